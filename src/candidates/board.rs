@@ -1,0 +1,227 @@
+//! The candidates of every cell, kept up to date as digits are placed, with a trail to undo by.
+//!
+//! Counts of the candidates in each cell, and of the places for each digit in each unit, change
+//! with every removal. A single or a contradiction is then noticed the moment that it arises,
+//! without a scan. All memory is reserved at the start.
+
+use super::{Contradiction, DigitSet, Reason, Step};
+use crate::puzzle::{Cell, Digit, Grid, GroupId, PerCell, Puzzle, Rules};
+use crate::search::Observer;
+
+/// Each cell's candidates once the givens have struck their digits from their peers. A given's own
+/// cell keeps just its digit, or nothing if the same digit is given in one of its peers.
+pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
+    let (rules, givens) = (puzzle.rules(), puzzle.givens());
+    let all = DigitSet::all(rules.side());
+    let mut sets = PerCell::from_fn(rules.side(), |cell| {
+        givens.get(cell).map_or(all, |given| [given].into_iter().collect())
+    });
+    for group in rules.groups() {
+        let (mut used, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        for digit in group.cells.iter().filter_map(|&cell| givens.get(cell)) {
+            if used.contains(digit) { repeated.insert(digit) } else { used.insert(digit) }
+        }
+        for &cell in &group.cells {
+            sets[cell] = sets[cell] - if givens.get(cell).is_some() { repeated } else { used };
+        }
+    }
+    sets
+}
+
+pub struct Candidates<'a> {
+    rules: &'a Rules,
+    side: usize,
+    grid: Grid,
+    /// A filled cell keeps its own digit as its one candidate.
+    sets: PerCell<DigitSet>,
+    counts: PerCell<u8>,
+    /// By unit, then digit. Empty if hidden singles are not wanted.
+    places: Vec<u16>,
+    trail: Vec<Change>,
+    /// Singles that have been noticed but not yet placed.
+    pending: Vec<Single>,
+    placements: u64,
+}
+
+/// Added to a digit's count of places while it is placed in the unit, to keep the count from 1.
+const PLACED: u16 = 1 << 8;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Placed(Cell, Digit),
+    Removed(Cell, Digit),
+}
+
+#[derive(Clone, Copy)]
+enum Single {
+    Naked(Cell),
+    Hidden(GroupId, Digit),
+}
+
+/// A moment to which [`Candidates::undo`] can return.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Mark(usize);
+
+impl<'a> Candidates<'a> {
+    /// The state after the givens. Singles are noticed, but wait for [`Self::fill_singles`].
+    pub fn new(puzzle: &'a Puzzle, hidden_singles: bool) -> Result<Self, Contradiction> {
+        let (rules, side) = (puzzle.rules(), puzzle.rules().side());
+        let sets = left_by_givens(puzzle);
+        let counts = PerCell::from_fn(side, |cell| sets[cell].len() as u8);
+        let candidate_count = Cell::all(side).map(|cell| usize::from(counts[cell])).sum();
+        let places = vec![0; if hidden_singles { rules.units().len() * side } else { 0 }];
+        let mut this = Self {
+            rules,
+            side,
+            grid: puzzle.givens().clone(),
+            sets,
+            counts,
+            trail: Vec::with_capacity(candidate_count),
+            pending: Vec::with_capacity(side * side + places.len()),
+            places,
+            placements: 0,
+        };
+        for cell in Cell::all(side) {
+            let weight = if this.grid.get(cell).is_some() { 1 + PLACED } else { 1 };
+            for digit in this.sets[cell].iter() {
+                this.change_places(cell, digit, |places| places + weight);
+            }
+            this.notice_cell(cell)?;
+        }
+        for slot in 0..this.places.len() {
+            this.notice_places(GroupId::from_index(slot / side), Digit::from_index(slot % side))?;
+        }
+        // They are taken from the end, and reading order is the easiest to follow.
+        this.pending.reverse();
+        Ok(this)
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    #[inline]
+    pub fn of(&self, cell: Cell) -> DigitSet {
+        self.sets[cell]
+    }
+
+    #[inline]
+    pub fn count(&self, cell: Cell) -> usize {
+        usize::from(self.counts[cell])
+    }
+
+    /// How many digits have been placed so far, including those since undone.
+    pub fn placements(&self) -> u64 {
+        self.placements
+    }
+
+    /// Places singles until none is left.
+    pub fn fill_singles(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Contradiction> {
+        while let Some(single) = self.pending.pop() {
+            let (cell, digit, reason) = match single {
+                Single::Naked(cell) => (Some(cell), self.sets[cell].smallest(), Reason::NakedSingle),
+                Single::Hidden(unit, digit) => {
+                    let cells = &self.rules.groups()[unit.index()].cells;
+                    let place = cells.iter().copied().find(|&cell| self.sets[cell].contains(digit));
+                    (place, Some(digit), Reason::HiddenSingle(unit))
+                }
+            };
+            if let (Some(cell), Some(digit)) = (cell, digit)
+                && self.grid.get(cell).is_none()
+            {
+                observer.see(|| Step::Place(cell, digit, reason));
+                self.place(cell, digit)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills a blank cell with one of its candidates.
+    pub fn place(&mut self, cell: Cell, digit: Digit) -> Result<(), Contradiction> {
+        self.placements += 1;
+        self.grid.set(cell, Some(digit));
+        self.change_places(cell, digit, |places| places + PLACED);
+        self.trail.push(Change::Placed(cell, digit));
+        for other in self.sets[cell].iter().filter(|&other| other != digit) {
+            self.remove(cell, other)?;
+        }
+        let groups = self.rules.groups();
+        for group in self.rules.groups_of(cell) {
+            for &peer in &groups[group.index()].cells {
+                if self.sets[peer].contains(digit) && peer != cell {
+                    self.remove(peer, digit)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Strikes out one of a cell's candidates.
+    pub fn remove(&mut self, cell: Cell, digit: Digit) -> Result<(), Contradiction> {
+        self.sets[cell].remove(digit);
+        self.counts[cell] -= 1;
+        self.trail.push(Change::Removed(cell, digit));
+        // Every count is updated before a contradiction returns, so that undoing is exact.
+        let mut result = self.notice_cell(cell);
+        for &unit in self.rules.groups_of(cell) {
+            let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
+            *places -= 1;
+            if *places <= 1 {
+                result = result.and(self.notice_places(unit, digit));
+            }
+        }
+        result
+    }
+
+    /// The present moment. No single may be pending.
+    pub fn mark(&self) -> Mark {
+        Mark(self.trail.len())
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        self.pending.clear();
+        for position in (mark.0..self.trail.len()).rev() {
+            match self.trail[position] {
+                Change::Placed(cell, digit) => {
+                    self.grid.set(cell, None);
+                    self.change_places(cell, digit, |places| places - PLACED);
+                }
+                Change::Removed(cell, digit) => {
+                    self.sets[cell].insert(digit);
+                    self.counts[cell] += 1;
+                    self.change_places(cell, digit, |places| places + 1);
+                }
+            }
+        }
+        self.trail.truncate(mark.0);
+    }
+
+    #[inline]
+    fn change_places(&mut self, cell: Cell, digit: Digit, change: impl Fn(u16) -> u16) {
+        for unit in self.rules.groups_of(cell) {
+            // Groups that are not units come last, and lie past the end of the table.
+            let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
+            *places = change(*places);
+        }
+    }
+
+    #[inline]
+    fn notice_cell(&mut self, cell: Cell) -> Result<(), Contradiction> {
+        match self.counts[cell] {
+            0 => return Err(Contradiction::NoCandidate(cell)),
+            1 if self.grid.get(cell).is_none() => self.pending.push(Single::Naked(cell)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn notice_places(&mut self, unit: GroupId, digit: Digit) -> Result<(), Contradiction> {
+        match self.places[unit.index() * self.side + digit.index()] {
+            0 => return Err(Contradiction::NoPlace(unit, digit)),
+            1 => self.pending.push(Single::Hidden(unit, digit)),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::batch::{self, BatchFlags, Printer};
+use super::exit::Exit;
+use crate::solve::{Answer, Count, Goal};
+use crate::text::Entry;
+
+/// Count each puzzle's solutions
+#[derive(clap::Args)]
+#[command(after_help = "Example, to see whether puzzles are unique:
+  sudolab count @classics --limit 2")]
+pub struct Args {
+    /// Stop at this many, and print it with a plus sign
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    batch::run(&args.batch, Goal::Count(args.limit), CountPrinter)
+}
+
+struct CountPrinter;
+
+impl Printer for CountPrinter {
+    #[inline]
+    fn answer(&mut self, out: &mut Vec<u8>, _: &Entry, answer: &Answer) -> Result<(), String> {
+        match answer.to_count() {
+            // By far the commonest answer, and formatting would take a tenth of its time.
+            Count::Exactly(1) => out.extend_from_slice(b"1\n"),
+            count => drop(writeln!(out, "{count}")),
+        }
+        Ok(())
+    }
+
+    fn stand_in(&mut self, out: &mut Vec<u8>, _: Option<&Entry>, word: &str, _: &str) {
+        let _ = writeln!(out, "{word}");
+    }
+}

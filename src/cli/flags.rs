@@ -1,0 +1,105 @@
+//! Flags that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::cnf::Amo;
+use crate::encode::{EncodeOptions, Encoding, Reduce};
+use crate::puzzle::{Shape, Variant};
+use crate::search::Budget;
+use crate::text::ReadOptions;
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "The grid, where the file leaves it open")]
+pub struct GridFlags {
+    /// The side of the grid, from 2 to 255
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// A box's height and width, as in 2x3, or none for a Latin square
+    #[arg(long = "box", value_name = "HxW")]
+    pub boxes: Option<String>,
+    /// The characters for the digits: 1-9A-G, 0-F, A-P and the like
+    #[arg(long, value_name = "RANGE")]
+    pub alphabet: Option<String>,
+    /// Extra rules: diagonal, windoku, anti-knight, anti-king
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    pub rules: Vec<Variant>,
+}
+
+impl GridFlags {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = self.rules.iter().copied().fold(ReadOptions::default(), ReadOptions::variant);
+        if let Some(side) = self.size {
+            Shape::latin(side).context("--size")?;
+            options = options.size(side);
+        }
+        if let Some(name) = &self.boxes {
+            options = options.box_named(name).context("--box")?;
+        }
+        if let Some(range) = &self.alphabet {
+            options = options.alphabet(range).context("--alphabet")?;
+        }
+        if let Some(side) = options.side() {
+            options.rules(side, None)?;
+        }
+        Ok(options)
+    }
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Limits on each puzzle")]
+pub struct LimitFlags {
+    /// Give up after this long, as in 10s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub timeout: Option<Duration>,
+    /// Give up after this many steps: placements for singles and naive, conflicts for varisat,
+    /// guesses for the rest
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<u64>,
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
+    pub max_clauses: u64,
+}
+
+impl LimitFlags {
+    pub fn budget(&self) -> Budget {
+        Budget { timeout: self.timeout, max_steps: self.max_steps, ..Budget::default() }
+    }
+}
+
+/// A bare number is seconds. Anything longer than a century is cut to that, so that it can be
+/// multiplied and added to the clock.
+fn parse_duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    let century = Duration::from_hours(24 * 36_525);
+    let unit = if text.ends_with(|character: char| character.is_ascii_digit()) { "s" } else { "" };
+    humantime::parse_duration(&format!("{text}{unit}")).map(|duration| duration.min(century))
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "The formula")]
+pub struct EncodingFlags {
+    /// minimal, efficient, extended, triad or binary
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub encoding: Encoding,
+    /// How to say "at most one": pairwise, sequential, ladder, binary, commander, product or
+    /// bimander
+    #[arg(long, value_name = "SCHEME", default_value_t)]
+    pub amo: Amo,
+    /// What to work out first: none, givens or singles
+    #[arg(long, value_name = "LEVEL", default_value_t)]
+    pub reduce: Reduce,
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
+    pub max_clauses: u64,
+}
+
+impl EncodingFlags {
+    pub fn options(&self) -> EncodeOptions {
+        EncodeOptions::default()
+            .encoding(self.encoding)
+            .amo(self.amo)
+            .reduce(self.reduce)
+            .max_clauses(self.max_clauses)
+    }
+}

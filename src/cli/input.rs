@@ -1,0 +1,145 @@
+//! Opening a FILE argument: a path, `-` for standard input, or `@name` for a built-in.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::output::note;
+use crate::puzzle::Puzzle;
+use crate::sets;
+use crate::solve::Job;
+use crate::text::{Entry, ReadError, ReadOptions, Reader, only_entry};
+
+const STDIN: &str = "-";
+
+/// The name by which messages call an input.
+pub fn name_of(path: &Path) -> String {
+    if path == STDIN { "<stdin>".into() } else { path.display().to_string() }
+}
+
+fn built_in_name(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix('@')
+}
+
+/// Whether reading can block, as on a pipe or a terminal.
+pub fn is_live(path: &Path) -> bool {
+    if path == STDIN {
+        return !Path::new("/dev/stdin").is_file();
+    }
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// `awaited` is what to ask for at a terminal.
+pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
+    if let Some(name) = built_in_name(path) {
+        return Ok(Box::new(sets::text(name)?.as_bytes()));
+    }
+    if path == STDIN {
+        if io::stdin().is_terminal() {
+            note(format_args!("Waiting for {awaited}. Ctrl-D ends the input."));
+        }
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+pub fn reader(path: &Path, options: ReadOptions) -> Result<Reader<'static>> {
+    let source = open(path, "a puzzle: rows of numbers with 0 for a blank, or 81 cells on a line")?;
+    Ok(Reader::new(source, options).live(is_live(path)))
+}
+
+pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
+    path.map_or(Path::new(STDIN), PathBuf::as_path)
+}
+
+/// The puzzle of a file that must hold only one.
+pub fn one_puzzle(path: &Path, options: ReadOptions) -> Result<Entry> {
+    only_entry(reader(path, options)?.live(false)).map_err(|error| anyhow!(error.in_file(&name_of(path))))
+}
+
+/// A puzzle from one of several files, or what stands in its place.
+pub struct Item {
+    /// A position in [`Inputs::names`].
+    pub file: usize,
+    pub entry: Result<Entry, Box<Invalid>>,
+}
+
+pub struct Invalid {
+    pub message: String,
+    /// False if it is a whole file that is wrong, which has no place among the answers.
+    pub stands_for_a_puzzle: bool,
+}
+
+impl Job for Item {
+    #[inline]
+    fn puzzle(&self) -> Option<&Puzzle> {
+        self.entry.as_ref().ok().map(|entry| &entry.puzzle)
+    }
+}
+
+/// The puzzles of several files, one after another. A file that cannot be read is one bad item.
+pub struct Inputs {
+    paths: Vec<PathBuf>,
+    options: ReadOptions,
+    current: usize,
+    reader: Option<Reader<'static>>,
+}
+
+impl Inputs {
+    pub fn new(paths: &[PathBuf], options: ReadOptions) -> Self {
+        let paths = if paths.is_empty() { vec![STDIN.into()] } else { paths.to_vec() };
+        Self { paths, options, current: 0, reader: None }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.paths.iter().map(|path| name_of(path)).collect()
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.paths.iter().any(|path| is_live(path))
+    }
+
+    /// Whether the next item is there without waiting.
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        self.reader.as_ref().is_some_and(Reader::is_ready)
+    }
+
+    /// The next item of the file that is open.
+    #[inline]
+    pub fn next_in_file(&mut self) -> Option<Item> {
+        let entry = self.reader.as_mut()?.next_entry()?;
+        Some(Item { file: self.current, entry: entry.map_err(|error| self.invalid(&error)) })
+    }
+
+    #[cold]
+    fn invalid(&self, error: &ReadError) -> Box<Invalid> {
+        Box::new(Invalid {
+            message: error.in_file(&name_of(&self.paths[self.current])),
+            stands_for_a_puzzle: error.line().is_some(),
+        })
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        loop {
+            if let Some(item) = self.next_in_file() {
+                return Some(item);
+            }
+            self.current += usize::from(self.reader.take().is_some());
+            match reader(self.paths.get(self.current)?, self.options.clone()) {
+                Ok(reader) => self.reader = Some(reader),
+                Err(error) => {
+                    self.current += 1;
+                    let invalid = Invalid { message: format!("{error:#}"), stands_for_a_puzzle: false };
+                    return Some(Item { file: self.current - 1, entry: Err(Box::new(invalid)) });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The command line, a file for each command. Only this layer prints, exits or sees clap.
+
+mod batch;
+mod check;
+mod compare;
+mod count;
+mod encode;
+mod exit;
+mod flags;
+mod grids;
+mod input;
+mod output;
+mod solve;
+mod sources;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::exit::Exit;
+
+/// A Sudoku laboratory: solve by SAT and by backtracking, compare the two, and learn encodings.
+#[derive(Parser)]
+#[command(name = "sudolab", version, max_term_width = 100, after_help = overview())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Check(check::Args),
+    Encode(encode::Args),
+    Compare(compare::Args),
+}
+
+fn overview() -> String {
+    let sets: String =
+        crate::sets::SETS.iter().map(|set| format!("  @{:<13}{}\n", set.name, set.about)).collect();
+    let puzzles: Vec<String> = crate::sets::puzzle_names().map(|name| format!("@{name}")).collect();
+    format!(
+        "Start with:\n  sudolab compare\n  sudolab solve @baekjoon-2580 --to grid\n\n\
+         Built-in sets, for any FILE:\n{sets}\nBuilt-in puzzles: {}\n\n\
+         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up, 70 internal error",
+        puzzles.join(", ")
+    )
+}
+
+/// Runs the program on this process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Encode(args) => encode::run(&args),
+        Command::Compare(args) => compare::run(&args),
+    };
+    result.unwrap_or_else(|error| Exit::after(&error)).into()
+}

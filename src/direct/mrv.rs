@@ -1,0 +1,126 @@
+//! `mrv`: fill the singles, then guess in the cell with the fewest candidates ("minimum remaining
+//! values"). A guess there is the likeliest to be right, and the soonest found out if wrong.
+//!
+//! A wrong guess is undone from the trail and its digit struck out, which may itself make singles.
+//! The search allocates nothing.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::candidates::{Candidates, Contradiction, Mark, Reason, Step, SumFilter};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::search::{Counters, Found, Halt, Meter, Observer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub hidden_singles: bool,
+    /// Breaks ties between cells, and between digits, at random instead of by order.
+    pub seed: Option<u64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { hidden_singles: true, seed: None }
+    }
+}
+
+pub fn search(
+    puzzle: &Puzzle,
+    options: Options,
+    meter: &mut Meter,
+    observer: &mut impl Observer<Step>,
+    found: Found<'_, Grid>,
+) -> Result<(), Halt> {
+    let steps_before = meter.steps();
+    let (end, nodes) = match Candidates::new(puzzle, options.hidden_singles) {
+        Ok(candidates) => {
+            let mut search = Search {
+                candidates,
+                sums: SumFilter::new(puzzle.rules()),
+                random: options.seed.map(ChaCha8Rng::seed_from_u64),
+            };
+            (search.run(meter, observer, found), search.candidates.placements())
+        }
+        Err(contradiction) => {
+            observer.see(|| Step::DeadEnd(contradiction));
+            (Ok(()), 0)
+        }
+    };
+    meter.counters.add(Counters {
+        nodes: Some(nodes),
+        guesses: Some(meter.steps() - steps_before),
+        ..Counters::default()
+    });
+    end
+}
+
+struct Search<'a> {
+    candidates: Candidates<'a>,
+    sums: SumFilter,
+    random: Option<ChaCha8Rng>,
+}
+
+impl Search<'_> {
+    fn run(
+        &mut self,
+        meter: &mut Meter,
+        observer: &mut impl Observer<Step>,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt> {
+        let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(self.candidates.grid().side().pow(2));
+        let mut last_change = Ok(());
+        loop {
+            match last_change.and_then(|()| self.deduce(observer)).map(|()| self.choose()) {
+                Ok(Some((cell, digit))) => {
+                    meter.step()?;
+                    guesses.push((self.candidates.mark(), cell, digit));
+                    observer.see(|| Step::Place(cell, digit, Reason::Guess));
+                    last_change = self.candidates.place(cell, digit);
+                    continue;
+                }
+                Ok(None) => found(self.candidates.grid())?,
+                Err(contradiction) => observer.see(|| Step::DeadEnd(contradiction)),
+            }
+            let Some((mark, cell, digit)) = guesses.pop() else { return Ok(()) };
+            self.candidates.undo(mark);
+            observer.see(|| Step::Undo(cell));
+            observer.see(|| Step::Eliminate(cell, digit));
+            last_change = self.candidates.remove(cell, digit);
+        }
+    }
+
+    /// Singles and sums in turn, until neither changes anything.
+    fn deduce(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Contradiction> {
+        loop {
+            self.candidates.fill_singles(observer)?;
+            let before = self.candidates.mark();
+            self.sums.apply(&mut self.candidates, observer)?;
+            if self.candidates.mark() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The next guess, or `None` if the grid is full.
+    fn choose(&mut self) -> Option<(Cell, Digit)> {
+        let (mut best, mut fewest, mut ties) = (None, usize::MAX, 0_u32);
+        for cell in self.candidates.grid().cells() {
+            let count = self.candidates.count(cell);
+            if count < 2 || count > fewest {
+                continue;
+            }
+            ties = if count < fewest { 1 } else { ties + 1 };
+            fewest = count;
+            // Replacing the choice with chance 1/ties leaves every tied cell equally likely.
+            if ties == 1 || self.random.as_mut().is_some_and(|random| random.random_ratio(1, ties)) {
+                best = Some(cell);
+            }
+            if fewest == 2 && self.random.is_none() {
+                break;
+            }
+        }
+        let cell = best?;
+        let position = self.random.as_mut().map_or(0, |random| random.random_range(0..fewest));
+        Some((cell, self.candidates.of(cell).iter().nth(position)?))
+    }
+}

@@ -1,0 +1,189 @@
+//! From a puzzle to clauses, and from a model back to a grid.
+//!
+//! An encoding makes two choices: what the variables mean (`variables`), and which clauses state
+//! the rules (`one_hot`). Solving, counting clauses and export all run the same [`Encoder`] into
+//! different sinks.
+
+mod clauses;
+mod export;
+mod one_hot;
+mod options;
+mod origin;
+mod variables;
+
+use std::convert::Infallible;
+
+use self::clauses::Clauses;
+pub use self::options::{EncodeOptions, Encoding, Reduce};
+pub(crate) use self::origin::{Origin, OriginSink, Watched};
+use self::variables::Variables;
+use crate::check::{Violation, check};
+use crate::cnf::{ClauseSink, Lit, Model, Size};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+
+/// A puzzle as a formula. The clauses are made afresh for each sink, and never stored.
+///
+/// ```
+/// use sudolab::{EncodeOptions, Encoder, Encoding, Grid, Puzzle, Rules};
+///
+/// let rules = Rules::classic();
+/// let empty = Puzzle::new(rules.clone(), Grid::blank(rules.shape()))?;
+/// let encoder = Encoder::new(&empty, EncodeOptions::default().encoding(Encoding::Minimal))?;
+///
+/// let mut clauses = Vec::new();
+/// encoder.write_to(&mut clauses);
+/// assert_eq!((encoder.var_count(), clauses.len()), (729, 8_829));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    puzzle: Puzzle,
+    options: EncodeOptions,
+    variables: Variables,
+    size: Size,
+}
+
+/// A formula that cannot be made. The message says why, and the way round it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EncodeError(String);
+
+/// A model that gives no solution of the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The model gives this cell no digit.
+    #[error("the model gives {0} no digit")]
+    NoDigit(Cell),
+    /// The model gives this cell these two digits, and perhaps more.
+    #[error("the model gives {0} both {1} and {2}")]
+    SeveralDigits(Cell, Digit, Digit),
+    /// The model gives a full grid, in which the checker finds this.
+    #[error("the model's grid is no solution: {0}")]
+    Rejected(Violation),
+}
+
+impl Encoder {
+    /// Chooses the variables and counts the clauses.
+    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
+        let variables = Variables::new(puzzle, options);
+        let mut encoder = Self { puzzle: puzzle.clone(), options, variables, size: Size::default() };
+        encoder.size = encoder.measure(Part::Whole)?;
+        Ok(encoder)
+    }
+
+    fn measure(&self, part: Part) -> Result<Size, EncodeError> {
+        let limit = self.options.max_clauses;
+        let check_limit = |size: &Size| {
+            if size.clauses <= limit {
+                return Ok(());
+            }
+            Err(EncodeError(format!(
+                "the formula has more than {limit} clauses, the limit; shrink it with reduce=singles \
+                 or amo=product, or raise --max-clauses"
+            )))
+        };
+        let mut size = Size::default();
+        self.write(part, &mut Watched::new(&mut size, |size, _| check_limit(size)))?;
+        check_limit(&size).map(|()| size)
+    }
+
+    /// The number of the highest variable used.
+    pub fn var_count(&self) -> usize {
+        self.size.vars
+    }
+
+    /// The number of clauses.
+    pub fn clause_count(&self) -> u64 {
+        self.size.clauses
+    }
+
+    /// Gives every clause to a sink. The same puzzle and options give the same clauses.
+    pub fn write_to(&self, sink: &mut impl ClauseSink) {
+        let Ok(()) = self.write(Part::Whole, &mut Watched::new(sink, |_, _| Ok::<(), Infallible>(())));
+    }
+
+    pub(crate) fn write<S: OriginSink>(&self, part: Part, sink: &mut S) -> Result<(), S::Stop> {
+        let mut clauses = Clauses::new(sink, self.variables.count(), self.options.amo);
+        if self.variables.is_contradictory() {
+            return clauses.state(Origin::Contradiction, &[]);
+        }
+        if part != Part::Givens {
+            one_hot::write(self.puzzle.rules(), &self.variables, self.options.encoding, &mut clauses)?;
+        }
+        if part != Part::Rules {
+            for (cell, digit) in self.puzzle.givens().filled() {
+                for lit in self.variables.conditions(cell, digit).into_iter().flatten() {
+                    clauses.state(Origin::Given(cell, digit), &[lit])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The literals that are all true exactly when a cell holds a digit. The list is empty if the
+    /// reduction has settled that it does, and `None` if it cannot.
+    pub fn conditions(&self, cell: Cell, digit: Digit) -> Option<Vec<Lit>> {
+        cell.is_within(self.puzzle.rules().side())
+            .then(|| self.variables.conditions(cell, digit))?
+            .map(Vec::from_iter)
+    }
+
+    /// Reads the solution out of a model, and checks it. Variables that it leaves out are false.
+    pub fn decode(&self, model: &Model) -> Result<Grid, DecodeError> {
+        checked(&self.puzzle, self.read_grid(model)?)
+    }
+
+    pub(crate) fn read_grid(&self, model: &Model) -> Result<Grid, DecodeError> {
+        fill_grid(self.variables.settled().clone(), |cell| self.variables.digits_in(model, cell))
+    }
+
+    /// The clause that forbids one grid. It names cell variables only: auxiliary ones can often
+    /// take several values for one grid, and would count it several times.
+    pub(crate) fn exclusion(&self, grid: &Grid) -> Option<Vec<Lit>> {
+        let mut clause = Vec::new();
+        for (cell, digit) in grid.filled() {
+            clause.extend(self.variables.conditions(cell, digit)?.into_iter().map(|lit| !lit));
+        }
+        Some(clause)
+    }
+
+    /// Whether the reduction alone has finished the puzzle, one way or the other.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.variables.count() == 0
+    }
+}
+
+/// Which clauses to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Part {
+    #[default]
+    Whole,
+    Rules,
+    Givens,
+}
+
+/// Fills each blank with the one digit that `digits_in` finds for it.
+fn fill_grid<I: Iterator<Item = Digit>>(
+    mut grid: Grid,
+    digits_in: impl Fn(Cell) -> I,
+) -> Result<Grid, DecodeError> {
+    for cell in grid.cells() {
+        if grid.get(cell).is_none() {
+            let mut digits = digits_in(cell);
+            let digit = digits.next().ok_or(DecodeError::NoDigit(cell))?;
+            if let Some(other) = digits.next() {
+                return Err(DecodeError::SeveralDigits(cell, digit, other));
+            }
+            grid.set(cell, Some(digit));
+        }
+    }
+    Ok(grid)
+}
+
+fn checked(puzzle: &Puzzle, grid: Grid) -> Result<Grid, DecodeError> {
+    match check(puzzle, &grid) {
+        Ok(()) => Ok(grid),
+        Err(mut violations) => Err(DecodeError::Rejected(violations.swap_remove(0))),
+    }
+}

@@ -1,0 +1,80 @@
+//! The choices that make a formula.
+
+use crate::cnf::Amo;
+use crate::names::parse_by_name;
+
+/// Which variables and clauses state the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Encoding {
+    /// Each cell has a digit, and no digit is twice in a group.
+    Minimal,
+    /// Also, no cell has two digits.
+    Efficient,
+    /// Also, every digit is somewhere in each unit.
+    #[default]
+    Extended,
+}
+
+/// How much is worked out before the formula is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reduce {
+    /// Nothing: the textbook formula, and a unit clause for each given.
+    #[default]
+    None,
+    /// Givens, and the candidates that they strike out, get no variables.
+    Givens,
+    /// Naked and hidden singles are filled first, and then treated as givens.
+    Singles,
+}
+
+parse_by_name!(Encoding, "encoding");
+parse_by_name!(Reduce, "reduce level");
+
+/// Options for an [`Encoder`](super::Encoder). The default is the textbook's extended formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct EncodeOptions {
+    pub(crate) encoding: Encoding,
+    pub(crate) amo: Amo,
+    pub(crate) reduce: Reduce,
+    pub(crate) max_clauses: u64,
+}
+
+impl EncodeOptions {
+    pub(crate) const DEFAULT_MAX_CLAUSES: u64 = 50_000_000;
+
+    /// Chooses the encoding.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Chooses how "at most one" is written.
+    pub fn amo(self, amo: Amo) -> Self {
+        Self { amo, ..self }
+    }
+
+    /// Chooses how much is worked out first.
+    pub fn reduce(self, reduce: Reduce) -> Self {
+        Self { reduce, ..self }
+    }
+
+    /// Changes the size past which a formula is refused, 50 million clauses by default.
+    pub fn max_clauses(self, max_clauses: u64) -> Self {
+        Self { max_clauses, ..self }
+    }
+}
+
+impl Default for EncodeOptions {
+    fn default() -> Self {
+        Self {
+            encoding: Encoding::default(),
+            amo: Amo::default(),
+            reduce: Reduce::default(),
+            max_clauses: Self::DEFAULT_MAX_CLAUSES,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Cells and digits.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::str::FromStr;
+
+use super::PuzzleError;
+
+/// A position in a grid. Rows and columns count from 0 in code, and from 1 in text.
+///
+/// ```
+/// let cell: sudolab::Cell = "r4c7".parse()?;
+/// assert_eq!((cell.row(), cell.column()), (3, 6));
+/// # Ok::<(), sudolab::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+impl Cell {
+    /// The cell at a zero-based row and column.
+    ///
+    /// # Panics
+    /// If either is above 254, the last in the largest grid.
+    #[inline]
+    pub const fn new(row: usize, column: usize) -> Self {
+        assert!(row < 255 && column < 255, "no grid has such a cell");
+        Self { row: row as u8, column: column as u8 }
+    }
+
+    /// The zero-based row.
+    #[inline]
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The zero-based column.
+    #[inline]
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The position in reading order.
+    #[inline]
+    pub(crate) const fn index(self, side: usize) -> usize {
+        self.row() * side + self.column()
+    }
+
+    /// Every cell of a grid, in reading order.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side).flat_map(move |row| (0..side).map(move |column| Self::new(row, column)))
+    }
+
+    pub(crate) fn is_within(self, side: usize) -> bool {
+        self.row() < side && self.column() < side
+    }
+
+    /// Names cells in a sentence: "r1c1, r1c2 and r2c1". A long list is cut short.
+    pub(crate) fn list(cells: &[Self]) -> String {
+        const MOST_NAMED: usize = 12;
+        let mut names: Vec<String> = cells.iter().take(MOST_NAMED).map(Self::to_string).collect();
+        if cells.len() > MOST_NAMED {
+            names.push(format!("{} more", cells.len() - MOST_NAMED));
+        }
+        match names.split_last() {
+            Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+            _ => names.concat(),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let coordinate = |number: &str| Some(usize::from(number.parse::<NonZeroU8>().ok()?.get()) - 1);
+        text.strip_prefix(['r', 'R'])
+            .and_then(|rest| rest.split_once(['c', 'C']))
+            .and_then(|(row, column)| Some(Self::new(coordinate(row)?, coordinate(column)?)))
+            .ok_or_else(|| PuzzleError(format!("found {text:?}, expected a cell such as r4c7")))
+    }
+}
+
+/// What a cell holds: a number from 1 to the side of its grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(NonZeroU8);
+
+impl Digit {
+    /// The digit with this value, or `None` for 0, which stands for a blank.
+    #[inline]
+    pub fn new(value: u8) -> Option<Self> {
+        NonZeroU8::new(value).map(Self)
+    }
+
+    /// The value, from 1.
+    #[inline]
+    pub const fn get(self) -> u8 {
+        self.0.get()
+    }
+
+    /// The digit at a zero-based position, below 255, in a table or a bit set.
+    #[inline]
+    pub(crate) fn from_index(index: usize) -> Self {
+        debug_assert!(index < 255);
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.get() as usize - 1
+    }
+
+    /// Every digit of a grid, ascending.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side).map(Self::from_index)
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,131 @@
+//! Squares of digits, and of anything else that is kept for each cell.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+use super::{Cell, Digit, Shape};
+
+/// A 9×9 as the tuned paths see it: 81 bytes in reading order, 0 for a blank.
+pub(crate) type ClassicCells = [u8; 81];
+
+/// A square of digits and blanks: givens, a solution, or something in between.
+///
+/// It displays as a row a line, with numbers separated by a space and 0 for a blank.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    side: u8,
+    /// Inline up to 9×9, so that a stream of classic puzzles does not allocate for each.
+    cells: SmallVec<ClassicCells>,
+}
+
+impl Grid {
+    /// A grid with no digits.
+    pub fn blank(shape: Shape) -> Self {
+        Self { side: shape.side() as u8, cells: SmallVec::from_elem(0, shape.side().pow(2)) }
+    }
+
+    #[inline]
+    pub(crate) fn from_classic(cells: &ClassicCells) -> Self {
+        Self { side: 9, cells: SmallVec::from_buf(*cells) }
+    }
+
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
+        self.cells.as_slice().try_into().ok()
+    }
+
+    /// The number of rows and of columns.
+    #[inline]
+    pub fn side(&self) -> usize {
+        usize::from(self.side)
+    }
+
+    /// The digit in a cell, or `None` for a blank.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.cells[self.position(cell)])
+    }
+
+    /// Fills or clears a cell.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid, or the digit is above its side.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let (position, value) = (self.position(cell), digit.map_or(0, Digit::get));
+        assert!(value <= self.side, "the digit is above the grid's side");
+        self.cells[position] = value;
+    }
+
+    /// The filled cells with their digits, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        self.cells().filter_map(|cell| Some((cell, self.get(cell)?)))
+    }
+
+    /// The blank cells, in reading order.
+    pub fn blanks(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::all(self.side())
+    }
+
+    /// Each cell's value in reading order, 0 for a blank.
+    pub(crate) fn values(&self) -> &[u8] {
+        &self.cells
+    }
+
+    #[inline]
+    fn position(&self, cell: Cell) -> usize {
+        // A row past the last fails the slice's own bounds check.
+        assert!(cell.column() < self.side(), "the cell is outside the grid");
+        cell.index(self.side())
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.cells.chunks(self.side()) {
+            let numbers: Vec<String> = row.iter().map(u8::to_string).collect();
+            writeln!(f, "{}", numbers.join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+/// One value for each cell of a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PerCell<T> {
+    side: usize,
+    values: Vec<T>,
+}
+
+impl<T> PerCell<T> {
+    pub fn from_fn(side: usize, value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(side * side);
+        Cell::all(side).map(value).for_each(|value| values.push(value));
+        Self { side, values }
+    }
+}
+
+impl<T> Index<Cell> for PerCell<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[cell.index(self.side)]
+    }
+}
+
+impl<T> IndexMut<Cell> for PerCell<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[cell.index(self.side)]
+    }
+}

@@ -1,0 +1,105 @@
+//! The model: what a puzzle is. Nothing here solves one.
+//!
+//! # Glossary
+//!
+//! - A **grid** is a square of **cells**, `side` across. `r4c7` is the cell in row 4, column 7.
+//! - A cell holds a **digit** from 1 to `side`, or is blank.
+//! - A **given** is a digit that the puzzle supplies.
+//! - A **candidate** is a digit that a blank cell may still hold.
+//! - A **group** is a set of cells in which no digit repeats. Cells that share one are **peers**.
+//! - A **unit** is a group of `side` cells that holds every digit exactly once: a row, a column,
+//!   a box, a diagonal. Only a unit promises that a digit is *somewhere* in it.
+//! - A **cage** is a group whose digits add up to a stated sum.
+//!
+//! Boxes are measured height first. These are the `2x3` boxes of a 6×6:
+//!
+//! ```text
+//! +-------+-------+
+//! | 1 1 1 | 2 2 2 |   a band: boxes side by side
+//! | 1 1 1 | 2 2 2 |
+//! +-------+-------+
+//! | 3 3 3 | 4 4 4 |
+//!   ...
+//!  a stack: boxes above one another
+//! ```
+
+mod builder;
+mod cell;
+mod grid;
+mod rules;
+mod shape;
+mod variant;
+
+pub use builder::RulesBuilder;
+pub use cell::{Cell, Digit};
+pub use grid::Grid;
+pub(crate) use grid::{ClassicCells, PerCell};
+pub use rules::{Cage, Rules};
+pub(crate) use rules::{Group, GroupId, GroupName};
+pub use shape::Shape;
+pub use variant::Variant;
+
+/// Rules, and the givens to which they apply.
+///
+/// ```
+/// use sudolab::{Cell, Digit, Grid, Puzzle, Rules, Shape};
+///
+/// let shape = Shape::with_boxes(2, 3)?;
+/// let mut givens = Grid::blank(shape);
+/// givens.set(Cell::new(0, 4), Digit::new(6));
+/// let puzzle = Puzzle::new(Rules::new(shape), givens)?;
+/// assert_eq!(puzzle.givens().filled().count(), 1);
+/// # Ok::<(), sudolab::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    rules: Rules,
+    givens: Grid,
+}
+
+impl Puzzle {
+    /// Joins rules and givens of the same side. Givens may clash: such a puzzle is unsolvable,
+    /// not malformed.
+    pub fn new(rules: Rules, givens: Grid) -> Result<Self, PuzzleError> {
+        if rules.side() != givens.side() {
+            return Err(PuzzleError(format!(
+                "the rules are for side {}, but the givens have side {}",
+                rules.side(),
+                givens.side()
+            )));
+        }
+        Ok(Self { rules, givens })
+    }
+
+    #[inline]
+    pub(crate) fn classic(cells: &ClassicCells) -> Self {
+        Self { rules: Rules::classic(), givens: Grid::from_classic(cells) }
+    }
+
+    /// The rules that a solution must keep.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The digits that a solution must keep.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The same rules with other givens of the same side.
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        assert_eq!(givens.side(), self.givens.side());
+        Self { rules: self.rules.clone(), givens }
+    }
+
+    /// The givens, if this is a 9×9 with 3×3 boxes and no other rule.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
+        self.givens.as_classic().filter(|_| self.rules.is_classic())
+    }
+}
+
+/// A shape, grid or set of rules that makes no sense. The message says why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PuzzleError(String);

@@ -1,0 +1,57 @@
+//! The size of a grid and of its boxes.
+
+use super::PuzzleError;
+
+/// The side of a grid, from 2 to 255, and its boxes if it has any.
+///
+/// ```
+/// use sudolab::Shape;
+///
+/// assert_eq!(Shape::new(12)?.boxes(), Some((3, 4)));
+/// assert_eq!(Shape::new(7)?, Shape::latin(7)?);
+/// # Ok::<(), sudolab::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    side: u8,
+    /// 1 for a Latin square: a box one cell high would only repeat a row.
+    box_height: u8,
+}
+
+impl Shape {
+    pub(crate) const CLASSIC: Self = Self { side: 9, box_height: 3 };
+    pub(crate) const MAX_SIDE: usize = 255;
+
+    /// A side with its usual boxes, whose height is the side's largest divisor up to its square
+    /// root. A prime side has none.
+    pub fn new(side: usize) -> Result<Self, PuzzleError> {
+        Self::latin(side)?;
+        let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
+        Self::with_boxes(height, side / height)
+    }
+
+    /// The grid whose boxes have this height and width.
+    pub fn with_boxes(height: usize, width: usize) -> Result<Self, PuzzleError> {
+        let latin = Self::latin(height.saturating_mul(width))?;
+        Ok(if width == 1 { latin } else { Self { box_height: height as u8, ..latin } })
+    }
+
+    /// A grid without boxes: a Latin square.
+    pub fn latin(side: usize) -> Result<Self, PuzzleError> {
+        if !(2..=Self::MAX_SIDE).contains(&side) {
+            return Err(PuzzleError(format!("side {side} is outside the limits, 2 to {}", Self::MAX_SIDE)));
+        }
+        Ok(Self { side: side as u8, box_height: 1 })
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub const fn side(self) -> usize {
+        self.side as usize
+    }
+
+    /// The height and width of a box.
+    pub fn boxes(self) -> Option<(usize, usize)> {
+        let height = usize::from(self.box_height);
+        (height > 1).then(|| (height, self.side() / height))
+    }
+}

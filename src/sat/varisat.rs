@@ -1,0 +1,83 @@
+//! varisat 0.2.2, a clause-learning solver, kept away from its ways to panic:
+//!
+//! - A proof must be attached before the first clause.
+//! - A DRAT proof allows neither assumptions nor a clause added after solving.
+//! - A solver whose search was aborted cannot be used again.
+
+use std::io::Write;
+
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use super::proof_monitor::ProofMonitor;
+use super::{SatError, Session};
+use crate::cnf::{Formula, Lit, Model, Var};
+use crate::search::{Counters, GaveUp, Meter};
+
+pub struct Varisat {
+    solver: Solver<'static>,
+    monitor: Option<ProofMonitor>,
+    clause: Vec<varisat::Lit>,
+}
+
+impl Varisat {
+    /// A proof slows the search, so the cheapest one that serves the meter is attached, or none.
+    pub fn load(formula: &Formula, is_incremental: bool, meter: &Meter) -> Result<Self, GaveUp> {
+        let counts = meter.wants_counters || meter.steps_left().is_some();
+        let monitor = (counts || meter.alarm().is_armed()).then(|| ProofMonitor::new(counts, meter));
+        let format = if counts || is_incremental { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
+        let proof = monitor.clone().map(|monitor| (monitor, format));
+        Ok(Self { monitor, ..Self::with_proof(formula, proof, meter)? })
+    }
+
+    fn with_proof(
+        formula: &Formula,
+        proof: Option<(impl Write + 'static, ProofFormat)>,
+        meter: &Meter,
+    ) -> Result<Self, GaveUp> {
+        let mut this = Self { solver: Solver::new(), monitor: None, clause: Vec::new() };
+        if let Some((target, format)) = proof {
+            this.solver.write_proof(target, format);
+        }
+        for (index, clause) in formula.clauses().enumerate() {
+            if index % 4096 == 0 {
+                meter.alarm().check()?;
+            }
+            this.add_clause(clause);
+        }
+        Ok(this)
+    }
+}
+
+impl Session for Varisat {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
+        if let Some(monitor) = &self.monitor {
+            monitor.limit_to(meter);
+        }
+        let verdict = self.solver.solve();
+        if let Some(conflicts) = self.monitor.as_ref().and_then(ProofMonitor::take_conflicts) {
+            meter.counters.add(Counters { conflicts: Some(conflicts), ..Counters::default() });
+            meter.charge(conflicts)?;
+        }
+        if let Err(error) = verdict {
+            meter.alarm().check()?;
+            return Err(SatError::Failed(format!("varisat failed: {error}")));
+        }
+        Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
+    }
+
+    #[inline]
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.clause.clear();
+        self.clause.extend(clause.iter().copied().map(to_varisat));
+        self.solver.add_clause(&self.clause);
+    }
+}
+
+#[inline]
+fn to_varisat(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.var().index(), lit.is_positive())
+}
+
+fn from_varisat(lit: varisat::Lit) -> Lit {
+    Var::from_index(lit.index()).lit(lit.is_positive())
+}

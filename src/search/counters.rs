@@ -1,0 +1,53 @@
+//! What a search did, and where its time went.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Work done by a search. The counters measure different things and are never mixed. One that an
+/// engine does not have is `None`, not 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Counters {
+    /// Digits written into cells, forced or guessed: the nodes of a direct search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+    /// Choices made while an alternative remained. SAT solvers call them decisions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<u64>,
+    /// Times that a SAT solver found a clause with every literal false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflicts: Option<u64>,
+    /// Literals set by unit propagation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub propagations: Option<u64>,
+}
+
+impl Counters {
+    /// Each counter's name and value.
+    pub fn named(&self) -> [(&'static str, Option<u64>); 4] {
+        [
+            ("nodes", self.nodes),
+            ("guesses", self.guesses),
+            ("conflicts", self.conflicts),
+            ("propagations", self.propagations),
+        ]
+    }
+
+    pub fn add(&mut self, other: Self) {
+        let sum = |a: Option<u64>, b: Option<u64>| a.or(b).map(|_| a.unwrap_or(0) + b.unwrap_or(0));
+        self.nodes = sum(self.nodes, other.nodes);
+        self.guesses = sum(self.guesses, other.guesses);
+        self.conflicts = sum(self.conflicts, other.conflicts);
+        self.propagations = sum(self.propagations, other.propagations);
+    }
+}
+
+/// The time of a run through a SAT solver, taken apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Phases {
+    /// Writing the clauses, and reading the answer out of a model.
+    pub encode: Duration,
+    /// Handing the clauses to the solver, and freeing it afterwards.
+    pub load: Duration,
+    pub solve: Duration,
+}

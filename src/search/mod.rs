@@ -1,0 +1,30 @@
+//! What every search shares: a budget, the ways to stop, counters and an observer. Knows no Sudoku.
+//!
+//! An engine reports each solution to a callback and returns `Result<(), Halt>`. `Ok` alone means
+//! that it has seen everything, so a spent budget can never read as "no solution" or "no other".
+
+mod budget;
+mod counters;
+mod observer;
+
+pub(crate) use budget::{Alarm, Meter};
+pub use budget::{Budget, GaveUp};
+pub(crate) use counters::{Counters, Phases};
+pub(crate) use observer::{Observer, Silent};
+
+/// Why a search ended before it had seen everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The caller wants no more solutions.
+    Enough,
+    GaveUp(GaveUp),
+}
+
+impl From<GaveUp> for Halt {
+    fn from(reason: GaveUp) -> Self {
+        Self::GaveUp(reason)
+    }
+}
+
+/// Takes each solution as it is found, and may end the search.
+pub(crate) type Found<'a, T> = &'a mut dyn FnMut(&T) -> Result<(), Halt>;

@@ -1,0 +1,47 @@
+//! The built-in puzzles, which commands take as `@name`. Apart from a few named classics they are
+//! made by `recipes`, and stored so that they never change under somebody's experiment.
+
+#[cfg(test)]
+mod recipes;
+
+use crate::names::{NameError, unknown};
+
+pub struct Set {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+macro_rules! set {
+    ($name:literal, $about:literal) => {
+        Set { name: $name, about: $about, text: include_str!(concat!($name, ".txt")) }
+    };
+}
+
+pub const SETS: &[Set] = &[
+    set!("easy", "30 puzzles that naked singles solve"),
+    set!("medium", "30 random minimal puzzles"),
+    set!("hard", "30 puzzles bred to need many guesses"),
+    set!("adversarial", "4 puzzles arranged against row-by-row search"),
+    set!("classics", "5 well-known puzzles"),
+    set!("norvig", "2 sparse grids that defeat fewest-candidates search"),
+];
+
+/// Every puzzle that has a name of its own, with its line.
+fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = SETS.iter().flat_map(|set| set.text.lines()).filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| Some((line.split_once(' ')?.1, line)))
+}
+
+pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
+    named_puzzles().map(|(name, _)| name)
+}
+
+/// The text of a set, or of a named puzzle.
+pub fn text(name: &str) -> Result<&'static str, NameError> {
+    let all = || SETS.iter().map(|set| (set.name, set.text)).chain(named_puzzles());
+    let found = all().find(|&(known, _)| known == name);
+    found.map(|(_, text)| text).ok_or_else(|| {
+        unknown("built-in puzzle or set", name, &all().map(|(name, _)| name).collect::<Vec<_>>())
+    })
+}

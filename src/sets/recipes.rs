@@ -1,0 +1,98 @@
+//! How the stored sets were made. The test makes them again; with `SUDOLAB_BLESS=1` it stores them.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::generate::{Symmetry, full_grid, minimal, random_source, shuffle, thin_out};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
+use crate::solve::{Count, Goal, Solver};
+use crate::text::{Form, Style, write_grid};
+
+fn thinned_for(engine: &str, random: &mut ChaCha8Rng) -> Puzzle {
+    let full = Puzzle::new(Rules::classic(), full_grid(&Rules::classic(), random).unwrap()).unwrap();
+    thin_out(full, Symmetry::None, random, &Solver::new(engine.parse().unwrap())).unwrap()
+}
+
+fn easy(random: &mut ChaCha8Rng) -> Puzzle {
+    thinned_for("singles", random)
+}
+
+fn medium(random: &mut ChaCha8Rng) -> Puzzle {
+    minimal(&Rules::classic(), Symmetry::None, random).unwrap()
+}
+
+/// Climbs by moving one given at a time. The score is summed over fresh shuffles, and the result is
+/// shuffled again, so that it is the logic that is hard and not one engine's order of guessing.
+fn hard(random: &mut ChaCha8Rng) -> Puzzle {
+    let solver = Solver::default();
+    let score = |puzzle: &Puzzle, random: &mut ChaCha8Rng| -> u64 {
+        let guesses = |_| {
+            solver
+                .answer(&shuffle(puzzle, random), Goal::Count(2))
+                .unwrap()
+                .details
+                .unwrap()
+                .counters
+                .guesses
+                .unwrap()
+        };
+        (0..4).map(guesses).sum()
+    };
+    let (mut best, mut best_score) = (medium(random), 0);
+    for _ in 0..40_000 {
+        let mut givens = best.givens().clone();
+        let filled: Vec<(Cell, Digit)> = givens.filled().collect();
+        givens.set(filled.choose(random).unwrap().0, None);
+        givens.set(
+            Cell::new(random.random_range(0..9), random.random_range(0..9)),
+            Digit::new(random.random_range(1..=9)),
+        );
+        let moved = best.with_givens(givens);
+        if solver.count(&moved, 2).unwrap() == Count::Exactly(1) {
+            let moved_score = score(&moved, random);
+            // Taking a slightly worse puzzle lets the climb leave a small peak.
+            if 10 * moved_score >= 9 * best_score {
+                (best, best_score) = (moved, moved_score);
+            }
+        }
+    }
+    shuffle(&best, random)
+}
+
+/// Few givens, and fewest at the top, so that row-by-row search learns of its mistakes late; and a
+/// first row of 987654321, so that it tries the right digits last.
+fn adversarial(random: &mut ChaCha8Rng) -> Puzzle {
+    let lateness = |puzzle: &Puzzle| {
+        puzzle.givens().filled().map(|(cell, _)| 1.0 / (cell.index(9) + 4) as f64).sum::<f64>()
+    };
+    let sparse: Vec<Puzzle> = (0..300).map(|_| medium(random)).collect();
+    let shuffles = sparse.iter().flat_map(|puzzle| [puzzle; 200]).map(|puzzle| shuffle(puzzle, random));
+    let puzzle = shuffles.min_by(|a, b| lateness(a).total_cmp(&lateness(b))).unwrap();
+    let solution = Solver::default().answer(&puzzle, Goal::First).unwrap().solution.unwrap();
+    let mut givens = Grid::blank(puzzle.rules().shape());
+    for (cell, digit) in puzzle.givens().filled() {
+        let column = (0..9).position(|column| solution.get(Cell::new(0, column)) == Some(digit)).unwrap();
+        givens.set(cell, Some(Digit::from_index(8 - column)));
+    }
+    puzzle.with_givens(givens)
+}
+
+#[test]
+#[ignore = "takes some seconds"]
+fn stored_sets_are_what_their_recipes_make() {
+    type Recipe = fn(&mut ChaCha8Rng) -> Puzzle;
+    let recipes: [(&str, u64, Recipe); 4] =
+        [("easy", 30, easy), ("medium", 30, medium), ("hard", 30, hard), ("adversarial", 4, adversarial)];
+    for (seed, (name, count, recipe)) in (1..).zip(recipes) {
+        let mut text = Vec::new();
+        for index in 0..count {
+            write_grid(&mut text, recipe(&mut random_source(seed, index)).givens(), Style::plain(Form::Line));
+        }
+        if std::env::var_os("SUDOLAB_BLESS").is_some() {
+            std::fs::write(format!("{}/src/sets/{name}.txt", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+        } else {
+            assert_eq!(super::text(name).unwrap(), String::from_utf8(text).unwrap());
+        }
+    }
+}

@@ -1,0 +1,162 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::puzzle::{Grid, Rules, Shape};
+use crate::search::GaveUp;
+use crate::testing::{classic_puzzles, puzzle, seeded};
+
+const COMPLETE_ENGINES: [&str; 12] = [
+    "auto",
+    "fast",
+    "mrv",
+    "mrv:hidden=false",
+    "mrv:seed=7",
+    "dlx",
+    "sat",
+    "sat:encoding=minimal",
+    "sat:encoding=efficient,reduce=givens",
+    "sat:encoding=minimal,reduce=singles",
+    "sat:reduce=singles",
+    "naive",
+];
+
+fn solver(engine: &str) -> Solver {
+    Solver::new(engine.parse().unwrap())
+}
+
+fn built_in(name: &str) -> Puzzle {
+    crate::sets::text(name).unwrap().lines().next().unwrap().parse().unwrap()
+}
+
+/// Every engine that takes the puzzle gives the count, and the smallest solution, that `mrv` does.
+fn assert_engines_agree(puzzle: &Puzzle, engines: &[&str]) -> Result<(), TestCaseError> {
+    let answers = |engine| Ok((solver(engine).count(puzzle, 20)?, solver(engine).smallest(puzzle)?));
+    let expected = answers("mrv")?;
+    for &engine in engines {
+        match answers(engine) {
+            Err(SolveError::Unsupported(_)) => prop_assert!(!engine.starts_with("sat") && engine != "auto"),
+            found => prop_assert_eq!(&found?, &expected, "{}", engine),
+        }
+    }
+    for engine in ["singles", "singles:hidden=true"] {
+        if let Ok(count @ Count::Exactly(_)) = solver(engine).count(puzzle, 20) {
+            prop_assert_eq!(count, expected.0, "{}", engine);
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn engines_agree_on_classic_puzzles(puzzle in classic_puzzles()) {
+        assert_engines_agree(&puzzle, &COMPLETE_ENGINES)?;
+    }
+
+    #[test]
+    fn engines_agree_at_other_sides(side in 2..=8_usize, seed: u64, percent in 35..70_u32, slips in 0..2_usize) {
+        let (puzzle, _) = puzzle(&Rules::new(Shape::new(side)?), seed, percent, slips);
+        assert_engines_agree(&puzzle, &COMPLETE_ENGINES)?;
+    }
+
+    #[test]
+    fn a_budget_gives_the_true_answer_or_none(puzzle in classic_puzzles(), steps in 0..40_u64) {
+        let truth = solver("dlx").count(&puzzle, 5)?;
+        for engine in COMPLETE_ENGINES {
+            let count = solver(engine).budget(Budget::default().max_steps(steps)).count(&puzzle, 5)?;
+            prop_assert!([truth, Count::GaveUp(GaveUp::Steps)].contains(&count), "{engine} says {count}");
+        }
+    }
+
+    #[test]
+    fn watching_varisat_does_not_change_its_solution(puzzle in classic_puzzles()) {
+        let unwatched = solver("sat").solve(&puzzle)?;
+        for budget in [Budget::default().max_steps(1 << 40), Budget::default().timeout(Duration::from_secs(3600))] {
+            prop_assert_eq!(&solver("sat").budget(budget).solve(&puzzle)?, &unwatched);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 50, ..seeded(4) })]
+
+    #[test]
+    fn a_batch_agrees_with_its_puzzles_alone(
+        mut puzzles in prop::collection::vec(classic_puzzles(), 1500),
+        max_steps in prop::sample::select(vec![2, u64::MAX]),
+    ) {
+        puzzles.insert(700, puzzle(&Rules::new(Shape::new(6)?), 1, 30, 0).0);
+        puzzles.insert(100, built_in("norvig-impossible"));
+        for threads in [1, 3] {
+            let solver = Solver::default().budget(Budget::default().max_steps(max_steps)).threads(threads.try_into()?);
+            prop_assert_eq!(solver.solve_all(&puzzles), Vec::from_iter(puzzles.iter().map(|puzzle| solver.solve(puzzle))));
+            prop_assert_eq!(solver.count_all(&puzzles, 9), Vec::from_iter(puzzles.iter().map(|puzzle| solver.count(puzzle, 9))));
+            let smallest = solver.answer_all(&puzzles[..300], Goal::Smallest, Answer::into_outcome);
+            prop_assert_eq!(smallest, Vec::from_iter(puzzles[..300].iter().map(|puzzle| solver.smallest(puzzle))));
+        }
+    }
+}
+
+#[test]
+fn every_limit_stops_every_engine() {
+    let flag = Arc::new(AtomicBool::new(true));
+    let budgets = [
+        (Budget::default().max_steps(1), GaveUp::Steps),
+        (Budget::default().timeout(Duration::ZERO), GaveUp::Time),
+        (Budget::default().interrupt(flag), GaveUp::Interrupted),
+    ];
+    for (budget, reason) in budgets {
+        for engine in COMPLETE_ENGINES {
+            assert_eq!(
+                solver(engine).budget(budget.clone()).count(&built_in("inkala-2012"), 2),
+                Ok(Count::GaveUp(reason)),
+                "{engine}"
+            );
+        }
+        assert_eq!(solver("singles").budget(budget).solve(&built_in("easy")), Ok(Outcome::GaveUp(reason)));
+    }
+}
+
+#[test]
+fn varisat_is_allowed_exactly_its_conflicts() {
+    let (puzzle, mut counting) = (built_in("inkala-2012"), solver("sat:encoding=minimal"));
+    counting.wants_details = true;
+    let conflicts =
+        counting.answer(&puzzle, Goal::First).unwrap().details.unwrap().counters.conflicts.unwrap();
+    let outcome = |steps| counting.clone().budget(Budget::default().max_steps(steps)).solve(&puzzle).unwrap();
+    assert!(matches!(outcome(conflicts), Outcome::Solved(_)));
+    assert_eq!(outcome(conflicts - 1), Outcome::GaveUp(GaveUp::Steps));
+}
+
+#[test]
+fn the_tally_rejects_a_wrong_solution_in_any_position() {
+    let (puzzle, right) = puzzle(&Rules::classic(), 1, 0, 0);
+    let grids = |seed| {
+        if seed == 1 { right.clone() } else { crate::testing::puzzle(&Rules::classic(), seed, 0, 0).1 }
+    };
+    for position in 0..4 {
+        let mut tally = Tally::new(&puzzle, 10);
+        let wrong = Grid::from_classic(&[1; 81]);
+        let end = (0..4).try_for_each(|i| tally.take(&if i == position { wrong.clone() } else { grids(i) }));
+        assert!(matches!(tally.finish(end, Details::default()), Err(SolveError::Internal(_))));
+    }
+}
+
+#[test]
+fn engine_names_are_checked_and_canonical() {
+    for name in COMPLETE_ENGINES {
+        assert_eq!(name.parse::<Engine>().unwrap().to_string(), name);
+    }
+    let error = |name: &str| name.parse::<Engine>().unwrap_err().to_string();
+    assert!(error("nave").contains(r#"did you mean "naive""#));
+    assert!(error("sat:encodng=minimal").contains(r#"did you mean "encoding""#));
+    assert!(error("sat:encoding=minimum").contains(r#"did you mean "minimal""#));
+    assert_eq!(error("dlx:seed=1"), r#"dlx takes no keys, but was given "seed""#);
+    assert_eq!(error("mrv:seed=x"), "found seed=x, expected a whole number");
+    assert_eq!(error("mrv:seed=1,seed=2"), r#"the key "seed" is given twice"#);
+}

@@ -1,0 +1,91 @@
+//! What is wrong with a text, and where.
+
+use std::{fmt, io};
+
+use crate::puzzle::PuzzleError;
+
+/// Text that is no puzzle. It displays as `line 3, column 7: found ..., expected ...`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: Option<u64>,
+    column: Option<usize>,
+    message: String,
+    is_fatal: bool,
+}
+
+impl ReadError {
+    /// An error that has no place yet. [`Self::or_at`] gives it one.
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { line: None, column: None, message: message.to_string(), is_fatal: false }
+    }
+
+    pub(crate) fn at(line: u64, column: usize, message: impl fmt::Display) -> Self {
+        Self::new(message).or_at(line, column)
+    }
+
+    pub(crate) fn or_at(self, line: u64, column: usize) -> Self {
+        Self { line: self.line.or(Some(line)), column: self.column.or(Some(column)), ..self }
+    }
+
+    /// Marks the error as one after which the rest of the text cannot be read.
+    pub(crate) fn fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
+    }
+
+    pub(crate) fn is_fatal(&self) -> bool {
+        self.is_fatal
+    }
+
+    /// The line, from 1. An error of the whole text has none.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// The column, from 1, in characters.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    /// The message in the form that compilers use: `file:3:7: found ...`.
+    pub(crate) fn in_file(&self, file: &str) -> String {
+        match self.line.zip(self.column) {
+            Some((line, column)) => format!("{file}:{line}:{column}: {}", self.message),
+            None => format!("{file}: {}", self.message),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.line.zip(self.column) {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(error).fatal()
+    }
+}
+
+impl From<PuzzleError> for ReadError {
+    fn from(error: PuzzleError) -> Self {
+        Self::new(error)
+    }
+}
+
+/// Quotes the start of somebody's text for a message, with control characters escaped.
+pub(crate) fn quote(text: &str) -> String {
+    const MOST_SHOWN: usize = 24;
+    let start: String = text.chars().take(MOST_SHOWN).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// "1 row", "8 rows".
+pub(crate) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

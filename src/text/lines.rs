@@ -1,0 +1,140 @@
+//! Numbered lines from bytes, with any line ending, a length limit, and lookahead.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::ReadError;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+}
+
+pub struct Lines<'a> {
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    ahead: VecDeque<Line>,
+    /// The number of the last line taken from the source.
+    number: u64,
+    /// That line ended in CR, so an LF that comes next belongs to it.
+    is_after_cr: bool,
+    /// Reading may block, as on a pipe or a terminal.
+    pub is_live: bool,
+    /// A terminal gives more after its end, if asked again.
+    has_ended: bool,
+}
+
+/// Bytes as UTF-8, whether they came as that or, with a byte-order mark, as UTF-16.
+pub fn decoded<'a>(source: impl Read + Send + 'a) -> impl Read + Send + 'a {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self {
+            source: BufReader::with_capacity(1 << 16, Box::new(decoded(source))),
+            ahead: VecDeque::new(),
+            number: 0,
+            is_after_cr: false,
+            is_live: false,
+            has_ended: false,
+        }
+    }
+
+    /// The line that is `offset` past the next one, without taking it.
+    pub fn peek(&mut self, offset: usize) -> Result<Option<&Line>, ReadError> {
+        while self.ahead.len() <= offset
+            && let Some(line) = self.read_line()?
+        {
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(offset))
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
+        self.peek(0)?;
+        Ok(self.ahead.pop_front())
+    }
+
+    /// Drops lines that have been peeked at.
+    pub fn skip(&mut self, count: usize) {
+        self.ahead.drain(..count.min(self.ahead.len()));
+    }
+
+    /// Drops the lines that have been peeked at, up to and including this one.
+    pub fn skip_through(&mut self, number: u64) {
+        self.skip(self.ahead.partition_point(|line| line.number <= number));
+    }
+
+    /// The line at `offset`, if it is there without waiting: its length in bytes, and first byte.
+    pub fn at_hand(&self, offset: usize) -> Option<(usize, Option<u8>)> {
+        if let Some(line) = self.ahead.get(offset) {
+            return Some((line.text.len(), line.text.bytes().next()));
+        }
+        let buffered = self.source.buffer();
+        let rest = buffered.strip_prefix(b"\n").filter(|_| self.is_after_cr).unwrap_or(buffered);
+        let length = memchr::memchr2(b'\n', b'\r', rest).filter(|_| offset == self.ahead.len())?;
+        Some((length, rest.first().copied()))
+    }
+
+    /// The way round all copying: offers `parse` the next line in place, if it is buffered and has
+    /// exactly `N` bytes, and takes the line if `parse` accepts it. `parse` must refuse line ends.
+    #[inline]
+    pub fn take_exact<const N: usize, T>(
+        &mut self,
+        parse: impl FnOnce(&[u8; N]) -> Option<T>,
+    ) -> Option<(u64, T)> {
+        let (line, rest) = self.source.buffer().split_first_chunk().filter(|_| self.ahead.is_empty())?;
+        let ending = match rest {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        let parsed = parse(line)?;
+        self.source.consume(N + ending);
+        (self.number, self.is_after_cr) = (self.number + 1, false);
+        Some((self.number, parsed))
+    }
+
+    fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
+        let mut bytes = Vec::new();
+        while !self.has_ended {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            self.has_ended = buffer.is_empty();
+            if std::mem::take(&mut self.is_after_cr) && buffer.first() == Some(&b'\n') {
+                self.source.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let length = end.unwrap_or(buffer.len());
+            bytes.extend_from_slice(&buffer[..length]);
+            let ending = match buffer[length..] {
+                [] => 0,
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            self.is_after_cr = buffer[length..] == *b"\r";
+            self.source.consume(length + ending);
+            if bytes.len() > MAX_LINE_BYTES {
+                let message =
+                    "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own";
+                return Err(ReadError::at(self.number + 1, 1, message).fatal());
+            }
+            if end.is_some() || (self.has_ended && !bytes.is_empty()) {
+                self.number += 1;
+                return Ok(Some(Line {
+                    number: self.number,
+                    text: String::from_utf8_lossy(&bytes).into_owned(),
+                }));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,127 @@
+//! What a reader is told from outside the text, and how that joins what the text says.
+
+use super::{AlphabetRange, ReadError};
+use crate::puzzle::{Rules, RulesBuilder, Shape, Variant};
+
+/// Settles what a text leaves open. An option that contradicts the text is an error.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    size: Option<usize>,
+    /// The height and width of a box. A height of 1 is "none", with any side.
+    boxes: Option<(usize, usize)>,
+    pub(super) alphabet: Option<AlphabetRange>,
+    variants: Vec<Variant>,
+    /// Of a puzzle and its solution side by side, read the solution.
+    pub(super) prefers_solutions: bool,
+}
+
+impl ReadOptions {
+    /// The side of the grids.
+    pub fn size(self, side: usize) -> Self {
+        Self { size: Some(side), ..self }
+    }
+
+    /// The height and width of a box.
+    pub fn boxes(self, height: usize, width: usize) -> Self {
+        Self { boxes: Some((height, width)), ..self }
+    }
+
+    /// The grids are Latin squares.
+    pub fn no_boxes(self) -> Self {
+        self.boxes(1, 1)
+    }
+
+    /// The characters for the digits, as a range: `0-F`, `1-9A-G` or `A-P`.
+    pub fn alphabet(self, range: &str) -> Result<Self, ReadError> {
+        Ok(Self { alphabet: Some(range.parse()?), ..self })
+    }
+
+    /// Adds a named rule to every puzzle.
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.variants.push(variant);
+        self
+    }
+
+    pub(crate) fn for_solutions(self) -> Self {
+        Self { prefers_solutions: true, ..self }
+    }
+
+    /// Each side that an option implies, with the option as it is typed.
+    fn implied_sides(&self) -> impl Iterator<Item = (usize, String)> {
+        let size = self.size.map(|side| (side, format!("--size {side}")));
+        let boxes = self.boxes.filter(|&boxes| boxes != (1, 1));
+        let boxes =
+            boxes.map(|(height, width)| (height.saturating_mul(width), format!("--box {height}x{width}")));
+        let alphabet = self.alphabet.map(|range| (range.side, format!("--alphabet {range}")));
+        [size, boxes, alphabet].into_iter().flatten()
+    }
+
+    pub(crate) fn side(&self) -> Option<usize> {
+        self.implied_sides().next().map(|(side, _)| side)
+    }
+
+    pub(super) fn check_side(&self, side: usize) -> Result<(), ReadError> {
+        Shape::latin(side)?;
+        match self.implied_sides().find(|&(implied, _)| implied != side) {
+            Some((_, option)) => {
+                Err(ReadError::new(format!("the grid is {side}×{side}, which contradicts {option}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a plain 9×9 under these options is a classic puzzle in the usual alphabet.
+    pub(super) fn allow_classic(&self) -> bool {
+        self.alphabet.is_none() && self.rules(9, None).is_ok_and(|rules| rules.is_classic())
+    }
+
+    pub(super) fn has_boxes(&self) -> bool {
+        self.boxes.is_some()
+    }
+
+    /// The rules for a grid, whose text may have stated its shape.
+    pub(super) fn builder(&self, side: usize, stated: Option<Shape>) -> Result<RulesBuilder, ReadError> {
+        self.check_side(side)?;
+        let from_option = match self.boxes {
+            Some((1, 1)) => Some(Shape::latin(side)?),
+            Some((height, width)) => Some(Shape::with_boxes(height, width)?),
+            None => None,
+        };
+        let shape = match (stated, from_option) {
+            (Some(stated), Some(option)) if stated != option => {
+                let (stated, option) = (box_name(stated), box_name(option));
+                return Err(ReadError::new(format!(
+                    "the file's boxes are {stated}, which contradicts --box {option}"
+                )));
+            }
+            (Some(shape), _) | (_, Some(shape)) => shape,
+            (None, None) => Shape::new(side)?,
+        };
+        Ok(self.variants.iter().copied().fold(Rules::builder(shape), RulesBuilder::variant))
+    }
+
+    pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
+        Ok(self.builder(side, stated)?.build()?)
+    }
+
+    /// Takes `2x3` or `none`, as `--box` and the variant file write it.
+    pub(crate) fn box_named(self, name: &str) -> Result<Self, ReadError> {
+        if name.trim().eq_ignore_ascii_case("none") {
+            return Ok(self.no_boxes());
+        }
+        let sizes = name
+            .split_once(['x', 'X', '×'])
+            .and_then(|(height, width)| height.trim().parse().ok().zip(width.trim().parse().ok()));
+        let (height, width) = sizes.ok_or_else(|| {
+            ReadError::new(format!("found {name:?}, expected a box's height and width, such as 2x3, or none"))
+        })?;
+        Shape::with_boxes(height, width)?;
+        Ok(self.boxes(height, width))
+    }
+}
+
+/// A shape's boxes, as [`ReadOptions::box_named`] takes them.
+pub(super) fn box_name(shape: Shape) -> String {
+    shape.boxes().map_or("none".into(), |(height, width)| format!("{height}x{width}"))
+}

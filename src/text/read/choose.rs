@@ -1,0 +1,164 @@
+//! The one place that decides which format the next lines are in.
+
+use super::Context;
+use super::one_line::{Field, find_field};
+use super::row::{Kind, classify, is_space, uncommented};
+use super::symbol::Symbol;
+use crate::text::lines::{Line, Lines};
+use crate::text::{Form, ReadError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    OneLine,
+    Grid,
+}
+
+/// A line too long to be a row, unless it has spaces: there are only 35 characters for digits.
+const LONGEST_UNSPACED_ROW: usize = 35;
+
+/// Passes over comments, titles and headers, and names the format of what follows them. `None` is
+/// the end of the text.
+pub fn choose(lines: &mut Lines, context: &mut Context) -> Result<Option<Format>, ReadError> {
+    while let Some(line) = lines.peek(0)?.cloned() {
+        if let Some(format) = format_of(&line, lines, context)? {
+            return Ok(Some(format));
+        }
+        lines.skip(1);
+    }
+    Ok(None)
+}
+
+/// `None` for a line to pass over.
+fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Option<Format>, ReadError> {
+    let text = uncommented(&line.text).trim_matches(is_space);
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let kind = classify(line);
+    if let Some(field) = find_field(line, false)
+        && !matches!(kind, Kind::Ornament)
+        && is_whole_puzzle(&field, &kind, lines, context)?
+    {
+        return Ok(Some(Format::OneLine));
+    }
+    // In a list of one-line puzzles, any other line is a bad one, and is never dropped in silence.
+    let is_in_list = context.last_form == Some(Form::Line);
+    Ok(match kind {
+        Kind::Empty | Kind::Ornament => None,
+        Kind::Row(row) if is_in_list && row.is_all_dashes() => None,
+        Kind::Title(_) if is_in_list && context.repeats_title(text) => {
+            context.title = Some(text.into());
+            None
+        }
+        _ if is_in_list => Some(Format::OneLine),
+        Kind::Title(_) => {
+            context.take_title(text);
+            None
+        }
+        Kind::Row(row) => match header_numbers(text) {
+            Some(numbers)
+                if row.width() == 1 || next_width(lines)?.is_some_and(|width| width != row.width()) =>
+            {
+                context.header = numbers;
+                None
+            }
+            _ => Some(Format::Grid),
+        },
+    })
+}
+
+/// Whether a line is a puzzle, rather than a row of a larger one.
+fn is_whole_puzzle(
+    field: &Field,
+    kind: &Kind,
+    lines: &mut Lines,
+    context: &Context,
+) -> Result<bool, ReadError> {
+    let length = field.cells.len();
+    let is_rule = matches!(kind, Kind::Row(row) if row.is_all_dashes()) && length != 81;
+    if is_rule || (field.is_spaced && length > 255 && field.side().is_none() && length < 512) {
+        return Ok(false);
+    }
+    if length > if field.is_spaced { 255 } else { LONGEST_UNSPACED_ROW } {
+        return Ok(true);
+    }
+    let Some(side) = field.side().filter(|&side| field.fits(side)) else { return Ok(false) };
+    let is_row =
+        matches!(kind, Kind::Row(row) if !row.bars.is_empty() || (length < 16 && row.width() != length));
+    if is_row || (length < 16 && field.has_company) {
+        return Ok(false);
+    }
+    if let Some(stated) = context.options.side() {
+        return Ok(stated == side);
+    }
+    if field.has_company || (context.last_form == Some(Form::Line) && context.last_side() == Some(side)) {
+        return Ok(true);
+    }
+    lists_small_puzzles(field, side, lines)
+}
+
+/// Lines of 16 cells may be 4×4 puzzles or the rows of a 16×16, and likewise for other squares.
+/// A larger digit shows that they are rows; a number of lines that makes no grid, that they are not.
+fn lists_small_puzzles(first: &Field, side: usize, lines: &mut Lines) -> Result<bool, ReadError> {
+    let length = side * side;
+    let (mut count, mut fitting, mut has_repeat) = (0, 0, false);
+    for offset in 0..4 * length {
+        let Some(line) = lines.peek(offset)? else { break };
+        match find_field(line, false).filter(|field| field.cells.len() == length) {
+            Some(field) if count < length => {
+                let digits: Vec<&Symbol> = field
+                    .cells
+                    .iter()
+                    .map(|cell| &cell.symbol)
+                    .filter(|symbol| matches!(symbol, Symbol::Number(1..)))
+                    .collect();
+                has_repeat |= (1..digits.len()).any(|i| digits[..i].contains(&digits[i]));
+                fitting += usize::from(field.fits(side));
+                count += 1;
+            }
+            Some(_) => count += 1,
+            None if count == length && matches!(classify(line), Kind::Empty | Kind::Title(_)) => break,
+            None => {}
+        }
+        if count > length {
+            break;
+        }
+    }
+    if fitting < count.min(length) {
+        return Ok(false);
+    }
+    // Rows of 4 and of 9 are so much the commoner that only a repeated digit speaks against them.
+    if side < 4 {
+        return Ok(has_repeat && count < length && !first.is_spaced);
+    }
+    if count == length {
+        let message = format!(
+            "these {length} lines could be {length} puzzles of {side}×{side} or one of {length}×{length}; settle it with --size {side} or --size {length}"
+        );
+        return Err(ReadError::at(first.cells[0].line, 1, message).fatal());
+    }
+    Ok(true)
+}
+
+/// The numbers of a header: a count of puzzles, a side, or two sizes as in `9 9` or `3x3`.
+fn header_numbers(text: &str) -> Option<Vec<usize>> {
+    let text = text.trim_end_matches(['.', ',', ';', '\t', ' ']).trim_matches('"');
+    let numbers = text.split([' ', '\t', 'x', 'X', '×']).filter(|word| !word.is_empty());
+    let is_plain = |word: &str| word == "0" || (!word.starts_with('0') && word.len() <= 8);
+    let numbers: Vec<usize> =
+        numbers.map(|word| word.parse().ok().filter(|_| is_plain(word))).collect::<Option<_>>()?;
+    (1..=3).contains(&numbers.len()).then_some(numbers)
+}
+
+/// How many cells the next line has that has any.
+fn next_width(lines: &mut Lines) -> Result<Option<usize>, ReadError> {
+    for offset in 1..64 {
+        match lines.peek(offset)?.map(classify) {
+            Some(Kind::Row(row)) if !row.is_all_dashes() => return Ok(Some(row.width())),
+            Some(Kind::Title(_)) => return Ok(Some(0)),
+            Some(_) => {}
+            None => break,
+        }
+    }
+    Ok(None)
+}

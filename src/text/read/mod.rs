@@ -1,0 +1,173 @@
+//! The one reader, for every command and format. `choose` names the format of each puzzle, the
+//! format's module finds its cells, and `symbol` turns those into digits.
+
+mod choose;
+mod classic;
+mod context;
+mod grid;
+mod labels;
+mod one_line;
+mod row;
+mod symbol;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use self::choose::{Format, choose};
+use self::context::Context;
+use super::lines::Lines;
+use super::{Form, ReadError, ReadOptions, Style};
+use crate::puzzle::Puzzle;
+
+/// A puzzle, and how its text gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub puzzle: Puzzle,
+    pub line: u64,
+    pub style: Style,
+    /// Boxed to keep entries small, as most have none.
+    #[allow(clippy::box_collection)]
+    pub title: Option<Box<String>>,
+}
+
+/// The puzzles of a text in any supported format, read as a stream.
+///
+/// A bad puzzle gives an error in its place, and reading goes on. A text without any puzzle gives
+/// one error. To read a single puzzle from a string, use [`str::parse`].
+///
+/// ```
+/// use sudolab::{ReadOptions, Reader};
+///
+/// let text = "...3..4114..3...\n1..4..1..3..4.!3\n3....21..34....1 # easy\n";
+/// let read: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::default().size(4)).collect();
+/// assert!(read[0].is_ok() && read[2].is_ok());
+/// assert_eq!(read[1].as_ref().unwrap_err().line(), Some(2));
+/// ```
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    context: Context,
+    allows_classic: bool,
+    /// The last line was a classic one-line puzzle, so the next is tried as one first.
+    expects_classic: bool,
+    has_read: bool,
+    has_ended: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads UTF-8, or UTF-16 with a byte-order mark. The source need not be buffered.
+    pub fn new(source: impl Read + Send + 'a, options: ReadOptions) -> Self {
+        Self {
+            lines: Lines::new(source),
+            allows_classic: options.allow_classic(),
+            context: Context::new(options),
+            expects_classic: false,
+            has_read: false,
+            has_ended: false,
+        }
+    }
+
+    /// Says that the source can block. The reader then never waits for more than a puzzle needs.
+    pub(crate) fn live(mut self, is_live: bool) -> Self {
+        self.lines.is_live = is_live;
+        self
+    }
+
+    /// Settles what the next grid leaves open by another text's, as for a solution by its puzzle.
+    pub(crate) fn expect_like(&mut self, entry: &Entry) {
+        self.context.expect_like(entry);
+    }
+
+    /// Whether [`Self::next_entry`] is sure not to wait.
+    #[inline]
+    pub(crate) fn is_ready(&self) -> bool {
+        let is_puzzle = |(length, first): (usize, Option<u8>)| {
+            length >= 81 && first.is_some_and(|byte| byte == b'.' || byte.is_ascii_digit())
+        };
+        !self.lines.is_live || (self.expects_classic && self.lines.at_hand(0).is_some_and(is_puzzle))
+    }
+
+    #[inline]
+    pub(crate) fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
+        if self.expects_classic
+            && let Some((line, cells)) = self.lines.take_exact(classic::parse)
+        {
+            return Some(Ok(Entry {
+                puzzle: Puzzle::classic(&cells),
+                line,
+                style: Style::plain(Form::Line),
+                title: None,
+            }));
+        }
+        self.next_in_any_format()
+    }
+
+    fn next_in_any_format(&mut self) -> Option<Result<Entry, ReadError>> {
+        if self.has_ended {
+            return None;
+        }
+        let mut item = self.read().transpose();
+        let title = self.context.title.take().map(Box::new);
+        if item.is_none() && !self.has_read {
+            item = Some(Err(ReadError::new("found no puzzle; expected a grid, or a puzzle a line").fatal()));
+        }
+        self.has_read = true;
+        match &mut item {
+            Some(Ok(entry)) => {
+                self.expects_classic = self.allows_classic
+                    && entry.style == Style::plain(Form::Line)
+                    && entry.puzzle.as_classic().is_some();
+                entry.title = entry.title.take().or(title.filter(|_| !self.expects_classic));
+            }
+            Some(Err(error)) if !error.is_fatal() => {}
+            _ => (self.has_ended, self.expects_classic) = (true, false),
+        }
+        item
+    }
+
+    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+        let (lines, context) = (&mut self.lines, &mut self.context);
+        while let Some(format) = choose(lines, context)? {
+            context.last_form = Some(if format == Format::OneLine { Form::Line } else { Form::Grid });
+            let entry = match format {
+                Format::OneLine => lines.next()?.map(|line| one_line::read(&line, context)).transpose()?,
+                Format::Grid => grid::read(lines, context)?,
+            };
+            if entry.is_some() {
+                return Ok(entry);
+            }
+            context.last_form = None;
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_entry().map(|item| item.map(|entry| entry.puzzle))
+    }
+}
+
+/// Reads a text that must hold exactly one puzzle.
+pub(crate) fn only_entry(mut reader: Reader) -> Result<Entry, ReadError> {
+    let entry = reader.next_entry().expect("a reader gives a puzzle or an error")?;
+    match reader.next_entry().transpose()? {
+        Some(second) => Err(ReadError::at(second.line, 1, "found a second puzzle, expected only one")),
+        None => Ok(entry),
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    /// Reads one puzzle in any supported format.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match text.trim_end().as_bytes().try_into().ok().and_then(classic::parse) {
+            Some(cells) => Ok(Self::classic(&cells)),
+            None => {
+                only_entry(Reader::new(text.as_bytes(), ReadOptions::default())).map(|entry| entry.puzzle)
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The program, run as its users run it. Tests that need outside programs or data are ignored by
+//! default, and run by `.ci/run`.
+
+mod encode;
+mod harness;
+mod public_sets;
+mod solve;

@@ -1,0 +1,91 @@
+//! The answers that other people's solvers give on public sets.
+
+use sha2::{Digest, Sha256};
+
+use crate::harness::*;
+
+const COMPLETE_ENGINES: [&str; 7] = [
+    "fast",
+    "mrv",
+    "dlx",
+    "sat",
+    "sat:encoding=minimal",
+    "sat:encoding=efficient,reduce=givens",
+    "sat:reduce=singles",
+];
+
+fn digest(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn table(path: &str, separator: char) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(data(path)).unwrap();
+    text.lines().map(|line| line.split(separator).map(String::from).collect()).collect()
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn classic_sets_have_their_digests() {
+    for (set, expected) in [
+        ("17-clue", "76cb808d41d47abe"),
+        ("top1465", "7eac397659b821c0"),
+        ("hardest-11plus", "12838589d9b0432a"),
+        ("hardest-375", "6e7910b72a0d7e5a"),
+        ("top95", "a5b1e1f613d3dacd"),
+        ("norvig10k", "07628e1927c6d373"),
+        ("euler96", "67a40d9b81ee6ac6"),
+    ] {
+        assert_eq!(
+            digest(&run(&format!("sudolab solve $DATA/data/classic/{set}.txt --to line")).exits(0).out),
+            expected,
+            "{set}"
+        );
+    }
+    run("sudolab count $DATA/data/classic/several-solutions.txt --limit 2").prints(&"2+\n".repeat(10_000));
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn complete_engines_agree_on_top95_and_the_counts() {
+    let counts: String =
+        table("data/classic/counted.txt", ':').iter().map(|row| format!("{}\n", row[1])).collect();
+    let mut solutions = String::new();
+    for engine in COMPLETE_ENGINES {
+        solutions = run(&format!("sudolab solve $DATA/data/classic/top95.txt -e {engine}")).out;
+        assert_eq!(digest(&solutions), "a5b1e1f613d3dacd", "{engine}");
+        run(&format!("sudolab count $DATA/data/classic/counted.txt -e {engine}")).exits(0).prints(&counts);
+    }
+    for (command, expected) in
+        [("count $DATA/data/classic/counted.txt", counts), ("solve $DATA/data/classic/top95.txt", solutions)]
+    {
+        let naive = run(&format!("sudolab {command} -e naive --max-steps 200000")).out;
+        let finished: Vec<_> =
+            naive.lines().zip(expected.lines()).filter(|&(found, _)| found != "gave-up").collect();
+        assert!(finished.len() > 10 && finished.iter().all(|(found, expected)| found == expected), "{naive}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn singles_solve_their_known_share() {
+    for (engine, expected) in [("singles", 114), ("singles:hidden=true", 4_579)] {
+        let answers = run(&format!("sudolab solve $DATA/data/classic/norvig10k.txt -e {engine}")).out;
+        assert_eq!(answers.lines().filter(|line| line.len() == 81).count(), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn cases_on_which_other_tools_went_wrong() {
+    for row in &table("cases.tsv", '\t')[1..] {
+        let [_, puzzle, count, smallest] = &row[..] else { panic!("{row:?}") };
+        for engine in ["auto", "dlx", "sat"] {
+            feed(&format!("sudolab count --limit 300 -e {engine}"), puzzle)
+                .exits(0)
+                .prints(&format!("{count}\n"));
+            let solved =
+                feed(&format!("sudolab solve --smallest -e {engine}"), puzzle).exits(i32::from(count == "0"));
+            assert!(solved.out.starts_with(smallest), "{row:?}");
+        }
+    }
+}
