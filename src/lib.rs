@@ -41,6 +41,8 @@ mod check;
 
 mod candidates;
 
+mod numbering;
+
 mod text;
 
 mod encode;

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::generate::{full_grid, random_source};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Shape, Variant};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -54,4 +55,58 @@ pub fn simd_levels() -> Vec<fearless_simd::Level> {
         .flatten(),
     );
     levels
+}
+
+/// Small puzzles under any mix of rules, with no solution, one, or many.
+pub fn variant_puzzles() -> impl Strategy<Value = Puzzle> {
+    use Variant::{AntiKing, AntiKnight, Diagonal, Windoku};
+    let named: Vec<(usize, &[Variant])> = vec![
+        (4, &[]),
+        (4, &[Diagonal]),
+        (4, &[Windoku]),
+        (4, &[AntiKnight]),
+        (5, &[]),
+        (5, &[Diagonal, AntiKing]),
+        (6, &[]),
+        (6, &[Diagonal]),
+        (6, &[AntiKing]),
+        (6, &[AntiKnight]),
+    ];
+    let choices = (prop::sample::select(named), any::<u64>(), 10..50_u32, 0..2_usize, any::<[bool; 2]>());
+    choices.prop_map(|((side, variants), seed, percent, slips, [is_jigsaw, is_killer])| {
+        let builder =
+            variants.iter().copied().fold(Rules::builder(Shape::new(side).unwrap()), RulesBuilder::variant);
+        let (plain, full) = puzzle(&builder.clone().build().unwrap(), seed, percent, slips);
+        let builder = if is_jigsaw { with_regions(builder, &full, seed) } else { builder };
+        let builder = if is_killer { with_cages(builder, &full, seed) } else { builder };
+        Puzzle::new(builder.build().unwrap(), plain.givens().clone()).unwrap()
+    })
+}
+
+/// Scattered regions that a full grid keeps: each takes one cell of each digit.
+fn with_regions(builder: RulesBuilder, full: &Grid, seed: u64) -> RulesBuilder {
+    let mut cells: Vec<Cell> = full.cells().collect();
+    cells.shuffle(&mut random_source(seed, 1));
+    cells.sort_by_key(|&cell| full.get(cell));
+    (0..full.side()).fold(builder, |builder, region| {
+        builder.region(cells.iter().copied().skip(region).step_by(full.side()))
+    })
+}
+
+/// Cages along the rows of a full grid, some bending into the next row, with a few cells left out.
+fn with_cages(mut builder: RulesBuilder, full: &Grid, seed: u64) -> RulesBuilder {
+    let (random, cells) = (&mut random_source(seed, 2), Vec::from_iter(full.filled()));
+    let mut rest = cells.as_slice();
+    while let Some(cage) =
+        rest.split_off(..random.random_range(1..=3).min(rest.len())).filter(|cage| !cage.is_empty())
+    {
+        let has_repeat = cage.iter().any(|a| cage.iter().any(|b| a.0 != b.0 && a.1 == b.1));
+        if !has_repeat && random.random_ratio(9, 10) {
+            builder = builder.cage(
+                cage.iter().map(|(_, digit)| u32::from(digit.get())).sum(),
+                cage.iter().map(|&(cell, _)| cell),
+            );
+        }
+    }
+    builder
 }

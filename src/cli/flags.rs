@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::cnf::Amo;
 use crate::encode::{EncodeOptions, Encoding, Reduce};
+use crate::numbering::Numbering;
 use crate::puzzle::{Shape, Variant};
 use crate::search::Budget;
 use crate::text::ReadOptions;
@@ -25,11 +26,15 @@ pub struct GridFlags {
     /// Extra rules: diagonal, windoku, anti-knight, anti-king
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     pub rules: Vec<Variant>,
+    /// DIMACS variable numbers: dense (1 to 729) or rcd (111 to 999)
+    #[arg(long, value_name = "NAME")]
+    pub numbering: Option<Numbering>,
 }
 
 impl GridFlags {
     pub fn options(&self) -> Result<ReadOptions> {
         let mut options = self.rules.iter().copied().fold(ReadOptions::default(), ReadOptions::variant);
+        options.numbering = self.numbering;
         if let Some(side) = self.size {
             Shape::latin(side).context("--size")?;
             options = options.size(side);

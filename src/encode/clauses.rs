@@ -1,6 +1,6 @@
 //! The few statements from which every encoding is built.
 
-use super::{Origin, OriginSink};
+use super::{Helper, Origin, OriginSink};
 use crate::cnf::{Amo, FreshVars, Lit};
 
 pub struct Clauses<'a, S> {
@@ -20,6 +20,20 @@ impl<'a, S: OriginSink> Clauses<'a, S> {
     pub fn state(&mut self, origin: Origin, clause: &[Lit]) -> Result<(), S::Stop> {
         self.sink.begin(origin)?;
         self.sink.add_clause(clause);
+        Ok(())
+    }
+
+    /// A new auxiliary variable.
+    pub fn helper(&mut self, meaning: Helper) -> Lit {
+        let lit = self.fresh.lit();
+        self.sink.introduce(lit.var(), meaning);
+        lit
+    }
+
+    /// `whole` is true exactly when one of the `parts` is.
+    pub fn define_as_any(&mut self, origin: Origin, whole: Lit, parts: &[Lit]) -> Result<(), S::Stop> {
+        self.state(origin, &[&[!whole], parts].concat())?;
+        parts.iter().for_each(|&part| self.sink.add_clause(&[!part, whole]));
         Ok(())
     }
 

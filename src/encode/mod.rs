@@ -9,13 +9,14 @@ mod export;
 mod one_hot;
 mod options;
 mod origin;
+mod sums;
 mod variables;
 
 use std::convert::Infallible;
 
 use self::clauses::Clauses;
 pub use self::options::{EncodeOptions, Encoding, Reduce};
-pub(crate) use self::origin::{Origin, OriginSink, Watched};
+pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
 use self::variables::Variables;
 use crate::check::{Violation, check};
 use crate::cnf::{ClauseSink, Lit, Model, Size};
@@ -110,6 +111,7 @@ impl Encoder {
         }
         if part != Part::Givens {
             one_hot::write(self.puzzle.rules(), &self.variables, self.options.encoding, &mut clauses)?;
+            sums::write(self.puzzle.rules(), &self.variables, self.options.encoding, &mut clauses)?;
         }
         if part != Part::Rules {
             for (cell, digit) in self.puzzle.givens().filled() {

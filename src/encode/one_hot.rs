@@ -59,12 +59,11 @@ pub fn write_groups<S: OriginSink>(
     encoding: Encoding,
     clauses: &mut Clauses<S>,
 ) -> Result<(), S::Stop> {
-    let says_somewhere = !matches!(encoding, Encoding::Minimal | Encoding::Efficient);
     let mut places = Places::new(variables);
     for (index, group) in rules.groups().iter().enumerate().skip(first) {
         let (id, is_unit) = (GroupId::from_index(index), index < rules.units().len());
         for (digit, lits) in places.among(&group.cells) {
-            if says_somewhere && is_unit {
+            if encoding.says_somewhere() && is_unit {
                 clauses.state(Origin::DigitIsSomewhere(id, digit), lits)?;
             }
             clauses.at_most_one(Origin::DigitDoesNotRepeat(id, digit), lits)?;

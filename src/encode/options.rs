@@ -17,6 +17,13 @@ pub enum Encoding {
     Extended,
 }
 
+impl Encoding {
+    /// Whether it has the redundant clauses that every digit is somewhere in a unit.
+    pub(super) fn says_somewhere(self) -> bool {
+        matches!(self, Self::Extended)
+    }
+}
+
 /// How much is worked out before the formula is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]

@@ -1,6 +1,7 @@
 //! Where clauses come from. An encoder names the rule before each run of clauses that states it.
 
-use crate::cnf::{ClauseSink, Lit};
+use crate::candidates::DigitSet;
+use crate::cnf::{ClauseSink, Lit, Var};
 use crate::puzzle::{Cell, Digit, GroupId};
 
 /// The rule that a run of clauses states.
@@ -10,9 +11,26 @@ pub enum Origin {
     CellHasOneDigit(Cell),
     DigitIsSomewhere(GroupId, Digit),
     DigitDoesNotRepeat(GroupId, Digit),
+    /// The cage that starts at this cell has this sum.
+    CageSum(Cell, u32),
+    ImpliedSum {
+        first: Cell,
+        size: usize,
+        total: i64,
+    },
     Given(Cell, Digit),
     /// The reduction found that there is no solution.
     Contradiction,
+}
+
+/// What an auxiliary variable stands for, within the rule being stated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Helper {
+    /// The open cells of a sum hold exactly these digits.
+    Combination(DigitSet),
+    DigitInSum(Digit),
+    /// So many of a sum's open cells add up to this.
+    RunningTotal(usize, i64),
 }
 
 /// A clause sink that is told each origin, and may stop the encoder there.
@@ -20,6 +38,9 @@ pub trait OriginSink: ClauseSink {
     type Stop;
 
     fn begin(&mut self, origin: Origin) -> Result<(), Self::Stop>;
+
+    /// Comes before the first clause that uses the variable.
+    fn introduce(&mut self, _var: Var, _helper: Helper) {}
 }
 
 /// Any sink, with a closure that sees it at each origin.

@@ -66,6 +66,11 @@ impl Rules {
         RulesBuilder { shape, variants: Vec::new(), regions: Vec::new(), cages: Vec::new() }
     }
 
+    /// Starts from these rules, to add more.
+    pub(crate) fn to_builder(&self) -> RulesBuilder {
+        self.lowered().stated.clone()
+    }
+
     pub(super) fn lower(stated: RulesBuilder) -> Self {
         let is_classic = stated == Self::builder(Shape::CLASSIC);
         Self { custom: (!is_classic).then(|| Arc::new(Lowered::new(stated))) }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::puzzle::{Grid, Rules, Shape};
 use crate::search::GaveUp;
-use crate::testing::{classic_puzzles, puzzle, seeded};
+use crate::testing::{classic_puzzles, puzzle, seeded, variant_puzzles};
 
 const COMPLETE_ENGINES: [&str; 12] = [
     "auto",
@@ -62,6 +62,11 @@ proptest! {
     fn engines_agree_at_other_sides(side in 2..=8_usize, seed: u64, percent in 35..70_u32, slips in 0..2_usize) {
         let (puzzle, _) = puzzle(&Rules::new(Shape::new(side)?), seed, percent, slips);
         assert_engines_agree(&puzzle, &COMPLETE_ENGINES)?;
+    }
+
+    #[test]
+    fn engines_agree_under_any_rules(puzzles in prop::collection::vec(variant_puzzles(), 3)) {
+        puzzles.iter().try_for_each(|puzzle| assert_engines_agree(puzzle, &COMPLETE_ENGINES))?;
     }
 
     #[test]
@@ -159,4 +164,61 @@ fn engine_names_are_checked_and_canonical() {
     assert_eq!(error("dlx:seed=1"), r#"dlx takes no keys, but was given "seed""#);
     assert_eq!(error("mrv:seed=x"), "found seed=x, expected a whole number");
     assert_eq!(error("mrv:seed=1,seed=2"), r#"the key "seed" is given twice"#);
+}
+
+/// `mrv` and `sat` share the code for sums, so here they answer to the checker alone.
+#[test]
+fn cages_keep_exactly_the_grids_that_the_checker_accepts() {
+    let plain = Puzzle::new(Rules::new(Shape::new(4).unwrap()), Grid::blank(Shape::new(4).unwrap())).unwrap();
+    let mut grids = Vec::new();
+    let found = &mut |grid: &Grid| {
+        grids.push(grid.clone());
+        Ok(())
+    };
+    crate::direct::dlx::search(&plain, &mut Meter::start(&Budget::default()), found).unwrap();
+    let cage = |sum, cells: &str| format!("{{ sum = {sum}, cells = {cells:?} }},");
+    for (a, b) in (2..=8).flat_map(|a| (5..=10).map(move |b| (a, b))) {
+        let cages = [cage(a, "r1c1 r1c2"), cage(b, "r1c3 r2c3 r3c3"), cage(5, "r1c4 r2c4")].concat();
+        let killer: Puzzle = format!("givens = {:?}\ncages = [{cages}]", ".".repeat(16)).parse().unwrap();
+        let expected = grids.iter().filter(|grid| crate::check(&killer, grid).is_ok()).count() as u64;
+        for engine in ["mrv", "sat", "sat:encoding=minimal", "sat:reduce=singles"] {
+            assert_eq!(solver(engine).count(&killer, 300), Ok(Count::Exactly(expected)), "{engine} {cages}");
+        }
+    }
+}
+
+#[test]
+fn a_cage_with_too_many_combinations_to_list_still_has_its_sum() {
+    let shape = Shape::latin(30).unwrap();
+    let mut givens = Grid::blank(shape);
+    for cell in givens.cells().filter(|cell| cell.row() > 1) {
+        givens.set(cell, Some(crate::Digit::from_index((cell.row() + cell.column()) % 30)));
+    }
+    // The first row is 1 to 30 or the same shifted by one, so this cage sums to 120 or 135.
+    for (sum, count) in [(120, 1), (135, 1), (128, 0)] {
+        let rules = Rules::builder(shape).cage(sum, givens.cells().take(15)).build().unwrap();
+        let killer = Puzzle::new(rules, givens.clone()).unwrap();
+        for engine in ["mrv", "sat:encoding=minimal"] {
+            assert_eq!(solver(engine).count(&killer, 5), Ok(Count::Exactly(count)), "{engine} {sum}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_grid_is_solved_without_recursion() {
+    let shape = Shape::new(255).unwrap();
+    let mut givens = Grid::blank(shape);
+    for cell in givens.cells().filter(|cell| cell.row() != cell.column()) {
+        givens.set(
+            cell,
+            Some(crate::Digit::from_index((cell.row() % 15 * 17 + cell.row() / 15 + cell.column()) % 255)),
+        );
+    }
+    let puzzle = Puzzle::new(Rules::new(shape), givens).unwrap();
+    for engine in ["auto", "singles", "naive", "mrv", "dlx", "sat:reduce=givens"] {
+        assert_eq!(solver(engine).count(&puzzle, 2), Ok(Count::Exactly(1)), "{engine}");
+    }
+    assert!(
+        matches!(solver("sat").solve(&puzzle), Err(SolveError::Unsupported(why)) if why.contains("--max-clauses"))
+    );
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::cnf::dimacs::DimacsError;
 use crate::puzzle::PuzzleError;
 
 /// Text that is no puzzle. It displays as `line 3, column 7: found ..., expected ...`.
@@ -25,6 +26,17 @@ impl ReadError {
 
     pub(crate) fn or_at(self, line: u64, column: usize) -> Self {
         Self { line: self.line.or(Some(line)), column: self.column.or(Some(column)), ..self }
+    }
+
+    /// Places an error from a string whose own positions mean nothing in the file.
+    pub(crate) fn moved_to(self, line: u64, column: usize) -> Self {
+        Self { line: Some(line), column: Some(column), is_fatal: false, ..self }
+    }
+
+    /// Places an error from a string that starts here in the file.
+    pub(crate) fn within(self, line: u64, column: usize) -> Self {
+        let (own_line, own_column) = (self.line.unwrap_or(1), self.column.unwrap_or(1));
+        self.moved_to(line + own_line - 1, if own_line == 1 { column + own_column - 1 } else { own_column })
     }
 
     /// Marks the error as one after which the rest of the text cannot be read.
@@ -69,6 +81,12 @@ impl std::error::Error for ReadError {}
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::new(error).fatal()
+    }
+}
+
+impl From<DimacsError> for ReadError {
+    fn from(error: DimacsError) -> Self {
+        Self::at(error.line, error.column, error.message)
     }
 }
 

@@ -8,6 +8,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::ReadError;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+fn document_too_large(line: u64) -> ReadError {
+    ReadError::at(
+        line,
+        1,
+        "the document is larger than 64 MiB, the limit; split it, or put a puzzle on each line",
+    )
+    .fatal()
+}
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -24,12 +34,14 @@ pub struct Lines<'a> {
     is_after_cr: bool,
     /// Reading may block, as on a pipe or a terminal.
     pub is_live: bool,
+    /// Lifts the limit, for a solver's model, which may be one line however large.
+    pub has_long_lines: bool,
     /// A terminal gives more after its end, if asked again.
     has_ended: bool,
 }
 
 /// Bytes as UTF-8, whether they came as that or, with a byte-order mark, as UTF-16.
-pub fn decoded<'a>(source: impl Read + Send + 'a) -> impl Read + Send + 'a {
+fn decoded<'a>(source: impl Read + Send + 'a) -> impl Read + Send + 'a {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
@@ -41,6 +53,7 @@ impl<'a> Lines<'a> {
             number: 0,
             is_after_cr: false,
             is_live: false,
+            has_long_lines: false,
             has_ended: false,
         }
     }
@@ -58,6 +71,23 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
         self.peek(0)?;
         Ok(self.ahead.pop_front())
+    }
+
+    /// All the remaining text, with LF for every line ending, and the number of its first line.
+    pub fn rest(&mut self) -> Result<(u64, String), ReadError> {
+        let first = self.peek(0)?.map_or(1, |line| line.number);
+        let mut bytes: Vec<u8> =
+            self.ahead.drain(..).flat_map(|line| (line.text + "\n").into_bytes()).collect();
+        if self.is_after_cr {
+            bytes.pop_if(|last| *last == b'\n').inspect(|_| bytes.push(b'\r'));
+        }
+        if !std::mem::replace(&mut self.has_ended, true) {
+            self.source.by_ref().take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() > MAX_DOCUMENT_BYTES {
+            return Err(document_too_large(first));
+        }
+        Ok((first, String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")))
     }
 
     /// Drops lines that have been peeked at.
@@ -122,7 +152,11 @@ impl<'a> Lines<'a> {
             };
             self.is_after_cr = buffer[length..] == *b"\r";
             self.source.consume(length + ending);
-            if bytes.len() > MAX_LINE_BYTES {
+            if bytes.len() > MAX_DOCUMENT_BYTES && !self.has_long_lines {
+                return Err(document_too_large(self.number + 1));
+            }
+            // Minified JSON is a whole document on one line.
+            if bytes.len() > MAX_LINE_BYTES && !self.has_long_lines && !matches!(bytes[0], b'[' | b'{') {
                 let message =
                     "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own";
                 return Err(ReadError::at(self.number + 1, 1, message).fatal());

@@ -1,6 +1,7 @@
 //! What a reader is told from outside the text, and how that joins what the text says.
 
 use super::{AlphabetRange, ReadError};
+use crate::numbering::Numbering;
 use crate::puzzle::{Rules, RulesBuilder, Shape, Variant};
 
 /// Settles what a text leaves open. An option that contradicts the text is an error.
@@ -11,7 +12,11 @@ pub struct ReadOptions {
     /// The height and width of a box. A height of 1 is "none", with any side.
     boxes: Option<(usize, usize)>,
     pub(super) alphabet: Option<AlphabetRange>,
+    /// The boxes are from a key in the file, not from a flag.
+    has_box_key: bool,
     variants: Vec<Variant>,
+    /// Which way to read unit clauses that fit both.
+    pub(crate) numbering: Option<Numbering>,
     /// Of a puzzle and its solution side by side, read the solution.
     pub(super) prefers_solutions: bool,
 }
@@ -51,8 +56,16 @@ impl ReadOptions {
     fn implied_sides(&self) -> impl Iterator<Item = (usize, String)> {
         let size = self.size.map(|side| (side, format!("--size {side}")));
         let boxes = self.boxes.filter(|&boxes| boxes != (1, 1));
-        let boxes =
-            boxes.map(|(height, width)| (height.saturating_mul(width), format!("--box {height}x{width}")));
+        let boxes = boxes.map(|(height, width)| {
+            (
+                height.saturating_mul(width),
+                if self.has_box_key {
+                    format!("box = \"{height}x{width}\"")
+                } else {
+                    format!("--box {height}x{width}")
+                },
+            )
+        });
         let alphabet = self.alphabet.map(|range| (range.side, format!("--alphabet {range}")));
         [size, boxes, alphabet].into_iter().flatten()
     }
@@ -81,7 +94,7 @@ impl ReadOptions {
     }
 
     /// The rules for a grid, whose text may have stated its shape.
-    pub(super) fn builder(&self, side: usize, stated: Option<Shape>) -> Result<RulesBuilder, ReadError> {
+    fn builder(&self, side: usize, stated: Option<Shape>) -> Result<RulesBuilder, ReadError> {
         self.check_side(side)?;
         let from_option = match self.boxes {
             Some((1, 1)) => Some(Shape::latin(side)?),
@@ -92,7 +105,8 @@ impl ReadOptions {
             (Some(stated), Some(option)) if stated != option => {
                 let (stated, option) = (box_name(stated), box_name(option));
                 return Err(ReadError::new(format!(
-                    "the file's boxes are {stated}, which contradicts --box {option}"
+                    "the drawn boxes are {stated}, which contradicts {} {option}",
+                    if self.has_box_key { "the file's box," } else { "--box" }
                 )));
             }
             (Some(shape), _) | (_, Some(shape)) => shape,
@@ -103,6 +117,15 @@ impl ReadOptions {
 
     pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
         Ok(self.builder(side, stated)?.build()?)
+    }
+
+    /// Adds the boxes that a file states.
+    pub(super) fn joined_with_box(&self, name: &str) -> Result<Self, ReadError> {
+        let joined = self.clone().box_named(name)?;
+        if self.boxes.is_some_and(|boxes| Some(boxes) != joined.boxes) {
+            return Err(ReadError::new(format!("the file's boxes are {name}, which contradicts --box")));
+        }
+        Ok(Self { has_box_key: true, ..joined })
     }
 
     /// Takes `2x3` or `none`, as `--box` and the variant file write it.

@@ -89,3 +89,47 @@ fn cases_on_which_other_tools_went_wrong() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the public sets"]
+fn real_files_read_as_listed() {
+    for row in &table("formats/expected.tsv", '\t')[1..] {
+        let read = run(&format!("sudolab solve $DATA/formats/{} --to jsonl --max-steps 0", row[0]));
+        match row[1].as_str() {
+            "read" => {
+                assert_ne!(read.code, 2, "{}", read.err);
+                let first: sudolab::Puzzle = read.out.lines().next().unwrap().parse().unwrap();
+                let character =
+                    |cell: &str| char::from_digit(cell.parse().unwrap(), 36).unwrap().to_ascii_uppercase();
+                let cells: String = first.givens().to_string().split_whitespace().map(character).collect();
+                assert_eq!(cells.replace('0', "."), row[2], "{}", row[0]);
+            }
+            "read or refuse" => drop(read.exits(2).complains("not supported")),
+            _ => drop(read.exits(2).complains("audit")),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn variants_have_their_solutions() {
+    for row in table("data/variants/expected.tsv", '\t') {
+        for engine in ["auto", "sat"] {
+            run(&format!("sudolab solve $DATA/data/variants/{} --to line -e {engine}", row[0]))
+                .exits(0)
+                .prints(&format!("{}\n", row[1]));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn large_grids_are_solved_and_read_back() {
+    let files = "$(ls $DATA/data/large/*/*.txt $DATA/data/large/16x16.txt | grep -v table12-1)";
+    let each = format!("for f in {files}; do sudolab solve $f | sudolab check $f - || exit; done");
+    run(&each).exits(0).prints(&"ok\n".repeat(73 + 20 + 100));
+    // This one file was cut off in the middle of a number, which left a second 13 in its row.
+    run("sudolab solve $DATA/data/large/tables/table12-1.txt")
+        .exits(1)
+        .complains("row 142 repeats 13 at r142c96 and r142c100");
+}

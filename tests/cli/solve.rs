@@ -160,3 +160,32 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert_eq!(quiet.err, "");
     assert_eq!(run("sudolab encode @wikipedia | head -1").err, "");
 }
+
+#[test]
+fn every_form_of_answer_passes_check() {
+    let dir = Dir::new();
+    dir.write("sixteen", format!("{:.<256}", "0123456789abcdef"))
+        .write("six.toml", format!("box = '3x2'\nrules = ['diagonal']\ngivens = '{:.<36}'", 1));
+    for puzzle in ["@classics", "sixteen", "six.toml"] {
+        for form in ["line", "grid", "pretty", "jsonl"] {
+            dir.run(&format!("sudolab solve {puzzle} --to {form} | sudolab check {puzzle} -"))
+                .exits(0)
+                .mentions("ok\n");
+        }
+    }
+    dir.run("sudolab solve sixteen").mentions("0123456789abcdef");
+    dir.run("sudolab solve six.toml --to pretty").mentions("+------+------+------+\n|[1] ");
+}
+
+#[test]
+fn an_engine_says_what_it_cannot_take() {
+    let killer = "givens = '................'\ncages = [{ sum = 3, cells = 'r1c1 r1c2' }]";
+    feed("sudolab count -e mrv", killer).exits(0).prints("48\n");
+    feed("sudolab count -e dlx", killer)
+        .exits(2)
+        .prints("invalid\n")
+        .complains("dlx cannot take the sums of cages");
+    run("sudolab solve @wikipedia -e fast --rules diagonal")
+        .exits(2)
+        .complains("fast takes only classic 9×9");
+}

@@ -7,6 +7,22 @@
 //! 2 3 0
 //! ```
 
+mod read;
 mod write;
 
+pub use read::{Parsed, Parser, comment};
 pub use write::Writer;
+
+/// What is wrong with a file, and where. Both numbers count from 1.
+#[derive(Debug, PartialEq, Eq)]
+pub struct DimacsError {
+    pub line: u64,
+    pub column: usize,
+    pub message: String,
+}
+
+impl DimacsError {
+    fn at(line: u64, message: impl Into<String>) -> Self {
+        Self { line, column: 1, message: message.into() }
+    }
+}

@@ -3,7 +3,10 @@
 use super::Context;
 use super::one_line::{Field, find_field};
 use super::row::{Kind, classify, is_space, uncommented};
+use super::sheet::separator_of;
 use super::symbol::Symbol;
+use super::unsupported::{is_assignment, refuse};
+use crate::puzzle::Shape;
 use crate::text::lines::{Line, Lines};
 use crate::text::{Form, ReadError};
 
@@ -11,10 +14,18 @@ use crate::text::{Form, ReadError};
 pub enum Format {
     OneLine,
     Grid,
+    /// With this separator.
+    Sheet(u8),
+    Json,
+    VariantFile,
+    UnitClauses,
 }
 
 /// A line too long to be a row, unless it has spaces: there are only 35 characters for digits.
 const LONGEST_UNSPACED_ROW: usize = 35;
+
+/// Well past the limit on a side, so that an oversized grid is refused and not taken for a list.
+const LONGEST_SPACED_ROW: usize = 1024;
 
 /// Passes over comments, titles and headers, and names the format of what follows them. `None` is
 /// the end of the text.
@@ -31,8 +42,21 @@ pub fn choose(lines: &mut Lines, context: &mut Context) -> Result<Option<Format>
 /// `None` for a line to pass over.
 fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Option<Format>, ReadError> {
     let text = uncommented(&line.text).trim_matches(is_space);
-    if text.is_empty() {
+    let is_at_start = context.last_form.is_none() && !context.is_nested;
+    // A line of tabs alone is a row of a sheet. Excel's `sep=;` tells nothing that the rows do not.
+    if (text.is_empty() && !line.text.contains('\t')) || (text.len() == 5 && text.starts_with("sep=")) {
         return Ok(None);
+    }
+    refuse(line, text, lines, is_at_start)?;
+    if (is_at_start && is_json(text)) || (context.has_json_lines && !text.is_empty()) {
+        return Ok(Some(Format::Json));
+    } else if is_at_start
+        && (is_assignment(text) || text.starts_with("[[cages"))
+        && !text.split_once('=').is_some_and(|(_, value)| is_bare_word(value))
+    {
+        return Ok(Some(Format::VariantFile));
+    } else if is_at_start && is_dimacs(text, lines)? {
+        return Ok(Some(Format::UnitClauses));
     }
     let kind = classify(line);
     if let Some(field) = find_field(line, false)
@@ -43,6 +67,13 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
     }
     // In a list of one-line puzzles, any other line is a bad one, and is never dropped in silence.
     let is_in_list = context.last_form == Some(Form::Line);
+    if let Some(separator) = separator_of(line).filter(|_| {
+        !is_in_list
+            && header_numbers(text)
+                .is_none_or(|_| line.text.matches([',', ';', '\t']).count() > 2 || is_tiny_row(text))
+    }) {
+        return Ok(Some(Format::Sheet(separator)));
+    }
     Ok(match kind {
         Kind::Empty | Kind::Ornament => None,
         Kind::Row(row) if is_in_list && row.is_all_dashes() => None,
@@ -67,6 +98,51 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
     })
 }
 
+/// The row of a 2×2 or 3×3, which is short enough to be taken for a header.
+fn is_tiny_row(text: &str) -> bool {
+    text.len() > 1 && text.split([',', ';', '\t']).all(|field| matches!(field, "" | "0" | "1" | "2" | "3"))
+}
+
+/// Such a value is no TOML of ours: `size = 9` or `level = easy` is a title.
+fn is_bare_word(value: &str) -> bool {
+    !value.contains(['"', '\'', '[', '{', 'x']) && !value.trim().is_empty()
+}
+
+/// Not `[Puzzle]`, nor a row as Python or numpy prints it.
+fn is_json(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
+    let commas = text.matches(',').count();
+    let is_flat_row = text.starts_with('[')
+        && !rest.starts_with('[')
+        && text.trim_end_matches(',').ends_with(']')
+        && (1..15).contains(&commas)
+        && text.len() < 6 * commas + 6;
+    let is_bare = rest.trim_start_matches(['[', ' ']).is_empty();
+    let has_json_marks = if text.starts_with('{') {
+        rest.starts_with('"')
+    } else {
+        commas > 0 || rest.starts_with(['"', '{'])
+    };
+    is_bare || (has_json_marks && !is_flat_row && !text.contains('\''))
+}
+
+/// A header, a unit clause that cannot be a row of a 2×2, or comments that lead to either.
+fn is_dimacs(first: &str, lines: &mut Lines) -> Result<bool, ReadError> {
+    if first.starts_with("c sudolab") {
+        return Ok(true);
+    }
+    for offset in 0..4096 {
+        let Some(line) = lines.peek(offset)? else { break };
+        match line.text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["p", "cnf", ..] => return Ok(true),
+            [] | ["c", ..] | ["1" | "2", "0"] => {}
+            [number, "0"] => return Ok(number.parse::<i64>().is_ok_and(|number| number > 2)),
+            _ => break,
+        }
+    }
+    Ok(false)
+}
+
 /// Whether a line is a puzzle, rather than a row of a larger one.
 fn is_whole_puzzle(
     field: &Field,
@@ -76,10 +152,10 @@ fn is_whole_puzzle(
 ) -> Result<bool, ReadError> {
     let length = field.cells.len();
     let is_rule = matches!(kind, Kind::Row(row) if row.is_all_dashes()) && length != 81;
-    if is_rule || (field.is_spaced && length > 255 && field.side().is_none() && length < 512) {
+    if is_rule || (field.is_spaced && field.side().is_none()) {
         return Ok(false);
     }
-    if length > if field.is_spaced { 255 } else { LONGEST_UNSPACED_ROW } {
+    if length > if field.is_spaced { LONGEST_SPACED_ROW } else { LONGEST_UNSPACED_ROW } {
         return Ok(true);
     }
     let Some(side) = field.side().filter(|&side| field.fits(side)) else { return Ok(false) };
@@ -112,7 +188,7 @@ fn lists_small_puzzles(first: &Field, side: usize, lines: &mut Lines) -> Result<
                     .map(|cell| &cell.symbol)
                     .filter(|symbol| matches!(symbol, Symbol::Number(1..)))
                     .collect();
-                has_repeat |= (1..digits.len()).any(|i| digits[..i].contains(&digits[i]));
+                has_repeat |= side < 4 && (1..digits.len()).any(|i| digits[..i].contains(&digits[i]));
                 fitting += usize::from(field.fits(side));
                 count += 1;
             }
@@ -131,13 +207,13 @@ fn lists_small_puzzles(first: &Field, side: usize, lines: &mut Lines) -> Result<
     if side < 4 {
         return Ok(has_repeat && count < length && !first.is_spaced);
     }
-    if count == length {
+    if count == length && length <= Shape::MAX_SIDE {
         let message = format!(
             "these {length} lines could be {length} puzzles of {side}×{side} or one of {length}×{length}; settle it with --size {side} or --size {length}"
         );
         return Err(ReadError::at(first.cells[0].line, 1, message).fatal());
     }
-    Ok(true)
+    Ok(count != length)
 }
 
 /// The numbers of a header: a count of puzzles, a side, or two sizes as in `9 9` or `3x3`.

@@ -10,6 +10,9 @@ pub struct Context {
     pub options: ReadOptions,
     /// The form of the last puzzle, good or bad.
     pub last_form: Option<Form>,
+    /// The text is a string inside a document, and cannot be a document itself.
+    pub is_nested: bool,
+    pub has_json_lines: bool,
     /// The title and the header that wait for the next puzzle.
     pub title: Option<String>,
     pub header: Vec<usize>,

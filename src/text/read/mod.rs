@@ -4,17 +4,23 @@
 mod choose;
 mod classic;
 mod context;
+mod document;
 mod grid;
+mod json;
 mod labels;
 mod one_line;
 mod row;
+mod sheet;
 mod symbol;
+mod unit_clauses;
+mod unsupported;
 
 use std::io::Read;
 use std::str::FromStr;
 
 use self::choose::{Format, choose};
 use self::context::Context;
+use self::document::{Document, read_variant_file};
 use super::lines::Lines;
 use super::{Form, ReadError, ReadOptions, Style};
 use crate::puzzle::Puzzle;
@@ -46,6 +52,9 @@ pub(crate) struct Entry {
 pub struct Reader<'a> {
     lines: Lines<'a>,
     context: Context,
+    /// The rest of a sheet or a JSON document that holds several puzzles.
+    sheet: std::vec::IntoIter<Result<Entry, ReadError>>,
+    json: Option<json::Puzzles>,
     allows_classic: bool,
     /// The last line was a classic one-line puzzle, so the next is tried as one first.
     expects_classic: bool,
@@ -60,6 +69,8 @@ impl<'a> Reader<'a> {
             lines: Lines::new(source),
             allows_classic: options.allow_classic(),
             context: Context::new(options),
+            sheet: Vec::new().into_iter(),
+            json: None,
             expects_classic: false,
             has_read: false,
             has_ended: false,
@@ -114,6 +125,7 @@ impl<'a> Reader<'a> {
         match &mut item {
             Some(Ok(entry)) => {
                 self.expects_classic = self.allows_classic
+                    && self.context.last_form == Some(Form::Line)
                     && entry.style == Style::plain(Form::Line)
                     && entry.puzzle.as_classic().is_some();
                 entry.title = entry.title.take().or(title.filter(|_| !self.expects_classic));
@@ -126,18 +138,34 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
         let (lines, context) = (&mut self.lines, &mut self.context);
-        while let Some(format) = choose(lines, context)? {
-            context.last_form = Some(if format == Format::OneLine { Form::Line } else { Form::Grid });
-            let entry = match format {
-                Format::OneLine => lines.next()?.map(|line| one_line::read(&line, context)).transpose()?,
-                Format::Grid => grid::read(lines, context)?,
-            };
-            if entry.is_some() {
-                return Ok(entry);
+        loop {
+            if let Some(item) = self.sheet.next().or_else(|| self.json.as_mut()?.next(context)) {
+                context.last_form = Some(Form::Grid);
+                return item.map(Some);
             }
-            context.last_form = None;
+            let Some(format) = choose(lines, context)? else { return Ok(None) };
+            let form_before =
+                context.last_form.replace(if format == Format::OneLine { Form::Line } else { Form::Grid });
+            match format {
+                Format::OneLine => {
+                    return lines.next()?.map(|line| one_line::read(&line, context)).transpose();
+                }
+                Format::Grid => match grid::read(lines, context)? {
+                    None => {}
+                    entry => return Ok(entry),
+                },
+                Format::Sheet(separator) => self.sheet = sheet::read(lines, separator, context)?.into_iter(),
+                Format::Json => self.json = Some(json::Puzzles::open(lines, context)?),
+                Format::VariantFile => {
+                    return read_variant_file(&Document::rest_of(lines)?, &context.options).map(Some);
+                }
+                Format::UnitClauses => {
+                    self.has_ended = true;
+                    return unit_clauses::read(lines, context).map(Some);
+                }
+            }
+            context.last_form = form_before;
         }
-        Ok(None)
     }
 }
 

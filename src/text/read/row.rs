@@ -129,8 +129,12 @@ impl Row {
             _ => None,
         });
         let has_one_case = letters.clone().min() == letters.max();
+        let gaps = self.cells.windows(2).enumerate().filter(|(_, pair)| pair[1].column > pair[0].column + 1);
+        let word_ends: Vec<usize> = gaps.map(|(i, _)| i + 1).chain([self.width()]).collect();
+        let has_even_words =
+            self.is_spaced || word_ends.iter().zip(1..).all(|(&end, count)| end == count * word_ends[0]);
         (5 * numeric > 3 * self.width() && !has_word)
-            || (has_one_case && self.symbols().all(|symbol| symbol.fits(self.width())))
+            || (has_one_case && has_even_words && self.symbols().all(|symbol| symbol.fits(self.width())))
     }
 }
 

@@ -143,7 +143,9 @@ fn out_of_range(placed: &Placed, cell: Cell, alphabet: Alphabet, side: usize) ->
 fn detect_alphabet(cells: &[Placed], side: usize, earlier: Option<Alphabet>) -> Result<Alphabet, ReadError> {
     let count = |test: &dyn Fn(&Symbol) -> bool| cells.iter().filter(|placed| test(&placed.symbol)).count();
     let letters = count(&|symbol| matches!(symbol, Symbol::Letter(_)) && !symbol.is_x());
-    let numbers = count(&|symbol| matches!(symbol, Symbol::Number(1..)));
+    let zeros = count(&|symbol| *symbol == Symbol::Number(0));
+    let other_blanks = count(&|symbol| matches!(symbol, Symbol::Blank(_)) || (symbol.is_x() && side < 33));
+    let numbers = count(&|symbol| matches!(symbol, Symbol::Number(1..))) + zeros.min(other_blanks);
     let fits_from_one = |symbol: &Symbol| match *symbol {
         Symbol::Letter(letter) => symbol.is_x() || Alphabet::FromOne.value(letter) <= Some(side),
         _ => true,
@@ -173,8 +175,6 @@ fn detect_alphabet(cells: &[Placed], side: usize, earlier: Option<Alphabet>) -> 
         Symbol::Letter(letter) => Alphabet::FromOne.value(letter) == Some(side),
         _ => *symbol == Symbol::Number(side as u32),
     });
-    let zeros = count(&|symbol| *symbol == Symbol::Number(0));
-    let other_blanks = count(&|symbol| matches!(symbol, Symbol::Blank(_)) || (symbol.is_x() && side < 33));
     let has_a_zero_a_row = cells
         .chunks(side)
         .all(|row| row.iter().filter(|placed| placed.symbol == Symbol::Number(0)).count() == 1);

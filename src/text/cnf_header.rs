@@ -1,0 +1,98 @@
+//! The comments that open an exported formula and make it describe itself.
+//!
+//! ```text
+//! c sudolab cnf format 1
+//! c options encoding=extended amo=pairwise reduce=givens numbering=dense
+//! c puzzle givens = """           a variant file, a line at a time
+//! c puzzle ...
+//! c map r1c1 5=true               each digit that the cell can hold, with the literals that say so
+//! c map r1c2 1=1 2=2 4=3
+//! p cnf ...
+//! ```
+//!
+//! A file is decoded by its map and never by running the encoder again, so it stays readable
+//! however the encoders change.
+
+use super::ReadError;
+use crate::cnf::{Lit, dimacs};
+use crate::puzzle::{Cell, Digit};
+
+const OPENING: &str = "sudolab cnf format ";
+const VERSION: &str = "1";
+
+/// The literals that are all true when a cell holds a digit.
+pub type Condition = (Digit, Vec<Lit>);
+
+#[derive(Debug, Default)]
+pub struct CnfHeader {
+    is_ours: bool,
+    is_complete: bool,
+    /// The `puzzle` lines, with an empty one for each other line so that errors keep their place.
+    puzzle: String,
+    pub map: Vec<(Cell, Vec<Condition>)>,
+}
+
+impl CnfHeader {
+    /// The comments up to the map.
+    pub fn opening(options: &str, variant_file: &str) -> String {
+        let puzzle: String = variant_file.lines().map(|line| format!("\npuzzle {line}")).collect();
+        format!("{OPENING}{VERSION}\noptions {options}{puzzle}")
+    }
+
+    pub fn map_line(cell: Cell, conditions: impl Iterator<Item = Condition>) -> String {
+        let entry = |(digit, lits): Condition| match &lits[..] {
+            [] => format!(" {digit}=true"),
+            lits => format!(" {digit}={}", lits.iter().map(Lit::to_string).collect::<Vec<_>>().join(",")),
+        };
+        format!("map {cell}{}", conditions.map(entry).collect::<String>())
+    }
+
+    /// Takes each line of a file from its start, until [`Self::is_complete`].
+    pub fn read_line(&mut self, line: &str) -> Result<(), ReadError> {
+        let Some(comment) = dimacs::comment(line) else {
+            self.is_complete |= self.is_ours && !line.trim().is_empty();
+            return Ok(());
+        };
+        if self.is_complete {
+            return Ok(());
+        } else if let Some(version) = comment.strip_prefix(OPENING) {
+            if version.trim() != VERSION {
+                return Err(ReadError::new(format!(
+                    "the file is in format {version:.8}, and this sudolab reads format {VERSION}; upgrade it"
+                )));
+            }
+            self.is_ours = true;
+        } else if let (true, Some(entry)) = (self.is_ours, comment.strip_prefix("map ")) {
+            self.map.push(
+                parse_map_line(entry)
+                    .ok_or_else(|| ReadError::new("expected a map line such as: c map r1c2 1=10 2=11"))?,
+            );
+            return Ok(());
+        }
+        if self.is_ours {
+            self.puzzle.extend([comment.strip_prefix("puzzle ").unwrap_or_default(), "\n"]);
+        }
+        Ok(())
+    }
+
+    /// Whether the file is ours, and its opening comments have all been read.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    pub(super) fn puzzle_text(&self) -> &str {
+        &self.puzzle
+    }
+}
+
+fn parse_map_line(line: &str) -> Option<(Cell, Vec<Condition>)> {
+    let mut words = line.split_whitespace();
+    let cell = words.next()?.parse().ok()?;
+    let condition = |word: &str| {
+        let (digit, lits) = word.split_once('=')?;
+        let lits =
+            lits.split(',').filter(|&lit| lit != "true").map(|lit| Lit::from_dimacs(lit.parse().ok()?));
+        Some((Digit::new(digit.parse().ok()?)?, lits.collect::<Option<_>>()?))
+    };
+    Some((cell, words.map(condition).collect::<Option<_>>()?))
+}

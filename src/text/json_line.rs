@@ -1,0 +1,55 @@
+//! Our `jsonl`: an object a line, which carries its puzzle's rules and so reads back whole.
+
+use serde::Serialize;
+
+use super::variant_file::RuleKeys;
+use super::{Alphabet, AlphabetRange, Entry, Form, Style, write_grid};
+use crate::puzzle::Grid;
+
+#[derive(Default, Serialize)]
+pub struct JsonLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alphabet: Option<String>,
+    #[serde(flatten)]
+    rules: RuleKeys,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+impl<'a> JsonLine<'a> {
+    pub fn new(entry: &'a Entry, solution: Option<&Grid>) -> Self {
+        let (alphabet, side) = (entry.style.alphabet, entry.puzzle.givens().side());
+        let as_line = |grid: &Grid| {
+            let mut line = Vec::new();
+            write_grid(&mut line, grid, Style { form: Form::Line, ..entry.style });
+            String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+        };
+        let is_in_doubt = alphabet != Alphabet::FromOne || (10..=alphabet.max_side()).contains(&side);
+        Self {
+            title: entry.title.as_deref().map(String::as_str),
+            puzzle: Some(as_line(entry.puzzle.givens())),
+            alphabet: is_in_doubt.then(|| AlphabetRange { alphabet, side }.to_string()),
+            rules: RuleKeys::of(entry.puzzle.rules()),
+            status: solution.map(|_| "solved"),
+            solution: solution.map(as_line),
+            reason: None,
+        }
+    }
+
+    pub fn failed(self, status: &'a str, reason: &'a str) -> Self {
+        Self { status: Some(status), reason: Some(reason), ..self }
+    }
+
+    pub fn write(&self, out: &mut Vec<u8>) {
+        serde_json::to_writer(&mut *out, self).expect("strings and numbers serialize");
+        out.push(b'\n');
+    }
+}

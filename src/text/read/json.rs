@@ -1,0 +1,194 @@
+//! JSON: a grid as an array of rows or of cells, an object with a `puzzle`, an array of any of
+//! these, or one of them on each line.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::document::{Document, nested_grid};
+use super::symbol::{Placed, Symbol};
+use super::{Context, Entry};
+use crate::text::error::{plural, quote};
+use crate::text::lines::Lines;
+use crate::text::variant_file::RuleKeys;
+use crate::text::{Form, ReadError, Style};
+
+/// More than the largest grid takes, however it is indented.
+const MAX_PUZZLE_BYTES: usize = 4 << 20;
+const PUZZLE_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
+
+/// The puzzles of a document, parsed one at a time so that a long list costs only its text.
+pub struct Puzzles {
+    document: Document,
+    offset: usize,
+    /// The line and column of `offset`, kept as we go because counting afresh would be quadratic.
+    position: (u64, usize),
+    is_in_list: bool,
+}
+
+impl Puzzles {
+    /// Takes the next line if that is whole JSON, or follows such a line; otherwise all the rest.
+    pub fn open(lines: &mut Lines, context: &mut Context) -> Result<Self, ReadError> {
+        let is_whole = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
+        context.has_json_lines |= lines.peek(0)?.is_some_and(|line| is_whole(&line.text));
+        let document = match if context.has_json_lines { lines.next()? } else { None } {
+            Some(line) => Document { text: line.text, first_line: line.number },
+            None => Document::rest_of(lines)?,
+        };
+        if let Some(error) = values::<IgnoredAny>(&document.text).find_map(Result::err) {
+            let place = format!(" at line {} column {}", error.line(), error.column());
+            let message = format!("not valid JSON: {}", error.to_string().trim_end_matches(&place));
+            return Err(ReadError::at(
+                document.first_line + (error.line() as u64).saturating_sub(1),
+                error.column().max(1),
+                message,
+            ));
+        }
+        Ok(Self { position: (document.first_line, 1), document, offset: 0, is_in_list: false })
+    }
+
+    fn rest(&self) -> &str {
+        &self.document.text[self.offset..]
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        for character in self.document.text[self.offset..self.offset + bytes].chars() {
+            self.position = if character == '\n' {
+                (self.position.0 + 1, 1)
+            } else {
+                (self.position.0, self.position.1 + 1)
+            };
+        }
+        self.offset += bytes;
+    }
+
+    pub fn next(&mut self, context: &mut Context) -> Option<Result<Entry, ReadError>> {
+        loop {
+            let character = self.rest().chars().next()?;
+            match character {
+                '[' if !self.is_in_list && is_list(self.rest()) => self.is_in_list = true,
+                ']' => self.is_in_list = false,
+                ',' | ' ' | '\t' | '\n' | '\r' => {}
+                _ => break,
+            }
+            self.advance(1);
+        }
+        let (line, column) = self.position;
+        let text = values::<&RawValue>(self.rest()).next()?.ok()?.get();
+        let entry = match serde_json::from_str(if text.len() <= MAX_PUZZLE_BYTES { text } else { "" }) {
+            Ok(value) => read_value(&value, self.position, context),
+            Err(_) => Err(ReadError::new(
+                "found a JSON value too large or too deep to be a grid of side 255, the limit",
+            )),
+        };
+        self.advance(text.len());
+        Some(entry.map(|entry| Entry { line, ..entry }).map_err(|error| error.moved_to(line, column)))
+    }
+}
+
+fn values<'a, T: Deserialize<'a> + 'a>(text: &'a str) -> impl Iterator<Item = serde_json::Result<T>> {
+    serde_json::Deserializer::from_str(text).into_iter()
+}
+
+/// Whether the array at the start of this text holds puzzles, rather than one's rows or cells.
+fn is_list(text: &str) -> bool {
+    let first = values::<&RawValue>(&text[1..]).next().and_then(Result::ok).map_or("", RawValue::get);
+    let first =
+        serde_json::from_str(if first.len() <= MAX_PUZZLE_BYTES { first } else { "" }).unwrap_or_default();
+    let is_cell = |value: &Value| !value.is_array() && value.as_str().is_none_or(|text| text.len() < 4);
+    // As many items as the first has cells make one square grid.
+    let is_whole_grid = |cells: usize| {
+        let count = || values::<Vec<IgnoredAny>>(text).next().and_then(Result::ok).map(|items| items.len());
+        cells > 255 || (cells >= 16 && cells.isqrt().pow(2) == cells && count() != Some(cells))
+    };
+    match &first {
+        Value::Object(_) => true,
+        Value::String(line) => {
+            line.contains('\n') || (!line.contains(' ') && (line.len() > 35 || is_whole_grid(line.len())))
+        }
+        Value::Array(items) => !items.iter().all(is_cell) || is_whole_grid(items.len()),
+        _ => false,
+    }
+}
+
+fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> Result<Entry, ReadError> {
+    match value {
+        Value::Object(keys) => {
+            let solution = keys
+                .get("solution")
+                .filter(|solution| context.options.prefers_solutions && !solution.is_null());
+            let grid = solution
+                .or_else(|| PUZZLE_KEYS.iter().find_map(|&key| keys.get(key)))
+                .filter(|grid| !grid.is_object());
+            let grid = grid.ok_or_else(|| {
+                ReadError::new(format!(
+                    "found an object with no grid under any of the keys {}",
+                    PUZZLE_KEYS.join(", ")
+                ))
+            })?;
+            let rules = RuleKeys::deserialize(value).map_err(ReadError::new)?;
+            let mut options = rules.options(&context.options)?;
+            if let (Some(range), None) = (keys.get("alphabet").and_then(Value::as_str), options.alphabet) {
+                options = options.alphabet(range)?;
+            }
+            let entry = read_value(grid, position, &mut Context::new(options))?;
+            let title = ["title", "name"]
+                .iter()
+                .find_map(|&key| keys.get(key)?.as_str())
+                .map(|title| Box::new(title.into()));
+            Ok(Entry { puzzle: rules.apply(&entry.puzzle).map_err(|(_, error)| error)?, title, ..entry })
+        }
+        Value::String(text) => nested_grid(text, context.options.clone()),
+        Value::Array(items) => match items.iter().map(Value::as_str).collect::<Option<Vec<&str>>>() {
+            Some(rows) if rows.iter().any(|row| row.len() >= 4) => {
+                nested_grid(&rows.join("\n"), context.options.clone())
+                    .map(|entry| Entry { style: Style { form: Form::Grid, ..entry.style }, ..entry })
+            }
+            _ => read_array(items, position, context),
+        },
+        other => Err(ReadError::new(format!("found {}, expected a grid", quote(&other.to_string())))),
+    }
+}
+
+fn read_array(
+    items: &[Value],
+    (line, column): (u64, usize),
+    context: &mut Context,
+) -> Result<Entry, ReadError> {
+    let rows: Option<Vec<&Vec<Value>>> = items.iter().map(Value::as_array).collect();
+    let (side, cells): (usize, Vec<&Value>) = match rows {
+        Some(rows) => {
+            if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != rows.len()) {
+                let message = format!(
+                    "found {} in row {number} of {}, expected as many cells as rows",
+                    plural(row.len(), "cell"),
+                    rows.len()
+                );
+                return Err(ReadError::new(message));
+            }
+            (rows.len(), rows.into_iter().flatten().collect())
+        }
+        None if items.len() >= 16 && items.len().isqrt().pow(2) == items.len() => {
+            (items.len().isqrt(), items.iter().collect())
+        }
+        None => {
+            return Err(ReadError::new(format!(
+                "found an array of {}, expected rows, or 81 cells",
+                plural(items.len(), "value")
+            )));
+        }
+    };
+    context.options.check_side(side)?;
+    if cells.iter().any(|cell| cell.is_array()) {
+        return Err(ReadError::new("found a list in a cell; pencil marks are not supported, only givens"));
+    }
+    let symbol = |value: &Value| match value {
+        Value::Null => Symbol::Blank(' '),
+        Value::String(word) => Symbol::of_word(word.trim()),
+        other => Symbol::of_word(&other.to_string()),
+    };
+    let cells: Vec<Placed> =
+        cells.into_iter().map(|value| Placed { symbol: symbol(value), line, column }).collect();
+    context.entry(&cells, side, None, Form::Grid)
+}

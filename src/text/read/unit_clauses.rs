@@ -1,0 +1,105 @@
+//! Givens as DIMACS unit clauses, as courses hand them out; and the puzzle in a file of our own.
+
+use super::document::{Document, read_variant_file};
+use super::{Context, Entry};
+use crate::cnf::{Lit, dimacs};
+use crate::numbering::Numbering;
+use crate::puzzle::{Grid, Puzzle, Shape};
+use crate::text::lines::Lines;
+use crate::text::{CnfHeader, Form, ReadError, ReadOptions, Style};
+
+pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
+    let (mut parser, mut header, mut first_line) = (dimacs::Parser::default(), CnfHeader::default(), None);
+    while let Some(line) = lines.next()? {
+        let first_line = *first_line.get_or_insert(line.number);
+        header.read_line(&line.text).map_err(|error| error.or_at(line.number, 1))?;
+        if header.is_complete() {
+            return header.puzzle(first_line, &context.options);
+        }
+        let before = parser.formula().len();
+        parser.read_line(line.number, &line.text)?;
+        let formula = parser.formula();
+        if (before..formula.len()).any(|index| !matches!(formula.clause(index), [lit] if lit.is_positive())) {
+            let message = "found a clause that is no given, expected positive unit clauses; to mark a formula, use sudolab audit";
+            return Err(ReadError::at(line.number, 1, message));
+        } else if formula.len() > Shape::MAX_SIDE.pow(2) {
+            return Err(ReadError::at(
+                line.number,
+                1,
+                "found more givens than a grid of side 255, the limit, has cells",
+            ));
+        }
+    }
+    let (parsed, line) = (parser.finish()?, first_line.unwrap_or(1));
+    let givens: Vec<(Lit, u64)> =
+        parsed.formula.clauses().map(|clause| clause[0]).zip(parsed.lines).collect();
+    let grid = settle_numbering(&givens, &context.options).map_err(|error| error.or_at(line, 1))?;
+    let puzzle = Puzzle::new(context.options.rules(grid.side(), None)?, grid)?;
+    Ok(Entry { puzzle, line, style: Style::plain(Form::Grid), title: None })
+}
+
+impl CnfHeader {
+    /// The puzzle that the header describes.
+    pub fn puzzle(&self, first_line: u64, options: &ReadOptions) -> Result<Entry, ReadError> {
+        read_variant_file(&Document { text: self.puzzle_text().into(), first_line }, options)
+    }
+}
+
+/// The numbers say neither the side nor the numbering, so each usual pair is tried.
+fn settle_numbering(givens: &[(Lit, u64)], options: &ReadOptions) -> Result<Grid, ReadError> {
+    let in_range = |side| {
+        let is_in_range = move |numbering: &Numbering| {
+            givens.iter().all(|(lit, _)| numbering.meaning(side, lit.var()).is_some())
+        };
+        let numberings = [Numbering::Rcd, Numbering::Dense].into_iter().filter(is_in_range);
+        numberings.map(move |numbering| (side, numbering))
+    };
+    let mut pairs: Vec<(usize, Numbering)> =
+        options.side().map_or(vec![4, 9], |side| vec![side]).into_iter().flat_map(in_range).collect();
+    if pairs.is_empty() && options.side().is_none() {
+        pairs.extend(in_range(16));
+    }
+    if pairs.iter().any(|&(_, numbering)| Some(numbering) == options.numbering) {
+        pairs.retain(|&(_, numbering)| Some(numbering) == options.numbering);
+    }
+    let (good, bad): (Vec<_>, Vec<_>) =
+        pairs.into_iter().map(|pair| (pair, to_grid(givens, pair))).partition(|(_, grid)| grid.is_ok());
+    // Dense numbers all fit rcd only by a rare chance, so a fault under rcd is no vote for dense.
+    let is_faulty_rcd = good.iter().all(|((_, numbering), _)| *numbering == Numbering::Dense)
+        && bad.iter().any(|((_, numbering), _)| *numbering == Numbering::Rcd);
+    match (&good[..], &bad[..]) {
+        ([], [(_, fault), ..]) => fault.clone(),
+        (_, [(_, fault), ..]) if is_faulty_rcd => fault.clone(),
+        ([(_, grid)], _) => grid.clone(),
+        ([], []) => Err(ReadError::new(
+            "the numbers are out of range for both numberings, dense and rcd; if the side is not 4, 9 or 16, say --size",
+        )),
+        (several, _) => {
+            let flags: Vec<String> = several
+                .iter()
+                .map(|((side, numbering), _)| format!("--size {side} --numbering {numbering}"))
+                .collect();
+            Err(ReadError::new(format!(
+                "the numbers could be read in more than one way; settle it with {}",
+                flags.join(" or ")
+            )))
+        }
+    }
+}
+
+fn to_grid(givens: &[(Lit, u64)], (side, numbering): (usize, Numbering)) -> Result<Grid, ReadError> {
+    let mut grid = Grid::blank(Shape::latin(side)?);
+    for (line, (cell, digit)) in
+        givens.iter().filter_map(|&(lit, line)| Some((line, numbering.meaning(side, lit.var())?)))
+    {
+        if let Some(other) = grid.get(cell).filter(|&other| other != digit) {
+            return Err(ReadError::at(
+                line,
+                1,
+                format!("{cell} is given twice, as {other} and as {digit} (in the {numbering} numbering)"),
+            ));
+        }
+        grid.set(cell, Some(digit));
+    }
+    Ok(grid)
+}
