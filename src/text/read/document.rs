@@ -13,7 +13,8 @@ pub struct Document {
 
 impl Document {
     pub fn rest_of(lines: &mut Lines) -> Result<Self, ReadError> {
-        let (first_line, text) = lines.rest()?;
+        let (first_line, mut text) = lines.rest()?;
+        text.truncate(text.trim_end().trim_end_matches("\n```").len());
         Ok(Self { text, first_line })
     }
 

@@ -93,9 +93,9 @@ const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     let expected_side = context.options.side().or(context.last_side());
     let wrong_length = |found: String, column| {
-        let expected =
-            expected_side.map_or("81, or another square number".into(), |side| (side * side).to_string());
-        ReadError::at(line.number, column, format!("found {found}, expected {expected} cells on the line"))
+        let expected = expected_side
+            .map_or("81 cells, or another square number,".into(), |side| plural(side * side, "cell"));
+        ReadError::at(line.number, column, format!("found {found}, expected {expected} on the line"))
     };
     let Some(field) = find_field(line, context.options.prefers_solutions) else {
         return Err(wrong_length(quote(line.text.trim()), 1));

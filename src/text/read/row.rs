@@ -36,7 +36,9 @@ pub fn uncommented(text: &str) -> &str {
         .map(|(at, _)| at)
         .min();
     let text = &text[..start.unwrap_or(text.len())];
-    if text.trim_start_matches(is_space).starts_with(['%', '#']) { "" } else { text }
+    let start = text.trim_start_matches(is_space);
+    // A Markdown fence comes along when a puzzle is copied from a page.
+    if start.starts_with(['%', '#']) || start.starts_with("```") { "" } else { text }
 }
 
 pub fn words(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<Word<'_>> {

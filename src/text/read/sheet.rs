@@ -120,12 +120,15 @@ fn strip_labels(rows: &mut Vec<Row>, stated_side: Option<usize>) {
     let header = filled(&rows[top]);
     let header = &header[usize::from(matches!(header[0], Symbol::Other(_)) && !are_labels(header.iter()))..];
     let has_header = are_labels(header.iter()) && rows.len() > top + header.len();
-    let start = if has_header { top + 1 } else { top };
+    // Under an empty corner, row labels vouch for a header that is damaged.
+    let has_corner = rows[top].cells.get(left).is_some_and(is_empty)
+        && labels_from(top + 1).is_some_and(|count| count >= 4 && left + count + 1 == rows[top].width());
+    let start = if has_header || has_corner { top + 1 } else { top };
     let labelled = labels_from(start).filter(|&count| {
         let is_spare_column = || {
             rows[start..].iter().any(|row| row.cells.iter().skip(left + count).any(|cell| !is_empty(cell)))
         };
-        if has_header { count == header.len() } else { is_spare_column() }
+        has_corner || if has_header { count == header.len() } else { is_spare_column() }
     });
     let is_stack_of_grids = labelled.is_none() && (rows.len() - top) != header.len() + 1;
     if (has_header && !is_stack_of_grids) || labelled.is_some() {
