@@ -47,6 +47,8 @@ mod text;
 
 mod encode;
 
+mod process;
+
 mod sat;
 
 mod direct;
@@ -60,6 +62,8 @@ mod generate;
 mod sets;
 
 mod compare;
+
+mod teach;
 
 mod report;
 

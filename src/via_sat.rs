@@ -1,9 +1,10 @@
 //! The `sat` engine: encode, load, solve, decode; and to count, forbid that grid and solve again.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::cnf::{Formula, Size};
-use crate::encode::{EncodeError, EncodeOptions, Encoder, Part, Watched};
+use crate::encode::{EncodeError, EncodeOptions, Encoder, Watched};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Backend, SatError, Session};
 use crate::search::{Found, Halt, Meter, Phases};
@@ -12,6 +13,8 @@ use crate::search::{Found, Halt, Meter, Phases};
 pub struct Options {
     pub encode: EncodeOptions,
     pub backend: Backend,
+    /// Clauses of the user's own, in the dense numbering.
+    pub extra: Option<Arc<Formula>>,
 }
 
 /// What a run through SAT can tell besides its solutions.
@@ -28,8 +31,7 @@ pub struct Report {
 pub enum Stop {
     Halt(Halt),
     Refused(EncodeError),
-    /// The back end failed.
-    Failed(String),
+    Backend(SatError),
     /// A model of our formula is no grid.
     Undecodable(String),
 }
@@ -38,7 +40,7 @@ impl From<SatError> for Stop {
     fn from(error: SatError) -> Self {
         match error {
             SatError::GaveUp(reason) => Self::Halt(reason.into()),
-            SatError::Failed(message) => Self::Failed(message),
+            other => Self::Backend(other),
         }
     }
 }
@@ -57,7 +59,10 @@ pub fn search(
         timed(&mut phases.encode, || Encoder::new(puzzle, options.encode)).map_err(Stop::Refused)?;
     report.size = Size { vars: encoder.var_count(), clauses: encoder.clause_count() };
     report.is_settled_by_reduction = encoder.is_settled();
-    let formula = timed(&mut phases.encode, || build(&encoder, meter))?;
+    let mut formula = timed(&mut phases.encode, || build(&encoder, meter))?;
+    if let Some(extra) = &options.extra {
+        encoder.write_extra(extra, &mut formula).map_err(Stop::Refused)?;
+    }
     let mut session = timed(&mut phases.load, || options.backend.load(formula, wants_several, meter))?;
     let end = enumerate(&encoder, session.as_mut(), meter, phases, found);
     timed(&mut phases.load, || drop(session));
@@ -73,7 +78,7 @@ fn build(encoder: &Encoder, meter: &Meter) -> Result<Formula, SatError> {
         next_check = formula.len() + 50_000;
         meter.alarm().check()
     });
-    encoder.write(Part::Whole, &mut sink)?;
+    encoder.write(&mut sink)?;
     Ok(formula)
 }
 

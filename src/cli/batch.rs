@@ -5,7 +5,9 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+use super::cnf_file;
 
 use super::exit::{Exit, interrupt_flag};
 use super::flags::{GridFlags, LimitFlags};
@@ -28,6 +30,9 @@ pub struct BatchFlags {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
+    /// Add clauses of your own, in the dense numbering, to the sat engine's
+    #[arg(long, value_name = "FILE")]
+    extra_cnf: Option<PathBuf>,
     /// Print each puzzle's time and counters to standard error
     #[arg(long)]
     stats: bool,
@@ -48,9 +53,19 @@ pub trait Printer: Send {
 
 pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit> {
     let inputs = Inputs::new(&flags.files, flags.grid.options()?);
+    let engine = match &flags.extra_cnf {
+        Some(path) => {
+            let extra = cnf_file::read(path)?.parsed.formula;
+            flags
+                .engine
+                .with_extra_clauses(extra)
+                .with_context(|| format!("{} cannot take --extra-cnf; use -e sat", flags.engine))?
+        }
+        None => flags.engine.clone(),
+    };
     let interrupt = interrupt_flag()?;
     let budget = flags.limits.budget().interrupt(interrupt.clone());
-    let mut solver = Solver::new(flags.engine.clone()).budget(budget).max_clauses(flags.limits.max_clauses);
+    let mut solver = Solver::new(engine).budget(budget).max_clauses(flags.limits.max_clauses);
     solver.wants_details = flags.stats;
     if let Some(threads) = flags.threads {
         solver = solver.threads(threads.into());
@@ -102,7 +117,7 @@ impl<P: Printer> Batch<P> {
         };
         let (exit, word, reason) = match result.as_ref().map(|answer| (answer, answer.gave_up())) {
             Ok((answer, None)) => match self.printer.answer(&mut self.out, entry, answer) {
-                Ok(()) if !self.shows_stats => return Ok(()),
+                Ok(()) if answer.details.is_none() => return Ok(()),
                 Ok(()) => (Exit::Success, "", String::new()),
                 Err(reason) => (Exit::No, "unsolvable", reason),
             },
@@ -114,7 +129,16 @@ impl<P: Printer> Batch<P> {
             self.printer.stand_in(&mut self.out, Some(entry), word, &reason);
             self.complain(exit, &format!("{place}: {reason}"))?;
         }
-        if let (true, Ok(Answer { details: Some(details), .. })) = (self.shows_stats, result) {
+        let Ok(Answer { details: Some(details), .. }) = result else { return Ok(()) };
+        if details.is_unconfirmed {
+            self.complain(
+                Exit::Success,
+                &format!(
+                    "{place}: unchecked: that there is no further solution rests on the outside solver's word"
+                ),
+            )?;
+        }
+        if self.shows_stats {
             self.complain(Exit::Success, &format!("{place}: {}", stats(details)))?;
         }
         Ok(())

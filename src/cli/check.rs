@@ -46,7 +46,14 @@ pub fn run(args: &Args) -> Result<Exit> {
                 let Some(solution) = reader.next_entry() else {
                     bail!("{solutions_name} ends after {count} solutions, but {name} has more puzzles")
                 };
-                Some(in_file(solution, solutions_name)?)
+                match solution {
+                    Err(error) if error.is_stand_in && puzzle.is_ok() => {
+                        (exit, count) = (exit.max(Exit::No), count + 1);
+                        writeln!(out, "no solution is given")?;
+                        continue;
+                    }
+                    solution => Some(in_file(solution, solutions_name)?),
+                }
             }
             None => None,
         };

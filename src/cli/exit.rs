@@ -44,6 +44,7 @@ impl From<&SolveError> for Exit {
     fn from(error: &SolveError) -> Self {
         match error {
             SolveError::Unsupported(_) => Self::BadInput,
+            SolveError::Crashed(_) | SolveError::Wrong(_) => Self::No,
             SolveError::Internal(_) => Self::Internal,
         }
     }

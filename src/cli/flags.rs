@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::cnf::Amo;
 use crate::encode::{EncodeOptions, Encoding, Reduce};
 use crate::numbering::Numbering;
-use crate::puzzle::{Shape, Variant};
+use crate::puzzle::{Rules, Shape, Variant};
 use crate::search::Budget;
 use crate::text::ReadOptions;
 
@@ -50,6 +50,12 @@ impl GridFlags {
         }
         Ok(options)
     }
+
+    /// The rules when there is no file to say more: 9×9 unless a flag says otherwise.
+    pub fn rules(&self) -> Result<Rules> {
+        let options = self.options()?;
+        Ok(options.rules(options.side().unwrap_or(9), None)?)
+    }
 }
 
 #[derive(clap::Args, Clone)]
@@ -75,7 +81,7 @@ impl LimitFlags {
 
 /// A bare number is seconds. Anything longer than a century is cut to that, so that it can be
 /// multiplied and added to the clock.
-fn parse_duration(text: &str) -> Result<Duration, humantime::DurationError> {
+pub fn parse_duration(text: &str) -> Result<Duration, humantime::DurationError> {
     let century = Duration::from_hours(24 * 36_525);
     let unit = if text.ends_with(|character: char| character.is_ascii_digit()) { "s" } else { "" };
     humantime::parse_duration(&format!("{text}{unit}")).map(|duration| duration.min(century))

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::output::has_colour;
-use crate::puzzle::Grid;
+use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::text::{Alphabet, Entry, Form, JsonLine, Mark, Style, draw, write_grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -73,4 +73,11 @@ impl GridPrinter {
             _ => drop(writeln!(out, "{word}")),
         }
     }
+}
+
+/// A grid drawn among prose, with the puzzle's givens in brackets and some cells in parentheses.
+pub fn picture(puzzle: &Puzzle, grid: &Grid, style: Style, subjects: &[Cell]) -> String {
+    let mark =
+        |cell| if subjects.contains(&cell) { Mark::Subject } else { Mark::given_in(puzzle.givens())(cell) };
+    draw(grid, puzzle.rules().shape(), style, has_colour(), mark).trim_end().into()
 }

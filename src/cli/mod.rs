@@ -1,15 +1,19 @@
 //! The command line, a file for each command. Only this layer prints, exits or sees clap.
 
+mod audit;
 mod batch;
 mod check;
+mod cnf_file;
 mod compare;
 mod count;
+mod decode;
 mod encode;
 mod exit;
 mod flags;
 mod grids;
 mod input;
 mod output;
+mod propagate;
 mod solve;
 mod sources;
 
@@ -33,7 +37,10 @@ enum Command {
     Count(count::Args),
     Check(check::Args),
     Encode(encode::Args),
+    Decode(decode::Args),
     Compare(compare::Args),
+    Propagate(propagate::Args),
+    Audit(audit::Args),
 }
 
 fn overview() -> String {
@@ -55,6 +62,9 @@ pub fn main() -> ExitCode {
         Command::Count(args) => count::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Encode(args) => encode::run(&args),
+        Command::Decode(args) => decode::run(&args),
+        Command::Propagate(args) => propagate::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Compare(args) => compare::run(&args),
     };
     result.unwrap_or_else(|error| Exit::after(&error)).into()

@@ -8,11 +8,19 @@ mod amo;
 pub(crate) mod dimacs;
 mod formula;
 mod lit;
+mod propagate;
 
 pub use amo::Amo;
 pub(crate) use formula::{Formula, Size};
 pub(crate) use lit::FreshVars;
 pub use lit::{Lit, Model, Var};
+
+pub(crate) use propagate::{Conflict, Propagator};
+
+/// How many bits tell this many things apart.
+pub(crate) fn bits_for(count: usize) -> usize {
+    count.next_power_of_two().ilog2() as usize
+}
 
 /// Takes the clauses of a formula, one at a time. Implement it to feed a solver of your own.
 pub trait ClauseSink {

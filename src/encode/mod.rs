@@ -1,25 +1,35 @@
 //! From a puzzle to clauses, and from a model back to a grid.
 //!
 //! An encoding makes two choices: what the variables mean (`variables`), and which clauses state
-//! the rules (`one_hot`). Solving, counting clauses and export all run the same [`Encoder`] into
+//! the rules (`one_hot`, `triad` or `binary`, then `sums`). Solving, counting clauses and export all run the same [`Encoder`] into
 //! different sinks.
 
+mod binary;
 mod clauses;
 mod export;
+mod extra;
+mod import;
+mod narrator;
 mod one_hot;
 mod options;
 mod origin;
 mod sums;
+#[cfg(test)]
+mod tests;
+mod triad;
 mod variables;
 
 use std::convert::Infallible;
 
 use self::clauses::Clauses;
+pub(crate) use self::export::ExportOptions;
+pub(crate) use self::import::VariableMap;
+pub(crate) use self::narrator::{NarratedFormula, Narrator};
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
 use self::variables::Variables;
 use crate::check::{Violation, check};
-use crate::cnf::{ClauseSink, Lit, Model, Size};
+use crate::cnf::{ClauseSink, Lit, Model, Size, Var};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 /// A puzzle as a formula. The clauses are made afresh for each sink, and never stored.
@@ -41,6 +51,7 @@ pub struct Encoder {
     puzzle: Puzzle,
     options: EncodeOptions,
     variables: Variables,
+    part: Part,
     size: Size,
 }
 
@@ -67,13 +78,19 @@ pub enum DecodeError {
 impl Encoder {
     /// Chooses the variables and counts the clauses.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
+        Self::for_part(puzzle, options, Part::Whole)
+    }
+
+    /// An encoder that will write only this part, and so is held to the clause limit only for it.
+    pub(crate) fn for_part(puzzle: &Puzzle, options: EncodeOptions, part: Part) -> Result<Self, EncodeError> {
+        options.check()?;
         let variables = Variables::new(puzzle, options);
-        let mut encoder = Self { puzzle: puzzle.clone(), options, variables, size: Size::default() };
-        encoder.size = encoder.measure(Part::Whole)?;
+        let mut encoder = Self { puzzle: puzzle.clone(), options, variables, part, size: Size::default() };
+        encoder.size = encoder.measure()?;
         Ok(encoder)
     }
 
-    fn measure(&self, part: Part) -> Result<Size, EncodeError> {
+    fn measure(&self) -> Result<Size, EncodeError> {
         let limit = self.options.max_clauses;
         let check_limit = |size: &Size| {
             if size.clauses <= limit {
@@ -85,7 +102,7 @@ impl Encoder {
             )))
         };
         let mut size = Size::default();
-        self.write(part, &mut Watched::new(&mut size, |size, _| check_limit(size)))?;
+        self.write(&mut Watched::new(&mut size, |size, _| check_limit(size)))?;
         check_limit(&size).map(|()| size)
     }
 
@@ -101,19 +118,24 @@ impl Encoder {
 
     /// Gives every clause to a sink. The same puzzle and options give the same clauses.
     pub fn write_to(&self, sink: &mut impl ClauseSink) {
-        let Ok(()) = self.write(Part::Whole, &mut Watched::new(sink, |_, _| Ok::<(), Infallible>(())));
+        let Ok(()) = self.write(&mut Watched::new(sink, |_, _| Ok::<(), Infallible>(())));
     }
 
-    pub(crate) fn write<S: OriginSink>(&self, part: Part, sink: &mut S) -> Result<(), S::Stop> {
+    pub(crate) fn write<S: OriginSink>(&self, sink: &mut S) -> Result<(), S::Stop> {
         let mut clauses = Clauses::new(sink, self.variables.count(), self.options.amo);
         if self.variables.is_contradictory() {
             return clauses.state(Origin::Contradiction, &[]);
         }
-        if part != Part::Givens {
-            one_hot::write(self.puzzle.rules(), &self.variables, self.options.encoding, &mut clauses)?;
-            sums::write(self.puzzle.rules(), &self.variables, self.options.encoding, &mut clauses)?;
+        if self.part != Part::Givens {
+            let (rules, variables) = (self.puzzle.rules(), &self.variables);
+            match self.options.encoding {
+                Encoding::Triad => triad::write(rules, variables, &mut clauses)?,
+                Encoding::Binary => binary::write(rules, variables, &mut clauses)?,
+                textbook => one_hot::write(rules, variables, textbook, &mut clauses)?,
+            }
+            sums::write(rules, variables, self.options.encoding, &mut clauses)?;
         }
-        if part != Part::Rules {
+        if self.part != Part::Rules {
             for (cell, digit) in self.puzzle.givens().filled() {
                 for lit in self.variables.conditions(cell, digit).into_iter().flatten() {
                     clauses.state(Origin::Given(cell, digit), &[lit])?;
@@ -137,7 +159,29 @@ impl Encoder {
     }
 
     pub(crate) fn read_grid(&self, model: &Model) -> Result<Grid, DecodeError> {
-        fill_grid(self.variables.settled().clone(), |cell| self.variables.digits_in(model, cell))
+        fill_grid(self.variables.settled().clone(), |cell| {
+            self.variables.digits_in(cell, |lit| model.holds(lit))
+        })
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The digit that a cell is known to hold, given which literals are known to be true.
+    pub(crate) fn digit_by(&self, cell: Cell, is_true: impl Fn(Lit) -> bool) -> Option<Digit> {
+        self.variables.settled().get(cell).or_else(|| self.variables.digits_in(cell, is_true).next())
+    }
+
+    /// The cell and digit of a one-hot variable.
+    pub(crate) fn meaning(&self, var: Var) -> Option<(Cell, Digit)> {
+        let (cell, position) = self.variables.owner(var).filter(|_| !self.variables.is_binary())?;
+        Some((cell, self.variables.open_digits(cell)[position]))
+    }
+
+    /// The literals that put these givens into a formula for the rules alone.
+    pub(crate) fn assumptions(&self, givens: &Grid) -> impl Iterator<Item = Lit> {
+        givens.filled().filter_map(|(cell, digit)| self.variables.conditions(cell, digit)).flatten()
     }
 
     /// The clause that forbids one grid. It names cell variables only: auxiliary ones can often

@@ -1,5 +1,6 @@
 //! The choices that make a formula.
 
+use super::EncodeError;
 use crate::cnf::Amo;
 use crate::names::parse_by_name;
 
@@ -15,12 +16,16 @@ pub enum Encoding {
     /// Also, every digit is somewhere in each unit.
     #[default]
     Extended,
+    /// As extended, through a variable for each digit in each box's part of a row or column.
+    Triad,
+    /// A cell's digit as a binary number.
+    Binary,
 }
 
 impl Encoding {
     /// Whether it has the redundant clauses that every digit is somewhere in a unit.
     pub(super) fn says_somewhere(self) -> bool {
-        matches!(self, Self::Extended)
+        matches!(self, Self::Extended | Self::Triad)
     }
 }
 
@@ -72,6 +77,18 @@ impl EncodeOptions {
     /// Changes the size past which a formula is refused, 50 million clauses by default.
     pub fn max_clauses(self, max_clauses: u64) -> Self {
         Self { max_clauses, ..self }
+    }
+}
+
+impl EncodeOptions {
+    pub(crate) fn check(&self) -> Result<(), EncodeError> {
+        if self.encoding == Encoding::Binary && self.amo != Amo::Pairwise {
+            return Err(EncodeError(format!(
+                "the binary encoding states no at-most-one, so amo={} has no meaning for it",
+                self.amo
+            )));
+        }
+        Ok(())
     }
 }
 

@@ -11,6 +11,8 @@ pub enum Origin {
     CellHasOneDigit(Cell),
     DigitIsSomewhere(GroupId, Digit),
     DigitDoesNotRepeat(GroupId, Digit),
+    /// The definition of a triad variable.
+    Triad,
     /// The cage that starts at this cell has this sum.
     CageSum(Cell, u32),
     ImpliedSum {
@@ -21,11 +23,38 @@ pub enum Origin {
     Given(Cell, Digit),
     /// The reduction found that there is no solution.
     Contradiction,
+    /// A known solution is forbidden.
+    Exclusion,
+}
+
+impl Origin {
+    pub fn family(self) -> &'static str {
+        match self {
+            Self::CellHasDigit(_) => "a cell has a digit",
+            Self::CellHasOneDigit(_) => "a cell has at most one digit",
+            Self::DigitIsSomewhere(..) => "a digit is somewhere in a unit",
+            Self::DigitDoesNotRepeat(..) => "a digit does not repeat",
+            Self::Triad => "what the triads mean",
+            Self::CageSum(..) => "a cage has its sum",
+            Self::ImpliedSum { .. } => "sums that the cages imply",
+            Self::Given(..) => "the givens",
+            Self::Contradiction => "a contradiction among the givens",
+            Self::Exclusion => "the excluded solution",
+        }
+    }
 }
 
 /// What an auxiliary variable stands for, within the rule being stated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Helper {
+    /// The digit is where this box or region meets this line.
+    Triad {
+        block: GroupId,
+        line: GroupId,
+        digit: Digit,
+    },
+    /// A cell's bits spell this digit.
+    Holds(Cell, Digit),
     /// The open cells of a sum hold exactly these digits.
     Combination(DigitSet),
     DigitInSum(Digit),

@@ -64,11 +64,30 @@ fn write_sum<S: OriginSink>(
         return Ok(());
     }
     clauses.sink.begin(origin)?;
-    let choices: Choices = open.iter().map(|&cell| variables.choices(cell).collect()).collect();
+    let choices: Choices =
+        open.iter().map(|&cell| choices_of(cell, origin, variables, clauses)).collect::<Result<_, _>>()?;
     match combinations {
         Some(combinations) => by_combinations(origin, &choices, digits, &combinations, clauses),
         None => by_running_total(origin, &choices, total, clauses),
     }
+}
+
+/// Where a digit is spelt in bits, a helper stands for the spelling.
+fn choices_of<S: OriginSink>(
+    cell: Cell,
+    origin: Origin,
+    variables: &Variables,
+    clauses: &mut Clauses<S>,
+) -> Result<Vec<(Digit, Lit)>, S::Stop> {
+    if !variables.is_binary() {
+        return Ok(variables.choices(cell).collect());
+    }
+    let choice = |(code, &digit)| {
+        let holds = clauses.helper(Helper::Holds(cell, digit));
+        let wrong_bits: Vec<Lit> = variables.spell(cell, code).map(|lit| !lit).collect();
+        clauses.define_as_any(origin, !holds, &wrong_bits).map(|()| (digit, holds))
+    };
+    variables.open_digits(cell).iter().enumerate().map(choice).collect()
 }
 
 fn by_combinations<S: OriginSink>(

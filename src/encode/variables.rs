@@ -1,14 +1,17 @@
 //! What the variables mean.
 //!
 //! Each cell is either *settled*, and has no variables, or *open*, with a list of the digits that
-//! it may hold. Unreduced, every cell is open to every digit. A variable says "this cell holds this
-//! digit", and they are numbered in reading order without gaps.
+//! it may hold. Unreduced, every cell is open to every digit. An open cell has a variable for each
+//! digit in its list ("one-hot"), or bits that spell a position in the list ("binary"). They are
+//! numbered in reading order without gaps.
+
+use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{EncodeOptions, Reduce};
+use super::{EncodeOptions, Encoding, Reduce};
 use crate::candidates::{Candidates, DigitSet};
-use crate::cnf::{Lit, Model, Var};
+use crate::cnf::{Lit, Var, bits_for};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::search::Silent;
 
@@ -20,42 +23,48 @@ pub struct Variables {
     digits: Vec<Digit>,
     /// Where each cell's list starts, and where the last ends.
     starts: Vec<usize>,
+    is_binary: bool,
+    /// Likewise for each cell's variables.
+    first_vars: Vec<usize>,
 }
 
 impl Variables {
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Self {
+        let is_binary = options.encoding == Encoding::Binary;
         let blank = || Grid::blank(puzzle.rules().shape());
         if options.reduce == Reduce::None {
             let all = DigitSet::all(puzzle.rules().side());
-            return Self::with_candidates(blank(), |_| all);
+            return Self::with_candidates(is_binary, blank(), |_| all);
         }
         let fill_singles = options.reduce == Reduce::Singles;
         let reduced = Candidates::new(puzzle, fill_singles).and_then(|mut candidates| {
             if fill_singles {
                 candidates.fill_singles(&mut Silent)?;
             }
-            Ok(Self::with_candidates(candidates.grid().clone(), |cell| candidates.of(cell)))
+            Ok(Self::with_candidates(is_binary, candidates.grid().clone(), |cell| candidates.of(cell)))
         });
         reduced.unwrap_or_else(|_| Self {
             is_contradictory: true,
-            ..Self::with_candidates(blank(), |_| DigitSet::EMPTY)
+            ..Self::with_candidates(is_binary, blank(), |_| DigitSet::EMPTY)
         })
     }
 
-    fn with_candidates(settled: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
-        let (mut digits, mut starts) = (Vec::new(), vec![0]);
-        settled.cells().for_each(|cell| {
+    fn with_candidates(is_binary: bool, settled: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
+        let (mut digits, mut starts, mut first_vars) = (Vec::new(), vec![0], vec![0]);
+        settled.cells().enumerate().for_each(|(index, cell)| {
             if settled.get(cell).is_none() {
                 digits.extend(candidates(cell).iter());
             }
+            let count = digits.len() - starts[index];
             starts.push(digits.len());
+            first_vars.push(first_vars[index] + if is_binary && count > 1 { bits_for(count) } else { count });
         });
-        Self { settled, is_contradictory: false, digits, starts }
+        Self { settled, is_contradictory: false, digits, starts, is_binary, first_vars }
     }
 
     /// How many variables the cells take.
     pub fn count(&self) -> usize {
-        self.digits.len()
+        self.first_vars[self.first_vars.len() - 1]
     }
 
     pub fn settled(&self) -> &Grid {
@@ -67,6 +76,10 @@ impl Variables {
         self.is_contradictory
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.is_binary
+    }
+
     /// The digits open to a cell, ascending; none if it is settled.
     #[inline]
     pub fn open_digits(&self, cell: Cell) -> &[Digit] {
@@ -74,14 +87,33 @@ impl Variables {
         &self.digits[self.starts[index]..self.starts[index + 1]]
     }
 
-    /// Each digit open to a cell, with the literal that says the cell holds it.
+    /// The indices of a cell's variables.
+    #[inline]
+    pub fn of(&self, cell: Cell) -> Range<usize> {
+        let index = cell.index(self.settled.side());
+        self.first_vars[index]..self.first_vars[index + 1]
+    }
+
+    /// The cell that has a variable, and which of that cell's it is.
+    pub fn owner(&self, var: Var) -> Option<(Cell, usize)> {
+        let (index, side) =
+            (self.first_vars.partition_point(|&first| first <= var.index()) - 1, self.settled.side());
+        (var.index() < self.count())
+            .then(|| (Cell::new(index / side, index % side), var.index() - self.first_vars[index]))
+    }
+
+    /// One-hot: each digit open to a cell, with the literal that says the cell holds it.
     #[inline]
     pub fn choices(&self, cell: Cell) -> impl Iterator<Item = (Digit, Lit)> {
-        let first = self.starts[cell.index(self.settled.side())];
         self.open_digits(cell)
             .iter()
-            .zip(first..)
+            .zip(self.of(cell))
             .map(|(&digit, var)| (digit, Var::from_index(var).lit(true)))
+    }
+
+    /// Binary: the literals that spell a number in a cell's bits, lowest bit first.
+    pub fn spell(&self, cell: Cell, code: usize) -> impl Iterator<Item = Lit> {
+        self.of(cell).enumerate().map(move |(place, var)| Var::from_index(var).lit(code >> place & 1 == 1))
     }
 
     /// See [`super::Encoder::conditions`].
@@ -90,11 +122,27 @@ impl Variables {
             return Some(SmallVec::new());
         }
         let position = self.open_digits(cell).binary_search(&digit).ok()?;
-        Some(smallvec![Var::from_index(self.starts[cell.index(self.settled.side())] + position).lit(true)])
+        Some(if self.is_binary {
+            self.spell(cell, position).collect()
+        } else {
+            smallvec![Var::from_index(self.of(cell).start + position).lit(true)]
+        })
     }
 
-    /// The digits that a model gives an open cell.
-    pub fn digits_in(&self, model: &Model, cell: Cell) -> impl Iterator<Item = Digit> {
-        self.choices(cell).filter(|&(_, lit)| model.holds(lit)).map(|(digit, _)| digit)
+    /// The digits that an open cell holds, given which literals are true.
+    pub fn digits_in(&self, cell: Cell, is_true: impl Fn(Lit) -> bool) -> impl Iterator<Item = Digit> {
+        let first = self.of(cell).start;
+        let holds = move |position| {
+            if self.is_binary {
+                self.spell(cell, position).all(&is_true)
+            } else {
+                is_true(Var::from_index(first + position).lit(true))
+            }
+        };
+        self.open_digits(cell)
+            .iter()
+            .enumerate()
+            .filter(move |&(position, _)| holds(position))
+            .map(|(_, &digit)| digit)
     }
 }

@@ -92,6 +92,14 @@ impl Puzzle {
         Self { rules: self.rules.clone(), givens }
     }
 
+    pub(crate) fn empty(rules: Rules) -> Self {
+        Self { givens: Grid::blank(rules.shape()), rules }
+    }
+
+    pub(crate) fn without_givens(&self) -> Self {
+        Self::empty(self.rules.clone())
+    }
+
     /// The givens, if this is a 9×9 with 3×3 boxes and no other rule.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {

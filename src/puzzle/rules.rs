@@ -2,6 +2,7 @@
 //! see only those.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
@@ -120,6 +121,14 @@ impl Rules {
     #[inline]
     pub(crate) fn units(&self) -> &[Group] {
         &self.groups()[..self.lowered().unit_count]
+    }
+
+    /// The positions of the rows, the columns, and the boxes or regions: sets of units that each
+    /// cover the grid once. A Latin square's third is empty.
+    pub(crate) fn tilings(&self) -> [Range<usize>; 3] {
+        let side = self.side();
+        let blocks = if self.shape().boxes().is_some() { side } else { self.regions().len() };
+        [0..side, side..2 * side, 2 * side..2 * side + blocks]
     }
 
     /// The groups that contain a cell, units first.

@@ -39,6 +39,10 @@ impl ProofMonitor {
         })))
     }
 
+    pub fn counts_conflicts(&self) -> bool {
+        self.0.borrow().parser.is_some()
+    }
+
     /// Holds the next search to what is left on a meter.
     pub fn limit_to(&self, meter: &Meter) {
         let mut state = self.0.borrow_mut();

@@ -22,11 +22,29 @@ pub struct Varisat {
 impl Varisat {
     /// A proof slows the search, so the cheapest one that serves the meter is attached, or none.
     pub fn load(formula: &Formula, is_incremental: bool, meter: &Meter) -> Result<Self, GaveUp> {
-        let counts = meter.wants_counters || meter.steps_left().is_some();
+        let counts = needs_conflicts(meter);
         let monitor = (counts || meter.alarm().is_armed()).then(|| ProofMonitor::new(counts, meter));
         let format = if counts || is_incremental { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
         let proof = monitor.clone().map(|monitor| (monitor, format));
         Ok(Self { monitor, ..Self::with_proof(formula, proof, meter)? })
+    }
+
+    /// Whether the proof that was attached is enough for another meter.
+    pub fn can_serve(&self, meter: &Meter) -> bool {
+        match &self.monitor {
+            Some(monitor) => monitor.counts_conflicts() || !needs_conflicts(meter),
+            None => !needs_conflicts(meter) && !meter.alarm().is_armed(),
+        }
+    }
+
+    /// Assumptions hold until the next call. The solver must have been loaded as incremental.
+    pub fn assume(&mut self, assumptions: &[Lit]) {
+        self.solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
+    }
+
+    /// After "unsatisfiable": assumptions that are enough for that. Empty if the formula needs none.
+    pub fn failed_core(&self) -> Vec<Lit> {
+        self.solver.failed_core().unwrap_or_default().iter().copied().map(from_varisat).collect()
     }
 
     fn with_proof(
@@ -48,6 +66,10 @@ impl Varisat {
     }
 }
 
+fn needs_conflicts(meter: &Meter) -> bool {
+    meter.wants_counters || meter.steps_left().is_some()
+}
+
 impl Session for Varisat {
     fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
         if let Some(monitor) = &self.monitor {
@@ -60,7 +82,7 @@ impl Session for Varisat {
         }
         if let Err(error) = verdict {
             meter.alarm().check()?;
-            return Err(SatError::Failed(format!("varisat failed: {error}")));
+            return Err(SatError::Crashed(format!("varisat failed: {error}")));
         }
         Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
     }

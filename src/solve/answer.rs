@@ -49,6 +49,12 @@ pub enum SolveError {
     /// The engine cannot take this puzzle, or this budget.
     #[error("{0}")]
     Unsupported(String),
+    /// An outside program failed.
+    #[error("{0}")]
+    Crashed(String),
+    /// An outside program gave a wrong answer.
+    #[error("{0}")]
+    Wrong(String),
     /// A fault in sudolab, such as a solution that the checker rejects.
     #[error("internal error: {0}")]
     Internal(String),
@@ -93,6 +99,8 @@ pub(crate) struct Details {
     pub counters: Counters,
     pub sat: Option<via_sat::Report>,
     pub second_solution: Option<Grid>,
+    /// An outside solver says that there is no further solution, and we could not confirm it.
+    pub is_unconfirmed: bool,
     /// How far an engine got that is stuck.
     pub partial: Option<Grid>,
 }

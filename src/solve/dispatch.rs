@@ -6,6 +6,7 @@ use super::engine::Kind;
 use crate::direct::{dlx, fast, mrv, naive, singles};
 use crate::encode::{EncodeOptions, Reduce};
 use crate::puzzle::{Grid, Puzzle};
+use crate::sat::SatError;
 use crate::search::{Counters, GaveUp, Halt, Meter, Silent};
 use crate::via_sat::{self, Stop};
 
@@ -103,7 +104,11 @@ impl Solver {
             Ok(()) => Ok(Ok(())),
             Err(Stop::Halt(halt)) => Ok(Err(halt)),
             Err(Stop::Refused(error)) => Err(SolveError::Unsupported(error.to_string())),
-            Err(Stop::Failed(message) | Stop::Undecodable(message)) => Err(SolveError::Internal(message)),
+            Err(Stop::Backend(SatError::GaveUp(reason))) => Ok(Err(reason.into())),
+            Err(Stop::Backend(SatError::Unavailable(message))) => Err(SolveError::Unsupported(message)),
+            Err(Stop::Backend(SatError::Crashed(message))) => Err(SolveError::Crashed(message)),
+            Err(Stop::Backend(SatError::Lied(message))) => Err(SolveError::Wrong(message)),
+            Err(Stop::Undecodable(message)) => Err(SolveError::Internal(message)),
         }
     }
 }

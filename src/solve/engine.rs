@@ -3,9 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::cnf::Formula;
 use crate::direct::mrv;
-use crate::encode::EncodeOptions;
+use crate::encode::{EncodeOptions, Reduce};
 use crate::names::{NameError, look_up, unknown};
+use crate::sat::Backend;
 use crate::via_sat;
 
 /// A way to solve, named as on the command line.
@@ -68,10 +70,15 @@ impl Kind {
                     ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
                 ]
             }
-            Self::Sat(via_sat::Options { encode: EncodeOptions { encoding, amo, reduce, .. }, .. }) => vec![
+            Self::Sat(via_sat::Options {
+                encode: EncodeOptions { encoding, amo, reduce, .. },
+                backend,
+                ..
+            }) => vec![
                 ("encoding", encoding.to_string()),
                 ("amo", amo.to_string()),
                 ("reduce", reduce.to_string()),
+                ("backend", backend.to_string()),
             ],
         }
     }
@@ -86,6 +93,7 @@ impl Kind {
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
+            (Self::Sat(options), "backend") => options.backend = value.parse()?,
             (kind, _) => {
                 let keys: Vec<&str> = kind.keys().into_iter().map(|(key, _)| key).collect();
                 return Err(if keys.is_empty() {
@@ -106,7 +114,20 @@ fn parse_value<T: FromStr>(key: &str, value: &str, expected: &str) -> Result<T, 
 impl Engine {
     /// Whether counters, or a time limit, may cost this engine time. They do cost varisat.
     pub(crate) fn is_slowed_by_counting(&self) -> bool {
-        matches!(self.0, Kind::Auto | Kind::Sat(_))
+        matches!(self.0, Kind::Auto | Kind::Sat(via_sat::Options { backend: Backend::Varisat, .. }))
+    }
+
+    /// The engine with clauses of the user's own, if it can take them. `auto` then picks SAT.
+    pub(crate) fn with_extra_clauses(&self, extra: Formula) -> Option<Self> {
+        let options = match &self.0 {
+            Kind::Auto => via_sat::Options {
+                encode: EncodeOptions::default().reduce(Reduce::Singles),
+                ..Default::default()
+            },
+            Kind::Sat(options) => options.clone(),
+            _ => return None,
+        };
+        Some(Self(Kind::Sat(via_sat::Options { extra: Some(extra.into()), ..options })))
     }
 }
 
@@ -126,6 +147,9 @@ impl FromStr for Engine {
             }
             seen.push(key);
             kind.set(key.trim(), value.trim())?;
+        }
+        if let Kind::Sat(options) = &kind {
+            options.encode.check().map_err(|error| NameError(error.to_string()))?;
         }
         Ok(Self(kind))
     }

@@ -3,6 +3,7 @@
 mod answer;
 mod dispatch;
 mod engine;
+mod second_opinion;
 mod smallest;
 mod stream;
 #[cfg(test)]
@@ -129,7 +130,9 @@ impl Solver {
         }
         let start = Instant::now();
         let end = self.dispatch(&self.engine.0, &mut tally, meter, &mut details)?;
-        tally.finish(end, Details { time: start.elapsed(), counters: meter.counters, ..details })
+        let answer =
+            tally.finish(end, Details { time: start.elapsed(), counters: meter.counters, ..details })?;
+        self.second_opinion(puzzle, answer)
     }
 
     fn uses_fast(&self, puzzle: &Puzzle) -> bool {

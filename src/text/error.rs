@@ -12,12 +12,14 @@ pub struct ReadError {
     column: Option<usize>,
     message: String,
     is_fatal: bool,
+    /// The text has one of our own words, such as `unsolvable`, in place of a grid.
+    pub(crate) is_stand_in: bool,
 }
 
 impl ReadError {
     /// An error that has no place yet. [`Self::or_at`] gives it one.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { line: None, column: None, message: message.to_string(), is_fatal: false }
+        Self { line: None, column: None, message: message.to_string(), is_fatal: false, is_stand_in: false }
     }
 
     pub(crate) fn at(line: u64, column: usize, message: impl fmt::Display) -> Self {
@@ -37,6 +39,10 @@ impl ReadError {
     pub(crate) fn within(self, line: u64, column: usize) -> Self {
         let (own_line, own_column) = (self.line.unwrap_or(1), self.column.unwrap_or(1));
         self.moved_to(line + own_line - 1, if own_line == 1 { column + own_column - 1 } else { own_column })
+    }
+
+    pub(crate) fn stand_in(line: u64, word: &str) -> Self {
+        Self { is_stand_in: true, ..Self::at(line, 1, format!("found the word {word} in place of a grid")) }
     }
 
     /// Marks the error as one after which the rest of the text cannot be read.

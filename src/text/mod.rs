@@ -16,6 +16,7 @@ mod write;
 pub(crate) use alphabet::{Alphabet, AlphabetRange};
 pub(crate) use cnf_header::{CnfHeader, Condition};
 pub use error::ReadError;
+pub(crate) use error::plural;
 pub(crate) use json_line::JsonLine;
 pub(crate) use lines::Lines;
 pub use options::ReadOptions;

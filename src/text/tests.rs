@@ -319,3 +319,40 @@ fn drawn_boxes_and_options_make_the_rules() {
         .unwrap();
     assert_eq!(read.rules(), &Rules::builder(tall).variant(Variant::Diagonal).build().unwrap());
 }
+
+#[test]
+fn a_bad_puzzle_is_never_dropped_nor_takes_others_with_it() {
+    let assert_one_lost = |text: String| {
+        let found = read(&text);
+        assert!(
+            found.len() == 2
+                && found.iter().filter(|&item| item == LINE).count() == 1
+                && found.iter().any(|item| item.starts_with("line ")),
+            "{text}\n{found:?}"
+        );
+    };
+    for blank in ["O", "□", "+"] {
+        assert_one_lost(format!(
+            "{}\n\n{}",
+            rows_of(LINE, ".", "").join("\n"),
+            rows_of(LINE, blank, " ").join("\n")
+        ));
+        assert_one_lost(format!("{}\n{LINE}", LINE.replace('.', blank)));
+    }
+    assert_one_lost(format!("{}\n{LINE}", &LINE[..20]));
+    assert_one_lost(format!("Puzzle 1: {}\nPuzzle 2: {LINE}", &LINE[..30]));
+    assert_one_lost(format!("unsolvable\n{LINE}"));
+    assert_one_lost(format!("5.3007E+80,{SOLVED}\n{LINE},{SOLVED}"));
+    assert_one_lost(format!("puzzle,solution\n,{SOLVED}\n{LINE},{SOLVED}"));
+    assert_one_lost(format!("{{\"puzzle\":\"53..\n{{\"puzzle\":\"{LINE}\"}}"));
+    assert_one_lost(format!("{}\nrules = [\"diagonal\"]", rows_of(LINE, ".", "").join("\n")));
+    assert_refused(format!("{{\"puzzle\":\"{LINE}\",\"Rule\":[\"diagonal\"]}}"), "did you mean \"rules\"");
+    assert_refused("p cnf 999 30\n168 0\n956 0\n", "promises 30 givens");
+    assert_eq!(read(format!("2024-01-15\n{}", rows_of(LINE, ".", "").join("\n"))), [LINE]);
+    assert_eq!(read(format!("Puzzle 001\n{}", rows_of(LINE, ".", "").join("\n"))), [LINE]);
+}
+
+#[test]
+fn what_fuzzing_found() {
+    assert_refused("-(,-(\n-]", "found no puzzle");
+}

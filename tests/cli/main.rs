@@ -1,6 +1,8 @@
 //! The program, run as its users run it. Tests that need outside programs or data are ignored by
 //! default, and run by `.ci/run`.
 
+mod audit;
+mod decode;
 mod encode;
 mod harness;
 mod public_sets;

@@ -133,3 +133,22 @@ fn large_grids_are_solved_and_read_back() {
         .exits(1)
         .complains("row 142 repeats 13 at r142c96 and r142c100");
 }
+
+#[test]
+#[ignore = "needs the public sets"]
+fn propagation_reproduces_lynce_and_ouaknine() {
+    for (flags, solved) in
+        [("--encoding minimal", 0), ("", 21_905), ("--probe", 49_158), ("--encoding triad", 37_373)]
+    {
+        run(&format!("sudolab propagate $DATA/data/classic/17-clue.txt {flags} | tail -1"))
+            .prints(&format!("solved {solved} of 49158\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn a_real_course_file_is_equivalent() {
+    run("sudolab audit $DATA/formats/vu_rules_4x4.cnf")
+        .exits(0)
+        .mentions("equivalent\nRead as 4×4 in the rcd numbering");
+}

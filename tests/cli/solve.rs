@@ -100,6 +100,9 @@ fn check_pairs_puzzles_with_solutions() {
     dir.feed("sudolab check puzzles -", format!("{SOLUTION}\n{relabelled}\n"))
         .exits(1)
         .mentions("ok\nr1c1 is given as 5, but holds 3;");
+    dir.feed("sudolab check puzzles -", format!("gave-up\n{SOLUTION}"))
+        .exits(1)
+        .prints("no solution is given\nok\n");
     dir.feed("sudolab check puzzles -", SOLUTION).exits(2).complains("has more puzzles");
     dir.feed("sudolab check puzzles -", [SOLUTION; 3].join("\n")).exits(2).complains("has more solutions");
 }

@@ -8,9 +8,11 @@
 //! ```
 
 mod read;
+mod verdict;
 mod write;
 
 pub use read::{Parsed, Parser, comment};
+pub use verdict::{Verdict, VerdictParser};
 pub use write::Writer;
 
 /// What is wrong with a file, and where. Both numbers count from 1.

@@ -22,6 +22,8 @@ pub struct Parser {
 pub struct Parsed {
     pub formula: Formula,
     pub lines: Vec<u64>,
+    /// What the header says; 0 and 0 without one.
+    pub declared: Size,
     /// How the header is wrong, if it is.
     pub warning: Option<String>,
 }
@@ -106,6 +108,11 @@ impl Parser {
         let warning = self.header.filter(|header| header.clauses != clauses || header.vars < vars).map(|header| {
             format!("the header says {} variables and {} clauses, but the file has variables up to {vars} and {clauses} clauses", header.vars, header.clauses)
         });
-        Ok(Parsed { formula: self.formula, lines: self.lines, warning })
+        Ok(Parsed {
+            formula: self.formula,
+            lines: self.lines,
+            declared: self.header.unwrap_or_default(),
+            warning,
+        })
     }
 }

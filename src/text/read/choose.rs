@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::one_line::{Field, find_field};
-use super::row::{Kind, classify, is_space, uncommented};
+use super::row::{Kind, LONGEST_UNSPACED_ROW, Row, classify, is_space, uncommented};
 use super::sheet::separator_of;
 use super::symbol::Symbol;
 use super::unsupported::{is_assignment, refuse};
@@ -19,10 +19,9 @@ pub enum Format {
     Json,
     VariantFile,
     UnitClauses,
+    /// The word that `solve` prints where it has no grid.
+    StandIn,
 }
-
-/// A line too long to be a row, unless it has spaces: there are only 35 characters for digits.
-const LONGEST_UNSPACED_ROW: usize = 35;
 
 /// Well past the limit on a side, so that an oversized grid is refused and not taken for a list.
 const LONGEST_SPACED_ROW: usize = 1024;
@@ -48,7 +47,9 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
         return Ok(None);
     }
     refuse(line, text, lines, is_at_start)?;
-    if (is_at_start && is_json(text)) || (context.has_json_lines && !text.is_empty()) {
+    if ["unsolvable", "gave-up", "invalid"].contains(&text) {
+        return Ok(Some(Format::StandIn));
+    } else if (is_at_start && is_json(text)) || (context.has_json_lines && !text.is_empty()) {
         return Ok(Some(Format::Json));
     } else if is_at_start
         && (is_assignment(text) || text.starts_with("[[cages"))
@@ -82,10 +83,13 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
             None
         }
         _ if is_in_list => Some(Format::OneLine),
+        Kind::Title(row) if starts_a_block(&row, lines)? => Some(Format::Grid),
         Kind::Title(_) => {
             context.take_title(text);
             None
         }
+        Kind::Row(row) if row.is_whole_line() => Some(Format::OneLine),
+        Kind::Row(_) if is_date(text) => None,
         Kind::Row(row) => match header_numbers(text) {
             Some(numbers)
                 if row.width() == 1 || next_width(lines)?.is_some_and(|width| width != row.width()) =>
@@ -96,6 +100,36 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
             _ => Some(Format::Grid),
         },
     })
+}
+
+/// Lines of one width with digits in them are a grid, however strange its other marks.
+fn starts_a_block(first: &Row, lines: &mut Lines) -> Result<bool, ReadError> {
+    let mut has_digit = false;
+    for offset in 0..first.width().clamp(4, 6) / 2 + 1 {
+        match lines.peek(offset)?.map(classify) {
+            Some(Kind::Row(row) | Kind::Title(row)) if row.width() == first.width() => {
+                has_digit |= row.symbols().any(|symbol| matches!(symbol, Symbol::Number(_)));
+            }
+            _ => return Ok(false),
+        }
+    }
+    // A title as wide as the rows below it is still a title, if they are complete without it.
+    let is_complete = |lines: &mut Lines| -> Result<bool, ReadError> {
+        for offset in 1..=first.width() {
+            if !matches!(lines.peek(offset)?.map(classify), Some(Kind::Row(_) | Kind::Ornament)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    Ok(has_digit && !is_complete(lines)?)
+}
+
+fn is_date(text: &str) -> bool {
+    let lengths: Vec<usize> = text.split(['-', '/', '.']).map(str::len).collect();
+    matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+        && text.contains("20")
+        && text.bytes().filter(u8::is_ascii_digit).count() == 8
 }
 
 /// The row of a 2×2 or 3×3, which is short enough to be taken for a header.
@@ -156,6 +190,9 @@ fn is_whole_puzzle(
         return Ok(false);
     }
     if length > if field.is_spaced { LONGEST_SPACED_ROW } else { LONGEST_UNSPACED_ROW } {
+        return Ok(true);
+    }
+    if field.has_company && length > 16 && matches!(kind, Kind::Title(_)) {
         return Ok(true);
     }
     let Some(side) = field.side().filter(|&side| field.fits(side)) else { return Ok(false) };

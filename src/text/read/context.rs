@@ -13,6 +13,8 @@ pub struct Context {
     /// The text is a string inside a document, and cannot be a document itself.
     pub is_nested: bool,
     pub has_json_lines: bool,
+    /// The header or an earlier line shows that this list has both puzzles and solutions.
+    pub has_solutions_beside: bool,
     /// The title and the header that wait for the next puzzle.
     pub title: Option<String>,
     pub header: Vec<usize>,
@@ -47,6 +49,13 @@ impl Context {
     }
 
     pub fn take_title(&mut self, title: &str) {
+        let is_column = |names: &[&str]| {
+            title
+                .to_lowercase()
+                .split([',', ';', '\t'])
+                .any(|column| names.contains(&column.trim_matches([' ', '"']).trim_end_matches('s')))
+        };
+        self.has_solutions_beside |= is_column(&["solution"]) && is_column(&["puzzle", "quizze", "quiz"]);
         self.title_letters = Some(letters(title));
         self.title = Some(title.into());
     }

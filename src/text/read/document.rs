@@ -39,6 +39,15 @@ pub fn nested_grid(text: &str, options: ReadOptions) -> Result<Entry, ReadError>
 }
 
 pub fn read_variant_file(document: &Document, options: &ReadOptions) -> Result<Entry, ReadError> {
+    // The parser spends a kilobyte on each table. The largest grid, with a cage in every cell, has
+    // half this many marks.
+    const MOST_MARKS: usize = 800_000;
+    if document.text.bytes().filter(|byte| b"{[,=.".contains(byte)).count() > MOST_MARKS {
+        return Err(document.locate(
+            ReadError::new("the variant file has more entries than a grid of side 255, the limit, can use"),
+            0,
+        ));
+    }
     let parts = variant_file::parse(&document.text).map_err(|error| {
         let message =
             error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");

@@ -41,8 +41,11 @@ impl Run {
             let Some(line) = lines.peek(run.end)? else { return Ok(run) };
             match classify(line) {
                 Kind::Row(row) if row.width() > Shape::MAX_SIDE && count == 0 => return Err(too_wide(&row)),
+                Kind::Row(row) if row.is_whole_line() => return Ok(run),
                 Kind::Row(row) => run.rows.push(row),
-                Kind::Title(row) if row.width() == width && count % width != 0 => run.rows.push(row),
+                Kind::Title(row) if run.end == 0 || (row.width() == width && count % width != 0) => {
+                    run.rows.push(row)
+                }
                 Kind::Ornament => {}
                 Kind::Empty | Kind::Title(_) => return Ok(run),
             }
@@ -86,7 +89,10 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
     }
 
     let rows = without_rules(&rows, side);
-    if rows.len() < side || (!is_cut && !rows.len().is_multiple_of(side)) {
+    if rows.is_empty() {
+        lines.skip(end);
+        return Ok(None);
+    } else if rows.len() < side || (!is_cut && !rows.len().is_multiple_of(side)) {
         lines.skip(end);
         return Err(wrong_width(&rows, side).unwrap_or_else(|| wrong_height(&rows, side)));
     }
@@ -132,7 +138,7 @@ pub fn wrong_width(rows: &[&Row], side: usize) -> Option<ReadError> {
 fn wrong_height(rows: &[&Row], side: usize) -> ReadError {
     let small = side.isqrt();
     let hint = if small * small == side
-        && rows.iter().flat_map(|row| row.symbols()).all(|symbol| symbol.fits(small))
+        && rows.iter().flat_map(|row| row.symbols()).filter(|symbol| !symbol.fits(small)).count() < 2
     {
         format!("; if each line is a {small}×{small} puzzle, say --size {small}")
     } else {

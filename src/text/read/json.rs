@@ -9,6 +9,8 @@ use serde_json::value::RawValue;
 use super::document::{Document, nested_grid};
 use super::symbol::{Placed, Symbol};
 use super::{Context, Entry};
+use crate::names::unknown;
+use crate::puzzle::Variant;
 use crate::text::error::{plural, quote};
 use crate::text::lines::Lines;
 use crate::text::variant_file::RuleKeys;
@@ -32,6 +34,11 @@ impl Puzzles {
     pub fn open(lines: &mut Lines, context: &mut Context) -> Result<Self, ReadError> {
         let is_whole = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
         context.has_json_lines |= lines.peek(0)?.is_some_and(|line| is_whole(&line.text));
+        if !context.has_json_lines && lines.peek(0)?.is_some_and(|line| line.text.starts_with("{\"")) {
+            // The first of several lines may be the damaged one.
+            context.has_json_lines =
+                lines.peek(1)?.is_some_and(|line| line.text.starts_with('{') && is_whole(&line.text));
+        }
         let document = match if context.has_json_lines { lines.next()? } else { None } {
             Some(line) => Document { text: line.text, first_line: line.number },
             None => Document::rest_of(lines)?,
@@ -127,6 +134,7 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
                     PUZZLE_KEYS.join(", ")
                 ))
             })?;
+            keys.keys().try_for_each(|key| check_key(key))?;
             let rules = RuleKeys::deserialize(value).map_err(ReadError::new)?;
             let mut options = rules.options(&context.options)?;
             if let (Some(range), None) = (keys.get("alphabet").and_then(Value::as_str), options.alphabet) {
@@ -149,6 +157,20 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
         },
         other => Err(ReadError::new(format!("found {}, expected a grid", quote(&other.to_string())))),
     }
+}
+
+/// Other keys are passed over, but not one that seems meant to state a rule.
+fn check_key(key: &str) -> Result<(), ReadError> {
+    const RULE_KEYS: [&str; 4] = ["box", "rules", "regions", "cages"];
+    let is_close = |known: &&str| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1;
+    if !RULE_KEYS.contains(&key)
+        && (RULE_KEYS.iter().any(is_close)
+            || key.parse::<Variant>().is_ok()
+            || ["killer", "jigsaw", "boxes"].contains(&key))
+    {
+        return Err(ReadError::new(unknown("key for a rule", key, &RULE_KEYS)));
+    }
+    Ok(())
 }
 
 fn read_array(

@@ -36,6 +36,13 @@ pub(crate) struct Entry {
     pub title: Option<Box<String>>,
 }
 
+impl Entry {
+    /// A puzzle that came from no text.
+    pub fn new(puzzle: Puzzle, form: Form) -> Self {
+        Self { puzzle, line: 1, style: Style::plain(form), title: None }
+    }
+}
+
 /// The puzzles of a text in any supported format, read as a stream.
 ///
 /// A bad puzzle gives an error in its place, and reading goes on. A text without any puzzle gives
@@ -125,6 +132,7 @@ impl<'a> Reader<'a> {
         match &mut item {
             Some(Ok(entry)) => {
                 self.expects_classic = self.allows_classic
+                    && !self.context.has_solutions_beside
                     && self.context.last_form == Some(Form::Line)
                     && entry.style == Style::plain(Form::Line)
                     && entry.puzzle.as_classic().is_some();
@@ -158,6 +166,12 @@ impl<'a> Reader<'a> {
                 Format::Json => self.json = Some(json::Puzzles::open(lines, context)?),
                 Format::VariantFile => {
                     return read_variant_file(&Document::rest_of(lines)?, &context.options).map(Some);
+                }
+                Format::StandIn => {
+                    context.last_form = form_before;
+                    return lines
+                        .next()?
+                        .map_or(Ok(None), |line| Err(ReadError::stand_in(line.number, line.text.trim())));
                 }
                 Format::UnitClauses => {
                     self.has_ended = true;

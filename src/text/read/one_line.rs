@@ -17,6 +17,9 @@ pub struct Field {
     /// The column of a second puzzle.
     rival: Option<usize>,
     title: Option<String>,
+    /// How many fields are full grids, and whether this is one of them.
+    solutions: usize,
+    is_solution: bool,
 }
 
 impl Field {
@@ -45,7 +48,8 @@ fn looks_like_cells(word: &Word) -> bool {
     let fitting = symbols()
         .filter(|symbol| symbol.is_numeric() || (length >= 72 && symbol.fits(length.isqrt() + 1)))
         .count();
-    5 * fitting >= 4 * length
+    let digits = symbols().filter(|symbol| matches!(symbol, Symbol::Number(_))).count();
+    5 * fitting >= 4 * length || (length == 81 && digits >= 16)
 }
 
 /// Finds the likeliest field, however damaged, so that its damage can be reported.
@@ -53,8 +57,17 @@ pub fn find_field(line: &Line, prefers_solutions: bool) -> Option<Field> {
     let words =
         words(uncommented(&line.text), |character| separates_cells(character) || ":/=#".contains(character));
     let length = |word: &Word| word.text.chars().count();
-    let whole_line =
-        |cells, is_spaced| Some(Field { cells, is_spaced, has_company: false, rival: None, title: None });
+    let whole_line = |cells, is_spaced| {
+        Some(Field {
+            cells,
+            is_spaced,
+            has_company: false,
+            rival: None,
+            title: None,
+            solutions: 0,
+            is_solution: false,
+        })
+    };
     if words.len() >= 16 && words.iter().all(|word| length(word) <= 4) {
         let cells: Vec<Placed> = words.iter().map(|&word| as_cell(word, line.number)).collect();
         let is_cell = |cell: &&Placed| !matches!(cell.symbol, Symbol::Other(_));
@@ -81,6 +94,8 @@ pub fn find_field(line: &Line, prefers_solutions: bool) -> Option<Field> {
         cells: characters(**chosen, line.number).collect(),
         is_spaced: false,
         has_company: words.len() > 1,
+        solutions: fields.iter().filter(is_grid).filter(|word| !has_blank(word)).count(),
+        is_solution: !has_blank(chosen),
         // From 0, a solution has a "blank" in every row.
         rival: puzzles.find(|word| word.text.contains('.') || longest <= 81).map(|word| word.column),
         title: Some(others.collect::<Vec<_>>().join(" ")).filter(|title| !title.is_empty()),
@@ -105,6 +120,19 @@ pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
             line.number,
             column,
             "found a second puzzle on the line, expected one a line",
+        ));
+    }
+    // A spreadsheet turns a puzzle's digits into 5.3007E+80, or an empty field may be all that is left.
+    context.has_solutions_beside |= field.solutions > 0 && !field.is_solution;
+    if field.is_solution
+        && field.solutions == 1
+        && !context.options.prefers_solutions
+        && (context.has_solutions_beside || line.text.contains("E+"))
+    {
+        return Err(ReadError::at(
+            line.number,
+            1,
+            "found a solution, but no puzzle beside it; a spreadsheet may have made a number of it",
         ));
     }
     let is_credible = |&side: &usize| {

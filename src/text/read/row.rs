@@ -3,6 +3,9 @@
 use super::symbol::{Placed, Symbol};
 use crate::text::lines::Line;
 
+/// There are only so many characters for digits.
+pub const LONGEST_UNSPACED_ROW: usize = 35;
+
 /// A piece of a line, and the column where it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a> {
@@ -109,6 +112,11 @@ impl Row {
 
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.cells.iter().map(|cell| &cell.symbol)
+    }
+
+    /// Too long to be a row: a one-line puzzle, or the remains of one.
+    pub fn is_whole_line(&self) -> bool {
+        !self.is_spaced && self.width() > LONGEST_UNSPACED_ROW && !self.is_all_dashes()
     }
 
     /// Such a line may be a rule, or a row of blanks.

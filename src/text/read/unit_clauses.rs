@@ -31,6 +31,16 @@ pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
         }
     }
     let (parsed, line) = (parser.finish()?, first_line.unwrap_or(1));
+    if parsed.declared.clauses > parsed.formula.len() as u64 {
+        let (promised, found) = (parsed.declared.clauses, parsed.formula.len());
+        return Err(ReadError::at(
+            line,
+            1,
+            format!(
+                "the header promises {promised} givens, but there are {found}; if the file is whole, mend or remove the header"
+            ),
+        ));
+    }
     let givens: Vec<(Lit, u64)> =
         parsed.formula.clauses().map(|clause| clause[0]).zip(parsed.lines).collect();
     let grid = settle_numbering(&givens, &context.options).map_err(|error| error.or_at(line, 1))?;

@@ -8,6 +8,11 @@ use crate::text::lines::{Line, Lines};
 pub fn refuse(line: &Line, text: &str, lines: &mut Lines, is_at_start: bool) -> Result<(), ReadError> {
     let (name, advice) = if is_pencil_marks(text) {
         ("pencil marks", "give only the givens")
+    } else if !is_at_start
+        && is_assignment(text)
+        && ["rules", "cages", "regions", "box"].iter().any(|key| text.starts_with(key))
+    {
+        ("a rule after a plain grid", "put both in a variant file, with the grid under givens")
     } else if !is_at_start {
         return Ok(());
     } else if text.starts_with("PK\u{3}\u{4}") {
@@ -24,6 +29,11 @@ pub fn refuse(line: &Line, text: &str, lines: &mut Lines, is_at_start: bool) -> 
         || (is_assignment(text) && (text.ends_with(';') || text.contains("[|")))
     {
         ("MiniZinc data", "keep only the rows of the grid")
+    } else if is_assignment(text)
+        && ["board", "grid", "puzzle", "sudoku"].iter().any(|name| text.starts_with(name))
+        && text.contains('[')
+    {
+        ("a program's source", "keep only the part in brackets")
     } else if is_lettered_killer(text, lines)? {
         ("killer cages drawn as letters", "list the cages in a variant file")
     } else {

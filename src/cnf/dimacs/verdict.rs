@@ -1,0 +1,98 @@
+//! What a solver answers: MiniSat's result file, the competition's `s` and `v` lines, or a bare list
+//! of literals.
+
+use super::DimacsError;
+use super::read::literals;
+use crate::cnf::Model;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Satisfiable(Model),
+    Unsatisfiable,
+    Unknown,
+}
+
+/// Takes a solver's output a line at a time.
+#[derive(Default)]
+pub struct VerdictParser {
+    /// The verdict as stated, with an empty model.
+    stated: Option<Verdict>,
+    model: Model,
+    has_literals: bool,
+    has_v_lines: bool,
+    has_closing_zero: bool,
+    last_line: u64,
+}
+
+impl VerdictParser {
+    pub fn read_line(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
+        self.last_line = number;
+        // Brackets and commas are how Python prints a list.
+        let mut words = line
+            .split(|character: char| character.is_whitespace() || "[],".contains(character))
+            .filter(|word| !word.is_empty())
+            .peekable();
+        let stated = match words.clone().take(3).collect::<Vec<_>>()[..] {
+            ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE"] => Verdict::Satisfiable(Model::default()),
+            ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE"] => Verdict::Unsatisfiable,
+            ["s", "UNKNOWN" | "INDETERMINATE"]
+            | ["INDET" | "UNKNOWN" | "INDETERMINATE"]
+            | ["c", "UNKNOWN"] => Verdict::Unknown,
+            [] => return Ok(()),
+            [first, ..] if first.starts_with('c') => return Ok(()),
+            ["p", "cnf", ..] => {
+                return Err(DimacsError::at(number, "found a formula, expected a solver's answer to one"));
+            }
+            [first, ..] if first.starts_with("====") || first == "WARNING:" => {
+                return Err(DimacsError::at(
+                    number,
+                    "found MiniSat's log, expected its result file, as from: minisat in.cnf result",
+                ));
+            }
+            _ => {
+                self.has_v_lines |= words.next_if_eq(&"v").is_some();
+                return literals(number, line, words).try_for_each(|lit| self.take(number, lit?));
+            }
+        };
+        match self.stated.replace(stated) {
+            Some(earlier) if self.stated.as_ref() != Some(&earlier) => {
+                Err(DimacsError::at(number, "found a second verdict, expected one"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn take(&mut self, number: u64, lit: Option<crate::cnf::Lit>) -> Result<(), DimacsError> {
+        let Some(lit) = lit else {
+            self.has_closing_zero = true;
+            return Ok(());
+        };
+        // Some tools print a model as unit clauses, with a 0 after each literal.
+        if self.has_closing_zero && (self.stated.is_some() || self.has_v_lines) {
+            return Err(DimacsError::at(
+                number,
+                "found more literals after the closing 0, expected one model",
+            ));
+        } else if self.model.value(lit) == Some(false) {
+            return Err(DimacsError::at(number, format!("the model has both {} and {lit}", !lit)));
+        }
+        self.has_literals = true;
+        self.model.set(lit);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Verdict, DimacsError> {
+        let fault = match self.stated {
+            Some(Verdict::Unsatisfiable) if self.has_literals => {
+                "found both a model and the verdict unsatisfiable"
+            }
+            Some(verdict @ (Verdict::Unsatisfiable | Verdict::Unknown)) => return Ok(verdict),
+            None if !self.has_literals && !self.has_closing_zero => "found no verdict and no model",
+            _ if !self.has_closing_zero && (self.stated.is_some() || self.has_v_lines) => {
+                "the model is cut short: it has no closing 0"
+            }
+            _ => return Ok(Verdict::Satisfiable(self.model)),
+        };
+        Err(DimacsError::at(self.last_line.max(1), fault))
+    }
+}

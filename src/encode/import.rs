@@ -1,0 +1,36 @@
+//! Decoding a model without the encoder that made its formula.
+
+use super::{DecodeError, checked, fill_grid};
+use crate::cnf::Model;
+use crate::numbering::Numbering;
+use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
+use crate::text::Condition;
+
+/// What the variables of a formula in a file mean.
+pub enum VariableMap {
+    Numbered(Numbering),
+    /// As one of our own files lists it.
+    Listed(Vec<(Cell, Vec<Condition>)>),
+}
+
+impl VariableMap {
+    pub fn decode(&self, puzzle: &Puzzle, model: &Model) -> Result<Grid, DecodeError> {
+        let (blank, side) = (Grid::blank(puzzle.rules().shape()), puzzle.rules().side());
+        let grid = match self {
+            Self::Numbered(numbering) => fill_grid(blank, |cell| {
+                Digit::all(side).filter(move |&digit| model.holds(numbering.var(side, cell, digit).lit(true)))
+            }),
+            Self::Listed(map) => {
+                let mut conditions = PerCell::from_fn(side, |_| &[][..]);
+                for (cell, listed) in map.iter().filter(|(cell, _)| cell.is_within(side)) {
+                    conditions[*cell] = listed;
+                }
+                let holds = |(digit, lits): &&Condition| {
+                    digit.index() < side && lits.iter().all(|&lit| model.holds(lit))
+                };
+                fill_grid(blank, |cell| conditions[cell].iter().filter(holds).map(|&(digit, _)| digit))
+            }
+        };
+        checked(puzzle, grid?)
+    }
+}

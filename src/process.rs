@@ -1,0 +1,95 @@
+//! Running an outside program under a limit. No shell is involved.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use wait_timeout::ChildExt;
+
+use crate::search::{Alarm, GaveUp};
+
+const POLL: Duration = Duration::from_millis(5);
+
+pub struct Finished {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+impl Finished {
+    /// How the program ended, with the likeliest of its last words.
+    pub fn epitaph(&self) -> String {
+        let said = self.stderr.lines().chain(self.stdout.lines().rev()).find(|line| !line.trim().is_empty());
+        format!(
+            "{}{}",
+            self.status,
+            said.map_or(String::new(), |line| format!("; it said {:?}", format!("{:.200}", line.trim())))
+        )
+    }
+}
+
+pub enum Unfinished {
+    GaveUp(GaveUp),
+    /// It wrote more than it was allowed to.
+    Flooded,
+    Io(io::Error),
+}
+
+impl From<io::Error> for Unfinished {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// Runs a program to its end, or until the alarm. Either way, nothing that it started outlives the
+/// call. Its streams are nameless temporary files, which cannot fill up and block it as pipes can.
+pub fn run(
+    command: &mut Command,
+    input: &[u8],
+    max_output: u64,
+    alarm: &Alarm,
+) -> Result<Finished, Unfinished> {
+    let (mut stdin, stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+
+    let start = Instant::now();
+    let mut child = Reaper(command.spawn()?);
+    loop {
+        let (status, time) = (child.0.wait_timeout(POLL)?, start.elapsed());
+        if stdout.metadata()?.len().max(stderr.metadata()?.len()) > max_output {
+            return Err(Unfinished::Flooded);
+        } else if let Some(status) = status {
+            drop(child);
+            return Ok(Finished { status, stdout: read_back(stdout)?, stderr: read_back(stderr)?, time });
+        }
+        alarm.check().map_err(Unfinished::GaveUp)?;
+    }
+}
+
+fn read_back(mut file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Ends a child and, on Unix, its own children: the program is often a script round the real one.
+struct Reaper(Child);
+
+impl Drop for Reaper {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,161 @@
+//! An outside solver, run on a DIMACS file. Its model is checked against every clause.
+
+use std::fs::{self, File};
+use std::io;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::{SatError, Session};
+use crate::cnf::dimacs::{self, Verdict, VerdictParser};
+use crate::cnf::{ClauseSink, Formula, Lit, Model, Size};
+use crate::process::{self, Finished, Unfinished};
+use crate::search::{Counters, GaveUp, Meter};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    pub name: String,
+    executable: String,
+    flags: &'static [&'static str],
+    /// MiniSat writes its answer to a second file. To the others, that would be a proof.
+    has_result_file: bool,
+}
+
+impl Program {
+    /// Any program that keeps the SAT competition's conventions.
+    pub fn at(path: &str) -> Self {
+        Self { name: path.into(), executable: path.into(), flags: &[], has_result_file: false }
+    }
+
+    pub fn known() -> [Self; 5] {
+        [
+            Self { has_result_file: true, ..Self::at("minisat") },
+            Self::at("cadical"),
+            Self::at("kissat"),
+            Self { executable: "cryptominisat5".into(), ..Self::at("cryptominisat") },
+            Self { flags: &["-v"], ..Self::at("picosat") },
+        ]
+    }
+}
+
+pub struct External {
+    program: Program,
+    formula: Formula,
+    /// Removed, with its files, when the session is dropped.
+    directory: TempDir,
+    is_saved: bool,
+}
+
+impl External {
+    pub fn load(program: &Program, formula: Formula, meter: &Meter) -> Result<Self, SatError> {
+        if meter.steps_left().is_some() {
+            return Err(SatError::Unavailable(format!(
+                "{} cannot be held to --max-steps; use --timeout",
+                program.name
+            )));
+        }
+        let directory = TempDir::with_prefix("sudolab-").map_err(cannot_write)?;
+        let mut session = Self { program: program.clone(), formula, directory, is_saved: false };
+        session.save().map_err(cannot_write)?;
+        Ok(session)
+    }
+
+    fn save(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.is_saved, true) {
+            return Ok(());
+        }
+        let mut writer = dimacs::Writer::new(File::create(self.directory.path().join("formula.cnf"))?);
+        writer.header(Size { vars: self.formula.var_count(), clauses: self.formula.len() as u64 });
+        self.formula.write_to(&mut writer);
+        writer.finish()
+    }
+
+    /// Runs the program, and returns its log with the text that holds its verdict.
+    fn run(&self, meter: &Meter) -> Result<(Finished, String), SatError> {
+        const MAX_OUTPUT: u64 = 1 << 30;
+        let Program { name, executable, flags, has_result_file } = &self.program;
+        let result_file = self.directory.path().join("result");
+        let mut command = Command::new(executable);
+        command
+            .args(*flags)
+            .arg(self.directory.path().join("formula.cnf"))
+            .args(has_result_file.then_some(&result_file));
+        let finished =
+            process::run(&mut command, &[], MAX_OUTPUT, meter.alarm()).map_err(|error| match error {
+                Unfinished::GaveUp(reason) => reason.into(),
+                Unfinished::Flooded => SatError::Crashed(format!("{name} wrote over a gigabyte of output")),
+                Unfinished::Io(error) => SatError::Unavailable(format!(
+                    "cannot run {executable}: {error}; install it, or give its path"
+                )),
+            })?;
+        let answer = match has_result_file {
+            true => fs::read_to_string(&result_file).unwrap_or_default(),
+            false => finished
+                .stdout
+                .lines()
+                .filter(|line| line.starts_with("s ") || line.starts_with('v') || *line == "c UNKNOWN")
+                .collect::<Vec<_>>()
+                .join("\n"),
+        };
+        Ok((finished, answer))
+    }
+}
+
+fn cannot_write(error: io::Error) -> SatError {
+    SatError::Unavailable(format!("cannot write a temporary file: {error}"))
+}
+
+impl Session for External {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
+        self.save().map_err(cannot_write)?;
+        let (finished, answer) = self.run(meter)?;
+        meter.counters.add(counters_in(&finished.stdout));
+        let name = &self.program.name;
+        let crashed =
+            |fault: &str| SatError::Crashed(format!("{name} failed: {fault} ({})", finished.epitaph()));
+        let mut parser = VerdictParser::default();
+        let verdict = (1..)
+            .zip(answer.lines())
+            .try_for_each(|(number, line)| parser.read_line(number, line))
+            .and_then(|()| parser.finish());
+        // The convention is 10 for satisfiable and 20 for unsatisfiable; scripts often leave it at 0.
+        match (verdict.map_err(|error| crashed(&error.message))?, finished.status.code()) {
+            (Verdict::Unknown, _) => Err(GaveUp::Stuck.into()),
+            (Verdict::Unsatisfiable, Some(0 | 20)) => Ok(None),
+            (Verdict::Satisfiable(model), Some(0 | 10)) => match self.formula.first_broken(&model) {
+                Some(index) => Err(SatError::Lied(format!(
+                    "{name} is wrong: its model breaks clause {} of the formula",
+                    index + 1
+                ))),
+                None => Ok(Some(model)),
+            },
+            _ => Err(crashed("its exit code does not match its verdict")),
+        }
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.formula.add_clause(clause);
+        self.is_saved = false;
+    }
+}
+
+/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. A rounded `12K` is left out.
+fn counters_in(log: &str) -> Counters {
+    let counter = |name: &str| {
+        log.lines().rev().find_map(|line| {
+            let words: Vec<&str> =
+                line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word)).collect();
+            match words[..] {
+                [_, _, "K" | "M", ..] => None,
+                [word, number, ..] | [number, word] if word == name => number.parse().ok(),
+                _ => None,
+            }
+        })
+    };
+    Counters {
+        nodes: None,
+        guesses: counter("decisions"),
+        conflicts: counter("conflicts"),
+        propagations: counter("propagations"),
+    }
+}

@@ -1,0 +1,65 @@
+//! Many questions about one formula, each under its own assumptions and budget.
+
+use super::varisat::Varisat;
+use super::{SatError, Session};
+use crate::cnf::{ClauseSink, Formula, Lit, Model};
+use crate::search::{GaveUp, Meter};
+
+/// varisat with a copy of its clauses, so that it can be loaded again after it has given up.
+/// Variables must be numbered without large gaps, as it spends memory on each up to the highest.
+pub struct Oracle {
+    formula: Formula,
+    solver: Option<Varisat>,
+}
+
+impl Oracle {
+    pub fn new(formula: Formula) -> Self {
+        Self { formula, solver: None }
+    }
+
+    /// Loads the solver, unless it is loaded already in a way that can serve this meter.
+    pub fn load(&mut self, meter: &Meter) -> Result<(), GaveUp> {
+        if !self.solver.as_ref().is_some_and(|solver| solver.can_serve(meter)) {
+            self.solver = Some(Varisat::load(&self.formula, true, meter)?);
+        }
+        Ok(())
+    }
+
+    /// A model in which the assumptions hold, if there is one.
+    pub fn ask(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        meter.alarm().check()?;
+        self.load(meter)?;
+        let mut solver = self.solver.take().expect("it was just loaded");
+        solver.assume(assumptions);
+        let answer = solver
+            .solve(meter)
+            .map_err(|error| if let SatError::GaveUp(reason) = error { reason } else { GaveUp::Stuck })?;
+        self.solver = Some(solver);
+        Ok(answer)
+    }
+
+    /// Given assumptions that have no model, a subset that has none either, and from which none can
+    /// be dropped. The solver's own core is often far from that, so each is tried.
+    pub fn minimal_core(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Vec<Lit>, GaveUp> {
+        let (mut needed, mut untried) = (Vec::new(), assumptions.to_vec());
+        while let Some(lit) = untried.pop() {
+            if self.ask(&[needed.as_slice(), &untried].concat(), meter)?.is_some() {
+                needed.push(lit);
+            } else if let Some(solver) = &self.solver {
+                let core = solver.failed_core();
+                untried.retain(|lit| core.contains(lit));
+            }
+        }
+        needed.reverse();
+        Ok(needed)
+    }
+}
+
+impl ClauseSink for Oracle {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.formula.add_clause(clause);
+        if let Some(solver) = &mut self.solver {
+            solver.add_clause(clause);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Showing how and why. Everything here runs the real encoders and solvers, and stores no answer.
+
+pub mod audit;
+pub mod propagate;
