@@ -82,7 +82,7 @@ fn cages_are_marked_against_a_puzzle() {
 
 #[test]
 fn without_time_nothing_is_claimed() {
-    feed("sudolab audit - --timeout 0s", formula("--size 9 --amo ladder", &[]))
+    feed("sudolab audit - --timeout 0s", formula("--size 9 --amo sequential", &[]))
         .exits(3)
         .mentions("undecided\n")
         .mentions("Not settled");
