@@ -21,7 +21,15 @@ pub struct Finished {
 impl Finished {
     /// How the program ended, with the likeliest of its last words.
     pub fn epitaph(&self) -> String {
-        let said = self.stderr.lines().chain(self.stdout.lines().rev()).find(|line| !line.trim().is_empty());
+        // Java puts its exception first, and Python its error last.
+        let names_fault = |line: &&str| line.contains("Error") || line.contains("Exception");
+        let mut lines = self
+            .stderr
+            .lines()
+            .filter(names_fault)
+            .chain(self.stderr.lines())
+            .chain(self.stdout.lines().rev());
+        let said = lines.find(|line| !line.trim().is_empty());
         format!(
             "{}{}",
             self.status,

@@ -43,7 +43,7 @@ impl Exit {
 impl From<&SolveError> for Exit {
     fn from(error: &SolveError) -> Self {
         match error {
-            SolveError::Unsupported(_) => Self::BadInput,
+            SolveError::Unsupported(_) | SolveError::Unavailable(_) => Self::BadInput,
             SolveError::Crashed(_) | SolveError::Wrong(_) => Self::No,
             SolveError::Internal(_) => Self::Internal,
         }

@@ -114,3 +114,9 @@ impl EncodingFlags {
             .max_clauses(self.max_clauses)
     }
 }
+
+pub fn parse_percent(text: &str) -> Result<f64, String> {
+    let percent =
+        text.trim().trim_end_matches('%').parse().ok().filter(|percent| (0.0..=100.0).contains(percent));
+    percent.ok_or_else(|| format!("found {text:?}, expected a percentage from 0 to 100"))
+}

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+mod cases;
 mod check;
 mod cnf_file;
 mod compare;
@@ -10,10 +11,12 @@ mod decode;
 mod encode;
 mod exit;
 mod flags;
+mod generate;
 mod grids;
 mod input;
 mod output;
 mod propagate;
+mod report;
 mod solve;
 mod sources;
 
@@ -39,6 +42,8 @@ enum Command {
     Encode(encode::Args),
     Decode(decode::Args),
     Compare(compare::Args),
+    Report(report::Args),
+    Generate(generate::Args),
     Propagate(propagate::Args),
     Audit(audit::Args),
 }
@@ -65,6 +70,8 @@ pub fn main() -> ExitCode {
         Command::Decode(args) => decode::run(&args),
         Command::Propagate(args) => propagate::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Compare(args) => compare::run(&args),
     };
     result.unwrap_or_else(|error| Exit::after(&error)).into()

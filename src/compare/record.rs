@@ -36,6 +36,10 @@ pub struct Record {
     pub shuffle: u32,
     pub set: String,
     pub puzzle: String,
+    pub side: usize,
+    /// The percentage of cells given, for a puzzle of a sweep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fill: Option<f64>,
     pub engine: String,
     pub status: Status,
     /// The median of the timed runs. For a run that did not finish, the time that it had used.
@@ -62,4 +66,7 @@ pub struct Record {
     /// Why the engine did not finish.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The puzzle as `--to jsonl` writes it. Only the first engine's record has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<serde_json::Value>,
 }

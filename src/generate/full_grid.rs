@@ -1,22 +1,155 @@
 //! A random full grid. It is not drawn uniformly from all of them.
+//!
+//! Small grids come from a random search. Past side 16 that loses its way, so a grid is built from
+//! a formula and then stirred.
 
 use rand::{Rng, RngExt};
 
-use super::with_rules;
+use super::{shuffle, with_rules};
+use crate::candidates::DigitSet;
+use crate::check::check;
 use crate::direct::mrv;
-use crate::puzzle::{Grid, Rules};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::search::Budget;
 use crate::solve::{Engine, Kind, Outcome, SolveError, Solver};
 
+const LARGEST_SEARCHED: usize = 16;
+
 pub fn full_grid(rules: &Rules, random: &mut impl Rng) -> Result<Grid, SolveError> {
-    let empty = with_rules(rules, Grid::blank(rules.shape()));
-    loop {
+    let empty = Puzzle::empty(rules.clone());
+    let restarts = if rules.side() <= LARGEST_SEARCHED { 20 } else { 0 };
+    for _ in 0..restarts {
         let engine =
             Engine(Kind::Mrv(mrv::Options { seed: Some(random.random()), ..mrv::Options::default() }));
-        match Solver::new(engine).budget(Budget::default().max_steps(2_000)).solve(&empty)? {
-            Outcome::Solved(grid) => return Ok(grid),
-            Outcome::Unsolvable => return Err(SolveError::Unsupported("no grid keeps these rules".into())),
-            Outcome::GaveUp(_) => {}
+        if let Some(grid) = search(&empty, engine, 2_000)? {
+            return Ok(grid);
         }
     }
+    let found = match pattern(rules, random) {
+        None if rules.side() <= 36 => search(&empty, Engine::default(), 200_000)?,
+        found => found,
+    };
+    let grid = found.ok_or_else(|| {
+        SolveError::Unsupported(
+            "found no grid for these rules at this size; try fewer rules or another size".into(),
+        )
+    })?;
+    let grid = stir(rules, shuffle(&with_rules(rules, grid), random).givens().clone(), random);
+    check(&empty, &grid).map_err(|broken| {
+        SolveError::Internal(format!("the checker rejects a generated grid: {}", broken[0]))
+    })?;
+    Ok(grid)
+}
+
+fn search(empty: &Puzzle, engine: Engine, max_steps: u64) -> Result<Option<Grid>, SolveError> {
+    match Solver::new(engine).budget(Budget::default().max_steps(max_steps)).solve(empty)? {
+        Outcome::Solved(grid) => Ok(Some(grid)),
+        Outcome::Unsolvable => Err(SolveError::Unsupported("no grid of this size keeps these rules".into())),
+        Outcome::GaveUp(_) => Ok(None),
+    }
+}
+
+/// Each row is the first, shifted: by a box's width within a band, and by one between bands. If that
+/// breaks a variant's rule, other linear formulas are tried.
+fn pattern(rules: &Rules, random: &mut impl Rng) -> Option<Grid> {
+    let side = rules.side();
+    let (height, width) = rules.shape().boxes().unwrap_or((1, side));
+    let coordinates =
+        |cell: Cell| [cell.row() % height, cell.row() / height, cell.column() % width, cell.column() / width];
+    let linear = |weights: [usize; 4], cell| {
+        coordinates(cell).iter().zip(weights).map(|(coordinate, weight)| coordinate * weight).sum::<usize>()
+    };
+    let mut weights = [[width, 1, 1, width], [0; 4]];
+    for attempt in 0..200_000 {
+        let digit = |cell| match attempt % 2 {
+            0 => Digit::from_index(linear(weights[0], cell) % side),
+            _ => Digit::from_index(
+                linear(weights[0], cell) % height * width + linear(weights[1], cell) % width,
+            ),
+        };
+        let has_no_repeat = |cells: &[Cell]| {
+            let mut seen = DigitSet::EMPTY;
+            cells.iter().map(|&cell| digit(cell)).all(|digit| {
+                let is_new = !seen.contains(digit);
+                seen.insert(digit);
+                is_new
+            })
+        };
+        // The first of each kind of unit turns most formulas away at once.
+        if rules
+            .units()
+            .iter()
+            .step_by(side)
+            .chain(rules.groups().iter().rev())
+            .all(|group| has_no_repeat(&group.cells))
+        {
+            let mut grid = Grid::blank(rules.shape());
+            grid.cells().for_each(|cell| grid.set(cell, Some(digit(cell))));
+            return Some(grid);
+        }
+        weights = weights.map(|weights| weights.map(|_| random.random_range(0..side)));
+    }
+    None
+}
+
+/// Breaks up a pattern by many small exchanges, each of which keeps the rules.
+fn stir(rules: &Rules, mut grid: Grid, random: &mut impl Rng) -> Grid {
+    let side = rules.side();
+    let (height, width) = rules.shape().boxes().unwrap_or((side, side));
+    let cells: Vec<Cell> = grid.cells().collect();
+    // An exchange of digits can cost side² steps.
+    for _ in 0..(10 * side * side).min(100_000_000 / (side * side)) {
+        let (start, offset) = (cells[random.random_range(0..cells.len())], random.random_range(0..side));
+        match random.random_range(0..3) {
+            // Other units cut across the lines of a band.
+            0 if rules.variants().is_empty() => {
+                let other = start.row() / height * height + offset % height;
+                exchange_lines(
+                    &mut grid,
+                    |at| (Cell::new(start.row(), at), Cell::new(other, at)),
+                    start.column(),
+                );
+            }
+            1 if rules.variants().is_empty() => {
+                let other = start.column() / width * width + offset % width;
+                exchange_lines(
+                    &mut grid,
+                    |at| (Cell::new(at, start.column()), Cell::new(at, other)),
+                    start.row(),
+                );
+            }
+            _ => exchange_digits(rules, &mut grid, start, Digit::from_index(offset)),
+        }
+    }
+    grid
+}
+
+/// Swaps two lines of one band at a position, then wherever that makes a repeat, until none is left.
+fn exchange_lines(grid: &mut Grid, pair_at: impl Fn(usize) -> (Cell, Cell), start: usize) {
+    let mut next = Some(start).filter(|&at| pair_at(at).0 != pair_at(at).1);
+    while let Some(at) = next {
+        let (a, b) = pair_at(at);
+        let (left, arrived) = (grid.get(a), grid.get(b));
+        grid.set(a, arrived);
+        grid.set(b, left);
+        next = (0..grid.side()).find(|&other| other != at && grid.get(pair_at(other).0) == arrived);
+    }
+}
+
+/// Swaps two digits in a cell, and in every peer that would then repeat one: a Kempe chain.
+fn exchange_digits(rules: &Rules, grid: &mut Grid, start: Cell, other: Digit) {
+    let Some(own) = grid.get(start).filter(|&own| own != other) else { return };
+    let mut chain = vec![(start, other)];
+    grid.set(start, None);
+    let mut done = 0;
+    while let Some(&(cell, incoming)) = chain.get(done) {
+        for peer in rules.peers(cell) {
+            if grid.get(peer) == Some(incoming) {
+                grid.set(peer, None);
+                chain.push((peer, if incoming == own { other } else { own }));
+            }
+        }
+        done += 1;
+    }
+    chain.into_iter().for_each(|(cell, digit)| grid.set(cell, Some(digit)));
 }

@@ -15,3 +15,19 @@ pub fn duration(seconds: f64) -> String {
         units.into_iter().find(|&(least, ..)| seconds >= least).unwrap_or((0.0, 1e-6, "µs"));
     format!("{} {name}", significant(seconds / size))
 }
+
+/// A whole number with commas between the thousands.
+pub fn thousands(value: f64) -> String {
+    let digits = format!("{value:.0}");
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A ratio of any size, to about three digits.
+pub fn ratio(value: f64) -> String {
+    match value {
+        1000.0.. => thousands(value),
+        ..0.1 if value > 0.0 => format!("{value:.*}", (1.0 - value.log10().floor()) as usize),
+        _ => significant(value),
+    }
+}

@@ -23,6 +23,7 @@ pub const SETS: &[Set] = &[
     set!("medium", "30 random minimal puzzles"),
     set!("hard", "30 puzzles bred to need many guesses"),
     set!("adversarial", "4 puzzles arranged against row-by-row search"),
+    set!("judge", "20 solvable puzzles from trivial to adversarial, for testing a solver"),
     set!("classics", "5 well-known puzzles"),
     set!("norvig", "2 sparse grids that defeat fewest-candidates search"),
 ];

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::generate::{Symmetry, full_grid, minimal, random_source, shuffle, thin_out};
+use crate::generate::{Symmetry, filled, full_grid, minimal, random_source, shuffle, thin_out};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::solve::{Count, Goal, Solver};
 use crate::text::{Form, Style, write_grid};
@@ -78,12 +78,44 @@ fn adversarial(random: &mut ChaCha8Rng) -> Puzzle {
     puzzle.with_givens(givens)
 }
 
+/// A ladder, on which a faulty solver falls at the lowest rung that shows its fault.
+fn judge(random: &mut ChaCha8Rng) -> Puzzle {
+    let (rules, rung) = (Rules::classic(), random.get_stream());
+    let solves = |engine: &str, puzzle: &Puzzle| {
+        Solver::new(engine.parse().unwrap()).count(puzzle, 2) == Ok(Count::Exactly(1))
+    };
+    let mut first_that = |percent, is_wanted: &dyn Fn(&Puzzle) -> bool| {
+        std::iter::repeat_with(|| filled(&rules, percent, Symmetry::None, random).unwrap())
+            .find(is_wanted)
+            .unwrap()
+    };
+    match rung {
+        0 => first_that(99.0, &|puzzle| puzzle.givens().get(Cell::new(0, 0)).is_none()),
+        1 => first_that(99.0, &|puzzle| puzzle.givens().get(Cell::new(8, 8)).is_none()),
+        2..=5 => first_that(110.0 - 12.0 * rung as f64, &|puzzle| solves("singles", puzzle)),
+        6 => easy(random),
+        7 => first_that(45.0, &|puzzle| !solves("singles", puzzle) && solves("singles:hidden=true", puzzle)),
+        8 | 9 => first_that(50.0, &|puzzle| !solves("singles:hidden=true", puzzle) && solves("auto", puzzle)),
+        10 => first_that(40.0, &|puzzle| Solver::default().count(puzzle, 3) == Ok(Count::Exactly(2))),
+        11 => first_that(30.0, &|puzzle| !solves("auto", puzzle)),
+        12 => Puzzle::empty(rules),
+        13..=15 => medium(random),
+        16 | 17 => hard(random),
+        _ => adversarial(random),
+    }
+}
+
 #[test]
 #[ignore = "takes some seconds"]
 fn stored_sets_are_what_their_recipes_make() {
     type Recipe = fn(&mut ChaCha8Rng) -> Puzzle;
-    let recipes: [(&str, u64, Recipe); 4] =
-        [("easy", 30, easy), ("medium", 30, medium), ("hard", 30, hard), ("adversarial", 4, adversarial)];
+    let recipes: [(&str, u64, Recipe); 5] = [
+        ("easy", 30, easy),
+        ("medium", 30, medium),
+        ("hard", 30, hard),
+        ("adversarial", 4, adversarial),
+        ("judge", 20, judge),
+    ];
     for (seed, (name, count, recipe)) in (1..).zip(recipes) {
         let mut text = Vec::new();
         for index in 0..count {

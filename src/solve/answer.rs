@@ -49,6 +49,9 @@ pub enum SolveError {
     /// The engine cannot take this puzzle, or this budget.
     #[error("{0}")]
     Unsupported(String),
+    /// An outside program cannot be run, or not as asked.
+    #[error("{0}")]
+    Unavailable(String),
     /// An outside program failed.
     #[error("{0}")]
     Crashed(String),

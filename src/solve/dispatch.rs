@@ -105,7 +105,7 @@ impl Solver {
             Err(Stop::Halt(halt)) => Ok(Err(halt)),
             Err(Stop::Refused(error)) => Err(SolveError::Unsupported(error.to_string())),
             Err(Stop::Backend(SatError::GaveUp(reason))) => Ok(Err(reason.into())),
-            Err(Stop::Backend(SatError::Unavailable(message))) => Err(SolveError::Unsupported(message)),
+            Err(Stop::Backend(SatError::Unavailable(message))) => Err(SolveError::Unavailable(message)),
             Err(Stop::Backend(SatError::Crashed(message))) => Err(SolveError::Crashed(message)),
             Err(Stop::Backend(SatError::Lied(message))) => Err(SolveError::Wrong(message)),
             Err(Stop::Undecodable(message)) => Err(SolveError::Internal(message)),

@@ -1,6 +1,6 @@
 //! What a reader is told from outside the text, and how that joins what the text says.
 
-use super::{AlphabetRange, ReadError};
+use super::{AlphabetRange, Form, ReadError, Style};
 use crate::numbering::Numbering;
 use crate::puzzle::{Rules, RulesBuilder, Shape, Variant};
 
@@ -46,6 +46,16 @@ impl ReadOptions {
     pub fn variant(mut self, variant: Variant) -> Self {
         self.variants.push(variant);
         self
+    }
+
+    /// How to write a grid so that these options read it.
+    pub(crate) fn style(&self, form: Form) -> Style {
+        let alphabet = self.alphabet.map(|range| range.alphabet);
+        Style {
+            alphabet: alphabet.unwrap_or_default(),
+            has_letters: alphabet.is_some(),
+            ..Style::plain(form)
+        }
     }
 
     pub(crate) fn for_solutions(self) -> Self {

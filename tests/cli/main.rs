@@ -2,8 +2,10 @@
 //! default, and run by `.ci/run`.
 
 mod audit;
+mod compare;
 mod decode;
 mod encode;
+mod generate;
 mod harness;
 mod public_sets;
 mod solve;

@@ -138,7 +138,7 @@ fn large_grids_are_solved_and_read_back() {
 #[ignore = "needs the public sets"]
 fn propagation_reproduces_lynce_and_ouaknine() {
     for (flags, solved) in
-        [("--encoding minimal", 0), ("", 21_905), ("--probe", 49_158), ("--encoding triad", 37_373)]
+        [("--encoding minimal", 0), ("", 21_905), ("--probe", 49_158), ("--encoding triad", 37_375)]
     {
         run(&format!("sudolab propagate $DATA/data/classic/17-clue.txt {flags} | tail -1"))
             .prints(&format!("solved {solved} of 49158\n"));

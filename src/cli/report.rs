@@ -1,0 +1,73 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::exit::Exit;
+use super::output::{note, say, write_file};
+use crate::compare::{Results, check_agreement, merge};
+use crate::report::{Analysis, Plots, findings, page, terminal_tables, write_csv};
+
+pub const RESULTS_FILE: &str = "results.jsonl";
+
+/// Merge the shards of a comparison, and write their report
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  sudolab compare @hard --shard 1/2 --out part1
+  sudolab compare @hard --shard 2/2 --out part2
+  sudolab report part1 part2 --out whole")]
+pub struct Args {
+    /// The directories that compare wrote, or their results.jsonl files
+    #[arg(value_name = "DIR", required = true)]
+    parts: Vec<PathBuf>,
+    /// A new directory for the merged results and the report
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Report even if shards are missing or unfinished
+    #[arg(long)]
+    partial: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let read = |part: &PathBuf| {
+        let path = if part.is_dir() { part.join(RESULTS_FILE) } else { part.clone() };
+        Ok((part.display().to_string(), Results::read(&path).with_context(|| path.display().to_string())?))
+    };
+    let merged = merge(args.parts.iter().map(read).collect::<Result<_>>()?, args.partial)?;
+    merged.records.chunk_by(|a, b| a.index == b.index).try_for_each(check_agreement)?;
+    for machine in &merged.header.other_machines {
+        note(format_args!("warning: mixed machines: {} and {machine}", merged.header.machine));
+    }
+    ensure_unused(&args.out, "name another")?;
+    write_file(&args.out.join(RESULTS_FILE), |out| merged.write(out))?;
+    present(&merged, Some(&args.out))?;
+    Ok(Exit::Success)
+}
+
+/// Makes a directory, unless it is there already and empty.
+pub fn ensure_unused(directory: &Path, advice: &str) -> Result<()> {
+    std::fs::create_dir_all(directory).with_context(|| format!("cannot create {}", directory.display()))?;
+    ensure!(
+        directory.read_dir()?.next().is_none(),
+        "{} is not empty, and will not be overwritten; {advice}",
+        directory.display()
+    );
+    Ok(())
+}
+
+/// Writes the report's files, if there is a directory, and prints its tables and findings.
+pub fn present(results: &Results, directory: Option<&Path>) -> Result<()> {
+    let analysis = Analysis::new(results);
+    if let Some(directory) = directory {
+        let plots = Plots::new(&analysis);
+        write_file(&directory.join("results.csv"), |out| write_csv(&results.records, out))?;
+        for plot in plots.all() {
+            write_file(&directory.join(&plot.file_name), |out| out.write_all(plot.svg.0.as_bytes()))?;
+        }
+        write_file(&directory.join("report.html"), |out| out.write_all(page(&analysis, &plots).as_bytes()))?;
+    }
+    say(format!("{}\n{}", terminal_tables(&analysis), findings(&analysis).join("\n")).trim_end())?;
+    if let Some(directory) = directory {
+        note(format_args!("The report is {}", directory.join("report.html").display()));
+    }
+    Ok(())
+}

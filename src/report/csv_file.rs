@@ -1,0 +1,59 @@
+//! `results.csv`: the records for a spreadsheet. What an engine lacks is an empty cell.
+
+use std::io::{self, Write};
+
+use crate::compare::Record;
+
+const COLUMNS: [&str; 21] = [
+    "index",
+    "shuffle",
+    "set",
+    "puzzle",
+    "side",
+    "fill",
+    "engine",
+    "status",
+    "solutions",
+    "seconds",
+    "encode_seconds",
+    "load_seconds",
+    "solve_seconds",
+    "nodes",
+    "guesses",
+    "conflicts",
+    "propagations",
+    "variables",
+    "clauses",
+    "settled_by_reduction",
+    "note",
+];
+
+pub fn write_csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    writer.write_record(COLUMNS)?;
+    for record in records {
+        let case = (
+            record.index,
+            record.shuffle,
+            as_text(&record.set),
+            as_text(&record.puzzle),
+            record.side,
+            record.fill,
+        );
+        let verdict = (as_text(&record.engine), record.status, record.solutions);
+        let times = [record.seconds, record.encode_seconds, record.load_seconds, record.solve_seconds];
+        let rest = (
+            record.variables,
+            record.clauses,
+            record.settled_by_reduction,
+            record.note.as_deref().map(as_text),
+        );
+        writer.serialize((case, verdict, times, record.counters.named().map(|(_, count)| count), rest))?;
+    }
+    writer.flush()
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+fn as_text(text: &str) -> String {
+    format!("{}{text}", if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+}

@@ -1,0 +1,150 @@
+//! What the records show, in a few computed sentences.
+
+use super::analysis::{Analysis, Row, Selection};
+use super::statistics::median;
+use super::tables::speed_up_text;
+use super::units::duration;
+use crate::compare::Status;
+
+/// With more sets than this, they are reported only together.
+pub const MOST_SETS: usize = 12;
+
+pub fn findings(analysis: &Analysis) -> Vec<String> {
+    let (all, sets, sweeps) = (analysis.all(), analysis.sets(), analysis.sweeps());
+    let mut found = warnings(analysis);
+    found.extend(if sets.len() <= MOST_SETS { sets } else { vec![all.clone()] }.iter().filter_map(duel));
+    found.extend(cost_of_loading(&all));
+    found.extend(sweeps.iter().filter_map(peak));
+    found.extend(overtaking(&sweeps));
+    found
+}
+
+fn warnings(analysis: &Analysis) -> Vec<String> {
+    let (header, mut warnings) = (analysis.header, Vec::new());
+    let records = analysis.rows.iter().flat_map(|row| row.by_engine.iter().flatten()).count() as u64;
+    if records < header.expected_records() {
+        warnings.push(format!(
+            "The run is unfinished: it has {records} of {} records.",
+            header.expected_records()
+        ));
+    }
+    if header.shard.of > 1 {
+        warnings.push(format!("This is only shard {} of the run.", header.shard));
+    }
+    if !header.other_machines.is_empty() {
+        let count = header.other_machines.len() + 1;
+        warnings.push(format!(
+            "The shards ran on {count} different machines, so times on different puzzles are not comparable."
+        ));
+    }
+    for (engine, name) in analysis.engines().iter().enumerate() {
+        let all = analysis.all();
+        let first = |status| {
+            all.records(engine)
+                .find(|record| record.status == status)
+                .map(|record| (record, record.note.as_deref().unwrap_or("no reason is given")))
+        };
+        for (status, verb) in [
+            (Status::Wrong, "is wrong on"),
+            (Status::Crashed, "crashed on"),
+            (Status::Unsupported, "could not take"),
+        ] {
+            warnings.extend(
+                first(status).map(|(record, note)| format!("{name} {verb} {}: {note}.", record.puzzle)),
+            );
+        }
+    }
+    warnings
+}
+
+/// The best SAT engine against the best direct one; failing that, the best against the runner-up.
+fn rivals(set: &Selection) -> Option<(usize, usize)> {
+    let analysis = set.analysis;
+    set.best_of(&analysis.sat_engines()).zip(set.best_of(&analysis.direct_engines())).or_else(|| {
+        let engines: Vec<usize> = (0..analysis.engines().len()).collect();
+        let best = set.best_of(&engines)?;
+        Some((best, set.best_of(&Vec::from_iter(engines.into_iter().filter(|&engine| engine != best)))?))
+    })
+}
+
+fn duel(set: &Selection) -> Option<String> {
+    let (analysis, (a, b)) = (set.analysis, rivals(set)?);
+    let speed_up = set.speed_up(a, b)?;
+    let (winner, loser, speed_up) =
+        if speed_up.factor >= 1.0 { (a, b, speed_up) } else { (b, a, speed_up.inverse()) };
+    let (name, other, runs) = (&analysis.engines()[winner], &analysis.engines()[loser], set.rows.len());
+    let finished = |engine| set.times(engine).filter(|time| time.is_finite()).count();
+    if finished(winner) + finished(loser) == 0 {
+        return Some(format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name));
+    }
+    let wins = set.rows.iter().filter(|row| analysis.cost(row, winner) < analysis.cost(row, loser)).count();
+    let doubt =
+        if speed_up.interval.is_none_or(|(low, _)| low <= 1.0) { ", which could be chance" } else { "" };
+    let unfinished = match (finished(winner), finished(loser)) {
+        counts if counts == (runs, runs) => String::new(),
+        (ours, theirs) => format!(" They finish {ours} and {theirs}."),
+    };
+    Some(format!(
+        "On {}, {name} is {} as fast as {other}{doubt}, and faster on {wins} of {runs}.{unfinished}",
+        set.name,
+        speed_up_text(speed_up)
+    ))
+}
+
+/// Where the clock starts often decides who wins, so this says by how much.
+fn cost_of_loading(all: &Selection) -> Option<String> {
+    let analysis = all.analysis;
+    let (sat, direct) = (all.best_of(&analysis.sat_engines())?, all.best_of(&analysis.direct_engines())?);
+    let share =
+        median(all.records(sat).filter_map(|record| Some(1.0 - record.solve_seconds? / record.seconds?)))?;
+    let wins = |time: &dyn Fn(&Row) -> Option<f64>| {
+        all.rows.iter().filter(|row| time(row).is_some() && time(row) < analysis.cost(row, direct)).count()
+    };
+    Some(format!(
+        "{} typically spends {:.0}% of its time encoding and loading. It beats {} on {} of {}, and would on {} by solving time alone.",
+        analysis.engines()[sat],
+        100.0 * share,
+        analysis.engines()[direct],
+        wins(&|row| analysis.cost(row, sat)),
+        all.rows.len(),
+        wins(&|row| row.by_engine[sat]?.solve_seconds)
+    ))
+}
+
+fn peak(sweep: &Selection) -> Option<String> {
+    let engine = sweep.best_of(&Vec::from_iter(0..sweep.analysis.engines().len()))?;
+    let costs: Vec<(f64, f64)> =
+        sweep.by_fill().iter().filter_map(|(fill, rows)| Some((*fill, rows.par2(engine)?))).collect();
+    let (first, last, &(fill, cost)) =
+        (costs.first()?, costs.last()?, costs.iter().max_by(|a, b| a.1.total_cmp(&b.1))?);
+    (cost > 2.0 * first.1.max(last.1)).then(|| {
+        format!(
+            "The {} is hardest for {} at {fill}% filled: PAR-2 {}, against {} at {}% and {} at {}%.",
+            sweep.name,
+            sweep.analysis.engines()[engine],
+            duration(cost),
+            duration(first.1),
+            first.0,
+            duration(last.1),
+            last.0
+        )
+    })
+}
+
+fn overtaking(sweeps: &[Selection]) -> Option<String> {
+    let is_ahead = |sweep: &Selection| {
+        let best = |engines: Vec<usize>| sweep.par2(sweep.best_of(&engines)?);
+        Some((
+            sweep.rows[0].case.side,
+            best(sweep.analysis.sat_engines())? < best(sweep.analysis.direct_engines())?,
+        ))
+    };
+    let sides: Vec<(usize, bool)> = sweeps.iter().filter_map(is_ahead).collect();
+    let (&(largest, _), 2..) = (sides.last()?, sides.len()) else { return None };
+    Some(match sides.iter().rev().take_while(|(_, is_ahead)| *is_ahead).last() {
+        Some((side, _)) => format!(
+            "By PAR-2 over all fills, the best SAT engine is ahead of the best direct one from side {side} on."
+        ),
+        None => format!("By PAR-2 over all fills, SAT has not overtaken direct search at side {largest}."),
+    })
+}

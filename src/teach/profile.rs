@@ -1,0 +1,64 @@
+//! What a puzzle asks of a solver, found by running the plain engines on it.
+
+use crate::puzzle::Puzzle;
+use crate::search::Budget;
+use crate::solve::{Count, Goal, Outcome, Solver};
+
+/// Past this many placements, a puzzle counts as built against row-major order.
+const MANY_PLACEMENTS: u64 = 2_000_000;
+
+/// Ordered from the simplest puzzle to the most demanding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Profile {
+    defeats_row_major: bool,
+    need: Need,
+    blanks: usize,
+    has_several_solutions: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    NakedSingles,
+    HiddenSingles,
+    Guess,
+}
+
+impl Profile {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let solver = |engine: &str| {
+            Solver::new(engine.parse().expect("a built-in engine"))
+                .budget(Budget::default().max_steps(MANY_PLACEMENTS))
+        };
+        let solves = |engine| matches!(solver(engine).solve(puzzle), Ok(Outcome::Solved(_)));
+        let need = [(Need::NakedSingles, "singles"), (Need::HiddenSingles, "singles:hidden=true")]
+            .into_iter()
+            .find(|&(_, engine)| solves(engine));
+        Self {
+            defeats_row_major: solver("naive")
+                .answer(puzzle, Goal::First)
+                .is_ok_and(|answer| answer.gave_up().is_some()),
+            need: need.map_or(Need::Guess, |(need, _)| need),
+            blanks: puzzle.givens().blanks().count(),
+            has_several_solutions: solver("auto")
+                .budget(Budget::default().max_steps(20_000))
+                .count(puzzle, 2)
+                == Ok(Count::AtLeast(2)),
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if self.defeats_row_major {
+            remarks.push("It is built against row-major order: trying digits cell by cell takes millions of placements. Guess in the cell with the fewest candidates instead.".into());
+        }
+        if self.has_several_solutions {
+            remarks.push("It has several solutions. Print the first, and stop.".into());
+        }
+        remarks.push(match self.need {
+            Need::NakedSingles => format!("With {}, it needs only cells that have one candidate left, and no guess. Check your tests of the row, column and box.", crate::text::plural(self.blanks, "blank")),
+            Need::HiddenSingles => "It needs a guess, or hidden singles: at some point no cell has just one candidate, and a loop that waits for one never ends.".into(),
+            Need::Guess => "It needs a guess: at some point no single is left, and a loop that waits for one never ends.".into(),
+        });
+        remarks
+    }
+}

@@ -1,0 +1,54 @@
+//! `generate`.
+
+use crate::harness::*;
+
+#[test]
+fn puzzles_are_unique_and_need_every_given() {
+    for flags in ["", "--size 6 --rules diagonal", "--rules anti-knight", "--size 5", "--size 8 --box 4x2"] {
+        let puzzles = run(&format!("sudolab generate -n 3 --seed 5 {flags}")).exits(0).out;
+        feed(&format!("sudolab count -e dlx {flags}"), &puzzles).prints("1\n1\n1\n");
+        let first = puzzles.lines().next().unwrap();
+        let thinner: Vec<String> = first
+            .match_indices(|cell| cell != '.')
+            .map(|(at, _)| format!("{}.{}\n", &first[..at], &first[at + 1..]))
+            .collect();
+        feed(&format!("sudolab count -e dlx --limit 2 {flags}"), thinner.concat())
+            .prints(&"2+\n".repeat(thinner.len()));
+    }
+}
+
+#[test]
+fn the_seed_decides() {
+    let with = |flags: &str| run(&format!("sudolab generate {flags}")).exits(0).out;
+    assert!(
+        with("--seed 1 -n 3").starts_with(&with("--seed 1 -n 2")) && with("--seed 1") != with("--seed 2")
+    );
+    let unseeded = run("sudolab generate");
+    assert_eq!(with(unseeded.err.trim()), unseeded.out);
+}
+
+#[test]
+fn symmetry_holds() {
+    let line = run("sudolab generate --seed 1 --symmetry rotate180").out;
+    let pattern = || line.trim().chars().map(|cell| cell == '.');
+    assert!(pattern().eq(pattern().rev()));
+}
+
+#[test]
+fn filled_grids_are_solvable_at_any_size() {
+    for (side, rules) in [
+        (25, ""),
+        (35, ""),
+        (17, ""),
+        (25, "--rules diagonal,anti-king"),
+        (36, "--rules anti-knight"),
+        (25, "--rules windoku"),
+    ] {
+        let puzzle =
+            run(&format!("sudolab generate --seed 3 --size {side} --fill 80 --to grid {rules}")).exits(0).out;
+        assert_eq!(puzzle.split_whitespace().filter(|&cell| cell != "0").count(), (side * side * 8 + 5) / 10);
+        feed(&format!("sudolab solve {rules}"), puzzle).exits(0);
+    }
+    run("sudolab generate --size 25").exits(2).complains("--fill");
+    run("sudolab generate --size 4 --rules anti-king").exits(2).complains("no grid");
+}
