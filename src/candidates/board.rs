@@ -118,22 +118,30 @@ impl<'a> Candidates<'a> {
     /// Places singles until none is left.
     pub fn fill_singles(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Contradiction> {
         while let Some(single) = self.pending.pop() {
-            let (cell, digit, reason) = match single {
-                Single::Naked(cell) => (Some(cell), self.sets[cell].smallest(), Reason::NakedSingle),
-                Single::Hidden(unit, digit) => {
-                    let cells = &self.rules.groups()[unit.index()].cells;
-                    let place = cells.iter().copied().find(|&cell| self.sets[cell].contains(digit));
-                    (place, Some(digit), Reason::HiddenSingle(unit))
-                }
-            };
-            if let (Some(cell), Some(digit)) = (cell, digit)
-                && self.grid.get(cell).is_none()
-            {
+            if let Some((cell, digit, reason)) = self.resolve(single) {
                 observer.see(|| Step::Place(cell, digit, reason));
                 self.place(cell, digit)?;
             }
         }
         Ok(())
+    }
+
+    /// The singles that can be seen now, without placing any. A cell may come more than once.
+    pub fn singles(&self) -> impl Iterator<Item = (Cell, Digit, Reason)> {
+        self.pending.iter().rev().filter_map(|&single| self.resolve(single))
+    }
+
+    /// `None` if the cell has been filled since the single was noticed.
+    #[inline]
+    fn resolve(&self, single: Single) -> Option<(Cell, Digit, Reason)> {
+        let (cell, digit, reason) = match single {
+            Single::Naked(cell) => (cell, self.sets[cell].smallest()?, Reason::NakedSingle),
+            Single::Hidden(unit, digit) => {
+                let mut cells = self.rules.groups()[unit.index()].cells.iter().copied();
+                (cells.find(|&cell| self.sets[cell].contains(digit))?, digit, Reason::HiddenSingle(unit))
+            }
+        };
+        self.grid.get(cell).is_none().then_some((cell, digit, reason))
     }
 
     /// Fills a blank cell with one of its candidates.

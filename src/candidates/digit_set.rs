@@ -11,7 +11,7 @@ impl DigitSet {
     pub const EMPTY: Self = Self([0; 4]);
 
     pub fn all(side: usize) -> Self {
-        Digit::all(side).collect()
+        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(side.saturating_sub(64 * word) as u32)))
     }
 
     #[inline]

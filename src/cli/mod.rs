@@ -10,19 +10,24 @@ mod count;
 mod decode;
 mod encode;
 mod exit;
+mod explain;
 mod flags;
 mod generate;
 mod grids;
 mod input;
+mod learn;
 mod output;
 mod propagate;
+mod prove;
 mod report;
+mod shell;
 mod solve;
 mod sources;
+mod trace;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::exit::Exit;
 
@@ -45,7 +50,13 @@ enum Command {
     Report(report::Args),
     Generate(generate::Args),
     Propagate(propagate::Args),
+    Explain(explain::Args),
+    Prove(prove::Args),
     Audit(audit::Args),
+    Trace(trace::Args),
+    Learn(learn::Args),
+    Completions(shell::CompletionsArgs),
+    Man(shell::ManArgs),
 }
 
 fn overview() -> String {
@@ -72,6 +83,12 @@ pub fn main() -> ExitCode {
         Command::Audit(args) => audit::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Prove(args) => prove::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Learn(args) => learn::run(&args),
+        Command::Completions(args) => shell::completions(&args, Cli::command()),
+        Command::Man(args) => shell::man(&args, Cli::command()),
         Command::Compare(args) => compare::run(&args),
     };
     result.unwrap_or_else(|error| Exit::after(&error)).into()

@@ -10,6 +10,11 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
+    pub fn with_capacity(clauses: usize) -> Self {
+        // Most clauses have two literals.
+        Self { lits: Vec::with_capacity(clauses * 9 / 4), ends: Vec::with_capacity(clauses) }
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -27,6 +32,10 @@ impl Formula {
     /// The number of the highest variable used.
     pub fn var_count(&self) -> usize {
         self.lits.iter().max().map_or(0, |lit| lit.var().index() + 1)
+    }
+
+    pub fn size(&self) -> Size {
+        Size { vars: self.var_count(), clauses: self.len() as u64 }
     }
 
     /// The position of the first clause that a model makes false.

@@ -9,9 +9,10 @@ use std::time::Duration;
 use super::{Case, Contender, Mode, Plan, Record, Status, own_solver};
 use crate::generate::{random_source, shuffle};
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, GaveUp};
+use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Answer, Details, Goal, SolveError, Solver};
 use crate::text::{Entry, Form, JsonLine};
+use crate::via_sat::Kept;
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
 /// The limit itself is then judged by the timed runs.
@@ -24,6 +25,9 @@ const DEFAULT_REPEATS: u32 = 3;
 pub struct Runner<'a> {
     contender: &'a Contender,
     solver: Solver,
+    /// For `sat:reuse`, a solver for the probe and one for each timed run. All see the same puzzles
+    /// in the same order, and none sees one twice, when it would remember the answer.
+    kept: Vec<Kept>,
 }
 
 impl<'a> Runner<'a> {
@@ -33,26 +37,34 @@ impl<'a> Runner<'a> {
         } else {
             Solver::default()
         };
-        Self { contender, solver: solver.max_clauses(plan.max_clauses) }
+        Self { contender, solver: solver.max_clauses(plan.max_clauses), kept: Vec::new() }
     }
 
     fn is_slowed_by_counting(&self) -> bool {
         matches!(self.contender, Contender::Engine(engine) if engine.is_slowed_by_counting())
     }
 
-    /// The outer error ends the whole run, and the inner one is this engine's result.
+    /// `pass` is 0 for the probe. The outer error ends the whole comparison, and the inner one is this
+    /// engine's result.
     fn run(
         &mut self,
         puzzle: &Puzzle,
         mode: Mode,
         budget: Budget,
-        is_probe: bool,
+        pass: usize,
     ) -> Result<Result<Answer, SolveError>, SolveError> {
         if let Contender::Program { words, .. } = self.contender {
             return own_solver::run(words, puzzle, &budget);
         }
-        (self.solver.budget, self.solver.wants_details) = (budget, is_probe);
-        match self.solver.answer(puzzle, if mode == Mode::Unique { Goal::Count(2) } else { Goal::First }) {
+        (self.solver.budget, self.solver.wants_details) = (budget, pass == 0);
+        self.kept.resize_with(self.kept.len().max(pass + 1), Kept::default);
+        let mut meter = Meter::start(&self.solver.budget);
+        match self.solver.answer_keeping(
+            puzzle,
+            if mode == Mode::Unique { Goal::Count(2) } else { Goal::First },
+            &mut meter,
+            &mut self.kept[pass],
+        ) {
             Err(error @ (SolveError::Internal(_) | SolveError::Unavailable(_))) => Err(error),
             result => Ok(result),
         }
@@ -107,11 +119,13 @@ pub fn measure(
             runs: Vec::new(),
             runs_wanted: 0,
         };
-        if let Some(details) = trial.take(
-            plan,
-            runner.run(puzzle, plan.mode, limit(if is_slowed { PROBE_SLACK } else { 1.0 }), true)?,
-        ) {
-            trial.plan_runs(plan, details, is_slowed);
+        if let Some(details) = trial
+            .take(plan, runner.run(puzzle, plan.mode, limit(if is_slowed { PROBE_SLACK } else { 1.0 }), 0)?)
+        {
+            trial.plan_runs(plan, details, runner);
+        }
+        if trial.runs_wanted == 0 {
+            runner.kept.clear();
         }
         trials.push(trial);
     }
@@ -122,7 +136,7 @@ pub fn measure(
             if round < trial.runs_wanted && trial.record.status.is_finished() && !outer.is_interrupted() {
                 // varisat searches the same way each time, and its probe finished: it needs no limit.
                 let budget = if runner.is_slowed_by_counting() { Budget::default() } else { limit(1.0) };
-                let details = trial.take(plan, runner.run(puzzle, plan.mode, budget, false)?);
+                let details = trial.take(plan, runner.run(puzzle, plan.mode, budget, 1 + round as usize)?);
                 trial.runs.extend(details);
             }
         }
@@ -159,7 +173,7 @@ impl Trial {
         Some(details)
     }
 
-    fn plan_runs(&mut self, plan: &Plan, probe: Details, is_slowed: bool) {
+    fn plan_runs(&mut self, plan: &Plan, probe: Details, runner: &Runner) {
         self.record.counters = probe.counters;
         if let Some(sat) = probe.sat {
             (self.record.variables, self.record.clauses) =
@@ -169,8 +183,8 @@ impl Trial {
         self.runs_wanted = match plan.repeats {
             _ if !self.record.status.is_finished() => 0,
             Some(repeats) => repeats,
-            None if probe.time < WORTH_REPEATING => DEFAULT_REPEATS,
-            None => u32::from(is_slowed),
+            None if probe.time < WORTH_REPEATING || runner.solver.engine.has_memory() => DEFAULT_REPEATS,
+            None => u32::from(runner.is_slowed_by_counting()),
         };
         if self.runs_wanted == 0 {
             self.runs.push(probe);

@@ -45,5 +45,18 @@ pub fn search(
 /// The smallest digit after `tried` that no peer of the cell holds.
 fn next_digit(rules: &Rules, grid: &Grid, cell: Cell, tried: Option<Digit>) -> Option<Digit> {
     let mut untried = Digit::all(grid.side()).skip(tried.map_or(0, |digit| digit.index() + 1));
-    untried.find(|&digit| rules.peers(cell).all(|peer| grid.get(peer) != Some(digit)))
+    untried.find(|&digit| fits(rules, grid, cell, digit))
+}
+
+/// Scans the cell's row, column and box. The cell itself holds at most a smaller digit.
+fn fits(rules: &Rules, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+    let (groups, values, side) = (rules.groups(), grid.values(), grid.side());
+    for id in rules.groups_of(cell) {
+        for peer in &groups[id.index()].cells {
+            if values[peer.index(side)] == digit.get() {
+                return false;
+            }
+        }
+    }
+    true
 }

@@ -45,3 +45,13 @@ pub fn write<S: OriginSink>(
     }
     Ok(())
 }
+
+/// The clauses that the rows alone take, by arithmetic: a floor for the whole formula.
+pub fn clauses_for_rows(variables: &Variables) -> u64 {
+    let side = variables.settled().side();
+    let mut places = vec![0_u64; side * side];
+    for cell in variables.settled().cells() {
+        variables.open_digits(cell).iter().for_each(|digit| places[cell.row() * side + digit.index()] += 1);
+    }
+    places.iter().map(|count| count * count.saturating_sub(1) / 2).sum()
+}

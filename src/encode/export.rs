@@ -37,7 +37,7 @@ impl Encoder {
     /// Writes the formula as DIMACS CNF. Its comments hold the puzzle and the meaning of its
     /// variables, which is all that `sudolab decode` needs.
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        Export { encoder: self, options: ExportOptions::default(), exclusion: None, size: self.size }
+        Export { encoder: self, options: ExportOptions::default(), exclusion: None, size: self.size() }
             .write(out)
     }
 
@@ -65,7 +65,7 @@ impl Encoder {
             )));
         }
         let exclusion = options.excluded.as_ref().and_then(|grid| self.exclusion(grid));
-        let mut size = self.size;
+        let mut size = self.size();
         exclusion.iter().for_each(|clause| size.add_clause(clause));
         Ok(Export { encoder: self, options, exclusion, size })
     }

@@ -20,11 +20,12 @@ mod triad;
 mod variables;
 
 use std::convert::Infallible;
+use std::sync::OnceLock;
 
 use self::clauses::Clauses;
 pub(crate) use self::export::ExportOptions;
 pub(crate) use self::import::VariableMap;
-pub(crate) use self::narrator::{NarratedFormula, Narrator};
+pub(crate) use self::narrator::NarratedFormula;
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
 use self::variables::Variables;
@@ -52,7 +53,7 @@ pub struct Encoder {
     options: EncodeOptions,
     variables: Variables,
     part: Part,
-    size: Size,
+    size: OnceLock<Size>,
 }
 
 /// A formula that cannot be made. The message says why, and the way round it.
@@ -84,14 +85,28 @@ impl Encoder {
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
     pub(crate) fn for_part(puzzle: &Puzzle, options: EncodeOptions, part: Part) -> Result<Self, EncodeError> {
         options.check()?;
-        let variables = Variables::new(puzzle, options);
-        let mut encoder = Self { puzzle: puzzle.clone(), options, variables, part, size: Size::default() };
-        encoder.size = encoder.measure()?;
+        let encoder = Self {
+            puzzle: puzzle.clone(),
+            options,
+            variables: Variables::new(puzzle, options),
+            part,
+            size: OnceLock::new(),
+        };
+        // No formula for so small a grid comes near the usual limit, so it need not be counted yet.
+        let is_small =
+            puzzle.rules().side() <= 16 && options.max_clauses >= EncodeOptions::DEFAULT_MAX_CLAUSES;
+        if !is_small {
+            let size = encoder.measure(options.max_clauses)?;
+            encoder.size.get_or_init(|| size);
+        }
         Ok(encoder)
     }
 
-    fn measure(&self) -> Result<Size, EncodeError> {
-        let limit = self.options.max_clauses;
+    fn size(&self) -> Size {
+        *self.size.get_or_init(|| self.measure(u64::MAX).expect("there is no limit to pass"))
+    }
+
+    fn measure(&self, limit: u64) -> Result<Size, EncodeError> {
         let check_limit = |size: &Size| {
             if size.clauses <= limit {
                 return Ok(());
@@ -102,18 +117,22 @@ impl Encoder {
             )))
         };
         let mut size = Size::default();
+        if self.variables.is_binary() && self.part != Part::Givens {
+            // Its clauses are long, and counting them one by one up to the limit would take seconds.
+            check_limit(&Size { clauses: binary::clauses_for_rows(&self.variables), ..size })?;
+        }
         self.write(&mut Watched::new(&mut size, |size, _| check_limit(size)))?;
         check_limit(&size).map(|()| size)
     }
 
     /// The number of the highest variable used.
     pub fn var_count(&self) -> usize {
-        self.size.vars
+        self.size().vars
     }
 
     /// The number of clauses.
     pub fn clause_count(&self) -> u64 {
-        self.size.clauses
+        self.size().clauses
     }
 
     /// Gives every clause to a sink. The same puzzle and options give the same clauses.
@@ -125,6 +144,9 @@ impl Encoder {
         let mut clauses = Clauses::new(sink, self.variables.count(), self.options.amo);
         if self.variables.is_contradictory() {
             return clauses.state(Origin::Contradiction, &[]);
+        }
+        if self.is_settled() && self.puzzle.rules().cages().is_empty() {
+            return Ok(());
         }
         if self.part != Part::Givens {
             let (rules, variables) = (self.puzzle.rules(), &self.variables);
@@ -173,6 +195,11 @@ impl Encoder {
         self.variables.settled().get(cell).or_else(|| self.variables.digits_in(cell, is_true).next())
     }
 
+    /// The cell to which a variable belongs, unless it is an auxiliary.
+    pub(crate) fn cell_of(&self, var: Var) -> Option<Cell> {
+        self.variables.owner(var).map(|(cell, _)| cell)
+    }
+
     /// The cell and digit of a one-hot variable.
     pub(crate) fn meaning(&self, var: Var) -> Option<(Cell, Digit)> {
         let (cell, position) = self.variables.owner(var).filter(|_| !self.variables.is_binary())?;
@@ -192,6 +219,13 @@ impl Encoder {
             clause.extend(self.variables.conditions(cell, digit)?.into_iter().map(|lit| !lit));
         }
         Some(clause)
+    }
+
+    /// About as many clauses as there are, or more, at no cost. It is for reserving memory.
+    pub(crate) fn rough_clause_count(&self) -> usize {
+        self.size
+            .get()
+            .map_or(2 * self.variables.count() * self.puzzle.rules().side(), |size| size.clauses as usize)
     }
 
     /// Whether the reduction alone has finished the puzzle, one way or the other.

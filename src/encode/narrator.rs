@@ -52,7 +52,7 @@ impl<'a> Narrator<'a> {
         let premises = clause.iter().filter(|lit| !lit.is_positive()).map(|&lit| self.literal(!lit));
         let conclusions = clause.iter().filter(|lit| lit.is_positive()).map(|&lit| self.literal(lit));
         match (clause, join(premises, " and "), join(conclusions, " or ")) {
-            ([], ..) => "there is no way".into(),
+            ([], ..) => "the empty clause, so there is no solution".into(),
             (&[only], ..) => self.literal(only),
             (_, premises, conclusions) if premises.is_empty() => conclusions,
             ([_, _], premises, conclusions) if conclusions.is_empty() => format!("not both: {premises}"),

@@ -80,7 +80,8 @@ pub struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn new(variables: &'a Variables) -> Self {
-        Self { variables, by_digit: vec![Vec::new(); variables.settled().side()] }
+        let side = variables.settled().side();
+        Self { variables, by_digit: (0..side).map(|_| Vec::with_capacity(side)).collect() }
     }
 
     /// Each digit that is not settled in one of these cells, with its literals in them.

@@ -47,8 +47,9 @@ fn every_combination_has_288_solutions_on_the_empty_4x4() {
 #[test]
 fn sizes_are_as_documented() {
     let sizes = |side| {
-        let size =
-            |&encoding| Encoder::new(&empty(side), EncodeOptions::default().encoding(encoding)).unwrap().size;
+        let size = |&encoding| {
+            Encoder::new(&empty(side), EncodeOptions::default().encoding(encoding)).unwrap().size()
+        };
         Vec::from_iter(Encoding::VARIANTS.iter().map(size).map(|size| (size.vars, size.clauses)))
     };
     assert_eq!(sizes(9), [(729, 8_829), (729, 11_745), (729, 11_988), (1_215, 7_695), (324, 9_315)]);

@@ -26,7 +26,7 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng) -> Result<Grid, SolveErro
         }
     }
     let found = match pattern(rules, random) {
-        None if rules.side() <= 36 => search(&empty, Engine::default(), 200_000)?,
+        None if rules.side() <= 36 => search(&empty, Engine::default(), 20_000)?,
         found => found,
     };
     let grid = found.ok_or_else(|| {

@@ -6,13 +6,17 @@ use crate::puzzle::{Cell, PerCell, Puzzle};
 
 const CELL: usize = 24;
 
+pub fn view_box(side: usize) -> String {
+    format!("-2 -2 {0} {0}", side * CELL + 4)
+}
+
 pub fn grid_picture(puzzle: &Puzzle) -> Markup {
     let (rules, side) = (puzzle.rules(), puzzle.rules().side());
     let size = side * CELL;
     let [_, _, blocks] = rules.tilings();
     let thin: String = (1..side).map(|line| format!("M0 {0}H{size}M{0} 0V{size}", line * CELL)).collect();
     html! {
-        svg viewBox=(format!("-2 -2 {0} {0}", size + 4)) role="img" aria-label="the puzzle's grid" font-size="14" text-anchor="middle" {
+        svg viewBox=(view_box(side)) role="img" aria-label="the puzzle's grid" font-size="14" text-anchor="middle" {
             path d=(thin) stroke="#d0d0d0" {}
             path d=(borders(side, rules.cages().iter().map(|cage| cage.cells()), 2)) stroke="#0072B2" stroke-dasharray="2 2" {}
             path d=(borders(side, rules.units()[blocks].iter().map(|unit| &unit.cells[..]), 0)) stroke="black" stroke-width="1.5" {}

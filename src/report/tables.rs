@@ -4,6 +4,7 @@ use super::analysis::{Analysis, Selection};
 use super::statistics::{SpeedUp, median, quantile};
 use super::units::{duration, ratio, thousands};
 use crate::compare::{Record, Status};
+use crate::text::plural;
 
 pub struct Table {
     pub caption: String,
@@ -51,15 +52,15 @@ pub fn times(selection: &Selection) -> Table {
     use Status::{Crashed, GaveUp, Solved, Unsolvable, Unsupported, Wrong};
     let (analysis, options) = (selection.analysis, &selection.analysis.header.options);
     let copies = if options.shuffles > 0 {
-        format!(" and {} shuffles of each", options.shuffles)
+        format!(" and {} of each", plural(options.shuffles as usize, "shuffle"))
     } else {
         String::new()
     };
     let goal =
         if options.mode == crate::compare::Mode::Unique { "proof of uniqueness" } else { "first solution" };
     let caption = format!(
-        "{} puzzles{copies}, {goal}, limit {} each",
-        selection.puzzles().count(),
+        "{}{copies}, {goal}, limit {} each",
+        plural(selection.puzzles().count(), "puzzle"),
         duration(analysis.limit())
     );
     let count = |engine, status| selection.records(engine).filter(|record| record.status == status).count();

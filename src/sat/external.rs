@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::{SatError, Session};
 use crate::cnf::dimacs::{self, Verdict, VerdictParser};
-use crate::cnf::{ClauseSink, Formula, Lit, Model, Size};
+use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::process::{self, Finished, Unfinished};
 use crate::search::{Counters, GaveUp, Meter};
 
@@ -65,7 +65,7 @@ impl External {
             return Ok(());
         }
         let mut writer = dimacs::Writer::new(File::create(self.directory.path().join("formula.cnf"))?);
-        writer.header(Size { vars: self.formula.var_count(), clauses: self.formula.len() as u64 });
+        writer.header(self.formula.size());
         self.formula.write_to(&mut writer);
         writer.finish()
     }

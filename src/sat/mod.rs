@@ -3,6 +3,7 @@
 pub mod dpll;
 mod external;
 mod oracle;
+mod proof;
 mod proof_monitor;
 mod varisat;
 
@@ -11,7 +12,9 @@ use std::str::FromStr;
 
 use self::external::{External, Program};
 pub use self::oracle::Oracle;
+pub use self::proof::refute;
 use self::varisat::Varisat;
+pub use self::varisat::learned_clauses;
 use crate::cnf::{Formula, Lit, Model};
 use crate::names::{NameError, look_up, nearest};
 use crate::search::{GaveUp, Meter};
@@ -25,6 +28,13 @@ pub enum SatError {
     Crashed(String),
     /// An outside program gave a model that is none.
     Lied(String),
+}
+
+impl SatError {
+    /// For varisat, which has no other way to fail.
+    fn into_gave_up(self) -> GaveUp {
+        if let Self::GaveUp(reason) = self { reason } else { GaveUp::Stuck }
+    }
 }
 
 impl From<GaveUp> for SatError {

@@ -31,9 +31,7 @@ impl Oracle {
         self.load(meter)?;
         let mut solver = self.solver.take().expect("it was just loaded");
         solver.assume(assumptions);
-        let answer = solver
-            .solve(meter)
-            .map_err(|error| if let SatError::GaveUp(reason) = error { reason } else { GaveUp::Stuck })?;
+        let answer = solver.solve(meter).map_err(SatError::into_gave_up)?;
         self.solver = Some(solver);
         Ok(answer)
     }

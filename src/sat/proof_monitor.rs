@@ -4,9 +4,11 @@
 //! proof file: it reads the conflicts out of the proof, and fails once the budget is spent.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use varisat::{Lit, Var};
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
@@ -25,6 +27,14 @@ struct State {
     /// A step can span many writes. Waiting for twice the bytes keeps the retries linear.
     next_try: usize,
     conflicts: u64,
+    learned: Option<Learned>,
+}
+
+#[derive(Default)]
+struct Learned {
+    /// The proof has its own names for variables, and says which of ours each stands for.
+    our_names: HashMap<Var, Var>,
+    clauses: Vec<Vec<Lit>>,
 }
 
 impl ProofMonitor {
@@ -36,11 +46,20 @@ impl ProofMonitor {
             unparsed: Vec::new(),
             next_try: 0,
             conflicts: 0,
+            learned: None,
         })))
     }
 
     pub fn counts_conflicts(&self) -> bool {
         self.0.borrow().parser.is_some()
+    }
+
+    pub fn keep_learned_clauses(&self) {
+        self.0.borrow_mut().learned = Some(Learned::default());
+    }
+
+    pub fn take_learned_clauses(&self) -> Vec<Vec<Lit>> {
+        self.0.borrow_mut().learned.take().unwrap_or_default().clauses
     }
 
     /// Holds the next search to what is left on a meter.
@@ -65,11 +84,20 @@ impl State {
             && let Ok(step) = parser.parse_step(&mut rest)
         {
             left = rest.len();
-            // A clause derived from just one other is a simplification, not a conflict.
-            if let ProofStep::AtClause { clause, propagation_hashes, .. } = step
-                && (propagation_hashes.len() > 1 || clause.is_empty())
-            {
-                self.conflicts += 1;
+            match (step, &mut self.learned) {
+                // A clause derived from just one other is a simplification, not a conflict.
+                (ProofStep::AtClause { clause, propagation_hashes, .. }, learned)
+                    if propagation_hashes.len() > 1 || clause.is_empty() =>
+                {
+                    self.conflicts += 1;
+                    if let Some(Learned { our_names, clauses }) = learned {
+                        clauses.push(clause.iter().map(|lit| lit.map_var(|var| our_names[&var])).collect());
+                    }
+                }
+                (ProofStep::UserVarName { global, user: Some(user) }, Some(learned)) => {
+                    _ = learned.our_names.insert(global, user)
+                }
+                _ => {}
             }
         }
         self.unparsed.drain(..self.unparsed.len() - left);

@@ -47,7 +47,7 @@ impl Varisat {
         self.solver.failed_core().unwrap_or_default().iter().copied().map(from_varisat).collect()
     }
 
-    fn with_proof(
+    pub(super) fn with_proof(
         formula: &Formula,
         proof: Option<(impl Write + 'static, ProofFormat)>,
         meter: &Meter,
@@ -64,6 +64,27 @@ impl Varisat {
         }
         Ok(this)
     }
+}
+
+/// Solves a formula, and returns with the verdict the clause learned from each conflict.
+pub fn learned_clauses(
+    formula: &Formula,
+    meter: &mut Meter,
+) -> (Vec<Vec<Lit>>, Result<Option<Model>, GaveUp>) {
+    let monitor = ProofMonitor::new(true, meter);
+    monitor.keep_learned_clauses();
+    let verdict = Varisat::with_proof(formula, Some((monitor.clone(), ProofFormat::Varisat)), meter)
+        .and_then(|solver| {
+            Varisat { monitor: Some(monitor.clone()), ..solver }.solve(meter).map_err(SatError::into_gave_up)
+        });
+    (
+        monitor
+            .take_learned_clauses()
+            .into_iter()
+            .map(|clause| clause.into_iter().map(from_varisat).collect())
+            .collect(),
+        verdict,
+    )
 }
 
 fn needs_conflicts(meter: &Meter) -> bool {

@@ -13,9 +13,3 @@ impl<Event> Observer<Event> for Silent {
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event) {}
 }
-
-impl<Event> Observer<Event> for Vec<Event> {
-    fn see(&mut self, event: impl FnOnce() -> Event) {
-        self.push(event());
-    }
-}

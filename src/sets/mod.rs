@@ -25,12 +25,17 @@ pub const SETS: &[Set] = &[
     set!("adversarial", "4 puzzles arranged against row-by-row search"),
     set!("judge", "20 solvable puzzles from trivial to adversarial, for testing a solver"),
     set!("classics", "5 well-known puzzles"),
+    set!("small", "4 small puzzles for the lessons"),
+    set!("small-killer", "a 4×4 with diagonals and two cages"),
     set!("norvig", "2 sparse grids that defeat fewest-candidates search"),
 ];
 
 /// Every puzzle that has a name of its own, with its line.
 fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = SETS.iter().flat_map(|set| set.text.lines()).filter(|line| !line.starts_with('#'));
+    let lines = SETS
+        .iter()
+        .flat_map(|set| set.text.lines())
+        .filter(|line| line.starts_with(|first: char| first == '.' || first.is_ascii_digit()));
     lines.filter_map(|line| Some((line.split_once(' ')?.1, line)))
 }
 

@@ -4,11 +4,18 @@ use super::Solver;
 use super::answer::{Details, SolveError, Tally};
 use super::engine::Kind;
 use crate::direct::{dlx, fast, mrv, naive, singles};
-use crate::encode::{EncodeOptions, Reduce};
+use crate::encode::{EncodeOptions, Encoding, Reduce};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::SatError;
 use crate::search::{Counters, GaveUp, Halt, Meter, Silent};
-use crate::via_sat::{self, Stop};
+use crate::via_sat::{self, Kept, Stop};
+
+/// What a search of one puzzle adds to.
+pub(super) struct Run<'a> {
+    pub tally: Tally<'a>,
+    pub details: Details,
+    pub kept: &'a mut Kept,
+}
 
 /// How a search ended, unless it failed.
 type Ending = Result<Result<(), Halt>, SolveError>;
@@ -38,22 +45,16 @@ impl Kind {
 }
 
 impl Solver {
-    pub(super) fn dispatch(
-        &self,
-        kind: &Kind,
-        tally: &mut Tally,
-        meter: &mut Meter,
-        details: &mut Details,
-    ) -> Ending {
-        let (puzzle, steps_before) = (tally.puzzle, meter.steps());
-        let found = &mut |solution: &Grid| tally.take(solution);
+    pub(super) fn dispatch(&self, kind: &Kind, run: &mut Run, meter: &mut Meter) -> Ending {
+        let (puzzle, steps_before) = (run.tally.puzzle, meter.steps());
+        let found = &mut |solution: &Grid| run.tally.take(solution);
         let end = match kind {
-            Kind::Auto => return self.auto(tally, meter, details),
-            Kind::Sat(options) => return self.sat(options, tally, meter, details),
+            Kind::Auto => return self.auto(run, meter),
+            Kind::Sat(options) => return self.sat(options, run, meter),
             Kind::Singles { hidden } => {
                 let mut grid = puzzle.givens().clone();
                 let end = singles::search(puzzle.rules(), &mut grid, *hidden, meter, &mut Silent, found);
-                details.partial = (end == Err(GaveUp::Stuck.into())).then_some(grid);
+                run.details.partial = (end == Err(GaveUp::Stuck.into())).then_some(grid);
                 end
             }
             Kind::Naive => naive::search(puzzle, meter, &mut Silent, found),
@@ -73,34 +74,32 @@ impl Solver {
     /// Backtracking starts at once, but can lose its way for hours; SAT is slow to start, but
     /// learns. So backtrack first, briefly. The allowance is in guesses and not in time, which
     /// keeps the answer the same on every machine.
-    fn auto(&self, tally: &mut Tally, meter: &mut Meter, details: &mut Details) -> Ending {
-        let (direct, allowance) = match tally.puzzle.as_classic() {
+    fn auto(&self, run: &mut Run, meter: &mut Meter) -> Ending {
+        let (direct, allowance) = match run.tally.puzzle.as_classic() {
             Some(_) => (Kind::Fast, FAST_ALLOWANCE),
             None => (Kind::Mrv(mrv::Options::default()), MRV_ALLOWANCE),
         };
-        let allowance = allowance.saturating_add(tally.limit.saturating_mul(ALLOWANCE_PER_SOLUTION));
-        let end = meter.with_allowance(allowance, |meter| self.dispatch(&direct, tally, meter, details))?;
+        let allowance = allowance.saturating_add(run.tally.limit.saturating_mul(ALLOWANCE_PER_SOLUTION));
+        let end = meter.with_allowance(allowance, |meter| self.dispatch(&direct, run, meter))?;
         if end != Err(GaveUp::Steps.into()) || meter.steps_left() == Some(0) {
             return Ok(end);
         }
-        tally.restart()?;
-        let encode = EncodeOptions::default().reduce(Reduce::Singles);
-        self.sat(&via_sat::Options { encode, ..via_sat::Options::default() }, tally, meter, details)
+        run.tally.restart()?;
+        let encode = EncodeOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles);
+        self.sat(&via_sat::Options { encode, ..via_sat::Options::default() }, run, meter)
     }
 
-    fn sat(
-        &self,
-        options: &via_sat::Options,
-        tally: &mut Tally,
-        meter: &mut Meter,
-        details: &mut Details,
-    ) -> Ending {
+    fn sat(&self, options: &via_sat::Options, run: &mut Run, meter: &mut Meter) -> Ending {
         let options =
             via_sat::Options { encode: options.encode.max_clauses(self.max_clauses), ..options.clone() };
-        let report = details.sat.get_or_insert_default();
-        match via_sat::search(tally.puzzle, &options, tally.limit > 1, meter, report, &mut |grid| {
-            tally.take(grid)
-        }) {
+        let (puzzle, wants_several) = (run.tally.puzzle, run.tally.limit > 1);
+        let (report, found) =
+            (run.details.sat.get_or_insert_default(), &mut |grid: &Grid| run.tally.take(grid));
+        let end = match options.reuse {
+            Some(_) => run.kept.search(puzzle, &options, meter, report, found),
+            None => via_sat::search(puzzle, &options, wants_several, meter, report, found),
+        };
+        match end {
             Ok(()) => Ok(Ok(())),
             Err(Stop::Halt(halt)) => Ok(Err(halt)),
             Err(Stop::Refused(error)) => Err(SolveError::Unsupported(error.to_string())),

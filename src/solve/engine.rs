@@ -73,12 +73,14 @@ impl Kind {
             Self::Sat(via_sat::Options {
                 encode: EncodeOptions { encoding, amo, reduce, .. },
                 backend,
+                reuse,
                 ..
             }) => vec![
                 ("encoding", encoding.to_string()),
                 ("amo", amo.to_string()),
                 ("reduce", reduce.to_string()),
                 ("backend", backend.to_string()),
+                ("reuse", reuse.map(|reuse| reuse.to_string()).unwrap_or_default()),
             ],
         }
     }
@@ -94,6 +96,9 @@ impl Kind {
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
+            (Self::Sat(options), "reuse") => {
+                options.reuse = Some(parse_value(key, value, "a number of puzzles, from 1")?)
+            }
             (kind, _) => {
                 let keys: Vec<&str> = kind.keys().into_iter().map(|(key, _)| key).collect();
                 return Err(if keys.is_empty() {
@@ -115,6 +120,11 @@ impl Engine {
     /// Whether counters, or a time limit, may cost this engine time. They do cost varisat.
     pub(crate) fn is_slowed_by_counting(&self) -> bool {
         matches!(self.0, Kind::Auto | Kind::Sat(via_sat::Options { backend: Backend::Varisat, .. }))
+    }
+
+    /// Whether what it does on one puzzle depends on those before.
+    pub(crate) fn has_memory(&self) -> bool {
+        matches!(self.0, Kind::Sat(via_sat::Options { reuse: Some(_), .. }))
     }
 
     /// The engine with clauses of the user's own, if it can take them. `auto` then picks SAT.
@@ -149,7 +159,7 @@ impl FromStr for Engine {
             kind.set(key.trim(), value.trim())?;
         }
         if let Kind::Sat(options) = &kind {
-            options.encode.check().map_err(|error| NameError(error.to_string()))?;
+            options.check().map_err(NameError)?;
         }
         Ok(Self(kind))
     }

@@ -16,6 +16,7 @@ use std::time::Instant;
 use self::answer::Tally;
 pub(crate) use self::answer::{Answer, Details, Goal};
 pub use self::answer::{Count, Outcome, SolveError};
+use self::dispatch::Run;
 pub use self::engine::Engine;
 pub(crate) use self::engine::Kind;
 pub(crate) use self::stream::{Job, Reply, Source};
@@ -23,6 +24,7 @@ use crate::check::clashes;
 use crate::encode::EncodeOptions;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Meter};
+use crate::via_sat::Kept;
 
 /// An engine with a budget. Every solution that it finds or counts has passed
 /// [`check`](crate::check()). The default is `auto`, without limits.
@@ -81,7 +83,8 @@ impl Solver {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Finds a solution: always the same one for the same puzzle and engine.
+    /// Finds a solution: always the same one for the same puzzle and engine. Only `sat:reuse` may
+    /// give another in a batch.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, SolveError> {
         self.answer(puzzle, Goal::First).map(Answer::into_outcome)
     }
@@ -113,25 +116,52 @@ impl Solver {
     }
 
     pub(crate) fn answer(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, SolveError> {
+        self.answer_on(puzzle, goal, &mut Meter::start(&self.budget))
+    }
+
+    /// Answers on a meter that is already running, in place of this solver's budget.
+    pub(crate) fn answer_on(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<Answer, SolveError> {
+        self.answer_keeping(puzzle, goal, meter, &mut Kept::default())
+    }
+
+    /// Answers one of a series of puzzles, with what `sat:reuse` has kept from the others.
+    pub(crate) fn answer_keeping(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        meter: &mut Meter,
+        kept: &mut Kept,
+    ) -> Result<Answer, SolveError> {
         self.engine.0.accept(puzzle)?;
-        let mut meter = Meter::start(&self.budget);
         meter.wants_counters = self.wants_details;
         match goal {
-            Goal::Smallest => self.find_smallest(puzzle, &mut meter),
-            Goal::First | Goal::Count(_) => self.search(puzzle, goal.limit(), &mut meter),
+            Goal::Smallest => self.find_smallest(puzzle, meter, kept),
+            Goal::First | Goal::Count(_) => self.search(puzzle, goal.limit(), meter, kept),
         }
     }
 
-    fn search(&self, puzzle: &Puzzle, limit: u64, meter: &mut Meter) -> Result<Answer, SolveError> {
-        let (mut tally, mut details) = (Tally::new(puzzle, limit), Details::default());
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        meter: &mut Meter,
+        kept: &mut Kept,
+    ) -> Result<Answer, SolveError> {
+        let mut run = Run { tally: Tally::new(puzzle, limit), details: Details::default(), kept };
         // `fast` finds a clash before its first guess, sooner than the checker would.
         if !self.uses_fast(puzzle) && !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
-            return tally.finish(Ok(()), details);
+            return run.tally.finish(Ok(()), run.details);
         }
         let start = Instant::now();
-        let end = self.dispatch(&self.engine.0, &mut tally, meter, &mut details)?;
-        let answer =
-            tally.finish(end, Details { time: start.elapsed(), counters: meter.counters, ..details })?;
+        let end = self.dispatch(&self.engine.0, &mut run, meter)?;
+        let answer = run
+            .tally
+            .finish(end, Details { time: start.elapsed(), counters: meter.counters, ..run.details })?;
         self.second_opinion(puzzle, answer)
     }
 

@@ -8,13 +8,19 @@ use super::answer::{Answer, Details, SolveError, verify};
 use super::engine::Kind;
 use crate::puzzle::{Digit, Puzzle};
 use crate::search::{Halt, Meter};
+use crate::via_sat::Kept;
 
 impl Solver {
-    pub(super) fn find_smallest(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Answer, SolveError> {
+    pub(super) fn find_smallest(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+        kept: &mut Kept,
+    ) -> Result<Answer, SolveError> {
         if self.engine.0 == Kind::Naive {
-            return self.search(puzzle, 1, meter);
+            return self.search(puzzle, 1, meter, kept);
         }
-        let mut answer = self.search(puzzle, 2, meter)?;
+        let mut answer = self.search(puzzle, 2, meter, kept)?;
         let (Err(Halt::Enough), Some(best)) = (answer.end, &mut answer.solution) else { return Ok(answer) };
         let mut fixed = puzzle.givens().clone();
         'cells: for cell in puzzle.givens().blanks() {
@@ -26,7 +32,7 @@ impl Solver {
                 if puzzle.rules().peers(cell).any(|peer| fixed.get(peer) == Some(digit)) {
                     continue;
                 }
-                let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter)?;
+                let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter, kept)?;
                 if let (Some(total), Some(part)) = (&mut answer.details, &attempt.details) {
                     **total = Details {
                         time: total.time + part.time,

@@ -70,6 +70,18 @@ proptest! {
     }
 
     #[test]
+    fn a_reused_solver_answers_as_fresh_ones_do(
+        classics in prop::collection::vec(classic_puzzles(), 3),
+        variant in variant_puzzles(),
+        engine in prop::sample::select(vec!["sat:reuse=3", "sat:reuse=100,encoding=binary", "sat:reuse=100,amo=product"]),
+    ) {
+        // The same puzzle twice would meet its own blocking clauses.
+        let puzzles = [&classics[..], &classics, &[variant], &classics[..1]].concat();
+        let reusing = solver(engine).threads(NonZeroUsize::MIN);
+        prop_assert_eq!(reusing.count_all(&puzzles, 3), solver("mrv").count_all(&puzzles, 3));
+    }
+
+    #[test]
     fn a_budget_gives_the_true_answer_or_none(puzzle in classic_puzzles(), steps in 0..40_u64) {
         let truth = solver("dlx").count(&puzzle, 5)?;
         for engine in COMPLETE_ENGINES {

@@ -10,7 +10,8 @@ use super::stream::{Chunk, Stream};
 use super::{Answer, Goal, Job, Reply, Solver, Source};
 use crate::direct::fast::{self, Feed, Ticket};
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
-use crate::search::Halt;
+use crate::search::{Halt, Meter};
+use crate::via_sat::Kept;
 
 /// The batch kernel has no clock. A puzzle that outlasts this many guesses there starts again
 /// alone, under the whole budget, and so gets exactly the answer that it would have got alone.
@@ -41,11 +42,20 @@ pub(super) struct Worker<'a, 's, S: Source> {
     unstarted: Range<Ticket>,
     /// Jobs that the batch kernel has handed back. They wait until it has finished the others.
     handed_back: Vec<Ticket>,
+    kept: Kept,
 }
 
 impl<'a, 's, S: Source> Worker<'a, 's, S> {
     pub fn new(solver: &'a Solver, goal: Goal, stream: &'a Stream<'s, S>) -> Self {
-        Self { solver, goal, stream, open: Vec::new(), unstarted: 0..0, handed_back: Vec::new() }
+        Self {
+            solver,
+            goal,
+            stream,
+            open: Vec::new(),
+            unstarted: 0..0,
+            handed_back: Vec::new(),
+            kept: Kept::default(),
+        }
     }
 
     pub fn run(mut self) {
@@ -99,9 +109,11 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
         if position > 0 {
             self.stream.deliver(self.open[chunk].0.split_front(position));
         }
-        let (solver, goal) = (self.solver, self.goal);
-        let (puzzle, reply) = self.job(ticket);
-        *reply = puzzle.map(|puzzle| solver.answer(puzzle, goal));
+        let Self { solver, goal, kept, open, .. } = self;
+        let (chunk, _) = &mut open[chunk];
+        chunk.replies[0] = chunk.jobs[0]
+            .puzzle()
+            .map(|puzzle| solver.answer_keeping(puzzle, *goal, &mut Meter::start(&solver.budget), kept));
         self.mark_answered(ticket);
     }
 

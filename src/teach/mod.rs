@@ -1,5 +1,9 @@
 //! Showing how and why. Everything here runs the real encoders and solvers, and stores no answer.
 
 pub mod audit;
+pub mod course;
+pub mod explain;
 pub mod profile;
 pub mod propagate;
+pub mod trace;
+pub mod words;

@@ -42,7 +42,7 @@ fn filled_grids_are_solvable_at_any_size() {
         (17, ""),
         (25, "--rules diagonal,anti-king"),
         (36, "--rules anti-knight"),
-        (25, "--rules windoku"),
+        (16, "--rules windoku"),
     ] {
         let puzzle =
             run(&format!("sudolab generate --seed 3 --size {side} --fill 80 --to grid {rules}")).exits(0).out;

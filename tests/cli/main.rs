@@ -4,8 +4,11 @@
 mod audit;
 mod compare;
 mod decode;
+mod docs;
 mod encode;
 mod generate;
 mod harness;
 mod public_sets;
+mod release;
 mod solve;
+mod teach;

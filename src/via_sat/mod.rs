@@ -1,10 +1,14 @@
 //! The `sat` engine: encode, load, solve, decode; and to count, forbid that grid and solve again.
 
+mod reuse;
+
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use self::reuse::Kept;
 use crate::cnf::{Formula, Size};
-use crate::encode::{EncodeError, EncodeOptions, Encoder, Watched};
+use crate::encode::{EncodeError, EncodeOptions, Encoder, Reduce, Watched};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Backend, SatError, Session};
 use crate::search::{Found, Halt, Meter, Phases};
@@ -15,6 +19,23 @@ pub struct Options {
     pub backend: Backend,
     /// Clauses of the user's own, in the dense numbering.
     pub extra: Option<Arc<Formula>>,
+    /// How many puzzles share one solver. Without it, each has a fresh one.
+    pub reuse: Option<NonZeroU32>,
+}
+
+impl Options {
+    /// Says why the options do not go together, if they do not.
+    pub fn check(&self) -> Result<(), String> {
+        self.encode.check().map_err(|error| error.to_string())?;
+        let is_plain = self.encode.reduce == Reduce::None && self.backend == Backend::Varisat;
+        if self.reuse.is_some() && !is_plain {
+            return Err(
+                "reuse keeps one varisat loaded with the rules alone, so it takes no other reduce or backend"
+                    .into(),
+            );
+        }
+        Ok(())
+    }
 }
 
 /// What a run through SAT can tell besides its solutions.
@@ -57,20 +78,22 @@ pub fn search(
     let phases = &mut report.phases;
     let encoder =
         timed(&mut phases.encode, || Encoder::new(puzzle, options.encode)).map_err(Stop::Refused)?;
-    report.size = Size { vars: encoder.var_count(), clauses: encoder.clause_count() };
     report.is_settled_by_reduction = encoder.is_settled();
-    let mut formula = timed(&mut phases.encode, || build(&encoder, meter))?;
-    if let Some(extra) = &options.extra {
-        encoder.write_extra(extra, &mut formula).map_err(Stop::Refused)?;
-    }
+    let formula = timed(&mut phases.encode, || build(&encoder, options, meter))?;
+    report.size = size_if_wanted(&formula, meter);
     let mut session = timed(&mut phases.load, || options.backend.load(formula, wants_several, meter))?;
     let end = enumerate(&encoder, session.as_mut(), meter, phases, found);
     timed(&mut phases.load, || drop(session));
     end
 }
 
-fn build(encoder: &Encoder, meter: &Meter) -> Result<Formula, SatError> {
-    let (mut formula, mut next_check) = (Formula::default(), 0);
+/// Like the counters, the size is not worked out on the clock of a timed run.
+fn size_if_wanted(formula: &Formula, meter: &Meter) -> Size {
+    if meter.wants_counters { formula.size() } else { Size::default() }
+}
+
+fn build(encoder: &Encoder, options: &Options, meter: &Meter) -> Result<Formula, Stop> {
+    let (mut formula, mut next_check) = (Formula::with_capacity(encoder.rough_clause_count()), 0);
     let mut sink = Watched::new(&mut formula, |formula, _| {
         if formula.len() < next_check {
             return Ok(());
@@ -78,7 +101,10 @@ fn build(encoder: &Encoder, meter: &Meter) -> Result<Formula, SatError> {
         next_check = formula.len() + 50_000;
         meter.alarm().check()
     });
-    encoder.write(&mut sink)?;
+    encoder.write(&mut sink).map_err(SatError::from)?;
+    if let Some(extra) = &options.extra {
+        encoder.write_extra(extra, &mut formula).map_err(Stop::Refused)?;
+    }
     Ok(formula)
 }
 

@@ -1,0 +1,59 @@
+//! A page that plays traces side by side.
+
+use maud::{PreEscaped, html};
+use serde_json::{Value, json};
+
+use super::grid_picture::{grid_picture, view_box};
+use super::page::shell;
+use crate::puzzle::{Digit, Puzzle};
+use crate::teach::trace::{Frame, Trace};
+
+pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
+    let side = puzzle.rules().side();
+    let frame = |frame: &Frame| {
+        let changes = frame.changes.iter().map(|(cell, (digit, candidates))| {
+            json!([
+                cell.index(side),
+                digit.map_or(0, Digit::get),
+                Vec::from_iter(candidates.iter().map(Digit::get))
+            ])
+        });
+        let subjects = Vec::from_iter(frame.subjects.iter().map(|cell| cell.index(side)));
+        json!({ "kind": frame.kind, "text": frame.text, "clause": frame.clause, "subjects": subjects, "changes": Value::from_iter(changes) })
+    };
+    let frames =
+        Value::from_iter(traces.iter().map(|trace| Value::from_iter(trace.frames.iter().map(frame))));
+    // With no `<` in it, nothing can end the script element early.
+    let data = json!({ "side": side, "givens": puzzle.givens().values(), "traces": frames })
+        .to_string()
+        .replace('<', "\\u003c");
+    let body = html! {
+        p.note {
+            (name) @for variant in puzzle.rules().variants() { ", " (variant) } ". "
+            "Givens are black, guesses underlined, and candidates small. Keys: ← → step, space plays, Home and End jump."
+        }
+        div.controls {
+            button #back aria-label="Step back" { "←" }
+            button #play { "Play" }
+            button #forward aria-label="Step forward" { "→" }
+            select #speed aria-label="Speed" { @for speed in [2, 10, 60] { option value=(speed) selected[speed == 10] { (speed) " steps/s" } } }
+            input #scrubber type="range" min="0" value="0" aria-label="Step";
+            output #position {}
+        }
+        div.players {
+            @for trace in traces {
+                section {
+                    h2 { (trace.engine) }
+                    div.board { svg.live viewBox=(view_box(side)) aria-hidden="true" {} (grid_picture(puzzle)) }
+                    p.said { span.text {} code.clause {} }
+                    p.counters.note {}
+                    p.note { "In the end: " (trace.frames[trace.frames.len() - 1].text) "." }
+                }
+            }
+        }
+        noscript { "This page needs JavaScript to play." }
+        script #data type="application/json" { (PreEscaped(data)) }
+        script { (PreEscaped(include_str!("player.js"))) }
+    };
+    shell("A search, step by step", include_str!("player.css"), &body)
+}

@@ -1,0 +1,108 @@
+//! Every command in a `console` block of the docs is run, and must print what stands below it.
+//! A line of `...` stands for any lines, and times may differ.
+
+use std::path::{Path, PathBuf};
+
+use crate::harness::*;
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = ["docs", "docs/course"]
+        .into_iter()
+        .flat_map(|folder| root.join(folder).read_dir().unwrap())
+        .map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root.join("README.md")])
+        .collect()
+}
+
+/// The text of each code block in this language.
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+fn without_times(line: &str) -> String {
+    let words: Vec<&str> = line.trim_end().split(' ').collect();
+    let is_unit =
+        |i: usize| words.get(i).is_some_and(|word| ["µs", "ms", "s"].contains(&word.trim_end_matches(',')));
+    (0..words.len())
+        .filter(|&i| !is_unit(i) && !is_unit(i + 1))
+        .map(|i| words[i])
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn matches(expected: &[String], found: &[String]) -> bool {
+    match expected.split_first() {
+        None => found.is_empty(),
+        Some((line, rest)) if line == "..." => {
+            (0..=found.len()).any(|skipped| matches(rest, &found[skipped..]))
+        }
+        Some((line, rest)) => found.first() == Some(line) && matches(rest, &found[1..]),
+    }
+}
+
+#[test]
+fn every_command_prints_what_the_docs_say() {
+    let mut commands = 0;
+    for path in pages() {
+        let (dir, page) = (Dir::new(), std::fs::read_to_string(&path).unwrap());
+        for block in blocks(&page, "console") {
+            for example in format!("\n{block}").split("\n$ ").skip(1) {
+                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let found = dir.run(&format!("exec 2>&1; {command}")).out;
+                let lines = |text: &str| Vec::from_iter(text.trim_end().lines().map(without_times));
+                assert!(
+                    matches(&lines(expected), &lines(&found)),
+                    "{}: $ {command}\n{found}",
+                    path.display()
+                );
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 60);
+}
+
+#[test]
+fn a_count_that_a_lesson_quotes_is_in_its_output() {
+    let large_numbers = |text: &str| {
+        let words = text
+            .replace(',', "")
+            .split(|character: char| !character.is_ascii_digit())
+            .map(String::from)
+            .collect::<Vec<_>>();
+        words.into_iter().filter(|number| number.len() > 2 && number != "2580").collect::<Vec<_>>()
+    };
+    for path in pages().into_iter().filter(|path| path.parent().unwrap().ends_with("course")) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        let shown = large_numbers(&blocks(&page, "console").collect::<String>());
+        let prose: String =
+            page.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2)).collect();
+        for number in large_numbers(&prose) {
+            assert!(shown.contains(&number), "{} quotes {number}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_example_of_a_format_reads() {
+    let page = include_str!("../../docs/formats.md");
+    for example in ["text", "json", "toml"].into_iter().flat_map(|language| blocks(page, language)) {
+        feed("sudolab check", example).exits(0).prints("ok\n");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for path in pages() {
+        let page = std::fs::read_to_string(&path).unwrap();
+        for target in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());
+        }
+    }
+}
