@@ -216,7 +216,7 @@ impl<'a> Candidates<'a> {
     #[inline]
     fn notice_cell(&mut self, cell: Cell) -> Result<(), Contradiction> {
         match self.counts[cell] {
-            0 => return Err(Contradiction::NoCandidate(cell)),
+            0 => return Err(Contradiction::EmptyCell(cell)),
             1 if self.grid.get(cell).is_none() => self.pending.push(Single::Naked(cell)),
             _ => {}
         }
@@ -226,7 +226,7 @@ impl<'a> Candidates<'a> {
     #[inline]
     fn notice_places(&mut self, unit: GroupId, digit: Digit) -> Result<(), Contradiction> {
         match self.places[unit.index() * self.side + digit.index()] {
-            0 => return Err(Contradiction::NoPlace(unit, digit)),
+            0 => return Err(Contradiction::HomelessDigit(unit, digit)),
             1 => self.pending.push(Single::Hidden(unit, digit)),
             _ => {}
         }

@@ -35,8 +35,8 @@ pub enum Reason {
 /// Why a grid cannot be finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contradiction {
-    NoCandidate(Cell),
-    NoPlace(GroupId, Digit),
+    EmptyCell(Cell),
+    HomelessDigit(GroupId, Digit),
     /// The sum that starts at this cell cannot be made.
-    NoSum(Cell),
+    ImpossibleSum(Cell),
 }

@@ -164,7 +164,7 @@ fn filter_by_combinations(
     let usable =
         combinations.iter().filter(is_possible).fold(DigitSet::EMPTY, |usable, &digits| usable | digits);
     if usable.is_empty() {
-        return Err(Contradiction::NoSum(sum.cells[0]));
+        return Err(Contradiction::ImpossibleSum(sum.cells[0]));
     }
     for &cell in &sum.cells {
         for digit in (candidates.of(cell) - usable).iter() {
@@ -186,7 +186,7 @@ fn filter_by_bounds(
     let (least, most) =
         sum.cells.iter().map(|&cell| bounds(candidates.of(cell))).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     if !(least..=most).contains(&sum.total) {
-        return Err(Contradiction::NoSum(sum.cells[0]));
+        return Err(Contradiction::ImpossibleSum(sum.cells[0]));
     }
     for &cell in &sum.cells {
         let (own_least, own_most) = bounds(candidates.of(cell));

@@ -46,6 +46,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         .map(|path| input::one_puzzle(path, options.clone()))
         .transpose()?
         .map(|entry| entry.puzzle);
+    anyhow::ensure!(
+        file.header.as_ref().is_none_or(|header| header.has_a_variable_for_each_digit()),
+        "the formula is reduced or binary; audit needs a variable for every cell and digit"
+    );
     let described = file.header.and_then(|header| header.puzzle(1, &options).ok()).map(|entry| entry.puzzle);
     let known_side =
         puzzle.as_ref().or(described.as_ref()).map(|puzzle| puzzle.rules().side()).or(options.side());
@@ -65,7 +69,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         _ => ("undecided", Exit::GaveUp),
     };
     let givens = if target.givens().filled().next().is_some() { ", with the puzzle's givens" } else { "" };
-    say(format_args!("{verdict}\nRead as {side}×{side} in the {numbering} numbering{givens}."))?;
+    let doubt = if exit == Exit::Success { "" } else { "; if that is wrong, say --size and --numbering" };
+    say(format_args!("{verdict}\nRead as {side}×{side} in the {numbering} numbering{givens}{doubt}."))?;
     let style = Style::plain(Form::Grid);
     say(match &found.soundness {
         Finding::Proved => "Proved: the formula accepts only valid grids.".into(),

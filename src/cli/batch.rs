@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::cnf_file;
 
@@ -14,6 +14,7 @@ use super::flags::{GridFlags, LimitFlags};
 use super::input::{Inputs, Item};
 use super::output::note;
 use super::sources::Chunks;
+use crate::numbering::Numbering;
 use crate::report::duration;
 use crate::search::GaveUp;
 use crate::solve::{Answer, Details, Engine, Goal, Reply, Solver};
@@ -55,6 +56,10 @@ pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit
     let inputs = Inputs::new(&flags.files, flags.grid.options()?);
     let engine = match &flags.extra_cnf {
         Some(path) => {
+            ensure!(
+                flags.grid.numbering != Some(Numbering::Rcd),
+                "--extra-cnf takes only the dense numbering"
+            );
             let extra = cnf_file::read(path)?.parsed.formula;
             flags
                 .engine
@@ -75,6 +80,7 @@ pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit
         printer,
         names: inputs.names(),
         shows_stats: flags.stats,
+        has_extra_clauses: flags.extra_cnf.is_some(),
         out: Vec::new(),
         exit: Exit::Success,
     };
@@ -98,6 +104,7 @@ struct Batch<P> {
     printer: P,
     names: Vec<String>,
     shows_stats: bool,
+    has_extra_clauses: bool,
     out: Vec<u8>,
     exit: Exit,
 }
@@ -119,6 +126,9 @@ impl<P: Printer> Batch<P> {
             Ok((answer, None)) => match self.printer.answer(&mut self.out, entry, answer) {
                 Ok(()) if answer.details.is_none() => return Ok(()),
                 Ok(()) => (Exit::Success, "", String::new()),
+                Err(reason) if self.has_extra_clauses => {
+                    (Exit::No, "unsolvable", reason + " under the clauses of --extra-cnf")
+                }
                 Err(reason) => (Exit::No, "unsolvable", reason),
             },
             Ok((answer, Some(reason))) => (reason.into(), "gave-up", why_gave_up(reason, entry, answer)),

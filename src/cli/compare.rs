@@ -210,7 +210,10 @@ fn judge(program: &str, results: &Results, cases: &[Case]) -> Result<()> {
     let profiled =
         failures.iter().take(MOST_PROFILED).map(|record| (Profile::of(&puzzle_of(record)), record));
     let Some((profile, record)) = profiled.min_by_key(|&(profile, _)| profile) else {
-        return Ok(say(format_args!("\n{program} is right and in time on all {} puzzles.", own().count()))?);
+        return match own().count() {
+            0 => Ok(()),
+            count => Ok(say(format_args!("\n{program} is right and in time on all {count} puzzles."))?),
+        };
     };
     let how = match record.status {
         Status::GaveUp => "hangs, or is too slow",

@@ -81,8 +81,15 @@ pub fn run(args: &Args) -> Result<Exit> {
                     )
                 }
                 Err(error @ DecodeError::Rejected(_)) => (Exit::No, "invalid", error.to_string()),
-                Err(error) if parsed.is_some() => {
+                Err(error) if matches!(map, VariableMap::Listed(_)) => {
                     (Exit::No, "invalid", format!("{error}, though it satisfies the formula"))
+                }
+                Err(error) if parsed.is_some() => {
+                    let (side, numbering) =
+                        (entry.puzzle.rules().side(), args.grid.numbering.unwrap_or_default());
+                    bail!(
+                        "{error}, read as {side}×{side} in the {numbering} numbering; say --size and --numbering, or mark the formula with sudolab audit"
+                    )
                 }
                 Err(error) => bail!(
                     "{error}: it is cut short, or belongs to another formula; name the formula with --cnf, or say --size and --numbering"

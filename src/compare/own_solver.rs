@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::check::check;
 use crate::process::{self, Unfinished};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rules, Shape};
 use crate::search::{Budget, Meter};
 use crate::solve::{Answer, Details, Outcome, SolveError, Solver};
 use crate::text::{ReadOptions, Reader, only_entry};
@@ -18,6 +18,11 @@ pub fn run(
     puzzle: &Puzzle,
     budget: &Budget,
 ) -> Result<Result<Answer, SolveError>, SolveError> {
+    if Shape::new(puzzle.rules().side()).map(Rules::new).as_ref() != Ok(puzzle.rules()) {
+        return Ok(Err(SolveError::Unsupported(
+            "the format has no way to state other boxes or rules".into(),
+        )));
+    }
     let (input, start) = (puzzle.givens().to_string(), Instant::now());
     let answer = |time, end, solution: Option<_>| Answer {
         count: solution.is_some().into(),

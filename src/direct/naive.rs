@@ -30,7 +30,7 @@ pub fn search(
                 filled += 1;
                 continue;
             }
-            observer.see(|| Step::DeadEnd(Contradiction::NoCandidate(cell)));
+            observer.see(|| Step::DeadEnd(Contradiction::EmptyCell(cell)));
         } else {
             found(&grid)?;
         }

@@ -23,7 +23,7 @@ pub fn search(
             meter.alarm().check()?;
             let (digit, reason) = match candidates(rules, grid, cell)[..] {
                 [] => {
-                    observer.see(|| Step::DeadEnd(Contradiction::NoCandidate(cell)));
+                    observer.see(|| Step::DeadEnd(Contradiction::EmptyCell(cell)));
                     return Ok(());
                 }
                 [only] => (only, Reason::NakedSingle),

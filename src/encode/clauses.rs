@@ -6,7 +6,7 @@ use crate::cnf::{Amo, FreshVars, Lit};
 pub struct Clauses<'a, S> {
     pub sink: &'a mut S,
     pub fresh: FreshVars,
-    amo: Amo,
+    pub amo: Amo,
 }
 
 impl<'a, S: OriginSink> Clauses<'a, S> {

@@ -11,7 +11,7 @@
 //! The minimal one is enough: n cells that each have a digit, and share none, have exactly one
 //! each. The rest is redundant, and only helps the solver. Two cells that share both a line and a
 //! box get the same clause twice, 1,458 times at n = 9; the repeats stay so that the counts match
-//! the literature.
+//! the literature. A reduced formula has no such duty, and drops them.
 //!
 //! Minimal and extended are from Lynce and Ouaknine, "Sudoku as a SAT Problem" (2006). Efficient,
 //! and reduction by the givens, are from Kwon and Jain, "Optimized CNF Encoding for Sudoku
@@ -21,7 +21,7 @@ use super::clauses::Clauses;
 use super::variables::Variables;
 use super::{Encoding, Origin, OriginSink};
 use crate::candidates::DigitSet;
-use crate::cnf::Lit;
+use crate::cnf::{Amo, Lit, Var};
 use crate::puzzle::{Cell, Digit, GroupId, Rules};
 
 pub fn write<S: OriginSink>(
@@ -59,14 +59,38 @@ pub fn write_groups<S: OriginSink>(
     encoding: Encoding,
     clauses: &mut Clauses<S>,
 ) -> Result<(), S::Stop> {
+    let (drops_repeats, lines) = (variables.is_reduced() && clauses.amo == Amo::Pairwise, 2 * rules.side());
     let mut places = Places::new(variables);
     for (index, group) in rules.groups().iter().enumerate().skip(first) {
         let (id, is_unit) = (GroupId::from_index(index), index < rules.units().len());
-        for (digit, lits) in places.among(&group.cells) {
+        for (digit, lits, cells) in places.among(&group.cells) {
             if encoding.says_somewhere() && is_unit {
                 clauses.state(Origin::DigitIsSomewhere(id, digit), lits)?;
             }
-            clauses.at_most_one(Origin::DigitDoesNotRepeat(id, digit), lits)?;
+            let origin = Origin::DigitDoesNotRepeat(id, digit);
+            if drops_repeats && index >= lines {
+                write_pairs_off_lines(origin, lits, cells, clauses)?;
+            } else {
+                clauses.at_most_one(origin, lits)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Pairwise at-most-one, less the pairs that a row or a column has already forbidden.
+fn write_pairs_off_lines<S: OriginSink>(
+    origin: Origin,
+    lits: &[Lit],
+    cells: &[Cell],
+    clauses: &mut Clauses<S>,
+) -> Result<(), S::Stop> {
+    clauses.sink.begin(origin)?;
+    for (i, a) in cells.iter().enumerate() {
+        for (j, b) in cells.iter().enumerate().skip(i + 1) {
+            if a.row() != b.row() && a.column() != b.column() {
+                clauses.sink.add_clause(&[!lits[i], !lits[j]]);
+            }
         }
     }
     Ok(())
@@ -75,25 +99,41 @@ pub fn write_groups<S: OriginSink>(
 /// Sorts the literals of some cells by digit, at a cost that depends only on what is open.
 pub struct Places<'a> {
     variables: &'a Variables,
-    by_digit: Vec<Vec<Lit>>,
+    /// For each digit, room for a literal in each cell of a unit, and how much of it is used.
+    lits: Vec<Lit>,
+    cells: Vec<Cell>,
+    counts: Vec<usize>,
 }
 
 impl<'a> Places<'a> {
     pub fn new(variables: &'a Variables) -> Self {
-        let side = variables.settled().side();
-        Self { variables, by_digit: (0..side).map(|_| Vec::with_capacity(side)).collect() }
+        let (side, unused) = (variables.settled().side(), Var::from_index(0).lit(true));
+        Self {
+            variables,
+            lits: vec![unused; side * side],
+            cells: vec![Cell::new(0, 0); side * side],
+            counts: vec![0; side],
+        }
     }
 
-    /// Each digit that is not settled in one of these cells, with its literals in them.
-    pub fn among(&mut self, cells: &[Cell]) -> impl Iterator<Item = (Digit, &[Lit])> {
-        self.by_digit.iter_mut().for_each(Vec::clear);
-        for &cell in cells {
+    /// Each digit that is not settled in one of a group's cells, with its literals and their cells.
+    pub fn among(&mut self, group: &[Cell]) -> impl Iterator<Item = (Digit, &[Lit], &[Cell])> {
+        let (side, mut settled) = (self.counts.len(), DigitSet::EMPTY);
+        self.counts.fill(0);
+        for &cell in group {
+            if let Some(digit) = self.variables.settled().get(cell) {
+                settled.insert(digit);
+            }
             for (digit, lit) in self.variables.choices(cell) {
-                self.by_digit[digit.index()].push(lit);
+                let slot = digit.index() * side + self.counts[digit.index()];
+                (self.lits[slot], self.cells[slot]) = (lit, cell);
+                self.counts[digit.index()] += 1;
             }
         }
-        let settled: DigitSet = cells.iter().filter_map(|&cell| self.variables.settled().get(cell)).collect();
-        let by_digit = Digit::all(self.by_digit.len()).zip(self.by_digit.iter().map(Vec::as_slice));
-        by_digit.filter(move |&(digit, _)| !settled.contains(digit))
+        let this = &*self;
+        Digit::all(side).filter(move |&digit| !settled.contains(digit)).map(move |digit| {
+            let used = digit.index() * side..digit.index() * side + this.counts[digit.index()];
+            (digit, &this.lits[used.clone()], &this.cells[used])
+        })
     }
 }

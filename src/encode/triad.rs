@@ -41,7 +41,7 @@ pub fn write<S: OriginSink>(
             cells.sort_by_key(|&cell| line_of(cell));
             for triad in cells.chunk_by(|&a, &b| line_of(a) == line_of(b)) {
                 let line = first_line + line_of(triad[0]);
-                for (digit, lits) in places.among(triad).filter(|(_, lits)| !lits.is_empty()) {
+                for (digit, lits, _) in places.among(triad).filter(|(_, lits, _)| !lits.is_empty()) {
                     let lit =
                         define(GroupId::from_index(block), GroupId::from_index(line), digit, lits, clauses)?;
                     for unit in [line, block] {

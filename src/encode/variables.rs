@@ -18,6 +18,7 @@ use crate::search::Silent;
 #[derive(Clone, Debug)]
 pub struct Variables {
     settled: Grid,
+    is_reduced: bool,
     is_contradictory: bool,
     /// The open cells' lists of digits, end to end.
     digits: Vec<Digit>,
@@ -30,36 +31,39 @@ pub struct Variables {
 
 impl Variables {
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Self {
-        let is_binary = options.encoding == Encoding::Binary;
         let blank = || Grid::blank(puzzle.rules().shape());
         if options.reduce == Reduce::None {
             let all = DigitSet::all(puzzle.rules().side());
-            return Self::with_candidates(is_binary, blank(), |_| all);
+            return Self::with_candidates(options, blank(), |_| all);
         }
         let fill_singles = options.reduce == Reduce::Singles;
         let reduced = Candidates::new(puzzle, fill_singles).and_then(|mut candidates| {
             if fill_singles {
                 candidates.fill_singles(&mut Silent)?;
             }
-            Ok(Self::with_candidates(is_binary, candidates.grid().clone(), |cell| candidates.of(cell)))
+            Ok(Self::with_candidates(options, candidates.grid().clone(), |cell| candidates.of(cell)))
         });
         reduced.unwrap_or_else(|_| Self {
             is_contradictory: true,
-            ..Self::with_candidates(is_binary, blank(), |_| DigitSet::EMPTY)
+            ..Self::with_candidates(options, blank(), |_| DigitSet::EMPTY)
         })
     }
 
-    fn with_candidates(is_binary: bool, settled: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
-        let (mut digits, mut starts, mut first_vars) = (Vec::new(), vec![0], vec![0]);
+    fn with_candidates(options: EncodeOptions, settled: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
+        let (is_binary, is_reduced, cells) =
+            (options.encoding == Encoding::Binary, options.reduce != Reduce::None, settled.values().len());
+        let (mut digits, mut starts, mut first_vars) =
+            (Vec::with_capacity(4 * cells), vec![0; cells + 1], vec![0; cells + 1]);
         settled.cells().enumerate().for_each(|(index, cell)| {
             if settled.get(cell).is_none() {
                 digits.extend(candidates(cell).iter());
             }
             let count = digits.len() - starts[index];
-            starts.push(digits.len());
-            first_vars.push(first_vars[index] + if is_binary && count > 1 { bits_for(count) } else { count });
+            starts[index + 1] = digits.len();
+            first_vars[index + 1] =
+                first_vars[index] + if is_binary && count > 1 { bits_for(count) } else { count };
         });
-        Self { settled, is_contradictory: false, digits, starts, is_binary, first_vars }
+        Self { settled, is_reduced, is_contradictory: false, digits, starts, is_binary, first_vars }
     }
 
     /// How many variables the cells take.
@@ -74,6 +78,10 @@ impl Variables {
     /// Whether the reduction found that there is no solution. There are then no variables.
     pub fn is_contradictory(&self) -> bool {
         self.is_contradictory
+    }
+
+    pub fn is_reduced(&self) -> bool {
+        self.is_reduced
     }
 
     pub fn is_binary(&self) -> bool {

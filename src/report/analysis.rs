@@ -135,8 +135,15 @@ impl<'a> Selection<'a> {
 
     /// Copies of a puzzle are not independent of it, so together they count as one observation.
     pub fn speed_up(&self, engine: usize, baseline: usize) -> Option<SpeedUp> {
-        let logarithm =
-            |row: &&Row| Some((self.analysis.cost(row, baseline)? / self.analysis.cost(row, engine)?).ln());
+        // A run that was wrong, stuck or out of steps says nothing about speed.
+        let is_timed = |record: &Record| {
+            record.status.is_finished()
+                || (record.status == Status::GaveUp && record.seconds >= Some(self.analysis.limit()))
+        };
+        let cost = |row: &Row, engine: usize| {
+            self.analysis.cost(row, engine).filter(|_| row.by_engine[engine].is_some_and(is_timed))
+        };
+        let logarithm = |row: &&Row| Some((cost(row, baseline)? / cost(row, engine)?).ln());
         let by_puzzle: Vec<f64> =
             self.puzzles().filter_map(|copies| mean(copies.iter().filter_map(logarithm))).collect();
         SpeedUp::of(&by_puzzle, self.analysis.header.options.seed)

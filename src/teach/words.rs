@@ -15,10 +15,12 @@ pub fn placement(rules: &Rules, cell: Cell, digit: Digit, reason: Reason) -> Str
 
 pub fn dead_end(rules: &Rules, contradiction: Contradiction) -> String {
     match contradiction {
-        Contradiction::NoCandidate(cell) => format!("dead end: no digit is left for {cell}"),
-        Contradiction::NoPlace(unit, digit) => {
+        Contradiction::EmptyCell(cell) => format!("dead end: no digit is left for {cell}"),
+        Contradiction::HomelessDigit(unit, digit) => {
             format!("dead end: {digit} has no place in {}", rules.groups()[unit.index()].name)
         }
-        Contradiction::NoSum(cell) => format!("dead end: the sum that starts at {cell} cannot be made"),
+        Contradiction::ImpossibleSum(cell) => {
+            format!("dead end: the sum that starts at {cell} cannot be made")
+        }
     }
 }

@@ -80,6 +80,15 @@ impl CnfHeader {
         self.is_complete
     }
 
+    pub fn has_a_variable_for_each_digit(&self) -> bool {
+        let is_one_hot = |conditions: &[Condition]| {
+            conditions.iter().all(|(_, lits)| matches!(lits[..], [lit] if lit.is_positive()))
+        };
+        self.map
+            .iter()
+            .all(|(_, conditions)| conditions.len().pow(2) == self.map.len() && is_one_hot(conditions))
+    }
+
     pub(super) fn puzzle_text(&self) -> &str {
         &self.puzzle
     }

@@ -35,6 +35,9 @@ fn right_formulas_are_proved_equivalent() {
     for amo in ["ladder", "binary", "commander", "bimander"] {
         verdict("", &formula(&format!("--size 4 --amo {amo}"), &[]), "equivalent");
     }
+    // The side and the numbering show through auxiliaries, wherever those are numbered.
+    verdict("", &formula("--size 6 --amo sequential", &[]), "equivalent");
+    verdict("", &format!("-111 5 0\n-5 -112 0\n{}", formula("--size 4 --numbering rcd", &[])), "equivalent");
     // The dual of the minimal encoding, and rules that follow from the others.
     verdict("", &formula("--size 9", &["are not both", "is 1 or 2"]), "equivalent");
     verdict("", &formula("--size 9 --encoding minimal", &["(row 2)", "(row 5)", "(column 8)"]), "equivalent");
@@ -86,4 +89,13 @@ fn without_time_nothing_is_claimed() {
         .exits(3)
         .mentions("undecided\n")
         .mentions("Not settled");
+}
+
+#[test]
+fn a_formula_with_other_variables_is_refused() {
+    for flags in ["--encoding binary", "--reduce givens"] {
+        run(&format!("sudolab encode @wikipedia {flags} | sudolab audit -"))
+            .exits(2)
+            .complains("reduced or binary");
+    }
 }

@@ -119,6 +119,7 @@ fn extra_clauses_restrict_the_solutions() {
     }
     dir.feed("sudolab count --extra-cnf extra.cnf", format!("{:.<16}\n{:.<16}", 1, 2)).prints("48\n0\n");
     dir.run("sudolab count empty --extra-cnf extra.cnf -e dlx").exits(2);
+    dir.run("sudolab count empty --extra-cnf extra.cnf --numbering rcd").exits(2).complains("only the dense");
 }
 
 #[test]

@@ -29,7 +29,7 @@ const ALL: u32 = (1 << 27) - 1;
 ///
 /// ```text
 /// bit  31..27   26..18     17..9      8..0
-///      unused   stack 2    stack 1    stack 0      digit 1 is the lowest of each nine
+///      spare    stack 2    stack 1    stack 0      digit 1 is the lowest of each nine
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {

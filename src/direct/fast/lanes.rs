@@ -100,7 +100,10 @@ impl<S: Simd, F: Feed> Lanes<'_, S, F> {
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
         let board = self.planes.board(lane);
-        let mut branch = Wide::new(self.simd, &board).branch();
+        let mut branch = match Planes::<S>::chosen_branch(&board) {
+            Some(branch) => branch,
+            None => Wide::new(self.simd, &board).branch(),
+        };
         self.planes.place(lane, branch.spot, branch.take_digit());
         self.lanes[lane].open.push((board, branch));
         self.count_guess(lane);

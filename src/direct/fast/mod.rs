@@ -22,6 +22,7 @@
 #![allow(clippy::needless_range_loop)]
 
 mod board;
+mod choice;
 mod lanes;
 mod planes;
 mod single;

@@ -13,18 +13,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Spot, others};
+use super::board::{Board, Branch, DIGITS, Spot, others};
+use super::choice::choose;
 use super::wide::{at_least_two, each};
 
 /// Rounds of deduction between transpositions. More rounds waste work on lanes that have already
 /// stalled or died, and fewer spend it on transposing.
 const ROUNDS: usize = 3;
 
+/// With fewer stalled lanes than one in this many, choosing their guesses one by one is cheaper.
+const LANES_PER_STALL: usize = 6;
+
 /// A 33rd vector keeps the blocks from falling on the same cache sets.
 type Block<V> = [V; 33];
 
 /// A plane for each cell: `[band][stack][row][column]`.
-type Cells<V> = [[[[V; 3]; 3]; 3]; 3];
+pub type Cells<V> = [[[[V; 3]; 3]; 3]; 3];
 
 pub struct Planes<S: Simd> {
     simd: S,
@@ -118,8 +122,59 @@ impl<S: Simd> Planes<S> {
         for &cell in self.free.as_flattened().as_flattened().as_flattened() {
             unsolved |= cell;
         }
+        let stalled = alive & unsolved & !changed;
+        let is_worth_choosing = stalled.count_ones().reduce_sum() as usize * LANES_PER_STALL > Self::LANES;
+        let choice = if is_worth_choosing {
+            simd.vectorize(
+                #[inline(always)]
+                || choose(&self.free, &self.cells_with_two(), zero),
+            )
+        } else {
+            [zero; 9]
+        };
+        // The choice rides through the transposition in the five spare bits of two words.
+        self.blocks[0][0][27..32].copy_from_slice(&choice[..5]);
+        self.blocks[0][1][27..31].copy_from_slice(&choice[5..]);
         self.transpose();
-        Standing { dead: !alive, solved: alive & !unsolved, stalled: alive & unsolved & !changed }
+        Standing { dead: !alive, solved: alive & !unsolved, stalled }
+    }
+
+    /// The guess that the last pass chose for a stalled lane's board, if it chose one.
+    #[inline(always)]
+    pub fn chosen_branch(board: &Board) -> Option<Branch> {
+        let code = board.words[0][0] >> 27 | board.words[0][1] >> 27 << 5;
+        let [band, stack, row, column] = [code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6 & 3];
+        if code >> 8 & 1 == 0 {
+            return None;
+        }
+        let crossing =
+            board.words[row as usize][band as usize] & board.words[3 + column as usize][band as usize];
+        let spot = Spot { band: band as u8, stack: stack as u8, row: row as u8, column: column as u8 };
+        Some(Branch { spot, digits: (crossing >> (9 * stack) & DIGITS) as u16 })
+    }
+
+    /// In a stalled lane, the free cells with exactly two candidates: none has fewer.
+    #[inline(always)]
+    fn cells_with_two(&self) -> Cells<S::u32s> {
+        let (zero, mut cells) = (S::u32s::splat(self.simd, 0), self.free);
+        for band in 0..3 {
+            for stack in 0..3 {
+                for row in 0..3 {
+                    for column in 0..3 {
+                        let (mut one, mut two, mut three) = (zero, zero, zero);
+                        for digit in 0..9 {
+                            let (rows, columns) = self.segments(digit, band, stack);
+                            let candidate = rows[row] & columns[column];
+                            three |= two & candidate;
+                            two |= one & candidate;
+                            one |= candidate;
+                        }
+                        cells[band][stack][row][column] &= !three;
+                    }
+                }
+            }
+        }
+        cells
     }
 
     /// The row segments and the column segments of one box and digit.

@@ -1,6 +1,6 @@
 //! A formula from outside, put into one numbering.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::numbering::Numbering;
@@ -44,31 +44,32 @@ impl Submission {
     }
 }
 
-/// The side and numbering whose cell variables the formula comes closest to using, all of them.
-/// Auxiliaries can make a formula fit several sides, and then the usual ones win.
+/// The side and numbering under which most of the formula's clauses of positive literals say "this
+/// cell has a digit" or "this digit is somewhere". Failing that, those whose variables it uses best.
 pub fn guess_layout(
     formula: &Formula,
     side: Option<usize>,
     numbering: Option<Numbering>,
 ) -> (usize, Numbering) {
     let used: HashSet<Var> = formula.clauses().flatten().map(|lit| lit.var()).collect();
-    let sides = side.map_or(vec![9, 4, 16, 6, 25], |side| vec![side]);
+    let choices: Vec<&[Lit]> =
+        formula.clauses().filter(|clause| clause.iter().all(|lit| lit.is_positive())).collect();
+    let lengths: BTreeSet<usize> =
+        choices.iter().map(|clause| clause.len()).filter(|length| (2..=255).contains(length)).collect();
+    let sides = side.map_or_else(|| [9, 4, 16].into_iter().chain(lengths).collect(), |side| vec![side]);
     let numberings = numbering.map_or(vec![Numbering::Dense, Numbering::Rcd], |numbering| vec![numbering]);
     let fit = |&(side, numbering): &(usize, Numbering)| {
+        let is_rule = |clause: &&&[Lit]| {
+            let meanings: Option<Vec<(Cell, Digit)>> =
+                clause.iter().map(|lit| numbering.meaning(side, lit.var())).collect();
+            meanings.is_some_and(|all| {
+                all.iter().all(|one| one.0 == all[0].0) || all.iter().all(|one| one.1 == all[0].1)
+            })
+        };
+        let rules = choices.iter().filter(|clause| clause.len() == side).filter(is_rule).count();
         let cell_vars = used.iter().filter(|&&var| numbering.meaning(side, var).is_some()).count();
-        let is_exact = cell_vars == used.len() && cell_vars == side.pow(3);
-        let is_nearly_whole = 10 * cell_vars >= 8 * side.pow(3);
-        (is_exact, is_nearly_whole, if is_nearly_whole { 0 } else { cell_vars * 1000 / side.pow(3) })
+        (rules, cell_vars == used.len(), cell_vars * 100 / side.pow(3))
     };
     let layouts = sides.iter().flat_map(|&side| numberings.iter().map(move |&numbering| (side, numbering)));
-    let lowest = used.iter().min().map_or(0, |var| var.index());
-    // rcd leaves the low numbers unused, and dense leaves none.
-    let suits_lowest = |&(side, numbering): &(usize, Numbering)| {
-        (numbering == Numbering::Rcd) == (lowest >= 110)
-            && numbering.meaning(side, Var::from_index(lowest)).is_some()
-    };
-    layouts
-        .rev()
-        .max_by_key(|layout| (suits_lowest(layout), fit(layout)))
-        .expect("there is always a layout to try")
+    layouts.rev().max_by_key(fit).expect("there is always a layout to try")
 }

@@ -82,8 +82,8 @@ fn apply(
         }
         Step::DeadEnd(contradiction) => {
             let cells = match contradiction {
-                Contradiction::NoCandidate(cell) | Contradiction::NoSum(cell) => vec![cell],
-                Contradiction::NoPlace(unit, _) => rules.groups()[unit.index()].cells.clone(),
+                Contradiction::EmptyCell(cell) | Contradiction::ImpossibleSum(cell) => vec![cell],
+                Contradiction::HomelessDigit(unit, _) => rules.groups()[unit.index()].cells.clone(),
             };
             Frame::new(Move::DeadEnd, words::dead_end(rules, contradiction), depth, cells)
         }
