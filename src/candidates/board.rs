@@ -5,7 +5,7 @@
 //! without a scan. All memory is reserved at the start.
 
 use super::{Contradiction, DigitSet, Reason, Step};
-use crate::puzzle::{Cell, Digit, Grid, GroupId, PerCell, Puzzle, Rules};
+use crate::puzzle::{Cell, Digit, Grid, Group, GroupId, GroupIds, PerCell, Puzzle};
 use crate::search::Observer;
 
 /// Each cell's candidates once the givens have struck their digits from their peers. A given's own
@@ -29,7 +29,8 @@ pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
 }
 
 pub struct Candidates<'a> {
-    rules: &'a Rules,
+    groups: &'a [Group],
+    groups_of: &'a PerCell<GroupIds>,
     side: usize,
     grid: Grid,
     /// A filled cell keeps its own digit as its one candidate.
@@ -71,7 +72,8 @@ impl<'a> Candidates<'a> {
         let candidate_count = Cell::all(side).map(|cell| usize::from(counts[cell])).sum();
         let places = vec![0; if hidden_singles { rules.units().len() * side } else { 0 }];
         let mut this = Self {
-            rules,
+            groups: rules.groups(),
+            groups_of: rules.groups_by_cell(),
             side,
             grid: puzzle.givens().clone(),
             sets,
@@ -137,7 +139,7 @@ impl<'a> Candidates<'a> {
         let (cell, digit, reason) = match single {
             Single::Naked(cell) => (cell, self.sets[cell].smallest()?, Reason::NakedSingle),
             Single::Hidden(unit, digit) => {
-                let mut cells = self.rules.groups()[unit.index()].cells.iter().copied();
+                let mut cells = self.groups[unit.index()].cells.iter().copied();
                 (cells.find(|&cell| self.sets[cell].contains(digit))?, digit, Reason::HiddenSingle(unit))
             }
         };
@@ -153,9 +155,8 @@ impl<'a> Candidates<'a> {
         for other in self.sets[cell].iter().filter(|&other| other != digit) {
             self.remove(cell, other)?;
         }
-        let groups = self.rules.groups();
-        for group in self.rules.groups_of(cell) {
-            for &peer in &groups[group.index()].cells {
+        for group in &self.groups_of[cell] {
+            for &peer in &self.groups[group.index()].cells {
                 if self.sets[peer].contains(digit) && peer != cell {
                     self.remove(peer, digit)?;
                 }
@@ -165,13 +166,14 @@ impl<'a> Candidates<'a> {
     }
 
     /// Strikes out one of a cell's candidates.
+    #[inline]
     pub fn remove(&mut self, cell: Cell, digit: Digit) -> Result<(), Contradiction> {
         self.sets[cell].remove(digit);
         self.counts[cell] -= 1;
         self.trail.push(Change::Removed(cell, digit));
         // Every count is updated before a contradiction returns, so that undoing is exact.
         let mut result = self.notice_cell(cell);
-        for &unit in self.rules.groups_of(cell) {
+        for &unit in &self.groups_of[cell] {
             let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
             *places -= 1;
             if *places <= 1 {
@@ -206,7 +208,7 @@ impl<'a> Candidates<'a> {
 
     #[inline]
     fn change_places(&mut self, cell: Cell, digit: Digit, change: impl Fn(u16) -> u16) {
-        for unit in self.rules.groups_of(cell) {
+        for unit in &self.groups_of[cell] {
             // Groups that are not units come last, and lie past the end of the table.
             let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
             *places = change(*places);

@@ -28,11 +28,9 @@ struct CountPrinter;
 impl Printer for CountPrinter {
     #[inline]
     fn answer(&mut self, out: &mut Vec<u8>, _: &Entry, answer: &Answer) -> Result<(), String> {
-        match answer.to_count() {
-            // By far the commonest answer, and formatting would take a tenth of its time.
-            Count::Exactly(1) => out.extend_from_slice(b"1\n"),
-            count => drop(writeln!(out, "{count}")),
-        }
+        // Not through `Display`, which shows in the time of an easy batch.
+        out.extend_from_slice(itoa::Buffer::new().format(answer.count).as_bytes());
+        out.extend_from_slice(if matches!(answer.to_count(), Count::AtLeast(_)) { b"+\n" } else { b"\n" });
         Ok(())
     }
 

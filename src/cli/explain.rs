@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Grid};
 use crate::search::{Budget, Meter};
 use crate::teach::explain::{Explanation, Given, Inquiry, Link, Unexplained, chain};
 use crate::teach::words::placement;
-use crate::text::{Entry, Form, Style, plural, write_grid};
+use crate::text::{Entry, Form, Style, as_line, plural};
 
 /// Say why a puzzle is unsolvable, ambiguous or unique, or why a cell has its digit
 #[derive(clap::Args)]
@@ -76,11 +76,7 @@ fn cells(givens: &[Given]) -> Vec<Cell> {
 fn of_puzzle(entry: &Entry, explanation: &Explanation) -> (String, Value) {
     let puzzle = &entry.puzzle;
     let draw = |grid: &Grid, marked: &[Cell]| picture(puzzle, grid, Style::plain(Form::Grid), marked);
-    let line = |grid: &Grid| {
-        let mut line = Vec::new();
-        write_grid(&mut line, grid, Style { form: Form::Line, ..entry.style });
-        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
-    };
+    let line = |grid| as_line(grid, entry.style);
     match explanation {
         Explanation::Unsolvable { conflict } => {
             let text = match &conflict[..] {

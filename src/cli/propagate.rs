@@ -7,8 +7,7 @@ use super::flags::{EncodingFlags, GridFlags};
 use super::grids::picture;
 use super::input::Inputs;
 use super::output::{note, say};
-use crate::check::check;
-use crate::solve::SolveError;
+use crate::solve::verify;
 use crate::teach::propagate::Experiment;
 
 /// Show how far unit propagation alone gets under an encoding
@@ -43,9 +42,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let deduced = experiment.run(&entry.puzzle)?;
         let (before, after) = (entry.puzzle.givens().blanks().count(), deduced.grid.blanks().count());
         if after == 0 && !deduced.has_conflict {
-            check(&entry.puzzle, &deduced.grid).map_err(|broken| {
-                SolveError::Internal(format!("the checker rejects a propagated grid: {}", broken[0]))
-            })?;
+            verify(&entry.puzzle, &deduced.grid)?;
             solved += 1;
         }
         (puzzles, refuted, blanks, filled) = (

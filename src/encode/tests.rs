@@ -29,7 +29,7 @@ fn count(puzzle: &Puzzle, encode: EncodeOptions, backend: Backend, limit: u64) -
 
 fn empty(side: usize) -> Puzzle {
     let shape = Shape::new(side).unwrap();
-    Puzzle::new(Rules::new(shape), Grid::blank(shape)).unwrap()
+    Puzzle::empty(Rules::new(shape))
 }
 
 #[test]

@@ -7,11 +7,10 @@ use rand::{Rng, RngExt};
 
 use super::{shuffle, with_rules};
 use crate::candidates::DigitSet;
-use crate::check::check;
 use crate::direct::mrv;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::search::Budget;
-use crate::solve::{Engine, Kind, Outcome, SolveError, Solver};
+use crate::solve::{Engine, Kind, Outcome, SolveError, Solver, verify};
 
 const LARGEST_SEARCHED: usize = 16;
 
@@ -35,9 +34,7 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng) -> Result<Grid, SolveErro
         )
     })?;
     let grid = stir(rules, shuffle(&with_rules(rules, grid), random).givens().clone(), random);
-    check(&empty, &grid).map_err(|broken| {
-        SolveError::Internal(format!("the checker rejects a generated grid: {}", broken[0]))
-    })?;
+    verify(&empty, &grid)?;
     Ok(grid)
 }
 

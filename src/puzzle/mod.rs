@@ -35,7 +35,7 @@ pub use cell::{Cell, Digit};
 pub use grid::Grid;
 pub(crate) use grid::{ClassicCells, PerCell};
 pub use rules::{Cage, Rules};
-pub(crate) use rules::{Group, GroupId, GroupName};
+pub(crate) use rules::{Group, GroupId, GroupIds, GroupName};
 pub use shape::Shape;
 pub use variant::Variant;
 

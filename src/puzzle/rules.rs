@@ -31,7 +31,7 @@ struct Lowered {
     groups: Vec<Group>,
     unit_count: usize,
     /// Ascending, so a cell's units come first.
-    groups_of: PerCell<SmallVec<[GroupId; 4]>>,
+    groups_of: PerCell<GroupIds>,
 }
 
 static CLASSIC: LazyLock<Lowered> = LazyLock::new(|| Lowered::new(Rules::builder(Shape::CLASSIC)));
@@ -137,6 +137,11 @@ impl Rules {
         &self.lowered().groups_of[cell]
     }
 
+    /// [`Self::groups_of`] as a table, for inner loops.
+    pub(crate) fn groups_by_cell(&self) -> &PerCell<GroupIds> {
+        &self.lowered().groups_of
+    }
+
     /// The cells that may not repeat this cell's digit. One that shares two groups comes twice.
     #[inline]
     pub(crate) fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
@@ -190,6 +195,8 @@ pub(crate) struct Group {
 /// A position in [`Rules::groups`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GroupId(u32);
+
+pub(crate) type GroupIds = SmallVec<[GroupId; 4]>;
 
 impl GroupId {
     pub fn from_index(index: usize) -> Self {

@@ -112,7 +112,11 @@ fn cost_of_loading(all: &Selection) -> Option<String> {
 }
 
 fn peak(sweep: &Selection) -> Option<String> {
-    let engine = sweep.best_of(&Vec::from_iter(0..sweep.analysis.engines().len()))?;
+    let kinds = [sweep.analysis.sat_engines(), sweep.analysis.direct_engines()];
+    kinds.iter().find_map(|engines| peak_for(sweep, sweep.best_of(engines)?))
+}
+
+fn peak_for(sweep: &Selection, engine: usize) -> Option<String> {
     let costs: Vec<(f64, f64)> =
         sweep.by_fill().iter().filter_map(|(fill, rows)| Some((*fill, rows.par2(engine)?))).collect();
     let (first, last, &(fill, cost)) =

@@ -59,7 +59,7 @@ fn lines(
 ) -> Plot {
     let series = analysis.engines().iter().enumerate().map(|(engine, name)| {
         let (remark, points) = line_of(engine);
-        Series { name: format!("{}{remark}", shortened(name, 30)), look: engine, points }
+        Series { name: format!("{}{remark}", shortened(name, 34)), look: engine, points }
     });
     let series: Vec<Series> = series.collect();
     let y = Axis::time(

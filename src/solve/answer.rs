@@ -137,7 +137,7 @@ impl Answer {
 
 /// The door between the engines and everybody else.
 #[inline]
-pub(super) fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), SolveError> {
+pub(crate) fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), SolveError> {
     check(puzzle, solution)
         .map_err(|broken| SolveError::Internal(format!("the checker rejects a solution: {}", broken[0])))
 }

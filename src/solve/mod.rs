@@ -14,7 +14,7 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use self::answer::Tally;
-pub(crate) use self::answer::{Answer, Details, Goal};
+pub(crate) use self::answer::{Answer, Details, Goal, verify};
 pub use self::answer::{Count, Outcome, SolveError};
 use self::dispatch::Run;
 pub use self::engine::Engine;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::variant_file::RuleKeys;
-use super::{Alphabet, AlphabetRange, Entry, Form, Style, write_grid};
+use super::{Alphabet, AlphabetRange, Entry, as_line};
 use crate::puzzle::Grid;
 
 #[derive(Default, Serialize)]
@@ -27,11 +27,7 @@ pub struct JsonLine<'a> {
 impl<'a> JsonLine<'a> {
     pub fn new(entry: &'a Entry, solution: Option<&Grid>) -> Self {
         let (alphabet, side) = (entry.style.alphabet, entry.puzzle.givens().side());
-        let as_line = |grid: &Grid| {
-            let mut line = Vec::new();
-            write_grid(&mut line, grid, Style { form: Form::Line, ..entry.style });
-            String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
-        };
+        let as_line = |grid| as_line(grid, entry.style);
         let is_in_doubt = alphabet != Alphabet::FromOne || (10..=alphabet.max_side()).contains(&side);
         Self {
             title: entry.title.as_deref().map(String::as_str),

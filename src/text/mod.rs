@@ -24,4 +24,4 @@ pub(crate) use pretty::{Mark, draw};
 pub use read::Reader;
 pub(crate) use read::{Entry, only_entry};
 pub(crate) use variant_file::to_variant_file;
-pub(crate) use write::{Form, Style, write_grid};
+pub(crate) use write::{Form, Style, as_line, write_grid};

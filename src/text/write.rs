@@ -70,3 +70,10 @@ fn write_any(out: &mut Vec<u8>, grid: &Grid, style: Style) {
         let _ = writeln!(out, "{}", cells.join(if is_unspaced { "" } else { " " }));
     }
 }
+
+/// A grid on one line in a style's alphabet, without the newline.
+pub fn as_line(grid: &Grid, style: Style) -> String {
+    let mut line = Vec::new();
+    write_grid(&mut line, grid, Style { form: Form::Line, ..style });
+    String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+}

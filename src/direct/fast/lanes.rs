@@ -9,7 +9,7 @@ use super::board::{Board, Branch};
 use super::planes::Planes;
 use super::wide::Wide;
 use super::{Feed, Ticket, single};
-use crate::search::{Budget, Halt, Meter};
+use crate::search::{Budget, GaveUp, Halt, Meter};
 
 /// A pass costs the same however few lanes are busy. With this share of them idle, the
 /// one-puzzle kernel is the faster way to finish.
@@ -104,8 +104,10 @@ impl<S: Simd, F: Feed> Lanes<'_, S, F> {
             Some(branch) => branch,
             None => Wide::new(self.simd, &board).branch(),
         };
-        self.planes.place(lane, branch.spot, branch.take_digit());
+        let digit = branch.take_digit();
+        // Saving the board first frees its eighteen words before the planes are written.
         self.lanes[lane].open.push((board, branch));
+        self.planes.place(lane, branch.spot, digit);
         self.count_guess(lane);
     }
 
@@ -125,7 +127,7 @@ impl<S: Simd, F: Feed> Lanes<'_, S, F> {
     #[inline(always)]
     fn count_guess(&mut self, lane: usize) {
         if self.lanes[lane].guesses == self.max_guesses {
-            self.finish(lane, Err(crate::search::GaveUp::Steps.into()));
+            self.finish(lane, Err(GaveUp::Steps.into()));
         } else {
             self.lanes[lane].guesses += 1;
         }

@@ -18,7 +18,7 @@ pub struct Wide<S: Simd> {
     columns: [u16x16<S>; 3],
 }
 
-/// `[f(0), f(1), f(2)]`, written out because a closure would not inherit the instruction set.
+/// `[f(0), f(1), f(2)]`, written out because a closure that is not inlined loses the instruction set.
 macro_rules! each {
     (|$i:ident| $value:expr) => {
         [

@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use crate::candidates::DigitSet;
-use crate::check::{check, clashes};
+use crate::check::clashes;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::search::{Budget, GaveUp, Halt, Meter, Observer};
-use crate::solve::{Engine, Kind, SolveError};
+use crate::solve::{Engine, Kind, SolveError, verify};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -79,9 +79,7 @@ pub fn trace(puzzle: &Puzzle, engine: &Engine, limit: usize, budget: &Budget) ->
     let (ending, text) = match (solution, end) {
         _ if film.is_cut => (Ending::Cut, format!("cut after {steps} steps; --limit shows more")),
         (Some(solution), _) => {
-            check(puzzle, &solution).map_err(|broken| {
-                SolveError::Internal(format!("the checker rejects a solution: {}", broken[0]))
-            })?;
+            verify(puzzle, &solution)?;
             grid = solution;
             (Ending::Solved, format!("solved in {steps} steps, and checked"))
         }
