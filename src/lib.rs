@@ -83,3 +83,8 @@ pub use puzzle::{Cage, Cell, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuild
 pub use search::{Budget, GaveUp};
 pub use solve::{Count, Engine, Outcome, SolveError, Solver};
 pub use text::{ReadError, ReadOptions, Reader};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
