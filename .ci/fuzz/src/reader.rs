@@ -1,7 +1,7 @@
 //! Any bytes through the reader, which must neither panic nor hang, and whose grids must read back.
 //!
 //! The first byte picks the options. The seed corpus decides which format's parser is worked:
-//! `cargo +nightly fuzz run --fuzz-dir tests/fuzz reader CORPUS -- -max_total_time=600 -timeout=5`
+//! `cargo +nightly fuzz run --fuzz-dir .ci/fuzz reader CORPUS -- -max_total_time=600 -timeout=5`
 #![no_main]
 
 use sudolab::{Engine, Puzzle, ReadOptions, Reader, Variant};

@@ -24,13 +24,18 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let (sudolab, files) = args.split_first().ok_or("usage: race SUDOLAB FILE...")?;
     println!("Speed-ups over the sudoku crate, with the crate's and sudolab's milliseconds.\n");
-    println!("| set | first solution | uniqueness | shuffled: first | shuffled: uniqueness | one at a time |");
+    println!(
+        "| set | first solution | uniqueness | shuffled: first | shuffled: uniqueness | one at a time |"
+    );
     println!("|---|---|---|---|---|---|");
     for file in files.iter().map(Path::new) {
         let text = std::fs::read_to_string(file)?;
         let puzzles: Vec<Sudoku> = text.lines().filter_map(|line| Sudoku::from_str_line(line).ok()).collect();
         let shuffled = std::env::current_exe()?.with_file_name("shuffled.txt");
-        std::fs::write(&shuffled, puzzles.iter().map(|puzzle| format!("{}\n", puzzle.shuffled())).collect::<String>())?;
+        std::fs::write(
+            &shuffled,
+            puzzles.iter().map(|puzzle| format!("{}\n", puzzle.shuffled())).collect::<String>(),
+        )?;
         let mut row = vec![file.file_stem().ok_or("no file name")?.display().to_string()];
         for file in [file, &shuffled] {
             row.push(race_programs(sudolab, &["solve"], file)?);
@@ -65,7 +70,8 @@ fn cpu_seconds(command: &mut Command) -> Result<f64> {
 
 /// One call for each puzzle, already parsed. sudolab's call includes its checker.
 fn race_libraries(puzzles: &[Sudoku]) -> Result<String> {
-    let ours: Vec<Puzzle> = puzzles.iter().map(|puzzle| puzzle.to_string().parse()).collect::<std::result::Result<_, _>>()?;
+    let ours: Vec<Puzzle> =
+        puzzles.iter().map(|puzzle| puzzle.to_string().parse()).collect::<std::result::Result<_, _>>()?;
     let solver = Solver::default();
     let seconds = |work: &dyn Fn()| {
         let start = Instant::now();
@@ -73,7 +79,13 @@ fn race_libraries(puzzles: &[Sudoku]) -> Result<String> {
         Ok(start.elapsed().as_secs_f64())
     };
     race(
-        || seconds(&|| puzzles.iter().for_each(|puzzle| _ = black_box(puzzle.solutions_up_to_buffer(black_box(&mut [[0; 81]]), 1)))),
+        || {
+            seconds(&|| {
+                puzzles.iter().for_each(|puzzle| {
+                    _ = black_box(puzzle.solutions_up_to_buffer(black_box(&mut [[0; 81]]), 1))
+                })
+            })
+        },
         || seconds(&|| ours.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle)))),
     )
 }
