@@ -101,7 +101,8 @@ fn every_example_of_a_format_reads() {
 fn every_link_leads_somewhere() {
     for path in pages() {
         let page = std::fs::read_to_string(&path).unwrap();
-        for target in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+        let prose: String = page.split("```").step_by(2).collect();
+        for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());
         }
     }

@@ -54,7 +54,12 @@ fn it_works_when_installed_from_its_package_or_from_git() {
         "{files}"
     );
     cargo(&format!("install --debug --locked --path {name} --root packaged"));
-    dir.run(&format!("{} install --quiet --debug --locked --git file://{root} sudolab --root cloned --target-dir {}/install", env!("CARGO"), env!("CARGO_TARGET_TMPDIR"))).exits(0);
+    dir.run(&format!(
+        "{} install --quiet --debug --locked --git file://{root} --root cloned --target-dir {}/install",
+        env!("CARGO"),
+        env!("CARGO_TARGET_TMPDIR")
+    ))
+    .exits(0);
     for root in ["packaged", "cloned"] {
         let commands = "./sudolab compare @easy --out out && ./sudolab trace @wikipedia --html out/trace.html && ./sudolab learn 1 && ls out";
         dir.run(&format!("rm -rf {name}; cd {root}/bin && {commands}"))

@@ -16,7 +16,7 @@
 //! Everything below a `dispatch!` is inlined, as only inlined code gets to use that set.
 //!
 //! Deducing on segments is an idea from Tom Dillon's tdoku, which calls them triads. Matchings in
-//! bands are from Zhou Yundong's solver, by way of JCZSolve.
+//! bands are from zhouyundong's solver, by way of JCZSolve.
 
 // Rows, columns and boxes index several arrays at once, which iterators would obscure.
 #![allow(clippy::needless_range_loop)]
