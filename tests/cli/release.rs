@@ -50,7 +50,7 @@ fn it_works_when_installed_from_its_package_or_from_git() {
         .exits(0)
         .out;
     assert!(
-        !files.contains("race") && !dir.read(&format!("{name}/Cargo.lock")).contains("name = \"sudoku\""),
+        !files.contains("/race/") && !dir.read(&format!("{name}/Cargo.lock")).contains("name = \"sudoku\""),
         "{files}"
     );
     cargo(&format!("install --debug --locked --path {name} --root packaged"));
