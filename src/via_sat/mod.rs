@@ -59,10 +59,7 @@ pub enum Stop {
 
 impl From<SatError> for Stop {
     fn from(error: SatError) -> Self {
-        match error {
-            SatError::GaveUp(reason) => Self::Halt(reason.into()),
-            other => Self::Backend(other),
-        }
+        Self::Backend(error)
     }
 }
 
