@@ -17,23 +17,44 @@
 //!
 //! | to | start at |
 //! |---|---|
-//! | read puzzles | [`str::parse`] for one, [`Reader`] for a file |
+//! | read and write puzzles | [`str::parse`] and [`Puzzle::to_text`] for one, [`Reader`] and [`Writer`] for a file |
 //! | build one | [`Puzzle`], [`Rules`], [`Grid`] |
-//! | solve or count | [`Solver`], [`Engine`], [`Budget`] |
+//! | get some | [`sets`], [`generate`] |
+//! | solve, count or list solutions | [`Solver`], [`Engine`], [`Budget`] |
+//! | see counters and times | [`Stats`] |
+//! | solve millions | [`Solver::stream`] |
 //! | check a solution | [`check()`] |
 //! | get clauses, and decode a model | [`Encoder`], [`ClauseSink`] |
+//! | go through DIMACS files | [`dimacs`] |
+//! | race engines, yours among them | [`compare`], [`report`] |
+//! | see how and why | [`explain`], [`trace`], [`propagate`], [`prove`] |
+//! | teach | [`audit`], [`course`] |
 //!
 //! A *given* is a digit that the puzzle supplies. A *group* is a set of cells in which no digit
 //! repeats, and a *unit* is a group that holds every digit, such as a row. A *cage* is a group with
 //! a sum.
+//!
+//! # Features
+//!
+//! All are on by default, and none changes the API. Without them the crate builds for WebAssembly.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `cli` | The `sudolab` program. It needs the other two. |
+//! | `process` | Outside SAT solvers, and outside programs in a comparison. |
+//! | `threads` | More than one thread for a batch. |
 
 // From the bottom layer to the top. A module imports only from those before it, and
 // `tests/layers.rs` reads this list to hold it to that.
 mod names;
 
+mod wording;
+
 mod puzzle;
 
 mod search;
+
+mod error;
 
 mod cnf;
 
@@ -57,34 +78,45 @@ mod via_sat;
 
 mod solve;
 
-mod generate;
+pub mod dimacs;
 
-mod sets;
+pub mod generate;
 
-mod compare;
+pub mod sets;
+
+pub mod compare;
 
 mod teach;
 
-mod report;
+pub mod report;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
-pub use check::{Violation, check};
-/// The `sudolab` program. It lives here so that it can use what the library does not export.
+pub use check::{Violation, ViolationKind, check, check_givens};
+/// The `sudolab` program, on this process's arguments.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use cnf::{Amo, ClauseSink, Lit, Model, Var};
+pub use cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
+pub use direct::{MrvOptions, SinglesOptions};
 pub use encode::{DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, Reduce};
+pub use error::{Error, ErrorKind};
 pub use names::NameError;
 pub use puzzle::{Cage, Cell, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape, Variant};
-pub use search::{Budget, GaveUp};
-pub use solve::{Count, Engine, Outcome, SolveError, Solver};
-pub use text::{ReadError, ReadOptions, Reader};
+pub use sat::{Backend, Program};
+pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
+pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
+pub use teach::{audit, course, explain, propagate, prove, trace};
+pub use text::{Entry, Form, ReadError, ReadOptions, Reader, StandIn, Writer};
+pub use via_sat::{SatOptions, SatStats};
+pub use wording::{Setting, Wording};
 
-/// Runs the README's example as a test.
+/// Runs the examples of the README and the library guide as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Guides;

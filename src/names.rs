@@ -25,7 +25,27 @@ pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String>
     known.iter().filter(|known| likeness(known) > 0.7).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
-/// Lets a fieldless enum be parsed from the names that it displays as.
+/// Lets serde write a type as the text that it displays as, and read it back by `FromStr`.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
+
+/// Lets a fieldless enum be parsed, and go through serde, by the names that it displays as.
 macro_rules! parse_by_name {
     ($type:ty, $kind:literal) => {
         impl std::str::FromStr for $type {
@@ -35,6 +55,8 @@ macro_rules! parse_by_name {
                 $crate::names::look_up($kind, name, <Self as strum::VariantArray>::VARIANTS)
             }
         }
+
+        $crate::names::serde_as_text!($type);
     };
 }
 pub(crate) use parse_by_name;

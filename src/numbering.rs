@@ -4,9 +4,10 @@ use crate::cnf::Var;
 use crate::names::parse_by_name;
 use crate::puzzle::{Cell, Digit};
 
-/// With row r, column c and digit d all from 1, on a grid of side n.
+/// How a cell and a digit become a DIMACS number. With row r, column c and digit d all from 1, on a grid of side n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Numbering {
     /// (r−1)·n² + (c−1)·n + d: from 1 to n³, without gaps.
     #[default]
@@ -27,12 +28,13 @@ impl Numbering {
         }
     }
 
+    /// The variable for a cell and a digit, which must be on the grid.
     pub fn var(self, side: usize, cell: Cell, digit: Digit) -> Var {
         let (base, origin) = self.base_and_origin(side);
         Var::from_index(((cell.row() + origin) * base + cell.column() + origin) * base + digit.index())
     }
 
-    /// `None` for a number that stands for no cell and digit.
+    /// The cell and digit that a variable stands for, if any.
     pub fn meaning(self, side: usize, var: Var) -> Option<(Cell, Digit)> {
         let (base, origin) = self.base_and_origin(side);
         let (row, column, digit) = (var.index() / base / base, var.index() / base % base, var.index() % base);
@@ -41,7 +43,7 @@ impl Numbering {
     }
 
     /// The number of the last cell's last digit. Auxiliary variables come after it.
-    pub fn last_number(self, side: usize) -> usize {
+    pub(crate) fn last_number(self, side: usize) -> usize {
         self.var(side, Cell::new(side - 1, side - 1), Digit::from_index(side - 1)).index() + 1
     }
 }

@@ -7,6 +7,11 @@ use rand::seq::SliceRandom;
 
 use crate::generate::{full_grid, random_source};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Shape, Variant};
+use crate::search::{Budget, Meter};
+
+pub fn unlimited() -> Meter {
+    Meter::start(&Budget::default())
+}
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -17,7 +22,7 @@ pub fn seeded(cases: u32) -> Config {
 /// `slips` cells are overwritten, which often leaves no solution.
 pub fn puzzle(rules: &Rules, seed: u64, percent: u32, slips: usize) -> (Puzzle, Grid) {
     let (random, side) = (&mut random_source(seed, 0), rules.side());
-    let full = full_grid(rules, random).unwrap();
+    let full = full_grid(rules, random, &mut unlimited()).unwrap();
     let mut givens = Grid::blank(rules.shape());
     for (cell, digit) in full.filled() {
         givens.set(cell, random.random_ratio(percent, 100).then_some(digit));
@@ -109,4 +114,12 @@ fn with_cages(mut builder: RulesBuilder, full: &Grid, seed: u64) -> RulesBuilder
         }
     }
     builder
+}
+
+/// The header of a comparison with a limit of 1 s, to which made-up records can be added.
+pub fn no_results(engines: &[&str], puzzles: usize, shard: &str) -> crate::compare::Results {
+    use crate::compare::{Cases, Comparison, Contender};
+    let cases = Cases::of_set("set", vec![Puzzle::empty(Rules::new(Shape::latin(2).unwrap())); puzzles]);
+    let contenders = engines.iter().map(|engine| engine.parse::<Contender>().unwrap());
+    Comparison::new(contenders).shard(shard.parse().unwrap()).prepare(&cases).unwrap()
 }

@@ -25,8 +25,9 @@ fn code_of(module: &str) -> Vec<(PathBuf, String)> {
 
 /// The modules in the order in which `lib.rs` lists them.
 fn layers() -> Vec<&'static str> {
-    let modules =
-        include_str!("../src/lib.rs").lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+    let modules = include_str!("../src/lib.rs")
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
     modules.filter(|&module| module != "testing").collect()
 }
 
@@ -37,8 +38,12 @@ fn imports_run_one_way() {
         let allowed: &[&str] = match module {
             "check" => &["puzzle"],
             // These know no Sudoku.
-            "search" | "cnf" | "process" | "sat" => &["names", "search", "cnf", "process"],
+            "wording" | "search" | "cnf" | "process" | "sat" => {
+                &["names", "wording", "search", "error", "cnf", "process"]
+            }
             "direct" => &["puzzle", "search", "candidates"],
+            // The top layer may use anything, and does so by its public name where it has one.
+            "cli" => continue,
             _ => &layers,
         };
         for (file, code) in code_of(module) {
@@ -63,5 +68,39 @@ fn only_the_command_line_prints_exits_or_sees_clap() {
                 assert!(!code.contains(word), "{} uses {word}", file.display());
             }
         }
+    }
+}
+
+/// A directory's `mod.rs` and its files may know each other, but no two of those files may.
+#[test]
+fn no_files_import_each_other() {
+    let files: Vec<(PathBuf, String)> = layers().into_iter().flat_map(code_of).collect();
+    let imports = |from: &PathBuf, code: &str, to: &PathBuf| {
+        let name = to.file_stem().unwrap().display().to_string();
+        let mut paths = code.split("use super::").skip(1).map(|rest| rest.split(';').next().unwrap());
+        from != to
+            && from.parent() == to.parent()
+            && !from.ends_with("mod.rs")
+            && paths.any(|path| match path.strip_prefix('{') {
+                Some(list) => list.split([',', '}']).any(|item| item.trim() == name),
+                None => path.split("::").next() == Some(&name),
+            })
+    };
+    // Whatever is left when the files that import no other have been taken away is in a cycle.
+    let mut left = Vec::from_iter(&files);
+    while let Some(leaf) =
+        left.iter().position(|(from, code)| !left.iter().any(|(to, _)| imports(from, code, to)))
+    {
+        left.swap_remove(leaf);
+    }
+    assert!(left.is_empty(), "{:?}", Vec::from_iter(left.iter().map(|(file, _)| file)));
+}
+
+#[test]
+fn the_library_names_no_flag() {
+    for (file, code) in layers().into_iter().filter(|&module| module != "cli").flat_map(code_of) {
+        let flag =
+            code.split("--").skip(1).find(|rest| rest.starts_with(|next: char| next.is_ascii_lowercase()));
+        assert!(flag.is_none(), "{} names --{:.20}", file.display(), flag.unwrap());
     }
 }

@@ -31,21 +31,29 @@ pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
 pub struct Candidates<'a> {
     groups: &'a [Group],
     groups_of: &'a PerCell<GroupIds>,
+    /// The units in which to look for hidden singles; `None` if those are not wanted.
+    units_of: Option<&'a PerCell<GroupIds>>,
     side: usize,
     grid: Grid,
     /// A filled cell keeps its own digit as its one candidate.
     sets: PerCell<DigitSet>,
     counts: PerCell<u8>,
-    /// By unit, then digit. Empty if hidden singles are not wanted.
-    places: Vec<u16>,
+    /// By unit, then digit.
+    places: Vec<Places>,
     trail: Vec<Change>,
     /// Singles that have been noticed but not yet placed.
     pending: Vec<Single>,
     placements: u64,
 }
 
-/// Added to a digit's count of places while it is placed in the unit, to keep the count from 1.
-const PLACED: u16 = 1 << 8;
+/// Where a digit stands in a unit.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    /// How many of the unit's cells have it as a candidate.
+    count: u8,
+    /// One of them holds it, so a count of 1 is no news.
+    is_placed: bool,
+}
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -70,10 +78,11 @@ impl<'a> Candidates<'a> {
         let sets = left_by_givens(puzzle);
         let counts = PerCell::from_fn(side, |cell| sets[cell].len() as u8);
         let candidate_count = Cell::all(side).map(|cell| usize::from(counts[cell])).sum();
-        let places = vec![0; if hidden_singles { rules.units().len() * side } else { 0 }];
+        let places = vec![Places::default(); if hidden_singles { rules.units().len() * side } else { 0 }];
         let mut this = Self {
             groups: rules.groups(),
             groups_of: rules.groups_by_cell(),
+            units_of: hidden_singles.then(|| rules.units_by_cell()),
             side,
             grid: puzzle.givens().clone(),
             sets,
@@ -84,9 +93,12 @@ impl<'a> Candidates<'a> {
             placements: 0,
         };
         for cell in Cell::all(side) {
-            let weight = if this.grid.get(cell).is_some() { 1 + PLACED } else { 1 };
+            let is_given = this.grid.get(cell).is_some();
             for digit in this.sets[cell].iter() {
-                this.change_places(cell, digit, |places| places + weight);
+                this.change_places(cell, digit, |places| {
+                    places.count += 1;
+                    places.is_placed |= is_given;
+                });
             }
             this.notice_cell(cell)?;
         }
@@ -150,7 +162,7 @@ impl<'a> Candidates<'a> {
     pub fn place(&mut self, cell: Cell, digit: Digit) -> Result<(), Contradiction> {
         self.placements += 1;
         self.grid.set(cell, Some(digit));
-        self.change_places(cell, digit, |places| places + PLACED);
+        self.change_places(cell, digit, |places| places.is_placed = true);
         self.trail.push(Change::Placed(cell, digit));
         for other in self.sets[cell].iter().filter(|&other| other != digit) {
             self.remove(cell, other)?;
@@ -173,12 +185,9 @@ impl<'a> Candidates<'a> {
         self.trail.push(Change::Removed(cell, digit));
         // Every count is updated before a contradiction returns, so that undoing is exact.
         let mut result = self.notice_cell(cell);
-        for &unit in &self.groups_of[cell] {
-            let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
-            *places -= 1;
-            if *places <= 1 {
-                result = result.and(self.notice_places(unit, digit));
-            }
+        for &unit in self.units_of(cell) {
+            self.places_in(unit, digit).count -= 1;
+            result = result.and(self.notice_places(unit, digit));
         }
         result
     }
@@ -194,12 +203,12 @@ impl<'a> Candidates<'a> {
             match self.trail[position] {
                 Change::Placed(cell, digit) => {
                     self.grid.set(cell, None);
-                    self.change_places(cell, digit, |places| places - PLACED);
+                    self.change_places(cell, digit, |places| places.is_placed = false);
                 }
                 Change::Removed(cell, digit) => {
                     self.sets[cell].insert(digit);
                     self.counts[cell] += 1;
-                    self.change_places(cell, digit, |places| places + 1);
+                    self.change_places(cell, digit, |places| places.count += 1);
                 }
             }
         }
@@ -207,11 +216,19 @@ impl<'a> Candidates<'a> {
     }
 
     #[inline]
-    fn change_places(&mut self, cell: Cell, digit: Digit, change: impl Fn(u16) -> u16) {
-        for unit in &self.groups_of[cell] {
-            // Groups that are not units come last, and lie past the end of the table.
-            let Some(places) = self.places.get_mut(unit.index() * self.side + digit.index()) else { break };
-            *places = change(*places);
+    fn units_of(&self, cell: Cell) -> &'a [GroupId] {
+        self.units_of.map_or(&[], |units_of| &units_of[cell])
+    }
+
+    #[inline]
+    fn places_in(&mut self, unit: GroupId, digit: Digit) -> &mut Places {
+        &mut self.places[unit.index() * self.side + digit.index()]
+    }
+
+    #[inline]
+    fn change_places(&mut self, cell: Cell, digit: Digit, change: impl Fn(&mut Places)) {
+        for &unit in self.units_of(cell) {
+            change(self.places_in(unit, digit));
         }
     }
 
@@ -227,9 +244,10 @@ impl<'a> Candidates<'a> {
 
     #[inline]
     fn notice_places(&mut self, unit: GroupId, digit: Digit) -> Result<(), Contradiction> {
-        match self.places[unit.index() * self.side + digit.index()] {
-            0 => return Err(Contradiction::HomelessDigit(unit, digit)),
-            1 => self.pending.push(Single::Hidden(unit, digit)),
+        match *self.places_in(unit, digit) {
+            Places { is_placed: true, .. } => {}
+            Places { count: 0, .. } => return Err(Contradiction::NoPlace(unit, digit)),
+            Places { count: 1, .. } => self.pending.push(Single::Hidden(unit, digit)),
             _ => {}
         }
         Ok(())

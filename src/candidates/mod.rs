@@ -6,6 +6,8 @@
 mod board;
 mod digit_set;
 mod sums;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Candidates, Mark, left_by_givens};
 pub use digit_set::DigitSet;
@@ -36,7 +38,7 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contradiction {
     EmptyCell(Cell),
-    HomelessDigit(GroupId, Digit),
+    NoPlace(GroupId, Digit),
     /// The sum that starts at this cell cannot be made.
     ImpossibleSum(Cell),
 }

@@ -1,4 +1,4 @@
-//! The check for classic 9×9, in vector form: the plain one would take longer than solving.
+//! The check for classic 9×9, in vector layout: the plain one would take longer than solving.
 //!
 //! Give the digits 1 to 8 a bit each, and 9 none. If the bits of a unit's nine cells XOR to all
 //! ones, each of 1 to 8 occurs an odd number of times, which in nine cells means once. The ninth

@@ -9,6 +9,9 @@ mod tests;
 
 use std::fmt;
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 use crate::puzzle::{Cage, Cell, Digit, Grid, Group, GroupName, Puzzle, Rules};
 
 /// Checks that a grid is full, keeps the givens and breaks no rule.
@@ -53,7 +56,20 @@ fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
     found
 }
 
-/// The rules that a grid breaks already, however its blanks are filled.
+/// Checks that the givens do not break a rule already, however the blanks are filled.
+///
+/// ```
+/// use sudolab::{Puzzle, ViolationKind, check_givens};
+///
+/// let puzzle: Puzzle = "1..1............".parse()?;
+/// assert_eq!(check_givens(&puzzle).unwrap_err()[0].kind(), ViolationKind::Repeat);
+/// # Ok::<(), sudolab::ReadError>(())
+/// ```
+pub fn check_givens(puzzle: &Puzzle) -> Result<(), Vec<Violation>> {
+    let found = clashes(puzzle.rules(), puzzle.givens());
+    if found.is_empty() { Ok(()) } else { Err(found) }
+}
+
 pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
     let repeats = rules.groups().iter().flat_map(|group| repeats(group, grid));
     repeats.chain(rules.cages().iter().filter_map(|cage| wrong_sum(cage, grid))).collect()
@@ -87,6 +103,23 @@ pub struct Violation {
     cells: Vec<Cell>,
 }
 
+/// The way in which a grid fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ViolationKind {
+    /// The grid is not of the puzzle's size.
+    WrongSide,
+    /// A cell does not hold its given.
+    GivenChanged,
+    /// Cells have no digit.
+    Blank,
+    /// A digit is twice in a group.
+    Repeat,
+    /// A cage does not add up.
+    WrongSum,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Fault {
     WrongSide { found: usize, expected: usize },
@@ -99,6 +132,17 @@ enum Fault {
 impl Violation {
     fn new(fault: Fault, cells: Vec<Cell>) -> Self {
         Self { fault, cells }
+    }
+
+    /// What is wrong, for a program to tell cases apart.
+    pub fn kind(&self) -> ViolationKind {
+        match self.fault {
+            Fault::WrongSide { .. } => ViolationKind::WrongSide,
+            Fault::GivenChanged { .. } => ViolationKind::GivenChanged,
+            Fault::Blank => ViolationKind::Blank,
+            Fault::Repeat { .. } => ViolationKind::Repeat,
+            Fault::WrongSum { .. } => ViolationKind::WrongSum,
+        }
     }
 
     /// The cells at fault.
@@ -127,3 +171,13 @@ impl fmt::Display for Violation {
 }
 
 impl std::error::Error for Violation {}
+
+impl Serialize for Violation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Violation", 3)?;
+        fields.serialize_field("kind", &self.kind())?;
+        fields.serialize_field("cells", &self.cells)?;
+        fields.serialize_field("message", &self.to_string())?;
+        fields.end()
+    }
+}

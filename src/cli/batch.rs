@@ -2,23 +2,20 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroU16;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result, ensure};
-
-use super::cnf_file;
+use anyhow::{Result, ensure};
 
 use super::exit::{Exit, interrupt_flag};
 use super::flags::{GridFlags, LimitFlags};
-use super::input::{Inputs, Item};
+use super::input::{self, Inputs, Item};
 use super::output::note;
 use super::sources::Chunks;
-use crate::numbering::Numbering;
-use crate::report::duration;
-use crate::search::GaveUp;
-use crate::solve::{Answer, Details, Engine, Goal, Reply, Solver};
-use crate::text::{Entry, Form, Style, write_grid};
+use super::wording::flags;
+use crate::dimacs::Numbering;
+use crate::solve::{Reply, UNCONFIRMED};
+use crate::{Answer, Engine, Entry, Goal, Solver, StandIn};
 
 #[derive(clap::Args)]
 pub struct BatchFlags {
@@ -45,65 +42,54 @@ pub struct BatchFlags {
 
 /// How a command prints its answers.
 pub trait Printer: Send {
-    /// Prints an answer that was reached, or says why the answer is no.
-    fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, answer: &Answer) -> Result<(), String>;
+    /// Prints an answer that was reached. False if there is none to print, as the puzzle is unsolvable.
+    fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, answer: &Answer) -> bool;
 
     /// Prints the word that stands in for an answer.
-    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: &str, reason: &str);
+    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str);
+}
+
+impl BatchFlags {
+    fn solver(&self) -> Result<Solver> {
+        let mut solver =
+            Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats);
+        if let Some(path) = &self.extra_cnf {
+            ensure!(
+                self.grid.numbering != Some(Numbering::Rcd),
+                "--extra-cnf takes only the dense numbering"
+            );
+            solver = solver.extra_clauses(input::cnf(path)?.formula().clone())?;
+        }
+        if let Some(threads) = self.threads {
+            solver = solver.threads(threads.into());
+        }
+        Ok(solver.budget(self.limits.budget().interrupt(interrupt_flag()?)))
+    }
 }
 
 pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit> {
-    let inputs = Inputs::new(&flags.files, flags.grid.options()?);
-    let engine = match &flags.extra_cnf {
-        Some(path) => {
-            ensure!(
-                flags.grid.numbering != Some(Numbering::Rcd),
-                "--extra-cnf takes only the dense numbering"
-            );
-            let extra = cnf_file::read(path)?.parsed.formula;
-            flags
-                .engine
-                .with_extra_clauses(extra)
-                .with_context(|| format!("{} cannot take --extra-cnf; use -e sat", flags.engine))?
-        }
-        None => flags.engine.clone(),
-    };
-    let interrupt = interrupt_flag()?;
-    let budget = flags.limits.budget().interrupt(interrupt.clone());
-    let mut solver = Solver::new(engine).budget(budget).max_clauses(flags.limits.max_clauses);
-    solver.wants_details = flags.stats;
-    if let Some(threads) = flags.threads {
-        solver = solver.threads(threads.into());
-    }
-
+    let (inputs, solver) = (Inputs::new(&flags.files, flags.grid.options()?), flags.solver()?);
     let mut batch = Batch {
         printer,
         names: inputs.names(),
-        shows_stats: flags.stats,
         has_extra_clauses: flags.extra_cnf.is_some(),
         out: Vec::new(),
         exit: Exit::Success,
     };
     let mut written = Ok(());
-    solver.stream(Chunks::new(inputs, &solver)?, goal, &mut |items, replies| {
-        if written.is_ok() {
-            written = items
-                .iter()
-                .zip(replies)
-                .try_for_each(|(item, reply)| batch.print(item, reply))
-                .and_then(|()| batch.flush());
-        }
+    solver.stream_chunks(Chunks::new(inputs, &solver)?, goal, &mut |items, replies| {
+        let printed = items.iter().zip(replies).try_for_each(|(item, reply)| batch.print(item, reply));
+        written = printed.and_then(|()| batch.flush());
         // With nowhere to write, there is no point in solving on.
-        interrupt.fetch_or(written.is_err(), Ordering::Relaxed);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
-    Ok(if interrupt.load(Ordering::Relaxed) { batch.exit.max(Exit::Interrupted) } else { batch.exit })
+    Ok(if solver.budget.is_interrupted() { batch.exit.max(Exit::Interrupted) } else { batch.exit })
 }
 
 struct Batch<P> {
     printer: P,
     names: Vec<String>,
-    shows_stats: bool,
     has_extra_clauses: bool,
     out: Vec<u8>,
     exit: Exit,
@@ -112,46 +98,42 @@ struct Batch<P> {
 impl<P: Printer> Batch<P> {
     #[inline]
     fn print(&mut self, item: &Item, reply: &Reply) -> io::Result<()> {
-        let (entry, result) = match (&item.entry, reply) {
-            (Ok(entry), Some(result)) => (entry, result),
-            (Err(invalid), _) => {
+        let entry = match &item.entry {
+            Ok(entry) => entry,
+            Err(invalid) => {
                 if invalid.stands_for_a_puzzle {
-                    self.printer.stand_in(&mut self.out, None, "invalid", &invalid.message);
+                    self.printer.stand_in(&mut self.out, None, StandIn::Invalid, &invalid.message);
                 }
                 return self.complain(Exit::BadInput, &invalid.message);
             }
-            (Ok(_), None) => unreachable!("every puzzle gets a reply"),
         };
-        let (exit, word, reason) = match result.as_ref().map(|answer| (answer, answer.gave_up())) {
-            Ok((answer, None)) => match self.printer.answer(&mut self.out, entry, answer) {
-                Ok(()) if answer.details.is_none() => return Ok(()),
-                Ok(()) => (Exit::Success, "", String::new()),
-                Err(reason) if self.has_extra_clauses => {
-                    (Exit::No, "unsolvable", reason + " under the clauses of --extra-cnf")
-                }
-                Err(reason) => (Exit::No, "unsolvable", reason),
-            },
-            Ok((answer, Some(reason))) => (reason.into(), "gave-up", why_gave_up(reason, entry, answer)),
-            Err(error) => (error.into(), "invalid", error.to_string()),
+        let answer = match reply {
+            Ok(answer) => answer,
+            Err(error) => {
+                return self.stand_in(item, error.kind().into(), StandIn::Invalid, &error.text(&flags()));
+            }
         };
-        let place = format!("{}:{}", self.names[item.file], entry.line);
-        if exit != Exit::Success {
-            self.printer.stand_in(&mut self.out, Some(entry), word, &reason);
-            self.complain(exit, &format!("{place}: {reason}"))?;
+        let reason = || answer.reason(entry, &flags()).unwrap_or_default();
+        if let Some(why) = answer.gave_up() {
+            self.stand_in(item, why.into(), StandIn::GaveUp, &reason())?;
+        } else if !self.printer.answer(&mut self.out, entry, answer) {
+            let extra = if self.has_extra_clauses { " under the clauses of --extra-cnf" } else { "" };
+            self.stand_in(item, Exit::No, StandIn::Unsolvable, &(reason() + extra))?;
         }
-        let Ok(Answer { details: Some(details), .. }) = result else { return Ok(()) };
-        if details.is_unconfirmed {
-            self.complain(
-                Exit::Success,
-                &format!(
-                    "{place}: unchecked: that there is no further solution rests on the outside solver's word"
-                ),
-            )?;
+        if answer.is_unconfirmed() {
+            self.complain_of(item, Exit::Success, UNCONFIRMED)?;
         }
-        if self.shows_stats {
-            self.complain(Exit::Success, &format!("{place}: {}", stats(details)))?;
-        }
-        Ok(())
+        answer.stats().map_or(Ok(()), |stats| self.complain_of(item, Exit::Success, &stats.to_string()))
+    }
+
+    fn stand_in(&mut self, item: &Item, exit: Exit, word: StandIn, reason: &str) -> io::Result<()> {
+        self.printer.stand_in(&mut self.out, item.entry.as_ref().ok(), word, reason);
+        self.complain_of(item, exit, reason)
+    }
+
+    fn complain_of(&mut self, item: &Item, exit: Exit, message: &str) -> io::Result<()> {
+        let line = item.entry.as_ref().map_or(0, Entry::line);
+        self.complain(exit, &format!("{}:{line}: {message}", self.names[item.file]))
     }
 
     /// Flushes first, so that at a terminal a message stands beside its answer.
@@ -167,34 +149,4 @@ impl<P: Printer> Batch<P> {
         self.out.clear();
         Ok(())
     }
-}
-
-fn why_gave_up(reason: GaveUp, entry: &Entry, answer: &Answer) -> String {
-    let Some(partial) = answer.details.as_ref().and_then(|details| details.partial.as_ref()) else {
-        return match answer.count {
-            0 => format!("gave up: {reason}"),
-            count => format!("gave up: {reason}, with {count} found so far"),
-        };
-    };
-    let (blanks, left) = (entry.puzzle.givens().blanks().count(), partial.blanks().count());
-    let mut grid = Vec::new();
-    write_grid(&mut grid, partial, Style { form: Form::Grid, ..entry.style });
-    format!(
-        "gave up: stuck after filling {} of {blanks} blanks, as no single is left; -e mrv guesses from here\n{}",
-        blanks - left,
-        String::from_utf8_lossy(&grid).trim_end()
-    )
-}
-
-fn stats(details: &Details) -> String {
-    let mut parts = vec![format!("time {}", duration(details.time.as_secs_f64()))];
-    if let Some(sat) = &details.sat {
-        let phases = [("encode", sat.phases.encode), ("load", sat.phases.load), ("solve", sat.phases.solve)];
-        parts.extend(phases.map(|(name, time)| format!("{name} {}", duration(time.as_secs_f64()))));
-        parts.push(format!("variables {}, clauses {}", sat.size.vars, sat.size.clauses));
-    }
-    parts.extend(
-        details.counters.named().into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?))),
-    );
-    parts.join(", ")
 }

@@ -1,6 +1,6 @@
 //! The puzzles of a comparison: from files, from a sweep, or the built-in ones.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,10 +9,11 @@ use super::exit::Exit;
 use super::flags::{GridFlags, parse_percent};
 use super::input::Inputs;
 use super::output::note;
-use crate::compare::{Case, printable, sweep};
+use crate::Budget;
+use crate::compare::{Case, Cases, Sweep};
+use crate::wording::printable;
 
 const DEFAULT_SETS: [&str; 4] = ["@easy", "@medium", "@hard", "@classics"];
-const DEFAULT_FILLS: &str = "20..70:10";
 
 #[derive(clap::Args)]
 pub struct CaseFlags {
@@ -52,10 +53,10 @@ fn parse_fills(text: &str) -> Result<Fills, String> {
 
 impl CaseFlags {
     /// Bad puzzles are reported and left out, and show in the exit code.
-    pub fn load(&self, seed: u64) -> Result<(Vec<Case>, Exit)> {
+    pub fn load(&self, seed: u64) -> Result<(Cases, Exit)> {
         let is_sweep = !self.sweep_size.is_empty() || !self.sweep_fill.is_empty();
         let (mut cases, exit) = match &self.files[..] {
-            [] if is_sweep => (Vec::new(), Exit::Success),
+            [] if is_sweep => (Cases::default(), Exit::Success),
             [] => {
                 note(format_args!(
                     "Comparing on {}. Name files, or - for standard input, to use your own.",
@@ -66,42 +67,39 @@ impl CaseFlags {
             files => self.read(files)?,
         };
         if is_sweep {
-            cases.extend(self.generate(seed)?);
+            self.generate(&mut cases, seed)?;
         }
-        ensure!(!cases.is_empty(), "there is no puzzle to compare on");
         Ok((cases, exit))
     }
 
-    fn generate(&self, seed: u64) -> Result<Vec<Case>> {
-        let mut fills: Vec<f64> = self.sweep_fill.iter().flat_map(|fills| fills.0.clone()).collect();
-        if fills.is_empty() {
-            fills = parse_fills(DEFAULT_FILLS).map_err(anyhow::Error::msg)?.0;
+    fn generate(&self, cases: &mut Cases, seed: u64) -> Result<()> {
+        let mut sweep = Sweep::default().count(self.sweep_count).seed(seed);
+        if !self.sweep_fill.is_empty() {
+            sweep = sweep.fills(self.sweep_fill.iter().flat_map(|fills| fills.0.clone()));
         }
-        fills.sort_by(f64::total_cmp);
-        fills.dedup();
-        let mut sizes: Vec<Option<usize>> = self.sweep_size.iter().copied().map(Some).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
+        let mut sizes: BTreeSet<Option<usize>> = self.sweep_size.iter().copied().map(Some).collect();
         if sizes.is_empty() {
-            sizes.push(self.grid.size);
+            sizes.insert(self.grid.size);
         }
-        let of_size = |size| {
-            Ok(sweep(&GridFlags { size, ..self.grid.clone() }.rules()?, &fills, self.sweep_count, seed)?)
-        };
-        Ok(sizes.into_iter().map(of_size).collect::<Result<Vec<_>>>()?.concat())
+        for size in sizes {
+            sweep.add_to(cases, &GridFlags { size, ..self.grid.clone() }.rules()?, &Budget::default())?;
+        }
+        Ok(())
     }
 
-    /// A file is a set; but files of one puzzle each make a set with the others of their directory.
-    fn read(&self, files: &[PathBuf]) -> Result<(Vec<Case>, Exit)> {
+    fn read(&self, files: &[PathBuf]) -> Result<(Cases, Exit)> {
         let inputs = Inputs::new(files, self.grid.options()?);
         let names: Vec<String> =
             inputs.names().iter().map(|name| printable(name.trim_start_matches('@'))).collect();
-        let (mut entries, mut counts, mut exit) = (Vec::new(), vec![0; files.len()], Exit::Success);
+        let (mut cases, mut counts, mut exit) = (Cases::default(), vec![0; files.len()], Exit::Success);
         for item in inputs {
             match item.entry {
                 Ok(entry) => {
                     counts[item.file] += 1;
-                    entries.push((item.file, entry));
+                    let title = entry.title().map(|title| format!(" {title:.60}")).unwrap_or_default();
+                    let name = format!("{}:{}{title}", names[item.file], entry.line());
+                    // A set's name depends on what the other files hold, so it starts as its file's number.
+                    cases.push(Case::new(&item.file.to_string(), &name, entry.puzzle));
                 }
                 Err(invalid) => {
                     ensure!(invalid.stands_for_a_puzzle, invalid.message);
@@ -110,37 +108,26 @@ impl CaseFlags {
                 }
             }
         }
-        let last_part = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
-        let set_of = |file: usize| {
-            let path = Path::new(&names[file]);
-            let directory = path
-                .parent()
-                .filter(|_| counts[file] == 1 && counts.iter().filter(|&&count| count == 1).nth(1).is_some());
-            directory.map_or(
-                path,
-                |directory| if directory == "" { Path::new("single puzzles") } else { directory },
-            )
-        };
-        let sets: Vec<&Path> = (0..files.len()).map(set_of).collect();
-        // A short name does, unless two sets would share it.
-        let mut paths_by_name: HashMap<Option<String>, Vec<&Path>> = HashMap::new();
-        sets.iter().for_each(|&set| paths_by_name.entry(last_part(set)).or_default().push(set));
-        let is_unique = |set: &Path| paths_by_name[&last_part(set)].iter().all(|&other| other == set);
-        let sets: Vec<String> = sets
-            .iter()
-            .map(|&set| {
-                last_part(set).filter(|_| is_unique(set)).unwrap_or_else(|| set.display().to_string())
-            })
-            .collect();
-        let case = |(file, entry): (usize, crate::text::Entry)| {
-            let title = entry.title.map(|title| format!(" {:.60}", printable(&title))).unwrap_or_default();
-            Case {
-                set: sets[file].clone(),
-                name: format!("{}:{}{title}", names[file], entry.line),
-                puzzle: entry.puzzle,
-                fill: None,
-            }
-        };
-        Ok((entries.into_iter().map(case).collect(), exit))
+        let sets = set_names(&names, &counts);
+        cases.rename_sets(|file| sets[file.parse::<usize>().expect("a file's number")].clone());
+        Ok((cases, exit))
     }
+}
+
+/// A file is a set; but files of one puzzle each make a set with the others of their directory.
+fn set_names(files: &[String], puzzle_counts: &[u64]) -> Vec<String> {
+    let has_singles = puzzle_counts.iter().filter(|&&count| count == 1).count() > 1;
+    let paths = files.iter().map(Path::new).zip(puzzle_counts).map(|(file, &count)| match file.parent() {
+        Some(directory) if has_singles && count == 1 && directory == "" => Path::new("single puzzles"),
+        Some(directory) if has_singles && count == 1 => directory,
+        _ => file,
+    });
+    // A short name does, unless two sets would share it.
+    let mut paths_by_name: HashMap<_, BTreeSet<&Path>> = HashMap::new();
+    paths.clone().for_each(|path| _ = paths_by_name.entry(path.file_name()).or_default().insert(path));
+    let name = |path: &Path| match path.file_name() {
+        Some(name) if paths_by_name[&Some(name)].len() == 1 => name.display().to_string(),
+        _ => path.display().to_string(),
+    };
+    paths.map(name).collect()
 }

@@ -7,8 +7,8 @@ use super::exit::Exit;
 use super::flags::GridFlags;
 use super::input::{self, name_of};
 use super::output::note;
-use crate::check::{Violation, check, clashes};
-use crate::text::{Entry, ReadError};
+use super::wording::flags;
+use crate::{Entry, Error, ReadError, Violation, check, check_givens};
 
 /// Check solutions against their puzzles, or a puzzle's givens against each other
 ///
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (name, mut puzzles) = (name_of(path), input::reader(path, options)?);
     let (mut out, mut exit, mut count) = (BufWriter::new(io::stdout().lock()), Exit::Success, 0);
     while let Some(puzzle) = puzzles.next_entry() {
-        let puzzle = in_file(puzzle, &name)?;
+        ensure_readable(&puzzle, &name)?;
         let solution = match &mut solutions {
             Some((solutions_name, reader)) => {
                 if let Ok(entry) = &puzzle {
@@ -46,28 +46,22 @@ pub fn run(args: &Args) -> Result<Exit> {
                 let Some(solution) = reader.next_entry() else {
                     bail!("{solutions_name} ends after {count} solutions, but {name} has more puzzles")
                 };
-                match solution {
-                    Err(error) if error.is_stand_in && puzzle.is_ok() => {
-                        (exit, count) = (exit.max(Exit::No), count + 1);
-                        writeln!(out, "no solution is given")?;
-                        continue;
-                    }
-                    solution => Some(in_file(solution, solutions_name)?),
-                }
+                ensure_readable(&solution, solutions_name)?;
+                Some((solution, solutions_name.as_str()))
             }
             None => None,
         };
         count += 1;
-        match verdict(puzzle, solution) {
-            Ok(broken) if broken.is_empty() => writeln!(out, "ok")?,
-            Ok(broken) => {
+        match faults(puzzle.map_err(|error| error.in_file(&name)), solution) {
+            Ok(faults) if faults.is_empty() => writeln!(out, "ok")?,
+            Ok(faults) => {
                 exit = exit.max(Exit::No);
-                writeln!(out, "{}", broken.iter().map(Violation::to_string).collect::<Vec<_>>().join("; "))?;
+                writeln!(out, "{}", faults.join("; "))?;
             }
-            Err(message) => {
+            Err(error) => {
                 exit = Exit::BadInput;
                 writeln!(out, "invalid").and_then(|()| out.flush())?;
-                note(message);
+                note(error.text(&flags()));
             }
         }
         if !puzzles.is_ready() {
@@ -83,21 +77,25 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-/// The outer error is of the whole file, and the inner one of a puzzle.
-fn in_file(item: Result<Entry, ReadError>, name: &str) -> Result<Result<Entry, String>> {
+/// An error without a line is of the whole file, and not of one puzzle.
+fn ensure_readable(item: &Result<Entry, ReadError>, name: &str) -> Result<(), Error> {
     match item {
-        Err(error) if error.line().is_none() => bail!(error.in_file(name)),
-        item => Ok(item.map_err(|error| error.in_file(name))),
+        Err(error) if error.line().is_none() => Err(error.in_file(name)),
+        _ => Ok(()),
     }
 }
 
-fn verdict(
-    puzzle: Result<Entry, String>,
-    solution: Option<Result<Entry, String>>,
-) -> Result<Vec<Violation>, String> {
-    let puzzle = puzzle?.puzzle;
-    Ok(match solution.transpose()? {
-        Some(solution) => check(&puzzle, solution.puzzle.givens()).err().unwrap_or_default(),
-        None => clashes(puzzle.rules(), puzzle.givens()),
-    })
+/// A solution comes with the name of its file.
+fn faults(
+    puzzle: Result<Entry, Error>,
+    solution: Option<(Result<Entry, ReadError>, &str)>,
+) -> Result<Vec<String>, Error> {
+    let entry = puzzle?;
+    let broken = match solution {
+        None => check_givens(entry.puzzle()),
+        Some((Ok(solution), _)) => check(entry.puzzle(), solution.puzzle().givens()),
+        Some((Err(error), _)) if error.is_stand_in => return Ok(vec!["no solution is given".into()]),
+        Some((Err(error), name)) => return Err(error.in_file(name)),
+    };
+    Ok(broken.err().iter().flatten().map(Violation::to_string).collect())
 }

@@ -1,9 +1,7 @@
-use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::cases::CaseFlags;
@@ -11,12 +9,9 @@ use super::exit::{Exit, interrupt_flag};
 use super::flags::LimitFlags;
 use super::output::{note, say};
 use super::report::{RESULTS_FILE, ensure_unused, present};
-use crate::compare::{
-    Case, Contender, Header, Inputs, Mode, Plan, Record, Results, ResultsFile, Runner, Shard, Status,
-    copy_of, measure, printable,
-};
-use crate::search::Budget;
-use crate::teach::profile::Profile;
+use super::wording::flags;
+use crate::compare::{Cases, Comparison, Contender, Diagnosis, Mode, Results, ResultsFile, Shard, Status};
+use crate::wording::printable;
 
 const DEFAULT_ENGINES: [&str; 7] =
     ["naive", "mrv", "dlx", "fast", "sat:encoding=minimal", "sat", "sat:reduce=singles"];
@@ -63,26 +58,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let plan = args.plan()?;
+    let comparison = args.comparison();
+    // A mistake in the flags shows before any input is awaited.
+    comparison.plan()?;
     let (cases, exit) = args.cases.load(args.seed)?;
-    let header = Header::new(command_line(), plan, Inputs::of(&cases), args.shard.unwrap_or(Shard::WHOLE));
-    let (mut file, mut results) = match &args.out {
-        Some(directory) => {
-            open(directory, header, args.resume).map(|(file, results)| (Some(file), results))?
-        }
-        None => (None, Results { header, records: Vec::new() }),
-    };
-
-    let budget = Budget::default().interrupt(interrupt_flag()?);
-    if let Err(error) = measure_all(&args.engines, &cases, &budget, &mut results, &mut file) {
-        // A run that cannot even start should not stand in the way of the corrected command.
-        if let (Some(directory), true) = (&args.out, results.records.is_empty()) {
-            let _ = std::fs::remove_file(directory.join(RESULTS_FILE));
-        }
-        return Err(error);
-    }
+    let results = args.measure(comparison, &cases)?;
     present(&results, args.out.as_deref())?;
-    if budget.is_interrupted() {
+    if !results.is_complete() {
         note(if args.out.is_some() {
             "Interrupted. The same command with --resume finishes the run."
         } else {
@@ -90,42 +72,55 @@ pub fn run(args: &Args) -> Result<Exit> {
         });
         return Ok(Exit::Interrupted);
     }
-    for program in args.engines.iter().filter(|contender| matches!(contender, Contender::Program { .. })) {
-        judge(&program.to_string(), &results, &cases)?;
+    for program in args.engines.iter().filter(|contender| contender.is_program()) {
+        let diagnosis = Diagnosis::of(&program.to_string(), &results, &cases);
+        if diagnosis.puzzles > 0 {
+            say(format_args!("\n{diagnosis}"))?;
+        }
     }
-    let has_fault =
-        results.records.iter().any(|record| matches!(record.status, Status::Wrong | Status::Crashed));
+    let has_fault = results.records().any(|record| matches!(record.status, Status::Wrong | Status::Crashed));
     Ok(if has_fault { exit.max(Exit::No) } else { exit })
 }
 
 impl Args {
-    fn plan(&self) -> Result<Plan> {
-        let engines: Vec<String> = self.engines.iter().map(Contender::to_string).collect();
-        if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
-            bail!("the engine {} is named twice", engines[twice]);
+    fn comparison(&self) -> Comparison {
+        let comparison = Comparison::new(self.engines.clone())
+            .mode(self.mode)
+            .budget(self.limits.budget())
+            .max_clauses(self.limits.max_clauses)
+            .shuffles(self.shuffles)
+            .seed(self.seed)
+            .shard(self.shard.unwrap_or(Shard::WHOLE))
+            .command(&command_line())
+            .wording(flags());
+        self.repeats.into_iter().fold(comparison, Comparison::repeats)
+    }
+
+    /// Runs the comparison under a progress bar, saving as it goes.
+    fn measure(&self, comparison: Comparison, cases: &Cases) -> Result<Results> {
+        let fresh = comparison.prepare(cases)?;
+        let (mut file, mut results) = match &self.out {
+            Some(directory) => {
+                open(directory, fresh, self.resume).map(|(file, results)| (Some(file), results))?
+            }
+            None => (None, fresh),
+        };
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} records, about {eta} left")?;
+        let progress = ProgressBar::new(results.header().expected_records())
+            .with_style(style)
+            .with_position(results.len() as u64);
+        progress.reset_eta();
+        let comparison = comparison.budget(self.limits.budget().interrupt(interrupt_flag()?));
+        let measured = comparison.resume(cases, &mut results, |new| {
+            progress.inc(new.len() as u64);
+            file.iter_mut().try_for_each(|file| file.append(new))
+        });
+        progress.finish_and_clear();
+        // A run that cannot even start should not stand in the way of the corrected command.
+        if let (Some(directory), true) = (&self.out, measured.is_err() && results.is_empty()) {
+            let _ = std::fs::remove_file(directory.join(RESULTS_FILE));
         }
-        let has_program = self.engines.iter().any(|contender| matches!(contender, Contender::Program { .. }));
-        ensure!(
-            !has_program || self.limits.max_steps.is_none(),
-            "a program of your own cannot be held to --max-steps; use --timeout"
-        );
-        ensure!(
-            !has_program || self.mode == Mode::First,
-            "a program of your own prints one solution, so it cannot take --mode unique"
-        );
-        let timeout = self.limits.timeout.unwrap_or(Duration::from_secs(if has_program { 2 } else { 1 }));
-        let LimitFlags { max_steps, max_clauses, .. } = self.limits;
-        let (repeats, shuffles) = (self.repeats.map(NonZeroU32::get), self.shuffles.into());
-        Ok(Plan {
-            engines,
-            mode: self.mode,
-            timeout_seconds: timeout.as_secs_f64(),
-            max_steps,
-            max_clauses,
-            repeats,
-            shuffles,
-            seed: self.seed,
-        })
+        Ok(measured.map(|()| results)?)
     }
 }
 
@@ -141,7 +136,7 @@ fn command_line() -> String {
         .join(" ")
 }
 
-fn open(directory: &Path, header: Header, may_resume: bool) -> Result<(ResultsFile, Results)> {
+fn open(directory: &Path, fresh: Results, may_resume: bool) -> Result<(ResultsFile, Results)> {
     let path = directory.join(RESULTS_FILE);
     if !(may_resume && path.exists()) {
         ensure_unused(
@@ -149,84 +144,5 @@ fn open(directory: &Path, header: Header, may_resume: bool) -> Result<(ResultsFi
             if path.exists() { "add --resume to finish that run, or name another" } else { "name another" },
         )?;
     }
-    ResultsFile::open(&path, header).with_context(|| path.display().to_string())
-}
-
-/// Measures whatever `results` does not have yet, until the end or an interrupt.
-fn measure_all(
-    engines: &[Contender],
-    cases: &[Case],
-    budget: &Budget,
-    results: &mut Results,
-    file: &mut Option<ResultsFile>,
-) -> Result<()> {
-    let Results { header, records } = results;
-    let (plan, key) =
-        (&header.options, |record: &Record| (record.index, record.shuffle, record.engine.clone()));
-    let done: HashSet<_> = records.iter().map(key).collect();
-    let mut runners: Vec<Runner> = engines.iter().map(|contender| Runner::new(contender, plan)).collect();
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} records, about {eta} left")?;
-    let progress =
-        ProgressBar::new(header.expected_records()).with_style(style).with_position(records.len() as u64);
-    progress.reset_eta();
-    for (index, case) in (0..).zip(cases).filter(|&(index, _)| header.shard.has(index)) {
-        for copy in (0..=plan.shuffles)
-            .filter(|&copy| !plan.engines.iter().all(|engine| done.contains(&(index, copy, engine.clone()))))
-        {
-            let measured = measure(plan, &mut runners, case, (index, copy), budget);
-            // Runs that an interrupt cut short say nothing of their engines.
-            if budget.is_interrupted() {
-                return Ok(());
-            }
-            let new: Vec<Record> =
-                measured?.into_iter().filter(|record| !done.contains(&key(record))).collect();
-            file.iter_mut().try_for_each(|file| file.append(&new)).context("cannot add to the results")?;
-            progress.inc(new.len() as u64);
-            records.extend(new);
-        }
-    }
-    progress.finish_and_clear();
-    Ok(())
-}
-
-/// Shows the simplest puzzle on which a program fails, and what is special about it.
-fn judge(program: &str, results: &Results, cases: &[Case]) -> Result<()> {
-    const MOST_PROFILED: usize = 50;
-    let own = || {
-        results
-            .records
-            .iter()
-            .filter(|record| record.engine == program && record.status != Status::Unsupported)
-    };
-    let puzzle_of = |record: &Record| {
-        copy_of(
-            &cases[record.index as usize].puzzle,
-            results.header.options.seed,
-            (record.index, record.shuffle),
-        )
-    };
-    let mut failures: Vec<&Record> = own().filter(|record| !record.status.is_finished()).collect();
-    failures.sort_by_key(|record| cases[record.index as usize].puzzle.givens().blanks().count());
-    let profiled =
-        failures.iter().take(MOST_PROFILED).map(|record| (Profile::of(&puzzle_of(record)), record));
-    let Some((profile, record)) = profiled.min_by_key(|&(profile, _)| profile) else {
-        return match own().count() {
-            0 => Ok(()),
-            count => Ok(say(format_args!("\n{program} is right and in time on all {count} puzzles."))?),
-        };
-    };
-    let how = match record.status {
-        Status::GaveUp => "hangs, or is too slow",
-        Status::Crashed => "crashes",
-        _ => "is wrong",
-    };
-    let (puzzle, note) = (puzzle_of(record), record.note.as_deref().unwrap_or_default());
-    say(format_args!(
-        "\n{program} fails on {} of {} puzzles. The simplest is {}, where it {how}: {note}.",
-        failures.len(),
-        own().count(),
-        record.puzzle
-    ))?;
-    say(format_args!("{}\n\n{}", profile.remarks().join("\n"), puzzle.givens().to_string().trim_end()))?;
-    Ok(())
+    ResultsFile::open(&path, fresh).with_context(|| path.display().to_string())
 }

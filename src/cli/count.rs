@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::batch::{self, BatchFlags, Printer};
 use super::exit::Exit;
-use crate::solve::{Answer, Count, Goal};
-use crate::text::Entry;
+use crate::{Answer, Count, Entry, Goal, StandIn};
 
 /// Count each puzzle's solutions
 #[derive(clap::Args)]
@@ -27,14 +26,14 @@ struct CountPrinter;
 
 impl Printer for CountPrinter {
     #[inline]
-    fn answer(&mut self, out: &mut Vec<u8>, _: &Entry, answer: &Answer) -> Result<(), String> {
+    fn answer(&mut self, out: &mut Vec<u8>, _: &Entry, answer: &Answer) -> bool {
         // Not through `Display`, which shows in the time of an easy batch.
         out.extend_from_slice(itoa::Buffer::new().format(answer.count).as_bytes());
-        out.extend_from_slice(if matches!(answer.to_count(), Count::AtLeast(_)) { b"+\n" } else { b"\n" });
-        Ok(())
+        out.extend_from_slice(if matches!(answer.count(), Count::AtLeast(_)) { b"+\n" } else { b"\n" });
+        true
     }
 
-    fn stand_in(&mut self, out: &mut Vec<u8>, _: Option<&Entry>, word: &str, _: &str) {
+    fn stand_in(&mut self, out: &mut Vec<u8>, _: Option<&Entry>, word: StandIn, _: &str) {
         let _ = writeln!(out, "{word}");
     }
 }

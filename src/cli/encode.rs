@@ -1,16 +1,16 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags};
 use super::input::{self, name_of};
 use super::output::{self, note, say};
-use crate::encode::{Encoder, ExportOptions, Part};
-use crate::puzzle::Puzzle;
-use crate::report::plain_table;
-use crate::text::{Entry, Form, only_entry};
+use super::wording::flags;
+use crate::dimacs::{Export, ExportOptions};
+use crate::wording::plural;
+use crate::{Entry, Grid, Puzzle, Reader};
 
 /// Write a puzzle as DIMACS CNF, for any SAT solver
 ///
@@ -55,26 +55,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(directory) = &args.out_dir {
         return args.write_each(directory);
     }
-    let entry = args.entry()?;
-    let excluded = args.exclude.as_deref().map(|path| args.solution(path, &entry)).transpose()?;
-    let encoder = args.encoder(&entry.puzzle)?;
-    let export = encoder.export(ExportOptions {
-        excluded: excluded.map(|puzzle| puzzle.givens().clone()),
-        ..args.export_options()
-    })?;
+    let (entry, mut options) = (args.entry()?, args.export_options());
+    if let Some(path) = &args.exclude {
+        options = options.exclude(args.solution(path, &entry)?);
+    }
+    let export = Export::new(entry.puzzle(), args.encoding.options(), options)?;
     if args.summary {
-        let families = export.families();
-        let total = (
-            "total",
-            families.iter().map(|family| family.size.vars).sum(),
-            families.iter().map(|family| family.size.clauses).sum(),
-        );
-        let rows =
-            families.iter().map(|family| (family.name, family.size.vars, family.size.clauses)).chain([total]);
-        say(plain_table(
-            &["family", "variables", "clauses"],
-            rows.map(|(name, vars, clauses)| vec![name.into(), vars.to_string(), clauses.to_string()]),
-        ))?;
+        say(export.summary())?;
     } else {
         output::write_to(args.output.as_deref(), |out| export.write(out))?;
     }
@@ -87,40 +74,36 @@ impl Args {
         if !self.rules_only || self.file.is_some() {
             return input::one_puzzle(path, options);
         }
-        let empty = Entry::new(Puzzle::empty(self.grid.rules()?), Form::Grid);
+        let empty = Puzzle::empty(options.to_rules()?).into();
         if options.side().is_some() || io::stdin().is_terminal() {
             return Ok(empty);
         }
         // Only an error of the whole text, such as its being empty, has no line.
-        only_entry(input::reader(path, options)?)
-            .or_else(|error| error.line().map_or(Ok(empty), |_| Err(anyhow!(error.in_file(&name_of(path))))))
+        match input::reader(path, options)?.only() {
+            Err(error) if error.line().is_none() => Ok(empty),
+            read => Ok(read.map_err(|error| error.in_file(&name_of(path)))?),
+        }
     }
 
-    fn solution(&self, path: &Path, puzzle: &Entry) -> Result<Puzzle> {
+    fn solution(&self, path: &Path, puzzle: &Entry) -> Result<Grid> {
         let options = self.grid.options()?.for_solutions();
-        let is_inline = |text: &&str| text.len() == puzzle.puzzle.givens().values().len() && !path.exists();
+        let is_inline = |text: &&str| text.len() == puzzle.puzzle().rules().side().pow(2) && !path.exists();
         let mut reader = match path.to_str().filter(is_inline) {
-            Some(text) => crate::text::Reader::new(text.as_bytes(), options),
+            Some(text) => Reader::new(text.as_bytes(), options),
             None => input::reader(path, options)?,
         };
         reader.expect_like(puzzle);
-        only_entry(reader).map(|entry| entry.puzzle).map_err(|error| anyhow!(error.in_file(&name_of(path))))
-    }
-
-    fn encoder(&self, puzzle: &Puzzle) -> Result<Encoder> {
-        let part = match (self.rules_only, self.givens_only) {
-            (true, _) => Part::Rules,
-            (_, true) => Part::Givens,
-            _ => Part::Whole,
-        };
-        Ok(Encoder::for_part(puzzle, self.encoding.options(), part)?)
+        Ok(reader.only().map_err(|error| error.in_file(&name_of(path)))?.puzzle().givens().clone())
     }
 
     fn export_options(&self) -> ExportOptions {
-        ExportOptions {
-            numbering: self.grid.numbering.unwrap_or_default(),
-            is_annotated: self.annotate,
-            excluded: None,
+        let options = ExportOptions::default()
+            .numbering(self.grid.numbering.unwrap_or_default())
+            .annotate(self.annotate);
+        match (self.rules_only, self.givens_only) {
+            (true, _) => options.rules_only(),
+            (_, true) => options.givens_only(),
+            _ => options,
         }
     }
 
@@ -141,18 +124,17 @@ impl Args {
         for (number, puzzle) in (1_u64..).zip(reader) {
             match puzzle {
                 Ok(puzzle) => {
-                    let encoder = self.encoder(&puzzle)?;
-                    let export = encoder.export(self.export_options())?;
+                    let export = Export::new(&puzzle, self.encoding.options(), self.export_options())?;
                     output::write_file(&directory.join(format!("{number:06}.cnf")), |out| export.write(out))?;
                     written += 1;
                 }
                 Err(error) => {
-                    note(error.in_file(&name_of(path)));
+                    note(error.in_file(&name_of(path)).text(&flags()));
                     exit = Exit::BadInput;
                 }
             }
         }
-        note(format_args!("wrote {} to {}", crate::text::plural(written, "formula"), directory.display()));
+        note(format_args!("wrote {} to {}", plural(written, "formula"), directory.display()));
         Ok(exit)
     }
 }

@@ -9,8 +9,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::output::note;
-use crate::search::GaveUp;
-use crate::solve::SolveError;
+use super::wording::{describe, library_error};
+use crate::{ErrorKind, GaveUp};
 
 /// In rising order of precedence: of several, the greatest is the program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,25 +27,24 @@ pub enum Exit {
 impl Exit {
     /// Reports an error that ends a command.
     pub fn after(error: &anyhow::Error) -> Self {
+        let library = library_error(error.root_cause());
+        let io = error.downcast_ref::<io::Error>().map(io::Error::kind);
         // Whoever closed the pipe has all that they want.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if io.or(library.as_ref().and_then(|error| error.io_kind())) == Some(io::ErrorKind::BrokenPipe) {
             return Self::Success;
         }
-        note(format_args!("error: {error:#}"));
-        match (error.downcast_ref::<SolveError>(), error.downcast_ref::<GaveUp>()) {
-            (Some(error), _) => error.into(),
-            (_, Some(&reason)) => reason.into(),
-            _ => Self::BadInput,
-        }
+        note(format_args!("error: {}", describe(error)));
+        library.map_or(Self::BadInput, |error| error.kind().into())
     }
 }
 
-impl From<&SolveError> for Exit {
-    fn from(error: &SolveError) -> Self {
-        match error {
-            SolveError::Unsupported(_) | SolveError::Unavailable(_) => Self::BadInput,
-            SolveError::Crashed(_) | SolveError::Wrong(_) => Self::No,
-            SolveError::Internal(_) => Self::Internal,
+impl From<ErrorKind> for Exit {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::Unavailable => Self::BadInput,
+            ErrorKind::Crashed | ErrorKind::Wrong => Self::No,
+            ErrorKind::GaveUp(reason) => reason.into(),
+            ErrorKind::Internal => Self::Internal,
         }
     }
 }

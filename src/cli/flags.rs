@@ -4,12 +4,32 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::cnf::Amo;
-use crate::encode::{EncodeOptions, Encoding, Reduce};
-use crate::numbering::Numbering;
-use crate::puzzle::{Rules, Shape, Variant};
-use crate::search::Budget;
-use crate::text::ReadOptions;
+use super::wording::has_colour;
+use crate::dimacs::Numbering;
+use crate::{Amo, Budget, EncodeOptions, Encoding, Form, ReadOptions, Reduce, Rules, Shape, Variant, Writer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum To {
+    /// A character a cell
+    Line,
+    /// A row a line, as numbers
+    Grid,
+    /// Drawn with its boxes, and the givens in brackets
+    Pretty,
+    /// A JSON object a line, with the puzzle's rules
+    Jsonl,
+}
+
+/// Without a form, each answer follows its puzzle's.
+pub fn writer(to: Option<To>) -> Writer {
+    match to {
+        None => Writer::default(),
+        Some(To::Line) => Writer::new(Form::Line),
+        Some(To::Grid) => Writer::new(Form::Grid),
+        Some(To::Pretty) => Writer::new(Form::Pretty).colour(has_colour()),
+        Some(To::Jsonl) => Writer::new(Form::Jsonl),
+    }
+}
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The grid, where the file leaves it open")]
@@ -53,8 +73,7 @@ impl GridFlags {
 
     /// The rules when there is no file to say more: 9×9 unless a flag says otherwise.
     pub fn rules(&self) -> Result<Rules> {
-        let options = self.options()?;
-        Ok(options.rules(options.side().unwrap_or(9), None)?)
+        Ok(self.options()?.to_rules()?)
     }
 }
 
@@ -75,8 +94,12 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn budget(&self) -> Budget {
-        Budget { timeout: self.timeout, max_steps: self.max_steps, ..Budget::default() }
+        budget(self.timeout, self.max_steps)
     }
+}
+
+pub fn budget(timeout: Option<Duration>, max_steps: Option<u64>) -> Budget {
+    Budget::default().with_limits(timeout, max_steps)
 }
 
 /// A bare number is seconds. Anything longer than a century is cut to that, so that it can be

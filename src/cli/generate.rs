@@ -4,11 +4,10 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::exit::Exit;
-use super::flags::{GridFlags, parse_percent};
-use super::grids::{GridPrinter, To};
+use super::flags::{GridFlags, To, parse_percent, writer};
 use super::output::note;
-use crate::generate::{Symmetry, filled, minimal, random_source};
-use crate::text::{Entry, Form};
+use crate::Budget;
+use crate::generate::{Generator, Symmetry};
 
 /// Make new puzzles
 ///
@@ -39,21 +38,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (rules, style) = (args.grid.rules()?, args.grid.options()?.style(Form::Line));
+    let options = args.grid.options()?;
+    let generator = Generator::new(options.to_rules()?).symmetry(args.symmetry);
     let seed = args.seed.unwrap_or_else(|| {
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64 % 1_000_000_000;
         note(format_args!("--seed {seed}"));
         seed
     });
-    let mut printer = GridPrinter::new(Some(args.to));
+    let generator = args.fill.into_iter().fold(generator.seed(seed), Generator::fill);
+    let mut writer = writer(Some(args.to));
     for index in 0..args.number {
-        let random = &mut random_source(seed, index);
-        let puzzle = match args.fill {
-            Some(percent) => filled(&rules, percent, args.symmetry, random)?,
-            None => minimal(&rules, args.symmetry, random)?,
-        };
         let mut out = Vec::new();
-        printer.print(&mut out, &Entry { style, ..Entry::new(puzzle, Form::Line) }, None);
+        writer.puzzle(&mut out, &options.entry(generator.puzzle(index, &Budget::default())?));
         io::stdout().write_all(&out)?;
     }
     Ok(Exit::Success)

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::output::note;
-use crate::puzzle::Puzzle;
-use crate::sets;
-use crate::solve::Job;
-use crate::text::{Entry, ReadError, ReadOptions, Reader, only_entry};
+use super::wording::{describe, flags};
+use crate::dimacs::Cnf;
+use crate::{Entry, Error, ErrorKind, Job, Puzzle, ReadError, ReadOptions, Reader, sets};
 
 const STDIN: &str = "-";
 
@@ -56,7 +55,16 @@ pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
 
 /// The puzzle of a file that must hold only one.
 pub fn one_puzzle(path: &Path, options: ReadOptions) -> Result<Entry> {
-    only_entry(reader(path, options)?.live(false)).map_err(|error| anyhow!(error.in_file(&name_of(path))))
+    Ok(reader(path, options)?.live(false).only().map_err(|error| error.in_file(&name_of(path)))?)
+}
+
+/// Warns if the file's header is wrong.
+pub fn cnf(path: &Path) -> Result<Cnf> {
+    let cnf = Cnf::read(open(path, "a formula in DIMACS CNF")?, &name_of(path))?;
+    if let Some(warning) = cnf.warning() {
+        note(format_args!("{}: warning: {warning}", name_of(path)));
+    }
+    Ok(cnf)
 }
 
 /// A puzzle from one of several files, or what stands in its place.
@@ -74,8 +82,11 @@ pub struct Invalid {
 
 impl Job for Item {
     #[inline]
-    fn puzzle(&self) -> Option<&Puzzle> {
-        self.entry.as_ref().ok().map(|entry| &entry.puzzle)
+    fn puzzle(&self) -> Result<&Puzzle, Error> {
+        self.entry
+            .as_ref()
+            .map(Entry::puzzle)
+            .map_err(|invalid| Error::new(ErrorKind::Invalid, &invalid.message))
     }
 }
 
@@ -117,7 +128,7 @@ impl Inputs {
     #[cold]
     fn invalid(&self, error: &ReadError) -> Box<Invalid> {
         Box::new(Invalid {
-            message: error.in_file(&name_of(&self.paths[self.current])),
+            message: error.in_file(&name_of(&self.paths[self.current])).text(&flags()),
             stands_for_a_puzzle: error.line().is_some(),
         })
     }
@@ -136,7 +147,7 @@ impl Iterator for Inputs {
                 Ok(reader) => self.reader = Some(reader),
                 Err(error) => {
                     self.current += 1;
-                    let invalid = Invalid { message: format!("{error:#}"), stands_for_a_puzzle: false };
+                    let invalid = Invalid { message: describe(&error), stands_for_a_puzzle: false };
                     return Some(Item { file: self.current - 1, entry: Err(Box::new(invalid)) });
                 }
             }

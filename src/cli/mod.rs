@@ -1,10 +1,11 @@
 //! The command line, a file for each command. Only this layer prints, exits or sees clap.
+//!
+//! A command file is flags, one call to the library, and printing.
 
 mod audit;
 mod batch;
 mod cases;
 mod check;
-mod cnf_file;
 mod compare;
 mod count;
 mod decode;
@@ -13,9 +14,9 @@ mod exit;
 mod explain;
 mod flags;
 mod generate;
-mod grids;
 mod input;
 mod learn;
+mod markdown;
 mod output;
 mod propagate;
 mod prove;
@@ -24,7 +25,9 @@ mod shell;
 mod solve;
 mod sources;
 mod trace;
+mod wording;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -66,14 +69,21 @@ fn overview() -> String {
     format!(
         "Start with:\n  sudolab compare\n  sudolab solve @baekjoon-2580 --to grid\n\n\
          Built-in sets, for any FILE:\n{sets}\nBuilt-in puzzles: {}\n\n\
-         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up, 70 internal error",
+         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up, 70 internal error, 130 interrupted",
         puzzles.join(", ")
     )
 }
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    // The panic has printed its own message.
+    let result = catch_unwind(AssertUnwindSafe(|| run(command))).unwrap_or(Ok(Exit::Internal));
+    result.unwrap_or_else(|error| Exit::after(&error)).into()
+}
+
+fn run(command: Command) -> anyhow::Result<Exit> {
+    match command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Check(args) => check::run(&args),
@@ -90,6 +100,5 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => shell::completions(&args, Cli::command()),
         Command::Man(args) => shell::man(&args, Cli::command()),
         Command::Compare(args) => compare::run(&args),
-    };
-    result.unwrap_or_else(|error| Exit::after(&error)).into()
+    }
 }

@@ -17,11 +17,6 @@ pub fn say(result: impl Display) -> io::Result<()> {
     io::stdout().write_all(format!("{result}\n").as_bytes())
 }
 
-/// Only at a terminal, and not under `NO_COLOR`.
-pub fn has_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
 /// Writes a file whole or not at all.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let attempt = || {

@@ -4,11 +4,10 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags};
-use super::grids::picture;
 use super::input::Inputs;
 use super::output::{note, say};
-use crate::solve::verify;
-use crate::teach::propagate::Experiment;
+use super::wording;
+use crate::propagate::{Propagation, Summary};
 
 /// Show how far unit propagation alone gets under an encoding
 ///
@@ -31,39 +30,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut experiment = Experiment::new(args.encoding.options(), args.probe);
-    let (mut exit, mut last) = (Exit::Success, None);
-    let (mut puzzles, mut solved, mut refuted, mut blanks, mut filled) = (0, 0, 0, 0, 0);
+    let mut propagation = Propagation::new(args.encoding.options()).probe(args.probe);
+    let (mut summary, mut exit) = (Summary::default(), Exit::Success);
     for item in Inputs::new(&args.files, args.grid.options()?) {
-        let Ok(entry) = item.entry.inspect_err(|invalid| note(&invalid.message)) else {
-            exit = Exit::BadInput;
-            continue;
-        };
-        let deduced = experiment.run(&entry.puzzle)?;
-        let (before, after) = (entry.puzzle.givens().blanks().count(), deduced.grid.blanks().count());
-        if after == 0 && !deduced.has_conflict {
-            verify(&entry.puzzle, &deduced.grid)?;
-            solved += 1;
+        match item.entry {
+            Ok(entry) => summary.add(propagation.run(entry)?),
+            Err(invalid) => {
+                note(invalid.message);
+                exit = Exit::BadInput;
+            }
         }
-        (puzzles, refuted, blanks, filled) = (
-            puzzles + 1,
-            refuted + usize::from(deduced.has_conflict),
-            blanks + before,
-            filled + before - after,
-        );
-        last = Some((entry, deduced));
     }
-    let Some((entry, deduced)) = last else { return Ok(exit) };
-    let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole.max(1) as f64;
-    if puzzles == 1 {
-        say(picture(&entry.puzzle, &deduced.grid, entry.style, &[]))?;
-    } else {
-        say(format_args!("{:.1}% of the puzzles solved", percent(solved, puzzles)))?;
+    if summary.puzzles > 0 {
+        say(summary.text(&wording::terminal()))?;
     }
-    say(format_args!("filled {filled} of {blanks} blanks ({:.1}%)", percent(filled, blanks)))?;
-    if refuted > 0 {
-        say(format_args!("reached a conflict, and so proved unsolvable, {refuted} of {puzzles}"))?;
-    }
-    say(format_args!("solved {solved} of {puzzles}"))?;
     Ok(exit)
 }

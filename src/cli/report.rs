@@ -1,11 +1,12 @@
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
 use super::output::{note, say, write_file};
-use crate::compare::{Results, check_agreement, merge};
-use crate::report::{Analysis, Plots, findings, page, terminal_tables, write_csv};
+use crate::compare::{Gaps, Results};
+use crate::report::Report;
 
 pub const RESULTS_FILE: &str = "results.jsonl";
 
@@ -30,12 +31,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let read = |part: &PathBuf| {
         let path = if part.is_dir() { part.join(RESULTS_FILE) } else { part.clone() };
-        Ok((part.display().to_string(), Results::read(&path).with_context(|| path.display().to_string())?))
+        let results = File::open(&path).map_err(Into::into).and_then(Results::read);
+        Ok((part.display().to_string(), results.with_context(|| path.display().to_string())?))
     };
-    let merged = merge(args.parts.iter().map(read).collect::<Result<_>>()?, args.partial)?;
-    merged.records.chunk_by(|a, b| a.index == b.index).try_for_each(check_agreement)?;
-    for machine in &merged.header.other_machines {
-        note(format_args!("warning: mixed machines: {} and {machine}", merged.header.machine));
+    let parts = args.parts.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let merged = Results::merge(parts, if args.partial { Gaps::Allow } else { Gaps::Refuse })?;
+    for machine in &merged.header().other_machines {
+        note(format_args!("warning: mixed machines: {} and {machine}", merged.header().machine));
     }
     ensure_unused(&args.out, "name another")?;
     write_file(&args.out.join(RESULTS_FILE), |out| merged.write(out))?;
@@ -56,16 +58,15 @@ pub fn ensure_unused(directory: &Path, advice: &str) -> Result<()> {
 
 /// Writes the report's files, if there is a directory, and prints its tables and findings.
 pub fn present(results: &Results, directory: Option<&Path>) -> Result<()> {
-    let analysis = Analysis::new(results);
+    let report = Report::new(results);
     if let Some(directory) = directory {
-        let plots = Plots::new(&analysis);
-        write_file(&directory.join("results.csv"), |out| write_csv(&results.records, out))?;
-        for plot in plots.all() {
-            write_file(&directory.join(&plot.file_name), |out| out.write_all(plot.svg.0.as_bytes()))?;
+        write_file(&directory.join("results.csv"), |out| report.write_csv(out))?;
+        for plot in report.plots() {
+            write_file(&directory.join(&plot.file_name), |out| out.write_all(plot.svg.as_bytes()))?;
         }
-        write_file(&directory.join("report.html"), |out| out.write_all(page(&analysis, &plots).as_bytes()))?;
+        write_file(&directory.join("report.html"), |out| out.write_all(report.html().as_bytes()))?;
     }
-    say(format!("{}\n{}", terminal_tables(&analysis), findings(&analysis).join("\n")).trim_end())?;
+    say(&report)?;
     if let Some(directory) = directory {
         note(format_args!("The report is {}", directory.join("report.html").display()));
     }

@@ -2,10 +2,8 @@ use anyhow::Result;
 
 use super::batch::{self, BatchFlags, Printer};
 use super::exit::Exit;
-use super::grids::{GridPrinter, To};
-use crate::check::clashes;
-use crate::solve::{Answer, Goal};
-use crate::text::Entry;
+use super::flags::{To, writer};
+use crate::{Answer, Entry, Goal, StandIn, Writer};
 
 /// Print a solution for each puzzle
 ///
@@ -27,30 +25,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    batch::run(
-        &args.batch,
-        if args.smallest { Goal::Smallest } else { Goal::First },
-        GridPrinter::new(args.to),
-    )
+    batch::run(&args.batch, if args.smallest { Goal::Smallest } else { Goal::First }, writer(args.to))
 }
 
-impl Printer for GridPrinter {
+impl Printer for Writer {
     #[inline]
-    fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, answer: &Answer) -> Result<(), String> {
-        let solution = answer.solution.as_ref().ok_or_else(|| why_unsolvable(entry))?;
-        self.print(out, entry, Some(solution));
-        Ok(())
+    fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, answer: &Answer) -> bool {
+        answer.solution.as_ref().inspect(|solution| self.solution(out, entry, solution)).is_some()
     }
 
-    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: &str, reason: &str) {
-        self.print_word(out, entry, word, reason);
-    }
-}
-
-#[cold]
-fn why_unsolvable(entry: &Entry) -> String {
-    match clashes(entry.puzzle.rules(), entry.puzzle.givens()).first() {
-        Some(clash) => format!("unsolvable: the givens clash: {clash}"),
-        None => "unsolvable: the givens do not clash, but no grid completes them".into(),
+    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
+        Writer::stand_in(self, out, entry, word, reason);
     }
 }

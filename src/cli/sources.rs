@@ -5,13 +5,13 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::input::{Inputs, Item};
-use crate::solve::{Solver, Source};
+use crate::solve::{Solver, Source, Supply};
 
 pub enum Chunks {
     Direct(Box<(Inputs, Solver)>),
     /// A thread of its own does the waiting, so that a worker can ask "is there more?" and get on
     /// with the puzzles that it has.
-    Background(Receiver<Vec<Item>>, Solver),
+    Background(Receiver<Vec<Item>>),
 }
 
 impl Chunks {
@@ -25,7 +25,7 @@ impl Chunks {
         thread::Builder::new().spawn(move || {
             std::iter::from_fn(|| read_chunk(&mut inputs, &sizer)).try_for_each(|chunk| sender.send(chunk))
         })?;
-        Ok(Self::Background(receiver, solver.clone()))
+        Ok(Self::Background(receiver))
     }
 }
 
@@ -48,17 +48,16 @@ fn read_chunk(inputs: &mut Inputs, solver: &Solver) -> Option<Vec<Item>> {
 impl Source for Chunks {
     type Job = Item;
 
-    fn take(&mut self, wait: bool) -> Option<Vec<Item>> {
-        const INTERRUPT_POLL: Duration = Duration::from_millis(50);
+    fn take(&mut self, may_wait: bool) -> Supply<Item> {
         match self {
-            Self::Direct(direct) => read_chunk(&mut direct.0, &direct.1),
-            Self::Background(receiver, _) if !wait => receiver.try_recv().ok(),
-            Self::Background(receiver, solver) => loop {
-                match receiver.recv_timeout(INTERRUPT_POLL) {
-                    Err(RecvTimeoutError::Timeout) if !solver.budget.is_interrupted() => {}
-                    other => return other.ok(),
+            Self::Direct(direct) => read_chunk(&mut direct.0, &direct.1).map_or(Supply::Ended, Supply::Jobs),
+            Self::Background(receiver) => {
+                match receiver.recv_timeout(Duration::from_millis(if may_wait { 50 } else { 0 })) {
+                    Ok(items) => Supply::Jobs(items),
+                    Err(RecvTimeoutError::Timeout) => Supply::NoneAtHand,
+                    Err(RecvTimeoutError::Disconnected) => Supply::Ended,
                 }
-            },
+            }
         }
     }
 }

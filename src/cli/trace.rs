@@ -1,19 +1,16 @@
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::exit::Exit;
-use super::flags::{GridFlags, parse_duration};
-use super::grids::picture;
-use super::input;
+use super::flags::{GridFlags, budget, parse_duration};
 use super::output::{say, write_file};
-use crate::names::NameError;
+use super::{input, wording};
 use crate::report::player;
-use crate::search::Budget;
-use crate::solve::Engine;
-use crate::teach::trace::{Ending, Trace, trace};
-use crate::text::{Entry, Form, Style};
+use crate::trace::{Ending, Tracer};
+use crate::{Engine, GaveUp, MrvOptions, NameError};
 
 /// Show a search step by step
 #[derive(clap::Args)]
@@ -48,57 +45,35 @@ fn parse_engine(text: &str) -> Result<Engine, NameError> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    const LARGEST_SIDE: usize = 36;
     let path = input::or_stdin(args.file.as_ref());
     let entry = input::one_puzzle(path, args.grid.options()?)?;
-    ensure!(
-        entry.puzzle.rules().side() <= LARGEST_SIDE,
-        "traces go up to side {LARGEST_SIDE}, the limit; solve --stats gives the counters at any size"
-    );
-    let defaults = if args.html.is_some() && entry.puzzle.rules().cages().is_empty() {
-        &["naive", "mrv"][..]
-    } else {
-        &["mrv"]
+    let (puzzle, mrv) = (entry.puzzle(), Engine::mrv(MrvOptions::default()));
+    let engines = match &args.engines[..] {
+        [] if args.html.is_some() && puzzle.rules().cages().is_empty() => vec![Engine::naive(), mrv],
+        [] => vec![mrv],
+        named => named.to_vec(),
     };
-    let engines = if args.engines.is_empty() {
-        defaults.iter().map(|name| name.parse()).collect::<Result<_, _>>()?
-    } else {
-        args.engines.clone()
+    let tracer = |engine| {
+        let tracer = Tracer::new(puzzle, engine)?.limit(args.limit as usize);
+        Ok(tracer.budget(budget(args.timeout, None)).wording(wording::terminal()))
     };
-    let budget = Budget { timeout: args.timeout, ..Budget::default() };
-    let traces: Vec<Trace> = engines
-        .iter()
-        .map(|engine| trace(&entry.puzzle, engine, args.limit as usize, &budget))
-        .collect::<Result<_, _>>()?;
-    match &args.html {
-        Some(file) => {
-            write_file(file, |out| {
-                out.write_all(player(&entry.puzzle, &input::name_of(path), &traces).as_bytes())
-            })?;
-            traces.iter().try_for_each(|trace| {
-                say(format_args!("{}: {}", trace.engine, trace.frames[trace.frames.len() - 1].text))
-            })?;
+    let tracers: Vec<Tracer> = engines.into_iter().map(tracer).collect::<Result<_>>()?;
+    let mut endings = Vec::new();
+    if let Some(file) = &args.html {
+        let traces = tracers.iter().map(Tracer::run).collect::<Result<Vec<_>, _>>()?;
+        write_file(file, |out| out.write_all(player(puzzle, &input::name_of(path), &traces).as_bytes()))?;
+        for trace in traces {
+            say(format_args!("{}: {}", trace.engine, trace.conclusion.text))?;
+            endings.push(trace.conclusion.ending);
         }
-        None => say(traces.iter().map(|trace| as_text(&entry, trace)).collect::<Vec<_>>().join("\n\n"))?,
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        for tracer in tracers {
+            out.write_all(if endings.is_empty() { b"" } else { b"\n" })?;
+            endings.push(tracer.write(&mut out)?.ending);
+        }
+        out.flush()?;
     }
     // A trace explains a search, whatever the search found.
-    let ran_out = traces.iter().any(|trace| trace.ending == Ending::GaveUp(crate::search::GaveUp::Time));
-    Ok(if ran_out { Exit::GaveUp } else { Exit::Success })
-}
-
-/// Each guess in force indents a step.
-fn as_text(entry: &Entry, trace: &Trace) -> String {
-    let [_, steps @ .., end] = &trace.frames[..] else { unreachable!("a trace has a start and an end") };
-    let lines: String = (1..)
-        .zip(steps)
-        .map(|(number, frame)| {
-            format!("{number:4}  {:depth$}{}\n", "", frame.text, depth = frame.depth.min(40))
-        })
-        .collect();
-    format!(
-        "{}\n{lines}{}\n{}",
-        trace.engine,
-        picture(&entry.puzzle, &trace.grid, Style::plain(Form::Grid), &[]),
-        end.text
-    )
+    Ok(if endings.contains(&Ending::GaveUp(GaveUp::Time)) { Exit::GaveUp } else { Exit::Success })
 }

@@ -1,30 +1,48 @@
 //! Two sinks: one keeps the clauses, and one only measures them.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{ClauseSink, Lit, Model};
 
-/// Clauses in memory, end to end in one buffer.
+/// Clauses in memory, end to end in one buffer. It displays as DIMACS, and through serde it is a
+/// list of lists of numbers.
+///
+/// ```
+/// use sudolab::{Formula, Lit};
+///
+/// let [a, b] = [1, 2].map(|number| Lit::from_dimacs(number).unwrap());
+/// let formula = Formula::from_iter([vec![a, b], vec![!a]]);
+/// assert_eq!(formula.to_string(), "p cnf 2 2\n1 2 0\n-1 0\n");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Formula {
+pub struct Formula {
     lits: Vec<Lit>,
     ends: Vec<usize>,
 }
 
 impl Formula {
-    pub fn with_capacity(clauses: usize) -> Self {
+    pub(crate) fn with_capacity(clauses: usize) -> Self {
         // Most clauses have two literals.
         Self { lits: Vec::with_capacity(clauses * 9 / 4), ends: Vec::with_capacity(clauses) }
     }
 
+    /// The number of clauses.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    /// Whether there is no clause.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
     #[inline]
-    pub fn clause(&self, index: usize) -> &[Lit] {
+    pub(crate) fn clause(&self, index: usize) -> &[Lit] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.lits[start..self.ends[index]]
     }
 
+    /// The clauses, in order.
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
         self.ends.iter().scan(0, |start, &end| Some(&self.lits[std::mem::replace(start, end)..end]))
     }
@@ -34,15 +52,16 @@ impl Formula {
         self.lits.iter().max().map_or(0, |lit| lit.var().index() + 1)
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         Size { vars: self.var_count(), clauses: self.len() as u64 }
     }
 
     /// The position of the first clause that a model makes false.
-    pub fn first_broken(&self, model: &Model) -> Option<usize> {
+    pub(crate) fn first_broken(&self, model: &Model) -> Option<usize> {
         self.clauses().position(|clause| !clause.iter().any(|&lit| model.holds(lit)))
     }
 
+    /// Gives every clause to a sink.
     pub fn write_to(&self, sink: &mut impl ClauseSink) {
         self.clauses().for_each(|clause| sink.add_clause(clause));
     }
@@ -53,6 +72,26 @@ impl ClauseSink for Formula {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.lits.extend_from_slice(clause);
         self.ends.push(self.lits.len());
+    }
+}
+
+impl<C: AsRef<[Lit]>> FromIterator<C> for Formula {
+    fn from_iter<I: IntoIterator<Item = C>>(clauses: I) -> Self {
+        let mut formula = Self::default();
+        clauses.into_iter().for_each(|clause| formula.add_clause(clause.as_ref()));
+        formula
+    }
+}
+
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.clauses())
+    }
+}
+
+impl<'de> Deserialize<'de> for Formula {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<Vec<Lit>>::deserialize(deserializer).map(Self::from_iter)
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 /// A Boolean variable. DIMACS numbers them from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(u32);
@@ -26,7 +28,13 @@ impl Var {
     }
 }
 
-/// A variable or its negation. It displays as in DIMACS, and `!` negates it.
+impl fmt::Display for Var {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lit(true).fmt(f)
+    }
+}
+
+/// A variable or its negation. It displays and serializes as in DIMACS, and `!` negates it.
 ///
 /// ```
 /// let lit = sudolab::Lit::from_dimacs(7).unwrap();
@@ -84,6 +92,19 @@ impl fmt::Display for Lit {
     }
 }
 
+impl Serialize for Lit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i32(self.to_dimacs())
+    }
+}
+
+impl<'de> Deserialize<'de> for Lit {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = i32::deserialize(deserializer)?;
+        Self::from_dimacs(number).ok_or_else(|| serde::de::Error::custom(format!("{number} is no literal")))
+    }
+}
+
 /// Hands out variables that nothing uses yet.
 #[derive(Clone, Debug)]
 pub(crate) struct FreshVars {
@@ -138,6 +159,18 @@ impl Model {
         self.values[index] = Some(lit.is_positive());
     }
 
+    /// The true literals, by rising variable.
+    pub fn lits(&self) -> impl Iterator<Item = Lit> {
+        self.values
+            .iter()
+            .enumerate()
+            .filter_map(|(index, value)| Some(Var::from_index(index).lit((*value)?)))
+    }
+
+    pub(crate) fn unset(&mut self, var: Var) {
+        self.values[var.index()] = None;
+    }
+
     /// The number of the highest variable that has a value.
     pub(crate) fn var_count(&self) -> usize {
         self.values.len()
@@ -149,5 +182,11 @@ impl FromIterator<Lit> for Model {
         let mut model = Self::default();
         lits.into_iter().for_each(|lit| model.set(lit));
         model
+    }
+}
+
+impl Serialize for Model {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.lits())
     }
 }

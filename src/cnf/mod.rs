@@ -11,7 +11,8 @@ mod lit;
 mod propagate;
 
 pub use amo::Amo;
-pub(crate) use formula::{Formula, Size};
+pub use formula::Formula;
+pub(crate) use formula::Size;
 pub(crate) use lit::FreshVars;
 pub use lit::{Lit, Model, Var};
 

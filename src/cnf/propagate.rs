@@ -109,19 +109,9 @@ impl Propagator {
         is_refuted
     }
 
-    /// The failed-literal rule, to a fixpoint: a literal that propagates to a conflict is false.
-    pub fn probe(&mut self) -> Result<(), Conflict> {
-        loop {
-            let before = self.trail.len();
-            for lit in self.vars().flat_map(|var| [var.lit(true), var.lit(false)]) {
-                if self.value(lit).is_none() && self.refutes([lit]) {
-                    self.assume(!lit)?;
-                }
-            }
-            if self.trail.len() == before {
-                return Ok(());
-            }
-        }
+    /// The failed-literal rule: if a literal propagates to a conflict, it is false.
+    pub fn probe(&mut self, lit: Lit) -> Result<(), Conflict> {
+        if self.value(lit).is_none() && self.refutes([lit]) { self.assume(!lit) } else { Ok(()) }
     }
 
     #[inline]

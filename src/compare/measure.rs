@@ -4,15 +4,21 @@
 //! out whether it finishes at all. Then come the timed runs, with the engines taking turns and the
 //! first place rotating. Everything runs on this thread, and the checker runs off the clock.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Case, Contender, Mode, Plan, Record, Status, own_solver};
-use crate::generate::{random_source, shuffle};
+use super::agreement::{Verdict, check_agreement};
+use super::cases::{Case, Instance};
+use super::contender::{Contender, Kind};
+use super::header::{Mode, Plan};
+use super::record::{Record, Status};
+use super::{own_engine, own_program};
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp, Meter};
-use crate::solve::{Answer, Details, Goal, SolveError, Solver};
-use crate::text::{Entry, Form, JsonLine};
-use crate::via_sat::Kept;
+use crate::solve::{Answer, Goal, Measured, Solver, Stats, UNCONFIRMED};
+use crate::via_sat::ReusedSolver;
+use crate::wording::{Wording, printable};
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
 /// The limit itself is then judged by the timed runs.
@@ -21,169 +27,176 @@ const PROBE_SLACK: f64 = 2.5;
 const WORTH_REPEATING: Duration = Duration::from_millis(20);
 const DEFAULT_REPEATS: u32 = 3;
 
-/// An engine as it stays through a whole run.
-pub struct Runner<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Pass {
+    Probe,
+    Timed { round: u32 },
+}
+
+/// The contenders, as they stay through a whole comparison.
+pub struct Bench<'a> {
+    plan: &'a Plan,
+    /// Only its ways to cancel are used.
+    budget: &'a Budget,
+    wording: &'a Wording,
+    runners: Vec<Runner<'a>>,
+}
+
+struct Runner<'a> {
     contender: &'a Contender,
-    solver: Solver,
-    /// For `sat:reuse`, a solver for the probe and one for each timed run. All see the same puzzles
-    /// in the same order, and none sees one twice, when it would remember the answer.
-    kept: Vec<Kept>,
+    /// For `sat:reuse`, a solver for each pass. All see the same puzzles in the same order, and none
+    /// sees one twice, when it would remember the answer.
+    reused: BTreeMap<Pass, ReusedSolver>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(contender: &'a Contender, plan: &Plan) -> Self {
-        let solver = if let Contender::Engine(engine) = contender {
-            Solver::new(engine.clone())
-        } else {
-            Solver::default()
-        };
-        Self { contender, solver: solver.max_clauses(plan.max_clauses), kept: Vec::new() }
-    }
-
-    fn is_slowed_by_counting(&self) -> bool {
-        matches!(self.contender, Contender::Engine(engine) if engine.is_slowed_by_counting())
-    }
-
-    /// `pass` is 0 for the probe. The outer error ends the whole comparison, and the inner one is this
-    /// engine's result.
-    fn run(
-        &mut self,
-        puzzle: &Puzzle,
-        mode: Mode,
-        budget: Budget,
-        pass: usize,
-    ) -> Result<Result<Answer, SolveError>, SolveError> {
-        if let Contender::Program { words, .. } = self.contender {
-            return own_solver::run(words, puzzle, &budget);
-        }
-        (self.solver.budget, self.solver.wants_details) = (budget, pass == 0);
-        self.kept.resize_with(self.kept.len().max(pass + 1), Kept::default);
-        let mut meter = Meter::start(&self.solver.budget);
-        match self.solver.answer_keeping(
-            puzzle,
-            if mode == Mode::Unique { Goal::Count(2) } else { Goal::First },
-            &mut meter,
-            &mut self.kept[pass],
-        ) {
-            Err(error @ (SolveError::Internal(_) | SolveError::Unavailable(_))) => Err(error),
-            result => Ok(result),
-        }
-    }
-}
-
+/// One contender on one puzzle.
 struct Trial {
     record: Record,
-    runs: Vec<Details>,
+    runs: Vec<Stats>,
     runs_wanted: u32,
+    /// That there is no further solution rests on an outsider's word.
+    is_unconfirmed: bool,
 }
 
-/// Copy 0 is the puzzle itself, and the others are shuffled.
-pub fn copy_of(puzzle: &Puzzle, seed: u64, (index, copy): (u64, u32)) -> Puzzle {
-    if copy == 0 {
-        puzzle.clone()
-    } else {
-        shuffle(puzzle, &mut random_source(seed, index << 20 | u64::from(copy)))
+impl<'a> Bench<'a> {
+    pub fn new(
+        contenders: &'a [Contender],
+        plan: &'a Plan,
+        budget: &'a Budget,
+        wording: &'a Wording,
+    ) -> Self {
+        let runners =
+            contenders.iter().map(|contender| Runner { contender, reused: BTreeMap::new() }).collect();
+        Self { plan, budget, wording, runners }
     }
-}
 
-/// A record for each runner, on the puzzle at `index` of the inputs or on a shuffled copy of it.
-/// `outer` carries the interrupt flag.
-pub fn measure(
-    plan: &Plan,
-    runners: &mut [Runner],
-    case: &Case,
-    (index, copy): (u64, u32),
-    outer: &Budget,
-) -> Result<Vec<Record>, SolveError> {
-    let puzzle = &copy_of(&case.puzzle, plan.seed, (index, copy));
-    let limit = |slack: f64| Budget {
-        timeout: Some(plan.timeout().mul_f64(slack)),
-        max_steps: plan.max_steps,
-        ..outer.clone()
-    };
-    let blank = Record {
-        index,
-        shuffle: copy,
-        set: case.set.clone(),
-        puzzle: case.name.clone(),
-        side: puzzle.rules().side(),
-        fill: case.fill,
-        ..Record::default()
-    };
-
-    let mut trials = Vec::new();
-    for runner in &mut *runners {
-        let is_slowed = runner.is_slowed_by_counting();
-        let mut trial = Trial {
-            record: Record { engine: runner.contender.to_string(), ..blank.clone() },
-            runs: Vec::new(),
-            runs_wanted: 0,
+    /// A record for each contender.
+    pub fn measure(&mut self, case: &Case, instance: Instance) -> Result<Vec<Record>, Error> {
+        let (plan, puzzle) = (self.plan, &instance.puzzle(case, self.plan.seed));
+        let blank = Record {
+            index: instance.index,
+            shuffle: instance.shuffle,
+            set: case.set.clone(),
+            puzzle: case.name.clone(),
+            side: puzzle.rules().side(),
+            fill: case.fill,
+            ..Record::default()
         };
-        if let Some(details) = trial
-            .take(plan, runner.run(puzzle, plan.mode, limit(if is_slowed { PROBE_SLACK } else { 1.0 }), 0)?)
-        {
-            trial.plan_runs(plan, details, runner);
+        let mut trials = Vec::new();
+        for runner in &mut self.runners {
+            let record = Record { engine: runner.contender.to_string(), ..blank.clone() };
+            let mut trial = Trial { record, runs: Vec::new(), runs_wanted: 0, is_unconfirmed: false };
+            let result = runner.run(puzzle, plan, self.budget, Pass::Probe);
+            if let Some(probe) = trial.note(result, plan, self.wording)? {
+                trial.plan_runs(plan, probe, runner);
+            }
+            if trial.runs_wanted == 0 {
+                runner.reused.clear();
+            }
+            trials.push(trial);
         }
-        if trial.runs_wanted == 0 {
-            runner.kept.clear();
+        for round in 0..trials.iter().map(|trial| trial.runs_wanted).max().unwrap_or(0) {
+            for turn in 0..trials.len() {
+                let position = (turn + round as usize + instance.index as usize) % trials.len();
+                let (trial, runner) = (&mut trials[position], &mut self.runners[position]);
+                if round < trial.runs_wanted
+                    && trial.record.status.is_finished()
+                    && !self.budget.is_interrupted()
+                {
+                    let result = runner.run(puzzle, plan, self.budget, Pass::Timed { round });
+                    let stats = trial.note(result, plan, self.wording)?;
+                    trial.runs.extend(stats);
+                }
+            }
         }
-        trials.push(trial);
+        trials.iter_mut().for_each(|trial| trial.take_median(plan));
+        overrule_outsiders(&mut trials);
+        let mut records: Vec<Record> = trials.into_iter().map(|trial| trial.record).collect();
+        records[0].grid = serde_json::to_value(puzzle).ok();
+        check_agreement(&records)?;
+        Ok(records)
     }
-    for round in 0..trials.iter().map(|trial| trial.runs_wanted).max().unwrap_or(0) {
-        for turn in 0..trials.len() {
-            let position = (turn + round as usize + index as usize) % trials.len();
-            let (trial, runner) = (&mut trials[position], &mut runners[position]);
-            if round < trial.runs_wanted && trial.record.status.is_finished() && !outer.is_interrupted() {
-                // varisat searches the same way each time, and its probe finished: it needs no limit.
-                let budget = if runner.is_slowed_by_counting() { Budget::default() } else { limit(1.0) };
-                let details = trial.take(plan, runner.run(puzzle, plan.mode, budget, 1 + round as usize)?);
-                trial.runs.extend(details);
+}
+
+impl Runner<'_> {
+    fn is_slowed_by_counting(&self) -> bool {
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.is_slowed_by_counting())
+    }
+
+    fn has_memory(&self) -> bool {
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.has_memory())
+    }
+
+    fn run(&mut self, puzzle: &Puzzle, plan: &Plan, outer: &Budget, pass: Pass) -> Result<Answer, Error> {
+        let budget = match (self.is_slowed_by_counting(), pass) {
+            (false, _) => outer.with_limits(Some(plan.timeout()), plan.max_steps),
+            (true, Pass::Probe) => {
+                outer.with_limits(Some(plan.timeout().mul_f64(PROBE_SLACK)), plan.max_steps)
+            }
+            // varisat searches the same way each time, and its probe finished: it needs no limit.
+            (true, Pass::Timed { .. }) => Budget::default(),
+        };
+        let goal = if plan.mode == Mode::Unique { Goal::Count(2) } else { Goal::First };
+        match &self.contender.kind {
+            Kind::Program(words) => own_program::run(words, puzzle, &budget),
+            Kind::Own(engine) => own_engine::run(engine.as_ref(), puzzle, goal.limit() as usize, &budget),
+            Kind::BuiltIn(engine) => {
+                let mut solver = Solver::new(engine.clone()).max_clauses(plan.max_clauses).budget(budget);
+                solver.stats = if pass == Pass::Probe { Measured::TimeAndWork } else { Measured::Time };
+                let reused = self.reused.entry(pass).or_default();
+                solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
             }
         }
     }
-    let mut records: Vec<Record> = trials.into_iter().map(|trial| trial.finish(plan)).collect();
-    records[0].grid = serde_json::to_value(JsonLine::new(&Entry::new(puzzle.clone(), Form::Line), None)).ok();
-    overrule_outside_solvers(&mut records);
-    check_agreement(&records)?;
-    Ok(records)
 }
 
 impl Trial {
-    /// Notes how a run ended.
-    fn take(&mut self, plan: &Plan, result: Result<Answer, SolveError>) -> Option<Details> {
+    /// Notes how a run ended, and gives its cost. A fault of ours, or a program that cannot be
+    /// started, is no result of the engine's, and ends the comparison.
+    fn note(
+        &mut self,
+        result: Result<Answer, Error>,
+        plan: &Plan,
+        wording: &Wording,
+    ) -> Result<Option<Stats>, Error> {
         let record = &mut self.record;
-        (record.status, record.note) = match &result {
-            Ok(answer) if answer.gave_up().is_some() => {
-                (Status::GaveUp, answer.gave_up().map(|reason| reason.to_string()))
+        record.solutions = None;
+        let answer = match result {
+            Ok(answer) => answer,
+            Err(error) => {
+                record.status = match error.kind() {
+                    ErrorKind::Internal | ErrorKind::Unavailable => return Err(error),
+                    ErrorKind::Crashed => Status::Crashed,
+                    ErrorKind::Wrong => Status::Wrong,
+                    ErrorKind::GaveUp(_) => Status::GaveUp,
+                    ErrorKind::Invalid | ErrorKind::Unsupported => Status::Unsupported,
+                };
+                (record.note, self.is_unconfirmed) = (Some(printable(&error.text(wording))), false);
+                return Ok(None);
             }
-            Ok(answer) => (if answer.count == 0 { Status::Unsolvable } else { Status::Solved }, None),
-            Err(SolveError::Crashed(note)) => (Status::Crashed, Some(note.clone())),
-            Err(SolveError::Wrong(note)) => (Status::Wrong, Some(note.clone())),
-            Err(error) => (Status::Unsupported, Some(error.to_string())),
         };
-        record.solutions = result
-            .as_ref()
-            .ok()
-            .map(|answer| answer.count)
-            .filter(|_| plan.mode == Mode::Unique && record.status.is_finished());
-        let details = *result.ok()?.details.unwrap_or_default();
-        if details.is_unconfirmed {
-            record.note = Some(UNCONFIRMED.into());
-        }
-        Some(details)
+        self.is_unconfirmed = answer.is_unconfirmed();
+        (record.status, record.note) = match answer.gave_up() {
+            Some(reason) => (Status::GaveUp, Some(reason.to_string())),
+            None => {
+                record.solutions = (plan.mode == Mode::Unique).then_some(answer.count);
+                let status = if answer.count == 0 { Status::Unsolvable } else { Status::Solved };
+                (status, self.is_unconfirmed.then(|| UNCONFIRMED.into()))
+            }
+        };
+        Ok(answer.stats())
     }
 
-    fn plan_runs(&mut self, plan: &Plan, probe: Details, runner: &Runner) {
+    fn plan_runs(&mut self, plan: &Plan, probe: Stats, runner: &Runner) {
         self.record.counters = probe.counters;
         if let Some(sat) = probe.sat {
-            (self.record.variables, self.record.clauses) =
-                (Some(sat.size.vars as u64), Some(sat.size.clauses));
+            (self.record.variables, self.record.clauses) = (Some(sat.variables as u64), Some(sat.clauses));
             self.record.settled_by_reduction = sat.is_settled_by_reduction;
         }
         self.runs_wanted = match plan.repeats {
             _ if !self.record.status.is_finished() => 0,
             Some(repeats) => repeats,
-            None if probe.time < WORTH_REPEATING || runner.solver.engine.has_memory() => DEFAULT_REPEATS,
+            None if probe.time < WORTH_REPEATING || runner.has_memory() => DEFAULT_REPEATS,
             None => u32::from(runner.is_slowed_by_counting()),
         };
         if self.runs_wanted == 0 {
@@ -191,10 +204,11 @@ impl Trial {
         }
     }
 
-    fn finish(mut self, plan: &Plan) -> Record {
+    fn take_median(&mut self, plan: &Plan) {
         self.runs.sort_by_key(|run| run.time);
-        let Some(median) = self.runs.get(self.runs.len().saturating_sub(1) / 2) else { return self.record };
-        let mut record = Record { seconds: Some(median.time.as_secs_f64()), ..self.record };
+        let Some(median) = self.runs.get(self.runs.len().saturating_sub(1) / 2) else { return };
+        let record = &mut self.record;
+        record.seconds = Some(median.time.as_secs_f64());
         if record.status.is_finished() && median.time > plan.timeout() {
             (record.status, record.solutions, record.note) =
                 (Status::GaveUp, None, Some(GaveUp::Time.to_string()));
@@ -204,48 +218,16 @@ impl Trial {
             record.load_seconds = Some(sat.phases.load.as_secs_f64());
             record.solve_seconds = Some(sat.phases.solve.as_secs_f64());
         }
-        record
     }
 }
 
-const UNCONFIRMED: &str = "unchecked: that there is no further solution rests on the outside solver's word";
-
-/// How many solutions a finished record says that it found.
-fn found(record: &Record) -> u64 {
-    record.solutions.unwrap_or((record.status == Status::Solved).into())
-}
-
-/// Another engine's checked solution outweighs an outside solver's word that there is none.
-fn overrule_outside_solvers(records: &mut [Record]) {
-    let most = records.iter().map(found).max().unwrap_or(0);
-    for record in records
-        .iter_mut()
-        .filter(|record| record.note.as_deref() == Some(UNCONFIRMED) && found(record) < most)
-    {
-        (record.status, record.note) =
-            (Status::Wrong, Some("it calls a satisfiable formula unsatisfiable".into()));
-    }
-}
-
-/// The records are of one puzzle.
-pub fn check_agreement(records: &[Record]) -> Result<(), SolveError> {
-    let mut finished = records.iter().filter(|record| record.status.is_finished());
-    let Some(first) = finished.next() else { return Ok(()) };
-    let verdict = |record: &Record| match (found(record), record.solutions) {
-        (0, _) => "no solution",
-        (_, None) => "a solution",
-        (1, _) => "exactly one solution",
-        _ => "several solutions",
-    };
-    match finished.find(|other| verdict(other) != verdict(first)) {
-        Some(other) => Err(SolveError::Internal(format!(
-            "the engines disagree on {}: {} finds {}, but {} finds {}",
-            first.puzzle,
-            first.engine,
-            verdict(first),
-            other.engine,
-            verdict(other)
-        ))),
-        None => Ok(()),
+/// Another engine's checked solution outweighs an outsider's word that there is none.
+fn overrule_outsiders(trials: &mut [Trial]) {
+    let most_found = trials.iter().filter_map(|trial| Verdict::of(&trial.record)).max();
+    for Trial { record, .. } in trials.iter_mut().filter(|trial| trial.is_unconfirmed) {
+        if Verdict::of(record).is_some_and(|verdict| Some(verdict) < most_found) {
+            (record.status, record.note) =
+                (Status::Wrong, Some("it calls a satisfiable formula unsatisfiable".into()));
+        }
     }
 }

@@ -2,49 +2,94 @@
 
 use std::collections::BTreeMap;
 
-use super::{Header, Results, ResultsError, Shard};
+use super::agreement::check_agreement;
+use super::header::{Header, Shard};
+use super::record::Record;
+use super::results::Results;
+use crate::error::{Error, ErrorKind};
+use crate::wording::{Message, Setting, message};
 
-/// Each part comes with its name, for messages. Missing work is an error unless `allows_gaps`.
-pub fn merge(parts: Vec<(String, Results)>, allows_gaps: bool) -> Result<Results, ResultsError> {
-    let (first_name, first) = parts
-        .first()
-        .map(|(name, part)| (name.clone(), part.header.clone()))
-        .expect("there is a part to merge");
-    let mut merged = Results { header: Header { shard: Shard::WHOLE, ..first.clone() }, records: Vec::new() };
-    let (mut names_by_shard, mut gaps) = (BTreeMap::new(), Vec::new());
-    for (name, Results { header, records }) in parts {
-        let splits = (header.shard.of != first.shard.of)
-            .then(|| format!("they are shards {} and {}", first.shard, header.shard));
-        if let Some(difference) = first.difference(&header).or(splits) {
-            return Err(ResultsError(format!(
-                "{first_name} and {name} are not parts of one run: {difference}"
-            )));
-        }
-        if let Some(other) = names_by_shard.insert(header.shard.index, name.clone()) {
-            return Err(ResultsError(format!(
-                "shard {} is doubled: it is in both {other} and {name}",
-                header.shard
-            )));
-        }
-        if (records.len() as u64) < header.expected_records() {
-            gaps.push(format!(
-                "{name} is unfinished, with {} of {} records (--resume finishes it)",
-                records.len(),
-                header.expected_records()
-            ));
-        }
-        for machine in header.other_machines.into_iter().chain([header.machine]) {
-            if machine != first.machine && !merged.header.other_machines.contains(&machine) {
-                merged.header.other_machines.push(machine);
+/// What [`Results::merge`] does if a shard is missing or unfinished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gaps {
+    /// It is an error.
+    Refuse,
+    /// The merged results are partial.
+    Allow,
+}
+
+impl Results {
+    /// Joins the shards of one run. Each part comes with its name, for messages.
+    pub fn merge(parts: impl IntoIterator<Item = (String, Self)>, gaps: Gaps) -> Result<Self, Error> {
+        let invalid = |message: String| ErrorKind::Invalid.because(message);
+        let mut parts = parts.into_iter().peekable();
+        let (first_name, first) = parts
+            .peek()
+            .map(|(name, part)| (name.clone(), part.header.clone()))
+            .ok_or_else(|| invalid("there are no results to merge".into()))?;
+        let (mut merged, mut names_by_shard, mut missing) = (None::<Self>, BTreeMap::new(), Vec::new());
+        for (name, mut part) in parts {
+            let header = &part.header;
+            let splits = (header.shard.of != first.shard.of)
+                .then(|| format!("they are shards {} and {}", first.shard, header.shard));
+            if let Some(difference) = first.difference(header).or(splits) {
+                return Err(invalid(format!(
+                    "{first_name} and {name} are not parts of one run: {difference}"
+                )));
+            }
+            if let Some(other) = names_by_shard.insert(header.shard.index, name.clone()) {
+                return Err(invalid(format!(
+                    "shard {} is doubled: it is in both {other} and {name}",
+                    header.shard
+                )));
+            }
+            if !part.is_complete() {
+                let counts = format!("{} of {} records", part.len(), header.expected_records());
+                missing.push(message![
+                    format!("{name} is unfinished, with {counts} ("),
+                    Setting::Resume,
+                    " finishes it)"
+                ]);
+            }
+            match &mut merged {
+                Some(merged) => merged.absorb(part)?,
+                None => {
+                    part.header = Header { shard: Shard::WHOLE, ..part.header };
+                    merged = Some(part);
+                }
             }
         }
-        merged.records.extend(records);
+        let absent = (1..=first.shard.of).filter(|index| !names_by_shard.contains_key(index));
+        missing.extend(
+            absent.take(10).map(|index| format!("shard {index}/{} is missing", first.shard.of).into()),
+        );
+        if !missing.is_empty() && gaps == Gaps::Refuse {
+            let advice = message!["; to report on what there is, say ", Setting::Partial];
+            return Err(ErrorKind::Invalid.because(Message::join(missing, "; ").then(advice)));
+        }
+        let merged = merged.expect("there was a first part");
+        merged.check_agreement()?;
+        Ok(merged)
     }
-    let missing = (1..=first.shard.of).filter(|index| !names_by_shard.contains_key(index));
-    gaps.extend(missing.take(10).map(|index| format!("shard {index}/{} is missing", first.shard.of)));
-    if !gaps.is_empty() && !allows_gaps {
-        return Err(ResultsError(format!("{}; to report on what there is, say --partial", gaps.join("; "))));
+
+    fn absorb(&mut self, part: Self) -> Result<(), Error> {
+        for machine in part.header.other_machines.iter().chain([&part.header.machine]) {
+            if *machine != self.header.machine && !self.header.other_machines.contains(machine) {
+                self.header.other_machines.push(machine.clone());
+            }
+        }
+        part.records().try_for_each(|record| self.push(&record))
     }
-    merged.records.sort_by_key(|record| (record.index, record.shuffle));
-    Ok(merged)
+
+    /// Shuffling keeps the number of solutions, so a puzzle's copies must agree too.
+    fn check_agreement(&self) -> Result<(), Error> {
+        let mut first: Option<Record> = None;
+        for record in self.records().filter(|record| record.status.is_finished()) {
+            match &first {
+                Some(first) if first.index == record.index => check_agreement([first, &record])?,
+                _ => first = Some(record),
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,37 +1,52 @@
 //! Experiments: several engines on the same puzzles, and the records that they leave.
+//!
+//! ```
+//! use sudolab::compare::{Cases, Comparison, Contender, Mode, Results, Status};
+//! use sudolab::report::Report;
+//!
+//! let engines: [Contender; 2] = ["mrv".parse()?, "sat:reduce=singles".parse()?];
+//! let cases = Cases::of_set("small", sudolab::sets::puzzles("small")?);
+//! let results = Comparison::new(engines).mode(Mode::Unique).run(&cases)?;
+//! assert_eq!(results.records().filter(|record| record.status == Status::Solved).count(), 8);
+//!
+//! // Records can be stored, and reported on later.
+//! let mut stored = Vec::new();
+//! results.write(&mut stored)?;
+//! let results = Results::read(&stored[..])?;
+//! assert!(Report::new(&results).to_string().starts_with("4 puzzles, proof of uniqueness"));
+//! # Ok::<(), sudolab::Error>(())
+//! ```
+//!
+//! To enter an engine of your own, implement [`OwnEngine`].
 
+mod agreement;
+mod cases;
+mod comparison;
 mod contender;
+mod diagnosis;
 mod header;
 mod measure;
 mod merge;
-mod own_solver;
+mod own_engine;
+mod own_program;
+mod profile;
 mod record;
+mod results;
 mod results_file;
+mod spool;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use self::cases::Instance;
+pub use self::cases::{Case, Cases};
+pub use self::comparison::Comparison;
 pub use self::contender::Contender;
-pub use self::header::{Header, Inputs, Mode, Plan, Shard};
-pub use self::measure::{Runner, check_agreement, copy_of, measure};
-pub use self::merge::merge;
+pub use self::diagnosis::{Diagnosis, Failure};
+pub use self::header::{Header, Inputs, Machine, Mode, Plan, Shard};
+pub use self::merge::Gaps;
+pub use self::own_engine::OwnEngine;
 pub use self::record::{Record, Status};
-pub use self::results_file::{Results, ResultsError, ResultsFile};
-pub use self::sweep::sweep;
-use crate::puzzle::Puzzle;
-
-/// One puzzle of an experiment.
-#[derive(Clone)]
-pub struct Case {
-    pub set: String,
-    pub name: String,
-    pub puzzle: Puzzle,
-    /// The percentage of cells given, for a puzzle of a sweep.
-    pub fill: Option<f64>,
-}
-
-/// Somebody's text without the characters that a terminal would obey, or that XML forbids.
-pub fn printable(text: &str) -> String {
-    text.replace(
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
-}
+pub use self::results::Results;
+pub use self::results_file::ResultsFile;
+pub use self::sweep::Sweep;

@@ -1,22 +1,76 @@
 //! Generated puzzles over a range of sizes and fills.
 
-use super::Case;
-use crate::generate::{Symmetry, filled, random_source};
+use super::cases::{Case, Cases};
+use crate::error::Error;
+use crate::generate::{Generator, random_source};
 use crate::puzzle::Rules;
-use crate::solve::SolveError;
+use crate::search::{Budget, Meter};
 
-/// `count` puzzles at each fill. A puzzle depends only on the seed, its side, fill and number, so a
-/// wider sweep contains a narrower one.
-pub fn sweep(rules: &Rules, fills: &[f64], count: u32, seed: u64) -> Result<Vec<Case>, SolveError> {
-    let side = rules.side();
-    let case = |(fill, number): (f64, u32)| {
-        let stream = (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
-        Ok(Case {
-            set: format!("{side}×{side} sweep"),
-            name: format!("{side}×{side} at {fill}% #{number}"),
-            puzzle: filled(rules, fill, Symmetry::None, &mut random_source(seed, stream))?,
-            fill: Some(fill),
-        })
-    };
-    fills.iter().flat_map(|&fill| (1..=count).map(move |number| (fill, number))).map(case).collect()
+/// Random solvable grids, from sparse to full. A report plots them by fill, and by size.
+///
+/// A puzzle depends only on the seed and its own rules, fill and number, so a wider sweep contains a
+/// narrower one.
+///
+/// ```
+/// use sudolab::compare::{Cases, Sweep};
+/// use sudolab::{Budget, Rules, Shape};
+///
+/// let (sweep, mut cases) = (Sweep::default().fills([25.0, 50.0]).count(3), Cases::default());
+/// for side in [4, 6] {
+///     sweep.add_to(&mut cases, &Rules::new(Shape::new(side)?), &Budget::default())?;
+/// }
+/// assert_eq!(cases.get(11).unwrap().name, "6×6 at 50% #3");
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sweep {
+    fills: Vec<f64>,
+    count: u32,
+    seed: u64,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { fills: vec![20.0, 30.0, 40.0, 50.0, 60.0, 70.0], count: 10, seed: 1 }
+    }
+}
+
+impl Sweep {
+    /// The percentages of cells given: by default 20 to 70, in steps of 10.
+    pub fn fills(self, percentages: impl IntoIterator<Item = f64>) -> Self {
+        let mut fills = Vec::from_iter(percentages);
+        fills.sort_by(f64::total_cmp);
+        fills.dedup();
+        Self { fills, ..self }
+    }
+
+    /// How many puzzles at each fill: by default 10.
+    pub fn count(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Chooses the puzzles. The default is 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Generates the puzzles for one size, as a set. The budget is for each puzzle.
+    pub fn add_to(&self, cases: &mut Cases, rules: &Rules, budget: &Budget) -> Result<(), Error> {
+        let side = rules.side();
+        for &fill in &self.fills {
+            let generator = Generator::new(rules.clone()).fill(fill);
+            for number in 1..=self.count {
+                let stream = (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
+                cases.push(Case {
+                    set: format!("{side}×{side} sweep"),
+                    name: format!("{side}×{side} at {fill}% #{number}"),
+                    puzzle: generator
+                        .draw(&mut random_source(self.seed, stream), &mut Meter::start(budget))?,
+                    fill: Some(fill),
+                });
+            }
+        }
+        Ok(())
+    }
 }

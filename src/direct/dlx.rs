@@ -27,7 +27,7 @@ pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Res
     let (steps_before, mut nodes) = (meter.steps(), 0);
     let end =
         Links::new(puzzle, &left_by_givens(puzzle)).search(puzzle.givens().clone(), &mut nodes, meter, found);
-    meter.counters.add(Counters {
+    meter.count(Counters {
         nodes: Some(nodes),
         guesses: Some(meter.steps() - steps_before),
         ..Counters::default()

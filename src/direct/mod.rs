@@ -3,8 +3,77 @@
 //! Each reports every solution to a callback, as [`crate::search`] describes. Except for `fast`,
 //! they may assume that the givens do not clash.
 
-pub mod dlx;
+mod dlx;
 pub mod fast;
-pub mod mrv;
-pub mod naive;
-pub mod singles;
+mod mrv;
+mod naive;
+mod singles;
+
+pub use self::mrv::MrvOptions;
+pub use self::singles::SinglesOptions;
+use crate::candidates::Step;
+use crate::puzzle::{Grid, Puzzle};
+use crate::search::{Counters, Found, Halt, Meter, Observer};
+
+/// A direct engine, with its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Direct {
+    Singles(SinglesOptions),
+    Naive,
+    Mrv(MrvOptions),
+    Dlx,
+    Fast,
+}
+
+impl Direct {
+    /// Why this engine cannot take a puzzle, if it cannot.
+    pub fn refusal(self, puzzle: &Puzzle) -> Option<String> {
+        match self {
+            Self::Fast if puzzle.as_classic().is_none() => Some("takes only classic 9×9 puzzles".into()),
+            Self::Singles(_) | Self::Naive | Self::Dlx if !puzzle.rules().cages().is_empty() => {
+                Some("cannot take the sums of cages".into())
+            }
+            Self::Dlx if puzzle.rules().side() > 36 && dlx::node_count(puzzle) > dlx::MAX_NODES => {
+                Some(format!("would need more than {} links, its limit, for so open a grid", dlx::MAX_NODES))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it tells an observer of its steps.
+    pub fn can_be_observed(self) -> bool {
+        matches!(self, Self::Singles(_) | Self::Naive | Self::Mrv(_))
+    }
+
+    /// Searches a puzzle that it does not refuse. An engine that gets stuck leaves in `reached` how
+    /// far it came.
+    pub fn search(
+        self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+        observer: &mut impl Observer<Step>,
+        found: Found<'_, Grid>,
+        reached: &mut Option<Grid>,
+    ) -> Result<(), Halt> {
+        let steps_before = meter.steps();
+        let end = match self {
+            Self::Singles(options) => {
+                let grid = reached.insert(puzzle.givens().clone());
+                singles::search(puzzle.rules(), grid, options, meter, observer, found)
+            }
+            Self::Naive => naive::search(puzzle, meter, observer, found),
+            Self::Mrv(options) => mrv::search(puzzle, options, meter, observer, found),
+            Self::Dlx => dlx::search(puzzle, meter, found),
+            Self::Fast => {
+                let givens = puzzle.as_classic().expect("`fast` refuses all but classic puzzles");
+                fast::search(givens, meter, &mut |cells| found(&Grid::from_classic(cells)))
+            }
+        };
+        // The two plainest engines are kept free of counting: their every step is a node.
+        if matches!(self, Self::Singles(_) | Self::Naive) {
+            meter.count(Counters { nodes: Some(meter.steps() - steps_before), ..Counters::default() });
+        }
+        end
+    }
+}

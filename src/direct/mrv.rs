@@ -11,14 +11,27 @@ use crate::candidates::{Candidates, Contradiction, Mark, Reason, Step, SumFilter
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::search::{Counters, Found, Halt, Meter, Observer};
 
+/// The keys of [`Engine::mrv`](crate::Engine::mrv).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    pub hidden_singles: bool,
-    /// Breaks ties between cells, and between digits, at random instead of by order.
-    pub seed: Option<u64>,
+#[must_use]
+pub struct MrvOptions {
+    pub(crate) hidden_singles: bool,
+    pub(crate) seed: Option<u64>,
 }
 
-impl Default for Options {
+impl MrvOptions {
+    /// Whether to fill hidden singles as well as naked ones. By default it does.
+    pub fn hidden(self, hidden_singles: bool) -> Self {
+        Self { hidden_singles, ..self }
+    }
+
+    /// Breaks ties between cells, and between digits, at random instead of by order.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+}
+
+impl Default for MrvOptions {
     fn default() -> Self {
         Self { hidden_singles: true, seed: None }
     }
@@ -26,7 +39,7 @@ impl Default for Options {
 
 pub fn search(
     puzzle: &Puzzle,
-    options: Options,
+    options: MrvOptions,
     meter: &mut Meter,
     observer: &mut impl Observer<Step>,
     found: Found<'_, Grid>,
@@ -46,7 +59,7 @@ pub fn search(
             (Ok(()), 0)
         }
     };
-    meter.counters.add(Counters {
+    meter.count(Counters {
         nodes: Some(nodes),
         guesses: Some(meter.steps() - steps_before),
         ..Counters::default()
@@ -70,6 +83,7 @@ impl Search<'_> {
         let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(self.candidates.grid().side().pow(2));
         let mut last_change = Ok(());
         loop {
+            observer.check()?;
             match last_change.and_then(|()| self.deduce(observer)).map(|()| self.choose()) {
                 Ok(Some((cell, digit))) => {
                     meter.step()?;

@@ -20,6 +20,7 @@ pub fn search(
     let mut grid = puzzle.givens().clone();
     let mut filled = 0;
     loop {
+        observer.check()?;
         if let Some(&cell) = blanks.get(filled) {
             let tried = grid.get(cell);
             let next = next_digit(puzzle.rules(), &grid, cell, tried);

@@ -8,11 +8,25 @@ use crate::candidates::{Contradiction, Reason, Step};
 use crate::puzzle::{Cell, Digit, Grid, GroupId, Rules};
 use crate::search::{Found, GaveUp, Halt, Meter, Observer};
 
+/// The keys of [`Engine::singles`](crate::Engine::singles).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct SinglesOptions {
+    pub(crate) hidden_singles: bool,
+}
+
+impl SinglesOptions {
+    /// Whether to fill hidden singles as well as naked ones. By default it does not.
+    pub fn hidden(self, hidden_singles: bool) -> Self {
+        Self { hidden_singles }
+    }
+}
+
 /// Fills `grid` as far as singles go. Nothing is guessed, so a solution is the only one.
 pub fn search(
     rules: &Rules,
     grid: &mut Grid,
-    hidden_singles: bool,
+    SinglesOptions { hidden_singles }: SinglesOptions,
     meter: &mut Meter,
     observer: &mut impl Observer<Step>,
     found: Found<'_, Grid>,
@@ -20,7 +34,7 @@ pub fn search(
     loop {
         let before = grid.clone();
         for cell in before.blanks() {
-            meter.alarm().check()?;
+            meter.alarm().check().and(observer.check())?;
             let (digit, reason) = match candidates(rules, grid, cell)[..] {
                 [] => {
                     observer.see(|| Step::DeadEnd(Contradiction::EmptyCell(cell)));

@@ -1,77 +1,180 @@
 //! A formula as a DIMACS file that describes itself. It is counted first and then streamed, so it
 //! is never in memory.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::narrator::Narrator;
-use super::{EncodeError, Encoder, Encoding, Helper, Origin, OriginSink, Part, Reduce, Watched};
+use super::{
+    EncodeError, EncodeOptions, Encoder, Encoding, Helper, Origin, OriginSink, Part, Reduce, Watched,
+};
 use crate::check::check;
 use crate::cnf::{ClauseSink, Lit, Size, Var, dimacs};
 use crate::numbering::Numbering;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 use crate::text::{CnfHeader, to_variant_file};
+use crate::wording::{Setting, message, plain_table};
 
+/// What an [`Export`] holds, and how it is written. The default is the whole formula, numbered densely.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ExportOptions {
-    pub numbering: Numbering,
-    /// A comment before each clause.
-    pub is_annotated: bool,
-    /// A solution to forbid. If the formula is then unsatisfiable, that solution is the only one.
-    pub excluded: Option<Grid>,
+#[must_use]
+pub struct ExportOptions {
+    numbering: Numbering,
+    part: Part,
+    is_annotated: bool,
+    excluded: Option<Grid>,
 }
 
-pub(crate) struct Export<'a> {
-    encoder: &'a Encoder,
+impl ExportOptions {
+    /// Chooses the variables' numbers.
+    pub fn numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// Leaves out the givens.
+    pub fn rules_only(self) -> Self {
+        Self { part: Part::Rules, ..self }
+    }
+
+    /// Writes only the givens, as unit clauses.
+    pub fn givens_only(self) -> Self {
+        Self { part: Part::Givens, ..self }
+    }
+
+    /// Whether to explain each clause in a comment.
+    pub fn annotate(self, is_annotated: bool) -> Self {
+        Self { is_annotated, ..self }
+    }
+
+    /// Forbids a solution. If the formula is then unsatisfiable, that solution is the only one.
+    pub fn exclude(self, solution: Grid) -> Self {
+        Self { excluded: Some(solution), ..self }
+    }
+
+    fn check(&self, puzzle: &Puzzle, encode: EncodeOptions) -> Result<(), EncodeError> {
+        let (is_reduced, unreduced) = (encode.reduce != Reduce::None, Setting::Reduce.at(Reduce::None));
+        Err(EncodeError(match self.numbering {
+            Numbering::Rcd if is_reduced => message![
+                "a reduced formula is numbered without gaps, so ",
+                Setting::Numbering.at(Numbering::Rcd),
+                " needs ",
+                unreduced
+            ],
+            Numbering::Rcd if encode.encoding == Encoding::Binary => {
+                "the binary encoding has no variable for a cell and digit, so it has no rcd numbering".into()
+            }
+            _ if is_reduced && self.part != Part::Whole => message![
+                "a reduction works the givens into the rules, so ",
+                Setting::RulesOnly,
+                " and ",
+                Setting::GivensOnly,
+                " need ",
+                unreduced
+            ],
+            _ => match self.excluded.as_ref().map(|grid| check(puzzle, grid)) {
+                Some(Err(broken)) => {
+                    format!("the grid to exclude is no solution of the puzzle: {}", broken[0]).into()
+                }
+                _ => return Ok(()),
+            },
+        }))
+    }
+}
+
+/// A puzzle's formula, ready to be written as DIMACS.
+///
+/// ```
+/// use sudolab::dimacs::{Export, ExportOptions, Numbering};
+/// use sudolab::EncodeOptions;
+///
+/// let puzzle = sudolab::sets::puzzle("small-easy")?;
+/// let options = ExportOptions::default().numbering(Numbering::Rcd).annotate(true);
+/// let export = Export::new(&puzzle, EncodeOptions::default(), options)?;
+/// assert!(export.to_string().contains("c r1c1 is not both 1 and 2\n-111 -112 0\n"));
+/// assert_eq!(export.summary().families.last().unwrap().clauses, 8);
+/// export.write(std::io::sink())?;
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Export<'a> {
+    encoder: Cow<'a, Encoder>,
     options: ExportOptions,
     exclusion: Option<Vec<Lit>>,
     size: Size,
 }
 
-/// The clauses that state one kind of rule, and the variables that they are the first to use.
-pub(crate) struct Family {
+/// A formula's size, taken apart. It displays as a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The first has the variables of the cells, and no clause.
+    pub families: Vec<Family>,
+}
+
+/// The clauses that state one kind of rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Family {
+    /// The rule, in words.
     pub name: &'static str,
-    pub size: Size,
+    /// The variables that these clauses are the first to use.
+    pub variables: usize,
+    /// How many there are.
+    pub clauses: u64,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total = Family {
+            name: "total",
+            variables: self.families.iter().map(|family| family.variables).sum(),
+            clauses: self.families.iter().map(|family| family.clauses).sum(),
+        };
+        let row = |family: &Family| {
+            vec![family.name.into(), family.variables.to_string(), family.clauses.to_string()]
+        };
+        f.write_str(&plain_table(
+            &["family", "variables", "clauses"],
+            self.families.iter().chain([&total]).map(row),
+        ))
+    }
 }
 
 impl Encoder {
     /// Writes the formula as DIMACS CNF. Its comments hold the puzzle and the meaning of its
-    /// variables, which is all that `sudolab decode` needs.
+    /// variables, which is all that [`decode`](crate::dimacs::decode) needs.
+    /// [`Export`](crate::dimacs::Export) has more choices.
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        Export { encoder: self, options: ExportOptions::default(), exclusion: None, size: self.size() }
-            .write(out)
-    }
-
-    pub(crate) fn export(&self, options: ExportOptions) -> Result<Export<'_>, EncodeError> {
-        let is_reduced = self.options.reduce != Reduce::None;
-        let refusal = match options.numbering {
-            Numbering::Rcd if is_reduced => {
-                Some("a reduced formula is numbered without gaps, so --numbering rcd needs --reduce none")
-            }
-            Numbering::Rcd if self.options.encoding == Encoding::Binary => {
-                Some("the binary encoding has no variable for a cell and digit, so it has no rcd numbering")
-            }
-            _ if is_reduced && self.part != Part::Whole => Some(
-                "a reduction works the givens into the rules, so --rules-only and --givens-only need --reduce none",
-            ),
-            _ => None,
-        };
-        if let Some(refusal) = refusal {
-            return Err(EncodeError(refusal.into()));
-        }
-        if let Some(Err(broken)) = options.excluded.as_ref().map(|grid| check(&self.puzzle, grid)) {
-            return Err(EncodeError(format!(
-                "the grid to exclude is no solution of the puzzle: {}",
-                broken[0]
-            )));
-        }
-        let exclusion = options.excluded.as_ref().and_then(|grid| self.exclusion(grid));
-        let mut size = self.size();
-        exclusion.iter().for_each(|clause| size.add_clause(clause));
-        Ok(Export { encoder: self, options, exclusion, size })
+        Export::of(Cow::Borrowed(self), ExportOptions::default()).write(out)
     }
 }
 
-impl Export<'_> {
+impl fmt::Display for Export<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl<'a> Export<'a> {
+    /// Checks the options and counts the clauses. Only those that will be written count against the limit.
+    pub fn new(puzzle: &Puzzle, encode: EncodeOptions, options: ExportOptions) -> Result<Self, EncodeError> {
+        let encoder = Encoder::for_part(puzzle, encode, options.part)?;
+        options.check(puzzle, encode)?;
+        Ok(Self::of(Cow::Owned(encoder), options))
+    }
+
+    fn of(encoder: Cow<'a, Encoder>, options: ExportOptions) -> Self {
+        let exclusion = options.excluded.as_ref().and_then(|grid| encoder.exclusion(grid));
+        let mut size = encoder.size();
+        exclusion.iter().for_each(|clause| size.add_clause(clause));
+        Self { encoder, options, exclusion, size }
+    }
+
     fn write_clauses<S: OriginSink>(&self, sink: &mut S) -> Result<(), S::Stop> {
         self.encoder.write(sink)?;
         if let Some(clause) = &self.exclusion {
@@ -81,13 +184,19 @@ impl Export<'_> {
         Ok(())
     }
 
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
+    /// Streams the file. The writer need not be buffered.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_to(&mut out)
+    }
+
+    /// Not generic, so that the encoders are compiled once for every kind of writer.
+    fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = dimacs::Writer::new(out);
         self.write_comments(&mut writer)?;
         let highest =
             self.size.vars.checked_sub(1).map(|index| self.renumbered(Var::from_index(index).lit(true)));
         writer.header(Size { vars: highest.map_or(0, |lit| lit.var().index() + 1), ..self.size });
-        let narrator = self.options.is_annotated.then(|| Narrator::new(self.encoder));
+        let narrator = self.options.is_annotated.then(|| Narrator::new(&self.encoder));
         let mut sink =
             FileSink { export: self, writer, narrator, origin: Origin::Contradiction, clause: Vec::new() };
         self.write_clauses(&mut sink)?;
@@ -95,7 +204,7 @@ impl Export<'_> {
     }
 
     fn write_comments(&self, writer: &mut dimacs::Writer<impl Write>) -> io::Result<()> {
-        let Encoder { puzzle, options, variables, .. } = self.encoder;
+        let Encoder { puzzle, options, variables, .. } = &*self.encoder;
         let mut stated = format!(
             "encoding={} amo={} reduce={} numbering={}",
             options.encoding, options.amo, options.reduce, self.options.numbering
@@ -139,18 +248,19 @@ impl Export<'_> {
         var.lit(lit.is_positive())
     }
 
-    /// The sizes of the formula's parts, after a first entry for the variables of the cells.
-    pub fn families(&self) -> Vec<Family> {
+    /// The sizes of the formula's parts.
+    pub fn summary(&self) -> Summary {
         let cell_vars = Size { vars: self.encoder.variables.count(), clauses: 0 };
-        let mut families = vec![Family { name: "the cells' own variables", size: cell_vars }];
+        let mut families =
+            vec![Family { name: "the cells' own variables", variables: cell_vars.vars, clauses: 0 }];
         let (mut total, mut counted, mut current) = (cell_vars, cell_vars, 0);
         let mut settle = |total: &Size, next: Option<Origin>| {
-            families[current].size.vars += total.vars - counted.vars;
-            families[current].size.clauses += total.clauses - counted.clauses;
+            families[current].variables += total.vars - counted.vars;
+            families[current].clauses += total.clauses - counted.clauses;
             counted = *total;
             if let Some(name) = next.map(Origin::family) {
                 current = families.iter().position(|family| family.name == name).unwrap_or_else(|| {
-                    families.push(Family { name, size: Size::default() });
+                    families.push(Family { name, variables: 0, clauses: 0 });
                     families.len() - 1
                 });
             }
@@ -160,7 +270,7 @@ impl Export<'_> {
             Ok::<_, std::convert::Infallible>(())
         }));
         settle(&total, None);
-        families
+        Summary { families }
     }
 }
 

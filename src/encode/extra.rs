@@ -1,40 +1,76 @@
 //! Clauses of the user's own, added to an encoder's.
+//!
+//! The user numbers the cells densely, but a reduction numbers only what it leaves open. So each of
+//! their literals is translated: to one of ours, or to a constant where the reduction has settled it.
 
 use std::collections::HashMap;
 
 use super::{EncodeError, Encoder, Encoding};
-use crate::cnf::{ClauseSink, Formula, FreshVars};
+use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::numbering::Numbering;
+use crate::wording::{Setting, message};
+
+/// What one of the user's literals comes to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Translation {
+    Open(Lit),
+    Settled(bool),
+}
+
+struct Translator<'a> {
+    encoder: &'a Encoder,
+    /// The user's auxiliary variables, moved clear of ours.
+    auxiliaries: HashMap<Var, Var>,
+    fresh: FreshVars,
+}
+
+impl Translator<'_> {
+    fn literal(&mut self, lit: Lit) -> Translation {
+        let side = self.encoder.puzzle.rules().side();
+        let Some((cell, digit)) = Numbering::Dense.meaning(side, lit.var()) else {
+            let var = self.auxiliaries.entry(lit.var()).or_insert_with(|| self.fresh.lit().var());
+            return Translation::Open(var.lit(lit.is_positive()));
+        };
+        match self.encoder.variables.conditions(cell, digit).as_deref() {
+            Some([holds, ..]) => Translation::Open(if lit.is_positive() { *holds } else { !*holds }),
+            // The cell is known to hold the digit, or known not to.
+            Some([]) => Translation::Settled(lit.is_positive()),
+            None => Translation::Settled(!lit.is_positive()),
+        }
+    }
+
+    /// A true literal makes the whole clause needless, and a false one drops out of it.
+    fn clause(&mut self, clause: &[Lit]) -> Option<Vec<Lit>> {
+        let mut open = Vec::new();
+        for &lit in clause {
+            match self.literal(lit) {
+                Translation::Open(lit) => open.push(lit),
+                Translation::Settled(true) => return None,
+                Translation::Settled(false) => {}
+            }
+        }
+        open.sort_unstable();
+        open.dedup();
+        Some(open)
+    }
+}
 
 impl Encoder {
     /// Writes clauses whose cell variables have the dense numbers. Any higher number is the user's
-    /// own auxiliary variable, and is moved clear of ours. Under a reduction, a literal that it has
-    /// settled is simplified away.
+    /// own auxiliary variable.
     pub(crate) fn write_extra(&self, extra: &Formula, sink: &mut impl ClauseSink) -> Result<(), EncodeError> {
         if self.options.encoding == Encoding::Binary {
-            return Err(EncodeError(
-                "the binary encoding has no variable for a cell and digit, so it cannot take --extra-cnf"
-                    .into(),
-            ));
+            return Err(EncodeError(message![
+                "the binary encoding has no variable for a cell and digit, so it cannot take ",
+                Setting::ExtraClauses
+            ]));
         }
-        let (mut fresh, mut auxiliaries) = (FreshVars::after(self.var_count()), HashMap::new());
-        'clauses: for clause in extra.clauses() {
-            let mut ours = Vec::new();
-            for lit in clause {
-                let var = match Numbering::Dense.meaning(self.puzzle.rules().side(), lit.var()) {
-                    None => *auxiliaries.entry(lit.var()).or_insert_with(|| fresh.lit().var()),
-                    Some((cell, digit)) => match self.variables.conditions(cell, digit).as_deref() {
-                        Some(&[holds]) => holds.var(),
-                        settled if settled.is_some() == lit.is_positive() => continue 'clauses,
-                        _ => continue,
-                    },
-                };
-                ours.push(var.lit(lit.is_positive()));
-            }
-            ours.sort_unstable();
-            ours.dedup();
-            sink.add_clause(&ours);
-        }
+        let fresh = FreshVars::after(self.var_count());
+        let mut translator = Translator { encoder: self, auxiliaries: HashMap::new(), fresh };
+        extra
+            .clauses()
+            .filter_map(|clause| translator.clause(clause))
+            .for_each(|clause| sink.add_clause(&clause));
         Ok(())
     }
 }

@@ -1,14 +1,13 @@
 //! From a puzzle to clauses, and from a model back to a grid.
 //!
 //! An encoding makes two choices: what the variables mean (`variables`), and which clauses state
-//! the rules (`one_hot`, `triad` or `binary`, then `sums`). Solving, counting clauses and export all run the same [`Encoder`] into
-//! different sinks.
+//! the rules (`one_hot`, `triad` or `binary`, then `sums`). Solving, counting clauses and export all
+//! run the same [`Encoder`] into different sinks.
 
 mod binary;
 mod clauses;
 mod export;
 mod extra;
-mod import;
 mod narrator;
 mod one_hot;
 mod options;
@@ -23,15 +22,17 @@ use std::convert::Infallible;
 use std::sync::OnceLock;
 
 use self::clauses::Clauses;
-pub(crate) use self::export::ExportOptions;
-pub(crate) use self::import::VariableMap;
-pub(crate) use self::narrator::NarratedFormula;
+pub use self::export::{Export, ExportOptions, Family, Summary};
+pub(crate) use self::narrator::{NarratedFormula, literal_in_words};
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
 use self::variables::Variables;
 use crate::check::{Violation, check};
-use crate::cnf::{ClauseSink, Lit, Model, Size, Var};
+use crate::cnf::{ClauseSink, Formula, Lit, Model, Size, Var};
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::search::{Alarm, GaveUp};
+use crate::wording::{Message, Setting, message};
 
 /// A puzzle as a formula. The clauses are made afresh for each sink, and never stored.
 ///
@@ -59,7 +60,19 @@ pub struct Encoder {
 /// A formula that cannot be made. The message says why, and the way round it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct EncodeError(String);
+pub struct EncodeError(Message);
+
+impl From<EncodeError> for Error {
+    fn from(EncodeError(message): EncodeError) -> Self {
+        ErrorKind::Unsupported.because(message)
+    }
+}
+
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Self {
+        Self::new(ErrorKind::Wrong, error)
+    }
+}
 
 /// A model that gives no solution of the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,7 +96,7 @@ impl Encoder {
     }
 
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
-    pub(crate) fn for_part(puzzle: &Puzzle, options: EncodeOptions, part: Part) -> Result<Self, EncodeError> {
+    fn for_part(puzzle: &Puzzle, options: EncodeOptions, part: Part) -> Result<Self, EncodeError> {
         options.check()?;
         let encoder = Self {
             puzzle: puzzle.clone(),
@@ -111,10 +124,11 @@ impl Encoder {
             if size.clauses <= limit {
                 return Ok(());
             }
-            Err(EncodeError(format!(
-                "the formula has more than {limit} clauses, the limit; shrink it with reduce=singles \
-                 or amo=product, or raise --max-clauses"
-            )))
+            Err(EncodeError(message![
+                format!("the formula has more than {limit} clauses, the limit; "),
+                "shrink it with reduce=singles or amo=product, or raise ",
+                Setting::MaxClauses
+            ]))
         };
         let mut size = Size::default();
         if self.variables.is_binary() && self.part != Part::Givens {
@@ -138,6 +152,27 @@ impl Encoder {
     /// Gives every clause to a sink. The same puzzle and options give the same clauses.
     pub fn write_to(&self, sink: &mut impl ClauseSink) {
         let Ok(()) = self.write(&mut Watched::new(sink, |_, _| Ok::<(), Infallible>(())));
+    }
+
+    /// The clauses in memory.
+    pub fn to_formula(&self) -> Formula {
+        let mut formula = Formula::with_capacity(self.rough_clause_count());
+        self.write_to(&mut formula);
+        formula
+    }
+
+    /// As [`Self::to_formula`], unless the alarm comes first.
+    pub(crate) fn to_formula_before(&self, alarm: &Alarm) -> Result<Formula, GaveUp> {
+        const CLAUSES_BETWEEN_CHECKS: usize = 50_000;
+        let (mut formula, mut next_check) = (Formula::with_capacity(self.rough_clause_count()), 0);
+        self.write(&mut Watched::new(&mut formula, |formula, _| {
+            if formula.len() < next_check {
+                return Ok(());
+            }
+            next_check = formula.len() + CLAUSES_BETWEEN_CHECKS;
+            alarm.check()
+        }))?;
+        Ok(formula)
     }
 
     pub(crate) fn write<S: OriginSink>(&self, sink: &mut S) -> Result<(), S::Stop> {
@@ -200,8 +235,9 @@ impl Encoder {
         self.variables.owner(var).map(|(cell, _)| cell)
     }
 
-    /// The cell and digit of a one-hot variable.
-    pub(crate) fn meaning(&self, var: Var) -> Option<(Cell, Digit)> {
+    /// The cell and digit that a variable stands for. An auxiliary variable has none, nor has a bit
+    /// of the binary encoding.
+    pub fn meaning(&self, var: Var) -> Option<(Cell, Digit)> {
         let (cell, position) = self.variables.owner(var).filter(|_| !self.variables.is_binary())?;
         Some((cell, self.variables.open_digits(cell)[position]))
     }
@@ -211,9 +247,11 @@ impl Encoder {
         givens.filled().filter_map(|(cell, digit)| self.variables.conditions(cell, digit)).flatten()
     }
 
-    /// The clause that forbids one grid. It names cell variables only: auxiliary ones can often
-    /// take several values for one grid, and would count it several times.
-    pub(crate) fn exclusion(&self, grid: &Grid) -> Option<Vec<Lit>> {
+    /// The clause that forbids one grid, or `None` if the formula cannot give that grid anyway. It
+    /// names cell variables only: auxiliary ones can often take several values for one grid, and
+    /// would count it several times.
+    pub fn exclusion(&self, grid: &Grid) -> Option<Vec<Lit>> {
+        (grid.side() == self.puzzle.rules().side()).then_some(())?;
         let mut clause = Vec::new();
         for (cell, digit) in grid.filled() {
             clause.extend(self.variables.conditions(cell, digit)?.into_iter().map(|lit| !lit));
@@ -222,7 +260,7 @@ impl Encoder {
     }
 
     /// About as many clauses as there are, or more, at no cost. It is for reserving memory.
-    pub(crate) fn rough_clause_count(&self) -> usize {
+    fn rough_clause_count(&self) -> usize {
         self.size
             .get()
             .map_or(2 * self.variables.count() * self.puzzle.rules().side(), |size| size.clauses as usize)
@@ -236,7 +274,7 @@ impl Encoder {
 
 /// Which clauses to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Part {
+enum Part {
     #[default]
     Whole,
     Rules,
@@ -244,7 +282,7 @@ pub(crate) enum Part {
 }
 
 /// Fills each blank with the one digit that `digits_in` finds for it.
-fn fill_grid<I: Iterator<Item = Digit>>(
+pub(crate) fn fill_grid<I: Iterator<Item = Digit>>(
     mut grid: Grid,
     digits_in: impl Fn(Cell) -> I,
 ) -> Result<Grid, DecodeError> {
@@ -261,7 +299,7 @@ fn fill_grid<I: Iterator<Item = Digit>>(
     Ok(grid)
 }
 
-fn checked(puzzle: &Puzzle, grid: Grid) -> Result<Grid, DecodeError> {
+pub(crate) fn checked(puzzle: &Puzzle, grid: Grid) -> Result<Grid, DecodeError> {
     match check(puzzle, &grid) {
         Ok(()) => Ok(grid),
         Err(mut violations) => Err(DecodeError::Rejected(violations.swap_remove(0))),

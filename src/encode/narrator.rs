@@ -7,6 +7,19 @@ use super::{Encoder, Helper, Origin, OriginSink};
 use crate::cnf::{ClauseSink, Formula, Lit, Var};
 use crate::puzzle::{Cell, Digit, GroupId};
 
+/// "r1c1 is not 5", for a variable that stands for a cell and a digit. One with no meaning is called
+/// a `noun`, by its number.
+pub fn literal_in_words(lit: Lit, meaning: Option<(Cell, Digit)>, noun: &str) -> String {
+    match meaning {
+        Some((cell, digit)) => format!("{cell} {} {digit}", is_or_is_not(lit)),
+        None => format!("{noun} {} is {}", lit.var(), lit.is_positive()),
+    }
+}
+
+fn is_or_is_not(lit: Lit) -> &'static str {
+    if lit.is_positive() { "is" } else { "is not" }
+}
+
 pub struct Narrator<'a> {
     encoder: &'a Encoder,
     helpers: HashMap<Var, Helper>,
@@ -27,23 +40,21 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn literal(&self, lit: Lit) -> String {
-        let is = if lit.is_positive() { "is" } else { "is not" };
-        if let Some((cell, digit)) = self.encoder.meaning(lit.var()) {
-            return format!("{cell} {is} {digit}");
-        } else if let Some((cell, place)) = self.encoder.variables.owner(lit.var()) {
+        let (is, meaning) = (is_or_is_not(lit), self.encoder.meaning(lit.var()));
+        if let (None, Some((cell, place))) = (meaning, self.encoder.variables.owner(lit.var())) {
             return format!("bit {place} of {cell} is {}", u8::from(lit.is_positive()));
         }
         match self.helpers.get(&lit.var()) {
             Some(Helper::Triad { block, line, digit }) => {
                 format!("{digit} {is} in {}'s part of {}", self.group(*block), self.group(*line))
             }
-            Some(Helper::Holds(cell, digit)) => format!("{cell} {is} {digit}"),
+            Some(&Helper::Holds(cell, digit)) => literal_in_words(lit, Some((cell, digit)), "helper"),
             Some(Helper::Combination(digits)) => format!("the combination {is} {}", join(digits.iter(), "+")),
             Some(Helper::DigitInSum(digit)) => format!("{digit} {is} used"),
             Some(Helper::RunningTotal(count, total)) => {
                 format!("the total of the first {count} open cells {is} {total}")
             }
-            None => format!("helper {} is {}", lit.var().index() + 1, lit.is_positive()),
+            None => literal_in_words(lit, meaning, "helper"),
         }
     }
 

@@ -83,10 +83,13 @@ impl EncodeOptions {
 impl EncodeOptions {
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
         if self.encoding == Encoding::Binary && self.amo != Amo::Pairwise {
-            return Err(EncodeError(format!(
-                "the binary encoding states no at-most-one, so amo={} has no meaning for it",
-                self.amo
-            )));
+            return Err(EncodeError(
+                format!(
+                    "the binary encoding states no at-most-one, so amo={} has no meaning for it",
+                    self.amo
+                )
+                .into(),
+            ));
         }
         Ok(())
     }

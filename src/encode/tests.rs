@@ -7,7 +7,7 @@ use crate::puzzle::{Rules, Shape};
 use crate::sat::Backend;
 use crate::solve::{Count, Engine, Kind, Solver};
 use crate::testing::{seeded, variant_puzzles};
-use crate::via_sat;
+use crate::via_sat::SatOptions;
 
 fn every_combination() -> Vec<EncodeOptions> {
     let pairs =
@@ -22,7 +22,7 @@ fn every_combination() -> Vec<EncodeOptions> {
 }
 
 fn count(puzzle: &Puzzle, encode: EncodeOptions, backend: Backend, limit: u64) -> Count {
-    Solver::new(Engine(Kind::Sat(via_sat::Options { encode, backend, ..Default::default() })))
+    Solver::new(Engine(Kind::Sat(SatOptions { encode, backend, ..Default::default() })))
         .count(puzzle, limit)
         .unwrap()
 }

@@ -7,48 +7,53 @@ use rand::{Rng, RngExt};
 
 use super::{shuffle, with_rules};
 use crate::candidates::DigitSet;
-use crate::direct::mrv;
+use crate::direct::MrvOptions;
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
-use crate::search::Budget;
-use crate::solve::{Engine, Kind, Outcome, SolveError, Solver, verify};
+use crate::search::{Alarm, GaveUp, Meter};
+use crate::solve::{Engine, Goal, Outcome, Solver, verify};
 
 const LARGEST_SEARCHED: usize = 16;
 
-pub fn full_grid(rules: &Rules, random: &mut impl Rng) -> Result<Grid, SolveError> {
+pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Result<Grid, Error> {
     let empty = Puzzle::empty(rules.clone());
     let restarts = if rules.side() <= LARGEST_SEARCHED { 20 } else { 0 };
     for _ in 0..restarts {
-        let engine =
-            Engine(Kind::Mrv(mrv::Options { seed: Some(random.random()), ..mrv::Options::default() }));
-        if let Some(grid) = search(&empty, engine, 2_000)? {
+        let engine = Engine::mrv(MrvOptions::default().seed(random.random()));
+        if let Some(grid) = search(&empty, engine, 2_000, meter)? {
             return Ok(grid);
         }
     }
-    let found = match pattern(rules, random) {
-        None if rules.side() <= 36 => search(&empty, Engine::default(), 20_000)?,
+    let found = match pattern(rules, random, meter.alarm())? {
+        None if rules.side() <= 36 => search(&empty, Engine::default(), 20_000, meter)?,
         found => found,
     };
     let grid = found.ok_or_else(|| {
-        SolveError::Unsupported(
-            "found no grid for these rules at this size; try fewer rules or another size".into(),
-        )
+        ErrorKind::Unsupported
+            .because("found no grid for these rules at this size; try fewer rules or another size")
     })?;
-    let grid = stir(rules, shuffle(&with_rules(rules, grid), random).givens().clone(), random);
+    let grid = shuffle(&with_rules(rules, grid), random).givens().clone();
+    let grid = stir(rules, grid, random, meter.alarm())?;
     verify(&empty, &grid)?;
     Ok(grid)
 }
 
-fn search(empty: &Puzzle, engine: Engine, max_steps: u64) -> Result<Option<Grid>, SolveError> {
-    match Solver::new(engine).budget(Budget::default().max_steps(max_steps)).solve(empty)? {
+/// `None` if the allowance of steps is not enough.
+fn search(empty: &Puzzle, engine: Engine, allowance: u64, meter: &mut Meter) -> Result<Option<Grid>, Error> {
+    match meter
+        .with_allowance(allowance, |meter| Solver::new(engine).answer_on(empty, Goal::First, meter))?
+        .outcome()
+    {
         Outcome::Solved(grid) => Ok(Some(grid)),
-        Outcome::Unsolvable => Err(SolveError::Unsupported("no grid of this size keeps these rules".into())),
-        Outcome::GaveUp(_) => Ok(None),
+        Outcome::Unsolvable => Err(ErrorKind::Unsupported.because("no grid of this size keeps these rules")),
+        Outcome::GaveUp(reason) if meter.outlasts(reason) => Ok(None),
+        Outcome::GaveUp(reason) => Err(reason.into()),
     }
 }
 
 /// Each row is the first, shifted: by a box's width within a band, and by one between bands. If that
 /// breaks a variant's rule, other linear formulas are tried.
-fn pattern(rules: &Rules, random: &mut impl Rng) -> Option<Grid> {
+fn pattern(rules: &Rules, random: &mut impl Rng, alarm: &Alarm) -> Result<Option<Grid>, GaveUp> {
     let side = rules.side();
     let (height, width) = rules.shape().boxes().unwrap_or((1, side));
     let coordinates =
@@ -58,6 +63,7 @@ fn pattern(rules: &Rules, random: &mut impl Rng) -> Option<Grid> {
     };
     let mut weights = [[width, 1, 1, width], [0; 4]];
     for attempt in 0..200_000 {
+        alarm.check()?;
         let digit = |cell| match attempt % 2 {
             0 => Digit::from_index(linear(weights[0], cell) % side),
             _ => Digit::from_index(
@@ -82,20 +88,21 @@ fn pattern(rules: &Rules, random: &mut impl Rng) -> Option<Grid> {
         {
             let mut grid = Grid::blank(rules.shape());
             grid.cells().for_each(|cell| grid.set(cell, Some(digit(cell))));
-            return Some(grid);
+            return Ok(Some(grid));
         }
         weights = weights.map(|weights| weights.map(|_| random.random_range(0..side)));
     }
-    None
+    Ok(None)
 }
 
 /// Breaks up a pattern by many small exchanges, each of which keeps the rules.
-fn stir(rules: &Rules, mut grid: Grid, random: &mut impl Rng) -> Grid {
+fn stir(rules: &Rules, mut grid: Grid, random: &mut impl Rng, alarm: &Alarm) -> Result<Grid, GaveUp> {
     let side = rules.side();
     let (height, width) = rules.shape().boxes().unwrap_or((side, side));
     let cells: Vec<Cell> = grid.cells().collect();
     // An exchange of digits can cost side² steps.
     for _ in 0..(10 * side * side).min(100_000_000 / (side * side)) {
+        alarm.check()?;
         let (start, offset) = (cells[random.random_range(0..cells.len())], random.random_range(0..side));
         match random.random_range(0..3) {
             // Other units cut across the lines of a band.
@@ -118,7 +125,7 @@ fn stir(rules: &Rules, mut grid: Grid, random: &mut impl Rng) -> Grid {
             _ => exchange_digits(rules, &mut grid, start, Digit::from_index(offset)),
         }
     }
-    grid
+    Ok(grid)
 }
 
 /// Swaps two lines of one band at a position, then wherever that makes a repeat, until none is left.

@@ -1,4 +1,15 @@
 //! New puzzles. The same seed gives the same ones, on any machine.
+//!
+//! ```
+//! use sudolab::generate::{Generator, Symmetry};
+//! use sudolab::{Budget, Count, Rules, Solver};
+//!
+//! let generator = Generator::new(Rules::classic()).seed(1).symmetry(Symmetry::Rotate180);
+//! let puzzle = generator.puzzle(0, &Budget::default())?;
+//! assert!(puzzle.to_string().starts_with("..597.1.....31.9.5"));
+//! assert_eq!(Solver::default().count(&puzzle, 2)?, Count::Exactly(1));
+//! # Ok::<(), sudolab::Error>(())
+//! ```
 
 mod full_grid;
 mod shuffle;
@@ -8,75 +19,137 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use self::full_grid::full_grid;
-pub use self::shuffle::shuffle;
+pub(crate) use self::full_grid::full_grid;
+pub(crate) use self::shuffle::shuffle;
 pub use self::symmetry::Symmetry;
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle, Rules};
-use crate::solve::{Count, SolveError, Solver};
+use crate::search::{Budget, GaveUp, Meter};
+use crate::solve::{Count, Goal, Solver};
+use crate::wording::{Setting, message};
 
 /// Past this side, proving a sparse puzzle unique takes hours.
 const MAX_MINIMAL_SIDE: usize = 16;
 
+/// An endless series of puzzles under some rules.
+///
+/// By default each has one solution, and no given can be taken away without losing that. Such puzzles
+/// go up to side 16.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    rules: Rules,
+    seed: u64,
+    symmetry: Symmetry,
+    fill: Option<f64>,
+}
+
+impl Generator {
+    /// The series with seed 0. Its rules may have a shape and variants, but no regions or cages.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, seed: 0, symmetry: Symmetry::None, fill: None }
+    }
+
+    /// Chooses the series.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Keeps or takes away givens only together with their mirror images.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Gives this percentage of the cells instead, at any side. Such a puzzle is solvable, but may have
+    /// several solutions.
+    pub fn fill(self, percent: f64) -> Self {
+        Self { fill: Some(percent), ..self }
+    }
+
+    /// The puzzle at a position in the series. It does not depend on the others, nor on the budget,
+    /// which can only make the call give up.
+    pub fn puzzle(&self, index: u64, budget: &Budget) -> Result<Puzzle, Error> {
+        self.draw(&mut random_source(self.seed, index), &mut Meter::start(budget))
+    }
+
+    pub(crate) fn draw(&self, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Puzzle, Error> {
+        self.check()?;
+        let full = with_rules(&self.rules, full_grid(&self.rules, random, meter)?);
+        match self.fill {
+            Some(percent) => Ok(keep_share(&full, percent, self.symmetry, random)),
+            None => thin_out(full, self.symmetry, random, &Solver::default(), meter),
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        match self.fill {
+            _ if !self.rules.regions().is_empty() || !self.rules.cages().is_empty() => {
+                Err(ErrorKind::Unsupported.because("puzzles with regions or cages cannot be generated"))
+            }
+            Some(percent) if !(0.0..=100.0).contains(&percent) => {
+                Err(ErrorKind::Invalid
+                    .because(format!("found {percent}, expected a percentage from 0 to 100")))
+            }
+            None if self.rules.side() > MAX_MINIMAL_SIDE => Err(ErrorKind::Unsupported.because(message![
+                format!("minimal puzzles go up to side {MAX_MINIMAL_SIDE}, the limit; use "),
+                Setting::Fill,
+                " for larger grids"
+            ])),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A puzzle in disguise: its digits relabelled and its cells moved, only in ways that keep its logic.
+pub fn shuffled(puzzle: &Puzzle, seed: u64) -> Puzzle {
+    shuffle(puzzle, &mut random_source(seed, 0))
+}
+
 /// The random numbers for the item at `index` of a series. Items do not depend on one another.
-pub fn random_source(seed: u64, index: u64) -> ChaCha8Rng {
+pub(crate) fn random_source(seed: u64, index: u64) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(index);
     random
 }
 
-/// A puzzle with one solution, from which no given can be taken without losing that. Under a
-/// symmetry, givens go only together with their mirror images.
-pub fn minimal(rules: &Rules, symmetry: Symmetry, random: &mut impl Rng) -> Result<Puzzle, SolveError> {
-    if rules.side() > MAX_MINIMAL_SIDE {
-        let message = format!(
-            "minimal puzzles go up to side {MAX_MINIMAL_SIDE}, the limit; use --fill for larger grids"
-        );
-        return Err(SolveError::Unsupported(message));
-    }
-    let full = with_rules(rules, full_grid(rules, random)?);
-    thin_out(full, symmetry, random, &Solver::default())
-}
-
 /// Takes givens away in random order, wherever `solver` still finds exactly one solution. A given
 /// that is needed stays needed as others go, so one pass is enough.
-pub fn thin_out(
+pub(crate) fn thin_out(
     mut puzzle: Puzzle,
     symmetry: Symmetry,
     random: &mut impl Rng,
     solver: &Solver,
-) -> Result<Puzzle, SolveError> {
+    meter: &mut Meter,
+) -> Result<Puzzle, Error> {
     let mut orbits = symmetry.orbits(puzzle.rules().side());
     orbits.shuffle(random);
     for orbit in orbits {
+        meter.alarm().check()?;
         let mut givens = puzzle.givens().clone();
         orbit.iter().for_each(|&cell| givens.set(cell, None));
         let thinner = puzzle.with_givens(givens);
-        if solver.count(&thinner, 2)? == Count::Exactly(1) {
-            puzzle = thinner;
+        match solver.answer_on(&thinner, Goal::Count(2), meter)?.count() {
+            Count::Exactly(1) => puzzle = thinner,
+            Count::GaveUp(reason) if reason != GaveUp::Stuck => return Err(reason.into()),
+            _ => {}
         }
     }
     Ok(puzzle)
 }
 
-/// A solvable grid with this share of its cells given. It may have several solutions.
-pub fn filled(
-    rules: &Rules,
-    percent: f64,
-    symmetry: Symmetry,
-    random: &mut impl Rng,
-) -> Result<Puzzle, SolveError> {
-    let full = full_grid(rules, random)?;
-    let mut givens = Grid::blank(rules.shape());
-    let mut wanted = (full.values().len() as f64 * percent / 100.0).round() as usize;
-    let mut orbits = symmetry.orbits(rules.side());
+/// Keeps this percentage of a full grid's cells, at random.
+fn keep_share(full: &Puzzle, percent: f64, symmetry: Symmetry, random: &mut impl Rng) -> Puzzle {
+    let mut givens = Grid::blank(full.rules().shape());
+    let mut wanted = (givens.values().len() as f64 * percent / 100.0).round() as usize;
+    let mut orbits = symmetry.orbits(givens.side());
     orbits.shuffle(random);
     for orbit in orbits {
         if let Some(rest) = wanted.checked_sub(orbit.len()) {
             wanted = rest;
-            orbit.iter().for_each(|&cell| givens.set(cell, full.get(cell)));
+            orbit.iter().for_each(|&cell| givens.set(cell, full.givens().get(cell)));
         }
     }
-    Ok(with_rules(rules, givens))
+    full.with_givens(givens)
 }
 
 fn with_rules(rules: &Rules, givens: Grid) -> Puzzle {

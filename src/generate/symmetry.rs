@@ -3,13 +3,17 @@
 use crate::names::parse_by_name;
 use crate::puzzle::Cell;
 
+/// A symmetry of the pattern of givens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Symmetry {
+    /// Any pattern.
     #[default]
     None,
     /// A half turn, as in newspapers.
     Rotate180,
+    /// A quarter turn.
     Rotate90,
     /// Left to right.
     Mirror,
@@ -35,7 +39,7 @@ impl Symmetry {
     }
 
     /// The sets of cells that must be given together or blank together.
-    pub fn orbits(self, side: usize) -> Vec<Vec<Cell>> {
+    pub(super) fn orbits(self, side: usize) -> Vec<Vec<Cell>> {
         let orbit = |first: Cell| {
             std::iter::successors(Some(first), |&cell| {
                 Some(self.image(cell, side)).filter(|&next| next != first)

@@ -4,7 +4,10 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::PuzzleError;
+use crate::names::serde_as_text;
 
 /// A position in a grid. Rows and columns count from 0 in code, and from 1 in text.
 ///
@@ -89,8 +92,11 @@ impl FromStr for Cell {
     }
 }
 
+serde_as_text!(Cell);
+
 /// What a cell holds: a number from 1 to the side of its grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
@@ -118,14 +124,24 @@ impl Digit {
         self.get() as usize - 1
     }
 
-    /// Every digit of a grid, ascending.
-    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..side).map(Self::from_index)
+    /// Every digit of a grid with this side, ascending.
+    pub fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side.min(255)).map(Self::from_index)
     }
 }
 
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl FromStr for Digit {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        text.parse()
+            .map(Self)
+            .map_err(|_| PuzzleError(format!("found {text:?}, expected a digit from 1 to 255")))
     }
 }

@@ -3,16 +3,18 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{Cell, Digit, Shape};
+use super::{Cell, Digit, PuzzleError, Shape};
 
 /// A 9×9 as the tuned paths see it: 81 bytes in reading order, 0 for a blank.
 pub(crate) type ClassicCells = [u8; 81];
 
 /// A square of digits and blanks: givens, a solution, or something in between.
 ///
-/// It displays as a row a line, with numbers separated by a space and 0 for a blank.
+/// It displays as a row a line, with numbers separated by a space and 0 for a blank. Through serde
+/// it is rows of numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     side: u8,
@@ -24,6 +26,36 @@ impl Grid {
     /// A grid with no digits.
     pub fn blank(shape: Shape) -> Self {
         Self { side: shape.side() as u8, cells: SmallVec::from_elem(0, shape.side().pow(2)) }
+    }
+
+    /// A grid from its rows of numbers, with 0 for a blank.
+    ///
+    /// ```
+    /// let grid = sudolab::Grid::from_rows(&[[1, 0], [0, 1]])?;
+    /// assert_eq!(grid.to_string(), "1 0\n0 1\n");
+    /// assert!(grid.rows().eq([[1, 0], [0, 1]]));
+    /// # Ok::<(), sudolab::PuzzleError>(())
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, PuzzleError> {
+        let side = Shape::latin(rows.len())?.side();
+        let mut cells = SmallVec::with_capacity(side * side);
+        for (number, row) in (1..).zip(rows.iter().map(AsRef::as_ref)) {
+            if row.len() != side {
+                return Err(PuzzleError(format!(
+                    "found {} cells in row {number}, expected {side}",
+                    row.len()
+                )));
+            } else if let Some(value) = row.iter().find(|&&value| usize::from(value) > side) {
+                return Err(PuzzleError(format!("found {value} in row {number}, expected 0 to {side}")));
+            }
+            cells.extend_from_slice(row);
+        }
+        Ok(Self { side: side as u8, cells })
+    }
+
+    /// The rows of numbers, with 0 for a blank.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks(self.side())
     }
 
     #[inline]
@@ -72,7 +104,8 @@ impl Grid {
         self.cells().filter(|&cell| self.get(cell).is_none())
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         Cell::all(self.side())
     }
 
@@ -91,11 +124,23 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.cells.chunks(self.side()) {
+        for row in self.rows() {
             let numbers: Vec<String> = row.iter().map(u8::to_string).collect();
             writeln!(f, "{}", numbers.join(" "))?;
         }
         Ok(())
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.rows())
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_rows(&Vec::<Vec<u8>>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

@@ -37,9 +37,14 @@ pub(crate) use grid::{ClassicCells, PerCell};
 pub use rules::{Cage, Rules};
 pub(crate) use rules::{Group, GroupId, GroupIds, GroupName};
 pub use shape::Shape;
+pub(crate) use shape::parse_box;
 pub use variant::Variant;
 
 /// Rules, and the givens to which they apply.
+///
+/// It parses from any format that [`Reader`](crate::Reader) takes. It displays as one line if it is
+/// classic, and otherwise as a variant file; through serde it is an object of
+/// [`Form::Jsonl`](crate::Form::Jsonl). Each of those reads back whole.
 ///
 /// ```
 /// use sudolab::{Cell, Digit, Grid, Puzzle, Rules, Shape};
@@ -92,7 +97,8 @@ impl Puzzle {
         Self { rules: self.rules.clone(), givens }
     }
 
-    pub(crate) fn empty(rules: Rules) -> Self {
+    /// The rules with no givens.
+    pub fn empty(rules: Rules) -> Self {
         Self { givens: Grid::blank(rules.shape()), rules }
     }
 

@@ -32,6 +32,7 @@ struct Lowered {
     unit_count: usize,
     /// Ascending, so a cell's units come first.
     groups_of: PerCell<GroupIds>,
+    units_of: PerCell<GroupIds>,
 }
 
 static CLASSIC: LazyLock<Lowered> = LazyLock::new(|| Lowered::new(Rules::builder(Shape::CLASSIC)));
@@ -41,13 +42,15 @@ impl Lowered {
         let mut groups = stated.units();
         let unit_count = groups.len();
         groups.extend(stated.other_groups());
-        let mut groups_of = PerCell::from_fn(stated.shape.side(), |_| SmallVec::new());
-        for (index, group) in groups.iter().enumerate() {
-            for &cell in &group.cells {
-                groups_of[cell].push(GroupId(index as u32));
+        let by_cell = |groups: &[Group]| {
+            let mut ids = PerCell::from_fn(stated.shape.side(), |_| GroupIds::new());
+            for (index, group) in groups.iter().enumerate() {
+                group.cells.iter().for_each(|&cell| ids[cell].push(GroupId::from_index(index)));
             }
-        }
-        Self { stated, groups, unit_count, groups_of }
+            ids
+        };
+        let (groups_of, units_of) = (by_cell(&groups), by_cell(&groups[..unit_count]));
+        Self { stated, groups, unit_count, groups_of, units_of }
     }
 }
 
@@ -102,7 +105,8 @@ impl Rules {
         &self.lowered().stated.cages
     }
 
-    pub(crate) fn side(&self) -> usize {
+    /// The number of rows, of columns and of digits.
+    pub fn side(&self) -> usize {
         self.shape().side()
     }
 
@@ -142,9 +146,15 @@ impl Rules {
         &self.lowered().groups_of
     }
 
-    /// The cells that may not repeat this cell's digit. One that shares two groups comes twice.
+    /// Of each cell's groups, those that are units.
+    pub(crate) fn units_by_cell(&self) -> &PerCell<GroupIds> {
+        &self.lowered().units_of
+    }
+
+    /// The cells that may not repeat this cell's digit. One that shares two groups with it comes
+    /// twice. The cell must be on the grid.
     #[inline]
-    pub(crate) fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let groups = self.groups();
         let members = self.groups_of(cell).iter().flat_map(|id| &groups[id.index()].cells);
         members.copied().filter(move |&peer| peer != cell)
@@ -166,7 +176,7 @@ impl fmt::Debug for Rules {
 }
 
 /// Cells whose digits differ and add up to a sum.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Cage {
     pub(super) sum: u32,
     pub(super) cells: Vec<Cell>,

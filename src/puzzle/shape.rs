@@ -1,8 +1,14 @@
 //! The size of a grid and of its boxes.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::PuzzleError;
+use crate::names::serde_as_text;
 
 /// The side of a grid, from 2 to 255, and its boxes if it has any.
+///
+/// As text it is a box's height and width, `2x3`. A Latin square's "boxes" are its rows, `1x7`.
 ///
 /// ```
 /// use sudolab::Shape;
@@ -54,4 +60,29 @@ impl Shape {
         let height = usize::from(self.box_height);
         (height > 1).then(|| (height, self.side() / height))
     }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_height, self.side / self.box_height)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let (height, width) = parse_box(text).ok_or_else(|| {
+            PuzzleError(format!("found {text:?}, expected a box's height and width, such as 2x3"))
+        })?;
+        Self::with_boxes(height, width)
+    }
+}
+
+serde_as_text!(Shape);
+
+/// The height and width in `2x3`.
+pub(crate) fn parse_box(text: &str) -> Option<(usize, usize)> {
+    let (height, width) = text.split_once(['x', 'X', '×'])?;
+    height.trim().parse().ok().zip(width.trim().parse().ok())
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::units::duration;
+use crate::wording::{duration, thousands};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. Each series also has a
 /// marker and a dash of its own, for print in grey.
@@ -63,9 +63,8 @@ impl Axis {
             .into_iter()
             .find(|&step| step >= rough)
             .unwrap_or(rough);
-        let ticks = (0..=(most / step) as u32)
-            .map(|i| f64::from(i) * step)
-            .map(|value| (value, super::units::thousands(value)));
+        let ticks =
+            (0..=(most / step) as u32).map(|i| f64::from(i) * step).map(|value| (value, thousands(value)));
         Self {
             label: label.into(),
             is_logarithmic: false,
@@ -193,10 +192,10 @@ impl Chart {
         }
         let markers: String =
             places.iter().map(|(x, y)| format!("M{x} {y}{}", MARKERS[series.look % MARKERS.len()])).collect();
-        self.ink(series, &line, &markers)
+        self.strokes(series, &line, &markers)
     }
 
-    fn ink(&self, series: &Series, line: &str, markers: &str) -> Markup {
+    fn strokes(&self, series: &Series, line: &str, markers: &str) -> Markup {
         let colour = COLOURS[series.look % COLOURS.len()];
         html! {
             @if !self.is_scatter {
@@ -209,7 +208,7 @@ impl Chart {
     fn legend_entry(&self, series: &Series, position: usize) -> Markup {
         let (x, y) = (LEFT + (position % 2) as f64 * 280.0, BOTTOM + 54.0 + 18.0 * (position / 2) as f64);
         html! {
-            (self.ink(series, &format!("{x},{y} {},{y}", x + 28.0), &format!("M{} {y}{}", x + 14.0, MARKERS[series.look % MARKERS.len()])))
+            (self.strokes(series, &format!("{x},{y} {},{y}", x + 28.0), &format!("M{} {y}{}", x + 14.0, MARKERS[series.look % MARKERS.len()])))
             text x=(x + 34.0) y=(y + 4.0) { (shortened(&series.name, 42)) }
         }
     }

@@ -28,7 +28,7 @@ const COLUMNS: [&str; 21] = [
     "note",
 ];
 
-pub fn write_csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(records: impl Iterator<Item = Record>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(COLUMNS)?;
     for record in records {

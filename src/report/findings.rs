@@ -1,10 +1,11 @@
 //! What the records show, in a few computed sentences.
 
-use super::analysis::{Analysis, Row, Selection};
+use super::analysis::{Analysis, Approach, Row, Selection};
+use super::runs::Measure;
 use super::statistics::median;
 use super::tables::speed_up_text;
-use super::units::duration;
 use crate::compare::Status;
+use crate::wording::duration;
 
 /// With more sets than this, they are reported only together.
 pub const MOST_SETS: usize = 12;
@@ -12,7 +13,9 @@ pub const MOST_SETS: usize = 12;
 pub fn findings(analysis: &Analysis) -> Vec<String> {
     let (all, sets, sweeps) = (analysis.all(), analysis.sets(), analysis.sweeps());
     let mut found = warnings(analysis);
-    found.extend(if sets.len() <= MOST_SETS { sets } else { vec![all.clone()] }.iter().filter_map(duel));
+    found.extend(
+        if sets.len() <= MOST_SETS { sets } else { vec![all.clone()] }.iter().filter_map(head_to_head),
+    );
     found.extend(cost_of_loading(&all));
     found.extend(sweeps.iter().filter_map(peak));
     found.extend(overtaking(&sweeps));
@@ -21,7 +24,7 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
 
 fn warnings(analysis: &Analysis) -> Vec<String> {
     let (header, mut warnings) = (analysis.header, Vec::new());
-    let records = analysis.rows.iter().flat_map(|row| row.by_engine.iter().flatten()).count() as u64;
+    let records = analysis.results.len() as u64;
     if records < header.expected_records() {
         warnings.push(format!(
             "The run is unfinished: it has {records} of {} records.",
@@ -38,20 +41,24 @@ fn warnings(analysis: &Analysis) -> Vec<String> {
         ));
     }
     for (engine, name) in analysis.engines().iter().enumerate() {
-        let all = analysis.all();
         let first = |status| {
-            all.records(engine)
-                .find(|record| record.status == status)
-                .map(|record| (record, record.note.as_deref().unwrap_or("no reason is given")))
+            let row = analysis
+                .rows()
+                .find(|&row| analysis.run(row, engine).is_some_and(|run| run.status == status));
+            analysis.record(row?, engine)
         };
         for (status, verb) in [
             (Status::Wrong, "is wrong on"),
             (Status::Crashed, "crashed on"),
             (Status::Unsupported, "could not take"),
         ] {
-            warnings.extend(
-                first(status).map(|(record, note)| format!("{name} {verb} {}: {note}.", record.puzzle)),
-            );
+            warnings.extend(first(status).map(|record| {
+                format!(
+                    "{name} {verb} {}: {}.",
+                    record.puzzle,
+                    record.note.as_deref().unwrap_or("no reason is given")
+                )
+            }));
         }
     }
     warnings
@@ -60,14 +67,16 @@ fn warnings(analysis: &Analysis) -> Vec<String> {
 /// The best SAT engine against the best direct one; failing that, the best against the runner-up.
 fn rivals(set: &Selection) -> Option<(usize, usize)> {
     let analysis = set.analysis;
-    set.best_of(&analysis.sat_engines()).zip(set.best_of(&analysis.direct_engines())).or_else(|| {
-        let engines: Vec<usize> = (0..analysis.engines().len()).collect();
-        let best = set.best_of(&engines)?;
-        Some((best, set.best_of(&Vec::from_iter(engines.into_iter().filter(|&engine| engine != best)))?))
-    })
+    set.best_of(&analysis.engines_of(Approach::Sat))
+        .zip(set.best_of(&analysis.engines_of(Approach::Direct)))
+        .or_else(|| {
+            let engines: Vec<usize> = (0..analysis.engines().len()).collect();
+            let best = set.best_of(&engines)?;
+            Some((best, set.best_of(&Vec::from_iter(engines.into_iter().filter(|&engine| engine != best)))?))
+        })
 }
 
-fn duel(set: &Selection) -> Option<String> {
+fn head_to_head(set: &Selection) -> Option<String> {
     let (analysis, (a, b)) = (set.analysis, rivals(set)?);
     let speed_up = set.speed_up(a, b)?;
     let (winner, loser, speed_up) =
@@ -77,7 +86,7 @@ fn duel(set: &Selection) -> Option<String> {
     if finished(winner) + finished(loser) == 0 {
         return Some(format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name));
     }
-    let wins = set.rows.iter().filter(|row| analysis.cost(row, winner) < analysis.cost(row, loser)).count();
+    let wins = set.rows.iter().filter(|&&row| analysis.cost(row, winner) < analysis.cost(row, loser)).count();
     let doubt =
         if speed_up.interval.is_none_or(|(low, _)| low <= 1.0) { ", which could be chance" } else { "" };
     let unfinished = match (finished(winner), finished(loser)) {
@@ -94,11 +103,15 @@ fn duel(set: &Selection) -> Option<String> {
 /// Where the clock starts often decides who wins, so this says by how much.
 fn cost_of_loading(all: &Selection) -> Option<String> {
     let analysis = all.analysis;
-    let (sat, direct) = (all.best_of(&analysis.sat_engines())?, all.best_of(&analysis.direct_engines())?);
-    let share =
-        median(all.records(sat).filter_map(|record| Some(1.0 - record.solve_seconds? / record.seconds?)))?;
-    let wins = |time: &dyn Fn(&Row) -> Option<f64>| {
-        all.rows.iter().filter(|row| time(row).is_some() && time(row) < analysis.cost(row, direct)).count()
+    let (sat, direct) = (
+        all.best_of(&analysis.engines_of(Approach::Sat))?,
+        all.best_of(&analysis.engines_of(Approach::Direct))?,
+    );
+    let share = median(
+        all.runs(sat).filter_map(|run| Some(1.0 - run.value(Measure::Solve)? / run.value(Measure::Seconds)?)),
+    )?;
+    let wins = |time: &dyn Fn(Row) -> Option<f64>| {
+        all.rows.iter().filter(|&&row| time(row).is_some() && time(row) < analysis.cost(row, direct)).count()
     };
     Some(format!(
         "{} typically spends {:.0}% of its time encoding and loading. It beats {} on {} of {}, and would on {} by solving time alone.",
@@ -107,12 +120,12 @@ fn cost_of_loading(all: &Selection) -> Option<String> {
         analysis.engines()[direct],
         wins(&|row| analysis.cost(row, sat)),
         all.rows.len(),
-        wins(&|row| row.by_engine[sat]?.solve_seconds)
+        wins(&|row| analysis.run(row, sat)?.value(Measure::Solve))
     ))
 }
 
 fn peak(sweep: &Selection) -> Option<String> {
-    let kinds = [sweep.analysis.sat_engines(), sweep.analysis.direct_engines()];
+    let kinds = [sweep.analysis.engines_of(Approach::Sat), sweep.analysis.engines_of(Approach::Direct)];
     kinds.iter().find_map(|engines| peak_for(sweep, sweep.best_of(engines)?))
 }
 
@@ -139,8 +152,9 @@ fn overtaking(sweeps: &[Selection]) -> Option<String> {
     let is_ahead = |sweep: &Selection| {
         let best = |engines: Vec<usize>| sweep.par2(sweep.best_of(&engines)?);
         Some((
-            sweep.rows[0].case.side,
-            best(sweep.analysis.sat_engines())? < best(sweep.analysis.direct_engines())?,
+            sweep.side(),
+            best(sweep.analysis.engines_of(Approach::Sat))?
+                < best(sweep.analysis.engines_of(Approach::Direct))?,
         ))
     };
     let sides: Vec<(usize, bool)> = sweeps.iter().filter_map(is_ahead).collect();

@@ -1,5 +1,4 @@
-//! Tables, plots and pages. They are made from records alone, so a merged run gets the same report
-//! as one made in one go.
+//! Tables, plots and pages.
 
 mod analysis;
 mod chart;
@@ -9,17 +8,102 @@ mod grid_picture;
 mod page;
 mod player;
 mod plots;
+mod runs;
 mod statistics;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod units;
 
-pub use self::analysis::Analysis;
-pub use self::csv_file::write_csv;
-pub use self::findings::findings;
-pub use self::page::page;
+use std::sync::OnceLock;
+use std::{fmt, io};
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use self::analysis::Analysis;
 pub use self::player::player;
-pub use self::plots::Plots;
-pub use self::tables::{plain_table, terminal_tables};
-pub use self::units::duration;
+pub use self::plots::Plot;
+use self::plots::Plots;
+pub use self::tables::Table;
+use crate::compare::Results;
+
+/// What a comparison shows. It is made from the records alone, so a merged run gets the same report
+/// as one made in one go. It displays as its tables and findings.
+///
+/// ```
+/// use sudolab::compare::{Cases, Comparison};
+/// use sudolab::report::Report;
+/// use sudolab::{Engine, SatOptions};
+///
+/// let cases = Cases::of_set("small", sudolab::sets::puzzles("small")?);
+/// let results = Comparison::new([Engine::dlx(), Engine::sat(SatOptions::default())?]).run(&cases)?;
+/// let report = Report::new(&results);
+/// assert!(report.findings()[0].starts_with("On small, "));
+/// assert_eq!(report.tables()[0].rows[1][..2], ["sat", "4"]);
+/// assert_eq!(report.plots().next().unwrap().file_name, "cactus.svg");
+/// assert!(report.html().starts_with("<!DOCTYPE html>"));
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Report<'a> {
+    analysis: Analysis<'a>,
+    plots: OnceLock<Plots>,
+}
+
+impl<'a> Report<'a> {
+    /// Reads through the records, and keeps a few numbers of each.
+    pub fn new(results: &'a Results) -> Self {
+        Self { analysis: Analysis::new(results), plots: OnceLock::new() }
+    }
+
+    /// Warnings first, then who was faster and why, a sentence or two each.
+    pub fn findings(&self) -> Vec<String> {
+        findings::findings(&self.analysis)
+    }
+
+    /// Times, SAT's phases, counters and luck, as far as the records have them.
+    pub fn tables(&self) -> Vec<Table> {
+        tables::overall(&self.analysis)
+    }
+
+    /// The plots.
+    pub fn plots(&self) -> impl Iterator<Item = &Plot> {
+        self.drawn().all()
+    }
+
+    /// All of it as one page, which needs no other file.
+    pub fn html(&self) -> String {
+        page::page(&self.analysis, self.drawn())
+    }
+
+    /// Writes the records for a spreadsheet.
+    pub fn write_csv(&self, mut out: impl io::Write) -> io::Result<()> {
+        csv_file::write_csv(self.analysis.results.records(), &mut out)
+    }
+
+    fn drawn(&self) -> &Plots {
+        self.plots.get_or_init(|| Plots::new(&self.analysis))
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tables: String = self.tables().iter().map(|table| format!("{table}\n\n")).collect();
+        f.write_str((tables + &self.findings().join("\n")).trim_end())
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Report", 2)?;
+        fields.serialize_field("findings", &self.findings())?;
+        fields.serialize_field("tables", &self.tables())?;
+        fields.end()
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Report::new(self).fmt(f)
+    }
+}

@@ -7,8 +7,8 @@ use super::findings::{MOST_SETS, findings};
 use super::grid_picture::grid_picture;
 use super::plots::{Plot, Plots};
 use super::tables::{self, Table};
-use super::units::duration;
-use crate::puzzle::Puzzle;
+use crate::compare::Record;
+use crate::wording::duration;
 
 const PICK_SCATTER: &str = "
 const [vertical, horizontal] = document.querySelectorAll('#pair select');
@@ -88,7 +88,7 @@ fn table(table: &Table) -> Markup {
 }
 
 fn figure(plot: &Plot, caption: &str) -> Markup {
-    html! { figure { (plot.svg) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
+    html! { figure { (PreEscaped(&plot.svg)) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
 }
 
 /// Without scripts, every pair is shown.
@@ -114,37 +114,37 @@ fn scatters(analysis: &Analysis, plots: &Plots) -> Markup {
 }
 
 /// By the geometric mean of the engines' costs, so that no one engine decides.
-fn hardest<'a>(analysis: &'a Analysis) -> Vec<&'a Row<'a>> {
+fn hardest(analysis: &Analysis) -> Vec<Row> {
     const SHOWN: usize = 4;
-    let hardness = |row: &Row| {
+    let hardness = |row| {
         super::statistics::mean(
-            (0..row.by_engine.len()).filter_map(|engine| analysis.cost(row, engine)).map(f64::ln),
+            (0..analysis.engines().len()).filter_map(|engine| analysis.cost(row, engine)).map(f64::ln),
         )
     };
-    let mut rows: Vec<(f64, &Row)> = analysis
-        .rows
-        .iter()
-        .filter(|row| row.case.shuffle == 0)
-        .filter_map(|row| Some((hardness(row)?, row)))
-        .collect();
-    rows.sort_by(|a, b| b.0.total_cmp(&a.0));
-    rows.into_iter().take(SHOWN).map(|(_, row)| row).collect()
+    let mut hardest: Vec<(f64, Row)> = Vec::new();
+    for row in analysis.rows().filter(|&row| analysis.instance(row).shuffle == 0) {
+        if let Some(hardness) = hardness(row) {
+            hardest.insert(hardest.partition_point(|&(other, _)| other >= hardness), (hardness, row));
+            hardest.truncate(SHOWN);
+        }
+    }
+    hardest.into_iter().map(|(_, row)| row).collect()
 }
 
-fn puzzle(analysis: &Analysis, row: &Row) -> Markup {
+fn puzzle(analysis: &Analysis, row: Row) -> Markup {
     const LARGEST_DRAWN: usize = 49;
-    let grid = row.by_engine.iter().flatten().find_map(|record| record.grid.as_ref());
-    let puzzle = grid
-        .and_then(|grid| grid.to_string().parse::<Puzzle>().ok())
-        .filter(|puzzle| puzzle.rules().side() <= LARGEST_DRAWN);
+    let records: Vec<Record> =
+        (0..analysis.engines().len()).filter_map(|engine| analysis.record(row, engine)).collect();
+    let puzzle =
+        records.iter().find_map(Record::to_puzzle).filter(|puzzle| puzzle.rules().side() <= LARGEST_DRAWN);
     html! {
         figure {
             @if let Some(puzzle) = &puzzle { (grid_picture(puzzle)) } @else { p.note { "Too large to draw." } }
             figcaption {
-                strong { (row.case.puzzle) }
+                strong { (records[0].puzzle) }
                 @for variant in puzzle.iter().flat_map(|puzzle| puzzle.rules().variants()) { ", " (variant) }
-                @for (name, record) in analysis.engines().iter().zip(&row.by_engine).filter_map(|(name, record)| Some((name, (*record)?))) {
-                    br; (name) ": " (record.seconds.filter(|_| record.status.is_finished()).map_or(record.status.to_string(), duration))
+                @for record in &records {
+                    br; (record.engine) ": " (record.seconds.filter(|_| record.status.is_finished()).map_or(record.status.to_string(), duration))
                 }
             }
         }

@@ -8,14 +8,24 @@ use super::page::shell;
 use crate::puzzle::{Digit, Puzzle};
 use crate::teach::trace::{Frame, Trace};
 
+/// One offline HTML page that plays traces of a puzzle side by side. It calls the puzzle `name`.
+///
+/// ```
+/// use sudolab::trace::Tracer;
+///
+/// let puzzle = sudolab::sets::puzzle("small-stuck")?;
+/// let traces = [Tracer::new(&puzzle, "naive".parse()?)?.run()?, Tracer::new(&puzzle, "mrv".parse()?)?.run()?];
+/// assert!(sudolab::report::player(&puzzle, "a 6×6", &traces).contains("<h2>mrv</h2>"));
+/// # Ok::<(), sudolab::Error>(())
+/// ```
 pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
     let side = puzzle.rules().side();
     let frame = |frame: &Frame| {
-        let changes = frame.changes.iter().map(|(cell, (digit, candidates))| {
+        let changes = frame.changes.iter().map(|change| {
             json!([
-                cell.index(side),
-                digit.map_or(0, Digit::get),
-                Vec::from_iter(candidates.iter().map(Digit::get))
+                change.cell.index(side),
+                change.digit.map_or(0, Digit::get),
+                Vec::from_iter(change.candidates().map(Digit::get))
             ])
         });
         let subjects = Vec::from_iter(frame.subjects.iter().map(|cell| cell.index(side)));
@@ -47,7 +57,7 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
                     div.board { svg.live viewBox=(view_box(side)) aria-hidden="true" {} (grid_picture(puzzle)) }
                     p.said { span.text {} code.clause {} }
                     p.counters.note {}
-                    p.note { "In the end: " (trace.frames[trace.frames.len() - 1].text) "." }
+                    p.note { "In the end: " (trace.conclusion.text) "." }
                 }
             }
         }

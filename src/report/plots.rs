@@ -1,26 +1,32 @@
 //! The plots of a report. A run that did not finish stays in each, at the time limit or above it.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::analysis::{Analysis, Selection};
+use super::analysis::{Analysis, Approach, Selection};
 use super::chart::{Axis, COLOURS, Chart, Series, WIDTH, document, round, shortened};
 use super::findings::MOST_SETS;
+use super::runs::Measure;
 use super::statistics::mean;
-use super::units::duration;
-use crate::compare::Record;
+use crate::wording::duration;
 
+/// One plot of a report.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
 pub struct Plot {
-    /// Made only of our own words and numbers, never of somebody's names.
+    /// A name to save it under. It is made only of our own words and numbers, never of somebody's names.
     pub file_name: String,
-    pub svg: Markup,
+    /// A whole SVG document.
+    pub svg: String,
 }
 
+#[derive(Debug)]
 pub struct Scatter {
     pub vertical: usize,
     pub horizontal: usize,
     pub plot: Plot,
 }
 
+#[derive(Debug)]
 pub struct Plots {
     pub cactus: Plot,
     pub scatters: Vec<Scatter>,
@@ -68,7 +74,9 @@ fn lines(
     );
     Plot {
         file_name: format!("{file_name}.svg"),
-        svg: Chart { title, x, y, series, limit: analysis.limit(), is_scatter: false }.draw(1.0),
+        svg: Chart { title, x, y, series, limit: analysis.limit(), is_scatter: false }
+            .draw(1.0)
+            .into_string(),
     }
 }
 
@@ -95,7 +103,7 @@ fn cactus(all: &Selection) -> Plot {
 const PAR2_LABEL: &str = "mean time (PAR-2)";
 
 fn fill_sweep(sweep: &Selection) -> Plot {
-    let (side, by_fill) = (sweep.rows[0].case.side, sweep.by_fill());
+    let (side, by_fill) = (sweep.side(), sweep.by_fill());
     let x = Axis::at("cells given (%)", &Vec::from_iter(by_fill.iter().map(|&(fill, _)| fill)));
     lines(
         sweep.analysis,
@@ -114,7 +122,7 @@ fn fill_sweep(sweep: &Selection) -> Plot {
 
 fn size_sweep(sweeps: &[Selection]) -> Option<Plot> {
     let [first, _, ..] = sweeps else { return None };
-    let side = |sweep: &Selection| sweep.rows[0].case.side as f64;
+    let side = |sweep: &Selection| sweep.side() as f64;
     let x = Axis::at("side of the grid", &Vec::from_iter(sweeps.iter().map(side)));
     Some(lines(
         first.analysis,
@@ -133,7 +141,8 @@ fn size_sweep(sweeps: &[Selection]) -> Option<Plot> {
 
 /// Each SAT engine against each direct one; without both kinds, the first engine against the rest.
 fn scatters(analysis: &Analysis) -> Vec<Scatter> {
-    let (mut verticals, mut horizontals) = (analysis.sat_engines(), analysis.direct_engines());
+    let (mut verticals, mut horizontals) =
+        (analysis.engines_of(Approach::Sat), analysis.engines_of(Approach::Direct));
     if verticals.is_empty() || horizontals.is_empty() {
         (verticals, horizontals) = ((1..analysis.engines().len()).collect(), vec![0]);
     }
@@ -141,7 +150,7 @@ fn scatters(analysis: &Analysis) -> Vec<Scatter> {
         Some(analysis.sets()).filter(|sets| sets.len() <= MOST_SETS).unwrap_or_else(|| vec![analysis.all()]);
     // A coarser grain keeps the page small, however many points and pairs there are.
     let layers = (verticals.len() * horizontals.len()) as f64;
-    let grain = if layers * analysis.rows.len() as f64 <= 60_000.0 {
+    let grain = if layers * analysis.rows().len() as f64 <= 60_000.0 {
         0.5
     } else {
         (2.0 * layers * sets.len() as f64).sqrt().max(2.0)
@@ -167,7 +176,7 @@ fn scatter(
     let time = |row, engine| analysis.cost(row, engine).map(|cost| cost.min(analysis.limit()));
     let series = sets.iter().enumerate().map(|(look, set)| {
         let points =
-            set.rows.iter().filter_map(|row| time(row, horizontal).zip(time(row, vertical))).collect();
+            set.rows.iter().filter_map(|&row| time(row, horizontal).zip(time(row, vertical))).collect();
         Series { name: set.name.into(), look, points }
     });
     let series: Vec<Series> = series.collect();
@@ -188,24 +197,23 @@ fn scatter(
     };
     Plot {
         file_name: format!("scatter-{}-against-{}.svg", vertical + 1, horizontal + 1),
-        svg: chart.draw(grain),
+        svg: chart.draw(grain).into_string(),
     }
 }
 
 fn phases(all: &Selection) -> Option<Plot> {
     const NAMES: [&str; 3] = ["encode and decode", "load", "solve"];
     let (left, width, colours) = (210.0, WIDTH - 350.0, [COLOURS[5], COLOURS[6], COLOURS[0]]);
-    let parts: [fn(&Record) -> Option<f64>; 3] =
-        [|record| record.encode_seconds, |record| record.load_seconds, |record| record.solve_seconds];
     let bar = |engine: usize| {
-        let [encode, load, solve] = parts.map(|part| mean(all.records(engine).filter_map(part)));
+        let [encode, load, solve] =
+            Measure::PHASES.map(|phase| mean(all.runs(engine).filter_map(|run| run.value(phase))));
         Some((
             &all.analysis.engines()[engine],
             [encode?, load?, solve?],
             all.times(engine).filter(|time| time.is_infinite()).count(),
         ))
     };
-    let bars: Vec<_> = all.analysis.sat_engines().into_iter().filter_map(bar).collect();
+    let bars: Vec<_> = all.analysis.engines_of(Approach::Sat).into_iter().filter_map(bar).collect();
     let bottom = 44.0 + 30.0 * bars.len() as f64;
     let body = html! {
         @for (row, (name, times, unfinished)) in bars.iter().enumerate() {
@@ -227,6 +235,7 @@ fn phases(all: &Selection) -> Option<Plot> {
     };
     (!bars.is_empty()).then(|| Plot {
         file_name: "phases.svg".into(),
-        svg: document("Where SAT's time goes: means of the finished runs", bottom + 30.0, &body),
+        svg: document("Where SAT's time goes: means of the finished runs", bottom + 30.0, &body)
+            .into_string(),
     })
 }

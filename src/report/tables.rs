@@ -1,15 +1,29 @@
 //! The tables of a report, as rows of text for the terminal and the page alike.
 
-use super::analysis::{Analysis, Selection};
-use super::statistics::{SpeedUp, median, quantile};
-use super::units::{duration, ratio, thousands};
-use crate::compare::{Record, Status};
-use crate::text::plural;
+use std::fmt;
 
+use super::analysis::{Analysis, Row, Selection};
+use super::runs::Measure;
+use super::statistics::{SpeedUp, median, quantile};
+use crate::compare::{Mode, Status};
+use crate::wording::{duration, plain_table, plural, ratio, thousands};
+
+/// One table of a report. It displays as plain text.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Table {
+    /// What it shows.
     pub caption: String,
+    /// The columns' headings.
     pub header: Vec<String>,
+    /// A row for each engine.
     pub rows: Vec<Vec<String>>,
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.caption, plain_table(&self.header, self.rows.clone()))
+    }
 }
 
 /// What an engine lacks. It is not 0.
@@ -56,14 +70,13 @@ pub fn times(selection: &Selection) -> Table {
     } else {
         String::new()
     };
-    let goal =
-        if options.mode == crate::compare::Mode::Unique { "proof of uniqueness" } else { "first solution" };
+    let goal = if options.mode == Mode::Unique { "proof of uniqueness" } else { "first solution" };
     let caption = format!(
         "{}{copies}, {goal}, limit {} each",
         plural(selection.puzzles().count(), "puzzle"),
         duration(analysis.limit())
     );
-    let count = |engine, status| selection.records(engine).filter(|record| record.status == status).count();
+    let count = |engine, status| selection.runs(engine).filter(|run| run.status == status).count();
     let statuses = [Solved, Unsolvable, GaveUp, Wrong, Crashed, Unsupported];
     let is_shown = statuses.map(|status| {
         [Solved, GaveUp].contains(&status)
@@ -102,46 +115,38 @@ pub fn times(selection: &Selection) -> Table {
     })
 }
 
-fn median_of(selection: &Selection, engine: usize, value: impl Fn(&Record) -> Option<f64>) -> Option<f64> {
-    median(selection.records(engine).filter(|record| record.status.is_finished()).filter_map(value))
+fn median_of(selection: &Selection, engine: usize, measure: Measure) -> Option<f64> {
+    median(selection.runs(engine).filter(|run| run.status.is_finished()).filter_map(|run| run.value(measure)))
 }
 
 pub fn formulas(selection: &Selection) -> Table {
     let headings = ["encode", "load", "solve", "variables", "clauses", "settled by reduction"];
     by_engine(selection, "SAT, taken apart: medians of the finished runs".into(), &headings, |engine| {
-        let time = |value: fn(&Record) -> Option<f64>| median_of(selection, engine, value).map(duration);
-        let size = |value: fn(&Record) -> Option<u64>| {
-            median_of(selection, engine, |record| value(record).map(|size| size as f64)).map(thousands)
-        };
-        let settled = selection.records(engine).filter(|record| record.settled_by_reduction).count();
-        vec![
-            time(|record| record.encode_seconds),
-            time(|record| record.load_seconds),
-            time(|record| record.solve_seconds),
-            size(|record| record.variables),
-            size(|record| record.clauses),
-            (settled > 0).then(|| settled.to_string()),
-        ]
+        let times = Measure::PHASES.map(|phase| median_of(selection, engine, phase).map(duration));
+        let sizes = [Measure::Variables, Measure::Clauses]
+            .map(|size| median_of(selection, engine, size).map(thousands));
+        let settled = selection.runs(engine).filter_map(|run| run.value(Measure::Settled)).count();
+        times.into_iter().chain(sizes).chain([(settled > 0).then(|| settled.to_string())]).collect()
     })
 }
 
 pub fn counters(selection: &Selection) -> Table {
-    let names = crate::search::Counters::default().named().map(|(name, _)| name);
-    by_engine(selection, "Work: medians of the finished runs".into(), &names, |engine| {
-        let counter = |position: usize| {
-            median_of(selection, engine, |record| {
-                record.counters.named()[position].1.map(|count| count as f64)
-            })
-        };
-        (0..names.len()).map(|position| counter(position).map(thousands)).collect()
-    })
+    let names = Measure::COUNTERS.map(|counter| counter.to_string());
+    by_engine(
+        selection,
+        "Work: medians of the finished runs".into(),
+        &names.each_ref().map(String::as_str),
+        |engine| {
+            Measure::COUNTERS.map(|counter| median_of(selection, engine, counter).map(thousands)).to_vec()
+        },
+    )
 }
 
 pub fn luck(selection: &Selection) -> Table {
     let caption = "Luck: the slowest shuffle of a puzzle against its fastest".into();
     by_engine(selection, caption, &["median", "95%", "worst"], |engine| {
-        let spread = |copies: &[&super::analysis::Row]| {
-            let costs = || copies.iter().filter_map(|row| selection.analysis.cost(row, engine));
+        let spread = |copies: &[Row]| {
+            let costs = || copies.iter().filter_map(|&row| selection.analysis.cost(row, engine));
             Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| copies.len() > 1)
         };
         [0.5, 0.95, 1.0]
@@ -153,30 +158,11 @@ pub fn luck(selection: &Selection) -> Table {
     })
 }
 
-pub fn terminal_tables(analysis: &Analysis) -> String {
+/// The tables over all the puzzles, less those that are empty.
+pub fn overall(analysis: &Analysis) -> Vec<Table> {
     let all = analysis.all();
-    let tables = [times(&all), formulas(&all), counters(&all), luck(&all)]
+    [times(&all), formulas(&all), counters(&all), luck(&all)]
         .into_iter()
-        .filter(|table| !table.rows.is_empty());
-    tables
-        .map(|table| format!("{}\n{}\n", table.caption, plain_table(&table.header, table.rows)))
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// Rows under a header: the first column to the left, and the rest, being numbers, to the right.
-pub fn plain_table(header: &[impl ToString], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = comfy_table::Table::new();
-    table
-        .load_style(comfy_table::presets::NOTHING)
-        .set_header(header.iter().map(ToString::to_string))
-        .add_rows(rows);
-    for (position, column) in table.column_iter_mut().enumerate() {
-        if position == 0 {
-            column.set_padding((0, 1));
-        } else {
-            column.set_cell_alignment(comfy_table::CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
+        .filter(|table| !table.rows.is_empty())
+        .collect()
 }

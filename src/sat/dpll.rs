@@ -4,8 +4,9 @@
 //! this beside `direct/mrv.rs`: it is the same loop, with unit propagation in place of singles. What
 //! it lacks against varisat is memory. It meets the same conflict again in every branch.
 
-use super::{SatError, Session};
+use super::Session;
 use crate::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
+use crate::error::Error;
 use crate::search::{Counters, GaveUp, Meter, Observer, Silent};
 
 /// Clauses are named by their position in the formula.
@@ -30,6 +31,7 @@ pub fn solve(
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
     let mut seen = 0;
     loop {
+        observer.check()?;
         let mut propagations = 0;
         for (lit, clause) in
             propagator.trail()[seen..].iter().filter_map(|&(lit, reason)| Some((lit, reason?)))
@@ -37,7 +39,7 @@ pub fn solve(
             observer.see(|| Step::Forced(lit, clause));
             propagations += 1;
         }
-        meter.counters.add(Counters {
+        meter.count(Counters {
             guesses: Some(0),
             conflicts: Some(state.is_err().into()),
             propagations: Some(propagations),
@@ -53,7 +55,7 @@ pub fn solve(
         } else {
             let Some(guess) = choose(&choices, &propagator) else { return Ok(Some(propagator.model())) };
             meter.step()?;
-            meter.counters.add(Counters { guesses: Some(1), ..Counters::default() });
+            meter.count(Counters { guesses: Some(1), ..Counters::default() });
             observer.see(|| Step::Guess(guess));
             guesses.push((propagator.trail().len(), guess));
             guess
@@ -77,7 +79,7 @@ fn choose(choices: &[&[Lit]], propagator: &Propagator) -> Option<Lit> {
 pub struct Dpll(pub Formula);
 
 impl Session for Dpll {
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
         meter.alarm().check()?;
         Ok(solve(&self.0, meter, &mut Silent)?)
     }

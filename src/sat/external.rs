@@ -6,15 +6,18 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::{SatError, Session};
-use crate::cnf::dimacs::{self, Verdict, VerdictParser};
+use super::Session;
+use crate::cnf::dimacs::{Verdict, VerdictParser};
 use crate::cnf::{ClauseSink, Formula, Lit, Model};
+use crate::error::{Error, ErrorKind};
 use crate::process::{self, Finished, Unfinished};
 use crate::search::{Counters, GaveUp, Meter};
+use crate::wording::{Setting, message};
 
+/// An outside SAT solver. Running one needs the `process` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    pub name: String,
+    pub(super) name: String,
     executable: String,
     flags: &'static [&'static str],
     /// MiniSat writes its answer to a second file. To the others, that would be a proof.
@@ -23,17 +26,17 @@ pub struct Program {
 
 impl Program {
     /// Any program that keeps the SAT competition's conventions.
-    pub fn at(path: &str) -> Self {
+    pub fn new(path: &str) -> Self {
         Self { name: path.into(), executable: path.into(), flags: &[], has_result_file: false }
     }
 
-    pub fn known() -> [Self; 5] {
+    pub(super) fn known() -> [Self; 5] {
         [
-            Self { has_result_file: true, ..Self::at("minisat") },
-            Self::at("cadical"),
-            Self::at("kissat"),
-            Self { executable: "cryptominisat5".into(), ..Self::at("cryptominisat") },
-            Self { flags: &["-v"], ..Self::at("picosat") },
+            Self { has_result_file: true, ..Self::new("minisat") },
+            Self::new("cadical"),
+            Self::new("kissat"),
+            Self { executable: "cryptominisat5".into(), ..Self::new("cryptominisat") },
+            Self { flags: &["-v"], ..Self::new("picosat") },
         ]
     }
 }
@@ -47,12 +50,14 @@ pub struct External {
 }
 
 impl External {
-    pub fn load(program: &Program, formula: Formula, meter: &Meter) -> Result<Self, SatError> {
+    pub fn load(program: &Program, formula: Formula, meter: &Meter) -> Result<Self, Error> {
         if meter.steps_left().is_some() {
-            return Err(SatError::Unavailable(format!(
-                "{} cannot be held to --max-steps; use --timeout",
-                program.name
-            )));
+            return Err(ErrorKind::Unavailable.because(message![
+                format!("{} cannot be held to ", program.name),
+                Setting::MaxSteps,
+                "; use ",
+                Setting::Timeout
+            ]));
         }
         let directory = TempDir::with_prefix("sudolab-").map_err(cannot_write)?;
         let mut session = Self { program: program.clone(), formula, directory, is_saved: false };
@@ -64,14 +69,11 @@ impl External {
         if std::mem::replace(&mut self.is_saved, true) {
             return Ok(());
         }
-        let mut writer = dimacs::Writer::new(File::create(self.directory.path().join("formula.cnf"))?);
-        writer.header(self.formula.size());
-        self.formula.write_to(&mut writer);
-        writer.finish()
+        self.formula.write_dimacs(File::create(self.directory.path().join("formula.cnf"))?)
     }
 
     /// Runs the program, and returns its log with the text that holds its verdict.
-    fn run(&self, meter: &Meter) -> Result<(Finished, String), SatError> {
+    fn run(&self, meter: &Meter) -> Result<(Finished, String), Error> {
         const MAX_OUTPUT: u64 = 1 << 30;
         let Program { name, executable, flags, has_result_file } = &self.program;
         let result_file = self.directory.path().join("result");
@@ -83,10 +85,11 @@ impl External {
         let finished =
             process::run(&mut command, &[], MAX_OUTPUT, meter.alarm()).map_err(|error| match error {
                 Unfinished::GaveUp(reason) => reason.into(),
-                Unfinished::Flooded => SatError::Crashed(format!("{name} wrote over a gigabyte of output")),
-                Unfinished::Io(error) => SatError::Unavailable(format!(
-                    "cannot run {executable}: {error}; install it, or give its path"
-                )),
+                Unfinished::TooMuchOutput => {
+                    ErrorKind::Crashed.because(format!("{name} wrote over a gigabyte of output"))
+                }
+                Unfinished::Io(error) => ErrorKind::Unavailable
+                    .because(format!("cannot run {executable}: {error}; install it, or give its path")),
             })?;
         let answer = match has_result_file {
             true => fs::read_to_string(&result_file).unwrap_or_default(),
@@ -101,18 +104,19 @@ impl External {
     }
 }
 
-fn cannot_write(error: io::Error) -> SatError {
-    SatError::Unavailable(format!("cannot write a temporary file: {error}"))
+fn cannot_write(error: io::Error) -> Error {
+    ErrorKind::Unavailable.because(format!("cannot write a temporary file: {error}"))
 }
 
 impl Session for External {
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
         self.save().map_err(cannot_write)?;
         let (finished, answer) = self.run(meter)?;
-        meter.counters.add(counters_in(&finished.stdout));
+        meter.count(counters_in(&finished.stdout));
         let name = &self.program.name;
-        let crashed =
-            |fault: &str| SatError::Crashed(format!("{name} failed: {fault} ({})", finished.epitaph()));
+        let crashed = |fault: &str| {
+            ErrorKind::Crashed.because(format!("{name} failed: {fault} ({})", finished.describe_ending()))
+        };
         let mut parser = VerdictParser::default();
         let verdict = (1..)
             .zip(answer.lines())
@@ -123,7 +127,7 @@ impl Session for External {
             (Verdict::Unknown, _) => Err(GaveUp::Stuck.into()),
             (Verdict::Unsatisfiable, Some(0 | 20)) => Ok(None),
             (Verdict::Satisfiable(model), Some(0 | 10)) => match self.formula.first_broken(&model) {
-                Some(index) => Err(SatError::Lied(format!(
+                Some(index) => Err(ErrorKind::Wrong.because(format!(
                     "{name} is wrong: its model breaks clause {} of the formula",
                     index + 1
                 ))),

@@ -5,69 +5,53 @@ mod external;
 mod oracle;
 mod proof;
 mod proof_monitor;
+#[cfg(test)]
+mod tests;
 mod varisat;
 
 use std::fmt;
 use std::str::FromStr;
 
-use self::external::{External, Program};
+use self::external::External;
+pub use self::external::Program;
 pub use self::oracle::Oracle;
 pub use self::proof::refute;
 use self::varisat::Varisat;
 pub use self::varisat::learned_clauses;
 use crate::cnf::{Formula, Lit, Model};
-use crate::names::{NameError, look_up, nearest};
-use crate::search::{GaveUp, Meter};
+use crate::error::Error;
+use crate::names::{NameError, look_up, nearest, serde_as_text};
+use crate::search::Meter;
 
-/// Why a back end has no verdict.
-#[derive(Debug)]
-pub enum SatError {
-    GaveUp(GaveUp),
-    /// An outside program cannot be run, or not as asked.
-    Unavailable(String),
-    Crashed(String),
-    /// An outside program gave a model that is none.
-    Lied(String),
-}
-
-impl SatError {
-    /// For varisat, which has no other way to fail.
-    fn into_gave_up(self) -> GaveUp {
-        if let Self::GaveUp(reason) = self { reason } else { GaveUp::Stuck }
-    }
-}
-
-impl From<GaveUp> for SatError {
-    fn from(reason: GaveUp) -> Self {
-        Self::GaveUp(reason)
-    }
-}
-
-/// Which solver to use.
+/// The SAT solver behind the `sat` engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backend {
+    /// varisat, a clause-learning solver.
     #[default]
     Varisat,
+    /// Backtracking on clauses, without learning.
     Dpll,
+    /// An outside program.
     External(Program),
 }
 
 /// A solver with a formula loaded. After an error it must be dropped.
-pub trait Session {
+pub(crate) trait Session {
     /// A model, or `None` if the formula is unsatisfiable.
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError>;
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error>;
 
     /// Adds a clause between calls to `solve`. The session must have been loaded as incremental.
     fn add_clause(&mut self, clause: &[Lit]);
 }
 
 impl Backend {
-    pub fn load(
+    pub(crate) fn load(
         &self,
         formula: Formula,
         is_incremental: bool,
         meter: &Meter,
-    ) -> Result<Box<dyn Session>, SatError> {
+    ) -> Result<Box<dyn Session>, Error> {
         Ok(match self {
             Self::Varisat => Box::new(Varisat::load(&formula, is_incremental, meter)?),
             Self::Dpll => Box::new(dpll::Dpll(formula)),
@@ -86,7 +70,7 @@ impl FromStr for Backend {
         let names: Vec<String> = known.iter().map(Self::to_string).collect();
         let is_program =
             name.contains(std::path::is_separator) || (!name.is_empty() && nearest(name, &names).is_none());
-        if is_program { Ok(Self::External(Program::at(name))) } else { look_up("back end", name, &known) }
+        if is_program { Ok(Self::External(Program::new(name))) } else { look_up("back end", name, &known) }
     }
 }
 
@@ -99,3 +83,5 @@ impl fmt::Display for Backend {
         })
     }
 }
+
+serde_as_text!(Backend);

@@ -1,7 +1,7 @@
 //! Many questions about one formula, each under its own assumptions and budget.
 
+use super::Session;
 use super::varisat::Varisat;
-use super::{SatError, Session};
 use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::search::{GaveUp, Meter};
 
@@ -31,7 +31,7 @@ impl Oracle {
         self.load(meter)?;
         let mut solver = self.solver.take().expect("it was just loaded");
         solver.assume(assumptions);
-        let answer = solver.solve(meter).map_err(SatError::into_gave_up)?;
+        let answer = solver.search(meter)?;
         self.solver = Some(solver);
         Ok(answer)
     }

@@ -10,21 +10,24 @@ use std::rc::Rc;
 use varisat::ProofFormat;
 
 use super::varisat::Varisat;
-use super::{SatError, Session};
 use crate::cnf::Formula;
-use crate::search::{Alarm, Meter};
+use crate::search::{Alarm, GaveUp, Meter};
 
 /// A proof in DRAT's text form, or `None` if the formula is satisfiable.
-pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<Vec<u8>>, SatError> {
+pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
+    // Conflicts cannot be counted in DRAT. varisat searches the same way each time, so a first run counts them.
+    if meter.steps_left().is_some() {
+        Varisat::load(formula, false, meter)?.search(meter)?;
+    }
     let proof = Rc::default();
     let recorder = Recorder { proof: Rc::clone(&proof), alarm: meter.alarm().clone() };
-    if Varisat::with_proof(formula, Some((recorder, ProofFormat::Drat)), meter)?.solve(meter)?.is_some() {
+    if Varisat::with_proof(formula, Some((recorder, ProofFormat::Drat)), meter)?.search(meter)?.is_some() {
         return Ok(None);
     }
-    let mut proof: Vec<u8> = proof.take();
+    let mut proof = String::from_utf8(proof.take()).expect("DRAT's text form is ASCII");
     // varisat leaves out the empty clause when two unit clauses contradict each other.
-    if !proof.ends_with(b"\n0\n") && proof != b"0\n" {
-        proof.extend(b"0\n");
+    if !proof.ends_with("\n0\n") && proof != "0\n" {
+        proof += "0\n";
     }
     Ok(Some(proof))
 }

@@ -8,9 +8,10 @@ use std::io::Write;
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
+use super::Session;
 use super::proof_monitor::ProofMonitor;
-use super::{SatError, Session};
 use crate::cnf::{Formula, Lit, Model, Var};
+use crate::error::Error;
 use crate::search::{Counters, GaveUp, Meter};
 
 pub struct Varisat {
@@ -40,6 +41,23 @@ impl Varisat {
     /// Assumptions hold until the next call. The solver must have been loaded as incremental.
     pub fn assume(&mut self, assumptions: &[Lit]) {
         self.solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
+    }
+
+    /// A model, or `None` if there is none. After giving up, the solver must be dropped.
+    pub fn search(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        if let Some(monitor) = &self.monitor {
+            monitor.limit_to(meter);
+        }
+        let verdict = self.solver.solve();
+        if let Some(conflicts) = self.monitor.as_ref().and_then(ProofMonitor::take_conflicts) {
+            meter.count(Counters { conflicts: Some(conflicts), ..Counters::default() });
+            meter.charge(conflicts)?;
+        }
+        // It fails only when its proof is refused, and only the alarm is left to do that.
+        if verdict.is_err() {
+            return Err(meter.alarm().check().err().unwrap_or(GaveUp::Stuck));
+        }
+        Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
     }
 
     /// After "unsatisfiable": assumptions that are enough for that. Empty if the formula needs none.
@@ -74,9 +92,7 @@ pub fn learned_clauses(
     let monitor = ProofMonitor::new(true, meter);
     monitor.keep_learned_clauses();
     let verdict = Varisat::with_proof(formula, Some((monitor.clone(), ProofFormat::Varisat)), meter)
-        .and_then(|solver| {
-            Varisat { monitor: Some(monitor.clone()), ..solver }.solve(meter).map_err(SatError::into_gave_up)
-        });
+        .and_then(|solver| Varisat { monitor: Some(monitor.clone()), ..solver }.search(meter));
     (
         monitor
             .take_learned_clauses()
@@ -92,20 +108,8 @@ fn needs_conflicts(meter: &Meter) -> bool {
 }
 
 impl Session for Varisat {
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
-        if let Some(monitor) = &self.monitor {
-            monitor.limit_to(meter);
-        }
-        let verdict = self.solver.solve();
-        if let Some(conflicts) = self.monitor.as_ref().and_then(ProofMonitor::take_conflicts) {
-            meter.counters.add(Counters { conflicts: Some(conflicts), ..Counters::default() });
-            meter.charge(conflicts)?;
-        }
-        if let Err(error) = verdict {
-            meter.alarm().check()?;
-            return Err(SatError::Crashed(format!("varisat failed: {error}")));
-        }
-        Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
+        Ok(self.search(meter)?)
     }
 
     #[inline]

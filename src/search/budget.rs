@@ -1,10 +1,14 @@
-//! Limits on a search, and the meter that holds a running search to them.
+//! Limits on a call, and the ways to watch and cancel it.
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
-use super::Counters;
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 /// How much one puzzle may cost. The default is no limit.
 ///
@@ -19,7 +23,7 @@ use super::Counters;
 pub struct Budget {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_steps: Option<u64>,
-    pub(crate) interrupt: Option<Arc<AtomicBool>>,
+    pub(super) cancel: Cancel,
 }
 
 impl Budget {
@@ -35,21 +39,69 @@ impl Budget {
     }
 
     /// Gives up soon after another thread, or a signal handler, sets this flag.
-    pub fn interrupt(self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupt: Some(flag), ..self }
+    pub fn interrupt(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel.flag = Some(flag);
+        self
+    }
+
+    /// Calls `report` about ten times a second while work goes on, on a thread that is doing the
+    /// work. Once it breaks, everything under this budget gives up as interrupted. So a program
+    /// without threads can cancel too.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use sudolab::{Budget, Count, GaveUp, Puzzle, Rules, Solver};
+    ///
+    /// let budget = Budget::default().on_progress(|progress| match progress.steps {
+    ///     ..1000 => ControlFlow::Continue(()),
+    ///     _ => ControlFlow::Break(()),
+    /// });
+    /// let count = Solver::default().budget(budget).count(&Puzzle::empty(Rules::classic()), u64::MAX);
+    /// assert_eq!(count, Ok(Count::GaveUp(GaveUp::Interrupted)));
+    /// ```
+    pub fn on_progress(
+        mut self,
+        report: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.cancel.listener = Some(Arc::new(Listener {
+            report: AssertUnwindSafe(Box::new(report)),
+            start: Instant::now(),
+            reports: AtomicU64::new(0),
+            steps: AtomicU64::new(0),
+            has_cancelled: AtomicBool::new(false),
+        }));
+        self
+    }
+
+    /// The same ways to cancel, with other limits.
+    pub(crate) fn with_limits(&self, timeout: Option<Duration>, max_steps: Option<u64>) -> Self {
+        Self { timeout, max_steps, cancel: self.cancel.clone() }
+    }
+
+    /// Adds a flag by which a batch drops the searches whose answers nobody will read.
+    pub(crate) fn abandon_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel.abandon = Some(flag);
+        self
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {
-        is_set(&self.interrupt)
+        self.cancel.is_asked()
     }
 }
 
-fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {
-    flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+/// How far the work under a [`Budget`] has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since [`Budget::on_progress`].
+    pub elapsed: Duration,
+    /// The steps since then, roughly. Those of varisat, and of a batch of classic puzzles, are left out.
+    pub steps: u64,
 }
 
 /// Why an engine stopped without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GaveUp {
     /// The time ran out.
@@ -58,7 +110,7 @@ pub enum GaveUp {
     /// The steps ran out.
     #[error("the steps ran out")]
     Steps,
-    /// The budget's flag was set.
+    /// The budget's flag was set, or its progress report broke.
     #[error("interrupted")]
     Interrupted,
     /// The engine has no way to go on, as when `singles` would have to guess.
@@ -66,94 +118,61 @@ pub enum GaveUp {
     Stuck,
 }
 
-/// The limits that come from outside a search: its deadline and the interrupt flag.
-#[derive(Clone, Debug)]
-pub(crate) struct Alarm {
-    deadline: Option<Instant>,
-    interrupt: Option<Arc<AtomicBool>>,
+/// The ways in which work can be cancelled from outside.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cancel {
+    flag: Option<Arc<AtomicBool>>,
+    listener: Option<Arc<Listener>>,
+    abandon: Option<Arc<AtomicBool>>,
 }
 
-impl Alarm {
-    pub fn is_armed(&self) -> bool {
-        self.deadline.is_some() || self.interrupt.is_some()
+impl Cancel {
+    /// Abandoning only saves time, so it does not count: watching for it would slow varisat.
+    pub fn is_possible(&self) -> bool {
+        self.flag.is_some() || self.listener.is_some()
     }
 
-    /// Reads the clock, so keep it out of inner loops.
-    pub fn check(&self) -> Result<(), GaveUp> {
-        if is_set(&self.interrupt) {
-            Err(GaveUp::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(GaveUp::Time)
-        } else {
-            Ok(())
+    /// Reports progress too, if a report is due.
+    pub fn is_asked(&self) -> bool {
+        [&self.flag, &self.abandon].into_iter().flatten().any(|flag| flag.load(Ordering::Relaxed))
+            || self.listener.as_ref().is_some_and(|listener| listener.cancels())
+    }
+
+    pub fn add_steps(&self, steps: u64) {
+        if let Some(listener) = &self.listener {
+            listener.steps.fetch_add(steps, Ordering::Relaxed);
         }
     }
 }
 
-/// A budget being spent.
-#[derive(Debug)]
-pub(crate) struct Meter {
-    alarm: Alarm,
-    max_steps: Option<u64>,
-    steps: u64,
-    /// Set where counting costs time, so that an engine counts only when somebody asks.
-    pub wants_counters: bool,
-    pub counters: Counters,
+struct Listener {
+    /// The wrapper keeps budgets and solvers usable across `catch_unwind`, as they were released.
+    report: AssertUnwindSafe<Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>>,
+    start: Instant,
+    /// How many intervals had passed at the last report.
+    reports: AtomicU64,
+    steps: AtomicU64,
+    has_cancelled: AtomicBool,
 }
 
-impl Meter {
-    const STEPS_BETWEEN_ALARM_CHECKS: u64 = 64;
+impl Listener {
+    const MILLISECONDS_BETWEEN_REPORTS: u64 = 100;
 
-    /// Starts the clock.
-    pub fn start(budget: &Budget) -> Self {
-        let deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self {
-            alarm: Alarm { deadline, interrupt: budget.interrupt.clone() },
-            max_steps: budget.max_steps,
-            steps: 0,
-            wants_counters: false,
-            counters: Counters::default(),
+    fn cancels(&self) -> bool {
+        let elapsed = self.start.elapsed();
+        let due = elapsed.as_millis() as u64 / Self::MILLISECONDS_BETWEEN_REPORTS;
+        if self.reports.fetch_max(due, Ordering::Relaxed) < due
+            && !self.has_cancelled.load(Ordering::Relaxed)
+            && (self.report.0)(Progress { elapsed, steps: self.steps.load(Ordering::Relaxed) }).is_break()
+        {
+            self.has_cancelled.store(true, Ordering::Relaxed);
         }
+        self.has_cancelled.load(Ordering::Relaxed)
     }
+}
 
-    /// Pays for one step before it is taken.
-    #[inline]
-    pub fn step(&mut self) -> Result<(), GaveUp> {
-        if self.max_steps == Some(self.steps) {
-            return Err(GaveUp::Steps);
-        }
-        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_ALARM_CHECKS) {
-            self.alarm.check()?;
-        }
-        self.steps += 1;
-        Ok(())
-    }
-
-    /// Pays for steps that a solver has already taken out of our sight.
-    pub fn charge(&mut self, steps: u64) -> Result<(), GaveUp> {
-        let allowed = steps.min(self.steps_left().unwrap_or(u64::MAX));
-        self.steps += allowed;
-        if allowed < steps { Err(GaveUp::Steps) } else { Ok(()) }
-    }
-
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    pub fn steps_left(&self) -> Option<u64> {
-        self.max_steps.map(|max| max - self.steps)
-    }
-
-    pub fn alarm(&self) -> &Alarm {
-        &self.alarm
-    }
-
-    /// Runs `search` with at most `allowance` more steps.
-    pub fn with_allowance<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, inner) = (self.max_steps, self.steps.saturating_add(allowance));
-        self.max_steps = Some(outer.map_or(inner, |outer| outer.min(inner)));
-        let result = search(self);
-        self.max_steps = outer;
-        result
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Listener").finish_non_exhaustive()
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 /// Work done by a search. The counters measure different things and are never mixed. One that an
 /// engine does not have is `None`, not 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Counters {
+#[non_exhaustive]
+pub struct Counters {
     /// Digits written into cells, forced or guessed: the nodes of a direct search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
@@ -24,7 +25,7 @@ pub(crate) struct Counters {
 
 impl Counters {
     /// Each counter's name and value.
-    pub fn named(&self) -> [(&'static str, Option<u64>); 4] {
+    pub(crate) fn named(&self) -> [(&'static str, Option<u64>); 4] {
         [
             ("nodes", self.nodes),
             ("guesses", self.guesses),
@@ -33,7 +34,7 @@ impl Counters {
         ]
     }
 
-    pub fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         let sum = |a: Option<u64>, b: Option<u64>| a.or(b).map(|_| a.unwrap_or(0) + b.unwrap_or(0));
         self.nodes = sum(self.nodes, other.nodes);
         self.guesses = sum(self.guesses, other.guesses);
@@ -43,11 +44,13 @@ impl Counters {
 }
 
 /// The time of a run through a SAT solver, taken apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Phases {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Phases {
     /// Writing the clauses, and reading the answer out of a model.
     pub encode: Duration,
     /// Handing the clauses to the solver, and freeing it afterwards.
     pub load: Duration,
+    /// The solver's own search.
     pub solve: Duration,
 }

@@ -5,11 +5,13 @@
 
 mod budget;
 mod counters;
+mod meter;
 mod observer;
 
-pub(crate) use budget::{Alarm, Meter};
-pub use budget::{Budget, GaveUp};
-pub(crate) use counters::{Counters, Phases};
+pub use budget::{Budget, GaveUp, Progress};
+pub use counters::{Counters, Phases};
+pub(crate) use meter::Alarm;
+pub use meter::Meter;
 pub(crate) use observer::{Observer, Silent};
 
 /// Why a search ended before it had seen everything.

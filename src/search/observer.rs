@@ -1,9 +1,19 @@
 //! Watching a search without slowing the unwatched one.
 
+use super::GaveUp;
+
 /// Sees the events of a search. Engines take it as a type parameter.
 pub(crate) trait Observer<Event> {
     /// The event comes as a closure, so that [`Silent`] does not even build it.
     fn see(&mut self, event: impl FnOnce() -> Event);
+
+    fn has_seen_enough(&self) -> bool;
+
+    /// Engines call this once a round, so that an observer can stop the search.
+    #[inline(always)]
+    fn check(&self) -> Result<(), GaveUp> {
+        if self.has_seen_enough() { Err(GaveUp::Interrupted) } else { Ok(()) }
+    }
 }
 
 /// The observer that compiles away.
@@ -12,4 +22,9 @@ pub(crate) struct Silent;
 impl<Event> Observer<Event> for Silent {
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event) {}
+
+    #[inline(always)]
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
 }

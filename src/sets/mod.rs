@@ -1,14 +1,28 @@
 //! The built-in puzzles, which commands take as `@name`. Apart from a few named classics they are
 //! made by `recipes`, and stored so that they never change under somebody's experiment.
+//!
+//! ```
+//! assert_eq!(sudolab::sets::puzzles("hard")?.len(), 30);
+//! assert_eq!(sudolab::sets::puzzle("wikipedia")?.givens().filled().count(), 30);
+//! # Ok::<(), sudolab::Error>(())
+//! ```
 
 #[cfg(test)]
 mod recipes;
 
+use crate::error::Error;
 use crate::names::{NameError, unknown};
+use crate::puzzle::Puzzle;
+use crate::text::{ReadOptions, Reader};
 
+/// A built-in set.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Set {
+    /// Its name, without the `@`.
     pub name: &'static str,
+    /// What it holds.
     pub about: &'static str,
+    #[serde(skip)]
     text: &'static str,
 }
 
@@ -18,6 +32,7 @@ macro_rules! set {
     };
 }
 
+/// Every set.
 pub const SETS: &[Set] = &[
     set!("easy", "30 puzzles that naked singles solve"),
     set!("medium", "30 random minimal puzzles"),
@@ -39,6 +54,7 @@ fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
     lines.filter_map(|line| Some((line.split_once(' ')?.1, line)))
 }
 
+/// The puzzles that have names of their own.
 pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
     named_puzzles().map(|(name, _)| name)
 }
@@ -50,4 +66,14 @@ pub fn text(name: &str) -> Result<&'static str, NameError> {
     found.map(|(_, text)| text).ok_or_else(|| {
         unknown("built-in puzzle or set", name, &all().map(|(name, _)| name).collect::<Vec<_>>())
     })
+}
+
+/// The puzzles of a set, or a named puzzle alone.
+pub fn puzzles(name: &str) -> Result<Vec<Puzzle>, Error> {
+    Reader::new(text(name)?.as_bytes(), ReadOptions::default()).map(|puzzle| Ok(puzzle?)).collect()
+}
+
+/// A named puzzle, or the puzzle of a set of one.
+pub fn puzzle(name: &str) -> Result<Puzzle, Error> {
+    Ok(text(name)?.parse()?)
 }

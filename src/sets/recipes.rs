@@ -4,14 +4,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::generate::{Symmetry, filled, full_grid, minimal, random_source, shuffle, thin_out};
+use crate::generate::{Generator, Symmetry, full_grid, random_source, shuffle, thin_out};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::solve::{Count, Goal, Solver};
-use crate::text::{Form, Style, write_grid};
+use crate::testing::unlimited;
+use crate::text::{Layout, Style, write_grid};
 
 fn thinned_for(engine: &str, random: &mut ChaCha8Rng) -> Puzzle {
-    let full = Puzzle::new(Rules::classic(), full_grid(&Rules::classic(), random).unwrap()).unwrap();
-    thin_out(full, Symmetry::None, random, &Solver::new(engine.parse().unwrap())).unwrap()
+    let full = Puzzle::new(Rules::classic(), full_grid(&Rules::classic(), random, &mut unlimited()).unwrap())
+        .unwrap();
+    thin_out(full, Symmetry::None, random, &Solver::new(engine.parse().unwrap()), &mut unlimited()).unwrap()
 }
 
 fn easy(random: &mut ChaCha8Rng) -> Puzzle {
@@ -19,19 +21,19 @@ fn easy(random: &mut ChaCha8Rng) -> Puzzle {
 }
 
 fn medium(random: &mut ChaCha8Rng) -> Puzzle {
-    minimal(&Rules::classic(), Symmetry::None, random).unwrap()
+    Generator::new(Rules::classic()).draw(random, &mut unlimited()).unwrap()
 }
 
 /// Climbs by moving one given at a time. The score is summed over fresh shuffles, and the result is
 /// shuffled again, so that it is the logic that is hard and not one engine's order of guessing.
 fn hard(random: &mut ChaCha8Rng) -> Puzzle {
-    let solver = Solver::default();
+    let solver = Solver::default().stats(true);
     let score = |puzzle: &Puzzle, random: &mut ChaCha8Rng| -> u64 {
         let guesses = |_| {
             solver
                 .answer(&shuffle(puzzle, random), Goal::Count(2))
                 .unwrap()
-                .details
+                .stats()
                 .unwrap()
                 .counters
                 .guesses
@@ -85,9 +87,11 @@ fn judge(random: &mut ChaCha8Rng) -> Puzzle {
         Solver::new(engine.parse().unwrap()).count(puzzle, 2) == Ok(Count::Exactly(1))
     };
     let mut first_that = |percent, is_wanted: &dyn Fn(&Puzzle) -> bool| {
-        std::iter::repeat_with(|| filled(&rules, percent, Symmetry::None, random).unwrap())
-            .find(is_wanted)
-            .unwrap()
+        std::iter::repeat_with(|| {
+            Generator::new(rules.clone()).fill(percent).draw(random, &mut unlimited()).unwrap()
+        })
+        .find(is_wanted)
+        .unwrap()
     };
     match rung {
         0 => first_that(99.0, &|puzzle| puzzle.givens().get(Cell::new(0, 0)).is_none()),
@@ -119,7 +123,11 @@ fn stored_sets_are_what_their_recipes_make() {
     for (seed, (name, count, recipe)) in (1..).zip(recipes) {
         let mut text = Vec::new();
         for index in 0..count {
-            write_grid(&mut text, recipe(&mut random_source(seed, index)).givens(), Style::plain(Form::Line));
+            write_grid(
+                &mut text,
+                recipe(&mut random_source(seed, index)).givens(),
+                Style::plain(Layout::Line),
+            );
         }
         if std::env::var_os("SUDOLAB_BLESS").is_some() {
             std::fs::write(format!("{}/src/sets/{name}.txt", env!("CARGO_MANIFEST_DIR")), text).unwrap();

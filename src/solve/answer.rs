@@ -1,124 +1,75 @@
-//! What a solver returns, and the tally through which every solution must pass the checker.
+//! All that a search finds out, and the tally through which every solution must pass the checker.
 
 use std::fmt;
-use std::time::Duration;
 
-use crate::check::check;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::outcome::{Count, Outcome};
+use super::stats::Stats;
+use crate::check::{check, clashes};
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Counters, GaveUp, Halt};
-use crate::via_sat;
-
-/// The result of looking for a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// A solution, which has passed [`check`]. There may be others.
-    Solved(Grid),
-    /// There is none.
-    Unsolvable,
-    /// Not known.
-    GaveUp(GaveUp),
-}
-
-/// The result of counting solutions. It displays as `26`, `1000+` or `gave-up`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Count {
-    /// There are this many.
-    Exactly(u64),
-    /// The limit was reached.
-    AtLeast(u64),
-    /// Not known.
-    GaveUp(GaveUp),
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(count) => write!(f, "{count}"),
-            Self::AtLeast(limit) => write!(f, "{limit}+"),
-            Self::GaveUp(_) => f.write_str("gave-up"),
-        }
-    }
-}
-
-/// Why a solver has no outcome for a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The engine cannot take this puzzle, or this budget.
-    #[error("{0}")]
-    Unsupported(String),
-    /// An outside program cannot be run, or not as asked.
-    #[error("{0}")]
-    Unavailable(String),
-    /// An outside program failed.
-    #[error("{0}")]
-    Crashed(String),
-    /// An outside program gave a wrong answer.
-    #[error("{0}")]
-    Wrong(String),
-    /// A fault in sudolab, such as a solution that the checker rejects.
-    #[error("internal error: {0}")]
-    Internal(String),
-}
+use crate::search::{GaveUp, Halt};
+use crate::text::{Entry, Layout, Style, write_grid};
+use crate::wording::{Setting, Wording};
 
 /// What to find out about a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+#[non_exhaustive]
+pub enum Goal {
+    /// A solution.
     First,
-    /// The lexicographically smallest solution.
+    /// The solution that is smallest when read row by row.
     Smallest,
-    /// The number of solutions, up to a limit of at least 1.
+    /// The number of solutions, up to this limit. A limit of 0 counts as 1.
     Count(u64),
 }
 
 impl Goal {
     /// How many solutions the first search looks for. A puzzle with only one needs no more work to
     /// find its smallest.
-    pub fn limit(self) -> u64 {
+    pub(crate) fn limit(self) -> u64 {
         match self {
             Self::First => 1,
             Self::Smallest => 2,
-            Self::Count(limit) => limit,
+            Self::Count(limit) => limit.max(1),
         }
     }
 }
 
-/// All that is known of a puzzle after a search. Its solutions have been checked.
+/// All that is known of a puzzle after a search. Its solutions have been checked. It displays as its
+/// [`Outcome`].
 #[derive(Clone, Debug)]
-pub(crate) struct Answer {
-    pub count: u64,
-    pub solution: Option<Grid>,
-    pub end: Result<(), Halt>,
-    /// Absent for a puzzle that shared its time with others in the batch kernel.
-    pub details: Option<Box<Details>>,
+pub struct Answer {
+    pub(crate) count: u64,
+    pub(crate) solution: Option<Grid>,
+    pub(crate) end: Result<(), Halt>,
+    /// Boxed to keep answers small, as most in a batch have none.
+    pub(crate) details: Option<Box<Details>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Details {
-    /// Of the search alone, without the checker.
-    pub time: Duration,
-    pub counters: Counters,
-    pub sat: Option<via_sat::Report>,
+    pub stats: Option<Stats>,
     pub second_solution: Option<Grid>,
-    /// An outside solver says that there is no further solution, and we could not confirm it.
     pub is_unconfirmed: bool,
-    /// How far an engine got that is stuck.
-    pub partial: Option<Grid>,
+    pub reached: Option<Grid>,
 }
 
 impl Answer {
-    pub const NOTHING_FOUND: Self = Self { count: 0, solution: None, end: Ok(()), details: None };
-
-    pub fn gave_up(&self) -> Option<GaveUp> {
-        match self.end {
-            Err(Halt::GaveUp(reason)) => Some(reason),
-            Ok(()) | Err(Halt::Enough) => None,
+    /// The solution, or why there is none.
+    pub fn outcome(&self) -> Outcome {
+        match (self.gave_up(), &self.solution) {
+            (Some(reason), _) => Outcome::GaveUp(reason),
+            (None, Some(solution)) => Outcome::Solved(solution.clone()),
+            (None, None) => Outcome::Unsolvable,
         }
     }
 
-    pub fn to_count(&self) -> Count {
+    /// How many solutions there are, as far as the goal asked.
+    #[inline]
+    pub fn count(&self) -> Count {
         match self.end {
             Ok(()) => Count::Exactly(self.count),
             Err(Halt::Enough) => Count::AtLeast(self.count),
@@ -126,65 +77,121 @@ impl Answer {
         }
     }
 
-    pub fn into_outcome(self) -> Outcome {
-        match (self.gave_up(), self.solution) {
-            (Some(reason), _) => Outcome::GaveUp(reason),
-            (None, Some(solution)) => Outcome::Solved(solution),
-            (None, None) => Outcome::Unsolvable,
+    /// Why the engine gave up, if it did.
+    #[inline]
+    pub fn gave_up(&self) -> Option<GaveUp> {
+        match self.end {
+            Err(Halt::GaveUp(reason)) => Some(reason),
+            Ok(()) | Err(Halt::Enough) => None,
+        }
+    }
+
+    /// The first two solutions, or as many as were found, even if the engine then gave up.
+    pub fn solutions(&self) -> impl Iterator<Item = &Grid> {
+        self.solution.iter().chain(self.details.iter().flat_map(|details| &details.second_solution))
+    }
+
+    /// The time and counters, if the solver was [asked for them](crate::Solver::stats).
+    #[inline]
+    pub fn stats(&self) -> Option<Stats> {
+        self.details.as_ref()?.stats
+    }
+
+    /// Whether it rests on an outside solver's word that there is no further solution. That word is
+    /// put to varisat, and this is the case in which varisat could not tell.
+    #[inline]
+    pub fn is_unconfirmed(&self) -> bool {
+        self.details.as_ref().is_some_and(|details| details.is_unconfirmed)
+    }
+
+    /// Why the engine gave up on this puzzle, or why it has no solution; otherwise `None`.
+    pub fn reason(&self, entry: &Entry, wording: &Wording) -> Option<String> {
+        let reached = self.details.as_ref().and_then(|details| details.reached.as_ref());
+        Some(match (self.gave_up(), reached, self.count) {
+            (None, _, 0) => match clashes(entry.puzzle.rules(), entry.puzzle.givens()).first() {
+                Some(clash) => format!("unsolvable: the givens clash: {clash}"),
+                None => "unsolvable: the givens do not clash, but no grid completes them".into(),
+            },
+            (None, ..) => return None,
+            (Some(GaveUp::Stuck), Some(reached), _) => {
+                let (blanks, mut grid) = (entry.puzzle.givens().blanks().count(), Vec::new());
+                write_grid(&mut grid, reached, Style { layout: Layout::Grid, ..entry.style });
+                format!(
+                    "gave up: stuck after filling {} of {blanks} blanks, as no single is left; {} guesses from here\n{}",
+                    blanks.saturating_sub(reached.blanks().count()),
+                    wording.spell(Setting::Engine.at("mrv")),
+                    String::from_utf8_lossy(&grid).trim_end()
+                )
+            }
+            (Some(reason), _, 0) => format!("gave up: {reason}"),
+            (Some(reason), _, count) => format!("gave up: {reason}, with {count} found so far"),
+        })
+    }
+
+    /// For a caller that has no use for an unfinished search.
+    pub(crate) fn finished(self) -> Result<Self, GaveUp> {
+        self.gave_up().map_or(Ok(self), Err)
+    }
+
+    pub(crate) fn details(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
+    }
+}
+
+/// The tally. Every search starts from `NOTHING_FOUND`, hands `take` each solution, and ends in `close`.
+impl Answer {
+    pub(crate) const NOTHING_FOUND: Self = Self { count: 0, solution: None, end: Ok(()), details: None };
+
+    /// Counts a solution. The first two are kept, and are checked by [`Self::close`] once the clock
+    /// has stopped. A later one is checked at once, and kept only if it is wrong, for `close` to report.
+    #[inline]
+    pub(super) fn take(&mut self, puzzle: &Puzzle, solution: &Grid, limit: u64) -> Result<(), Halt> {
+        self.count += 1;
+        let is_wrong = self.count > 2 && check(puzzle, solution).is_err();
+        if self.count == 1 {
+            self.solution = Some(solution.clone());
+        } else if self.count == 2 || is_wrong {
+            self.details().second_solution = Some(solution.clone());
+        }
+        if self.count < limit && !is_wrong { Ok(()) } else { Err(Halt::Enough) }
+    }
+
+    #[inline]
+    pub(super) fn close(&mut self, puzzle: &Puzzle, end: Result<(), Halt>) -> Result<(), Error> {
+        self.end = end;
+        let Some(first) = &self.solution else { return Ok(()) };
+        verify(puzzle, first)?;
+        match self.details.as_ref().and_then(|details| details.second_solution.as_ref()) {
+            Some(second) if second == first => {
+                Err(ErrorKind::Internal.because("an engine counted one solution twice"))
+            }
+            Some(second) => verify(puzzle, second),
+            None => Ok(()),
         }
     }
 }
 
 /// The door between the engines and everybody else.
 #[inline]
-pub(crate) fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), SolveError> {
-    check(puzzle, solution)
-        .map_err(|broken| SolveError::Internal(format!("the checker rejects a solution: {}", broken[0])))
+pub(crate) fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), Error> {
+    check(puzzle, solution).map_err(|broken| {
+        ErrorKind::Internal.because(format!("the checker rejects a solution: {}", broken[0]))
+    })
 }
 
-/// Counts an engine's solutions up to a limit.
-pub(super) struct Tally<'a> {
-    pub puzzle: &'a Puzzle,
-    pub limit: u64,
-    count: u64,
-    /// The first two wait to be checked until the clock has stopped.
-    kept: [Option<Grid>; 2],
-    verdict: Result<(), SolveError>,
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.outcome().fmt(f)
+    }
 }
 
-impl<'a> Tally<'a> {
-    pub fn new(puzzle: &'a Puzzle, limit: u64) -> Self {
-        Self { puzzle, limit, count: 0, kept: [None, None], verdict: Ok(()) }
-    }
-
-    pub fn take(&mut self, solution: &Grid) -> Result<(), Halt> {
-        match self.kept.iter_mut().find(|slot| slot.is_none()) {
-            Some(slot) => *slot = Some(solution.clone()),
-            None => self.verdict = verify(self.puzzle, solution),
-        }
-        self.count += 1;
-        if self.count < self.limit && self.verdict.is_ok() { Ok(()) } else { Err(Halt::Enough) }
-    }
-
-    /// Forgets the solutions so far, for another engine to start afresh.
-    pub fn restart(&mut self) -> Result<(), SolveError> {
-        std::mem::replace(self, Self::new(self.puzzle, self.limit))
-            .finish(Ok(()), Details::default())
-            .map(drop)
-    }
-
-    pub fn finish(self, end: Result<(), Halt>, details: Details) -> Result<Answer, SolveError> {
-        self.verdict?;
-        self.kept.iter().flatten().try_for_each(|solution| verify(self.puzzle, solution))?;
-        let [solution, second_solution] = self.kept;
-        if solution.is_some() && solution == second_solution {
-            return Err(SolveError::Internal("an engine counted one solution twice".into()));
-        }
-        Ok(Answer {
-            count: self.count,
-            solution,
-            end,
-            details: Some(Box::new(Details { second_solution, ..details })),
-        })
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Answer", 4)?;
+        fields.serialize_field("count", &self.count())?;
+        fields.serialize_field("solutions", &Vec::from_iter(self.solutions()))?;
+        fields.serialize_field("is_unconfirmed", &self.is_unconfirmed())?;
+        fields.serialize_field("stats", &self.stats())?;
+        fields.end()
     }
 }

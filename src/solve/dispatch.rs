@@ -1,24 +1,19 @@
 //! Running the chosen engine on one puzzle, and how `auto` chooses.
 
+use web_time::Instant;
+
 use super::Solver;
-use super::answer::{Details, SolveError, Tally};
+use super::answer::Answer;
 use super::engine::Kind;
-use crate::direct::{dlx, fast, mrv, naive, singles};
-use crate::encode::{EncodeOptions, Encoding, Reduce};
+use super::stats::Stats;
+use crate::candidates::Step;
+use crate::check::clashes;
+use crate::direct::{Direct, MrvOptions};
+use crate::encode::{Encoding, Reduce};
+use crate::error::{Error, Stop};
 use crate::puzzle::{Grid, Puzzle};
-use crate::sat::SatError;
-use crate::search::{Counters, GaveUp, Halt, Meter, Silent};
-use crate::via_sat::{self, Kept, Stop};
-
-/// What a search of one puzzle adds to.
-pub(super) struct Run<'a> {
-    pub tally: Tally<'a>,
-    pub details: Details,
-    pub kept: &'a mut Kept,
-}
-
-/// How a search ended, unless it failed.
-type Ending = Result<Result<(), Halt>, SolveError>;
+use crate::search::{Found, GaveUp, Halt, Meter, Observer};
+use crate::via_sat::{self, ReusedSolver, SatOptions, SatStats};
 
 /// The guesses that `auto` allows `fast` before it turns to SAT: about the time that SAT needs for
 /// a hard 9×9, and far more than any proper puzzle takes.
@@ -27,87 +22,125 @@ const MRV_ALLOWANCE: u64 = 500;
 /// Backtracking lists solutions much faster than SAT, so each one wanted raises the allowance.
 const ALLOWANCE_PER_SOLUTION: u64 = 20;
 
-impl Kind {
-    /// Says why this engine cannot take a puzzle, if it cannot.
-    pub(crate) fn accept(&self, puzzle: &Puzzle) -> Result<(), SolveError> {
-        let reason = match self {
-            Self::Fast if puzzle.as_classic().is_none() => "takes only classic 9×9 puzzles".into(),
-            Self::Singles { .. } | Self::Naive | Self::Dlx if !puzzle.rules().cages().is_empty() => {
-                "cannot take the sums of cages".into()
-            }
-            Self::Dlx if puzzle.rules().side() > 36 && dlx::node_count(puzzle) > dlx::MAX_NODES => {
-                format!("would need more than {} links, its limit, for so open a grid", dlx::MAX_NODES)
-            }
-            _ => return Ok(()),
-        };
-        Err(SolveError::Unsupported(format!("{self} {reason}; try auto, mrv or sat")))
-    }
+/// One search of one puzzle.
+pub(super) struct Search<'a> {
+    pub solver: &'a Solver,
+    pub puzzle: &'a Puzzle,
+    /// How many solutions are wanted.
+    pub limit: u64,
+    pub reused: &'a mut ReusedSolver,
+    /// Takes each solution as it is found. Some have not been checked yet.
+    pub listener: Option<Found<'a, Grid>>,
 }
 
-impl Solver {
-    pub(super) fn dispatch(&self, kind: &Kind, run: &mut Run, meter: &mut Meter) -> Ending {
-        let (puzzle, steps_before) = (run.tally.puzzle, meter.steps());
-        let found = &mut |solution: &Grid| run.tally.take(solution);
-        let end = match kind {
-            Kind::Auto => return self.auto(run, meter),
-            Kind::Sat(options) => return self.sat(options, run, meter),
-            Kind::Singles { hidden } => {
-                let mut grid = puzzle.givens().clone();
-                let end = singles::search(puzzle.rules(), &mut grid, *hidden, meter, &mut Silent, found);
-                run.details.partial = (end == Err(GaveUp::Stuck.into())).then_some(grid);
-                end
-            }
-            Kind::Naive => naive::search(puzzle, meter, &mut Silent, found),
-            Kind::Mrv(options) => mrv::search(puzzle, *options, meter, &mut Silent, found),
-            Kind::Dlx => dlx::search(puzzle, meter, found),
-            Kind::Fast => {
-                let givens = puzzle.as_classic().expect("`fast` accepts only classic puzzles");
-                fast::search(givens, meter, &mut |cells| found(&Grid::from_classic(cells)))
-            }
+/// What the engines of a search leave behind.
+struct Findings {
+    answer: Answer,
+    sat: Option<SatStats>,
+    reached: Option<Grid>,
+}
+
+impl Search<'_> {
+    /// The one way in to the engines. An observer sees the steps of a direct one.
+    pub fn run(mut self, meter: &mut Meter, observer: &mut impl Observer<Step>) -> Result<Answer, Error> {
+        let (solver, puzzle) = (self.solver, self.puzzle);
+        let mut findings = Findings { answer: Answer::NOTHING_FOUND, sat: None, reached: None };
+        // `fast` finds a clash before its first guess, sooner than the checker would.
+        let has_clash = !solver.uses_fast(puzzle) && !clashes(puzzle.rules(), puzzle.givens()).is_empty();
+        let start = (solver.stats.is_timed() && !has_clash).then(Instant::now);
+        let stop = match &solver.engine.0 {
+            _ if has_clash => Ok(()),
+            Kind::Auto => self.auto(&mut findings, meter, observer),
+            Kind::Direct(direct) => self.direct(*direct, &mut findings, meter, observer).map_err(Stop::from),
+            Kind::Sat(options) => self.sat(options, &mut findings, meter),
         };
-        if matches!(kind, Kind::Singles { .. } | Kind::Naive) {
-            meter.counters.add(Counters { nodes: Some(meter.steps() - steps_before), ..Counters::default() });
+        let time = start.map(|start| start.elapsed()).unwrap_or_default();
+        let end = match stop {
+            Ok(()) => Ok(()),
+            Err(Stop::Halted(halt)) => Err(halt),
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        let Findings { mut answer, sat, reached } = findings;
+        answer.close(puzzle, end)?;
+        if solver.stats.is_timed() {
+            answer.details().stats = Some(Stats { time, counters: meter.counters, sat });
         }
-        Ok(end)
+        if end == Err(GaveUp::Stuck.into()) {
+            answer.details().reached = reached;
+        }
+        Ok(answer)
     }
 
     /// Backtracking starts at once, but can lose its way for hours; SAT is slow to start, but
     /// learns. So backtrack first, briefly. The allowance is in guesses and not in time, which
     /// keeps the answer the same on every machine.
-    fn auto(&self, run: &mut Run, meter: &mut Meter) -> Ending {
-        let (direct, allowance) = match run.tally.puzzle.as_classic() {
-            Some(_) => (Kind::Fast, FAST_ALLOWANCE),
-            None => (Kind::Mrv(mrv::Options::default()), MRV_ALLOWANCE),
-        };
-        let allowance = allowance.saturating_add(run.tally.limit.saturating_mul(ALLOWANCE_PER_SOLUTION));
-        let end = meter.with_allowance(allowance, |meter| self.dispatch(&direct, run, meter))?;
-        if end != Err(GaveUp::Steps.into()) || meter.steps_left() == Some(0) {
-            return Ok(end);
+    fn auto(
+        &mut self,
+        findings: &mut Findings,
+        meter: &mut Meter,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<(), Stop> {
+        let (direct, allowance) = first_of_auto(self.puzzle, self.limit);
+        match meter.with_allowance(allowance, |meter| self.direct(direct, findings, meter, observer)) {
+            Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => {
+                std::mem::replace(&mut findings.answer, Answer::NOTHING_FOUND).close(self.puzzle, Ok(()))?;
+                self.sat(&second_of_auto(), findings, meter)
+            }
+            end => Ok(end?),
         }
-        run.tally.restart()?;
-        let encode = EncodeOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles);
-        self.sat(&via_sat::Options { encode, ..via_sat::Options::default() }, run, meter)
     }
 
-    fn sat(&self, options: &via_sat::Options, run: &mut Run, meter: &mut Meter) -> Ending {
+    fn direct(
+        &mut self,
+        direct: Direct,
+        Findings { answer, reached, .. }: &mut Findings,
+        meter: &mut Meter,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<(), Halt> {
+        let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
+        direct.search(
+            puzzle,
+            meter,
+            observer,
+            &mut |grid| take(answer, puzzle, grid, limit, listener),
+            reached,
+        )
+    }
+
+    fn sat(&mut self, options: &SatOptions, findings: &mut Findings, meter: &mut Meter) -> Result<(), Stop> {
         let options =
-            via_sat::Options { encode: options.encode.max_clauses(self.max_clauses), ..options.clone() };
-        let (puzzle, wants_several) = (run.tally.puzzle, run.tally.limit > 1);
-        let (report, found) =
-            (run.details.sat.get_or_insert_default(), &mut |grid: &Grid| run.tally.take(grid));
-        let end = match options.reuse {
-            Some(_) => run.kept.search(puzzle, &options, meter, report, found),
-            None => via_sat::search(puzzle, &options, wants_several, meter, report, found),
-        };
-        match end {
-            Ok(()) => Ok(Ok(())),
-            Err(Stop::Halt(halt)) => Ok(Err(halt)),
-            Err(Stop::Refused(error)) => Err(SolveError::Unsupported(error.to_string())),
-            Err(Stop::Backend(SatError::GaveUp(reason))) => Ok(Err(reason.into())),
-            Err(Stop::Backend(SatError::Unavailable(message))) => Err(SolveError::Unavailable(message)),
-            Err(Stop::Backend(SatError::Crashed(message))) => Err(SolveError::Crashed(message)),
-            Err(Stop::Backend(SatError::Lied(message))) => Err(SolveError::Wrong(message)),
-            Err(Stop::Undecodable(message)) => Err(SolveError::Internal(message)),
+            SatOptions { encode: options.encode.max_clauses(self.solver.max_clauses), ..options.clone() };
+        let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
+        let stats = findings.sat.get_or_insert_default();
+        let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, limit, listener);
+        match options.reuse {
+            Some(_) => self.reused.search(puzzle, &options, meter, stats, found),
+            None => via_sat::search(puzzle, &options, limit > 1, meter, stats, found),
         }
     }
+}
+
+#[inline]
+fn take(
+    answer: &mut Answer,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    limit: u64,
+    listener: &mut Option<Found<'_, Grid>>,
+) -> Result<(), Halt> {
+    let wants_more = answer.take(puzzle, grid, limit);
+    listener.as_mut().map_or(Ok(()), |listener| listener(grid)).and(wants_more)
+}
+
+/// The engine that `auto` tries first, and its allowance of guesses.
+pub(super) fn first_of_auto(puzzle: &Puzzle, limit: u64) -> (Direct, u64) {
+    let (direct, allowance) = match puzzle.as_classic() {
+        Some(_) => (Direct::Fast, FAST_ALLOWANCE),
+        None => (Direct::Mrv(MrvOptions::default()), MRV_ALLOWANCE),
+    };
+    (direct, allowance.saturating_add(limit.saturating_mul(ALLOWANCE_PER_SOLUTION)))
+}
+
+pub(super) fn second_of_auto() -> SatOptions {
+    SatOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles)
 }

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::cnf::Formula;
-use crate::direct::mrv;
-use crate::encode::{EncodeOptions, Reduce};
-use crate::names::{NameError, look_up, unknown};
+use crate::direct::{Direct, MrvOptions, SinglesOptions};
+use crate::encode::EncodeOptions;
+use crate::error::{Error, ErrorKind};
+use crate::names::{NameError, look_up, serde_as_text, unknown};
+use crate::puzzle::Puzzle;
 use crate::sat::Backend;
-use crate::via_sat;
+use crate::via_sat::SatOptions;
 
 /// A way to solve, named as on the command line.
 ///
@@ -23,8 +24,12 @@ use crate::via_sat;
 /// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `backend`, `reuse` |
 ///
 /// ```
-/// let engine: sudolab::Engine = "sat:reduce=singles,encoding=minimal".parse()?;
+/// use sudolab::{Encoding, Engine, MrvOptions, Reduce, SatOptions};
+///
+/// let engine: Engine = "sat:reduce=singles,encoding=minimal".parse()?;
+/// assert_eq!(engine, Engine::sat(SatOptions::default().encoding(Encoding::Minimal).reduce(Reduce::Singles))?);
 /// assert_eq!(engine.to_string(), "sat:encoding=minimal,reduce=singles");
+/// assert_eq!(Engine::mrv(MrvOptions::default().seed(7)).to_string(), "mrv:seed=7");
 /// # Ok::<(), sudolab::NameError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,14 +40,66 @@ pub struct Engine(pub(crate) Kind);
 pub(crate) enum Kind {
     #[default]
     Auto,
-    Singles {
-        hidden: bool,
-    },
-    Naive,
-    Mrv(mrv::Options),
-    Dlx,
-    Fast,
-    Sat(via_sat::Options),
+    #[strum(transparent)]
+    Direct(Direct),
+    Sat(SatOptions),
+}
+
+impl Engine {
+    /// The best engine for each puzzle.
+    pub fn auto() -> Self {
+        Self(Kind::Auto)
+    }
+
+    /// Fills forced cells, and never guesses.
+    pub fn singles(options: SinglesOptions) -> Self {
+        Self(Kind::Direct(Direct::Singles(options)))
+    }
+
+    /// Backtracking row by row.
+    pub fn naive() -> Self {
+        Self(Kind::Direct(Direct::Naive))
+    }
+
+    /// Singles, then the cell with the fewest candidates.
+    pub fn mrv(options: MrvOptions) -> Self {
+        Self(Kind::Direct(Direct::Mrv(options)))
+    }
+
+    /// Exact cover by dancing links.
+    pub fn dlx() -> Self {
+        Self(Kind::Direct(Direct::Dlx))
+    }
+
+    /// Tuned backtracking for classic 9×9.
+    pub fn fast() -> Self {
+        Self(Kind::Direct(Direct::Fast))
+    }
+
+    /// A formula for a SAT solver. It is an error if the options do not go together.
+    pub fn sat(options: SatOptions) -> Result<Self, NameError> {
+        options.check().map(|()| Self(Kind::Sat(options)))
+    }
+
+    /// Says why this engine cannot take a puzzle, if it cannot.
+    pub(crate) fn accept(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        match self.0 {
+            Kind::Direct(direct) if let Some(reason) = direct.refusal(puzzle) => {
+                Err(ErrorKind::Unsupported.because(format!("{direct} {reason}; try auto, mrv or sat")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether counters, or a time limit, may cost this engine time. They do cost varisat.
+    pub(crate) fn is_slowed_by_counting(&self) -> bool {
+        matches!(self.0, Kind::Auto | Kind::Sat(SatOptions { backend: Backend::Varisat, .. }))
+    }
+
+    /// Whether what it does on one puzzle depends on those before.
+    pub(crate) fn has_memory(&self) -> bool {
+        matches!(self.0, Kind::Sat(SatOptions { reuse: Some(_), .. }))
+    }
 }
 
 impl Kind {
@@ -50,27 +107,27 @@ impl Kind {
     fn catalogue() -> [Self; 7] {
         [
             Self::Auto,
-            Self::Singles { hidden: false },
-            Self::Naive,
-            Self::Mrv(mrv::Options::default()),
-            Self::Dlx,
-            Self::Fast,
-            Self::Sat(via_sat::Options::default()),
+            Self::Direct(Direct::Singles(SinglesOptions::default())),
+            Self::Direct(Direct::Naive),
+            Self::Direct(Direct::Mrv(MrvOptions::default())),
+            Self::Direct(Direct::Dlx),
+            Self::Direct(Direct::Fast),
+            Self::Sat(SatOptions::default()),
         ]
     }
 
     /// Each key, with its present value.
     fn keys(&self) -> Vec<(&'static str, String)> {
         match self {
-            Self::Auto | Self::Naive | Self::Dlx | Self::Fast => Vec::new(),
-            Self::Singles { hidden } => vec![("hidden", hidden.to_string())],
-            Self::Mrv(mrv::Options { hidden_singles, seed }) => {
+            Self::Auto | Self::Direct(Direct::Naive | Direct::Dlx | Direct::Fast) => Vec::new(),
+            Self::Direct(Direct::Singles(options)) => vec![("hidden", options.hidden_singles.to_string())],
+            Self::Direct(Direct::Mrv(MrvOptions { hidden_singles, seed })) => {
                 vec![
                     ("hidden", hidden_singles.to_string()),
                     ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
                 ]
             }
-            Self::Sat(via_sat::Options {
+            Self::Sat(SatOptions {
                 encode: EncodeOptions { encoding, amo, reduce, .. },
                 backend,
                 reuse,
@@ -87,11 +144,15 @@ impl Kind {
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), NameError> {
         match (self, key) {
-            (Self::Singles { hidden }, "hidden") => *hidden = parse_value(key, value, "true or false")?,
-            (Self::Mrv(options), "hidden") => {
+            (Self::Direct(Direct::Singles(options)), "hidden") => {
                 options.hidden_singles = parse_value(key, value, "true or false")?
             }
-            (Self::Mrv(options), "seed") => options.seed = Some(parse_value(key, value, "a whole number")?),
+            (Self::Direct(Direct::Mrv(options)), "hidden") => {
+                options.hidden_singles = parse_value(key, value, "true or false")?
+            }
+            (Self::Direct(Direct::Mrv(options)), "seed") => {
+                options.seed = Some(parse_value(key, value, "a whole number")?)
+            }
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
@@ -116,31 +177,6 @@ fn parse_value<T: FromStr>(key: &str, value: &str, expected: &str) -> Result<T, 
     value.parse().map_err(|_| NameError(format!("found {key}={value}, expected {expected}")))
 }
 
-impl Engine {
-    /// Whether counters, or a time limit, may cost this engine time. They do cost varisat.
-    pub(crate) fn is_slowed_by_counting(&self) -> bool {
-        matches!(self.0, Kind::Auto | Kind::Sat(via_sat::Options { backend: Backend::Varisat, .. }))
-    }
-
-    /// Whether what it does on one puzzle depends on those before.
-    pub(crate) fn has_memory(&self) -> bool {
-        matches!(self.0, Kind::Sat(via_sat::Options { reuse: Some(_), .. }))
-    }
-
-    /// The engine with clauses of the user's own, if it can take them. `auto` then picks SAT.
-    pub(crate) fn with_extra_clauses(&self, extra: Formula) -> Option<Self> {
-        let options = match &self.0 {
-            Kind::Auto => via_sat::Options {
-                encode: EncodeOptions::default().reduce(Reduce::Singles),
-                ..Default::default()
-            },
-            Kind::Sat(options) => options.clone(),
-            _ => return None,
-        };
-        Some(Self(Kind::Sat(via_sat::Options { extra: Some(extra.into()), ..options })))
-    }
-}
-
 impl FromStr for Engine {
     type Err = NameError;
 
@@ -159,7 +195,7 @@ impl FromStr for Engine {
             kind.set(key.trim(), value.trim())?;
         }
         if let Kind::Sat(options) = &kind {
-            options.check().map_err(NameError)?;
+            options.check()?;
         }
         Ok(Self(kind))
     }
@@ -178,3 +214,5 @@ impl fmt::Display for Engine {
         Ok(())
     }
 }
+
+serde_as_text!(Engine);

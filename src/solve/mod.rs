@@ -3,28 +3,56 @@
 mod answer;
 mod dispatch;
 mod engine;
+mod list;
+mod outcome;
 mod second_opinion;
 mod smallest;
+mod stats;
 mod stream;
 #[cfg(test)]
 mod tests;
-mod worker;
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
 
-use self::answer::Tally;
-pub(crate) use self::answer::{Answer, Details, Goal, verify};
-pub use self::answer::{Count, Outcome, SolveError};
-use self::dispatch::Run;
+pub(crate) use self::answer::verify;
+pub use self::answer::{Answer, Goal};
+use self::dispatch::Search;
 pub use self::engine::Engine;
 pub(crate) use self::engine::Kind;
-pub(crate) use self::stream::{Job, Reply, Source};
-use crate::check::clashes;
-use crate::encode::EncodeOptions;
+pub use self::outcome::{Count, Outcome, SolveError};
+pub(crate) use self::second_opinion::{Opinion, UNCONFIRMED};
+pub use self::stats::Stats;
+pub use self::stream::Job;
+#[cfg(feature = "cli")]
+pub(crate) use self::stream::{Reply, Source, Supply};
+use crate::candidates::Step;
+use crate::cnf::Formula;
+use crate::direct::Direct;
+use crate::encode::{EncodeOptions, Reduce};
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Meter};
-use crate::via_sat::Kept;
+use crate::search::{Budget, Meter, Observer, Silent};
+use crate::via_sat::{ReusedSolver, SatOptions};
+use crate::wording::{Setting, message};
+
+/// What is measured of each search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measured {
+    Nothing,
+    /// Without the counters that would cost time.
+    Time,
+    TimeAndWork,
+}
+
+impl Measured {
+    fn is_timed(self) -> bool {
+        self != Self::Nothing
+    }
+
+    fn is_counted(self) -> bool {
+        self == Self::TimeAndWork
+    }
+}
 
 /// An engine with a budget. Every solution that it finds or counts has passed
 /// [`check`](crate::check()). The default is `auto`, without limits.
@@ -45,8 +73,7 @@ pub struct Solver {
     pub(crate) engine: Engine,
     pub(crate) budget: Budget,
     pub(crate) max_clauses: u64,
-    /// Every answer is to have its time and counters, at some cost in speed.
-    pub(crate) wants_details: bool,
+    pub(crate) stats: Measured,
     threads: Option<NonZeroUsize>,
 }
 
@@ -63,7 +90,7 @@ impl Solver {
             engine,
             budget: Budget::default(),
             max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
-            wants_details: false,
+            stats: Measured::Nothing,
             threads: None,
         }
     }
@@ -78,71 +105,102 @@ impl Solver {
         Self { max_clauses, ..self }
     }
 
-    /// Sets the threads for a batch. The default is one for each core.
+    /// Sets the threads for a batch. The default is one for each core. Without the `threads`
+    /// feature there is always one.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Whether each [`Answer`] is to have its [`Stats`]. A batch is then solved one puzzle at a time,
+    /// and counting slows varisat, so use [`compare`](crate::compare) to measure.
+    pub fn stats(self, is_wanted: bool) -> Self {
+        Self { stats: if is_wanted { Measured::TimeAndWork } else { Measured::Nothing }, ..self }
+    }
+
+    /// Adds clauses of your own to every puzzle's, in the dense numbering. Numbers past the cells'
+    /// are your own auxiliaries. `auto` then picks SAT, and for a direct engine it is an error.
+    pub fn extra_clauses(self, extra: Formula) -> Result<Self, Error> {
+        let options = match self.engine.0 {
+            Kind::Auto => SatOptions::default().reduce(Reduce::Singles),
+            Kind::Sat(options) => options,
+            Kind::Direct(_) => {
+                let (engine, sat) = (self.engine, Setting::Engine.at("sat"));
+                let message =
+                    message![format!("{engine} cannot take "), Setting::ExtraClauses, "; use ", sat];
+                return Err(ErrorKind::Unsupported.because(message));
+            }
+        };
+        Ok(Self { engine: Engine(Kind::Sat(SatOptions { extra: Some(extra.into()), ..options })), ..self })
     }
 
     /// Finds a solution: always the same one for the same puzzle and engine. Only `sat:reuse` may
     /// give another in a batch.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, SolveError> {
-        self.answer(puzzle, Goal::First).map(Answer::into_outcome)
+        Ok(self.answer(puzzle, Goal::First)?.outcome())
     }
 
     /// Finds the solution that is smallest when read row by row.
     pub fn smallest(&self, puzzle: &Puzzle) -> Result<Outcome, SolveError> {
-        self.answer(puzzle, Goal::Smallest).map(Answer::into_outcome)
+        Ok(self.answer(puzzle, Goal::Smallest)?.outcome())
     }
 
     /// Counts solutions, and stops at `limit`. A limit of 2 tells whether a puzzle is unique.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<Count, SolveError> {
         match limit {
             0 => Ok(Count::AtLeast(0)),
-            _ => self.answer(puzzle, Goal::Count(limit)).map(|answer| answer.to_count()),
+            _ => Ok(self.answer(puzzle, Goal::Count(limit))?.count()),
         }
     }
 
     /// Gives what [`Self::solve`] would for each puzzle, much faster if they are many.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, SolveError>> {
-        self.answer_all(puzzles, Goal::First, Answer::into_outcome)
+        self.answer_all(puzzles, Goal::First, Answer::outcome)
     }
 
     /// Gives what [`Self::count`] would for each puzzle, much faster if they are many.
     pub fn count_all(&self, puzzles: &[Puzzle], limit: u64) -> Vec<Result<Count, SolveError>> {
         match limit {
             0 => vec![Ok(Count::AtLeast(0)); puzzles.len()],
-            _ => self.answer_all(puzzles, Goal::Count(limit), |answer| answer.to_count()),
+            _ => self.answer_all(puzzles, Goal::Count(limit), Answer::count),
         }
     }
 
-    pub(crate) fn answer(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, SolveError> {
+    /// The general form of [`Self::solve`], [`Self::smallest`] and [`Self::count`], with all that the
+    /// search found out.
+    pub fn answer(&self, puzzle: &Puzzle, goal: Goal) -> Result<Answer, Error> {
         self.answer_on(puzzle, goal, &mut Meter::start(&self.budget))
     }
 
     /// Answers on a meter that is already running, in place of this solver's budget.
-    pub(crate) fn answer_on(
-        &self,
-        puzzle: &Puzzle,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<Answer, SolveError> {
-        self.answer_keeping(puzzle, goal, meter, &mut Kept::default())
+    pub(crate) fn answer_on(&self, puzzle: &Puzzle, goal: Goal, meter: &mut Meter) -> Result<Answer, Error> {
+        self.answer_reusing(puzzle, goal, meter, &mut ReusedSolver::default())
     }
 
-    /// Answers one of a series of puzzles, with what `sat:reuse` has kept from the others.
-    pub(crate) fn answer_keeping(
+    /// Answers one of a series of puzzles, with the solver that `sat:reuse` has kept from the others.
+    pub(crate) fn answer_reusing(
         &self,
         puzzle: &Puzzle,
         goal: Goal,
         meter: &mut Meter,
-        kept: &mut Kept,
-    ) -> Result<Answer, SolveError> {
-        self.engine.0.accept(puzzle)?;
-        meter.wants_counters = self.wants_details;
+        reused: &mut ReusedSolver,
+    ) -> Result<Answer, Error> {
+        self.engine.accept(puzzle)?;
+        meter.wants_counters = self.stats.is_counted();
         match goal {
-            Goal::Smallest => self.find_smallest(puzzle, meter, kept),
-            Goal::First | Goal::Count(_) => self.search(puzzle, goal.limit(), meter, kept),
+            Goal::Smallest => self.find_smallest(puzzle, meter, reused),
+            Goal::First | Goal::Count(_) => self.search(puzzle, goal.limit(), meter, reused),
         }
+    }
+
+    /// Finds a solution while an observer watches. The engine must have accepted the puzzle.
+    pub(crate) fn observe(
+        &self,
+        puzzle: &Puzzle,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<Answer, Error> {
+        let search =
+            Search { solver: self, puzzle, limit: 1, reused: &mut ReusedSolver::default(), listener: None };
+        search.run(&mut Meter::start(&self.budget), observer)
     }
 
     fn search(
@@ -150,22 +208,15 @@ impl Solver {
         puzzle: &Puzzle,
         limit: u64,
         meter: &mut Meter,
-        kept: &mut Kept,
-    ) -> Result<Answer, SolveError> {
-        let mut run = Run { tally: Tally::new(puzzle, limit), details: Details::default(), kept };
-        // `fast` finds a clash before its first guess, sooner than the checker would.
-        if !self.uses_fast(puzzle) && !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
-            return run.tally.finish(Ok(()), run.details);
-        }
-        let start = Instant::now();
-        let end = self.dispatch(&self.engine.0, &mut run, meter)?;
-        let answer = run
-            .tally
-            .finish(end, Details { time: start.elapsed(), counters: meter.counters, ..run.details })?;
-        self.second_opinion(puzzle, answer)
+        reused: &mut ReusedSolver,
+    ) -> Result<Answer, Error> {
+        let answer =
+            Search { solver: self, puzzle, limit, reused, listener: None }.run(meter, &mut Silent)?;
+        self.confirm(puzzle, answer)
     }
 
+    #[inline]
     fn uses_fast(&self, puzzle: &Puzzle) -> bool {
-        matches!(self.engine.0, Kind::Auto | Kind::Fast) && puzzle.as_classic().is_some()
+        matches!(self.engine.0, Kind::Auto | Kind::Direct(Direct::Fast)) && puzzle.as_classic().is_some()
     }
 }

@@ -1,41 +1,62 @@
-//! Checking an outside solver's "unsatisfiable".
+//! Checking an outside solver's "there is no other".
 //!
 //! A solution proves itself, but "there is none" does not. So varisat is asked too, off the clock.
 //! If it cannot tell within a modest budget, the answer is marked as unconfirmed.
 
-use super::engine::Kind;
-use super::{Answer, Count, Engine, SolveError, Solver};
-use crate::encode::{EncodeOptions, Reduce};
+use super::Solver;
+use super::answer::{Answer, Goal};
+use super::engine::{Engine, Kind};
+use super::outcome::Count;
+use crate::encode::Reduce;
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
-use crate::via_sat::Options;
+use crate::via_sat::SatOptions;
 
 const MAX_CONFLICTS: u64 = 20_000;
 
+/// What is said of an answer that [is unconfirmed](Answer::is_unconfirmed).
+pub(crate) const UNCONFIRMED: &str =
+    "unchecked: that there is no further solution rests on the outside solver's word";
+
+/// What varisat makes of the claim that a puzzle has no further solution.
+pub(crate) enum Opinion {
+    Agrees,
+    Disagrees,
+    CannotTell,
+}
+
 impl Solver {
-    pub(super) fn second_opinion(&self, puzzle: &Puzzle, mut answer: Answer) -> Result<Answer, SolveError> {
-        let (Kind::Sat(Options { backend: program @ Backend::External(_), extra, .. }), Ok(())) =
+    /// Puts the answer to varisat, if it rests on an outside solver's word.
+    pub(super) fn confirm(&self, puzzle: &Puzzle, mut answer: Answer) -> Result<Answer, Error> {
+        if let (Kind::Sat(SatOptions { backend: program @ Backend::External(_), .. }), Ok(())) =
             (&self.engine.0, answer.end)
-        else {
-            return Ok(answer);
-        };
-        let ours = Options {
-            encode: EncodeOptions::default().reduce(Reduce::Singles),
-            extra: extra.clone(),
-            ..Options::default()
-        };
-        let solver = Solver::new(Engine(Kind::Sat(ours)))
-            .budget(self.budget.clone().max_steps(MAX_CONFLICTS.saturating_add(answer.count)));
-        match solver.count(puzzle, answer.count + 1) {
-            Ok(Count::Exactly(_)) => {}
-            Ok(Count::AtLeast(_)) => {
-                return Err(SolveError::Wrong(format!(
-                    "{program} is wrong: it calls a satisfiable formula unsatisfiable"
-                )));
+        {
+            match self.second_opinion(puzzle, answer.count)? {
+                Opinion::Agrees => {}
+                Opinion::CannotTell => answer.details().is_unconfirmed = true,
+                Opinion::Disagrees => {
+                    return Err(ErrorKind::Wrong.because(format!(
+                        "{program} is wrong: it calls a satisfiable formula unsatisfiable"
+                    )));
+                }
             }
-            Err(error @ SolveError::Internal(_)) => return Err(error),
-            Ok(Count::GaveUp(_)) | Err(_) => answer.details.get_or_insert_default().is_unconfirmed = true,
         }
         Ok(answer)
+    }
+
+    /// Whether a puzzle has no more than `count` solutions, under this solver's budget and extra clauses.
+    pub(crate) fn second_opinion(&self, puzzle: &Puzzle, count: u64) -> Result<Opinion, Error> {
+        let extra = if let Kind::Sat(options) = &self.engine.0 { options.extra.clone() } else { None };
+        let varisat =
+            Engine(Kind::Sat(SatOptions { extra, ..SatOptions::default().reduce(Reduce::Singles) }));
+        let solver =
+            Solver::new(varisat).budget(self.budget.clone().max_steps(MAX_CONFLICTS.saturating_add(count)));
+        match solver.answer(puzzle, Goal::Count(count + 1)).map(|answer| answer.count()) {
+            Ok(Count::Exactly(_)) => Ok(Opinion::Agrees),
+            Ok(Count::AtLeast(_)) => Ok(Opinion::Disagrees),
+            Err(error) if error.kind() == ErrorKind::Internal => Err(error),
+            Ok(Count::GaveUp(_)) | Err(_) => Ok(Opinion::CannotTell),
+        }
     }
 }

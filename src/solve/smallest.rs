@@ -4,23 +4,25 @@
 //! this cell, with the earlier cells fixed, still has a solution; if so, hold that one instead.
 
 use super::Solver;
-use super::answer::{Answer, Details, SolveError, verify};
-use super::engine::Kind;
+use super::answer::{Answer, verify};
+use super::engine::Engine;
+use super::stats::Stats;
+use crate::error::Error;
 use crate::puzzle::{Digit, Puzzle};
 use crate::search::{Halt, Meter};
-use crate::via_sat::Kept;
+use crate::via_sat::ReusedSolver;
 
 impl Solver {
     pub(super) fn find_smallest(
         &self,
         puzzle: &Puzzle,
         meter: &mut Meter,
-        kept: &mut Kept,
-    ) -> Result<Answer, SolveError> {
-        if self.engine.0 == Kind::Naive {
-            return self.search(puzzle, 1, meter, kept);
+        reused: &mut ReusedSolver,
+    ) -> Result<Answer, Error> {
+        if self.engine == Engine::naive() {
+            return self.search(puzzle, 1, meter, reused);
         }
-        let mut answer = self.search(puzzle, 2, meter, kept)?;
+        let mut answer = self.search(puzzle, 2, meter, reused)?;
         let (Err(Halt::Enough), Some(best)) = (answer.end, &mut answer.solution) else { return Ok(answer) };
         let mut fixed = puzzle.givens().clone();
         'cells: for cell in puzzle.givens().blanks() {
@@ -32,13 +34,11 @@ impl Solver {
                 if puzzle.rules().peers(cell).any(|peer| fixed.get(peer) == Some(digit)) {
                     continue;
                 }
-                let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter, kept)?;
-                if let (Some(total), Some(part)) = (&mut answer.details, &attempt.details) {
-                    **total = Details {
-                        time: total.time + part.time,
-                        counters: part.counters,
-                        ..Details::default()
-                    };
+                let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter, reused)?;
+                if let (Some(total), Some(part)) =
+                    (answer.details.as_mut().and_then(|details| details.stats.as_mut()), attempt.stats())
+                {
+                    *total = Stats { time: total.time + part.time, counters: part.counters, sat: None };
                 }
                 if let Some(reason) = attempt.gave_up().or(meter.alarm().check().err()) {
                     answer.end = Err(reason.into());
@@ -51,6 +51,8 @@ impl Solver {
             }
         }
         verify(puzzle, best)?;
+        // The second solution may have become the first.
+        answer.details().second_solution = None;
         Ok(answer)
     }
 }

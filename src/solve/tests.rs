@@ -1,3 +1,6 @@
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -82,6 +85,16 @@ proptest! {
     }
 
     #[test]
+    fn a_list_has_each_counted_solution_once(puzzle in prop_oneof![classic_puzzles(), variant_puzzles()]) {
+        let (Count::Exactly(count) | Count::AtLeast(count)) = solver("mrv").count(&puzzle, 30)? else { unreachable!() };
+        for engine in ["auto", "mrv", "sat:amo=ladder"] {
+            let listed = solver(engine).solutions(&puzzle, 30)?;
+            prop_assert!(listed.iter().all(|grid| crate::check(&puzzle, grid).is_ok()));
+            prop_assert_eq!([listed.len(), HashSet::<Grid>::from_iter(listed).len()], [count as usize; 2]);
+        }
+    }
+
+    #[test]
     fn a_budget_gives_the_true_answer_or_none(puzzle in classic_puzzles(), steps in 0..40_u64) {
         let truth = solver("dlx").count(&puzzle, 5)?;
         for engine in COMPLETE_ENGINES {
@@ -113,7 +126,7 @@ proptest! {
             let solver = Solver::default().budget(Budget::default().max_steps(max_steps)).threads(threads.try_into()?);
             prop_assert_eq!(solver.solve_all(&puzzles), Vec::from_iter(puzzles.iter().map(|puzzle| solver.solve(puzzle))));
             prop_assert_eq!(solver.count_all(&puzzles, 9), Vec::from_iter(puzzles.iter().map(|puzzle| solver.count(puzzle, 9))));
-            let smallest = solver.answer_all(&puzzles[..300], Goal::Smallest, Answer::into_outcome);
+            let smallest = solver.answer_all(&puzzles[..300], Goal::Smallest, Answer::outcome);
             prop_assert_eq!(smallest, Vec::from_iter(puzzles[..300].iter().map(|puzzle| solver.smallest(puzzle))));
         }
     }
@@ -141,10 +154,9 @@ fn every_limit_stops_every_engine() {
 
 #[test]
 fn varisat_is_allowed_exactly_its_conflicts() {
-    let (puzzle, mut counting) = (built_in("inkala-2012"), solver("sat:encoding=minimal"));
-    counting.wants_details = true;
+    let (puzzle, counting) = (built_in("inkala-2012"), solver("sat:encoding=minimal").stats(true));
     let conflicts =
-        counting.answer(&puzzle, Goal::First).unwrap().details.unwrap().counters.conflicts.unwrap();
+        counting.answer(&puzzle, Goal::First).unwrap().stats().unwrap().counters.conflicts.unwrap();
     let outcome = |steps| counting.clone().budget(Budget::default().max_steps(steps)).solve(&puzzle).unwrap();
     assert!(matches!(outcome(conflicts), Outcome::Solved(_)));
     assert_eq!(outcome(conflicts - 1), Outcome::GaveUp(GaveUp::Steps));
@@ -157,10 +169,11 @@ fn the_tally_rejects_a_wrong_solution_in_any_position() {
         if seed == 1 { right.clone() } else { crate::testing::puzzle(&Rules::classic(), seed, 0, 0).1 }
     };
     for position in 0..4 {
-        let mut tally = Tally::new(&puzzle, 10);
+        let mut tally = Answer::NOTHING_FOUND;
         let wrong = Grid::from_classic(&[1; 81]);
-        let end = (0..4).try_for_each(|i| tally.take(&if i == position { wrong.clone() } else { grids(i) }));
-        assert!(matches!(tally.finish(end, Details::default()), Err(SolveError::Internal(_))));
+        let end = (0..4)
+            .try_for_each(|i| tally.take(&puzzle, &if i == position { wrong.clone() } else { grids(i) }, 10));
+        assert_eq!(tally.close(&puzzle, end).unwrap_err().kind(), ErrorKind::Internal);
     }
 }
 
@@ -182,12 +195,7 @@ fn engine_names_are_checked_and_canonical() {
 #[test]
 fn cages_keep_exactly_the_grids_that_the_checker_accepts() {
     let plain = Puzzle::new(Rules::new(Shape::new(4).unwrap()), Grid::blank(Shape::new(4).unwrap())).unwrap();
-    let mut grids = Vec::new();
-    let found = &mut |grid: &Grid| {
-        grids.push(grid.clone());
-        Ok(())
-    };
-    crate::direct::dlx::search(&plain, &mut Meter::start(&Budget::default()), found).unwrap();
+    let grids = solver("dlx").solutions(&plain, 300).unwrap();
     let cage = |sum, cells: &str| format!("{{ sum = {sum}, cells = {cells:?} }},");
     for (a, b) in (2..=8).flat_map(|a| (5..=10).map(move |b| (a, b))) {
         let cages = [cage(a, "r1c1 r1c2"), cage(b, "r1c3 r2c3 r3c3"), cage(5, "r1c4 r2c4")].concat();
@@ -231,6 +239,75 @@ fn the_largest_grid_is_solved_without_recursion() {
         assert_eq!(solver(engine).count(&puzzle, 2), Ok(Count::Exactly(1)), "{engine}");
     }
     assert!(
-        matches!(solver("sat").solve(&puzzle), Err(SolveError::Unsupported(why)) if why.contains("--max-clauses"))
+        matches!(solver("sat").solve(&puzzle), Err(SolveError::Unsupported(why)) if why.ends_with("raise `max_clauses`"))
     );
+}
+
+#[test]
+fn auto_lists_by_sat_where_backtracking_is_lost() {
+    let puzzle = crate::generate::Generator::new(Rules::new(Shape::new(25).unwrap()))
+        .fill(44.0)
+        .puzzle(0, &Budget::default())
+        .unwrap();
+    let mut listed = HashSet::new();
+    let answer = Solver::default().stats(true).for_each_solution(&puzzle, |grid| {
+        assert!(listed.insert(grid.clone()));
+        if listed.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(
+        answer
+            .is_ok_and(|answer| answer.count() == Count::AtLeast(3) && answer.stats().unwrap().sat.is_some())
+    );
+}
+
+/// Each would wait for ever, or run for ever, if the stream did not close.
+#[test]
+fn a_panic_or_a_break_ends_an_endless_stream() {
+    /// It panics in a worker that has taken it, and so will never deliver it.
+    struct Faulty(Puzzle, std::sync::atomic::AtomicU32);
+    impl Job for Faulty {
+        fn puzzle(&self) -> Result<&Puzzle, Error> {
+            assert!(self.1.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) > 1, "a fault, for the test");
+            Ok(&self.0)
+        }
+    }
+    let (puzzle, solver) = (built_in("easy"), Solver::default().threads(3.try_into().unwrap()));
+    let jobs = (0..).map(|i| Faulty(puzzle.clone(), if i == 700 { 4 } else { u32::MAX }.into()));
+    assert!(
+        catch_unwind(AssertUnwindSafe(|| solver.stream(jobs, Goal::First, |_, _| ControlFlow::Continue(()))))
+            .is_err()
+    );
+    let endless = || std::iter::repeat(&puzzle);
+    assert!(
+        catch_unwind(|| solver.stream(endless(), Goal::First, |_, _| panic!("a fault, for the test")))
+            .is_err()
+    );
+
+    // The other threads are deep in searches that nobody will read.
+    let (empty, mut delivered) = (Puzzle::empty(Rules::new(Shape::new(6).unwrap())), 0);
+    let small = built_in("small-easy");
+    solver.stream(std::iter::once(&small).chain(std::iter::repeat(&empty)), Goal::Count(u64::MAX), |_, _| {
+        delivered += 1;
+        ControlFlow::Break(())
+    });
+    assert_eq!(delivered, 1);
+}
+
+#[test]
+fn typed_options_make_the_named_engines() {
+    use crate::{Amo, Backend, Encoding, MrvOptions, SinglesOptions};
+    let sat = SatOptions::default;
+    for (engine, name) in [
+        (Engine::auto(), "auto"),
+        (Engine::singles(SinglesOptions::default().hidden(true)), "singles:hidden=true"),
+        (Engine::naive(), "naive"),
+        (Engine::mrv(MrvOptions::default().hidden(false).seed(3)), "mrv:hidden=false,seed=3"),
+        (Engine::dlx(), "dlx"),
+        (Engine::fast(), "fast"),
+        (Engine::sat(sat().amo(Amo::Ladder).backend(Backend::Dpll)).unwrap(), "sat:amo=ladder,backend=dpll"),
+        (Engine::sat(sat().reuse(9.try_into().unwrap())).unwrap(), "sat:reuse=9"),
+    ] {
+        assert_eq!((engine.to_string(), name.parse()), (name.to_string(), Ok(engine)));
+    }
+    assert!(Engine::sat(sat().encoding(Encoding::Binary).amo(Amo::Ladder)).is_err());
 }

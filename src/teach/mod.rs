@@ -3,7 +3,9 @@
 pub mod audit;
 pub mod course;
 pub mod explain;
-pub mod profile;
 pub mod propagate;
+pub mod prove;
+#[cfg(test)]
+mod tests;
 pub mod trace;
-pub mod words;
+mod words;

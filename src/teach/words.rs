@@ -16,7 +16,7 @@ pub fn placement(rules: &Rules, cell: Cell, digit: Digit, reason: Reason) -> Str
 pub fn dead_end(rules: &Rules, contradiction: Contradiction) -> String {
     match contradiction {
         Contradiction::EmptyCell(cell) => format!("dead end: no digit is left for {cell}"),
-        Contradiction::HomelessDigit(unit, digit) => {
+        Contradiction::NoPlace(unit, digit) => {
             format!("dead end: {digit} has no place in {}", rules.groups()[unit.index()].name)
         }
         Contradiction::ImpossibleSum(cell) => {

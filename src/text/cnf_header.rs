@@ -23,7 +23,7 @@ const VERSION: &str = "1";
 /// The literals that are all true when a cell holds a digit.
 pub type Condition = (Digit, Vec<Lit>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CnfHeader {
     is_ours: bool,
     is_complete: bool,

@@ -3,14 +3,17 @@
 use std::{fmt, io};
 
 use crate::cnf::dimacs::DimacsError;
+use crate::error::{Error, ErrorKind};
+use crate::names::NameError;
 use crate::puzzle::PuzzleError;
+use crate::wording::{Message, message};
 
 /// Text that is no puzzle. It displays as `line 3, column 7: found ..., expected ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: Option<u64>,
     column: Option<usize>,
-    message: String,
+    message: Message,
     is_fatal: bool,
     /// The text has one of our own words, such as `unsolvable`, in place of a grid.
     pub(crate) is_stand_in: bool,
@@ -18,11 +21,11 @@ pub struct ReadError {
 
 impl ReadError {
     /// An error that has no place yet. [`Self::or_at`] gives it one.
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { line: None, column: None, message: message.to_string(), is_fatal: false, is_stand_in: false }
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
+        Self { line: None, column: None, message: message.into(), is_fatal: false, is_stand_in: false }
     }
 
-    pub(crate) fn at(line: u64, column: usize, message: impl fmt::Display) -> Self {
+    pub(crate) fn at(line: u64, column: usize, message: impl Into<Message>) -> Self {
         Self::new(message).or_at(line, column)
     }
 
@@ -39,6 +42,11 @@ impl ReadError {
     pub(crate) fn within(self, line: u64, column: usize) -> Self {
         let (own_line, own_column) = (self.line.unwrap_or(1), self.column.unwrap_or(1));
         self.moved_to(line + own_line - 1, if own_line == 1 { column + own_column - 1 } else { own_column })
+    }
+
+    /// For a text with several meanings: `doubt`, and the settings of which one would settle it.
+    pub(crate) fn ambiguous(doubt: impl Into<Message>, settings: impl IntoIterator<Item = Message>) -> Self {
+        Self::new(message![doubt, "; settle it with ", Message::join(settings, " or ")])
     }
 
     pub(crate) fn stand_in(line: u64, word: &str) -> Self {
@@ -64,21 +72,24 @@ impl ReadError {
         self.column
     }
 
-    /// The message in the form that compilers use: `file:3:7: found ...`.
-    pub(crate) fn in_file(&self, file: &str) -> String {
-        match self.line.zip(self.column) {
-            Some((line, column)) => format!("{file}:{line}:{column}: {}", self.message),
-            None => format!("{file}: {}", self.message),
-        }
+    /// The error in the form that compilers use: `file:3:7: found ...`.
+    pub fn in_file(&self, file: &str) -> Error {
+        let place = self.line.zip(self.column).map(|(line, column)| format!(":{line}:{column}"));
+        ErrorKind::Invalid
+            .because(self.message.clone())
+            .about(format_args!("{file}{}", place.unwrap_or_default()))
+    }
+
+    fn placed_message(&self) -> Message {
+        let place =
+            self.line.zip(self.column).map(|(line, column)| format!("line {line}, column {column}: "));
+        message![place.unwrap_or_default(), self.message.clone()]
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.line.zip(self.column) {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.message)
+        self.placed_message().fmt(f)
     }
 }
 
@@ -86,7 +97,7 @@ impl std::error::Error for ReadError {}
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self::new(error).fatal()
+        Self::new(error.to_string()).fatal()
     }
 }
 
@@ -98,18 +109,18 @@ impl From<DimacsError> for ReadError {
 
 impl From<PuzzleError> for ReadError {
     fn from(error: PuzzleError) -> Self {
-        Self::new(error)
+        Self::new(error.to_string())
     }
 }
 
-/// Quotes the start of somebody's text for a message, with control characters escaped.
-pub(crate) fn quote(text: &str) -> String {
-    const MOST_SHOWN: usize = 24;
-    let start: String = text.chars().take(MOST_SHOWN).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+impl From<NameError> for ReadError {
+    fn from(error: NameError) -> Self {
+        Self::new(error.to_string())
+    }
 }
 
-/// "1 row", "8 rows".
-pub(crate) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        ErrorKind::Invalid.because(error.placed_message())
+    }
 }

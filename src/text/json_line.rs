@@ -1,10 +1,11 @@
 //! Our `jsonl`: an object a line, which carries its puzzle's rules and so reads back whole.
 
-use serde::Serialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::variant_file::RuleKeys;
 use super::{Alphabet, AlphabetRange, Entry, as_line};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle, Rules};
 
 #[derive(Default, Serialize)]
 pub struct JsonLine<'a> {
@@ -30,7 +31,7 @@ impl<'a> JsonLine<'a> {
         let as_line = |grid| as_line(grid, entry.style);
         let is_in_doubt = alphabet != Alphabet::FromOne || (10..=alphabet.max_side()).contains(&side);
         Self {
-            title: entry.title.as_deref().map(String::as_str),
+            title: entry.title(),
             puzzle: Some(as_line(entry.puzzle.givens())),
             alphabet: is_in_doubt.then(|| AlphabetRange { alphabet, side }.to_string()),
             rules: RuleKeys::of(entry.puzzle.rules()),
@@ -47,5 +48,35 @@ impl<'a> JsonLine<'a> {
     pub fn write(&self, out: &mut Vec<u8>) {
         serde_json::to_writer(&mut *out, self).expect("strings and numbers serialize");
         out.push(b'\n');
+    }
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        JsonLine::new(&self.into(), None).serialize(serializer)
+    }
+}
+
+/// Takes a puzzle in any of its JSON forms, or as a string in any format.
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(text) => text.parse(),
+            value => value.to_string().parse(),
+        }
+        .map_err(D::Error::custom)
+    }
+}
+
+/// As the puzzle that has these rules and no givens.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Puzzle::empty(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Puzzle::deserialize(deserializer).map(|puzzle| puzzle.rules().clone())
     }
 }

@@ -2,26 +2,28 @@
 
 mod alphabet;
 mod cnf_header;
+mod entry;
 mod error;
 mod json_line;
 mod lines;
 mod options;
 mod pretty;
 mod read;
+mod style;
 #[cfg(test)]
 mod tests;
 mod variant_file;
-mod write;
+mod writer;
 
 pub(crate) use alphabet::{Alphabet, AlphabetRange};
 pub(crate) use cnf_header::{CnfHeader, Condition};
+pub use entry::Entry;
 pub use error::ReadError;
-pub(crate) use error::plural;
 pub(crate) use json_line::JsonLine;
 pub(crate) use lines::Lines;
 pub use options::ReadOptions;
-pub(crate) use pretty::{Mark, draw};
+pub(crate) use pretty::{Mark, draw, picture, picture_in};
 pub use read::Reader;
-pub(crate) use read::{Entry, only_entry};
+pub(crate) use style::{Layout, Style, as_line, write_grid};
 pub(crate) use variant_file::to_variant_file;
-pub(crate) use write::{Form, Style, as_line, write_grid};
+pub use writer::{Form, StandIn, Writer};

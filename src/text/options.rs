@@ -1,8 +1,9 @@
 //! What a reader is told from outside the text, and how that joins what the text says.
 
-use super::{AlphabetRange, Form, ReadError, Style};
+use super::{AlphabetRange, Entry, Layout, ReadError, Style};
 use crate::numbering::Numbering;
-use crate::puzzle::{Rules, RulesBuilder, Shape, Variant};
+use crate::puzzle::{Puzzle, Rules, RulesBuilder, Shape, Variant, parse_box};
+use crate::wording::{Message, Setting, message};
 
 /// Settles what a text leaves open. An option that contradicts the text is an error.
 #[derive(Clone, Debug, Default)]
@@ -12,12 +13,11 @@ pub struct ReadOptions {
     /// The height and width of a box. A height of 1 is "none", with any side.
     boxes: Option<(usize, usize)>,
     pub(super) alphabet: Option<AlphabetRange>,
-    /// The boxes are from a key in the file, not from a flag.
+    /// The boxes are from a key in the file, not from the caller.
     has_box_key: bool,
     variants: Vec<Variant>,
     /// Which way to read unit clauses that fit both.
     pub(crate) numbering: Option<Numbering>,
-    /// Of a puzzle and its solution side by side, read the solution.
     pub(super) prefers_solutions: bool,
 }
 
@@ -48,35 +48,47 @@ impl ReadOptions {
         self
     }
 
-    /// How to write a grid so that these options read it.
-    pub(crate) fn style(&self, form: Form) -> Style {
-        let alphabet = self.alphabet.map(|range| range.alphabet);
-        Style {
-            alphabet: alphabet.unwrap_or_default(),
-            has_letters: alphabet.is_some(),
-            ..Style::plain(form)
-        }
+    /// How DIMACS variables stand for cells and digits.
+    pub fn numbering(self, numbering: Numbering) -> Self {
+        Self { numbering: Some(numbering), ..self }
     }
 
-    pub(crate) fn for_solutions(self) -> Self {
+    /// The rules where there is no text to say more: 9×9 unless an option says otherwise.
+    pub fn to_rules(&self) -> Result<Rules, ReadError> {
+        self.rules(self.side().unwrap_or(9), None)
+    }
+
+    /// A puzzle that is to be written so that these options read it, in their alphabet.
+    pub fn entry(&self, puzzle: Puzzle) -> Entry {
+        let alphabet = self.alphabet.map(|range| range.alphabet);
+        let style = Style {
+            alphabet: alphabet.unwrap_or_default(),
+            has_letters: alphabet.is_some(),
+            ..Style::plain(Layout::Line)
+        };
+        Entry { style, ..puzzle.into() }
+    }
+
+    /// Of a puzzle and its solution side by side, reads the solution.
+    pub fn for_solutions(self) -> Self {
         Self { prefers_solutions: true, ..self }
     }
 
-    /// Each side that an option implies, with the option as it is typed.
-    fn implied_sides(&self) -> impl Iterator<Item = (usize, String)> {
-        let size = self.size.map(|side| (side, format!("--size {side}")));
+    /// Each side that an option implies, with the option.
+    fn implied_sides(&self) -> impl Iterator<Item = (usize, Message)> {
+        let size = self.size.map(|side| (side, Setting::Size.at(side)));
         let boxes = self.boxes.filter(|&boxes| boxes != (1, 1));
         let boxes = boxes.map(|(height, width)| {
             (
                 height.saturating_mul(width),
                 if self.has_box_key {
-                    format!("box = \"{height}x{width}\"")
+                    format!("box = \"{height}x{width}\"").into()
                 } else {
-                    format!("--box {height}x{width}")
+                    Setting::Boxes.at(format_args!("{height}x{width}"))
                 },
             )
         });
-        let alphabet = self.alphabet.map(|range| (range.side, format!("--alphabet {range}")));
+        let alphabet = self.alphabet.map(|range| (range.side, Setting::Alphabet.at(range)));
         [size, boxes, alphabet].into_iter().flatten()
     }
 
@@ -87,9 +99,10 @@ impl ReadOptions {
     pub(super) fn check_side(&self, side: usize) -> Result<(), ReadError> {
         Shape::latin(side)?;
         match self.implied_sides().find(|&(implied, _)| implied != side) {
-            Some((_, option)) => {
-                Err(ReadError::new(format!("the grid is {side}×{side}, which contradicts {option}")))
-            }
+            Some((_, option)) => Err(ReadError::new(message![
+                format!("the grid is {side}×{side}, which contradicts "),
+                option
+            ])),
             None => Ok(()),
         }
     }
@@ -114,10 +127,15 @@ impl ReadOptions {
         let shape = match (stated, from_option) {
             (Some(stated), Some(option)) if stated != option => {
                 let (stated, option) = (box_name(stated), box_name(option));
-                return Err(ReadError::new(format!(
-                    "the drawn boxes are {stated}, which contradicts {} {option}",
-                    if self.has_box_key { "the file's box," } else { "--box" }
-                )));
+                let option = if self.has_box_key {
+                    format!("the file's box, {option}").into()
+                } else {
+                    Setting::Boxes.at(option)
+                };
+                return Err(ReadError::new(message![
+                    format!("the drawn boxes are {stated}, which contradicts "),
+                    option
+                ]));
             }
             (Some(shape), _) | (_, Some(shape)) => shape,
             (None, None) => Shape::new(side)?,
@@ -133,20 +151,20 @@ impl ReadOptions {
     pub(super) fn joined_with_box(&self, name: &str) -> Result<Self, ReadError> {
         let joined = self.clone().box_named(name)?;
         if self.boxes.is_some_and(|boxes| Some(boxes) != joined.boxes) {
-            return Err(ReadError::new(format!("the file's boxes are {name}, which contradicts --box")));
+            return Err(ReadError::new(message![
+                format!("the file's boxes are {name}, which contradicts "),
+                Setting::Boxes
+            ]));
         }
         Ok(Self { has_box_key: true, ..joined })
     }
 
-    /// Takes `2x3` or `none`, as `--box` and the variant file write it.
+    /// Takes `2x3` or `none`, as the variant file writes it.
     pub(crate) fn box_named(self, name: &str) -> Result<Self, ReadError> {
         if name.trim().eq_ignore_ascii_case("none") {
             return Ok(self.no_boxes());
         }
-        let sizes = name
-            .split_once(['x', 'X', '×'])
-            .and_then(|(height, width)| height.trim().parse().ok().zip(width.trim().parse().ok()));
-        let (height, width) = sizes.ok_or_else(|| {
+        let (height, width) = parse_box(name).ok_or_else(|| {
             ReadError::new(format!("found {name:?}, expected a box's height and width, such as 2x3, or none"))
         })?;
         Shape::with_boxes(height, width)?;
@@ -156,5 +174,5 @@ impl ReadOptions {
 
 /// A shape's boxes, as [`ReadOptions::box_named`] takes them.
 pub(super) fn box_name(shape: Shape) -> String {
-    shape.boxes().map_or("none".into(), |(height, width)| format!("{height}x{width}"))
+    shape.boxes().map_or("none".into(), |_| shape.to_string())
 }

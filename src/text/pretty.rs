@@ -2,8 +2,9 @@
 
 use anstyle::{AnsiColor, Style as Ink};
 
-use super::Style;
-use crate::puzzle::{Cell, Grid, Shape};
+use super::{Layout, Style};
+use crate::puzzle::{Cell, Grid, Puzzle, Shape};
+use crate::wording::Wording;
 
 /// How a cell stands out. Each mark has brackets of its own, so that colour is never needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ impl Mark {
         |cell| if givens.get(cell).is_some() { Self::Given } else { Self::Plain }
     }
 
-    fn dress(self, text: &str, has_colour: bool) -> String {
+    fn enclose(self, text: &str, has_colour: bool) -> String {
         let (open, close, ink) = match self {
             Self::Plain => (' ', ' ', AnsiColor::Cyan.on_default()),
             Self::Given => ('[', ']', Ink::new().bold()),
@@ -47,7 +48,7 @@ pub fn draw(
             drawing.push('|');
         }
         let text = grid.get(cell).map_or(".".into(), |digit| style.cell(Some(digit), style.has_letters));
-        drawing += &mark(cell).dress(&format!("{text:>cell_width$}"), has_colour);
+        drawing += &mark(cell).enclose(&format!("{text:>cell_width$}"), has_colour);
         if cell.column() + 1 == side {
             drawing += "|\n";
             if (cell.row() + 1) % height == 0 {
@@ -56,4 +57,22 @@ pub fn draw(
         }
     }
     drawing
+}
+
+/// A grid drawn among prose, with the puzzle's givens in brackets and some cells in parentheses.
+pub fn picture(puzzle: &Puzzle, grid: &Grid, subjects: &[Cell], wording: &Wording) -> String {
+    picture_in(Style::plain(Layout::Grid), puzzle, grid, subjects, wording)
+}
+
+/// As [`picture`], in a text's own alphabet.
+pub fn picture_in(
+    style: Style,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    subjects: &[Cell],
+    wording: &Wording,
+) -> String {
+    let mark =
+        |cell| if subjects.contains(&cell) { Mark::Subject } else { Mark::given_in(puzzle.givens())(cell) };
+    draw(grid, puzzle.rules().shape(), style, wording.has_colour, mark).trim_end().into()
 }

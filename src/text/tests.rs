@@ -19,7 +19,7 @@ fn written(grid: &Grid, style: Style) -> String {
 fn read_with(options: ReadOptions, text: impl AsRef<[u8]>) -> Vec<String> {
     let mut reader = Reader::new(text.as_ref(), options);
     let show = |entry: Entry| {
-        written(entry.puzzle.givens(), Style { form: Form::Line, ..entry.style }).trim_end().into()
+        written(entry.puzzle.givens(), Style { layout: Layout::Line, ..entry.style }).trim_end().into()
     };
     std::iter::from_fn(|| reader.next_entry())
         .map(|item| item.map_or_else(|error| error.to_string(), show))
@@ -183,37 +183,37 @@ fn a_slip_is_placed() {
 }
 
 #[test]
-fn a_text_with_two_meanings_names_both_and_the_flag() {
+fn a_text_with_two_meanings_names_both_and_the_setting() {
     let sixteen = "1..4..1..3..4..3\n".repeat(16);
-    assert_refused(&sixteen, "--size 4 or --size 16");
+    assert_refused(&sixteen, "`size=4` or `size=16`");
     assert_eq!(read_with(ReadOptions::default().size(4), &sixteen).len(), 16);
     assert_eq!(read_with(ReadOptions::default().size(16), &sixteen), [sixteen.replace('\n', "")]);
     assert_eq!(read(sixteen.repeat(2)).len(), 32);
     assert_eq!(read(sixteen.replacen('4', "5", 1)).len(), 1);
 
     let (zeros, from_zero) = (format!("{:0<256}", "1F"), ReadOptions::default().alphabet("0-F").unwrap());
-    assert_refused(&zeros, "--alphabet 0-F or --alphabet 1-9A-G");
+    assert_refused(&zeros, "`alphabet=0-F` or `alphabet=1-9A-G`");
     assert_eq!(read_with(from_zero, &zeros), [zeros]);
     assert_eq!(read(format!("{:0<256}", "1g")), [format!("{:.<256}", "1g")]);
     assert_eq!(read(format!("{:.<256}", "0F")), [format!("{:.<256}", "0F")]);
-    assert_refused(format!("{:.<256}", "AB"), "--alphabet A-P or --alphabet 1-9A-G");
+    assert_refused(format!("{:.<256}", "AB"), "`alphabet=A-P` or `alphabet=1-9A-G`");
 
-    assert_refused("111 0\n259 0\n", "--size 9 --numbering rcd or --size 9 --numbering dense");
+    assert_refused("111 0\n259 0\n", "`size=9` `numbering=rcd` or `size=9` `numbering=dense`");
     assert_refused(
         format!(",,,,,,,,,\n{}", labelled(&rows_of(LINE, "", ","), |_| ",".into())),
-        "--size 10 or --size 9",
+        "`size=10` or `size=9`",
     );
-    assert_refused(format!("3 2\n{}", "0 0 0 0 0 1\n".repeat(6)), "--box 3x2 or --box 2x3");
+    assert_refused(format!("3 2\n{}", "0 0 0 0 0 1\n".repeat(6)), "`boxes=3x2` or `boxes=2x3`");
 }
 
 #[test]
 fn an_option_may_not_contradict_the_text() {
     let rows = rows_of(LINE, "0", " ").join("\n");
-    assert!(read_with(ReadOptions::default().size(16), &rows)[0].contains("contradicts --size 16"));
-    assert!(read_with(ReadOptions::default().boxes(2, 3), LINE)[0].contains("contradicts --box 2x3"));
+    assert!(read_with(ReadOptions::default().size(16), &rows)[0].contains("contradicts `size=16`"));
+    assert!(read_with(ReadOptions::default().boxes(2, 3), LINE)[0].contains("contradicts `boxes=2x3`"));
     assert!(
         read_with(ReadOptions::default().no_boxes(), framed(LINE, ".", "|", "-+-"))[0]
-            .contains("contradicts --box none")
+            .contains("contradicts `boxes=none`")
     );
     assert!(
         read_with(ReadOptions::default().boxes(3, 2), format!("box = \"2x3\"\ngivens = \"{:.<36}\"", 1))[0]
@@ -287,14 +287,14 @@ proptest! {
             grid.set(cell, is_given.then(|| Digit::from_index((cell.row() + cell.column()) % side)));
         }
         let puzzle = Puzzle::new(Rules::new(shape), grid.clone())?;
-        let (line, rows) = (Style::plain(Form::Line), Style::plain(Form::Grid));
+        let (line, rows) = (Style::plain(Layout::Line), Style::plain(Layout::Grid));
         let drawn = draw(&grid, shape, rows, false, |cell| if cell.row() % 2 == 0 { Mark::Given } else { Mark::Plain });
         for text in [written(&grid, line), written(&grid, rows), drawn, json_line(&entry(&puzzle, rows)), to_variant_file(&puzzle)] {
             prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()), "\n{}", text);
         }
         for alphabet in [Alphabet::FromZero, Alphabet::FromA].into_iter().filter(|_| [12, 16, 25].contains(&side)) {
             let style = Style { alphabet, has_letters: true, is_lowercase: seed % 2 == 0, ..line };
-            for text in [written(&grid, style), written(&grid, Style { form: Form::Grid, ..style }), json_line(&entry(&puzzle, style))] {
+            for text in [written(&grid, style), written(&grid, Style { layout: Layout::Grid, ..style }), json_line(&entry(&puzzle, style))] {
                 prop_assert_eq!(read(&text), [written(&grid, style).trim_end().to_string()]);
                 prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()));
             }
@@ -303,16 +303,25 @@ proptest! {
 
     #[test]
     fn rules_survive_the_variant_file_and_jsonl(puzzle in variant_puzzles()) {
-        for text in [to_variant_file(&puzzle), json_line(&entry(&puzzle, Style::plain(Form::Line)))] {
+        for text in [to_variant_file(&puzzle), json_line(&entry(&puzzle, Style::plain(Layout::Line)))] {
             prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()), "\n{}", text);
         }
+    }
+
+    #[test]
+    fn values_survive_display_and_serde(puzzle in prop_oneof![variant_puzzles(), crate::testing::classic_puzzles()]) {
+        prop_assert_eq!(puzzle.to_string().parse(), Ok(puzzle.clone()));
+        prop_assert_eq!(puzzle.givens().to_string().parse(), Ok(puzzle.givens().clone()));
+        let values = (puzzle.clone(), puzzle.rules().clone(), puzzle.rules().shape(), Vec::from_iter(puzzle.givens().filled()), puzzle.givens().clone());
+        let again = serde_json::from_str(&serde_json::to_string(&values)?)?;
+        prop_assert_eq!(values, again);
     }
 }
 
 #[test]
 fn drawn_boxes_and_options_make_the_rules() {
     let tall = Shape::with_boxes(3, 2).unwrap();
-    let drawing = draw(&Grid::blank(tall), tall, Style::plain(Form::Grid), false, |_| Mark::Plain);
+    let drawing = draw(&Grid::blank(tall), tall, Style::plain(Layout::Grid), false, |_| Mark::Plain);
     let read = Reader::new(drawing.as_bytes(), ReadOptions::default().variant(Variant::Diagonal))
         .next()
         .unwrap()

@@ -6,10 +6,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::error::plural;
 use super::options::box_name;
-use super::{Form, ReadError, ReadOptions, Style, write_grid};
-use crate::puzzle::{Cell, Puzzle, Rules, RulesBuilder};
+use super::{Layout, ReadError, ReadOptions, Style, write_grid};
+use crate::puzzle::{Cell, Puzzle, Rules, RulesBuilder, Variant};
+use crate::wording::plural;
 
 /// The keys that state rules.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -115,7 +115,7 @@ impl RuleKeys {
         let check =
             |builder: &RulesBuilder, key| builder.clone().build().map_err(|error| (key, error.into()));
         for name in &self.rules {
-            builder = builder.variant(name.parse().map_err(|error| (Key::Rules, ReadError::new(error)))?);
+            builder = builder.variant(name.parse::<Variant>().map_err(|error| (Key::Rules, error.into()))?);
         }
         check(&builder, Key::Rules)?;
         if let Some(drawing) = &self.regions {
@@ -183,7 +183,7 @@ pub fn to_variant_file(puzzle: &Puzzle) -> String {
     if !rules.is_empty() {
         let _ = writeln!(text, "rules = {rules:?}");
     }
-    write_grid(&mut givens, puzzle.givens(), Style::plain(Form::Grid));
+    write_grid(&mut givens, puzzle.givens(), Style::plain(Layout::Grid));
     let _ = writeln!(text, "givens = \"\"\"\n{}\"\"\"", String::from_utf8_lossy(&givens));
     if let Some(regions) = regions {
         let _ = writeln!(text, "regions = \"\"\"\n{regions}\"\"\"");

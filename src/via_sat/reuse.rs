@@ -4,16 +4,17 @@
 //! what it learned on the earlier puzzles, which is of no use to the next and slows it down. So it
 //! is replaced after N.
 
-use super::{Options, Report, Stop, build, enumerate, size_if_wanted, timed};
+use super::{SatOptions, SatStats, build, enumerate, size_if_wanted, timed};
 use crate::cnf::{ClauseSink, FreshVars, Lit, Model, Size};
 use crate::encode::Encoder;
+use crate::error::{Error, Stop};
 use crate::puzzle::{Grid, Puzzle};
-use crate::sat::{Oracle, SatError, Session};
+use crate::sat::{Oracle, Session};
 use crate::search::{Found, Meter};
 
 /// The solver that one thread keeps from puzzle to puzzle.
 #[derive(Default)]
-pub struct Kept(Option<Box<Loaded>>);
+pub struct ReusedSolver(Option<Box<Loaded>>);
 
 struct Loaded {
     encoder: Encoder,
@@ -23,16 +24,16 @@ struct Loaded {
     uses_left: u32,
 }
 
-impl Kept {
+impl ReusedSolver {
     pub fn search(
         &mut self,
         puzzle: &Puzzle,
-        options: &Options,
+        options: &SatOptions,
         meter: &mut Meter,
-        report: &mut Report,
+        stats: &mut SatStats,
         found: Found<'_, Grid>,
     ) -> Result<(), Stop> {
-        let phases = &mut report.phases;
+        let phases = &mut stats.phases;
         let is_usable =
             |loaded: &Loaded| loaded.uses_left > 0 && loaded.encoder.puzzle().rules() == puzzle.rules();
         let loaded = match timed(&mut phases.load, || self.0.take().filter(|loaded| is_usable(loaded))) {
@@ -40,16 +41,16 @@ impl Kept {
             None => timed(&mut phases.encode, || Loaded::new(puzzle, options, meter))?,
         };
         let Loaded { encoder, oracle, size, fresh, uses_left } = &mut **self.0.insert(loaded);
-        (*uses_left, report.size) = (*uses_left - 1, *size);
-        timed(&mut phases.load, || oracle.load(meter)).map_err(SatError::from)?;
+        (*uses_left, stats.variables, stats.clauses) = (*uses_left - 1, size.vars, size.clauses);
+        timed(&mut phases.load, || oracle.load(meter))?;
         let assumptions = timed(&mut phases.encode, || encoder.assumptions(puzzle.givens()).collect());
         enumerate(encoder, &mut Assuming { oracle, assumptions, fresh, guard: None }, meter, phases, found)
     }
 }
 
 impl Loaded {
-    fn new(puzzle: &Puzzle, options: &Options, meter: &Meter) -> Result<Box<Self>, Stop> {
-        let encoder = Encoder::new(&puzzle.without_givens(), options.encode).map_err(Stop::Refused)?;
+    fn new(puzzle: &Puzzle, options: &SatOptions, meter: &Meter) -> Result<Box<Self>, Error> {
+        let encoder = Encoder::new(&puzzle.without_givens(), options.encode)?;
         let formula = build(&encoder, options, meter)?;
         let (size, fresh) = (size_if_wanted(&formula, meter), FreshVars::after(formula.var_count()));
         Ok(Box::new(Self {
@@ -62,7 +63,7 @@ impl Loaded {
     }
 }
 
-/// The kept solver as one puzzle sees it.
+/// The reused solver as one puzzle sees it.
 struct Assuming<'a> {
     oracle: &'a mut Oracle,
     assumptions: Vec<Lit>,
@@ -72,7 +73,7 @@ struct Assuming<'a> {
 }
 
 impl Session for Assuming<'_> {
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, SatError> {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
         Ok(self.oracle.ask(&self.assumptions, meter)?)
     }
 

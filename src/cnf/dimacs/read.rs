@@ -19,6 +19,7 @@ pub struct Parser {
     has_ended: bool,
 }
 
+#[derive(Clone, Debug)]
 pub struct Parsed {
     pub formula: Formula,
     pub lines: Vec<u64>,

@@ -5,10 +5,16 @@ use super::DimacsError;
 use super::read::literals;
 use crate::cnf::Model;
 
-#[derive(Debug, PartialEq, Eq)]
+/// What a SAT solver says of a formula. It parses from MiniSat's result file, the competition's `s`
+/// and `v` lines, or a bare list of literals.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    /// It has this model.
     Satisfiable(Model),
+    /// It has none.
     Unsatisfiable,
+    /// The solver stopped without an answer.
     Unknown,
 }
 

@@ -1,8 +1,9 @@
 //! Writing DIMACS as a stream.
 
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use crate::cnf::{ClauseSink, Lit, Size};
+use crate::cnf::{ClauseSink, Formula, Lit, Size};
 
 /// A sink that writes each clause as it comes. A sink cannot fail, so the first error waits for
 /// [`Self::status`] or [`Self::finish`].
@@ -54,5 +55,22 @@ impl<W: Write> ClauseSink for Writer<W> {
             self.write(b" ");
         }
         self.write(b"0\n");
+    }
+}
+
+impl Formula {
+    pub(crate) fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = Writer::new(out);
+        writer.header(self.size());
+        self.write_to(&mut writer);
+        writer.finish()
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_dimacs(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }

@@ -19,6 +19,7 @@
 //! That is 486 bits where a bit for each cell and digit takes 729, and nothing is lost: every
 //! deduction that the kernels make removes whole segments.
 
+use super::threes::others;
 use crate::puzzle::ClassicCells;
 
 /// The nine digits of one box.
@@ -60,12 +61,6 @@ impl Branch {
         self.digits ^= digit;
         digit
     }
-}
-
-/// The other two of three.
-#[inline(always)]
-pub const fn others(i: usize) -> (usize, usize) {
-    ((i + 1) % 3, (i + 2) % 3)
 }
 
 impl Board {

@@ -5,9 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::others;
-use super::planes::Cells;
-use super::wide::each;
+use super::threes::{Cells, each, others};
 
 /// A number up to 31 in each lane, lowest bit first.
 type Number<V> = [V; 5];

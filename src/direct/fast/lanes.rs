@@ -23,9 +23,9 @@ struct Lane {
     open: Vec<(Board, Branch)>,
 }
 
-struct Lanes<'a, S: Simd, F> {
+struct Lanes<'a, S: Simd> {
     simd: S,
-    feed: &'a mut F,
+    feed: &'a mut dyn Feed,
     max_guesses: u64,
     planes: Box<Planes<S>>,
     lanes: Vec<Lane>,
@@ -50,7 +50,7 @@ macro_rules! for_each_lane {
 }
 
 #[inline(always)]
-pub fn search<S: Simd>(simd: S, feed: &mut impl Feed, max_guesses: u64) {
+pub fn search<S: Simd>(simd: S, feed: &mut dyn Feed, max_guesses: u64) {
     let count = Planes::<S>::LANES;
     let mut lanes = Lanes {
         simd,
@@ -74,7 +74,7 @@ pub fn search<S: Simd>(simd: S, feed: &mut impl Feed, max_guesses: u64) {
     for_each_lane!(lane in lanes.busy => lanes.finish_alone(lane));
 }
 
-impl<S: Simd, F: Feed> Lanes<'_, S, F> {
+impl<S: Simd> Lanes<'_, S> {
     #[inline(always)]
     fn fill(&mut self) {
         while let Some(&lane) = self.idle.last()

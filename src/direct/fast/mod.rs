@@ -28,6 +28,7 @@ mod planes;
 mod single;
 #[cfg(test)]
 mod tests;
+mod threes;
 mod wide;
 
 use fearless_simd::{Level, dispatch};
@@ -49,7 +50,7 @@ fn search_at(
 ) -> Result<(), Halt> {
     let before = meter.steps();
     let end = dispatch!(level, simd => single::search(simd, &Board::from_givens(givens), &[], meter, found));
-    meter.counters.add(Counters { guesses: Some(meter.steps() - before), ..Counters::default() });
+    meter.count(Counters { guesses: Some(meter.steps() - before), ..Counters::default() });
     end
 }
 
@@ -57,6 +58,9 @@ fn search_at(
 pub type Ticket = u64;
 
 /// Supplies puzzles to the batch kernel and takes their results, which come in any order.
+///
+/// The kernel takes it as a trait object. It is the slowest code here to compile, and would otherwise
+/// be compiled again for each kind of stream, in its users' crates too.
 pub trait Feed {
     /// The next puzzle, if one is at hand. It may be asked again after `None`.
     fn next(&mut self) -> Option<(Ticket, &ClassicCells)>;
@@ -68,10 +72,10 @@ pub trait Feed {
 }
 
 /// Searches puzzles until the feed runs low, and finishes every one that it took.
-pub fn search_many(feed: &mut impl Feed, max_guesses: u64) {
+pub fn search_many(feed: &mut dyn Feed, max_guesses: u64) {
     search_many_at(Level::new(), feed, max_guesses);
 }
 
-fn search_many_at(level: Level, feed: &mut impl Feed, max_guesses: u64) {
+fn search_many_at(level: Level, feed: &mut dyn Feed, max_guesses: u64) {
     dispatch!(level, simd => lanes::search(simd, feed, max_guesses));
 }

@@ -13,9 +13,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Branch, DIGITS, Spot, others};
+use super::board::{Board, Branch, DIGITS, Spot};
 use super::choice::choose;
-use super::wide::{at_least_two, each};
+use super::threes::{Cells, at_least_two, each, others};
 
 /// Rounds of deduction between transpositions. More rounds waste work on lanes that have already
 /// stalled or died, and fewer spend it on transposing.
@@ -26,9 +26,6 @@ const LANES_PER_STALL: usize = 6;
 
 /// A 33rd vector keeps the blocks from falling on the same cache sets.
 type Block<V> = [V; 33];
-
-/// A plane for each cell: `[band][stack][row][column]`.
-pub type Cells<V> = [[[[V; 3]; 3]; 3]; 3];
 
 pub struct Planes<S: Simd> {
     simd: S,

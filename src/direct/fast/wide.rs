@@ -10,34 +10,14 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
-use super::board::{Board, Branch, DIGITS, Spot, others};
+use super::board::{Board, Branch, DIGITS, Spot};
+use super::threes::{at_least_two, each, others};
 
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd> {
     rows: [u16x16<S>; 3],
     columns: [u16x16<S>; 3],
 }
-
-/// `[f(0), f(1), f(2)]`, written out because a closure that is not inlined loses the instruction set.
-macro_rules! each {
-    (|$i:ident| $value:expr) => {
-        [
-            {
-                let $i = 0;
-                $value
-            },
-            {
-                let $i = 1;
-                $value
-            },
-            {
-                let $i = 2;
-                $value
-            },
-        ]
-    };
-}
-pub(super) use each;
 
 const BOXES: [u16; 16] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0];
 
@@ -186,11 +166,6 @@ impl<S: Simd> Wide<S> {
         let digits = crossing[usize::from(spot.row)][usize::from(spot.column)][usize::from(key >> 4)];
         Branch { spot, digits }
     }
-}
-
-#[inline(always)]
-pub fn at_least_two<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
 }
 
 #[inline(always)]

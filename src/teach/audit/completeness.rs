@@ -12,10 +12,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::cluster::Cluster;
-use super::{Finding, Submission, TooStrict};
+use super::findings::Finding;
+use super::submission::Submission;
 use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Model, Propagator, Var};
 use crate::encode::{EncodeError, EncodeOptions, Encoder};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Oracle;
 use crate::search::{GaveUp, Meter};
 
@@ -43,11 +44,12 @@ impl From<GaveUp> for Stop {
     }
 }
 
+/// A refutation is a valid grid, and the positions of clauses that together reject it.
 pub fn check(
     submission: &Submission,
     target: &Puzzle,
     meter: &mut Meter,
-) -> Result<Finding<TooStrict>, EncodeError> {
+) -> Result<Finding<(Grid, Vec<usize>)>, EncodeError> {
     let encoder = Encoder::new(target, EncodeOptions::default())?;
     let mut prover = Prover::new(submission, &encoder);
     let clusters = prover.clusters();
@@ -63,7 +65,7 @@ pub fn check(
                 );
                 blamed.sort_unstable();
                 blamed.dedup();
-                return Ok(Finding::Refuted(TooStrict { grid, blamed }));
+                return Ok(Finding::Refuted((grid, blamed)));
             }
         }
     }
@@ -127,14 +129,14 @@ impl<'a> Prover<'a> {
                 leader[a] = b;
             }
         }
-        let mut clusters: BTreeMap<Result<usize, usize>, Vec<usize>> = BTreeMap::new();
+        let (mut by_leader, mut alone) = (BTreeMap::<usize, Vec<usize>>::new(), Vec::new());
         for index in 0..formula.len() {
-            clusters
-                .entry(free(index).next().map(|var| find(&mut leader, var)).ok_or(index))
-                .or_default()
-                .push(index);
+            match free(index).next() {
+                Some(var) => by_leader.entry(find(&mut leader, var)).or_default().push(index),
+                None => alone.push(vec![index]),
+            }
         }
-        let mut clusters: Vec<Vec<usize>> = clusters.into_values().collect();
+        let mut clusters: Vec<Vec<usize>> = by_leader.into_values().chain(alone).collect();
         clusters.sort_by_key(Vec::len);
         clusters
     }

@@ -5,13 +5,14 @@
 //! problem. So the solver proves what it finds easy, under a rising budget, and the counting is done
 //! here. Whatever is proved goes back into the formula, to help with the rest.
 
-use super::{Finding, Submission, TooWeak};
+use super::findings::{Finding, TooWeak};
+use super::submission::Submission;
 use crate::candidates::{DigitSet, combinations};
 use crate::check::check as check_grid;
 use crate::cnf::{ClauseSink, FreshVars, Lit, Model, Propagator};
 use crate::puzzle::{Cage, Cell, Digit, Grid, Puzzle};
 use crate::sat::Oracle;
-use crate::search::{GaveUp, Meter};
+use crate::search::Meter;
 
 const CONFLICT_BUDGETS: [u64; 4] = [30, 1_000, 20_000, u64::MAX];
 
@@ -62,7 +63,7 @@ pub fn check(submission: &Submission, target: &Puzzle, meter: &mut Meter) -> Fin
                         ));
                     }
                     Ok(None) => oracle.add_clause(&claims[index].unproved.pop().unwrap_or_default()),
-                    Err(GaveUp::Steps) if meter.steps_left() != Some(0) => break,
+                    Err(reason) if meter.outlasts(reason) => break,
                     Err(_) => break 'budgets,
                 }
             }

@@ -1,135 +1,188 @@
-//! Why a puzzle is unsolvable, ambiguous or unique. Each claim is put to the real solver.
+//! Why a puzzle is unsolvable, ambiguous or unique, and why a cell has its digit.
+//!
+//! ```
+//! use sudolab::Budget;
+//! use sudolab::explain::{Verdict, explain, explain_cell};
+//!
+//! let explanation = explain(sudolab::sets::puzzle("small-several")?, &Budget::default())?;
+//! assert!(matches!(&explanation.verdict, Verdict::Several { settling, .. } if settling.len() == 1));
+//! assert!(explanation.to_string().ends_with("To make the first the only one, add: r1c2=2"));
+//!
+//! let cell = explain_cell(&sudolab::sets::puzzle("small-stuck")?, "r3c2".parse()?, &Budget::default())?;
+//! assert!(cell.unwrap().to_string().starts_with("r3c2 is 5, in 1 step"));
+//! # Ok::<(), sudolab::Error>(())
+//! ```
 
+mod cell;
 mod chain;
+mod inquiry;
 
-pub use self::chain::{Link, chain};
-use crate::check::clashes;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+pub use self::cell::{CellExplanation, Means};
+use self::inquiry::Inquiry;
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::{GaveUp, Meter};
-use crate::solve::{Goal, SolveError, Solver};
+use crate::search::{Budget, Meter};
+use crate::text::{Entry, as_line, picture};
+use crate::wording::{Wording, display_as_text, plural};
 
+/// A digit in a cell.
 pub type Given = (Cell, Digit);
 
-pub enum Explanation {
-    /// These givens have no solution, but any fewer of them have.
-    Unsolvable { conflict: Vec<Given> },
-    /// With `settling` added, the first solution is the only one.
-    Several { solutions: Box<[Grid; 2]>, settling: Vec<Given> },
-    /// Any one of `redundant` could go.
-    Unique { solution: Grid, redundant: Vec<Given> },
+/// How many solutions a puzzle has, with the evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// None.
+    #[non_exhaustive]
+    Unsolvable {
+        /// Givens that have no solution, though any fewer of them have.
+        conflict: Vec<Given>,
+    },
+    /// More than one.
+    #[non_exhaustive]
+    Several {
+        /// Two of them.
+        solutions: Box<[Grid; 2]>,
+        /// With these added, the first is the only one.
+        settling: Vec<Given>,
+    },
+    /// One.
+    #[non_exhaustive]
+    Unique {
+        /// That one.
+        solution: Grid,
+        /// Any one of these could go, though perhaps not two.
+        redundant: Vec<Given>,
+    },
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unexplained {
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
-    #[error(transparent)]
-    Failed(#[from] SolveError),
+/// It displays as prose with drawn grids: about the cell if there is one, and otherwise about the
+/// puzzle. Through serde it is the object that `sudolab explain --json` prints.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Of the whole puzzle.
+    pub verdict: Verdict,
+    /// Of the cell that was asked about, unless the puzzle is unsolvable.
+    pub cell: Option<CellExplanation>,
+    entry: Entry,
 }
 
-/// Asks about a puzzle's rules under various givens, all within one meter.
-pub struct Inquiry<'a> {
-    pub puzzle: &'a Puzzle,
-    pub meter: Meter,
+/// Explains a [`Puzzle`], or an [`Entry`] in its own alphabet. The budget is for the whole call.
+pub fn explain(puzzle: impl Into<Entry>, budget: &Budget) -> Result<Explanation, Error> {
+    let entry = puzzle.into();
+    let verdict = Inquiry { puzzle: &entry.puzzle, meter: Meter::start(budget) }.verdict()?;
+    Ok(Explanation { verdict, cell: None, entry })
 }
 
-impl Inquiry<'_> {
-    /// Up to `limit` solutions, which is 1 or 2.
-    fn solutions(&mut self, givens: &[Given], limit: u64) -> Result<Vec<Grid>, Unexplained> {
-        self.meter.alarm().check()?;
-        let mut grid = Grid::blank(self.puzzle.rules().shape());
-        givens.iter().for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
-        let answer = Solver::default().answer_on(
-            &self.puzzle.with_givens(grid),
-            Goal::Count(limit),
-            &mut self.meter,
-        )?;
-        match answer.gave_up() {
-            Some(reason) => Err(reason.into()),
-            None => Ok(answer
-                .solution
-                .into_iter()
-                .chain(answer.details.and_then(|details| details.second_solution))
-                .collect()),
+/// Explains only one cell, which can be much quicker. `None` is a puzzle without a solution.
+pub fn explain_cell(puzzle: &Puzzle, cell: Cell, budget: &Budget) -> Result<Option<CellExplanation>, Error> {
+    let mut inquiry = inquire_about(puzzle, cell, budget)?;
+    let is_solvable = !inquiry.solutions(&Vec::from_iter(puzzle.givens().filled()), 1)?.is_empty();
+    is_solvable.then(|| CellExplanation::new(&mut inquiry, cell)).transpose()
+}
+
+/// Explains both the puzzle and one of its cells.
+pub fn explain_with_cell(
+    puzzle: impl Into<Entry>,
+    cell: Cell,
+    budget: &Budget,
+) -> Result<Explanation, Error> {
+    let entry = puzzle.into();
+    let mut inquiry = inquire_about(&entry.puzzle, cell, budget)?;
+    let verdict = inquiry.verdict()?;
+    let is_solvable = !matches!(verdict, Verdict::Unsolvable { .. });
+    let cell = is_solvable.then(|| CellExplanation::new(&mut inquiry, cell)).transpose()?;
+    Ok(Explanation { verdict, cell, entry })
+}
+
+fn inquire_about<'a>(puzzle: &'a Puzzle, cell: Cell, budget: &Budget) -> Result<Inquiry<'a>, Error> {
+    let side = puzzle.rules().side();
+    if !cell.is_within(side) {
+        return Err(ErrorKind::Invalid.because(format!("the cell is outside this {side}×{side} grid")));
+    }
+    Ok(Inquiry { puzzle, meter: Meter::start(budget) })
+}
+
+impl Explanation {
+    /// The explanation, in a front's own words.
+    pub fn text(&self, wording: &Wording) -> String {
+        if let Some(cell) = &self.cell {
+            return cell.text(wording);
         }
-    }
-
-    pub fn explain(&mut self) -> Result<Explanation, Unexplained> {
-        let givens: Vec<Given> = self.puzzle.givens().filled().collect();
-        let mut solutions = self.solutions(&givens, 2)?.into_iter();
-        Ok(match (solutions.next(), solutions.next()) {
-            (None, _) => Explanation::Unsolvable { conflict: self.conflict(givens)? },
-            (Some(solution), None) => Explanation::Unique { solution, redundant: self.redundant(&givens)? },
-            (Some(first), Some(second)) => Explanation::Several {
-                settling: self.settling(&givens, &first)?,
-                solutions: Box::new([first, second]),
-            },
-        })
-    }
-
-    /// The digits that a cell has in some solution.
-    pub fn possible_digits(&mut self, cell: Cell) -> Result<Vec<Digit>, Unexplained> {
-        let mut possible = Vec::new();
-        for digit in Digit::all(self.puzzle.rules().side()) {
-            let givens: Vec<Given> = self.puzzle.givens().filled().chain([(cell, digit)]).collect();
-            if !self.solutions(&givens, 1)?.is_empty() {
-                possible.push(digit);
+        let puzzle = &self.entry.puzzle;
+        let draw = |grid: &Grid, marked: &[Cell]| picture(puzzle, grid, marked, wording);
+        match &self.verdict {
+            Verdict::Unsolvable { conflict } if conflict.is_empty() => {
+                "Unsolvable: the rules have no solution, whatever the givens.".into()
+            }
+            Verdict::Unsolvable { conflict } => format!(
+                "Unsolvable. The givens in parentheses conflict; without any one of them, the others can be completed.\n{}\n{}",
+                names(conflict).join(" "),
+                draw(puzzle.givens(), &cells(conflict))
+            ),
+            Verdict::Several { solutions, settling } => {
+                let differing = differing(solutions);
+                format!(
+                    "Several solutions. These two differ in the {} in parentheses.\n{}\n{}\nTo make the first the only one, add: {}",
+                    plural(differing.len(), "cell"),
+                    draw(&solutions[0], &differing),
+                    draw(&solutions[1], &differing),
+                    names(settling).join(" ")
+                )
+            }
+            Verdict::Unique { redundant, .. } => {
+                let summary = match redundant.len() {
+                    0 => "Unique, and minimal: every given is needed.".into(),
+                    count => format!(
+                        "Unique, with {} in parentheses: any one of them could go, though perhaps not two.\n{}",
+                        plural(count, "redundant given"),
+                        names(redundant).join(" ")
+                    ),
+                };
+                format!("{summary}\n{}", draw(puzzle.givens(), &cells(redundant)))
             }
         }
-        Ok(possible)
-    }
-
-    fn conflict(&mut self, mut givens: Vec<Given>) -> Result<Vec<Given>, Unexplained> {
-        let rules = self.puzzle.rules();
-        if let Some(clash) = clashes(rules, self.puzzle.givens()).first() {
-            givens.retain(|(cell, _)| clash.cells().contains(cell));
-            // Under plain rules one given always has a solution, though a large one is slow to find.
-            if rules.variants().is_empty() && rules.regions().is_empty() && rules.cages().is_empty() {
-                return Ok(givens[..2].to_vec());
-            }
-        }
-        shrink(givens, |fewer| Ok(self.solutions(fewer, 1)?.is_empty()))
-    }
-
-    fn redundant(&mut self, givens: &[Given]) -> Result<Vec<Given>, Unexplained> {
-        let mut redundant = Vec::new();
-        for (position, &given) in givens.iter().enumerate() {
-            if self.solutions(&[&givens[..position], &givens[position + 1..]].concat(), 2)?.len() == 1 {
-                redundant.push(given);
-            }
-        }
-        Ok(redundant)
-    }
-
-    /// Rules out one rival solution after another, then drops the additions that proved needless.
-    fn settling(&mut self, givens: &[Given], wanted: &Grid) -> Result<Vec<Given>, Unexplained> {
-        let mut added = Vec::new();
-        while let Some(rival) =
-            self.solutions(&[givens, &added].concat(), 2)?.into_iter().find(|found| found != wanted)
-        {
-            added.extend(wanted.filled().find(|&(cell, digit)| rival.get(cell) != Some(digit)));
-        }
-        added.sort_unstable();
-        shrink(added, |fewer| Ok(self.solutions(&[givens, fewer].concat(), 2)?.len() == 1))
     }
 }
 
-/// A subset that is still enough, and from which no one item can go. It tries to drop halves, then
-/// quarters, and at last single items, which is quick when few of many matter.
-fn shrink(
-    mut items: Vec<Given>,
-    mut is_enough: impl FnMut(&[Given]) -> Result<bool, Unexplained>,
-) -> Result<Vec<Given>, Unexplained> {
-    let mut size = items.len();
-    loop {
-        size = size.div_ceil(2).max(1);
-        let mut start = 0;
-        while start < items.len() {
-            let fewer = [&items[..start], &items[(start + size).min(items.len())..]].concat();
-            if is_enough(&fewer)? { items = fewer } else { start += size }
+display_as_text!(Explanation);
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let line = |grid| as_line(grid, self.entry.style);
+        let mut object = match &self.verdict {
+            Verdict::Unsolvable { conflict } => {
+                json!({ "verdict": "unsolvable", "conflict": names(conflict) })
+            }
+            Verdict::Several { solutions, settling } => json!({
+                "verdict": "several",
+                "solutions": solutions.each_ref().map(line),
+                "differ": differing(solutions),
+                "add": names(settling),
+            }),
+            Verdict::Unique { solution, redundant } => {
+                json!({ "verdict": "unique", "solution": line(solution), "redundant": names(redundant) })
+            }
+        };
+        if let Some(cell) = &self.cell {
+            object["cell"] = json!(cell);
         }
-        if size == 1 {
-            return Ok(items);
-        }
+        object.serialize(serializer)
     }
+}
+
+fn differing([first, second]: &[Grid; 2]) -> Vec<Cell> {
+    first.cells().filter(|&cell| first.get(cell) != second.get(cell)).collect()
+}
+
+fn names(givens: &[Given]) -> Vec<String> {
+    givens.iter().map(|(cell, digit)| format!("{cell}={digit}")).collect()
+}
+
+fn cells(givens: &[Given]) -> Vec<Cell> {
+    givens.iter().map(|&(cell, _)| cell).collect()
 }

@@ -1,152 +1,153 @@
 //! Tracing the solvers that work on clauses.
 
-use super::{Film, Frame, Move, Watcher, cannot_trace};
-use crate::candidates::DigitSet;
+use super::frame::{CellState, Frame, Move, Recorder};
 use crate::cnf::{Conflict, Lit, Model};
 use crate::encode::{Encoder, NarratedFormula, Origin};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::{Cell, Digit};
 use crate::sat::{Backend, dpll, learned_clauses};
-use crate::search::{GaveUp, Halt, Meter};
-use crate::solve::SolveError;
-use crate::via_sat::Options;
+use crate::search::{GaveUp, Meter, Observer};
+use crate::solve::{Outcome, verify};
 
 pub fn record(
-    puzzle: &Puzzle,
-    options: &Options,
+    encoder: &Encoder,
+    backend: &Backend,
     meter: &mut Meter,
-    film: &mut Film,
-) -> Result<(Result<(), Halt>, Option<Grid>), SolveError> {
-    let encoder =
-        Encoder::new(puzzle, options.encode).map_err(|error| SolveError::Unsupported(error.to_string()))?;
-    let mut tracer = Tracer { encoder: &encoder, narrated: &NarratedFormula::new(&encoder), film };
-    let candidates = crate::candidates::left_by_givens(puzzle);
-    tracer.film.start(puzzle, |cell| candidates[cell]);
-    let verdict = match &options.backend {
-        Backend::Dpll => tracer.dpll(meter),
-        Backend::Varisat => tracer.varisat(meter),
-        other => return Err(cannot_trace(other)),
+    recorder: &mut Recorder,
+) -> Result<Outcome, Error> {
+    let narrated = &NarratedFormula::new(encoder);
+    let mut replay = Replay {
+        encoder,
+        narrated,
+        recorder,
+        values: Model::default(),
+        trail: Vec::new(),
+        guesses: Vec::new(),
     };
-    let solution =
-        verdict.as_ref().ok().and_then(Option::as_ref).map(|model| encoder.read_grid(model)).transpose();
-    Ok((
-        verdict.map(drop).map_err(Halt::from),
-        solution.map_err(|error| SolveError::Internal(error.to_string()))?,
-    ))
+    let verdict = match backend {
+        Backend::Dpll => dpll::solve(&narrated.formula, meter, &mut replay),
+        _ => replay.learning(meter),
+    };
+    Ok(match verdict {
+        Ok(Some(model)) => {
+            let solution =
+                encoder.read_grid(&model).map_err(|error| Error::new(ErrorKind::Internal, error))?;
+            verify(encoder.puzzle(), &solution)?;
+            Outcome::Solved(solution)
+        }
+        Ok(None) => Outcome::Unsolvable,
+        Err(reason) => Outcome::GaveUp(reason),
+    })
 }
 
-struct Tracer<'a> {
+struct Replay<'a, 'r> {
     encoder: &'a Encoder,
     narrated: &'a NarratedFormula<'a>,
-    film: &'a mut Film,
+    recorder: &'a mut Recorder<'r>,
+    values: Model,
+    /// The literals of `values` in the order that they were set.
+    trail: Vec<Lit>,
+    /// For each guess in force, the length of the trail before it.
+    guesses: Vec<usize>,
 }
 
-impl Tracer<'_> {
-    fn frame(&self, kind: Move, text: String, depth: usize, about: &[Lit], clause: Option<&[Lit]>) -> Frame {
+impl Replay<'_, '_> {
+    fn frame(&self, kind: Move, text: String, about: &[Lit], clause: Option<&[Lit]>) -> Frame {
         let subjects = about.iter().filter_map(|lit| self.encoder.cell_of(lit.var())).collect();
         let clause =
             clause.map(|clause| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0");
-        Frame { clause, ..Frame::new(kind, text, depth, subjects) }
+        Frame { clause, ..Frame::new(kind, text, self.guesses.len(), subjects) }
     }
 
-    /// Most literals that propagation sets only strike out a candidate. They get no step of their
+    fn set(&mut self, lit: Lit) {
+        self.values.set(lit);
+        self.trail.push(lit);
+    }
+
+    /// Most literals that propagation sets only strike out a candidate. They get no frame of their
     /// own, and show in the candidates of the next.
-    fn dpll(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+    fn apply(&mut self, step: dpll::Step) -> Option<Frame> {
         let NarratedFormula { formula, narrator, .. } = self.narrated;
-        let (mut values, mut before_guesses) = (Model::default(), Vec::new());
-        let observer = &mut Watcher(|step| {
-            let depth = before_guesses.len();
-            let frame = match step {
-                _ if self.film.is_cut => return,
-                dpll::Step::Guess(lit) => {
-                    before_guesses.push(values.clone());
-                    values.set(lit);
-                    self.frame(Move::Guess, format!("guess {}", narrator.literal(lit)), depth, &[lit], None)
+        Some(match step {
+            dpll::Step::Guess(lit) => {
+                let frame = self.frame(Move::Guess, format!("guess {}", narrator.literal(lit)), &[lit], None);
+                self.guesses.push(self.trail.len());
+                self.set(lit);
+                frame
+            }
+            dpll::Step::Forced(lit, index) => {
+                self.set(lit);
+                let is_a_digit = self.encoder.cell_of(lit.var()).is_some()
+                    && (lit.is_positive() || self.encoder.meaning(lit.var()).is_none());
+                if !is_a_digit || matches!(self.narrated.origin(index), Origin::Given(..)) {
+                    return None;
                 }
-                dpll::Step::Forced(lit, index) => {
-                    values.set(lit);
-                    let is_a_digit = self.encoder.cell_of(lit.var()).is_some()
-                        && (lit.is_positive() || self.encoder.meaning(lit.var()).is_none());
-                    if !is_a_digit || matches!(self.narrated.origin(index), Origin::Given(..)) {
-                        return;
-                    }
-                    let text = format!(
-                        "{}: the last way to keep \"{}\"",
-                        narrator.literal(lit),
-                        self.narrated.explain(index)
-                    );
-                    self.frame(Move::Forced, text, depth, &[lit], Some(formula.clause(index)))
-                }
-                dpll::Step::Conflict(Conflict(index)) => {
-                    let (text, clause) = index
-                        .map(|index| {
-                            (
-                                format!("conflict: \"{}\" is false", self.narrated.explain(index)),
-                                formula.clause(index),
-                            )
-                        })
-                        .unzip();
-                    self.frame(
-                        Move::DeadEnd,
-                        text.unwrap_or("conflict".into()),
-                        depth,
-                        clause.unwrap_or_default(),
-                        clause,
-                    )
-                }
-                dpll::Step::Flip(lit) => {
-                    values = before_guesses.pop().expect("only a guess is undone");
-                    values.set(!lit);
-                    self.frame(
-                        Move::Undo,
-                        format!("undo the guess, so {}", narrator.literal(!lit)),
-                        depth - 1,
-                        &[lit],
-                        None,
-                    )
-                }
-            };
-            self.shoot(frame, &values);
-        });
-        dpll::solve(formula, meter, observer)
+                let text = format!(
+                    "{}: the last way to keep \"{}\"",
+                    narrator.literal(lit),
+                    self.narrated.explain(index)
+                );
+                self.frame(Move::Forced, text, &[lit], Some(formula.clause(index)))
+            }
+            dpll::Step::Conflict(Conflict(None)) => self.frame(Move::DeadEnd, "conflict".into(), &[], None),
+            dpll::Step::Conflict(Conflict(Some(index))) => {
+                let (text, clause) = (
+                    format!("conflict: \"{}\" is false", self.narrated.explain(index)),
+                    formula.clause(index),
+                );
+                self.frame(Move::DeadEnd, text, clause, Some(clause))
+            }
+            dpll::Step::Flip(lit) => {
+                let length = self.guesses.pop().expect("only a guess is undone");
+                self.trail.drain(length..).for_each(|lit| self.values.unset(lit.var()));
+                self.set(!lit);
+                self.frame(Move::Undo, format!("undo the guess, so {}", narrator.literal(!lit)), &[lit], None)
+            }
+        })
     }
 
     /// varisat shows only what it learns, and not its guesses.
-    fn varisat(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
-        let allowance = (self.film.limit as u64).saturating_add(1);
+    fn learning(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        let allowance = (self.recorder.limit as u64).saturating_add(1);
         let (learned, verdict) =
             meter.with_allowance(allowance, |meter| learned_clauses(&self.narrated.formula, meter));
-        let mut shown = self.film.shown.clone();
-        let side = self.encoder.puzzle().rules().side();
+        let (mut shown, side) = (self.recorder.shown.clone(), self.encoder.puzzle().rules().side());
         for clause in learned {
             if let &[lit] = &clause[..]
                 && let Some((cell, digit)) = self.encoder.meaning(lit.var())
             {
-                let view = &mut shown[cell.index(side)];
-                if lit.is_positive() { view.0 = Some(digit) } else { view.1.remove(digit) }
+                let state = &mut shown[cell.index(side)];
+                if lit.is_positive() {
+                    *state = CellState::new(cell, Some(digit), state.candidates);
+                } else {
+                    state.candidates.remove(digit);
+                }
             }
-            let frame = self.frame(
-                Move::Learned,
-                format!("learn: {}", self.narrated.narrator.implication(&clause)),
-                0,
-                &clause,
-                Some(&clause),
-            );
-            self.film.shoot(frame, side, |cell| shown[cell.index(side)]);
+            let text = format!("learn: {}", self.narrated.narrator.implication(&clause));
+            let frame = self.frame(Move::Learned, text, &clause, Some(&clause));
+            self.recorder.record(frame, |cell| shown[cell.index(side)]);
         }
         verdict
     }
+}
 
-    fn shoot(&mut self, frame: Frame, values: &Model) {
-        let (encoder, side) = (self.encoder, self.encoder.puzzle().rules().side());
+impl Observer<dpll::Step> for Replay<'_, '_> {
+    fn see(&mut self, step: impl FnOnce() -> dpll::Step) {
+        let Some(frame) = (!self.has_seen_enough()).then(|| self.apply(step())).flatten() else { return };
+        let Self { encoder, values, recorder, .. } = self;
         let is_possible = |cell: Cell, digit| {
             encoder
                 .conditions(cell, digit)
                 .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
         };
-        let candidates =
-            |cell| -> DigitSet { Digit::all(side).filter(|&digit| is_possible(cell, digit)).collect() };
-        self.film.shoot(frame, side, |cell| {
-            (encoder.digit_by(cell, |lit| values.value(lit) == Some(true)), candidates(cell))
+        recorder.record(frame, |cell| {
+            let digits = Digit::all(encoder.puzzle().rules().side());
+            let digit = encoder.digit_by(cell, |lit| values.value(lit) == Some(true));
+            CellState::new(cell, digit, digits.filter(|&digit| is_possible(cell, digit)).collect())
         });
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.recorder.is_cut
     }
 }

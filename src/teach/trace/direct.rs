@@ -1,95 +1,85 @@
 //! Tracing the engines that work on the grid.
 
-use super::{Film, Frame, Move, Watcher};
+use super::frame::{CellState, Frame, Move, Recorder};
 use crate::candidates::{Contradiction, Reason, Step, left_by_givens};
-use crate::check::clashes;
-use crate::direct::{mrv, naive, singles};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::{Halt, Meter};
-use crate::solve::Kind;
+use crate::search::Observer;
 use crate::teach::words;
 
-#[derive(Clone)]
-struct State {
+/// Replays an engine's steps on a grid of its own.
+pub struct Replay<'a, 'r> {
+    puzzle: &'a Puzzle,
+    recorder: &'a mut Recorder<'r>,
     grid: Grid,
+    placed: Vec<Cell>,
     /// Candidates that went for a reason that the grid does not show.
     struck: Vec<(Cell, Digit)>,
+    /// For each guess in force, how long those two lists were before it.
+    guesses: Vec<(usize, usize)>,
+    follows_undo: bool,
 }
 
-pub fn record(
-    puzzle: &Puzzle,
-    engine: &Kind,
-    meter: &mut Meter,
-    film: &mut Film,
-) -> (Result<(), Halt>, Option<Grid>) {
-    let candidates = left_by_givens(puzzle);
-    film.start(puzzle, |cell| candidates[cell]);
-    if !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
-        return (Ok(()), None);
+impl<'a, 'r> Replay<'a, 'r> {
+    pub fn new(puzzle: &'a Puzzle, recorder: &'a mut Recorder<'r>) -> Self {
+        let grid = puzzle.givens().clone();
+        Self {
+            puzzle,
+            recorder,
+            grid,
+            placed: Vec::new(),
+            struck: Vec::new(),
+            guesses: Vec::new(),
+            follows_undo: false,
+        }
     }
-    let mut state = State { grid: puzzle.givens().clone(), struck: Vec::new() };
-    let (mut before_guesses, mut was_undo, mut solution) = (Vec::new(), false, None);
-    let observer = &mut Watcher(|step| {
-        if film.is_cut {
+
+    fn apply(&mut self, step: Step) -> Frame {
+        let (rules, depth) = (self.puzzle.rules(), self.guesses.len());
+        let follows_undo = std::mem::replace(&mut self.follows_undo, matches!(step, Step::Undo(_)));
+        match step {
+            Step::Place(cell, digit, reason) => {
+                if reason == Reason::Guess {
+                    self.guesses.push((self.placed.len(), self.struck.len()));
+                }
+                self.grid.set(cell, Some(digit));
+                self.placed.push(cell);
+                let kind = if reason == Reason::Guess { Move::Guess } else { Move::Forced };
+                Frame::new(kind, words::placement(rules, cell, digit, reason), depth, vec![cell])
+            }
+            Step::Eliminate(cell, digit) => {
+                self.struck.push((cell, digit));
+                let why = if follows_undo { "that guess failed" } else { "no sum can use it" };
+                Frame::new(Move::Struck, format!("{cell} is not {digit}: {why}"), depth, vec![cell])
+            }
+            Step::DeadEnd(contradiction) => {
+                let cells = match contradiction {
+                    Contradiction::EmptyCell(cell) | Contradiction::ImpossibleSum(cell) => vec![cell],
+                    Contradiction::NoPlace(unit, _) => rules.groups()[unit.index()].cells.clone(),
+                };
+                Frame::new(Move::DeadEnd, words::dead_end(rules, contradiction), depth, cells)
+            }
+            Step::Undo(cell) => {
+                let (placed, struck) = self.guesses.pop().expect("only a guess is undone");
+                self.placed.drain(placed..).for_each(|cell| self.grid.set(cell, None));
+                self.struck.truncate(struck);
+                Frame::new(Move::Undo, format!("undo the guess in {cell}"), depth - 1, vec![cell])
+            }
+        }
+    }
+}
+
+impl Observer<Step> for Replay<'_, '_> {
+    fn see(&mut self, step: impl FnOnce() -> Step) {
+        if self.has_seen_enough() {
             return;
         }
-        let frame = apply(
-            puzzle,
-            step,
-            std::mem::replace(&mut was_undo, matches!(step, Step::Undo(_))),
-            &mut state,
-            &mut before_guesses,
-        );
-        let mut candidates = left_by_givens(&puzzle.with_givens(state.grid.clone()));
-        state.struck.iter().for_each(|&(cell, digit)| candidates[cell].remove(digit));
-        film.shoot(frame, state.grid.side(), |cell| (state.grid.get(cell), candidates[cell]));
-    });
-    let found = &mut |grid: &Grid| {
-        solution = Some(grid.clone());
-        Err(Halt::Enough)
-    };
-    let end = match *engine {
-        Kind::Singles { hidden } => {
-            singles::search(puzzle.rules(), &mut puzzle.givens().clone(), hidden, meter, observer, found)
-        }
-        Kind::Mrv(options) => mrv::search(puzzle, options, meter, observer, found),
-        _ => naive::search(puzzle, meter, observer, found),
-    };
-    (end, solution)
-}
+        let frame = self.apply(step());
+        let mut candidates = left_by_givens(&self.puzzle.with_givens(self.grid.clone()));
+        self.struck.iter().for_each(|&(cell, digit)| candidates[cell].remove(digit));
+        self.recorder.record(frame, |cell| CellState::new(cell, self.grid.get(cell), candidates[cell]));
+    }
 
-fn apply(
-    puzzle: &Puzzle,
-    step: Step,
-    follows_undo: bool,
-    state: &mut State,
-    before_guesses: &mut Vec<State>,
-) -> Frame {
-    let (rules, depth) = (puzzle.rules(), before_guesses.len());
-    match step {
-        Step::Place(cell, digit, reason) => {
-            if reason == Reason::Guess {
-                before_guesses.push(state.clone());
-            }
-            state.grid.set(cell, Some(digit));
-            let kind = if reason == Reason::Guess { Move::Guess } else { Move::Forced };
-            Frame::new(kind, words::placement(rules, cell, digit, reason), depth, vec![cell])
-        }
-        Step::Eliminate(cell, digit) => {
-            state.struck.push((cell, digit));
-            let why = if follows_undo { "that guess failed" } else { "no sum can use it" };
-            Frame::new(Move::Struck, format!("{cell} is not {digit}: {why}"), depth, vec![cell])
-        }
-        Step::DeadEnd(contradiction) => {
-            let cells = match contradiction {
-                Contradiction::EmptyCell(cell) | Contradiction::ImpossibleSum(cell) => vec![cell],
-                Contradiction::HomelessDigit(unit, _) => rules.groups()[unit.index()].cells.clone(),
-            };
-            Frame::new(Move::DeadEnd, words::dead_end(rules, contradiction), depth, cells)
-        }
-        Step::Undo(cell) => {
-            *state = before_guesses.pop().expect("only a guess is undone");
-            Frame::new(Move::Undo, format!("undo the guess in {cell}"), depth - 1, vec![cell])
-        }
+    fn has_seen_enough(&self) -> bool {
+        self.recorder.is_cut
     }
 }

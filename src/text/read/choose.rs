@@ -8,7 +8,8 @@ use super::symbol::Symbol;
 use super::unsupported::{is_assignment, refuse};
 use crate::puzzle::Shape;
 use crate::text::lines::{Line, Lines};
-use crate::text::{Form, ReadError};
+use crate::text::{Layout, ReadError};
+use crate::wording::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -41,7 +42,7 @@ pub fn choose(lines: &mut Lines, context: &mut Context) -> Result<Option<Format>
 /// `None` for a line to pass over.
 fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Option<Format>, ReadError> {
     let text = uncommented(&line.text).trim_matches(is_space);
-    let is_at_start = context.last_form.is_none() && !context.is_nested;
+    let is_at_start = context.last_layout.is_none() && !context.is_nested;
     // A line of tabs alone is a row of a sheet. Excel's `sep=;` tells nothing that the rows do not.
     if (text.is_empty() && !line.text.contains('\t')) || (text.len() == 5 && text.starts_with("sep=")) {
         return Ok(None);
@@ -67,7 +68,7 @@ fn format_of(line: &Line, lines: &mut Lines, context: &mut Context) -> Result<Op
         return Ok(Some(Format::OneLine));
     }
     // In a list of one-line puzzles, any other line is a bad one, and is never dropped in silence.
-    let is_in_list = context.last_form == Some(Form::Line);
+    let is_in_list = context.last_layout == Some(Layout::Line);
     if let Some(separator) = separator_of(line).filter(|_| {
         !is_in_list
             && header_numbers(text)
@@ -204,7 +205,7 @@ fn is_whole_puzzle(
     if let Some(stated) = context.options.side() {
         return Ok(stated == side);
     }
-    if field.has_company || (context.last_form == Some(Form::Line) && context.last_side() == Some(side)) {
+    if field.has_company || (context.last_layout == Some(Layout::Line) && context.last_side() == Some(side)) {
         return Ok(true);
     }
     lists_small_puzzles(field, side, lines)
@@ -245,10 +246,11 @@ fn lists_small_puzzles(first: &Field, side: usize, lines: &mut Lines) -> Result<
         return Ok(has_repeat && count < length && !first.is_spaced);
     }
     if count == length && length <= Shape::MAX_SIDE {
-        let message = format!(
-            "these {length} lines could be {length} puzzles of {side}×{side} or one of {length}×{length}; settle it with --size {side} or --size {length}"
+        let doubt = format!(
+            "these {length} lines could be {length} puzzles of {side}×{side} or one of {length}×{length}"
         );
-        return Err(ReadError::at(first.cells[0].line, 1, message).fatal());
+        let error = ReadError::ambiguous(doubt, [side, length].map(|side| Setting::Size.at(side)));
+        return Err(error.or_at(first.cells[0].line, 1).fatal());
     }
     Ok(count != length)
 }

@@ -3,13 +3,14 @@
 use super::Entry;
 use super::symbol::{Known, Placed, to_grid};
 use crate::puzzle::{Puzzle, Rules, Shape};
-use crate::text::{Alphabet, Form, ReadError, ReadOptions};
+use crate::text::{Alphabet, Layout, ReadError, ReadOptions};
+use crate::wording::Setting;
 
 #[derive(Default)]
 pub struct Context {
     pub options: ReadOptions,
-    /// The form of the last puzzle, good or bad.
-    pub last_form: Option<Form>,
+    /// The layout of the last puzzle, good or bad.
+    pub last_layout: Option<Layout>,
     /// The text is a string inside a document, and cannot be a document itself.
     pub is_nested: bool,
     pub has_json_lines: bool,
@@ -70,7 +71,7 @@ impl Context {
         cells: &[Placed],
         side: usize,
         drawn: Option<Shape>,
-        form: Form,
+        layout: Layout,
     ) -> Result<Entry, ReadError> {
         let (line, column) = (cells[0].line, cells[0].column);
         let locate = |error: ReadError| error.or_at(line, column);
@@ -83,7 +84,7 @@ impl Context {
             stated: self.options.alphabet.map(|range| range.alphabet),
             earlier: last.map(|last| last.alphabet),
         };
-        let (givens, style) = to_grid(cells, side, known, form)?;
+        let (givens, style) = to_grid(cells, side, known, layout)?;
         let rules = match last {
             Some(last) if last.drawn == drawn => last.rules.clone(),
             _ => self.options.rules(side, drawn).map_err(locate)?,
@@ -100,10 +101,11 @@ impl Context {
             && !self.options.has_boxes()
             && Shape::with_boxes(a, b)? != Shape::new(side)?
         {
-            let message = format!(
-                "the header's boxes could be {a} high or {a} wide; settle it with --box {a}x{b} or --box {b}x{a}"
-            );
-            return Err(ReadError::new(message));
+            let boxes = [format!("{a}x{b}"), format!("{b}x{a}")].map(|name| Setting::Boxes.at(name));
+            return Err(ReadError::ambiguous(
+                format!("the header's boxes could be {a} high or {a} wide"),
+                boxes,
+            ));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Formats that are read whole, and the grids that they hold as text.
 
-use super::{Entry, Reader, only_entry};
+use super::{Entry, Reader};
 use crate::text::lines::Lines;
 use crate::text::variant_file::{self, Key};
 use crate::text::{ReadError, ReadOptions};
@@ -35,7 +35,7 @@ impl Document {
 pub fn nested_grid(text: &str, options: ReadOptions) -> Result<Entry, ReadError> {
     let mut reader = Reader::new(text.as_bytes(), options);
     reader.context.is_nested = true;
-    only_entry(reader)
+    reader.only()
 }
 
 pub fn read_variant_file(document: &Document, options: &ReadOptions) -> Result<Entry, ReadError> {

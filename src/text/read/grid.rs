@@ -8,9 +8,9 @@ use super::row::{Kind, Row, classify};
 use super::symbol::{Placed, Symbol};
 use super::{Context, Entry, labels};
 use crate::puzzle::Shape;
-use crate::text::error::plural;
 use crate::text::lines::Lines;
-use crate::text::{Form, ReadError};
+use crate::text::{Layout, ReadError};
+use crate::wording::{Message, Setting, message, plural};
 
 /// A frame may put a few lines between any two rows, but not this many.
 const MOST_LINES_AHEAD: usize = 4096;
@@ -102,7 +102,7 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
         return Err(error);
     }
     let cells: Vec<Placed> = rows.iter().flat_map(|row| row.cells.iter().cloned()).collect();
-    context.entry(&cells, side, drawn_shape(rows), Form::Grid).map(Some)
+    context.entry(&cells, side, drawn_shape(rows), Layout::Grid).map(Some)
 }
 
 /// The width that most rows have, so that a damaged first row is the one reported.
@@ -140,16 +140,13 @@ fn wrong_height(rows: &[&Row], side: usize) -> ReadError {
     let hint = if small * small == side
         && rows.iter().flat_map(|row| row.symbols()).filter(|symbol| !symbol.fits(small)).count() < 2
     {
-        format!("; if each line is a {small}×{small} puzzle, say --size {small}")
+        message![format!("; if each line is a {small}×{small} puzzle, say "), Setting::Size.at(small)]
     } else {
-        String::new()
+        Message::default()
     };
-    let message = format!(
-        "found {} of {}, expected {side} rows{hint}",
-        plural(rows.len(), "row"),
-        plural(side, "cell")
-    );
-    ReadError::at(rows[0].line, 1, message)
+    let message =
+        format!("found {} of {}, expected {side} rows", plural(rows.len(), "row"), plural(side, "cell"));
+    ReadError::at(rows[0].line, 1, message![message, hint])
 }
 
 /// The boxes that the bars show, if they stand evenly and alike in every row.

@@ -11,10 +11,10 @@ use super::symbol::{Placed, Symbol};
 use super::{Context, Entry};
 use crate::names::unknown;
 use crate::puzzle::Variant;
-use crate::text::error::{plural, quote};
 use crate::text::lines::Lines;
 use crate::text::variant_file::RuleKeys;
-use crate::text::{Form, ReadError, Style};
+use crate::text::{Layout, ReadError, Style};
+use crate::wording::{plural, quote};
 
 /// More than the largest grid takes, however it is indented.
 const MAX_PUZZLE_BYTES: usize = 4 << 20;
@@ -135,7 +135,7 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
                 ))
             })?;
             keys.keys().try_for_each(|key| check_key(key))?;
-            let rules = RuleKeys::deserialize(value).map_err(ReadError::new)?;
+            let rules = RuleKeys::deserialize(value).map_err(|error| ReadError::new(error.to_string()))?;
             let mut options = rules.options(&context.options)?;
             if let (Some(range), None) = (keys.get("alphabet").and_then(Value::as_str), options.alphabet) {
                 options = options.alphabet(range)?;
@@ -151,7 +151,7 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
         Value::Array(items) => match items.iter().map(Value::as_str).collect::<Option<Vec<&str>>>() {
             Some(rows) if rows.iter().any(|row| row.len() >= 4) => {
                 nested_grid(&rows.join("\n"), context.options.clone())
-                    .map(|entry| Entry { style: Style { form: Form::Grid, ..entry.style }, ..entry })
+                    .map(|entry| Entry { style: Style { layout: Layout::Grid, ..entry.style }, ..entry })
             }
             _ => read_array(items, position, context),
         },
@@ -168,7 +168,7 @@ fn check_key(key: &str) -> Result<(), ReadError> {
             || key.parse::<Variant>().is_ok()
             || ["killer", "jigsaw", "boxes"].contains(&key))
     {
-        return Err(ReadError::new(unknown("key for a rule", key, &RULE_KEYS)));
+        return Err(unknown("key for a rule", key, &RULE_KEYS).into());
     }
     Ok(())
 }
@@ -212,5 +212,5 @@ fn read_array(
     };
     let cells: Vec<Placed> =
         cells.into_iter().map(|value| Placed { symbol: symbol(value), line, column }).collect();
-    context.entry(&cells, side, None, Form::Grid)
+    context.entry(&cells, side, None, Layout::Grid)
 }

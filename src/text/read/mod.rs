@@ -22,26 +22,8 @@ use self::choose::{Format, choose};
 use self::context::Context;
 use self::document::{Document, read_variant_file};
 use super::lines::Lines;
-use super::{Form, ReadError, ReadOptions, Style};
-use crate::puzzle::Puzzle;
-
-/// A puzzle, and how its text gave it.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub puzzle: Puzzle,
-    pub line: u64,
-    pub style: Style,
-    /// Boxed to keep entries small, as most have none.
-    #[allow(clippy::box_collection)]
-    pub title: Option<Box<String>>,
-}
-
-impl Entry {
-    /// A puzzle that came from no text.
-    pub fn new(puzzle: Puzzle, form: Form) -> Self {
-        Self { puzzle, line: 1, style: Style::plain(form), title: None }
-    }
-}
+use super::{Entry, Layout, ReadError, ReadOptions, Style};
+use crate::puzzle::{Grid, Puzzle};
 
 /// The puzzles of a text in any supported format, read as a stream.
 ///
@@ -84,6 +66,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The puzzles, each with its line, title and style.
+    pub fn entries(mut self) -> impl Iterator<Item = Result<Entry, ReadError>> + Send + 'a {
+        std::iter::from_fn(move || self.next_entry())
+    }
+
+    /// The puzzle of a text that must hold exactly one.
+    pub fn only(mut self) -> Result<Entry, ReadError> {
+        let entry = self.next_entry().ok_or_else(|| ReadError::new("found no further puzzle"))??;
+        match self.next_entry().transpose()? {
+            Some(second) => Err(ReadError::at(second.line, 1, "found a second puzzle, expected only one")),
+            None => Ok(entry),
+        }
+    }
+
     /// Says that the source can block. The reader then never waits for more than a puzzle needs.
     pub(crate) fn live(mut self, is_live: bool) -> Self {
         self.lines.is_live = is_live;
@@ -112,7 +108,7 @@ impl<'a> Reader<'a> {
             return Some(Ok(Entry {
                 puzzle: Puzzle::classic(&cells),
                 line,
-                style: Style::plain(Form::Line),
+                style: Style::plain(Layout::Line),
                 title: None,
             }));
         }
@@ -133,8 +129,8 @@ impl<'a> Reader<'a> {
             Some(Ok(entry)) => {
                 self.expects_classic = self.allows_classic
                     && !self.context.has_solutions_beside
-                    && self.context.last_form == Some(Form::Line)
-                    && entry.style == Style::plain(Form::Line)
+                    && self.context.last_layout == Some(Layout::Line)
+                    && entry.style == Style::plain(Layout::Line)
                     && entry.puzzle.as_classic().is_some();
                 entry.title = entry.title.take().or(title.filter(|_| !self.expects_classic));
             }
@@ -148,12 +144,15 @@ impl<'a> Reader<'a> {
         let (lines, context) = (&mut self.lines, &mut self.context);
         loop {
             if let Some(item) = self.sheet.next().or_else(|| self.json.as_mut()?.next(context)) {
-                context.last_form = Some(Form::Grid);
+                context.last_layout = Some(Layout::Grid);
                 return item.map(Some);
             }
             let Some(format) = choose(lines, context)? else { return Ok(None) };
-            let form_before =
-                context.last_form.replace(if format == Format::OneLine { Form::Line } else { Form::Grid });
+            let layout_before = context.last_layout.replace(if format == Format::OneLine {
+                Layout::Line
+            } else {
+                Layout::Grid
+            });
             match format {
                 Format::OneLine => {
                     return lines.next()?.map(|line| one_line::read(&line, context)).transpose();
@@ -168,7 +167,7 @@ impl<'a> Reader<'a> {
                     return read_variant_file(&Document::rest_of(lines)?, &context.options).map(Some);
                 }
                 Format::StandIn => {
-                    context.last_form = form_before;
+                    context.last_layout = layout_before;
                     return lines
                         .next()?
                         .map_or(Ok(None), |line| Err(ReadError::stand_in(line.number, line.text.trim())));
@@ -178,7 +177,7 @@ impl<'a> Reader<'a> {
                     return unit_clauses::read(lines, context).map(Some);
                 }
             }
-            context.last_form = form_before;
+            context.last_layout = layout_before;
         }
     }
 }
@@ -191,15 +190,6 @@ impl Iterator for Reader<'_> {
     }
 }
 
-/// Reads a text that must hold exactly one puzzle.
-pub(crate) fn only_entry(mut reader: Reader) -> Result<Entry, ReadError> {
-    let entry = reader.next_entry().expect("a reader gives a puzzle or an error")?;
-    match reader.next_entry().transpose()? {
-        Some(second) => Err(ReadError::at(second.line, 1, "found a second puzzle, expected only one")),
-        None => Ok(entry),
-    }
-}
-
 impl FromStr for Puzzle {
     type Err = ReadError;
 
@@ -207,9 +197,16 @@ impl FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         match text.trim_end().as_bytes().try_into().ok().and_then(classic::parse) {
             Some(cells) => Ok(Self::classic(&cells)),
-            None => {
-                only_entry(Reader::new(text.as_bytes(), ReadOptions::default())).map(|entry| entry.puzzle)
-            }
+            None => Reader::new(text.as_bytes(), ReadOptions::default()).only().map(|entry| entry.puzzle),
         }
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    /// Reads the digits of one puzzle in any supported format.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        text.parse::<Puzzle>().map(|puzzle| puzzle.givens().clone())
     }
 }

@@ -4,9 +4,9 @@
 use super::row::{Word, as_cell, characters, separates_cells, uncommented, words};
 use super::symbol::{Placed, Symbol};
 use super::{Context, Entry};
-use crate::text::error::{plural, quote};
 use crate::text::lines::Line;
-use crate::text::{Form, ReadError};
+use crate::text::{Layout, ReadError};
+use crate::wording::{plural, quote};
 
 /// The part of a line that holds its puzzle.
 pub struct Field {
@@ -147,6 +147,6 @@ pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
         let column = stray.map(|cell| cell.column).or(end).or(field.cells.last().map(|cell| cell.column + 1));
         return Err(wrong_length(plural(field.cells.len(), "cell"), column.unwrap_or(1)));
     };
-    let entry = context.entry(&field.cells, side, None, Form::Line)?;
+    let entry = context.entry(&field.cells, side, None, Layout::Line)?;
     Ok(Entry { title: field.title.map(Box::new), ..entry })
 }

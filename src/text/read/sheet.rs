@@ -9,9 +9,9 @@ use super::row::{Row, is_space, uncommented};
 use super::symbol::{Placed, Symbol};
 use super::{Context, Entry};
 use crate::puzzle::Shape;
-use crate::text::error::plural;
 use crate::text::lines::{Line, Lines};
-use crate::text::{Form, ReadError};
+use crate::text::{Layout, ReadError};
+use crate::wording::{Setting, plural};
 
 const MOST_CELLS: usize = 1 << 20;
 
@@ -98,7 +98,7 @@ pub fn read(
     let first_line = rows[0].line;
     let (side, grids) =
         find_grids(&rows, context.options.side()).map_err(|error| error.or_at(first_line, 1))?;
-    Ok(grids.iter().map(|cells| context.entry(cells, side, None, Form::Grid)).collect())
+    Ok(grids.iter().map(|cells| context.entry(cells, side, None, Layout::Grid)).collect())
 }
 
 fn strip_labels(rows: &mut Vec<Row>, stated_side: Option<usize>) {
@@ -229,9 +229,10 @@ fn guess_side(rows: &[Row], width: usize, used_height: usize, used_width: usize)
         (used.max(4)..whole).find(|&side| is_square(side) && symbols().all(|symbol| symbol.fits(side)));
     match smaller {
         _ if width == rows.len() && is_square(whole) => Ok(whole),
-        Some(side) if width == rows.len() => Err(ReadError::new(format!(
-            "the table could be a {whole}×{whole} grid, or a {side}×{side} with a margin; settle it with --size {whole} or --size {side}"
-        ))),
+        Some(side) if width == rows.len() => Err(ReadError::ambiguous(
+            format!("the table could be a {whole}×{whole} grid, or a {side}×{side} with a margin"),
+            [whole, side].map(|side| Setting::Size.at(side)),
+        )),
         Some(side) if !is_square(whole) => Ok(side),
         // A 9×9 that has lost its last row must not pass for an 8×8 with a margin.
         _ if is_square(width) => Ok(width),

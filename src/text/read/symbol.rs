@@ -1,8 +1,8 @@
 //! From the symbols in a grid's cells to digits. Every format ends here.
 
 use crate::puzzle::{Cell, Digit, Grid, Shape};
-use crate::text::error::quote;
-use crate::text::{Alphabet, AlphabetRange, Form, ReadError, Style};
+use crate::text::{Alphabet, AlphabetRange, Layout, ReadError, Style};
+use crate::wording::{Setting, quote};
 
 /// What a cell says, before its alphabet is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,10 +99,15 @@ pub struct Known {
 }
 
 /// Reads `side`² symbols, in reading order.
-pub fn to_grid(cells: &[Placed], side: usize, known: Known, form: Form) -> Result<(Grid, Style), ReadError> {
+pub fn to_grid(
+    cells: &[Placed],
+    side: usize,
+    known: Known,
+    layout: Layout,
+) -> Result<(Grid, Style), ReadError> {
     let mut grid = Grid::blank(Shape::latin(side)?);
     let alphabet = known.stated.map_or_else(|| detect_alphabet(cells, side, known.earlier), Ok)?;
-    let mut style = Style { alphabet, ..Style::plain(form) };
+    let mut style = Style { alphabet, ..Style::plain(layout) };
     for (cell, placed) in Cell::all(side).zip(cells) {
         let value = match (&placed.symbol, alphabet) {
             (Symbol::Blank(_), _) | (Symbol::Number(0), Alphabet::FromOne | Alphabet::FromA) => continue,
@@ -152,12 +157,9 @@ fn detect_alphabet(cells: &[Placed], side: usize, earlier: Option<Alphabet>) -> 
     };
     let either = |a: Alphabet, b: Alphabet, question: &str| {
         let [first, second] = [a, b].map(|alphabet| AlphabetRange { alphabet, side });
-        let message = format!(
-            "{question}, so the alphabet could be {first} or {second}; settle it with --alphabet {first} or --alphabet {second}"
-        );
-        earlier
-            .filter(|earlier| [a, b].contains(earlier))
-            .ok_or_else(|| ReadError::at(cells[0].line, cells[0].column, message))
+        let doubt = format!("{question}, so the alphabet could be {first} or {second}");
+        let error = ReadError::ambiguous(doubt, [first, second].map(|range| Setting::Alphabet.at(range)));
+        earlier.filter(|earlier| [a, b].contains(earlier)).ok_or(error.or_at(cells[0].line, cells[0].column))
     };
     // A stray number among letters is an error in a grid of letters, and the other way round.
     if side <= Alphabet::FromA.max_side() && letters > 4 * numbers {

@@ -6,7 +6,8 @@ use crate::cnf::{Lit, dimacs};
 use crate::numbering::Numbering;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::text::lines::Lines;
-use crate::text::{CnfHeader, Form, ReadError, ReadOptions, Style};
+use crate::text::{CnfHeader, Layout, ReadError, ReadOptions, Style};
+use crate::wording::{Call, Setting, message};
 
 pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
     let (mut parser, mut header, mut first_line) = (dimacs::Parser::default(), CnfHeader::default(), None);
@@ -20,8 +21,9 @@ pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
         parser.read_line(line.number, &line.text)?;
         let formula = parser.formula();
         if (before..formula.len()).any(|index| !matches!(formula.clause(index), [lit] if lit.is_positive())) {
-            let message = "found a clause that is no given, expected positive unit clauses; to mark a formula, use sudolab audit";
-            return Err(ReadError::at(line.number, 1, message));
+            let message =
+                "found a clause that is no given, expected positive unit clauses; to mark a formula, use ";
+            return Err(ReadError::at(line.number, 1, message![message, Call("audit")]));
         } else if formula.len() > Shape::MAX_SIDE.pow(2) {
             return Err(ReadError::at(
                 line.number,
@@ -45,7 +47,7 @@ pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
         parsed.formula.clauses().map(|clause| clause[0]).zip(parsed.lines).collect();
     let grid = settle_numbering(&givens, &context.options).map_err(|error| error.or_at(line, 1))?;
     let puzzle = Puzzle::new(context.options.rules(grid.side(), None)?, grid)?;
-    Ok(Entry { puzzle, line, style: Style::plain(Form::Grid), title: None })
+    Ok(Entry { puzzle, line, style: Style::plain(Layout::Grid), title: None })
 }
 
 impl CnfHeader {
@@ -81,18 +83,15 @@ fn settle_numbering(givens: &[(Lit, u64)], options: &ReadOptions) -> Result<Grid
         ([], [(_, fault), ..]) => fault.clone(),
         (_, [(_, fault), ..]) if is_faulty_rcd => fault.clone(),
         ([(_, grid)], _) => grid.clone(),
-        ([], []) => Err(ReadError::new(
-            "the numbers are out of range for both numberings, dense and rcd; if the side is not 4, 9 or 16, say --size",
-        )),
+        ([], []) => Err(ReadError::new(message![
+            "the numbers are out of range for both numberings, dense and rcd; if the side is not 4, 9 or 16, say ",
+            Setting::Size
+        ])),
         (several, _) => {
-            let flags: Vec<String> = several
-                .iter()
-                .map(|((side, numbering), _)| format!("--size {side} --numbering {numbering}"))
-                .collect();
-            Err(ReadError::new(format!(
-                "the numbers could be read in more than one way; settle it with {}",
-                flags.join(" or ")
-            )))
+            let settings = several.iter().map(|((side, numbering), _)| {
+                message![Setting::Size.at(side), " ", Setting::Numbering.at(numbering)]
+            });
+            Err(ReadError::ambiguous("the numbers could be read in more than one way", settings))
         }
     }
 }

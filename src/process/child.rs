@@ -1,55 +1,16 @@
-//! Running an outside program under a limit. No shell is involved.
+//! Starting a child process, waiting for it, and ending it.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
-use crate::search::{Alarm, GaveUp};
+use super::{Finished, Unfinished};
+use crate::search::Alarm;
 
 const POLL: Duration = Duration::from_millis(5);
-
-pub struct Finished {
-    pub status: ExitStatus,
-    pub stdout: String,
-    pub stderr: String,
-    pub time: Duration,
-}
-
-impl Finished {
-    /// How the program ended, with the likeliest of its last words.
-    pub fn epitaph(&self) -> String {
-        // Java puts its exception first, and Python its error last.
-        let names_fault = |line: &&str| line.contains("Error") || line.contains("Exception");
-        let mut lines = self
-            .stderr
-            .lines()
-            .filter(names_fault)
-            .chain(self.stderr.lines())
-            .chain(self.stdout.lines().rev());
-        let said = lines.find(|line| !line.trim().is_empty());
-        format!(
-            "{}{}",
-            self.status,
-            said.map_or(String::new(), |line| format!("; it said {:?}", format!("{:.200}", line.trim())))
-        )
-    }
-}
-
-pub enum Unfinished {
-    GaveUp(GaveUp),
-    /// It wrote more than it was allowed to.
-    Flooded,
-    Io(io::Error),
-}
-
-impl From<io::Error> for Unfinished {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
 
 /// Runs a program to its end, or until the alarm. Either way, nothing that it started outlives the
 /// call. Its streams are nameless temporary files, which cannot fill up and block it as pipes can.
@@ -67,11 +28,11 @@ pub fn run(
     std::os::unix::process::CommandExt::process_group(command, 0);
 
     let start = Instant::now();
-    let mut child = Reaper(command.spawn()?);
+    let mut child = KillOnDrop(command.spawn()?);
     loop {
         let (status, time) = (child.0.wait_timeout(POLL)?, start.elapsed());
         if stdout.metadata()?.len().max(stderr.metadata()?.len()) > max_output {
-            return Err(Unfinished::Flooded);
+            return Err(Unfinished::TooMuchOutput);
         } else if let Some(status) = status {
             drop(child);
             return Ok(Finished { status, stdout: read_back(stdout)?, stderr: read_back(stderr)?, time });
@@ -88,9 +49,9 @@ fn read_back(mut file: File) -> io::Result<String> {
 }
 
 /// Ends a child and, on Unix, its own children: the program is often a script round the real one.
-struct Reaper(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Reaper {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(

@@ -1,19 +1,19 @@
 //! Decoding a model without the encoder that made its formula.
 
-use super::{DecodeError, checked, fill_grid};
 use crate::cnf::Model;
+use crate::encode::{DecodeError, checked, fill_grid};
 use crate::numbering::Numbering;
 use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
 use crate::text::Condition;
 
 /// What the variables of a formula in a file mean.
-pub enum VariableMap {
+pub enum VariableMap<'a> {
     Numbered(Numbering),
     /// As one of our own files lists it.
-    Listed(Vec<(Cell, Vec<Condition>)>),
+    Listed(&'a [(Cell, Vec<Condition>)]),
 }
 
-impl VariableMap {
+impl VariableMap<'_> {
     pub fn decode(&self, puzzle: &Puzzle, model: &Model) -> Result<Grid, DecodeError> {
         let (blank, side) = (Grid::blank(puzzle.rules().shape()), puzzle.rules().side());
         let grid = match self {

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::Alphabet;
 use crate::puzzle::{Digit, Grid};
 
-/// A layout for grids.
+/// How the cells of a grid are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Layout {
     /// A character a cell, with `.` for a blank; numbers and spaces once the characters run out.
     Line,
     /// A row a line, cells separated by a space, with 0 for a blank.
@@ -17,7 +17,7 @@ pub enum Form {
 /// How a text wrote its puzzle, so that the answer can look the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    pub form: Form,
+    pub layout: Layout,
     pub alphabet: Alphabet,
     /// Digits past 9 are letters rather than numbers, even between spaces.
     pub has_letters: bool,
@@ -25,8 +25,8 @@ pub struct Style {
 }
 
 impl Style {
-    pub const fn plain(form: Form) -> Self {
-        Self { form, alphabet: Alphabet::FromOne, has_letters: false, is_lowercase: false }
+    pub const fn plain(layout: Layout) -> Self {
+        Self { layout, alphabet: Alphabet::FromOne, has_letters: false, is_lowercase: false }
     }
 
     /// One cell, as a character if `as_character`, and otherwise as a number.
@@ -48,7 +48,7 @@ impl Style {
 #[inline]
 pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, style: Style) {
     match grid.as_classic() {
-        Some(cells) if style.form == Form::Line && style.alphabet == Alphabet::FromOne => {
+        Some(cells) if style.layout == Layout::Line && style.alphabet == Alphabet::FromOne => {
             let mut line = [b'\n'; 82];
             for (character, &value) in line.iter_mut().zip(cells) {
                 *character = if value == 0 { b'.' } else { b'0' + value };
@@ -60,8 +60,8 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, style: Style) {
 }
 
 fn write_any(out: &mut Vec<u8>, grid: &Grid, style: Style) {
-    let is_unspaced = style.form == Form::Line && grid.side() <= style.alphabet.max_side().min(35);
-    let per_line = if style.form == Form::Line { grid.values().len() } else { grid.side() };
+    let is_unspaced = style.layout == Layout::Line && grid.side() <= style.alphabet.max_side().min(35);
+    let per_line = if style.layout == Layout::Line { grid.values().len() } else { grid.side() };
     for values in grid.values().chunks(per_line) {
         let cells: Vec<String> = values
             .iter()
@@ -74,6 +74,6 @@ fn write_any(out: &mut Vec<u8>, grid: &Grid, style: Style) {
 /// A grid on one line in a style's alphabet, without the newline.
 pub fn as_line(grid: &Grid, style: Style) -> String {
     let mut line = Vec::new();
-    write_grid(&mut line, grid, Style { form: Form::Line, ..style });
+    write_grid(&mut line, grid, Style { layout: Layout::Line, ..style });
     String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
 }

@@ -1,7 +1,7 @@
 //! Numbers as people read them.
 
 /// Three significant digits, or a whole number from 100 on.
-pub fn significant(value: f64) -> String {
+fn significant(value: f64) -> String {
     let decimals = [(99.95, 0), (9.995, 1)]
         .into_iter()
         .find(|&(least, _)| value >= least)
@@ -30,4 +30,9 @@ pub fn ratio(value: f64) -> String {
         ..0.1 if value > 0.0 => format!("{value:.*}", (1.0 - value.log10().floor()) as usize),
         _ => significant(value),
     }
+}
+
+/// "1 row", "8 rows".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

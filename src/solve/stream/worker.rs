@@ -4,14 +4,15 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::answer::verify;
-use super::dispatch::FAST_ALLOWANCE;
-use super::stream::{Chunk, Stream};
-use super::{Answer, Goal, Job, Reply, Solver, Source};
+use super::queue::{Chunk, Queue};
+use super::source::{Job, Reply, Source};
 use crate::direct::fast::{self, Feed, Ticket};
+use crate::error::Error;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 use crate::search::{Halt, Meter};
-use crate::via_sat::Kept;
+use crate::solve::dispatch::FAST_ALLOWANCE;
+use crate::solve::{Goal, Solver};
+use crate::via_sat::ReusedSolver;
 
 /// The batch kernel has no clock. A puzzle that outlasts this many guesses there starts again
 /// alone, under the whole budget, and so gets exactly the answer that it would have got alone.
@@ -27,7 +28,7 @@ impl Solver {
     #[inline]
     pub(super) fn uses_lanes(&self, puzzle: &Puzzle) -> bool {
         self.uses_fast(puzzle)
-            && !self.wants_details
+            && !self.stats.is_timed()
             && self.budget.timeout.is_none_or(|timeout| timeout >= MIN_TIMEOUT_FOR_LANES)
     }
 }
@@ -35,26 +36,26 @@ impl Solver {
 pub(super) struct Worker<'a, 's, S: Source> {
     solver: &'a Solver,
     goal: Goal,
-    stream: &'a Stream<'s, S>,
+    queue: &'a Queue<'s, S>,
     /// The chunks being worked on, oldest first, each with its count of unanswered jobs.
     open: Vec<(Chunk<S::Job>, usize)>,
     /// The jobs of the newest chunk that are not yet started. A ticket is a position in the stream.
     unstarted: Range<Ticket>,
     /// Jobs that the batch kernel has handed back. They wait until it has finished the others.
     handed_back: Vec<Ticket>,
-    kept: Kept,
+    reused: ReusedSolver,
 }
 
 impl<'a, 's, S: Source> Worker<'a, 's, S> {
-    pub fn new(solver: &'a Solver, goal: Goal, stream: &'a Stream<'s, S>) -> Self {
+    pub fn new(solver: &'a Solver, goal: Goal, queue: &'a Queue<'s, S>) -> Self {
         Self {
             solver,
             goal,
-            stream,
+            queue,
             open: Vec::new(),
             unstarted: 0..0,
             handed_back: Vec::new(),
-            kept: Kept::default(),
+            reused: ReusedSolver::default(),
         }
     }
 
@@ -75,8 +76,8 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
         }
     }
 
-    fn take_chunk(&mut self, wait: bool) -> bool {
-        let Some(chunk) = self.stream.take(wait) else { return false };
+    fn take_chunk(&mut self, may_wait: bool) -> bool {
+        let Some(chunk) = self.queue.take(may_wait) else { return false };
         let count = chunk.jobs.len();
         self.unstarted = chunk.start..chunk.start + count as u64;
         self.open.push((chunk, count));
@@ -91,7 +92,7 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
     }
 
     #[inline]
-    fn job(&mut self, ticket: Ticket) -> (Option<&Puzzle>, &mut Reply) {
+    fn job(&mut self, ticket: Ticket) -> (Result<&Puzzle, Error>, &mut Reply) {
         let (chunk, position) = self.locate(ticket);
         let (chunk, _) = &mut self.open[chunk];
         (chunk.jobs[position].puzzle(), &mut chunk.replies[position])
@@ -100,20 +101,20 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
     #[inline]
     fn is_for_lanes(&mut self, ticket: Ticket) -> bool {
         let solver = self.solver;
-        self.job(ticket).0.is_some_and(|puzzle| solver.uses_lanes(puzzle))
+        self.job(ticket).0.is_ok_and(|puzzle| solver.uses_lanes(puzzle))
     }
 
     /// This may take long, so the answers before it, which must all be in, are delivered first.
     fn answer_alone(&mut self, ticket: Ticket) {
         let (chunk, position) = self.locate(ticket);
         if position > 0 {
-            self.stream.deliver(self.open[chunk].0.split_front(position));
+            self.queue.deliver(self.open[chunk].0.split_front(position));
         }
-        let Self { solver, goal, kept, open, .. } = self;
+        let Self { solver, goal, reused, open, .. } = self;
         let (chunk, _) = &mut open[chunk];
-        chunk.replies[0] = chunk.jobs[0]
-            .puzzle()
-            .map(|puzzle| solver.answer_keeping(puzzle, *goal, &mut Meter::start(&solver.budget), kept));
+        chunk.replies[0] = chunk.jobs[0].puzzle().and_then(|puzzle| {
+            solver.answer_reusing(puzzle, *goal, &mut Meter::start(&solver.budget), reused)
+        });
         self.mark_answered(ticket);
     }
 
@@ -122,7 +123,7 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
         let (chunk, _) = self.locate(ticket);
         self.open[chunk].1 -= 1;
         if self.open[chunk].1 == 0 {
-            self.stream.deliver(self.open.remove(chunk).0);
+            self.queue.deliver(self.open.remove(chunk).0);
         }
     }
 }
@@ -134,13 +135,11 @@ impl<S: Source> Feed for Worker<'_, '_, S> {
             let ticket = self.unstarted.start;
             if self.is_for_lanes(ticket) {
                 self.unstarted.start += 1;
-                let (puzzle, reply) = self.job(ticket);
-                *reply = Some(Ok(Answer::NOTHING_FOUND));
-                return Some((ticket, puzzle?.as_classic()?));
+                return Some((ticket, self.job(ticket).0.ok()?.as_classic()?));
             }
-            if self.job(ticket).0.is_some() {
-                break;
-            }
+            // A job without a puzzle is answered by its error, and need not stop the lanes.
+            let (Err(error), reply) = self.job(ticket) else { break };
+            *reply = Err(error);
             self.unstarted.start += 1;
             self.mark_answered(ticket);
         }
@@ -150,27 +149,23 @@ impl<S: Source> Feed for Worker<'_, '_, S> {
     #[inline]
     fn found(&mut self, ticket: Ticket, solution: &ClassicCells) -> Result<(), Halt> {
         let limit = self.goal.limit();
-        let (Some(puzzle), Some(reply)) = self.job(ticket) else {
+        let (Ok(puzzle), Ok(answer)) = self.job(ticket) else {
             unreachable!("only `next` hands out tickets")
         };
-        let solution = Grid::from_classic(solution);
-        if let Err(error) = verify(puzzle, &solution) {
-            *reply = Err(error);
-        }
-        let Ok(answer) = reply else { return Err(Halt::Enough) };
-        answer.solution.get_or_insert(solution);
-        answer.count += 1;
-        if answer.count < limit { Ok(()) } else { Err(Halt::Enough) }
+        answer.take(puzzle, &Grid::from_classic(solution), limit)
     }
 
     #[inline]
     fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>, _guesses: u64) {
         let needs_more =
             matches!((end, self.goal), (Err(Halt::GaveUp(_)), _) | (Err(Halt::Enough), Goal::Smallest));
-        match self.job(ticket).1 {
-            Some(Ok(_)) if needs_more => return self.handed_back.push(ticket),
-            Some(Ok(answer)) => answer.end = end,
-            _ => {}
+        let (Ok(puzzle), reply) = self.job(ticket) else { unreachable!("only `next` hands out tickets") };
+        if let Ok(answer) = reply
+            && let Err(error) = answer.close(puzzle, end)
+        {
+            *reply = Err(error);
+        } else if needs_more {
+            return self.handed_back.push(ticket);
         }
         self.mark_answered(ticket);
     }

@@ -1,8 +1,10 @@
 //! What a puzzle asks of a solver, found by running the plain engines on it.
 
+use crate::direct::SinglesOptions;
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
-use crate::solve::{Count, Goal, Outcome, Solver};
+use crate::solve::{Count, Engine, Goal, Outcome, Solver};
+use crate::wording::plural;
 
 /// Past this many placements, a puzzle counts as built against row-major order.
 const MANY_PLACEMENTS: u64 = 2_000_000;
@@ -25,24 +27,21 @@ enum Need {
 
 impl Profile {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let solver = |engine: &str| {
-            Solver::new(engine.parse().expect("a built-in engine"))
-                .budget(Budget::default().max_steps(MANY_PLACEMENTS))
+        let solver = |engine, steps| Solver::new(engine).budget(Budget::default().max_steps(steps));
+        let singles_solve = |hidden| {
+            let engine = Engine::singles(SinglesOptions::default().hidden(hidden));
+            matches!(Solver::new(engine).solve(puzzle), Ok(Outcome::Solved(_)))
         };
-        let solves = |engine| matches!(solver(engine).solve(puzzle), Ok(Outcome::Solved(_)));
-        let need = [(Need::NakedSingles, "singles"), (Need::HiddenSingles, "singles:hidden=true")]
+        let need = [(Need::NakedSingles, false), (Need::HiddenSingles, true)]
             .into_iter()
-            .find(|&(_, engine)| solves(engine));
+            .find(|&(_, hidden)| singles_solve(hidden));
         Self {
-            defeats_row_major: solver("naive")
+            defeats_row_major: solver(Engine::naive(), MANY_PLACEMENTS)
                 .answer(puzzle, Goal::First)
                 .is_ok_and(|answer| answer.gave_up().is_some()),
             need: need.map_or(Need::Guess, |(need, _)| need),
             blanks: puzzle.givens().blanks().count(),
-            has_several_solutions: solver("auto")
-                .budget(Budget::default().max_steps(20_000))
-                .count(puzzle, 2)
-                == Ok(Count::AtLeast(2)),
+            has_several_solutions: solver(Engine::auto(), 20_000).count(puzzle, 2) == Ok(Count::AtLeast(2)),
         }
     }
 
@@ -55,7 +54,7 @@ impl Profile {
             remarks.push("It has several solutions. Print the first, and stop.".into());
         }
         remarks.push(match self.need {
-            Need::NakedSingles => format!("With {}, it needs only cells that have one candidate left, and no guess. Check your tests of the row, column and box.", crate::text::plural(self.blanks, "blank")),
+            Need::NakedSingles => format!("With {}, it needs only cells that have one candidate left, and no guess. Check your tests of the row, column and box.", plural(self.blanks, "blank")),
             Need::HiddenSingles => "It needs a guess, or hidden singles: at some point no cell has just one candidate, and a loop that waits for one never ends.".into(),
             Need::Guess => "It needs a guess: at some point no single is left, and a loop that waits for one never ends.".into(),
         });

@@ -1,0 +1,195 @@
+//! Setting a comparison up, and running it over its puzzles.
+
+use std::io;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use super::cases::{Cases, Instance};
+use super::contender::Contender;
+use super::header::{Header, Inputs, Mode, Plan, Shard};
+use super::measure::Bench;
+use super::record::Record;
+use super::results::Results;
+use crate::encode::EncodeOptions;
+use crate::error::{Error, ErrorKind};
+use crate::search::Budget;
+use crate::wording::{Setting, Wording, message, printable};
+
+/// A longer limit is cut to this, so that it can be multiplied and added to the clock.
+const CENTURY: Duration = Duration::from_hours(24 * 36_525);
+
+/// Engines, and the terms on which they are timed: one puzzle at a time, on the calling thread, with
+/// every answer checked. The [module](super) has an example.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Comparison {
+    contenders: Vec<Contender>,
+    mode: Mode,
+    budget: Budget,
+    max_clauses: u64,
+    repeats: Option<NonZeroU32>,
+    shuffles: u16,
+    seed: u64,
+    shard: Shard,
+    command: String,
+    wording: Wording,
+}
+
+impl Comparison {
+    /// Speed-ups are reported over the first contender.
+    pub fn new(contenders: impl IntoIterator<Item: Into<Contender>>) -> Self {
+        Self {
+            contenders: contenders.into_iter().map(Into::into).collect(),
+            mode: Mode::First,
+            budget: Budget::default(),
+            max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
+            repeats: None,
+            shuffles: 0,
+            seed: 1,
+            shard: Shard::WHOLE,
+            command: "a call to the library".into(),
+            wording: Wording::default(),
+        }
+    }
+
+    /// Chooses what the engines are asked.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Limits each run. Without a time limit of its own, that is 1 s, or 2 s if an outside program
+    /// takes part. An interrupt ends the comparison, and keeps the records so far.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Changes the size past which a formula is refused, 50 million clauses by default.
+    pub fn max_clauses(self, max_clauses: u64) -> Self {
+        Self { max_clauses, ..self }
+    }
+
+    /// How many timed runs follow the warm-up: by default 3, or 1 for a run of 20 ms or more.
+    pub fn repeats(self, repeats: NonZeroU32) -> Self {
+        Self { repeats: Some(repeats), ..self }
+    }
+
+    /// Also runs this many shuffled copies of each puzzle, to see how much is luck.
+    pub fn shuffles(self, shuffles: u16) -> Self {
+        Self { shuffles, ..self }
+    }
+
+    /// For the shuffles, and the report's bootstrap. The default is 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Runs only a share of the puzzles. [`Results::merge`] joins the shards.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// What the report gives as the way to repeat the run.
+    pub fn command(self, command: &str) -> Self {
+        Self { command: printable(command), ..self }
+    }
+
+    /// How the notes in the records spell settings.
+    pub fn wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    /// Runs every contender on every case.
+    pub fn run(&self, cases: &Cases) -> Result<Results, Error> {
+        let mut results = self.prepare(cases)?;
+        self.fill(cases, &mut results, &mut |_| Ok(()))?;
+        Ok(results)
+    }
+
+    /// Results that have a header, and no record yet.
+    pub fn prepare(&self, cases: &Cases) -> Result<Results, Error> {
+        let plan = self.plan()?;
+        if cases.is_empty() {
+            return Err(ErrorKind::Invalid.because("there is no puzzle to compare on"));
+        }
+        Ok(Results::new(Header::new(self.command.clone(), plan, Inputs::of(cases), self.shard)))
+    }
+
+    /// Adds the records that `results` lacks. Those may be fresh from [`Self::prepare`], or an earlier
+    /// part of the same run. `save` gets the new records after each puzzle, to store them or to show
+    /// progress.
+    pub fn resume(
+        &self,
+        cases: &Cases,
+        results: &mut Results,
+        mut save: impl FnMut(&[Record]) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        results.header().check_resumes_as(self.prepare(cases)?.header())?;
+        self.fill(cases, results, &mut save)
+    }
+
+    /// The settings as they will be stored, if they go together.
+    pub fn plan(&self) -> Result<Plan, Error> {
+        let engines: Vec<String> = self.contenders.iter().map(Contender::to_string).collect();
+        let has_program = self.contenders.iter().any(Contender::is_program);
+        let fault = if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
+            format!("the engine {} is named twice", engines[twice]).into()
+        } else if engines.is_empty() {
+            "there is no engine to compare".into()
+        } else if has_program && self.budget.max_steps.is_some() {
+            message![
+                "a program of your own cannot be held to ",
+                Setting::MaxSteps,
+                "; use ",
+                Setting::Timeout
+            ]
+        } else if has_program && self.mode == Mode::Unique {
+            message![
+                "a program of your own prints one solution, so it cannot take ",
+                Setting::Mode.at(self.mode)
+            ]
+        } else {
+            let timeout = self.budget.timeout.unwrap_or(Duration::from_secs(if has_program { 2 } else { 1 }));
+            return Ok(Plan {
+                engines,
+                mode: self.mode,
+                timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
+                max_steps: self.budget.max_steps,
+                max_clauses: self.max_clauses,
+                repeats: self.repeats.map(NonZeroU32::get),
+                shuffles: self.shuffles.into(),
+                seed: self.seed,
+            });
+        };
+        Err(ErrorKind::Invalid.because(fault))
+    }
+
+    fn fill(
+        &self,
+        cases: &Cases,
+        results: &mut Results,
+        save: &mut dyn FnMut(&[Record]) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let plan = self.plan()?;
+        let mut bench = Bench::new(&self.contenders, &plan, &self.budget, &self.wording);
+        for (index, case) in (0..).zip(cases.iter()).filter(|&(index, _)| self.shard.has(index)) {
+            for instance in (0..=plan.shuffles).map(|shuffle| Instance { index, shuffle }) {
+                if (0..plan.engines.len()).all(|engine| results.contains(instance, engine)) {
+                    continue;
+                }
+                let measured = bench.measure(&case, instance);
+                // Runs that an interrupt cut short say nothing of their engines.
+                if self.budget.is_interrupted() {
+                    return Ok(());
+                }
+                let new = measured?
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(engine, _)| !results.contains(instance, engine));
+                let new: Vec<Record> = new.map(|(_, record)| record).collect();
+                save(&new).map_err(|error| Error::from(error).about("cannot add to the results"))?;
+                new.iter().try_for_each(|record| results.push(record))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! An engine from outside the crate, and the checks that it is held to.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use web_time::Instant;
+
+use crate::check::check;
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::{Grid, Puzzle};
+use crate::search::{Budget, Halt, Meter};
+use crate::solve::{Answer, Opinion, Solver, Stats};
+
+/// An engine of your own, to be entered in a comparison with [`Contender::own`](super::Contender::own).
+///
+/// It is judged like any other. Its solutions go through the checker, its "there is no other" is put
+/// to varisat, both off the clock, and a panic is recorded as a crash.
+///
+/// ```
+/// use sudolab::compare::{Cases, Comparison, Contender, OwnEngine, Status};
+/// use sudolab::{Error, Grid, Meter, Puzzle};
+///
+/// struct Idle;
+///
+/// impl OwnEngine for Idle {
+///     fn solve(&self, puzzle: &Puzzle, _limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error> {
+///         meter.step()?;
+///         Ok(vec![puzzle.givens().clone()])
+///     }
+/// }
+///
+/// let cases = Cases::of_set("one", sudolab::sets::puzzles("small-easy")?);
+/// let record = Comparison::new([Contender::own("idle", Idle)]).run(&cases)?.records().next().unwrap();
+/// assert_eq!(record.status, Status::Wrong);
+/// assert!(record.note.unwrap().starts_with("no digit in r1c1"));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// `examples/own_engine.rs` has one that works.
+pub trait OwnEngine: Send + Sync {
+    /// Up to `limit` different solutions, which is 1 or 2. Fewer is a claim that there are no more.
+    ///
+    /// Call [`Meter::step`] at each guess and pass on its error: nothing else holds the engine to the
+    /// time limit. For a puzzle that it cannot take, return an error of the kind
+    /// [`Unsupported`](ErrorKind::Unsupported). Each puzzle comes several times, so remember nothing.
+    fn solve(&self, puzzle: &Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error>;
+}
+
+pub(super) fn run(
+    engine: &dyn OwnEngine,
+    puzzle: &Puzzle,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Answer, Error> {
+    let (mut meter, start) = (Meter::start(budget), Instant::now());
+    let result = catch_unwind(AssertUnwindSafe(|| engine.solve(puzzle, limit, &mut meter)));
+    let stats = Stats { time: start.elapsed(), counters: meter.counters, sat: None };
+    let result = result.unwrap_or_else(|panic| {
+        let said =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(ErrorKind::Crashed.because(format!("it panicked: {}", said.unwrap_or("no message"))))
+    });
+    let mut answer = match result {
+        Ok(solutions) => judge(puzzle, solutions, limit, budget)?,
+        Err(error) => match error.kind() {
+            ErrorKind::GaveUp(reason) => Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND },
+            // An internal error stops a comparison, and this one is not ours.
+            ErrorKind::Internal => return Err(Error::new(ErrorKind::Crashed, error)),
+            _ => return Err(error),
+        },
+    };
+    answer.details().stats = Some(stats);
+    Ok(answer)
+}
+
+fn judge(puzzle: &Puzzle, mut solutions: Vec<Grid>, limit: usize, budget: &Budget) -> Result<Answer, Error> {
+    solutions.truncate(limit);
+    for (position, solution) in solutions.iter().enumerate() {
+        check(puzzle, solution).map_err(|broken| Error::new(ErrorKind::Wrong, &broken[0]))?;
+        if solutions[..position].contains(solution) {
+            return Err(ErrorKind::Wrong.because("it gives one solution twice"));
+        }
+    }
+    let (count, is_enough) = (solutions.len() as u64, solutions.len() == limit);
+    let mut answer = Answer { count, solution: solutions.into_iter().next(), ..Answer::NOTHING_FOUND };
+    if is_enough {
+        return Ok(Answer { end: Err(Halt::Enough), ..answer });
+    }
+    match Solver::default().budget(budget.clone()).second_opinion(puzzle, count)? {
+        Opinion::Agrees => {}
+        Opinion::CannotTell => answer.details().is_unconfirmed = true,
+        Opinion::Disagrees => return Err(ErrorKind::Wrong.because("it misses a solution")),
+    }
+    Ok(answer)
+}

@@ -1,0 +1,68 @@
+//! Somebody's own program, which speaks Baekjoon 2580's format: a grid in, a grid out.
+
+use std::process::Command;
+
+use web_time::Instant;
+
+use crate::check::check;
+use crate::error::{Error, ErrorKind};
+use crate::process::{self, Finished, Unfinished};
+use crate::puzzle::{Grid, Puzzle, Rules, Shape};
+use crate::search::{Budget, Meter};
+use crate::solve::{Answer, Outcome, Solver, Stats};
+use crate::text::{ReadOptions, Reader};
+use crate::wording::message;
+
+const MAX_OUTPUT: u64 = 4 << 20;
+
+/// The time includes starting the process.
+pub fn run(words: &[String], puzzle: &Puzzle, budget: &Budget) -> Result<Answer, Error> {
+    if Shape::new(puzzle.rules().side()).map(Rules::new).as_ref() != Ok(puzzle.rules()) {
+        return Err(ErrorKind::Unsupported.because("the format has no way to state other boxes or rules"));
+    }
+    let (input, start) = (puzzle.givens().to_string(), Instant::now());
+    let timed = |mut answer: Answer, time| {
+        answer.details().stats = Some(Stats { time, ..Stats::default() });
+        answer
+    };
+    let mut command = Command::new(&words[0]);
+    let result = match process::run(
+        command.args(&words[1..]),
+        input.as_bytes(),
+        MAX_OUTPUT,
+        Meter::start(budget).alarm(),
+    ) {
+        Err(Unfinished::Io(error)) => {
+            return Err(ErrorKind::Unavailable.because(format!("cannot run {}: {error}", words[0])));
+        }
+        Err(Unfinished::GaveUp(reason)) => {
+            Ok(timed(Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND }, start.elapsed()))
+        }
+        Err(Unfinished::TooMuchOutput) => {
+            Err(ErrorKind::Wrong.because("it printed over 4 MiB; does it stop after its first solution?"))
+        }
+        Ok(finished) => read_solution(puzzle, &finished).map(|grid| {
+            timed(Answer { count: 1, solution: Some(grid), ..Answer::NOTHING_FOUND }, finished.time)
+        }),
+    };
+    let has_failed = !result.as_ref().is_ok_and(|answer| answer.count == 1);
+    if has_failed && Solver::default().budget(budget.clone()).solve(puzzle) == Ok(Outcome::Unsolvable) {
+        return Err(
+            ErrorKind::Unsupported.because("the format has no answer for a puzzle without a solution")
+        );
+    }
+    result
+}
+
+fn read_solution(puzzle: &Puzzle, finished: &Finished) -> Result<Grid, Error> {
+    if !finished.status.success() {
+        return Err(ErrorKind::Crashed.because(finished.describe_ending()));
+    } else if finished.stdout.trim().is_empty() {
+        return Err(ErrorKind::Wrong.because("it printed nothing"));
+    }
+    let reader = Reader::new(finished.stdout.as_bytes(), ReadOptions::default().size(puzzle.rules().side()));
+    let not_a_grid = |error: Error| message!["its output is not one grid: ", error.message().clone()];
+    let entry = reader.only().map_err(|error| ErrorKind::Wrong.because(not_a_grid(error.into())))?;
+    check(puzzle, entry.puzzle.givens()).map_err(|broken| Error::new(ErrorKind::Wrong, &broken[0]))?;
+    Ok(entry.puzzle.givens().clone())
+}

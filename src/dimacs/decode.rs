@@ -1,0 +1,138 @@
+//! From a solver's answer to a grid, with the checks that the answer belongs to the formula.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::files::Cnf;
+use super::variable_map::VariableMap;
+use crate::cnf::dimacs::Verdict;
+use crate::cnf::{Model, Var};
+use crate::encode::DecodeError;
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::Puzzle;
+use crate::search::GaveUp;
+use crate::solve::Outcome;
+use crate::text::{Entry, ReadOptions};
+use crate::wording::{Call, Message, Setting, Wording, message};
+
+/// What a solver's answer comes to.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Decoded {
+    /// The puzzle against which it was checked. Unless sudolab wrote the formula, it has no givens.
+    #[serde(skip)]
+    pub entry: Entry,
+    /// A checked solution, or the solver's unchecked word that it has none. The error, of the kind
+    /// [`ErrorKind::Wrong`], is for a model that fits the formula and yet gives no solution.
+    pub outcome: Result<Outcome, Error>,
+    #[serde(skip)]
+    has_formula: bool,
+}
+
+impl Decoded {
+    /// What should be said beside the outcome: why there is no grid, or what went unchecked.
+    pub fn remark(&self, wording: &Wording) -> Option<String> {
+        Some(match &self.outcome {
+            Ok(Outcome::Solved(_)) if self.has_formula => return None,
+            Ok(Outcome::Solved(_)) => wording.spell(message![
+                "the grid keeps the rules; without ",
+                Setting::Formula,
+                ", the givens went unchecked"
+            ]),
+            Ok(Outcome::Unsolvable) => {
+                "the solver says that the formula is unsatisfiable; that is its word, and is not checked"
+                    .into()
+            }
+            Ok(Outcome::GaveUp(_)) => "the solver's verdict is unknown: it stopped without an answer".into(),
+            Err(error) => error.text(wording),
+        })
+    }
+}
+
+impl fmt::Display for Decoded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Ok(Outcome::Solved(grid)) = &self.outcome {
+            grid.fmt(f)?;
+        }
+        f.write_str(&self.remark(&Wording::default()).unwrap_or_default())
+    }
+}
+
+/// Turns a solver's answer into a checked grid. A formula that sudolab wrote says what its variables
+/// mean; otherwise `options` do, and the default is 9×9 in the dense numbering.
+///
+/// It is an error if the model is cut short, or belongs to another formula.
+pub fn decode(verdict: &Verdict, cnf: Option<&Cnf>, options: &ReadOptions) -> Result<Decoded, Error> {
+    let described = cnf.map(|cnf| cnf.described(options)).transpose()?.flatten();
+    let (entry, map) = match described.zip(cnf.and_then(|cnf| cnf.header.as_ref())) {
+        Some((entry, header)) => (entry, VariableMap::Listed(&header.map)),
+        None => {
+            let numbering = options.numbering.unwrap_or_default();
+            (Puzzle::empty(options.to_rules()?).into(), VariableMap::Numbered(numbering))
+        }
+    };
+    let outcome = match verdict {
+        Verdict::Unsatisfiable => Ok(Outcome::Unsolvable),
+        Verdict::Unknown => Ok(Outcome::GaveUp(GaveUp::Stuck)),
+        Verdict::Satisfiable(model) => {
+            let side = entry.puzzle.rules().side();
+            check_belongs(model, cnf, &map, side).map_err(|fault| ErrorKind::Invalid.because(fault))?;
+            match (map.decode(&entry.puzzle, model), &map) {
+                (Ok(grid), _) => Ok(Outcome::Solved(grid)),
+                (Err(error @ DecodeError::Rejected(_)), _) => Err(error.into()),
+                (Err(error), VariableMap::Listed(_)) => {
+                    Err(ErrorKind::Wrong.because(format!("{error}, though it satisfies the formula")))
+                }
+                (Err(error), VariableMap::Numbered(numbering)) => {
+                    let advice = match cnf {
+                        Some(_) => message![
+                            format!(", read as {side}×{side} in the {numbering} numbering; "),
+                            say_layout(),
+                            ", or mark the formula with ",
+                            Call("audit")
+                        ],
+                        None => message![": it is cut short, or belongs to another formula", name_formula()],
+                    };
+                    return Err(ErrorKind::Invalid.because(message![error.to_string(), advice]));
+                }
+            }
+        }
+    };
+    Ok(Decoded { entry, outcome, has_formula: cnf.is_some() })
+}
+
+fn say_layout() -> Message {
+    message!["say ", Setting::Size, " and ", Setting::Numbering]
+}
+
+fn name_formula() -> Message {
+    message!["; name the formula with ", Setting::Formula, ", or ", say_layout()]
+}
+
+fn check_belongs(model: &Model, cnf: Option<&Cnf>, map: &VariableMap, side: usize) -> Result<(), Message> {
+    let found = model.var_count();
+    let expected = match (cnf, map) {
+        (Some(cnf), _) => cnf.formula().var_count(),
+        (None, VariableMap::Numbered(numbering)) => numbering.last_number(side),
+        (None, VariableMap::Listed(_)) => found,
+    };
+    // A list of only the true variables may end early. One that names false ones too may not.
+    let is_full_list = (0..found).any(|index| model.value(Var::from_index(index).lit(false)) == Some(true));
+    if is_full_list && found < expected {
+        return Err(message![
+            format!("the model has {found} variables, expected {expected}: "),
+            "it is cut short, or belongs to another formula",
+            if cnf.is_none() { name_formula() } else { Message::default() }
+        ]);
+    }
+    let Some(Cnf { parsed, .. }) = cnf else { return Ok(()) };
+    let fault = if found > expected.max(parsed.declared.vars) {
+        format!(": it has {found} variables, and this one has {expected}")
+    } else if let Some(index) = parsed.formula.first_broken(model) {
+        format!(", or is cut short: it breaks the clause on line {}", parsed.lines[index])
+    } else {
+        return Ok(());
+    };
+    Err(message!["the model belongs to another formula", fault])
+}

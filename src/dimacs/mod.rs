@@ -1,0 +1,29 @@
+//! The round trip through any SAT solver: a puzzle to a DIMACS file, and the solver's answer back to
+//! a checked grid.
+//!
+//! ```
+//! use sudolab::dimacs::{Cnf, Export, ExportOptions, Verdict, decode};
+//! use sudolab::{EncodeOptions, Outcome, ReadOptions, Reduce};
+//!
+//! let puzzle = sudolab::sets::puzzle("small-several")?;
+//! let options = EncodeOptions::default().reduce(Reduce::Singles);
+//! let file = Export::new(&puzzle, options, ExportOptions::default())?.to_string();
+//!
+//! // Later, and elsewhere: the file says what its variables mean.
+//! let cnf: Cnf = file.parse()?;
+//! let answer: Verdict = "s SATISFIABLE\nv 1 -2 -3 4 -5 6 7 -8 -9 10 11 -12 13 -14 -15 16 0".parse()?;
+//! let decoded = decode(&answer, Some(&cnf), &ReadOptions::default())?;
+//! assert_eq!(decoded.entry.puzzle(), &puzzle);
+//! assert!(matches!(decoded.outcome, Ok(Outcome::Solved(_))));
+//! # Ok::<(), sudolab::Error>(())
+//! ```
+
+mod decode;
+mod files;
+mod variable_map;
+
+pub use self::decode::{Decoded, decode};
+pub use self::files::Cnf;
+pub use crate::cnf::dimacs::Verdict;
+pub use crate::encode::{Export, ExportOptions, Family, Summary};
+pub use crate::numbering::Numbering;

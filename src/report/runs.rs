@@ -1,0 +1,82 @@
+//! One engine's records, as the few numbers that tables and plots need.
+
+use crate::compare::{Record, Status};
+
+/// A number that a record may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray, strum::EnumCount)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Measure {
+    Seconds,
+    Encode,
+    Load,
+    Solve,
+    Variables,
+    Clauses,
+    /// 1 if the reduction alone finished the puzzle.
+    Settled,
+    Nodes,
+    Guesses,
+    Conflicts,
+    Propagations,
+}
+
+impl Measure {
+    pub const PHASES: [Self; 3] = [Self::Encode, Self::Load, Self::Solve];
+    pub const COUNTERS: [Self; 4] = [Self::Nodes, Self::Guesses, Self::Conflicts, Self::Propagations];
+
+    fn of(self, record: &Record) -> Option<f64> {
+        let count = |count: Option<u64>| count.map(|count| count as f64);
+        match self {
+            Self::Seconds => record.seconds,
+            Self::Encode => record.encode_seconds,
+            Self::Load => record.load_seconds,
+            Self::Solve => record.solve_seconds,
+            Self::Variables => count(record.variables),
+            Self::Clauses => count(record.clauses),
+            Self::Settled => record.settled_by_reduction.then_some(1.0),
+            Self::Nodes => count(record.counters.nodes),
+            Self::Guesses => count(record.counters.guesses),
+            Self::Conflicts => count(record.counters.conflicts),
+            Self::Propagations => count(record.counters.propagations),
+        }
+    }
+}
+
+/// A column for each measure, by row. A column ends at its last value, so one that the engine lacks
+/// takes no memory, and NaN marks a gap.
+#[derive(Clone, Debug, Default)]
+pub struct Runs {
+    statuses: Vec<Option<Status>>,
+    columns: [Vec<f64>; <Measure as strum::EnumCount>::COUNT],
+}
+
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub status: Status,
+    runs: &'a Runs,
+    row: usize,
+}
+
+impl Runs {
+    /// Rows must come in rising order.
+    pub fn push(&mut self, row: usize, record: &Record) {
+        self.statuses.resize(row, None);
+        self.statuses.push(Some(record.status));
+        for &measure in <Measure as strum::VariantArray>::VARIANTS {
+            if let Some(value) = measure.of(record) {
+                self.columns[measure as usize].resize(row, f64::NAN);
+                self.columns[measure as usize].push(value);
+            }
+        }
+    }
+
+    pub fn get(&self, row: usize) -> Option<Run<'_>> {
+        Some(Run { status: (*self.statuses.get(row)?)?, runs: self, row })
+    }
+}
+
+impl Run<'_> {
+    pub fn value(self, measure: Measure) -> Option<f64> {
+        self.runs.columns[measure as usize].get(self.row).copied().filter(|value| !value.is_nan())
+    }
+}

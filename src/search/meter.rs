@@ -1,0 +1,118 @@
+//! Holding a running search to its budget.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::budget::{Budget, Cancel, GaveUp};
+use super::counters::Counters;
+
+/// The limits that come from outside a search: its deadline, and the ways to cancel it.
+#[derive(Clone, Debug)]
+pub(crate) struct Alarm {
+    deadline: Option<Instant>,
+    cancel: Cancel,
+}
+
+impl Alarm {
+    pub fn is_armed(&self) -> bool {
+        self.deadline.is_some() || self.cancel.is_possible()
+    }
+
+    /// Reads the clock, so keep it out of inner loops.
+    pub fn check(&self) -> Result<(), GaveUp> {
+        if self.cancel.is_asked() {
+            Err(GaveUp::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(GaveUp::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A [`Budget`] being spent. An [engine of your own](crate::compare::OwnEngine) is handed one.
+#[derive(Debug)]
+pub struct Meter {
+    alarm: Alarm,
+    max_steps: Option<u64>,
+    steps: u64,
+    /// Set where counting costs time, so that an engine counts only when somebody asks.
+    pub(crate) wants_counters: bool,
+    pub(crate) counters: Counters,
+}
+
+impl Meter {
+    const STEPS_BETWEEN_ALARM_CHECKS: u64 = 64;
+
+    /// Starts the clock.
+    pub fn start(budget: &Budget) -> Self {
+        let deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self {
+            alarm: Alarm { deadline, cancel: budget.cancel.clone() },
+            max_steps: budget.max_steps,
+            steps: 0,
+            wants_counters: false,
+            counters: Counters::default(),
+        }
+    }
+
+    /// Pays for one step before it is taken. It is cheap enough for an inner loop, as it reads the
+    /// clock only now and then.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), GaveUp> {
+        if self.max_steps == Some(self.steps) {
+            return Err(GaveUp::Steps);
+        }
+        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_ALARM_CHECKS) {
+            self.alarm.cancel.add_steps(self.steps.min(Self::STEPS_BETWEEN_ALARM_CHECKS));
+            self.alarm.check()?;
+        }
+        self.steps += 1;
+        Ok(())
+    }
+
+    /// The steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The time that is left, for a solver that keeps its own clock. `None` is no limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.alarm.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// Adds to the counters that the search will be reported with.
+    pub fn count(&mut self, work: Counters) {
+        self.counters.add(work);
+    }
+
+    /// Pays for steps that a solver has already taken out of our sight.
+    pub(crate) fn charge(&mut self, steps: u64) -> Result<(), GaveUp> {
+        let allowed = steps.min(self.steps_left().unwrap_or(u64::MAX));
+        self.steps += allowed;
+        if allowed < steps { Err(GaveUp::Steps) } else { Ok(()) }
+    }
+
+    pub(crate) fn steps_left(&self) -> Option<u64> {
+        self.max_steps.map(|max| max - self.steps)
+    }
+
+    pub(crate) fn alarm(&self) -> &Alarm {
+        &self.alarm
+    }
+
+    /// Runs `search` with at most `allowance` more steps.
+    pub(crate) fn with_allowance<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, inner) = (self.max_steps, self.steps.saturating_add(allowance));
+        self.max_steps = Some(outer.map_or(inner, |outer| outer.min(inner)));
+        let result = search(self);
+        self.max_steps = outer;
+        result
+    }
+
+    /// Whether giving up for this reason means only that an allowance ended, and the budget did not.
+    pub(crate) fn outlasts(&self, reason: GaveUp) -> bool {
+        reason == GaveUp::Steps && self.steps_left() != Some(0)
+    }
+}

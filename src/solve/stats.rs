@@ -1,0 +1,50 @@
+//! What a search cost.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::search::{Counters, Phases};
+use crate::via_sat::SatStats;
+use crate::wording::duration;
+
+/// The time and the work that one puzzle took. It displays as one line.
+///
+/// ```
+/// use sudolab::{Goal, Solver};
+///
+/// let solver = Solver::new("sat:encoding=minimal".parse()?).stats(true);
+/// let stats = solver.answer(&sudolab::sets::puzzle("inkala-2012")?, Goal::First)?.stats().unwrap();
+/// assert!(stats.counters.conflicts > Some(0) && stats.counters.nodes.is_none());
+///
+/// let sat = stats.sat.unwrap();
+/// assert_eq!((sat.variables, sat.clauses), (729, 8_850));
+/// assert!(sat.phases.encode + sat.phases.load + sat.phases.solve <= stats.time);
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Of the search alone. The first two solutions are checked off the clock.
+    pub time: Duration,
+    /// The work done.
+    pub counters: Counters,
+    /// Present if a SAT solver took part.
+    pub sat: Option<SatStats>,
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "time {}", duration(self.time.as_secs_f64()))?;
+        if let Some(sat) = &self.sat {
+            let Phases { encode, load, solve } = sat.phases;
+            for (name, time) in [("encode", encode), ("load", load), ("solve", solve)] {
+                write!(f, ", {name} {}", duration(time.as_secs_f64()))?;
+            }
+            write!(f, ", variables {}, clauses {}", sat.variables, sat.clauses)?;
+        }
+        let mut counters = self.counters.named().into_iter().filter_map(|(name, value)| Some((name, value?)));
+        counters.try_for_each(|(name, value)| write!(f, ", {name} {value}"))
+    }
+}

@@ -1,0 +1,123 @@
+//! Answering a stream of puzzles on several threads, in input order and bounded memory.
+//!
+//! Each `worker` takes a chunk of jobs from the `queue`, answers it, and gives it back to be delivered.
+
+mod queue;
+mod source;
+mod worker;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::thread;
+
+use self::queue::{Deliver, Queue};
+use self::source::Iterated;
+#[cfg(feature = "cli")]
+pub use self::source::Supply;
+pub use self::source::{Job, Reply, Source};
+use self::worker::Worker;
+use super::{Answer, Goal, SolveError, Solver};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::search::GaveUp;
+
+impl Solver {
+    /// Answers any number of puzzles in constant memory, as fast as [`Self::solve_all`], and delivers
+    /// the answers in order. It ends when the jobs do, when `deliver` breaks, or on an interrupt, after
+    /// which the jobs already taken are still delivered.
+    ///
+    /// Classic puzzles are taken some hundreds at a time, so do not make the next job wait for the last
+    /// one's answer. A panic in any thread ends the stream, and reaches the caller.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use sudolab::{Goal, ReadOptions, Reader, Solver};
+    ///
+    /// let text = ".413.3..4.31..4.\nno puzzle\n1..4.4..4..1.1..\n";
+    /// let reader = Reader::new(text.as_bytes(), ReadOptions::default().size(4));
+    /// let mut lines = Vec::new();
+    /// Solver::default().stream(reader, Goal::Count(10), |_job, answer| {
+    ///     lines.push(answer.map_or("invalid".into(), |answer| answer.count().to_string()));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lines, ["1", "invalid", "2"]);
+    /// ```
+    pub fn stream<J: Job>(
+        &self,
+        jobs: impl IntoIterator<Item = J, IntoIter: Send>,
+        goal: Goal,
+        mut deliver: impl FnMut(&J, Result<Answer, Error>) -> ControlFlow<()> + Send,
+    ) {
+        self.stream_chunks(
+            Iterated { solver: self, jobs: jobs.into_iter().peekable() },
+            goal,
+            &mut |jobs, replies| {
+                let replies =
+                    replies.iter_mut().map(|reply| std::mem::replace(reply, Ok(Answer::NOTHING_FOUND)));
+                jobs.iter().zip(replies).try_for_each(|(job, reply)| deliver(job, reply))
+            },
+        );
+    }
+
+    /// How many jobs a source should hand over at once, starting with this one. Slow puzzles go
+    /// singly, so that the threads share them evenly and each answer comes out when it is found.
+    #[inline]
+    pub(crate) fn chunk_size(&self, first: &impl Job) -> usize {
+        if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) { 512 } else { 1 }
+    }
+
+    /// As [`Self::stream`], for a source that can say whether more is at hand.
+    pub(crate) fn stream_chunks<S: Source>(&self, source: S, goal: Goal, deliver: Deliver<'_, S::Job>) {
+        let is_closed = Arc::default();
+        let solver = &self.clone().budget(self.budget.clone().abandon_on(Arc::clone(&is_closed)));
+        let queue = &Queue::new(source, deliver, &solver.budget, is_closed);
+        let work = || {
+            let _guard = CloseOnPanic(queue);
+            Worker::new(solver, goal, queue).run();
+        };
+        match self.thread_count() {
+            1 => work(),
+            threads => thread::scope(|scope| {
+                // If the system refuses a thread, the others do its share.
+                let _ =
+                    (1..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+                work();
+            }),
+        }
+    }
+
+    fn thread_count(&self) -> usize {
+        if cfg!(feature = "threads") {
+            self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+        } else {
+            1
+        }
+    }
+
+    pub(super) fn answer_all<T: Send>(
+        &self,
+        puzzles: &[Puzzle],
+        goal: Goal,
+        convert: fn(&Answer) -> T,
+    ) -> Vec<Result<T, SolveError>> {
+        let mut results = Vec::with_capacity(puzzles.len());
+        self.stream(puzzles, goal, |_, reply| {
+            results.push(reply.map(|answer| convert(&answer)).map_err(SolveError::from));
+            ControlFlow::Continue(())
+        });
+        let interrupted = Answer { end: Err(GaveUp::Interrupted.into()), ..Answer::NOTHING_FOUND };
+        results.resize_with(puzzles.len(), || Ok(convert(&interrupted)));
+        results
+    }
+}
+
+/// A worker that panics never delivers its chunk, and the others would wait for it for ever.
+struct CloseOnPanic<'a, 'q, S: Source>(&'a Queue<'q, S>);
+
+impl<S: Source> Drop for CloseOnPanic<'_, '_, S> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.close();
+        }
+    }
+}

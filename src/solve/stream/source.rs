@@ -1,0 +1,82 @@
+//! Where a stream's work comes from.
+
+use std::iter::Peekable;
+
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::solve::{Answer, Solver};
+use crate::text::Entry;
+
+/// One item of a [stream](Solver::stream): a puzzle, with whatever you want to get back beside its answer.
+pub trait Job: Send {
+    /// The puzzle. An error, as for a line that could not be read, takes the place of the answer.
+    fn puzzle(&self) -> Result<&Puzzle, Error>;
+}
+
+impl Job for Puzzle {
+    #[inline]
+    fn puzzle(&self) -> Result<&Puzzle, Error> {
+        Ok(self)
+    }
+}
+
+impl Job for Entry {
+    #[inline]
+    fn puzzle(&self) -> Result<&Puzzle, Error> {
+        Ok(&self.puzzle)
+    }
+}
+
+impl<J: Job + Sync> Job for &J {
+    #[inline]
+    fn puzzle(&self) -> Result<&Puzzle, Error> {
+        J::puzzle(self)
+    }
+}
+
+impl<J: Job, E: Clone + Into<Error> + Send> Job for Result<J, E> {
+    #[inline]
+    fn puzzle(&self) -> Result<&Puzzle, Error> {
+        self.as_ref().map_err(|error| error.clone().into())?.puzzle()
+    }
+}
+
+pub type Reply = Result<Answer, Error>;
+
+pub enum Supply<J> {
+    Jobs(Vec<J>),
+    /// More may come, as down a pipe.
+    NoneAtHand,
+    Ended,
+}
+
+pub trait Source: Send {
+    type Job: Job;
+
+    /// The next few jobs. If `may_wait`, it can wait a moment for them, but must then return, so that
+    /// the stream can see whether it has been stopped.
+    fn take(&mut self, may_wait: bool) -> Supply<Self::Job>;
+}
+
+/// A source that waits for as long as its iterator does.
+pub struct Iterated<'a, I: Iterator> {
+    pub solver: &'a Solver,
+    pub jobs: Peekable<I>,
+}
+
+impl<I: Iterator<Item: Job> + Send> Source for Iterated<'_, I> {
+    type Job = I::Item;
+
+    fn take(&mut self, _: bool) -> Supply<I::Item> {
+        let Some(first) = self.jobs.next() else { return Supply::Ended };
+        let size = self.solver.chunk_size(&first);
+        let mut chunk = Vec::with_capacity(size);
+        chunk.push(first);
+        while chunk.len() < size
+            && let Some(job) = self.jobs.next_if(|job| self.solver.chunk_size(job) == size)
+        {
+            chunk.push(job);
+        }
+        Supply::Jobs(chunk)
+    }
+}

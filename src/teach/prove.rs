@@ -1,0 +1,110 @@
+//! A proof that a puzzle has no solution, or no second one, which anybody can check without trusting
+//! sudolab.
+//!
+//! ```
+//! use sudolab::prove::{Claim, prove};
+//! use sudolab::{Budget, EncodeOptions};
+//!
+//! let proof_of = |name| prove(&sudolab::sets::puzzle(name)?, EncodeOptions::default(), &Budget::default());
+//! let proof = proof_of("inkala-2012")?.unwrap();
+//! assert_eq!(proof.claim(), Claim::NoSecondSolution);
+//! assert!(proof.formula().to_string().contains("\np cnf 729 12010\n") && proof.drat().ends_with("\n0\n"));
+//! assert!(proof_of("small-several")?.is_none());
+//! # Ok::<(), sudolab::Error>(())
+//! ```
+
+use std::fmt;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::cnf::ClauseSink;
+use crate::encode::{EncodeOptions, Encoder, Export, ExportOptions, Reduce};
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::Puzzle;
+use crate::sat::refute;
+use crate::search::{Budget, Meter};
+use crate::solve::{Goal, Solver};
+
+/// What a [`Proof`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Claim {
+    /// The formula is the puzzle.
+    #[strum(to_string = "no solution")]
+    NoSolution,
+    /// The formula is the puzzle, less its known solution.
+    #[strum(to_string = "no second solution")]
+    NoSecondSolution,
+}
+
+/// A formula and its refutation, for a DRAT checker such as `rate`. It displays as its claim.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    claim: Claim,
+    formula: Export<'static>,
+    drat: String,
+    is_reduced: bool,
+}
+
+impl Proof {
+    /// What it shows.
+    pub fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    /// The formula that has no model.
+    pub fn formula(&self) -> &Export<'static> {
+        &self.formula
+    }
+
+    /// The clauses that refute it, in DRAT's text form.
+    pub fn drat(&self) -> &str {
+        &self.drat
+    }
+
+    /// Whether it starts from a reduced formula, and so takes the reduction on trust.
+    pub fn trusts_reduction(&self) -> bool {
+        self.is_reduced
+    }
+}
+
+/// Proves that a puzzle has no solution, or only one. `None` is a puzzle with several, of which there
+/// is nothing to prove.
+pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result<Option<Proof>, Error> {
+    let (encoder, meter) = (Encoder::new(puzzle, options)?, &mut Meter::start(budget));
+    let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.finished()?;
+    if answer.count > 1 {
+        return Ok(None);
+    }
+    let mut formula = encoder.to_formula_before(meter.alarm())?;
+    let (claim, export) = match answer.solution {
+        None => (Claim::NoSolution, ExportOptions::default()),
+        Some(solution) => {
+            encoder.exclusion(&solution).inspect(|clause| formula.add_clause(clause));
+            (Claim::NoSecondSolution, ExportOptions::default().exclude(solution))
+        }
+    };
+    let drat = refute(&formula, meter)?
+        .ok_or_else(|| ErrorKind::Internal.because("the engines disagree: varisat finds another solution"))?;
+    let formula = Export::new(puzzle, options, export)?;
+    Ok(Some(Proof { claim, formula, drat, is_reduced: options.reduce != Reduce::None }))
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Proved: {}.", self.claim)
+    }
+}
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Proof", 4)?;
+        fields.serialize_field("claim", &self.claim)?;
+        fields.serialize_field("trusts_reduction", &self.is_reduced)?;
+        fields.serialize_field("formula", &self.formula.to_string())?;
+        fields.serialize_field("drat", &self.drat)?;
+        fields.end()
+    }
+}

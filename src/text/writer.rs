@@ -1,0 +1,166 @@
+//! Writing a puzzle, or a series of puzzles and answers, in each form.
+
+use std::fmt;
+use std::io::Write;
+
+use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
+use crate::names::parse_by_name;
+use crate::puzzle::{Grid, Puzzle};
+
+/// A way to write a puzzle or its solution. Each reads back, but only `Jsonl` and `Toml` carry rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Form {
+    /// A character a cell; numbers and spaces above side 35.
+    Line,
+    /// A row a line, as numbers.
+    Grid,
+    /// Drawn with its boxes, and the givens in brackets.
+    Pretty,
+    /// A JSON object on one line.
+    Jsonl,
+    /// The variant file, which holds one puzzle.
+    Toml,
+}
+
+parse_by_name!(Form, "form");
+
+impl Form {
+    fn takes_several_lines(self) -> bool {
+        matches!(self, Self::Grid | Self::Pretty | Self::Toml)
+    }
+}
+
+impl Puzzle {
+    /// The puzzle as text, with a final newline.
+    ///
+    /// ```
+    /// use sudolab::{Form, Puzzle};
+    ///
+    /// let puzzle: Puzzle = ".413.3..4.31..4.".parse()?;
+    /// assert_eq!(puzzle.to_text(Form::Line), ".413.3..4.31..4.\n");
+    /// assert!(puzzle.to_text(Form::Grid).starts_with("0 4 1 3\n"));
+    /// for form in [Form::Line, Form::Grid, Form::Pretty, Form::Jsonl, Form::Toml] {
+    ///     assert_eq!(puzzle.to_text(form).parse::<Puzzle>()?, puzzle);
+    /// }
+    /// # Ok::<(), sudolab::ReadError>(())
+    /// ```
+    pub fn to_text(&self, form: Form) -> String {
+        let mut text = Vec::new();
+        Writer::new(form).puzzle(&mut text, &self.into());
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_text(if self.rules().is_classic() { Form::Line } else { Form::Toml }).trim_end())
+    }
+}
+
+/// Appends a series of puzzles or solutions to a buffer, set apart as their form needs. The default
+/// writes each in the layout and alphabet of its input.
+///
+/// ```
+/// use sudolab::{Outcome, ReadOptions, Reader, Solver, Writer};
+///
+/// let options = ReadOptions::default().alphabet("0-3")?;
+/// let entry = Reader::new(".302.2..3.20..3.".as_bytes(), options).only()?;
+/// let mut out = Vec::new();
+/// if let Outcome::Solved(grid) = Solver::default().solve(entry.puzzle())? {
+///     Writer::default().solution(&mut out, &entry, &grid);
+/// }
+/// assert_eq!(out, b"1302021331202031\n");
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    form: Option<Form>,
+    /// The form of the last thing written.
+    last: Option<Form>,
+    has_colour: bool,
+}
+
+impl Writer {
+    /// A writer for one form.
+    pub fn new(form: Form) -> Self {
+        Self { form: Some(form), ..Self::default() }
+    }
+
+    /// Whether [`Form::Pretty`] uses a terminal's colours.
+    #[must_use]
+    pub fn colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    /// Writes a puzzle itself.
+    pub fn puzzle(&mut self, out: &mut Vec<u8>, entry: &Entry) {
+        self.write(out, entry, None);
+    }
+
+    /// Writes a solution, which must be of the puzzle's size.
+    #[inline]
+    pub fn solution(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: &Grid) {
+        self.write(out, entry, Some(solution));
+    }
+
+    /// Writes the word that keeps the place of a missing solution. Only `Jsonl` has room for the reason.
+    pub fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
+        match self.begin(out, entry) {
+            Form::Jsonl => entry
+                .map_or_else(JsonLine::default, |entry| JsonLine::new(entry, None))
+                .failed(word.into(), reason)
+                .write(out),
+            _ => drop(writeln!(out, "{word}")),
+        }
+    }
+
+    /// Settles the form of the next item, and sets it apart if it or the last takes several lines.
+    #[inline]
+    fn begin(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>) -> Form {
+        let of_input =
+            entry.map(|entry| if entry.style.layout == Layout::Line { Form::Line } else { Form::Grid });
+        let form = self.form.or(of_input).or(self.last).unwrap_or(Form::Line);
+        if self
+            .last
+            .replace(form)
+            .is_some_and(|last| last.takes_several_lines() || form.takes_several_lines())
+        {
+            out.push(b'\n');
+        }
+        form
+    }
+
+    #[inline]
+    fn write(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: Option<&Grid>) {
+        let grid = solution.unwrap_or(entry.puzzle.givens());
+        match self.begin(out, Some(entry)) {
+            Form::Line => write_grid(out, grid, Style { layout: Layout::Line, ..entry.style }),
+            // Asked for by name, a grid is numbers from 1; by default it follows its input.
+            Form::Grid if self.form.is_some() => write_grid(out, grid, Style::plain(Layout::Grid)),
+            Form::Grid => write_grid(out, grid, Style { layout: Layout::Grid, ..entry.style }),
+            Form::Pretty => {
+                let (shape, givens) = (entry.puzzle.rules().shape(), entry.puzzle.givens());
+                out.extend(draw(grid, shape, entry.style, self.has_colour, Mark::given_in(givens)).bytes());
+            }
+            Form::Jsonl => JsonLine::new(entry, solution).write(out),
+            Form::Toml => out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes()),
+        }
+    }
+}
+
+/// The word that stands in a list of answers where there is no solution to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum StandIn {
+    /// The puzzle has no solution.
+    Unsolvable,
+    /// The engine gave up.
+    GaveUp,
+    /// The puzzle could not be read, or the engine failed on it.
+    Invalid,
+}
+
+parse_by_name!(StandIn, "word");

@@ -1,0 +1,61 @@
+//! The keys of the `sat` engine.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use crate::cnf::{Amo, Formula};
+use crate::encode::{EncodeOptions, Encoding, Reduce};
+use crate::names::NameError;
+use crate::sat::Backend;
+
+/// The keys of [`Engine::sat`](crate::Engine::sat). The default is varisat on the textbook's extended formula.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct SatOptions {
+    pub(crate) encode: EncodeOptions,
+    pub(crate) backend: Backend,
+    /// Clauses of the user's own, in the dense numbering.
+    pub(crate) extra: Option<Arc<Formula>>,
+    pub(crate) reuse: Option<NonZeroU32>,
+}
+
+impl SatOptions {
+    /// Chooses the encoding.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encode: self.encode.encoding(encoding), ..self }
+    }
+
+    /// Chooses how "at most one" is written.
+    pub fn amo(self, amo: Amo) -> Self {
+        Self { encode: self.encode.amo(amo), ..self }
+    }
+
+    /// Chooses how much is worked out first.
+    pub fn reduce(self, reduce: Reduce) -> Self {
+        Self { encode: self.encode.reduce(reduce), ..self }
+    }
+
+    /// Chooses the SAT solver.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Keeps one varisat for this many puzzles of a batch, with their givens as assumptions.
+    /// Otherwise each puzzle has a fresh one.
+    pub fn reuse(self, puzzles: NonZeroU32) -> Self {
+        Self { reuse: Some(puzzles), ..self }
+    }
+
+    /// Says why the options do not go together, if they do not.
+    pub(crate) fn check(&self) -> Result<(), NameError> {
+        self.encode.check().map_err(|error| NameError(error.to_string()))?;
+        let is_plain = self.encode.reduce == Reduce::None && self.backend == Backend::Varisat;
+        if self.reuse.is_some() && !is_plain {
+            return Err(NameError(
+                "reuse keeps one varisat loaded with the rules alone, so it takes no other reduce or backend"
+                    .into(),
+            ));
+        }
+        Ok(())
+    }
+}

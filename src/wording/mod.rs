@@ -1,0 +1,15 @@
+//! Text for people. Knows no Sudoku.
+//!
+//! The library names no flag. Where a message points to a setting that would help, it holds a
+//! [`Setting`], and each front spells that in its own way through a [`Wording`].
+
+mod message;
+mod numbers;
+mod table;
+mod untrusted;
+
+pub(crate) use message::{Call, Message, display_as_text, message};
+pub use message::{Setting, Wording};
+pub(crate) use numbers::{duration, plural, ratio, thousands};
+pub(crate) use table::plain_table;
+pub(crate) use untrusted::{printable, quote};
