@@ -1,6 +1,6 @@
 //! The puzzles of a comparison: from files, from a sweep, or the built-in ones.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -77,9 +77,11 @@ impl CaseFlags {
         if !self.sweep_fill.is_empty() {
             sweep = sweep.fills(self.sweep_fill.iter().flat_map(|fills| fills.0.clone()));
         }
-        let mut sizes: BTreeSet<Option<usize>> = self.sweep_size.iter().copied().map(Some).collect();
+        let mut sizes: Vec<Option<usize>> = self.sweep_size.iter().copied().map(Some).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
         if sizes.is_empty() {
-            sizes.insert(self.grid.size);
+            sizes.push(self.grid.size);
         }
         for size in sizes {
             sweep.add_to(cases, &GridFlags { size, ..self.grid.clone() }.rules()?, &Budget::default())?;
@@ -123,10 +125,12 @@ fn set_names(files: &[String], puzzle_counts: &[u64]) -> Vec<String> {
         _ => file,
     });
     // A short name does, unless two sets would share it.
-    let mut paths_by_name: HashMap<_, BTreeSet<&Path>> = HashMap::new();
-    paths.clone().for_each(|path| _ = paths_by_name.entry(path.file_name()).or_default().insert(path));
+    let mut owners = HashMap::new();
+    for path in paths.clone() {
+        owners.entry(path.file_name()).or_insert(Some(path)).take_if(|owner| *owner != path);
+    }
     let name = |path: &Path| match path.file_name() {
-        Some(name) if paths_by_name[&Some(name)].len() == 1 => name.display().to_string(),
+        Some(name) if owners[&Some(name)].is_some() => name.display().to_string(),
         _ => path.display().to_string(),
     };
     paths.map(name).collect()

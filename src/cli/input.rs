@@ -83,10 +83,14 @@ pub struct Invalid {
 impl Job for Item {
     #[inline]
     fn puzzle(&self) -> Result<&Puzzle, Error> {
-        self.entry
-            .as_ref()
-            .map(Entry::puzzle)
-            .map_err(|invalid| Error::new(ErrorKind::Invalid, &invalid.message))
+        self.entry.as_ref().map(Entry::puzzle).map_err(|invalid| invalid.to_error())
+    }
+}
+
+impl Invalid {
+    #[cold]
+    fn to_error(&self) -> Error {
+        Error::new(ErrorKind::Invalid, &self.message)
     }
 }
 

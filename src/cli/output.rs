@@ -1,11 +1,11 @@
 //! Where results and messages go.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 
 /// A message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn note(message: impl Display) {
@@ -22,12 +22,19 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     let attempt = || {
         // A device or a pipe, such as /dev/null, must be written to and not replaced.
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return write(&mut std::fs::File::create(path)?);
+            return write(&mut File::create(path)?);
         }
         // Through a symbolic link, it is the target that is replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        write(&mut file)?;
-        file.commit()
+        let target = path.canonicalize().unwrap_or(path.into());
+        let create = |draft: &Path| File::create_new(draft);
+        let mut draft =
+            tempfile::Builder::new().prefix(".sudolab-").make_in(target.with_file_name(""), create)?;
+        if let Ok(old) = target.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        write(draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(target).map(drop)?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }

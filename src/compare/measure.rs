@@ -4,7 +4,6 @@
 //! out whether it finishes at all. Then come the timed runs, with the engines taking turns and the
 //! first place rotating. Everything runs on this thread, and the checker runs off the clock.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::agreement::{Verdict, check_agreement};
@@ -27,10 +26,19 @@ const PROBE_SLACK: f64 = 2.5;
 const WORTH_REPEATING: Duration = Duration::from_millis(20);
 const DEFAULT_REPEATS: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pass {
     Probe,
     Timed { round: u32 },
+}
+
+impl Pass {
+    fn position(self) -> usize {
+        match self {
+            Self::Probe => 0,
+            Self::Timed { round } => 1 + round as usize,
+        }
+    }
 }
 
 /// The contenders, as they stay through a whole comparison.
@@ -46,7 +54,7 @@ struct Runner<'a> {
     contender: &'a Contender,
     /// For `sat:reuse`, a solver for each pass. All see the same puzzles in the same order, and none
     /// sees one twice, when it would remember the answer.
-    reused: BTreeMap<Pass, ReusedSolver>,
+    reused: Vec<ReusedSolver>,
 }
 
 /// One contender on one puzzle.
@@ -65,8 +73,7 @@ impl<'a> Bench<'a> {
         budget: &'a Budget,
         wording: &'a Wording,
     ) -> Self {
-        let runners =
-            contenders.iter().map(|contender| Runner { contender, reused: BTreeMap::new() }).collect();
+        let runners = contenders.iter().map(|contender| Runner { contender, reused: Vec::new() }).collect();
         Self { plan, budget, wording, runners }
     }
 
@@ -143,7 +150,8 @@ impl Runner<'_> {
             Kind::BuiltIn(engine) => {
                 let mut solver = Solver::new(engine.clone()).max_clauses(plan.max_clauses).budget(budget);
                 solver.stats = if pass == Pass::Probe { Measured::TimeAndWork } else { Measured::Time };
-                let reused = self.reused.entry(pass).or_default();
+                self.reused.resize_with(self.reused.len().max(pass.position() + 1), ReusedSolver::default);
+                let reused = &mut self.reused[pass.position()];
                 solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
             }
         }

@@ -1,6 +1,6 @@
 //! Joining the shards of a run.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::agreement::check_agreement;
 use super::header::{Header, Shard};
@@ -27,7 +27,7 @@ impl Results {
             .peek()
             .map(|(name, part)| (name.clone(), part.header.clone()))
             .ok_or_else(|| invalid("there are no results to merge".into()))?;
-        let (mut merged, mut names_by_shard, mut missing) = (None::<Self>, BTreeMap::new(), Vec::new());
+        let (mut merged, mut names_by_shard, mut missing) = (None::<Self>, HashMap::new(), Vec::new());
         for (name, mut part) in parts {
             let header = &part.header;
             let splits = (header.shard.of != first.shard.of)

@@ -4,8 +4,8 @@
 //! A wrong guess is undone from the trail and its digit struck out, which may itself make singles.
 //! The search allocates nothing.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::candidates::{Candidates, Contradiction, Mark, Reason, Step, SumFilter};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};

@@ -45,7 +45,7 @@ pub fn search(
 
 /// The smallest digit after `tried` that no peer of the cell holds.
 fn next_digit(rules: &Rules, grid: &Grid, cell: Cell, tried: Option<Digit>) -> Option<Digit> {
-    let mut untried = Digit::all(grid.side()).skip(tried.map_or(0, |digit| digit.index() + 1));
+    let mut untried = (tried.map_or(0, |digit| digit.index() + 1)..grid.side()).map(Digit::from_index);
     untried.find(|&digit| fits(rules, grid, cell, digit))
 }
 

@@ -15,9 +15,9 @@ mod full_grid;
 mod shuffle;
 mod symmetry;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::full_grid::full_grid;
 pub(crate) use self::shuffle::shuffle;

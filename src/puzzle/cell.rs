@@ -53,7 +53,12 @@ impl Cell {
 
     /// Every cell of a grid, in reading order.
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..side).flat_map(move |row| (0..side).map(move |column| Self::new(row, column)))
+        // Not two nested ranges, for which every loop over the cells would be compiled several times.
+        let first = (side > 0).then_some(Self { row: 0, column: 0 });
+        std::iter::successors(first, move |&Self { row, column }| match usize::from(column) + 1 < side {
+            true => Some(Self { row, column: column + 1 }),
+            false => (usize::from(row) + 1 < side).then(|| Self { row: row + 1, column: 0 }),
+        })
     }
 
     pub(crate) fn is_within(self, side: usize) -> bool {

@@ -15,7 +15,7 @@ pub(crate) type ClassicCells = [u8; 81];
 ///
 /// It displays as a row a line, with numbers separated by a space and 0 for a blank. Through serde
 /// it is rows of numbers.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     side: u8,
     /// Inline up to 9×9, so that a stream of classic puzzles does not allocate for each.
@@ -119,6 +119,17 @@ impl Grid {
         // A row past the last fails the slice's own bounds check.
         assert!(cell.column() < self.side(), "the cell is outside the grid");
         cell.index(self.side())
+    }
+}
+
+/// A derived one would copy a byte at a time.
+impl Clone for Grid {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self.as_classic() {
+            Some(cells) => Self::from_classic(cells),
+            None => Self { side: self.side, cells: SmallVec::from_slice(&self.cells) },
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! The model: what a puzzle is. Nothing here solves one.
 //!
-//! # Glossary
-//!
 //! - A **grid** is a square of **cells**, `side` across. `r4c7` is the cell in row 4, column 7.
 //! - A cell holds a **digit** from 1 to `side`, or is blank.
 //! - A **given** is a digit that the puzzle supplies.

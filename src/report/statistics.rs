@@ -1,7 +1,7 @@
 //! The few statistics that a report uses.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// The smallest value that at least this share of the values do not exceed: always one of them.
 pub fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {

@@ -1,8 +1,8 @@
 //! How the stored sets were made. The test makes them again; with `SUDOLAB_BLESS=1` it stores them.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::generate::{Generator, Symmetry, full_grid, random_source, shuffle, thin_out};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};

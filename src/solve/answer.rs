@@ -45,14 +45,14 @@ pub struct Answer {
     pub(crate) count: u64,
     pub(crate) solution: Option<Grid>,
     pub(crate) end: Result<(), Halt>,
-    /// Boxed to keep answers small, as most in a batch have none.
+    /// These two are boxed to keep answers small, as most in a batch have neither.
+    pub(crate) second_solution: Option<Box<Grid>>,
     pub(crate) details: Option<Box<Details>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Details {
     pub stats: Option<Stats>,
-    pub second_solution: Option<Grid>,
     pub is_unconfirmed: bool,
     pub reached: Option<Grid>,
 }
@@ -88,7 +88,7 @@ impl Answer {
 
     /// The first two solutions, or as many as were found, even if the engine then gave up.
     pub fn solutions(&self) -> impl Iterator<Item = &Grid> {
-        self.solution.iter().chain(self.details.iter().flat_map(|details| &details.second_solution))
+        self.solution.iter().chain(self.second_solution.as_deref())
     }
 
     /// The time and counters, if the solver was [asked for them](crate::Solver::stats).
@@ -140,7 +140,8 @@ impl Answer {
 
 /// The tally. Every search starts from `NOTHING_FOUND`, hands `take` each solution, and ends in `close`.
 impl Answer {
-    pub(crate) const NOTHING_FOUND: Self = Self { count: 0, solution: None, end: Ok(()), details: None };
+    pub(crate) const NOTHING_FOUND: Self =
+        Self { count: 0, solution: None, end: Ok(()), second_solution: None, details: None };
 
     /// Counts a solution. The first two are kept, and are checked by [`Self::close`] once the clock
     /// has stopped. A later one is checked at once, and kept only if it is wrong, for `close` to report.
@@ -151,7 +152,7 @@ impl Answer {
         if self.count == 1 {
             self.solution = Some(solution.clone());
         } else if self.count == 2 || is_wrong {
-            self.details().second_solution = Some(solution.clone());
+            self.second_solution = Some(Box::new(solution.clone()));
         }
         if self.count < limit && !is_wrong { Ok(()) } else { Err(Halt::Enough) }
     }
@@ -161,7 +162,7 @@ impl Answer {
         self.end = end;
         let Some(first) = &self.solution else { return Ok(()) };
         verify(puzzle, first)?;
-        match self.details.as_ref().and_then(|details| details.second_solution.as_ref()) {
+        match self.second_solution.as_deref() {
             Some(second) if second == first => {
                 Err(ErrorKind::Internal.because("an engine counted one solution twice"))
             }

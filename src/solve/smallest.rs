@@ -52,7 +52,7 @@ impl Solver {
         }
         verify(puzzle, best)?;
         // The second solution may have become the first.
-        answer.details().second_solution = None;
+        answer.second_solution = None;
         Ok(answer)
     }
 }

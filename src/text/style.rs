@@ -50,8 +50,8 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, style: Style) {
     match grid.as_classic() {
         Some(cells) if style.layout == Layout::Line && style.alphabet == Alphabet::FromOne => {
             let mut line = [b'\n'; 82];
-            for (character, &value) in line.iter_mut().zip(cells) {
-                *character = if value == 0 { b'.' } else { b'0' + value };
+            for i in 0..81 {
+                line[i] = if cells[i] == 0 { b'.' } else { b'0' + cells[i] };
             }
             out.extend_from_slice(&line);
         }

@@ -11,7 +11,7 @@ fn every_command_has_an_example_in_its_help() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert!(commands.len() >= 16, "{commands:?}");
+    assert!(commands.len() >= 16 && help.contains("130"), "{help}");
     for command in commands {
         let help = run(&format!("sudolab {command} --help")).exits(0).out;
         assert!(
@@ -68,4 +68,16 @@ fn it_works_when_installed_from_its_package_or_from_git() {
             .mentions("report.html")
             .mentions("trace.html");
     }
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn the_examples_run() {
+    let example = |name: &str| {
+        let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+        run(&format!("{} run --quiet --manifest-path {manifest} --example {name}", env!("CARGO"))).exits(0)
+    };
+    example("own_engine").mentions("30 puzzles, proof of uniqueness").mentions("\nfewest-candidates ");
+    example("other_solver").mentions("8 1 2 7 5 3 6 4 9\n").mentions("solutions: 1,");
+    example("sweep").mentions("On 20×20 sweep");
 }

@@ -18,7 +18,8 @@
 //! Deducing on segments is an idea from Tom Dillon's tdoku, which calls them triads. Matchings in
 //! bands are from zhouyundong's solver, by way of JCZSolve.
 
-// Rows, columns and boxes index several arrays at once, which iterators would obscure.
+// Rows, columns and boxes index several arrays at once, which iterators would obscure. Nor is `zip`
+// inlined across the units in which the crate is compiled.
 #![allow(clippy::needless_range_loop)]
 
 mod board;

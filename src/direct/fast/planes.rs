@@ -59,17 +59,17 @@ impl<S: Simd> Planes<S> {
     #[inline(always)]
     pub fn board(&self, lane: usize) -> Board {
         let mut words = [[0; 3]; 6];
-        for (words, blocks) in words.iter_mut().zip(&self.blocks) {
-            *words = each!(|band| blocks[band][lane % 32][lane / 32]);
+        for segment in 0..6 {
+            words[segment] = each!(|band| self.blocks[segment][band][lane % 32][lane / 32]);
         }
         Board { words }
     }
 
     #[inline(always)]
     pub fn set_board(&mut self, lane: usize, board: &Board) {
-        for (words, blocks) in board.words.iter().zip(&mut self.blocks) {
-            for (&word, block) in words.iter().zip(blocks) {
-                block[lane % 32][lane / 32] = word;
+        for segment in 0..6 {
+            for band in 0..3 {
+                self.blocks[segment][band][lane % 32][lane / 32] = board.words[segment][band];
             }
         }
     }
@@ -258,9 +258,10 @@ impl<S: Simd> Planes<S> {
                 let (rows, columns) = self.segments(digit, band, stack);
                 let several = at_least_two(rows) | at_least_two(columns);
                 let mut placed = self.placed[digit][band][stack];
-                for (free_row, row) in self.free[band][stack].iter_mut().zip(rows) {
-                    for (free, column) in free_row.iter_mut().zip(columns) {
-                        let claimed = row & !several & column & *free;
+                for row in 0..3 {
+                    for column in 0..3 {
+                        let free = &mut self.free[band][stack][row][column];
+                        let claimed = rows[row] & !several & columns[column] & *free;
                         *free ^= claimed;
                         placed |= claimed;
                     }

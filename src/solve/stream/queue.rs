@@ -3,7 +3,7 @@
 //! Chunks that are ready out of turn are parked. When too much is taken but not yet delivered, as
 //! behind a slow puzzle, reading pauses.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -52,7 +52,7 @@ pub struct Queue<'a, S: Source> {
 
 struct Outlet<'a, J> {
     next: u64,
-    parked: BTreeMap<u64, Chunk<J>>,
+    parked: HashMap<u64, Chunk<J>>,
     deliver: Deliver<'a, J>,
 }
 
@@ -70,7 +70,7 @@ impl<'a, S: Source> Queue<'a, S> {
             is_waiting: AtomicBool::new(false),
             cells_in_flight: Mutex::new(0),
             room_made: Condvar::new(),
-            outlet: Mutex::new(Outlet { next: 0, parked: BTreeMap::new(), deliver }),
+            outlet: Mutex::new(Outlet { next: 0, parked: HashMap::new(), deliver }),
         }
     }
 

@@ -91,7 +91,7 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
         (chunk, (ticket - self.open[chunk].0.start) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn job(&mut self, ticket: Ticket) -> (Result<&Puzzle, Error>, &mut Reply) {
         let (chunk, position) = self.locate(ticket);
         let (chunk, _) = &mut self.open[chunk];

@@ -125,7 +125,7 @@ impl Replay<'_, '_> {
             }
             let text = format!("learn: {}", self.narrated.narrator.implication(&clause));
             let frame = self.frame(Move::Learned, text, &clause, Some(&clause));
-            self.recorder.record(frame, |cell| shown[cell.index(side)]);
+            self.recorder.record(frame, &|cell| shown[cell.index(side)]);
         }
         verdict
     }
@@ -140,7 +140,7 @@ impl Observer<dpll::Step> for Replay<'_, '_> {
                 .conditions(cell, digit)
                 .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
         };
-        recorder.record(frame, |cell| {
+        recorder.record(frame, &|cell| {
             let digits = Digit::all(encoder.puzzle().rules().side());
             let digit = encoder.digit_by(cell, |lit| values.value(lit) == Some(true));
             CellState::new(cell, digit, digits.filter(|&digit| is_possible(cell, digit)).collect())

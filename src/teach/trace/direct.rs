@@ -76,7 +76,7 @@ impl Observer<Step> for Replay<'_, '_> {
         let frame = self.apply(step());
         let mut candidates = left_by_givens(&self.puzzle.with_givens(self.grid.clone()));
         self.struck.iter().for_each(|&(cell, digit)| candidates[cell].remove(digit));
-        self.recorder.record(frame, |cell| CellState::new(cell, self.grid.get(cell), candidates[cell]));
+        self.recorder.record(frame, &|cell| CellState::new(cell, self.grid.get(cell), candidates[cell]));
     }
 
     fn has_seen_enough(&self) -> bool {

@@ -114,14 +114,14 @@ impl<'a> Recorder<'a> {
     }
 
     /// Records a step, after which each cell is as `state` says.
-    pub fn record(&mut self, frame: Frame, state: impl Fn(Cell) -> CellState) {
+    pub fn record(&mut self, frame: Frame, state: &dyn Fn(Cell) -> CellState) {
         self.is_cut |= self.recorded > self.limit;
         if !self.is_cut {
             self.is_cut = self.record_past_limit(frame, state).is_break();
         }
     }
 
-    pub fn record_past_limit(&mut self, frame: Frame, state: impl Fn(Cell) -> CellState) -> ControlFlow<()> {
+    pub fn record_past_limit(&mut self, frame: Frame, state: &dyn Fn(Cell) -> CellState) -> ControlFlow<()> {
         let states: Vec<CellState> = Cell::all(self.side).map(state).collect();
         let is_changed = |state: &&CellState| self.shown.get(state.cell.index(self.side)) != Some(state);
         let frame = Frame {

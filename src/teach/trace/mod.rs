@@ -170,7 +170,7 @@ impl Tracer {
     fn record(&self, recorder: &mut Recorder) -> Result<Conclusion, Error> {
         let (puzzle, candidates) = (&self.puzzle, left_by_givens(&self.puzzle));
         let start = Frame::new(Move::Start, "the givens".into(), 0, Vec::new());
-        recorder.record(start, |cell| CellState::new(cell, puzzle.givens().get(cell), candidates[cell]));
+        recorder.record(start, &|cell| CellState::new(cell, puzzle.givens().get(cell), candidates[cell]));
         let outcome = match &self.formula {
             Some((encoder, backend)) => {
                 clauses::record(encoder, backend, &mut Meter::start(&self.budget), recorder)?
@@ -191,7 +191,7 @@ impl Tracer {
         let mut grid = Grid::blank(puzzle.rules().shape());
         states.iter().for_each(|state| grid.set(state.cell, state.digit));
         let end = Frame::new(Move::End, text.clone(), 0, Vec::new());
-        let _ = recorder.record_past_limit(end, |cell: Cell| states[cell.index(grid.side())]);
+        let _ = recorder.record_past_limit(end, &|cell: Cell| states[cell.index(grid.side())]);
         Ok(Conclusion { ending, text, drawing: picture(puzzle, &grid, &[], &self.wording), grid })
     }
 

@@ -7,9 +7,9 @@ use crate::puzzle::ClassicCells;
 pub fn parse(line: &[u8; 81]) -> Option<ClassicCells> {
     let mut cells = [0; 81];
     let mut largest = 0;
-    for (cell, &character) in cells.iter_mut().zip(line) {
-        *cell = if character == b'.' { 0 } else { character.wrapping_sub(b'0') };
-        largest = largest.max(*cell);
+    for i in 0..81 {
+        cells[i] = if line[i] == b'.' { 0 } else { line[i].wrapping_sub(b'0') };
+        largest = largest.max(cells[i]);
     }
     (largest <= 9).then_some(cells)
 }
