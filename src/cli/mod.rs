@@ -69,7 +69,7 @@ fn overview() -> String {
     format!(
         "Start with:\n  sudolab compare\n  sudolab solve @baekjoon-2580 --to grid\n\n\
          Built-in sets, for any FILE:\n{sets}\nBuilt-in puzzles: {}\n\n\
-         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up, 70 internal error, 130 interrupted",
+         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up,\n            70 internal error, 130 interrupted",
         puzzles.join(", ")
     )
 }
