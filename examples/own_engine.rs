@@ -27,7 +27,8 @@ fn search(
     solutions: &mut Vec<Grid>,
 ) -> Result<(), GaveUp> {
     let candidates = |cell| -> Vec<Digit> {
-        Digit::all(9).filter(|&digit| rules.peers(cell).all(|peer| grid.get(peer) != Some(digit))).collect()
+        let peers = rules.peers(cell);
+        Digit::all(9).filter(|&digit| peers.iter().all(|&peer| grid.get(peer) != Some(digit))).collect()
     };
     let choice = grid.blanks().map(|cell| (cell, candidates(cell))).min_by_key(|(_, digits)| digits.len());
     let Some((cell, digits)) = choice else {

@@ -36,7 +36,8 @@
 //!
 //! # Features
 //!
-//! All are on by default, and none changes the API. Without them the crate builds for WebAssembly.
+//! All are on by default, and none changes the API, except that `run_command_line` needs `cli`.
+//! Without them the crate builds for WebAssembly.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -111,7 +112,7 @@ pub use sat::{Backend, Program};
 pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
 pub use teach::{audit, course, explain, propagate, prove, trace};
-pub use text::{Entry, Form, ReadError, ReadOptions, Reader, StandIn, Writer};
+pub use text::{Entry, Form, Format, Note, ReadError, ReadOptions, Reader, StandIn, Writer};
 pub use via_sat::{SatOptions, SatStats};
 pub use wording::{Setting, Wording};
 

@@ -31,7 +31,8 @@ pub fn puzzle(rules: &Rules, seed: u64, percent: u32, slips: usize) -> (Puzzle, 
         let cell = Cell::new(random.random_range(0..side), random.random_range(0..side));
         // Most slips that clash are drawn again: a hidden contradiction is the harder case.
         let digits = [(); 6].map(|()| Digit::from_index(random.random_range(0..side)));
-        let is_free = |digit: &&Digit| rules.peers(cell).all(|peer| givens.get(peer) != Some(**digit));
+        let is_free =
+            |digit: &&Digit| rules.peers_by_group(cell).all(|peer| givens.get(peer) != Some(**digit));
         let digit = *digits.iter().find(is_free).unwrap_or(&digits[0]);
         givens.set(cell, Some(digit));
     }

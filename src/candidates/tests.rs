@@ -12,7 +12,7 @@ fn digits(values: &[u8]) -> DigitSet {
 
 /// By the definition: the digits that no peer holds.
 fn plain_candidates(rules: &Rules, grid: &Grid, cell: Cell) -> DigitSet {
-    DigitSet::all(rules.side()) - rules.peers(cell).filter_map(|peer| grid.get(peer)).collect()
+    DigitSet::all(rules.side()) - rules.peers_by_group(cell).filter_map(|peer| grid.get(peer)).collect()
 }
 
 fn state(candidates: &Candidates) -> Vec<(Option<Digit>, DigitSet, usize)> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::flags::{GridFlags, parse_duration};
 use super::output::say;
-use super::{input, wording};
+use super::{input, progress, wording};
 use crate::Budget;
 use crate::audit::{AuditOptions, Verdict, audit};
 
@@ -37,6 +37,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = &args.puzzle {
         options = options.puzzle(input::one_puzzle(path, grid)?.puzzle().clone());
     }
+    progress::start("auditing");
     let marked = audit(&cnf, &options, &Budget::default().timeout(args.timeout))?;
     say(marked.text(&wording::terminal()))?;
     Ok(match marked.verdict {

@@ -1,28 +1,29 @@
 //! What `solve` and `count` share: a stream of puzzles in, and an answer for each out.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroU16;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::exit::{Exit, interrupt_flag};
+use super::exit::Exit;
 use super::flags::{GridFlags, LimitFlags};
 use super::input::{self, Inputs, Item};
-use super::output::note;
+use super::output::{self, note};
 use super::sources::Chunks;
 use super::wording::flags;
+use super::{progress, signals};
 use crate::dimacs::Numbering;
 use crate::solve::{Reply, UNCONFIRMED};
-use crate::{Answer, Engine, Entry, Goal, Solver, StandIn};
+use crate::{Answer, Budget, Count, Engine, Entry, GaveUp, Goal, Job, Solver, StandIn, Writer};
 
 #[derive(clap::Args)]
 pub struct BatchFlags {
     /// Puzzle files, or @name for a built-in set [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// auto, singles, naive, mrv, dlx, fast or sat, with keys as in sat:encoding=minimal,reduce=givens
+    /// auto, singles, naive, mrv, dlx, fast, sat, dpll or varisat, with keys as in sat:encoding=minimal,reduce=givens
     #[arg(short, long, value_name = "NAME[:KEY=VALUE,...]", default_value_t)]
     engine: Engine,
     /// How many threads to use [default: one for each core]
@@ -50,7 +51,7 @@ pub trait Printer: Send {
 }
 
 impl BatchFlags {
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, budget: Budget) -> Result<Solver> {
         let mut solver =
             Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats);
         if let Some(path) = &self.extra_cnf {
@@ -63,28 +64,72 @@ impl BatchFlags {
         if let Some(threads) = self.threads {
             solver = solver.threads(threads.into());
         }
-        Ok(solver.budget(self.limits.budget().interrupt(interrupt_flag()?)))
+        Ok(solver.budget(budget.on_progress(|_| unless(output::is_abandoned()))))
+    }
+
+    fn open<P: Printer>(&self, printer: P) -> Result<(Inputs, Batch<P>)> {
+        let inputs = Inputs::new(&self.files, self.grid.options()?);
+        inputs.show_progress("solving");
+        let (names, has_extra_clauses) = (inputs.names(), self.extra_cnf.is_some());
+        Ok((inputs, Batch { printer, names, has_extra_clauses, out: Vec::new(), exit: Exit::Success }))
     }
 }
 
+fn unless(must_stop: bool) -> ControlFlow<()> {
+    if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
 pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit> {
-    let (inputs, solver) = (Inputs::new(&flags.files, flags.grid.options()?), flags.solver()?);
-    let mut batch = Batch {
-        printer,
-        names: inputs.names(),
-        has_extra_clauses: flags.extra_cnf.is_some(),
-        out: Vec::new(),
-        exit: Exit::Success,
-    };
-    let mut written = Ok(());
+    let solver = flags.solver(flags.limits.budget().interrupt(signals::interrupt_flag()))?;
+    let ((inputs, mut batch), mut written) = (flags.open(printer)?, Ok(()));
     solver.stream_chunks(Chunks::new(inputs, &solver)?, goal, &mut |items, replies| {
         let printed = items.iter().zip(replies).try_for_each(|(item, reply)| batch.print(item, reply));
         written = printed.and_then(|()| batch.flush());
-        // With nowhere to write, there is no point in solving on.
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        progress::add(items.len());
+        unless(written.is_err())
     });
     written?;
-    Ok(if solver.budget.is_interrupted() { batch.exit.max(Exit::Interrupted) } else { batch.exit })
+    Ok(if signals::is_interrupted() { batch.exit.max(Exit::Interrupted) } else { batch.exit })
+}
+
+/// Prints each puzzle's solutions as they are found, so there is nothing to wind up on a signal.
+pub fn list(flags: &BatchFlags, limit: u64, writer: Writer) -> Result<Exit> {
+    let solver = flags.solver(flags.limits.budget())?;
+    let (inputs, mut batch) = flags.open(Listed(writer))?;
+    for item in inputs.take_while(|_| !output::is_abandoned()) {
+        let mut written = Ok(());
+        let reply = item.puzzle().and_then(|puzzle| {
+            solver.for_each_solution(puzzle, limit, |solution| {
+                item.entry.iter().for_each(|entry| batch.printer.0.solution(&mut batch.out, entry, solution));
+                written = batch.flush();
+                progress::add(1);
+                unless(written.is_err() || output::is_closed())
+            })
+        });
+        written?;
+        batch.print(&item, &reply)?;
+        if reply.is_ok_and(|answer| answer.count() == Count::AtLeast(limit)) {
+            batch.complain_of(
+                &item,
+                Exit::Success,
+                &format!("stopped at --limit {limit}; there may be more solutions"),
+            )?;
+        }
+    }
+    Ok(batch.exit)
+}
+
+/// For solutions that have been printed already.
+struct Listed(Writer);
+
+impl Printer for Listed {
+    fn answer(&mut self, _: &mut Vec<u8>, _: &Entry, answer: &Answer) -> bool {
+        answer.count > 0
+    }
+
+    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
+        self.0.stand_in(out, entry, word, reason);
+    }
 }
 
 struct Batch<P> {
@@ -114,7 +159,9 @@ impl<P: Printer> Batch<P> {
             }
         };
         let reason = || answer.reason(entry, &flags()).unwrap_or_default();
-        if let Some(why) = answer.gave_up() {
+        if answer.gave_up() == Some(GaveUp::Interrupted) && output::is_abandoned() {
+            return Ok(());
+        } else if let Some(why) = answer.gave_up() {
             self.stand_in(item, why.into(), StandIn::GaveUp, &reason())?;
         } else if !self.printer.answer(&mut self.out, entry, answer) {
             let extra = if self.has_extra_clauses { " under the clauses of --extra-cnf" } else { "" };
@@ -140,12 +187,14 @@ impl<P: Printer> Batch<P> {
     fn complain(&mut self, exit: Exit, message: &str) -> io::Result<()> {
         self.exit = self.exit.max(exit);
         self.flush()?;
-        note(message);
+        if !output::is_closed() {
+            note(message);
+        }
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().write_all(&self.out)?;
+        output::print(&self.out)?;
         self.out.clear();
         Ok(())
     }

@@ -9,6 +9,7 @@ use super::exit::Exit;
 use super::flags::{GridFlags, parse_percent};
 use super::input::Inputs;
 use super::output::note;
+use super::progress;
 use crate::Budget;
 use crate::compare::{Case, Cases, Sweep};
 use crate::wording::printable;
@@ -83,6 +84,7 @@ impl CaseFlags {
         if sizes.is_empty() {
             sizes.push(self.grid.size);
         }
+        progress::start("generating");
         for size in sizes {
             sweep.add_to(cases, &GridFlags { size, ..self.grid.clone() }.rules()?, &Budget::default())?;
         }

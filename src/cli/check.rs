@@ -1,4 +1,4 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use super::exit::Exit;
 use super::flags::GridFlags;
 use super::input::{self, name_of};
-use super::output::note;
+use super::output::{self, Stdout, note};
 use super::wording::flags;
 use crate::{Entry, Error, ReadError, Violation, check, check_givens};
 
@@ -35,8 +35,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => None,
     };
     let (name, mut puzzles) = (name_of(path), input::reader(path, options)?);
-    let (mut out, mut exit, mut count) = (BufWriter::new(io::stdout().lock()), Exit::Success, 0);
+    let (mut out, mut exit, mut count) = (BufWriter::new(Stdout), Exit::Success, 0);
     while let Some(puzzle) = puzzles.next_entry() {
+        if output::is_abandoned() {
+            return Ok(exit);
+        }
         ensure_readable(&puzzle, &name)?;
         let solution = match &mut solutions {
             Some((solutions_name, reader)) => {

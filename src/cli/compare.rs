@@ -5,11 +5,13 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::cases::CaseFlags;
-use super::exit::{Exit, interrupt_flag};
+use super::exit::Exit;
 use super::flags::LimitFlags;
 use super::output::{note, say};
 use super::report::{RESULTS_FILE, ensure_unused, present};
 use super::wording::flags;
+use super::{progress, signals};
+use crate::Budget;
 use crate::compare::{Cases, Comparison, Contender, Diagnosis, Mode, Results, ResultsFile, Shard, Status};
 use crate::wording::printable;
 
@@ -62,6 +64,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     // A mistake in the flags shows before any input is awaited.
     comparison.plan()?;
     let (cases, exit) = args.cases.load(args.seed)?;
+    progress::stop();
     let results = args.measure(comparison, &cases)?;
     present(&results, args.out.as_deref())?;
     if !results.is_complete() {
@@ -73,8 +76,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     for program in args.engines.iter().filter(|contender| contender.is_program()) {
-        let diagnosis = Diagnosis::of(&program.to_string(), &results, &cases);
-        if diagnosis.puzzles > 0 {
+        let budget = Budget::default().interrupt(signals::interrupt_flag());
+        if let Some(diagnosis) = Diagnosis::of(&program.to_string(), &results, &cases, &budget)? {
             say(format_args!("\n{diagnosis}"))?;
         }
     }
@@ -110,7 +113,7 @@ impl Args {
             .with_style(style)
             .with_position(results.len() as u64);
         progress.reset_eta();
-        let comparison = comparison.budget(self.limits.budget().interrupt(interrupt_flag()?));
+        let comparison = comparison.budget(self.limits.budget().interrupt(signals::interrupt_flag()));
         let measured = comparison.resume(cases, &mut results, |new| {
             progress.inc(new.len() as u64);
             file.iter_mut().try_for_each(|file| file.append(new))

@@ -1,4 +1,3 @@
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -6,9 +5,9 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::flags::{GridFlags, To, writer};
 use super::input::{self, name_of};
-use super::output::note;
+use super::output::{note, print};
 use super::wording::flags;
-use crate::dimacs::{Verdict, decode};
+use crate::dimacs::{SolverOutput, decode};
 use crate::{Outcome, StandIn};
 
 /// Turn a SAT solver's answer into a checked grid
@@ -20,8 +19,8 @@ use crate::{Outcome, StandIn};
 pub struct Args {
     /// The solver's output [default: standard input]
     model: Option<PathBuf>,
-    /// The formula that was solved. Without it the givens go unchecked, and the variables are taken
-    /// to be as --size and --numbering say: by default 9 and dense
+    /// The formula that was solved. Its side and numbering are worked out, if sudolab did not write it.
+    /// Without it the givens go unchecked, and the variables are taken to be as --size and --numbering say: by default 9 and dense
     #[arg(long, value_name = "FILE")]
     cnf: Option<PathBuf>,
     /// The form of the grid [default: grid]
@@ -34,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let path = input::or_stdin(args.model.as_ref());
     // The answer comes first: in a pipe, the formula's file may be written only just before it.
-    let verdict = Verdict::read(input::open(path, "a SAT solver's output")?)
+    let verdict = SolverOutput::read(input::open(path, "a SAT solver's output")?)
         .map_err(|error| error.in_file(&name_of(path)))?;
     let cnf = args.cnf.as_deref().map(input::cnf).transpose()?;
     let decoded = decode(&verdict, cnf.as_ref(), &args.grid.options()?)?;
@@ -52,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(word) = word {
         writer.stand_in(&mut out, Some(&decoded.entry), word, remark.as_deref().unwrap_or_default());
     }
-    io::stdout().write_all(&out)?;
+    print(&out)?;
     remark.into_iter().for_each(note);
     Ok(exit)
 }

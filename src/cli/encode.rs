@@ -1,13 +1,15 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::exit::Exit;
-use super::flags::{EncodingFlags, GridFlags};
+use super::flags::{EncodingFlags, GridFlags, parse_duration};
 use super::input::{self, name_of};
 use super::output::{self, note, say};
 use super::wording::flags;
+use super::{progress, signals};
 use crate::dimacs::{Export, ExportOptions};
 use crate::wording::plural;
 use crate::{Entry, Grid, Puzzle, Reader};
@@ -45,6 +47,9 @@ pub struct Args {
     /// there is no other
     #[arg(long, value_name = "SOLUTION", conflicts_with = "givens_only")]
     exclude: Option<PathBuf>,
+    /// Give up after this long in all. A file is written whole or not at all
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     encoding: EncodingFlags,
     #[command(flatten)]
@@ -52,6 +57,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    args.timeout.map(signals::give_up_after).transpose()?;
     if let Some(directory) = &args.out_dir {
         return args.write_each(directory);
     }
@@ -59,6 +65,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = &args.exclude {
         options = options.exclude(args.solution(path, &entry)?);
     }
+    progress::start("encoding");
     let export = Export::new(entry.puzzle(), args.encoding.options(), options)?;
     if args.summary {
         say(export.summary())?;
@@ -120,6 +127,9 @@ impl Args {
         {
             bail!("{} already holds .cnf files; remove them, or name another directory", directory.display());
         }
+        if self.file.is_some() || !io::stdin().is_terminal() {
+            progress::start("encoding");
+        }
         let (mut exit, mut written) = (Exit::Success, 0);
         for (number, puzzle) in (1_u64..).zip(reader) {
             match puzzle {
@@ -127,6 +137,7 @@ impl Args {
                     let export = Export::new(&puzzle, self.encoding.options(), self.export_options())?;
                     output::write_file(&directory.join(format!("{number:06}.cnf")), |out| export.write(out))?;
                     written += 1;
+                    progress::add(1);
                 }
                 Err(error) => {
                     note(error.in_file(&name_of(path)).text(&flags()));

@@ -1,12 +1,7 @@
-//! Exit codes, and Ctrl-C.
+//! Exit codes.
 
 use std::io;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use super::output::note;
 use super::wording::{describe, library_error};
@@ -25,11 +20,22 @@ pub enum Exit {
 }
 
 impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::No => 1,
+            Self::BadInput => 2,
+            Self::GaveUp => 3,
+            Self::Internal => 70,
+            Self::Interrupted => 130,
+        }
+    }
+
     /// Reports an error that ends a command.
     pub fn after(error: &anyhow::Error) -> Self {
         let library = library_error(error.root_cause());
         let io = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        // Whoever closed the pipe has all that they want.
+        // Only output without a verdict ends so, and whoever closed the pipe has all that they want.
         if io.or(library.as_ref().and_then(|error| error.io_kind())) == Some(io::ErrorKind::BrokenPipe) {
             return Self::Success;
         }
@@ -55,28 +61,8 @@ impl From<GaveUp> for Exit {
     }
 }
 
-const INTERRUPTED: u8 = 130;
-
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Success => 0,
-            Exit::No => 1,
-            Exit::BadInput => 2,
-            Exit::GaveUp => 3,
-            Exit::Internal => 70,
-            Exit::Interrupted => INTERRUPTED,
-        })
+        Self::from(exit.code())
     }
-}
-
-/// A flag that Ctrl-C sets, so that a command can wind up. A second Ctrl-C exits at once.
-pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
-    let (interrupt, was_pressed) = (Arc::default(), Arc::default());
-    flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&was_pressed))?;
-    flag::register(SIGINT, was_pressed)?;
-    for signal in [SIGINT, SIGTERM] {
-        flag::register(signal, Arc::clone(&interrupt))?;
-    }
-    Ok(interrupt)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::flags::{GridFlags, budget, parse_duration};
 use super::output::say;
-use super::{input, wording};
+use super::{input, progress, wording};
 use crate::Cell;
 use crate::explain::{explain, explain_cell, explain_with_cell};
 
@@ -37,6 +37,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
     let (budget, wording) = (budget(Some(args.timeout), args.max_steps), wording::terminal());
+    progress::start("explaining");
     say(match (args.cell, args.json) {
         (Some(cell), true) => serde_json::to_string(&explain_with_cell(entry, cell, &budget)?)?,
         (None, true) => serde_json::to_string(&explain(entry, &budget)?)?,

@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use humantime::DurationError;
 
 use super::wording::has_colour;
 use crate::dimacs::Numbering;
-use crate::{Amo, Budget, EncodeOptions, Encoding, Form, ReadOptions, Reduce, Rules, Shape, Variant, Writer};
+use crate::{
+    Amo, Budget, EncodeOptions, Encoding, Form, Format, ReadOptions, Reduce, Rules, Shape, Variant, Writer,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum To {
@@ -14,10 +17,16 @@ pub enum To {
     Line,
     /// A row a line, as numbers
     Grid,
+    /// A row a line, unspaced
+    Rows,
     /// Drawn with its boxes, and the givens in brackets
     Pretty,
     /// A JSON object a line, with the puzzle's rules
     Jsonl,
+    /// A header, then a puzzle a row, with its solution
+    Csv,
+    /// The variant file, which holds one puzzle with its rules
+    Toml,
 }
 
 /// Without a form, each answer follows its puzzle's.
@@ -27,6 +36,9 @@ pub fn writer(to: Option<To>) -> Writer {
         Some(To::Line) => Writer::new(Form::Line),
         Some(To::Grid) => Writer::new(Form::Grid),
         Some(To::Pretty) => Writer::new(Form::Pretty).colour(has_colour()),
+        Some(To::Rows) => Writer::new(Form::Rows),
+        Some(To::Csv) => Writer::new(Form::Csv),
+        Some(To::Toml) => Writer::new(Form::Toml),
         Some(To::Jsonl) => Writer::new(Form::Jsonl),
     }
 }
@@ -34,6 +46,9 @@ pub fn writer(to: Option<To>) -> Writer {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The grid, where the file leaves it open")]
 pub struct GridFlags {
+    /// The format, so that it need not be recognised: lines, grid, sheet, json, toml, dimacs, dzn or source
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<Format>,
     /// The side of the grid, from 2 to 255
     #[arg(long, value_name = "N")]
     pub size: Option<usize>,
@@ -54,7 +69,8 @@ pub struct GridFlags {
 impl GridFlags {
     pub fn options(&self) -> Result<ReadOptions> {
         let mut options = self.rules.iter().copied().fold(ReadOptions::default(), ReadOptions::variant);
-        options.numbering = self.numbering;
+        options = self.numbering.into_iter().fold(options, ReadOptions::numbering);
+        options = self.from.into_iter().fold(options, ReadOptions::format);
         if let Some(side) = self.size {
             Shape::latin(side).context("--size")?;
             options = options.size(side);
@@ -104,10 +120,23 @@ pub fn budget(timeout: Option<Duration>, max_steps: Option<u64>) -> Budget {
 
 /// A bare number is seconds. Anything longer than a century is cut to that, so that it can be
 /// multiplied and added to the clock.
-pub fn parse_duration(text: &str) -> Result<Duration, humantime::DurationError> {
+pub fn parse_duration(text: &str) -> Result<Duration, DurationError> {
     let century = Duration::from_hours(24 * 36_525);
     let unit = if text.ends_with(|character: char| character.is_ascii_digit()) { "s" } else { "" };
-    humantime::parse_duration(&format!("{text}{unit}")).map(|duration| duration.min(century))
+    let text = format!("{text}{unit}");
+    // A term at a time, as humantime panics on some sums that overflow.
+    let mut terms = text
+        .as_bytes()
+        .chunk_by(|before, after| !before.is_ascii_alphabetic() || after.is_ascii_alphabetic());
+    let sum = terms.try_fold(None::<Duration>, |sum, term| match String::from_utf8_lossy(term).trim() {
+        "" => Ok(sum),
+        term => sum
+            .unwrap_or_default()
+            .checked_add(humantime::parse_duration(term)?)
+            .map(Some)
+            .ok_or(DurationError::NumberOverflow),
+    });
+    Ok(sum?.ok_or(DurationError::Empty)?.min(century))
 }
 
 #[derive(clap::Args, Clone)]

@@ -1,12 +1,12 @@
-use std::io::{self, Write};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::exit::Exit;
-use super::flags::{GridFlags, To, parse_percent, writer};
-use super::output::note;
-use crate::Budget;
+use super::flags::{GridFlags, To, budget, parse_duration, parse_percent, writer};
+use super::output::{self, note};
+use super::progress;
+use crate::ErrorKind;
 use crate::generate::{Generator, Symmetry};
 
 /// Make new puzzles
@@ -30,9 +30,12 @@ pub struct Args {
     /// Give this share of the cells, at any size
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     fill: Option<f64>,
-    /// The form of the puzzles. Only jsonl carries --rules and --box with it
+    /// The form of the puzzles. Only jsonl and toml carry --rules and --box
     #[arg(long, value_name = "FORM", default_value = "line")]
     to: To,
+    /// Give up after this long in all, and keep the puzzles made by then
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     grid: GridFlags,
 }
@@ -46,11 +49,20 @@ pub fn run(args: &Args) -> Result<Exit> {
         seed
     });
     let generator = args.fill.into_iter().fold(generator.seed(seed), Generator::fill);
-    let mut writer = writer(Some(args.to));
-    for index in 0..args.number {
+    let (mut writer, start) = (writer(Some(args.to)), Instant::now());
+    progress::start("generating");
+    for index in (0..args.number).take_while(|_| !output::is_closed()) {
+        let time_left = args.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
+        let puzzle = match generator.puzzle(index, &budget(time_left, None)) {
+            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
+                return Err(error).with_context(|| format!("made {index} of {}", args.number));
+            }
+            puzzle => puzzle?,
+        };
         let mut out = Vec::new();
-        writer.puzzle(&mut out, &options.entry(generator.puzzle(index, &Budget::default())?));
-        io::stdout().write_all(&out)?;
+        writer.puzzle(&mut out, &options.entry(puzzle));
+        output::print(&out)?;
+        progress::add(1);
     }
     Ok(Exit::Success)
 }

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::output::note;
+use super::output::{escaped, note};
+use super::progress;
 use super::wording::{describe, flags};
 use crate::dimacs::Cnf;
-use crate::{Entry, Error, ErrorKind, Job, Puzzle, ReadError, ReadOptions, Reader, sets};
+use crate::{Entry, Error, ErrorKind, Job, Note, Puzzle, ReadError, ReadOptions, Reader, sets};
 
 const STDIN: &str = "-";
 
 /// The name by which messages call an input.
 pub fn name_of(path: &Path) -> String {
-    if path == STDIN { "<stdin>".into() } else { path.display().to_string() }
+    if path == STDIN { "<stdin>".into() } else { escaped(path.display()) }
 }
 
 fn built_in_name(path: &Path) -> Option<&str> {
@@ -41,12 +42,16 @@ pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
         }
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name_of(path)))?))
 }
 
 pub fn reader(path: &Path, options: ReadOptions) -> Result<Reader<'static>> {
     let source = open(path, "a puzzle: rows of numbers with 0 for a blank, or 81 cells on a line")?;
-    Ok(Reader::new(source, options).live(is_live(path)))
+    let name = name_of(path);
+    let warn = move |unused: Note| {
+        note(format_args!("{name}:{}: warning: {}", unused.line(), unused.text(&flags())))
+    };
+    Ok(Reader::new(source, options).on_note(warn).live(is_live(path)))
 }
 
 pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
@@ -110,6 +115,13 @@ impl Inputs {
 
     pub fn names(&self) -> Vec<String> {
         self.paths.iter().map(|path| name_of(path)).collect()
+    }
+
+    /// Starts the progress line, unless it would be in the way of somebody typing.
+    pub fn show_progress(&self, doing: &'static str) {
+        if !(self.paths.iter().any(|path| path == STDIN) && io::stdin().is_terminal()) {
+            progress::start(doing);
+        }
     }
 
     pub fn is_live(&self) -> bool {

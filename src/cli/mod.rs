@@ -7,6 +7,7 @@ mod batch;
 mod cases;
 mod check;
 mod compare;
+mod convert;
 mod count;
 mod decode;
 mod encode;
@@ -18,10 +19,12 @@ mod input;
 mod learn;
 mod markdown;
 mod output;
+mod progress;
 mod propagate;
 mod prove;
 mod report;
 mod shell;
+mod signals;
 mod solve;
 mod sources;
 mod trace;
@@ -47,6 +50,7 @@ enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Check(check::Args),
+    Convert(convert::Args),
     Encode(encode::Args),
     Decode(decode::Args),
     Compare(compare::Args),
@@ -76,17 +80,29 @@ fn overview() -> String {
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let has_control = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        // clap quotes an argument as it is.
+        Err(error) if error.use_stderr() && std::env::args_os().any(has_control) => {
+            output::note(error.to_string().trim_end());
+            return Exit::BadInput.into();
+        }
+        Err(error) => error.exit(),
+    };
     // The panic has printed its own message.
     let result = catch_unwind(AssertUnwindSafe(|| run(command))).unwrap_or(Ok(Exit::Internal));
+    progress::stop();
     result.unwrap_or_else(|error| Exit::after(&error)).into()
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {
+    signals::watch()?;
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Encode(args) => encode::run(&args),
         Command::Decode(args) => decode::run(&args),
         Command::Propagate(args) => propagate::run(&args),

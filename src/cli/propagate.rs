@@ -1,12 +1,13 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::exit::Exit;
-use super::flags::{EncodingFlags, GridFlags};
+use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
 use super::input::Inputs;
 use super::output::{note, say};
-use super::wording;
+use super::{progress, signals, wording};
 use crate::propagate::{Propagation, Summary};
 
 /// Show how far unit propagation alone gets under an encoding
@@ -23,6 +24,9 @@ pub struct Args {
     /// Add the failed-literal rule: a literal that propagates to a conflict is false
     #[arg(long)]
     probe: bool,
+    /// Give up on a puzzle after this long, and leave it out of the figures
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     encoding: EncodingFlags,
     #[command(flatten)]
@@ -30,15 +34,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut propagation = Propagation::new(args.encoding.options()).probe(args.probe);
-    let (mut summary, mut exit) = (Summary::default(), Exit::Success);
-    for item in Inputs::new(&args.files, args.grid.options()?) {
-        match item.entry {
-            Ok(entry) => summary.add(propagation.run(entry)?),
-            Err(invalid) => {
-                note(invalid.message);
-                exit = Exit::BadInput;
+    let (inputs, mut budget) = (Inputs::new(&args.files, args.grid.options()?), budget(args.timeout, None));
+    // A pipe could keep it from winding up.
+    if !inputs.is_live() {
+        budget = budget.interrupt(signals::interrupt_flag());
+    }
+    let mut propagation = Propagation::new(args.encoding.options()).probe(args.probe).budget(budget);
+    let (names, mut summary, mut exit) = (inputs.names(), Summary::default(), Exit::Success);
+    inputs.show_progress("propagating");
+    for item in inputs {
+        let (fault, message) = match item.entry.map(|entry| (entry.line(), propagation.run(entry))) {
+            Ok((_, Ok(deduced))) => {
+                summary.add(deduced);
+                progress::add(1);
+                continue;
             }
+            Ok((line, Err(error))) => (
+                error.kind().into(),
+                format!("{}:{line}: {}", names[item.file], error.text(&wording::flags())),
+            ),
+            Err(invalid) => (Exit::BadInput, invalid.message),
+        };
+        note(message);
+        exit = exit.max(fault);
+        if fault >= Exit::Interrupted {
+            break;
         }
     }
     if summary.puzzles > 0 {

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
-use super::input;
-use super::output::{note, say, write_file};
+use super::output::{escaped, note, say, write_file};
+use super::{input, progress};
 use crate::prove::{Claim, prove};
 
 /// Write a proof that a puzzle has no solution, or no second one
@@ -32,6 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
+    progress::start("proving");
     let Some(proof) = prove(entry.puzzle(), args.encoding.options(), &budget(args.timeout, None))? else {
         note("There is nothing to prove: the puzzle has several solutions. sudolab explain shows two.");
         return Ok(Exit::No);
@@ -47,8 +48,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     say(format_args!(
         "{proof}\n{} is {content}, and {} refutes it.",
-        formula_path.display(),
-        proof_path.display()
+        escaped(formula_path.display()),
+        escaped(proof_path.display())
     ))?;
     if proof.trusts_reduction() {
         note("The proof starts from the reduced formula, so it takes the reduction on trust.");

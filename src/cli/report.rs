@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
 use super::output::{note, say, write_file};
+use super::progress;
 use crate::compare::{Gaps, Results};
 use crate::report::Report;
 
@@ -34,6 +35,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let results = File::open(&path).map_err(Into::into).and_then(Results::read);
         Ok((part.display().to_string(), results.with_context(|| path.display().to_string())?))
     };
+    progress::start("reporting");
     let parts = args.parts.iter().map(read).collect::<Result<Vec<_>>>()?;
     let merged = Results::merge(parts, if args.partial { Gaps::Allow } else { Gaps::Refuse })?;
     for machine in &merged.header().other_machines {

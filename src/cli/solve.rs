@@ -12,6 +12,7 @@ use crate::{Answer, Entry, Goal, StandIn, Writer};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab solve < puzzle.txt
+  sudolab solve @small-several --all
   sudolab solve @hard -e sat:encoding=minimal --stats")]
 pub struct Args {
     /// The form of the answers [default: line for one-line input, and otherwise grid]
@@ -20,11 +21,20 @@ pub struct Args {
     /// Of several solutions, give the one that is smallest when read row by row
     #[arg(long)]
     smallest: bool,
+    /// Print every solution, once
+    #[arg(long, conflicts_with = "smallest")]
+    all: bool,
+    /// With --all, stop at this many for each puzzle
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
     #[command(flatten)]
     batch: BatchFlags,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    if args.all {
+        return batch::list(&args.batch, args.limit.unwrap_or(u64::MAX), writer(args.to));
+    }
     batch::run(&args.batch, if args.smallest { Goal::Smallest } else { Goal::First }, writer(args.to))
 }
 

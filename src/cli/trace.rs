@@ -1,4 +1,4 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{GridFlags, budget, parse_duration};
-use super::output::{say, write_file};
-use super::{input, wording};
+use super::output::{Stdout, say, write_file};
+use super::{input, progress, wording};
 use crate::report::player;
 use crate::trace::{Ending, Tracer};
-use crate::{Engine, GaveUp, MrvOptions, NameError};
+use crate::{Engine, GaveUp, MrvOptions};
 
 /// Show a search step by step
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     file: Option<PathBuf>,
     /// singles, naive, mrv, dpll or varisat; the last two take the keys of sat. Repeat it for each
     /// [default: mrv; with --html, naive and mrv]
-    #[arg(short, long = "engine", value_name = "ENGINE", value_parser = parse_engine)]
+    #[arg(short, long = "engine", value_name = "ENGINE")]
     engines: Vec<Engine>,
     /// Write a page that plays the engines side by side
     #[arg(long, value_name = "FILE")]
@@ -35,13 +35,6 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     grid: GridFlags,
-}
-
-fn parse_engine(text: &str) -> Result<Engine, NameError> {
-    match text.split_once(':').unwrap_or((text, "")) {
-        (backend @ ("dpll" | "varisat"), keys) => format!("sat:backend={backend},{keys}").parse(),
-        _ => text.parse(),
-    }
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -58,6 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Ok(tracer.budget(budget(args.timeout, None)).wording(wording::terminal()))
     };
     let tracers: Vec<Tracer> = engines.into_iter().map(tracer).collect::<Result<_>>()?;
+    progress::start("tracing");
     let mut endings = Vec::new();
     if let Some(file) = &args.html {
         let traces = tracers.iter().map(Tracer::run).collect::<Result<Vec<_>, _>>()?;
@@ -67,7 +61,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             endings.push(trace.conclusion.ending);
         }
     } else {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(Stdout);
         for tracer in tracers {
             out.write_all(if endings.is_empty() { b"" } else { b"\n" })?;
             endings.push(tracer.write(&mut out)?.ending);

@@ -22,6 +22,8 @@ pub fn has_colour() -> bool {
 fn flag(setting: Setting, value: Option<&str>) -> String {
     let flag = match setting {
         Setting::Boxes => "--box".into(),
+        Setting::Variant => "--rules".into(),
+        Setting::Format => "--from".into(),
         Setting::Engine => "-e".into(),
         Setting::ExtraClauses => "--extra-cnf".into(),
         Setting::Formula => "--cnf".into(),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::own_engine::OwnEngine;
 use crate::names::NameError;
+use crate::process::split_words;
 use crate::solve::Engine;
 use crate::wording::printable;
 
@@ -13,7 +14,7 @@ use crate::wording::printable;
 ///
 /// It parses from an engine's name, or from `cmd:PROGRAM ARGS`. Such a program reads a grid and prints
 /// its solution, both as in Baekjoon 2580. The command is split into words as a shell would, but run
-/// by none.
+/// by none. On Windows a backslash is kept.
 #[derive(Clone)]
 pub struct Contender {
     name: String,
@@ -42,7 +43,7 @@ impl Contender {
 
 impl From<Engine> for Contender {
     fn from(engine: Engine) -> Self {
-        Self { name: engine.to_string(), kind: Kind::BuiltIn(engine) }
+        Self { name: printable(&engine.to_string()), kind: Kind::BuiltIn(engine) }
     }
 }
 
@@ -51,7 +52,7 @@ impl FromStr for Contender {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let Some(command) = text.strip_prefix("cmd:") else { return text.parse::<Engine>().map(Self::from) };
-        match shlex::split(command).filter(|words| !words.is_empty()) {
+        match split_words(command).filter(|words| !words.is_empty()) {
             Some(words) => Ok(Self { name: printable(text), kind: Kind::Program(words) }),
             None => Err(NameError(
                 "expected a program and its arguments after cmd:, with every quote closed".into(),

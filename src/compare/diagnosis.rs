@@ -8,17 +8,19 @@ use super::cases::Cases;
 use super::profile::Profile;
 use super::record::{Record, Status};
 use super::results::Results;
+use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::search::{Budget, Meter};
 
 /// How one contender fared. It displays as advice for its author.
 ///
 /// ```
-/// use sudolab::Engine;
+/// use sudolab::{Budget, Engine};
 /// use sudolab::compare::{Cases, Comparison, Diagnosis};
 ///
 /// let cases = Cases::of_set("judge", sudolab::sets::puzzles("judge")?);
 /// let results = Comparison::new(["singles".parse::<Engine>()?]).run(&cases)?;
-/// let simplest = Diagnosis::of("singles", &results, &cases).simplest.unwrap();
+/// let simplest = Diagnosis::of("singles", &results, &cases, &Budget::default())?.unwrap().simplest.unwrap();
 /// assert!(simplest.remarks[0].starts_with("It needs a guess, or hidden singles"));
 /// # Ok::<(), sudolab::Error>(())
 /// ```
@@ -51,8 +53,15 @@ impl Diagnosis {
     /// Profiling a puzzle takes several searches, so only this many get one: those with the fewest blanks.
     const MOST_PROFILED: usize = 50;
 
-    /// Judges the contender of this name. The cases must be those that gave the results.
-    pub fn of(engine: &str, results: &Results, cases: &Cases) -> Self {
+    /// Judges the contender of this name, if it took part on any puzzle. The cases must be those that
+    /// gave the results. The budget's time limit is for the whole call.
+    pub fn of(
+        engine: &str,
+        results: &Results,
+        cases: &Cases,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Error> {
+        let meter = &mut Meter::start(&budget.with_limits(budget.timeout, None));
         let (mut puzzles, mut failures, mut fullest) = (0, 0, Vec::<(usize, Record, Puzzle)>::new());
         for record in
             results.records().filter(|record| record.engine == engine && record.status != Status::Unsupported)
@@ -68,11 +77,11 @@ impl Diagnosis {
                 fullest.truncate(Self::MOST_PROFILED);
             }
         }
-        let profiled = fullest.into_iter().map(|(_, record, puzzle)| (Profile::of(&puzzle), record, puzzle));
-        let simplest = profiled
+        let profile = |(_, record, puzzle)| Ok((Profile::of(&puzzle, meter)?, record, puzzle));
+        let simplest = (fullest.into_iter().map(profile).collect::<Result<Vec<_>, Error>>()?.into_iter())
             .min_by_key(|&(profile, ..)| profile)
             .map(|(profile, record, puzzle)| Failure { record, puzzle, remarks: profile.remarks() });
-        Self { engine: engine.into(), puzzles, failures, simplest }
+        Ok((puzzles > 0).then(|| Self { engine: engine.into(), puzzles, failures, simplest }))
     }
 }
 

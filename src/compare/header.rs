@@ -138,9 +138,24 @@ impl fmt::Display for Machine {
 
 /// A share of a run's puzzles. As text, `2/8` is every 8th puzzle, starting with the 2nd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredShard")]
 pub struct Shard {
     pub(crate) index: u64,
     pub(crate) of: u64,
+}
+
+#[derive(Deserialize)]
+struct StoredShard {
+    index: u64,
+    of: u64,
+}
+
+impl TryFrom<StoredShard> for Shard {
+    type Error = String;
+
+    fn try_from(StoredShard { index, of }: StoredShard) -> Result<Self, String> {
+        Self::new(index, of).ok_or_else(|| format!("the shard {index}/{of} makes no sense"))
+    }
 }
 
 impl Shard {
@@ -149,11 +164,7 @@ impl Shard {
 
     /// Every `of`th puzzle, starting with the `index`th, which is from 1 to `of`.
     pub fn new(index: u64, of: u64) -> Option<Self> {
-        Some(Self { index, of }).filter(|shard| shard.is_valid())
-    }
-
-    pub(super) fn is_valid(self) -> bool {
-        (1..=self.of).contains(&self.index)
+        (1..=of).contains(&index).then_some(Self { index, of })
     }
 
     pub(super) fn has(self, puzzle: u64) -> bool {

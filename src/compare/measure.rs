@@ -216,7 +216,8 @@ impl Trial {
         self.runs.sort_by_key(|run| run.time);
         let Some(median) = self.runs.get(self.runs.len().saturating_sub(1) / 2) else { return };
         let record = &mut self.record;
-        record.seconds = Some(median.time.as_secs_f64());
+        // Past the limit a run is cut off, sooner or later by engine, so its time means nothing.
+        record.seconds = Some(median.time.min(plan.timeout()).as_secs_f64());
         if record.status.is_finished() && median.time > plan.timeout() {
             (record.status, record.solutions, record.note) =
                 (Status::GaveUp, None, Some(GaveUp::Time.to_string()));

@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::agreement::check_agreement;
 use super::header::{Header, Shard};
-use super::record::Record;
 use super::results::Results;
 use crate::error::{Error, ErrorKind};
 use crate::wording::{Message, Setting, message};
 
 /// What [`Results::merge`] does if a shard is missing or unfinished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Gaps {
     /// It is an error.
     Refuse,
@@ -67,9 +66,7 @@ impl Results {
             let advice = message!["; to report on what there is, say ", Setting::Partial];
             return Err(ErrorKind::Invalid.because(Message::join(missing, "; ").then(advice)));
         }
-        let merged = merged.expect("there was a first part");
-        merged.check_agreement()?;
-        Ok(merged)
+        Ok(merged.expect("there was a first part"))
     }
 
     fn absorb(&mut self, part: Self) -> Result<(), Error> {
@@ -79,17 +76,5 @@ impl Results {
             }
         }
         part.records().try_for_each(|record| self.push(&record))
-    }
-
-    /// Shuffling keeps the number of solutions, so a puzzle's copies must agree too.
-    fn check_agreement(&self) -> Result<(), Error> {
-        let mut first: Option<Record> = None;
-        for record in self.records().filter(|record| record.status.is_finished()) {
-            match &first {
-                Some(first) if first.index == record.index => check_agreement([first, &record])?,
-                _ => first = Some(record),
-            }
-        }
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use web_time::Instant;
 use crate::check::check;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Budget, Halt, Meter};
+use crate::search::{Budget, Counters, Halt, Meter};
 use crate::solve::{Answer, Opinion, Solver, Stats};
 
 /// An engine of your own, to be entered in a comparison with [`Contender::own`](super::Contender::own).
@@ -40,7 +40,8 @@ pub trait OwnEngine: Send + Sync {
     /// Up to `limit` different solutions, which is 1 or 2. Fewer is a claim that there are no more.
     ///
     /// Call [`Meter::step`] at each guess and pass on its error: nothing else holds the engine to the
-    /// time limit. For a puzzle that it cannot take, return an error of the kind
+    /// time limit. The steps are reported as its guesses; [`Meter::count`] takes other counters.
+    /// For a puzzle that it cannot take, return an error of the kind
     /// [`Unsupported`](ErrorKind::Unsupported). Each puzzle comes several times, so remember nothing.
     fn solve(&self, puzzle: &Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error>;
 }
@@ -53,7 +54,8 @@ pub(super) fn run(
 ) -> Result<Answer, Error> {
     let (mut meter, start) = (Meter::start(budget), Instant::now());
     let result = catch_unwind(AssertUnwindSafe(|| engine.solve(puzzle, limit, &mut meter)));
-    let stats = Stats { time: start.elapsed(), counters: meter.counters, sat: None };
+    let (time, guesses) = (start.elapsed(), meter.counters.guesses.or(Some(meter.steps())));
+    let stats = Stats { time, counters: Counters { guesses, ..meter.counters }, sat: None };
     let result = result.unwrap_or_else(|panic| {
         let said =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -63,8 +65,10 @@ pub(super) fn run(
         Ok(solutions) => judge(puzzle, solutions, limit, budget)?,
         Err(error) => match error.kind() {
             ErrorKind::GaveUp(reason) => Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND },
-            // An internal error stops a comparison, and this one is not ours.
-            ErrorKind::Internal => return Err(Error::new(ErrorKind::Crashed, error)),
+            // These would stop the comparison, and they are the engine's own.
+            ErrorKind::Internal | ErrorKind::Unavailable => {
+                return Err(Error::new(ErrorKind::Crashed, error));
+            }
             _ => return Err(error),
         },
     };

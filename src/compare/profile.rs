@@ -2,8 +2,8 @@
 
 use crate::direct::SinglesOptions;
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
-use crate::solve::{Count, Engine, Goal, Outcome, Solver};
+use crate::search::{GaveUp, Meter};
+use crate::solve::{Count, Engine, Goal, Solver};
 use crate::wording::plural;
 
 /// Past this many placements, a puzzle counts as built against row-major order.
@@ -26,23 +26,25 @@ enum Need {
 }
 
 impl Profile {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let solver = |engine, steps| Solver::new(engine).budget(Budget::default().max_steps(steps));
-        let singles_solve = |hidden| {
-            let engine = Engine::singles(SinglesOptions::default().hidden(hidden));
-            matches!(Solver::new(engine).solve(puzzle), Ok(Outcome::Solved(_)))
+    pub fn of(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let mut count = |engine, limit, steps| {
+            let answer = meter.with_allowance(steps, |meter| {
+                Solver::new(engine).answer_on(puzzle, Goal::Count(limit), meter)
+            });
+            answer.ok().map(|answer| answer.count())
         };
-        let need = [(Need::NakedSingles, false), (Need::HiddenSingles, true)]
-            .into_iter()
-            .find(|&(_, hidden)| singles_solve(hidden));
-        Self {
-            defeats_row_major: solver(Engine::naive(), MANY_PLACEMENTS)
-                .answer(puzzle, Goal::First)
-                .is_ok_and(|answer| answer.gave_up().is_some()),
+        let singles = |hidden| Engine::singles(SinglesOptions::default().hidden(hidden));
+        let need =
+            [(Need::NakedSingles, false), (Need::HiddenSingles, true)].into_iter().find(|&(_, hidden)| {
+                matches!(count(singles(hidden), 1, u64::MAX), Some(Count::AtLeast(1) | Count::Exactly(1)))
+            });
+        let profile = Self {
+            defeats_row_major: matches!(count(Engine::naive(), 1, MANY_PLACEMENTS), Some(Count::GaveUp(_))),
             need: need.map_or(Need::Guess, |(need, _)| need),
             blanks: puzzle.givens().blanks().count(),
-            has_several_solutions: solver(Engine::auto(), 20_000).count(puzzle, 2) == Ok(Count::AtLeast(2)),
-        }
+            has_several_solutions: count(Engine::auto(), 2, 20_000) == Some(Count::AtLeast(2)),
+        };
+        meter.alarm().check().map(|()| profile)
     }
 
     pub fn remarks(&self) -> Vec<String> {

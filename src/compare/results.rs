@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::agreement::check_agreement;
 use super::cases::Instance;
 use super::header::{FORMAT, Header};
 use super::record::Record;
@@ -103,6 +104,7 @@ impl Results {
     /// The results, and how many bytes of the source they take.
     pub(super) fn read_whole_lines(source: &mut dyn BufRead) -> Result<(Option<Self>, u64), Error> {
         let (mut results, mut length, mut line) = (None::<Self>, 0, Vec::new());
+        let mut line_numbers = Vec::new();
         for number in 1_u64.. {
             line.clear();
             source.read_until(b'\n', &mut line)?;
@@ -117,11 +119,29 @@ impl Results {
                 None => parse_header(json).map(|header| results = Some(Self::new(header))),
                 Some(results) => serde_json::from_slice(json)
                     .map_err(|error| Error::new(ErrorKind::Invalid, error))
-                    .and_then(|record| results.push(&record)),
+                    .and_then(|record| results.push(&record))
+                    .map(|()| line_numbers.push(number)),
             }
             .map_err(|error| error.about(format_args!("line {number}")))?;
         }
+        results.iter().try_for_each(|results| results.check_agreement(&line_numbers))?;
         Ok((results, length))
+    }
+
+    /// Shuffling keeps the number of solutions, so a puzzle's copies must agree too.
+    fn check_agreement(&self, line_numbers: &[u64]) -> Result<(), Error> {
+        let mut first: Option<(Record, u64)> = None;
+        let records = self.positions.values().map(|&at| (self.record_at(at), line_numbers[at as usize]));
+        for (record, line) in records.filter(|(record, _)| record.status.is_finished()) {
+            match &first {
+                Some((first, first_line)) if first.index == record.index => check_agreement([first, &record])
+                    .map_err(|error| {
+                        ErrorKind::Invalid.because(format!("line {first_line} and line {line}: {error}"))
+                    })?,
+                _ => first = Some((record, line)),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -159,10 +179,9 @@ fn parse_header(json: &[u8]) -> Result<Header, Error> {
         )));
     }
     let header: Header = serde_json::from_slice(json).map_err(not_a_header)?;
-    let is_sound = header.shard.is_valid()
-        && (0.0..1e12).contains(&header.options.timeout_seconds)
-        && !header.options.engines.is_empty();
+    let is_sound =
+        (0.0..1e12).contains(&header.options.timeout_seconds) && !header.options.engines.is_empty();
     is_sound
         .then_some(header)
-        .ok_or_else(|| ErrorKind::Invalid.because("the header's shard, time limit or engines make no sense"))
+        .ok_or_else(|| ErrorKind::Invalid.because("the header's time limit or engines make no sense"))
 }

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::files::Cnf;
+use super::layout::guess_layout;
 use super::variable_map::VariableMap;
-use crate::cnf::dimacs::Verdict;
+use crate::cnf::dimacs::SolverOutput;
 use crate::cnf::{Model, Var};
 use crate::encode::DecodeError;
 use crate::error::{Error, ErrorKind};
+use crate::numbering::Numbering;
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 use crate::solve::Outcome;
@@ -17,16 +19,14 @@ use crate::text::{Entry, ReadOptions};
 use crate::wording::{Call, Message, Setting, Wording, message};
 
 /// What a solver's answer comes to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Decoded {
     /// The puzzle against which it was checked. Unless sudolab wrote the formula, it has no givens.
-    #[serde(skip)]
     pub entry: Entry,
     /// A checked solution, or the solver's unchecked word that it has none. The error, of the kind
     /// [`ErrorKind::Wrong`], is for a model that fits the formula and yet gives no solution.
     pub outcome: Result<Outcome, Error>,
-    #[serde(skip)]
     has_formula: bool,
 }
 
@@ -50,6 +50,16 @@ impl Decoded {
     }
 }
 
+/// As its outcome, or as an object with the key `error`.
+impl Serialize for Decoded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.outcome {
+            Ok(outcome) => outcome.serialize(serializer),
+            Err(error) => serializer.collect_map([("error", error)]),
+        }
+    }
+}
+
 impl fmt::Display for Decoded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Ok(Outcome::Solved(grid)) = &self.outcome {
@@ -60,22 +70,23 @@ impl fmt::Display for Decoded {
 }
 
 /// Turns a solver's answer into a checked grid. A formula that sudolab wrote says what its variables
-/// mean; otherwise `options` do, and the default is 9×9 in the dense numbering.
+/// mean. Otherwise `options` do, and what they leave open is worked out from the formula; without one, it
+/// is 9×9 in the dense numbering.
 ///
 /// It is an error if the model is cut short, or belongs to another formula.
-pub fn decode(verdict: &Verdict, cnf: Option<&Cnf>, options: &ReadOptions) -> Result<Decoded, Error> {
+pub fn decode(verdict: &SolverOutput, cnf: Option<&Cnf>, options: &ReadOptions) -> Result<Decoded, Error> {
     let described = cnf.map(|cnf| cnf.described(options)).transpose()?.flatten();
     let (entry, map) = match described.zip(cnf.and_then(|cnf| cnf.header.as_ref())) {
         Some((entry, header)) => (entry, VariableMap::Listed(&header.map)),
         None => {
-            let numbering = options.numbering.unwrap_or_default();
-            (Puzzle::empty(options.to_rules()?).into(), VariableMap::Numbered(numbering))
+            let (puzzle, numbering) = layout_of(verdict, cnf, options)?;
+            (puzzle.into(), VariableMap::Numbered(numbering))
         }
     };
     let outcome = match verdict {
-        Verdict::Unsatisfiable => Ok(Outcome::Unsolvable),
-        Verdict::Unknown => Ok(Outcome::GaveUp(GaveUp::Stuck)),
-        Verdict::Satisfiable(model) => {
+        SolverOutput::Unsatisfiable => Ok(Outcome::Unsolvable),
+        SolverOutput::Unknown => Ok(Outcome::GaveUp(GaveUp::Stuck)),
+        SolverOutput::Satisfiable(model) => {
             let side = entry.puzzle.rules().side();
             check_belongs(model, cnf, &map, side).map_err(|fault| ErrorKind::Invalid.because(fault))?;
             match (map.decode(&entry.puzzle, model), &map) {
@@ -100,6 +111,22 @@ pub fn decode(verdict: &Verdict, cnf: Option<&Cnf>, options: &ReadOptions) -> Re
         }
     };
     Ok(Decoded { entry, outcome, has_formula: cnf.is_some() })
+}
+
+/// What the options say, unless that gives no grid and the formula can settle what they leave open.
+fn layout_of(
+    verdict: &SolverOutput,
+    cnf: Option<&Cnf>,
+    options: &ReadOptions,
+) -> Result<(Puzzle, Numbering), Error> {
+    let (puzzle, numbering) = (Puzzle::empty(options.to_rules()?), options.numbering.unwrap_or_default());
+    if let (SolverOutput::Satisfiable(model), Some(cnf)) = (verdict, cnf)
+        && VariableMap::Numbered(numbering).decode(&puzzle, model).is_err()
+    {
+        let (side, numbering) = guess_layout(cnf.formula(), options.side(), options.numbering);
+        return Ok((Puzzle::empty(options.rules(side, None)?), numbering));
+    }
+    Ok((puzzle, numbering))
 }
 
 fn say_layout() -> Message {

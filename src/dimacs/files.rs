@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::cnf::Formula;
-use crate::cnf::dimacs::{Parsed, Parser, Verdict, VerdictParser};
+use crate::cnf::dimacs::{OutputParser, Parsed, Parser, SolverOutput};
 use crate::error::Error;
 use crate::text::{CnfHeader, Entry, Lines, ReadError, ReadOptions};
 
@@ -85,10 +85,10 @@ impl FromStr for Formula {
     }
 }
 
-impl Verdict {
+impl SolverOutput {
     /// Reads a solver's output.
     pub fn read(source: impl Read + Send) -> Result<Self, ReadError> {
-        let (mut lines, mut parser) = (Lines::new(source), VerdictParser::default());
+        let (mut lines, mut parser) = (Lines::new(source), OutputParser::default());
         lines.has_long_lines = true;
         while let Some(line) = lines.next()? {
             parser.read_line(line.number, &line.text)?;
@@ -97,7 +97,7 @@ impl Verdict {
     }
 }
 
-impl FromStr for Verdict {
+impl FromStr for SolverOutput {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {

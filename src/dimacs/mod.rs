@@ -2,7 +2,7 @@
 //! a checked grid.
 //!
 //! ```
-//! use sudolab::dimacs::{Cnf, Export, ExportOptions, Verdict, decode};
+//! use sudolab::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode};
 //! use sudolab::{EncodeOptions, Outcome, ReadOptions, Reduce};
 //!
 //! let puzzle = sudolab::sets::puzzle("small-several")?;
@@ -11,7 +11,7 @@
 //!
 //! // Later, and elsewhere: the file says what its variables mean.
 //! let cnf: Cnf = file.parse()?;
-//! let answer: Verdict = "s SATISFIABLE\nv 1 -2 -3 4 -5 6 7 -8 -9 10 11 -12 13 -14 -15 16 0".parse()?;
+//! let answer: SolverOutput = "s SATISFIABLE\nv 1 -2 -3 4 -5 6 7 -8 -9 10 11 -12 13 -14 -15 16 0".parse()?;
 //! let decoded = decode(&answer, Some(&cnf), &ReadOptions::default())?;
 //! assert_eq!(decoded.entry.puzzle(), &puzzle);
 //! assert!(matches!(decoded.outcome, Ok(Outcome::Solved(_))));
@@ -20,10 +20,12 @@
 
 mod decode;
 mod files;
+mod layout;
 mod variable_map;
 
 pub use self::decode::{Decoded, decode};
 pub use self::files::Cnf;
-pub use crate::cnf::dimacs::Verdict;
+pub(crate) use self::layout::guess_layout;
+pub use crate::cnf::dimacs::SolverOutput;
 pub use crate::encode::{Export, ExportOptions, Family, Summary};
 pub use crate::numbering::Numbering;

@@ -10,7 +10,7 @@
 
 use crate::candidates::{DigitSet, left_by_givens};
 use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
-use crate::search::{Counters, Found, Halt, Meter};
+use crate::search::{Alarm, Counters, Found, GaveUp, Halt, Meter};
 
 /// Keeps the links under half a gigabyte.
 pub const MAX_NODES: usize = 20_000_000;
@@ -25,8 +25,8 @@ pub fn node_count(puzzle: &Puzzle) -> usize {
 
 pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Result<(), Halt> {
     let (steps_before, mut nodes) = (meter.steps(), 0);
-    let end =
-        Links::new(puzzle, &left_by_givens(puzzle)).search(puzzle.givens().clone(), &mut nodes, meter, found);
+    let mut links = Links::new(puzzle, &left_by_givens(puzzle), meter.alarm())?;
+    let end = links.search(puzzle.givens().clone(), &mut nodes, meter, found);
     meter.count(Counters {
         nodes: Some(nodes),
         guesses: Some(meter.steps() - steps_before),
@@ -63,7 +63,7 @@ struct Links {
 }
 
 impl Links {
-    fn new(puzzle: &Puzzle, candidates: &PerCell<DigitSet>) -> Self {
+    fn new(puzzle: &Puzzle, candidates: &PerCell<DigitSet>, alarm: &Alarm) -> Result<Self, GaveUp> {
         let (rules, givens, side) = (puzzle.rules(), puzzle.givens(), puzzle.rules().side());
         let cell_item = |cell: Cell| (1 + cell.index(side)) as u32;
         let group_item = |group: usize, digit: Digit| (1 + (side + group) * side + digit.index()) as u32;
@@ -75,7 +75,10 @@ impl Links {
                 .map(|i| Node { up: i, down: i, next: i, previous: i, item: i, option: unused })
                 .collect(),
         };
-        for cell in givens.blanks() {
+        for (position, cell) in givens.blanks().enumerate() {
+            if position % 256 == 255 {
+                alarm.check()?;
+            }
             links.require(cell_item(cell));
             for digit in candidates[cell].iter() {
                 let groups = rules.groups_of(cell).iter().map(|group| group_item(group.index(), digit));
@@ -87,7 +90,7 @@ impl Links {
             let missing = all - unit.cells.iter().filter_map(|&cell| givens.get(cell)).collect();
             missing.iter().for_each(|digit| links.require(group_item(index, digit)));
         }
-        links
+        Ok(links)
     }
 
     fn item(&mut self, item: u32) -> &mut Item {

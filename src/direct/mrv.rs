@@ -82,8 +82,13 @@ impl Search<'_> {
     ) -> Result<(), Halt> {
         let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(self.candidates.grid().side().pow(2));
         let mut last_change = Ok(());
+        // Its steps are so slow that the meter alone would read the clock too seldom.
+        let is_large = self.candidates.grid().side() > 25;
         loop {
             observer.check()?;
+            if is_large {
+                meter.alarm().check()?;
+            }
             match last_change.and_then(|()| self.deduce(observer)).map(|()| self.choose()) {
                 Ok(Some((cell, digit))) => {
                     meter.step()?;

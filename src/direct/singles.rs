@@ -63,7 +63,7 @@ pub fn search(
 /// The digits that none of a cell's peers holds.
 fn candidates(rules: &Rules, grid: &Grid, cell: Cell) -> Vec<Digit> {
     let mut is_taken = vec![false; grid.side()];
-    for digit in rules.peers(cell).filter_map(|peer| grid.get(peer)) {
+    for digit in rules.peers_by_group(cell).filter_map(|peer| grid.get(peer)) {
         is_taken[digit.index()] = true;
     }
     Digit::all(grid.side()).filter(|digit| !is_taken[digit.index()]).collect()
@@ -72,7 +72,7 @@ fn candidates(rules: &Rules, grid: &Grid, cell: Cell) -> Vec<Digit> {
 /// A candidate of this cell that fits nowhere else in one of its units.
 fn hidden_single(rules: &Rules, grid: &Grid, cell: Cell, candidates: &[Digit]) -> Option<(Digit, GroupId)> {
     let fits = |other, digit| {
-        grid.get(other).is_none() && rules.peers(other).all(|peer| grid.get(peer) != Some(digit))
+        grid.get(other).is_none() && rules.peers_by_group(other).all(|peer| grid.get(peer) != Some(digit))
     };
     for &id in rules.groups_of(cell) {
         let Some(unit) = rules.units().get(id.index()) else { continue };

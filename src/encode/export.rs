@@ -1,7 +1,6 @@
 //! A formula as a DIMACS file that describes itself. It is counted first and then streamed, so it
 //! is never in memory.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -99,8 +98,8 @@ impl ExportOptions {
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Export<'a> {
-    encoder: Cow<'a, Encoder>,
+pub struct Export {
+    encoder: Encoder,
     options: ExportOptions,
     exclusion: Option<Vec<Lit>>,
     size: Size,
@@ -148,11 +147,11 @@ impl Encoder {
     /// variables, which is all that [`decode`](crate::dimacs::decode) needs.
     /// [`Export`](crate::dimacs::Export) has more choices.
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        Export::of(Cow::Borrowed(self), ExportOptions::default()).write(out)
+        Export::of(self.clone(), ExportOptions::default()).write(out)
     }
 }
 
-impl fmt::Display for Export<'_> {
+impl fmt::Display for Export {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         self.write(&mut text).map_err(|_| fmt::Error)?;
@@ -160,15 +159,15 @@ impl fmt::Display for Export<'_> {
     }
 }
 
-impl<'a> Export<'a> {
+impl Export {
     /// Checks the options and counts the clauses. Only those that will be written count against the limit.
     pub fn new(puzzle: &Puzzle, encode: EncodeOptions, options: ExportOptions) -> Result<Self, EncodeError> {
-        let encoder = Encoder::for_part(puzzle, encode, options.part)?;
+        let encoder = Encoder::for_part::<EncodeError>(puzzle, encode, options.part, &|| Ok(()))?;
         options.check(puzzle, encode)?;
-        Ok(Self::of(Cow::Owned(encoder), options))
+        Ok(Self::of(encoder, options))
     }
 
-    fn of(encoder: Cow<'a, Encoder>, options: ExportOptions) -> Self {
+    fn of(encoder: Encoder, options: ExportOptions) -> Self {
         let exclusion = options.excluded.as_ref().and_then(|grid| encoder.exclusion(grid));
         let mut size = encoder.size();
         exclusion.iter().for_each(|clause| size.add_clause(clause));
@@ -204,7 +203,7 @@ impl<'a> Export<'a> {
     }
 
     fn write_comments(&self, writer: &mut dimacs::Writer<impl Write>) -> io::Result<()> {
-        let Encoder { puzzle, options, variables, .. } = &*self.encoder;
+        let Encoder { puzzle, options, variables, .. } = &self.encoder;
         let mut stated = format!(
             "encoding={} amo={} reduce={} numbering={}",
             options.encoding, options.amo, options.reduce, self.options.numbering
@@ -275,7 +274,7 @@ impl<'a> Export<'a> {
 }
 
 struct FileSink<'a, W: Write> {
-    export: &'a Export<'a>,
+    export: &'a Export,
     writer: dimacs::Writer<W>,
     narrator: Option<Narrator<'a>>,
     origin: Origin,

@@ -34,6 +34,8 @@ use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::search::{Alarm, GaveUp};
 use crate::wording::{Message, Setting, message};
 
+const CLAUSES_BETWEEN_CHECKS: usize = 50_000;
+
 /// A puzzle as a formula. The clauses are made afresh for each sink, and never stored.
 ///
 /// ```
@@ -92,11 +94,22 @@ pub enum DecodeError {
 impl Encoder {
     /// Chooses the variables and counts the clauses.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
-        Self::for_part(puzzle, options, Part::Whole)
+        Self::for_part(puzzle, options, Part::Whole, &|| Ok(()))
+    }
+
+    /// As [`Self::new`], unless the alarm comes first.
+    pub(crate) fn before(alarm: &Alarm, puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, Error> {
+        Self::for_part(puzzle, options, Part::Whole, &|| Ok(alarm.check()?))
     }
 
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
-    fn for_part(puzzle: &Puzzle, options: EncodeOptions, part: Part) -> Result<Self, EncodeError> {
+    /// `may_go_on` is asked now and then.
+    fn for_part<E: From<EncodeError>>(
+        puzzle: &Puzzle,
+        options: EncodeOptions,
+        part: Part,
+        may_go_on: &dyn Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         options.check()?;
         let encoder = Self {
             puzzle: puzzle.clone(),
@@ -109,19 +122,28 @@ impl Encoder {
         let is_small =
             puzzle.rules().side() <= 16 && options.max_clauses >= EncodeOptions::DEFAULT_MAX_CLAUSES;
         if !is_small {
-            let size = encoder.measure(options.max_clauses)?;
+            let mut stop = None;
+            let size = encoder.measure(options.max_clauses, &mut || {
+                stop = may_go_on().err();
+                stop.is_none()
+            });
+            let size = size.map_err(|error| stop.unwrap_or(error.into()))?;
             encoder.size.get_or_init(|| size);
         }
         Ok(encoder)
     }
 
     fn size(&self) -> Size {
-        *self.size.get_or_init(|| self.measure(u64::MAX).expect("there is no limit to pass"))
+        *self.size.get_or_init(|| self.measure(u64::MAX, &mut || true).expect("there is no limit to pass"))
     }
 
-    fn measure(&self, limit: u64) -> Result<Size, EncodeError> {
-        let check_limit = |size: &Size| {
-            if size.clauses <= limit {
+    fn measure(&self, limit: u64, may_go_on: &mut dyn FnMut() -> bool) -> Result<Size, EncodeError> {
+        let mut next_check = 0;
+        let mut check_limit = |size: &Size| {
+            if size.clauses < next_check {
+                return Ok(());
+            } else if size.clauses <= limit && may_go_on() {
+                next_check = (size.clauses + CLAUSES_BETWEEN_CHECKS as u64).min(limit);
                 return Ok(());
             }
             Err(EncodeError(message![
@@ -133,7 +155,10 @@ impl Encoder {
         let mut size = Size::default();
         if self.variables.is_binary() && self.part != Part::Givens {
             // Its clauses are long, and counting them one by one up to the limit would take seconds.
-            check_limit(&Size { clauses: binary::clauses_for_rows(&self.variables), ..size })?;
+            let clauses = binary::clauses_for_rows(&self.variables);
+            if clauses > limit {
+                check_limit(&Size { clauses, ..size })?;
+            }
         }
         self.write(&mut Watched::new(&mut size, |size, _| check_limit(size)))?;
         check_limit(&size).map(|()| size)
@@ -163,7 +188,6 @@ impl Encoder {
 
     /// As [`Self::to_formula`], unless the alarm comes first.
     pub(crate) fn to_formula_before(&self, alarm: &Alarm) -> Result<Formula, GaveUp> {
-        const CLAUSES_BETWEEN_CHECKS: usize = 50_000;
         let (mut formula, mut next_check) = (Formula::with_capacity(self.rough_clause_count()), 0);
         self.write(&mut Watched::new(&mut formula, |formula, _| {
             if formula.len() < next_check {

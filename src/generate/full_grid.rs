@@ -147,7 +147,7 @@ fn exchange_digits(rules: &Rules, grid: &mut Grid, start: Cell, other: Digit) {
     grid.set(start, None);
     let mut done = 0;
     while let Some(&(cell, incoming)) = chain.get(done) {
-        for peer in rules.peers(cell) {
+        for peer in rules.peers_by_group(cell) {
             if grid.get(peer) == Some(incoming) {
                 grid.set(peer, None);
                 chain.push((peer, if incoming == own { other } else { own }));

@@ -74,6 +74,7 @@ impl Generator {
 
     pub(crate) fn draw(&self, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Puzzle, Error> {
         self.check()?;
+        meter.alarm().check()?;
         let full = with_rules(&self.rules, full_grid(&self.rules, random, meter)?);
         match self.fill {
             Some(percent) => Ok(keep_share(&full, percent, self.symmetry, random)),

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
+use super::leftovers::{Leftover, Tracked};
 use super::{Finished, Unfinished};
 use crate::search::Alarm;
 
@@ -28,7 +29,7 @@ pub fn run(
     std::os::unix::process::CommandExt::process_group(command, 0);
 
     let start = Instant::now();
-    let mut child = KillOnDrop(command.spawn()?);
+    let mut child = Tracked::new(|| command.spawn().map(KillOnDrop), |child| Leftover::Group(child.0.id()))?;
     loop {
         let (status, time) = (child.0.wait_timeout(POLL)?, start.elapsed());
         if stdout.metadata()?.len().max(stderr.metadata()?.len()) > max_output {
@@ -53,12 +54,20 @@ struct KillOnDrop(Child);
 
 impl Drop for KillOnDrop {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
+        kill_group(self.0.id());
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
+
+#[cfg(unix)]
+pub(super) fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(leader) = leader.try_into().ok().and_then(Pid::from_raw) {
+        let _ = kill_process_group(leader, Signal::KILL);
+    }
+}
+
+/// Ctrl-C reaches every program of a console by itself.
+#[cfg(not(unix))]
+pub(super) fn kill_group(_: u32) {}

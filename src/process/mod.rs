@@ -2,6 +2,8 @@
 
 #[cfg(feature = "process")]
 mod child;
+mod leftovers;
+mod words;
 
 use std::io;
 use std::process::ExitStatus;
@@ -9,6 +11,10 @@ use std::time::Duration;
 
 #[cfg(feature = "process")]
 pub use self::child::run;
+#[cfg(feature = "cli")]
+pub use self::leftovers::sweep;
+pub use self::leftovers::{Leftover, Tracked};
+pub use self::words::{join_words, split_words};
 use crate::search::GaveUp;
 
 pub struct Finished {

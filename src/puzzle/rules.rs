@@ -151,10 +151,18 @@ impl Rules {
         &self.lowered().units_of
     }
 
-    /// The cells that may not repeat this cell's digit. One that shares two groups with it comes
-    /// twice. The cell must be on the grid.
+    /// The cells that may not repeat this cell's digit, in reading order. A cell off the grid has none.
+    pub fn peers(&self, cell: Cell) -> Vec<Cell> {
+        let on_grid = cell.is_within(self.side()).then(|| self.peers_by_group(cell));
+        let mut peers = Vec::from_iter(on_grid.into_iter().flatten());
+        peers.sort_unstable();
+        peers.dedup();
+        peers
+    }
+
+    /// As [`Self::peers`], without allocating: one that shares two groups with the cell comes twice.
     #[inline]
-    pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn peers_by_group(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let groups = self.groups();
         let members = self.groups_of(cell).iter().flat_map(|id| &groups[id.index()].cells);
         members.copied().filter(move |&peer| peer != cell)

@@ -53,7 +53,12 @@ pub fn write_csv(records: impl Iterator<Item = Record>, out: &mut dyn Write) -> 
     writer.flush()
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may split
+/// at any of the usual separators, quotes or no quotes, so a cell can start after each.
 fn as_text(text: &str) -> String {
-    format!("{}{text}", if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    let guard = |piece: &str| {
+        let start = piece.trim_start_matches(|character: char| character.is_whitespace() || character == '"');
+        format!("{}{piece}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    text.split_inclusive([',', ';', '\t', '\n', '\r']).map(guard).collect()
 }

@@ -7,50 +7,30 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::Session;
-use crate::cnf::dimacs::{Verdict, VerdictParser};
+use super::program::{Arguments, Program};
+use crate::cnf::dimacs::{OutputParser, SolverOutput};
 use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::error::{Error, ErrorKind};
-use crate::process::{self, Finished, Unfinished};
+use crate::process::{self, Finished, Leftover, Tracked, Unfinished};
 use crate::search::{Counters, GaveUp, Meter};
 use crate::wording::{Setting, message};
 
-/// An outside SAT solver. Running one needs the `process` feature.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Program {
-    pub(super) name: String,
-    executable: String,
-    flags: &'static [&'static str],
-    /// MiniSat writes its answer to a second file. To the others, that would be a proof.
-    has_result_file: bool,
-}
-
-impl Program {
-    /// Any program that keeps the SAT competition's conventions.
-    pub fn new(path: &str) -> Self {
-        Self { name: path.into(), executable: path.into(), flags: &[], has_result_file: false }
-    }
-
-    pub(super) fn known() -> [Self; 5] {
-        [
-            Self { has_result_file: true, ..Self::new("minisat") },
-            Self::new("cadical"),
-            Self::new("kissat"),
-            Self { executable: "cryptominisat5".into(), ..Self::new("cryptominisat") },
-            Self { flags: &["-v"], ..Self::new("picosat") },
-        ]
-    }
-}
-
 pub struct External {
     program: Program,
+    arguments: Vec<String>,
     formula: Formula,
     /// Removed, with its files, when the session is dropped.
-    directory: TempDir,
+    directory: Tracked<TempDir>,
     is_saved: bool,
 }
 
 impl External {
-    pub fn load(program: &Program, formula: Formula, meter: &Meter) -> Result<Self, Error> {
+    pub fn load(
+        program: &Program,
+        arguments: &Arguments,
+        formula: Formula,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
         if meter.steps_left().is_some() {
             return Err(ErrorKind::Unavailable.because(message![
                 format!("{} cannot be held to ", program.name),
@@ -59,8 +39,11 @@ impl External {
                 Setting::Timeout
             ]));
         }
-        let directory = TempDir::with_prefix("sudolab-").map_err(cannot_write)?;
-        let mut session = Self { program: program.clone(), formula, directory, is_saved: false };
+        let directory =
+            Tracked::new(|| TempDir::with_prefix("sudolab-"), |made| Leftover::Path(made.path().into()))
+                .map_err(cannot_write)?;
+        let arguments = arguments.for_program(program);
+        let mut session = Self { program: program.clone(), arguments, formula, directory, is_saved: false };
         session.save().map_err(cannot_write)?;
         Ok(session)
     }
@@ -75,13 +58,13 @@ impl External {
     /// Runs the program, and returns its log with the text that holds its verdict.
     fn run(&self, meter: &Meter) -> Result<(Finished, String), Error> {
         const MAX_OUTPUT: u64 = 1 << 30;
-        let Program { name, executable, flags, has_result_file } = &self.program;
+        let Program { name, executable, habits } = &self.program;
         let result_file = self.directory.path().join("result");
         let mut command = Command::new(executable);
         command
-            .args(*flags)
+            .args(&self.arguments)
             .arg(self.directory.path().join("formula.cnf"))
-            .args(has_result_file.then_some(&result_file));
+            .args(habits.has_result_file.then_some(&result_file));
         let finished =
             process::run(&mut command, &[], MAX_OUTPUT, meter.alarm()).map_err(|error| match error {
                 Unfinished::GaveUp(reason) => reason.into(),
@@ -91,15 +74,11 @@ impl External {
                 Unfinished::Io(error) => ErrorKind::Unavailable
                     .because(format!("cannot run {executable}: {error}; install it, or give its path")),
             })?;
-        let answer = match has_result_file {
-            true => fs::read_to_string(&result_file).unwrap_or_default(),
-            false => finished
-                .stdout
-                .lines()
-                .filter(|line| line.starts_with("s ") || line.starts_with('v') || *line == "c UNKNOWN")
-                .collect::<Vec<_>>()
-                .join("\n"),
-        };
+        let is_answer = |line: &&str| line.starts_with("s ") || line.starts_with('v') || *line == "c UNKNOWN";
+        let answer = fs::read_to_string(&result_file)
+            .unwrap_or_else(|_| Vec::from_iter(finished.stdout.lines().filter(is_answer)).join("\n"));
+        // The next run must not find this one's answer.
+        let _ = fs::remove_file(&result_file);
         Ok((finished, answer))
     }
 }
@@ -117,16 +96,22 @@ impl Session for External {
         let crashed = |fault: &str| {
             ErrorKind::Crashed.because(format!("{name} failed: {fault} ({})", finished.describe_ending()))
         };
-        let mut parser = VerdictParser::default();
+        let is_closed = answer.split_whitespace().any(|word| word == "0");
+        let mut parser = OutputParser::default();
         let verdict = (1..)
             .zip(answer.lines())
             .try_for_each(|(number, line)| parser.read_line(number, line))
             .and_then(|()| parser.finish());
         // The convention is 10 for satisfiable and 20 for unsatisfiable; scripts often leave it at 0.
         match (verdict.map_err(|error| crashed(&error.message))?, finished.status.code()) {
-            (Verdict::Unknown, _) => Err(GaveUp::Stuck.into()),
-            (Verdict::Unsatisfiable, Some(0 | 20)) => Ok(None),
-            (Verdict::Satisfiable(model), Some(0 | 10)) => match self.formula.first_broken(&model) {
+            (SolverOutput::Unknown, _) => Err(GaveUp::Stuck.into()),
+            (SolverOutput::Unsatisfiable, Some(0 | 20)) => Ok(None),
+            (SolverOutput::Satisfiable(model), _)
+                if !is_closed && model.var_count() < self.formula.var_count() =>
+            {
+                Err(crashed("the model is cut short: it has no closing 0"))
+            }
+            (SolverOutput::Satisfiable(model), Some(0 | 10)) => match self.formula.first_broken(&model) {
                 Some(index) => Err(ErrorKind::Wrong.because(format!(
                     "{name} is wrong: its model breaks clause {} of the formula",
                     index + 1
@@ -143,15 +128,18 @@ impl Session for External {
     }
 }
 
-/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. A rounded `12K` is left out.
+/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. CryptoMiniSat rounds a large
+/// count down, to `12K` or `12M`.
 fn counters_in(log: &str) -> Counters {
     let counter = |name: &str| {
         log.lines().rev().find_map(|line| {
             let words: Vec<&str> =
                 line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word)).collect();
             match words[..] {
-                [_, _, "K" | "M", ..] => None,
-                [word, number, ..] | [number, word] if word == name => number.parse().ok(),
+                [word, number, unit @ ("K" | "M"), ..] if word == name => {
+                    parse_count(&format!("{number}{unit}"))
+                }
+                [word, number, ..] | [number, word] if word == name => parse_count(number),
                 _ => None,
             }
         })
@@ -162,4 +150,8 @@ fn counters_in(log: &str) -> Counters {
         conflicts: counter("conflicts"),
         propagations: counter("propagations"),
     }
+}
+
+fn parse_count(word: &str) -> Option<u64> {
+    word.replace('K', "000").replace('M', "000000").parse().ok()
 }

@@ -3,6 +3,7 @@
 pub mod dpll;
 mod external;
 mod oracle;
+mod program;
 mod proof;
 mod proof_monitor;
 #[cfg(test)]
@@ -13,8 +14,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use self::external::External;
-pub use self::external::Program;
 pub use self::oracle::Oracle;
+pub use self::program::{Arguments, Program};
 pub use self::proof::refute;
 use self::varisat::Varisat;
 pub use self::varisat::learned_clauses;
@@ -48,6 +49,7 @@ pub(crate) trait Session {
 impl Backend {
     pub(crate) fn load(
         &self,
+        arguments: &Arguments,
         formula: Formula,
         is_incremental: bool,
         meter: &Meter,
@@ -55,7 +57,7 @@ impl Backend {
         Ok(match self {
             Self::Varisat => Box::new(Varisat::load(&formula, is_incremental, meter)?),
             Self::Dpll => Box::new(dpll::Dpll(formula)),
-            Self::External(program) => Box::new(External::load(program, formula, meter)?),
+            Self::External(program) => Box::new(External::load(program, arguments, formula, meter)?),
         })
     }
 }
@@ -63,14 +65,17 @@ impl Backend {
 impl FromStr for Backend {
     type Err = NameError;
 
-    /// A word that is neither a known name nor close to one is taken for a program.
+    /// Any word but a known name is a program. If there is no such program, and the word is close to a
+    /// known name, the error comes here instead of when it is run.
     fn from_str(name: &str) -> Result<Self, NameError> {
         let known: Vec<Self> =
             [Self::Varisat, Self::Dpll].into_iter().chain(Program::known().map(Self::External)).collect();
         let names: Vec<String> = known.iter().map(Self::to_string).collect();
-        let is_program =
-            name.contains(std::path::is_separator) || (!name.is_empty() && nearest(name, &names).is_none());
-        if is_program { Ok(Self::External(Program::new(name))) } else { look_up("back end", name, &known) }
+        look_up("back end", name, &known).or_else(|error| {
+            let is_program =
+                !name.is_empty() && (Program::is_named_by(name) || nearest(name, &names).is_none());
+            if is_program { Ok(Self::External(Program::new(name))) } else { Err(error) }
+        })
     }
 }
 

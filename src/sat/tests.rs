@@ -63,7 +63,7 @@ proptest! {
         let expected = assignments().filter(|model| formula.first_broken(model).is_none()).count();
         for backend in [Backend::Varisat, Backend::Dpll] {
             let (meter, mut count) = (&mut unlimited(), 0);
-            let mut session = backend.load(formula.clone(), true, meter)?;
+            let mut session = backend.load(&Default::default(), formula.clone(), true, meter)?;
             while let Some(model) = session.solve(meter)? {
                 prop_assert_eq!(formula.first_broken(&model), None);
                 let vars = (0..VARS).map(Var::from_index);
@@ -104,7 +104,11 @@ fn a_hard_formula_is_refuted_only_within_its_budget() {
     assert_eq!(refute(&formula, &mut few_steps()), Err(GaveUp::Steps));
     for backend in [Backend::Varisat, Backend::Dpll] {
         let meter = &mut few_steps();
-        let error = backend.load(formula.clone(), false, meter).unwrap().solve(meter).unwrap_err();
+        let error = backend
+            .load(&Default::default(), formula.clone(), false, meter)
+            .unwrap()
+            .solve(meter)
+            .unwrap_err();
         assert_eq!((error.kind(), meter.steps()), (ErrorKind::GaveUp(GaveUp::Steps), 20));
     }
     // varisat cannot go on after it has given up, so the oracle must load it again.

@@ -94,6 +94,7 @@ impl Budget {
 #[non_exhaustive]
 pub struct Progress {
     /// The time since [`Budget::on_progress`].
+    #[serde(serialize_with = "super::counters::as_seconds")]
     pub elapsed: Duration,
     /// The steps since then, roughly. Those of varisat, and of a batch of classic puzzles, are left out.
     pub steps: u64,

@@ -48,9 +48,17 @@ impl Counters {
 #[non_exhaustive]
 pub struct Phases {
     /// Writing the clauses, and reading the answer out of a model.
+    #[serde(serialize_with = "as_seconds")]
     pub encode: Duration,
     /// Handing the clauses to the solver, and freeing it afterwards.
+    #[serde(serialize_with = "as_seconds")]
     pub load: Duration,
     /// The solver's own search.
+    #[serde(serialize_with = "as_seconds")]
     pub solve: Duration,
+}
+
+/// Every time is serialized as a number of seconds, as in `results.jsonl`.
+pub(crate) fn as_seconds<S: serde::Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
 }

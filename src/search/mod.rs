@@ -9,6 +9,7 @@ mod meter;
 mod observer;
 
 pub use budget::{Budget, GaveUp, Progress};
+pub(crate) use counters::as_seconds;
 pub use counters::{Counters, Phases};
 pub(crate) use meter::Alarm;
 pub use meter::Meter;

@@ -10,7 +10,7 @@ use crate::candidates::Step;
 use crate::check::clashes;
 use crate::direct::{Direct, MrvOptions};
 use crate::encode::{Encoding, Reduce};
-use crate::error::{Error, Stop};
+use crate::error::{Error, ErrorKind, Stop};
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::{Found, GaveUp, Halt, Meter, Observer};
 use crate::via_sat::{self, ReusedSolver, SatOptions, SatStats};
@@ -84,7 +84,14 @@ impl Search<'_> {
         match meter.with_allowance(allowance, |meter| self.direct(direct, findings, meter, observer)) {
             Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => {
                 std::mem::replace(&mut findings.answer, Answer::NOTHING_FOUND).close(self.puzzle, Ok(()))?;
-                self.sat(&second_of_auto(), findings, meter)
+                match self.sat(&second_of_auto(), findings, meter) {
+                    // The formula is too large, which leaves backtracking to go on alone.
+                    Err(Stop::Failed(error)) if error.kind() == ErrorKind::Unsupported => {
+                        findings.sat = None;
+                        Ok(self.direct(direct, findings, meter, observer)?)
+                    }
+                    end => end,
+                }
             }
             end => Ok(end?),
         }
@@ -136,7 +143,11 @@ fn take(
 pub(super) fn first_of_auto(puzzle: &Puzzle, limit: u64) -> (Direct, u64) {
     let (direct, allowance) = match puzzle.as_classic() {
         Some(_) => (Direct::Fast, FAST_ALLOWANCE),
-        None => (Direct::Mrv(MrvOptions::default()), MRV_ALLOWANCE),
+        None => {
+            // A large, open grid takes a guess for most of its cells even if none is wrong.
+            let side = puzzle.rules().side() as u64;
+            (Direct::Mrv(MrvOptions::default()), if side > 25 { 2 * side * side } else { MRV_ALLOWANCE })
+        }
     };
     (direct, allowance.saturating_add(limit.saturating_mul(ALLOWANCE_PER_SOLUTION)))
 }

@@ -7,6 +7,7 @@ use crate::direct::{Direct, MrvOptions, SinglesOptions};
 use crate::encode::EncodeOptions;
 use crate::error::{Error, ErrorKind};
 use crate::names::{NameError, look_up, serde_as_text, unknown};
+use crate::process::{join_words, split_words};
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
 use crate::via_sat::SatOptions;
@@ -21,7 +22,8 @@ use crate::via_sat::SatOptions;
 /// | `mrv` | Singles, then the cell with the fewest candidates. | `hidden`, `seed` |
 /// | `dlx` | Exact cover by dancing links. | |
 /// | `fast` | Tuned backtracking for classic 9×9. | |
-/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `backend`, `reuse` |
+/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `backend`, `seed`, `args`, `reuse` |
+/// | `dpll`, `varisat` | Short for `sat:backend=…`. | Those of `sat`. |
 ///
 /// ```
 /// use sudolab::{Encoding, Engine, MrvOptions, Reduce, SatOptions};
@@ -116,6 +118,14 @@ impl Kind {
         ]
     }
 
+    fn named(name: &str) -> Result<Self, NameError> {
+        look_up("engine", name, &Self::catalogue()).map_err(|_| {
+            let mut names = Vec::from(Self::catalogue().map(|kind| kind.to_string()));
+            names.extend([Backend::Dpll, Backend::Varisat].map(|backend| backend.to_string()));
+            unknown("engine", name, &names)
+        })
+    }
+
     /// Each key, with its present value.
     fn keys(&self) -> Vec<(&'static str, String)> {
         match self {
@@ -130,6 +140,7 @@ impl Kind {
             Self::Sat(SatOptions {
                 encode: EncodeOptions { encoding, amo, reduce, .. },
                 backend,
+                arguments,
                 reuse,
                 ..
             }) => vec![
@@ -137,6 +148,8 @@ impl Kind {
                 ("amo", amo.to_string()),
                 ("reduce", reduce.to_string()),
                 ("backend", backend.to_string()),
+                ("seed", arguments.seed.map(|seed| seed.to_string()).unwrap_or_default()),
+                ("args", join_words(&arguments.words)),
                 ("reuse", reuse.map(|reuse| reuse.to_string()).unwrap_or_default()),
             ],
         }
@@ -157,6 +170,13 @@ impl Kind {
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
+            (Self::Sat(options), "seed") => {
+                options.arguments.seed = Some(parse_value(key, value, "a whole number")?)
+            }
+            (Self::Sat(options), "args") => {
+                let unclosed = || NameError(format!("found args={value}, expected every quote closed"));
+                options.arguments.words = split_words(value).ok_or_else(unclosed)?
+            }
             (Self::Sat(options), "reuse") => {
                 options.reuse = Some(parse_value(key, value, "a number of puzzles, from 1")?)
             }
@@ -182,8 +202,10 @@ impl FromStr for Engine {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let mut kind = look_up("engine", name, &Kind::catalogue())?;
-        let mut seen = Vec::new();
+        let (mut kind, mut seen) = match look_up("engine", name, &[Backend::Dpll, Backend::Varisat]) {
+            Ok(backend) => (Kind::Sat(SatOptions::default().backend(backend)), vec!["backend"]),
+            Err(_) => (Kind::named(name)?, Vec::new()),
+        };
         for setting in settings.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
             let (key, value) = setting
                 .split_once('=')
@@ -205,8 +227,7 @@ impl FromStr for Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0.to_string();
-        let defaults =
-            look_up("engine", &name, &Kind::catalogue()).map(|kind| kind.keys()).unwrap_or_default();
+        let defaults = Kind::named(&name).map(|kind| kind.keys()).unwrap_or_default();
         f.write_str(&name)?;
         for (i, (key, value)) in self.0.keys().into_iter().filter(|key| !defaults.contains(key)).enumerate() {
             write!(f, "{}{key}={value}", if i == 0 { ':' } else { ',' })?;

@@ -6,6 +6,7 @@ use super::Solver;
 use super::answer::{Answer, Goal, verify};
 use super::dispatch::{Search, first_of_auto, second_of_auto};
 use super::engine::{Engine, Kind};
+use crate::encode::Encoder;
 use crate::error::Error;
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::{GaveUp, Halt, Meter, Silent};
@@ -15,15 +16,16 @@ use crate::via_sat::ReusedSolver;
 const SOLUTIONS_ON_TRIAL: u64 = 1000;
 
 impl Solver {
-    /// Hands over each solution once, checked, until there are no more or `take` breaks. The answer
-    /// says which it was, or that the budget ran out.
+    /// Hands over each solution once, checked, until there are no more, `limit` is reached or `take`
+    /// breaks. The answer's count says whether those were all, or that the budget ran out.
     ///
     /// ```
     /// use std::ops::ControlFlow;
     /// use sudolab::{Count, Solver};
     ///
     /// let mut solutions = Vec::new();
-    /// let answer = Solver::default().for_each_solution(&sudolab::sets::puzzle("small-open")?, |grid| {
+    /// let puzzle = sudolab::sets::puzzle("small-open")?;
+    /// let answer = Solver::default().for_each_solution(&puzzle, u64::MAX, |grid| {
     ///     solutions.push(grid.clone());
     ///     ControlFlow::Continue(())
     /// })?;
@@ -33,9 +35,10 @@ impl Solver {
     pub fn for_each_solution(
         &self,
         puzzle: &Puzzle,
+        limit: u64,
         mut take: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<Answer, Error> {
-        self.list(puzzle, &mut take)
+        self.list(puzzle, limit, &mut take)
     }
 
     /// Up to `limit` solutions. A spent budget is an error here.
@@ -47,45 +50,52 @@ impl Solver {
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Error> {
         let mut solutions = Vec::new();
-        if limit > 0 {
-            let answer = self.list(puzzle, &mut |grid| {
-                solutions.push(grid.clone());
-                if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            answer?.finished()?;
-        }
+        let answer = self.list(puzzle, limit as u64, &mut |grid| {
+            solutions.push(grid.clone());
+            ControlFlow::Continue(())
+        });
+        answer?.finished()?;
         Ok(solutions)
     }
 
-    fn list(&self, puzzle: &Puzzle, take: &mut dyn FnMut(&Grid) -> ControlFlow<()>) -> Result<Answer, Error> {
+    fn list(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        take: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<Answer, Error> {
         self.engine.accept(puzzle)?;
+        if limit == 0 {
+            return Ok(Answer { end: Err(Halt::Enough), ..Answer::NOTHING_FOUND });
+        }
         let meter = &mut Meter::start(&self.budget);
         meter.wants_counters = self.stats.is_counted();
-        let solver = &Self { engine: self.engine_for_listing(puzzle, meter)?, ..self.clone() };
+        let solver = &Self { engine: self.engine_for_listing(puzzle, limit), ..self.clone() };
         // The tally keeps a wrong solution too, and reports it at the end.
         let listener = &mut |grid: &Grid| {
             if verify(puzzle, grid).is_ok() && take(grid).is_continue() { Ok(()) } else { Err(Halt::Enough) }
         };
         let reused = &mut ReusedSolver::default();
-        let answer = Search { solver, puzzle, limit: u64::MAX, reused, listener: Some(listener) }
-            .run(meter, &mut Silent)?;
+        let answer =
+            Search { solver, puzzle, limit, reused, listener: Some(listener) }.run(meter, &mut Silent)?;
         self.confirm(puzzle, answer)
     }
 
     /// A change of engine midway would list some solutions twice, so `auto` chooses by a trial.
-    fn engine_for_listing(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Engine, Error> {
+    fn engine_for_listing(&self, puzzle: &Puzzle, limit: u64) -> Engine {
         if self.engine.0 != Kind::Auto {
-            return Ok(self.engine.clone());
+            return self.engine.clone();
         }
-        let (direct, allowance) = first_of_auto(puzzle, SOLUTIONS_ON_TRIAL);
-        let backtracking = Solver::new(Engine(Kind::Direct(direct)));
-        let trial = meter.with_allowance(allowance, |meter| {
-            backtracking.answer_on(puzzle, Goal::Count(SOLUTIONS_ON_TRIAL), meter)
-        })?;
-        Ok(if trial.gave_up() == Some(GaveUp::Steps) {
-            Engine(Kind::Sat(second_of_auto()))
+        let wanted = limit.min(SOLUTIONS_ON_TRIAL);
+        let ((direct, allowance), sat) = (first_of_auto(puzzle, wanted), second_of_auto());
+        let backtracking = Solver::new(Engine(Kind::Direct(direct)))
+            .budget(self.budget.with_limits(self.budget.timeout, Some(allowance)));
+        let trial = backtracking.answer(puzzle, Goal::Count(wanted));
+        let is_lost = trial.is_ok_and(|answer| answer.gave_up() == Some(GaveUp::Steps));
+        if is_lost && Encoder::new(puzzle, sat.encode.max_clauses(self.max_clauses)).is_ok() {
+            Engine(Kind::Sat(sat))
         } else {
             backtracking.engine
-        })
+        }
     }
 }

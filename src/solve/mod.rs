@@ -26,7 +26,7 @@ pub use self::stream::Job;
 #[cfg(feature = "cli")]
 pub(crate) use self::stream::{Reply, Source, Supply};
 use crate::candidates::Step;
-use crate::cnf::Formula;
+use crate::cnf::{ClauseSink, Formula};
 use crate::direct::Direct;
 use crate::encode::{EncodeOptions, Reduce};
 use crate::error::{Error, ErrorKind};
@@ -119,7 +119,7 @@ impl Solver {
 
     /// Adds clauses of your own to every puzzle's, in the dense numbering. Numbers past the cells'
     /// are your own auxiliaries. `auto` then picks SAT, and for a direct engine it is an error.
-    pub fn extra_clauses(self, extra: Formula) -> Result<Self, Error> {
+    pub fn extra_clauses(self, mut extra: Formula) -> Result<Self, Error> {
         let options = match self.engine.0 {
             Kind::Auto => SatOptions::default().reduce(Reduce::Singles),
             Kind::Sat(options) => options,
@@ -130,6 +130,11 @@ impl Solver {
                 return Err(ErrorKind::Unsupported.because(message));
             }
         };
+        options
+            .extra
+            .iter()
+            .flat_map(|earlier| earlier.clauses())
+            .for_each(|clause| extra.add_clause(clause));
         Ok(Self { engine: Engine(Kind::Sat(SatOptions { extra: Some(extra.into()), ..options })), ..self })
     }
 

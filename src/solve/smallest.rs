@@ -31,7 +31,7 @@ impl Solver {
                 if best.get(cell) == Some(digit) {
                     break;
                 }
-                if puzzle.rules().peers(cell).any(|peer| fixed.get(peer) == Some(digit)) {
+                if puzzle.rules().peers_by_group(cell).any(|peer| fixed.get(peer) == Some(digit)) {
                     continue;
                 }
                 let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter, reused)?;

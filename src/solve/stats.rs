@@ -27,6 +27,7 @@ use crate::wording::duration;
 #[non_exhaustive]
 pub struct Stats {
     /// Of the search alone. The first two solutions are checked off the clock.
+    #[serde(serialize_with = "crate::search::as_seconds")]
     pub time: Duration,
     /// The work done.
     pub counters: Counters,

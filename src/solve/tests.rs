@@ -250,7 +250,7 @@ fn auto_lists_by_sat_where_backtracking_is_lost() {
         .puzzle(0, &Budget::default())
         .unwrap();
     let mut listed = HashSet::new();
-    let answer = Solver::default().stats(true).for_each_solution(&puzzle, |grid| {
+    let answer = Solver::default().stats(true).for_each_solution(&puzzle, u64::MAX, |grid| {
         assert!(listed.insert(grid.clone()));
         if listed.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

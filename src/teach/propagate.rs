@@ -102,7 +102,7 @@ impl Propagation {
             Some(loaded) if is_reusable && loaded.encoder.puzzle().rules() == puzzle.rules() => loaded,
             _ => {
                 let encoded = if is_reusable { puzzle.without_givens() } else { puzzle.clone() };
-                let encoder = Encoder::new(&encoded, self.options)?;
+                let encoder = Encoder::before(alarm, &encoded, self.options)?;
                 Loaded { propagator: Propagator::new(&encoder.to_formula_before(alarm)?).ok(), encoder }
             }
         };

@@ -43,7 +43,7 @@ pub enum Claim {
 #[derive(Clone, Debug)]
 pub struct Proof {
     claim: Claim,
-    formula: Export<'static>,
+    formula: Export,
     drat: String,
     is_reduced: bool,
 }
@@ -55,7 +55,7 @@ impl Proof {
     }
 
     /// The formula that has no model.
-    pub fn formula(&self) -> &Export<'static> {
+    pub fn formula(&self) -> &Export {
         &self.formula
     }
 

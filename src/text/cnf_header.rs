@@ -75,6 +75,10 @@ impl CnfHeader {
         Ok(())
     }
 
+    pub fn is_ours(&self) -> bool {
+        self.is_ours
+    }
+
     /// Whether the file is ours, and its opening comments have all been read.
     pub fn is_complete(&self) -> bool {
         self.is_complete

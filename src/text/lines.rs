@@ -68,6 +68,18 @@ impl<'a> Lines<'a> {
         Ok(self.ahead.get(offset))
     }
 
+    /// As [`Self::peek`], but where reading may block, only if the line is there without waiting.
+    pub fn peek_at_hand(&mut self, offset: usize) -> Result<Option<&Line>, ReadError> {
+        while self.ahead.len() <= offset {
+            if (self.is_live && self.at_hand(self.ahead.len()).is_none())
+                || self.peek(self.ahead.len())?.is_none()
+            {
+                return Ok(None);
+            }
+        }
+        self.peek(offset)
+    }
+
     pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
         self.peek(0)?;
         Ok(self.ahead.pop_front())
@@ -90,14 +102,14 @@ impl<'a> Lines<'a> {
         Ok((first, String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")))
     }
 
-    /// Drops lines that have been peeked at.
-    pub fn skip(&mut self, count: usize) {
-        self.ahead.drain(..count.min(self.ahead.len()));
+    /// Takes lines that have been peeked at.
+    pub fn take(&mut self, count: usize) -> impl Iterator<Item = Line> {
+        self.ahead.drain(..count.min(self.ahead.len()))
     }
 
-    /// Drops the lines that have been peeked at, up to and including this one.
-    pub fn skip_through(&mut self, number: u64) {
-        self.skip(self.ahead.partition_point(|line| line.number <= number));
+    /// How many of the lines that have been peeked at come up to and including this one.
+    pub fn count_through(&self, number: u64) -> usize {
+        self.ahead.partition_point(|line| line.number <= number)
     }
 
     /// The line at `offset`, if it is there without waiting: its length in bytes, and first byte.
@@ -126,6 +138,17 @@ impl<'a> Lines<'a> {
         };
         let parsed = parse(line)?;
         self.source.consume(N + ending);
+        (self.number, self.is_after_cr) = (self.number + 1, false);
+        Some((self.number, parsed))
+    }
+
+    /// As [`Self::take_exact`], for a line of any length.
+    #[inline]
+    pub fn take_buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<T>) -> Option<(u64, T)> {
+        let buffer = self.source.buffer();
+        let end = memchr::memchr(b'\n', buffer).filter(|_| self.ahead.is_empty())?;
+        let parsed = parse(buffer[..end].strip_suffix(b"\r").unwrap_or(&buffer[..end]))?;
+        self.source.consume(end + 1);
         (self.number, self.is_after_cr) = (self.number + 1, false);
         Some((self.number, parsed))
     }

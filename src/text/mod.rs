@@ -4,11 +4,15 @@ mod alphabet;
 mod cnf_header;
 mod entry;
 mod error;
+mod format;
 mod json_line;
 mod lines;
+mod note;
 mod options;
 mod pretty;
 mod read;
+#[cfg(test)]
+mod rule_tests;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -19,8 +23,10 @@ pub(crate) use alphabet::{Alphabet, AlphabetRange};
 pub(crate) use cnf_header::{CnfHeader, Condition};
 pub use entry::Entry;
 pub use error::ReadError;
+pub use format::Format;
 pub(crate) use json_line::JsonLine;
 pub(crate) use lines::Lines;
+pub use note::Note;
 pub use options::ReadOptions;
 pub(crate) use pretty::{Mark, draw, picture, picture_in};
 pub use read::Reader;

@@ -1,6 +1,6 @@
 //! What a reader is told from outside the text, and how that joins what the text says.
 
-use super::{AlphabetRange, Entry, Layout, ReadError, Style};
+use super::{AlphabetRange, Entry, Format, Layout, ReadError, Style};
 use crate::numbering::Numbering;
 use crate::puzzle::{Puzzle, Rules, RulesBuilder, Shape, Variant, parse_box};
 use crate::wording::{Message, Setting, message};
@@ -15,7 +15,8 @@ pub struct ReadOptions {
     pub(super) alphabet: Option<AlphabetRange>,
     /// The boxes are from a key in the file, not from the caller.
     has_box_key: bool,
-    variants: Vec<Variant>,
+    pub(super) variants: Vec<Variant>,
+    pub(super) format: Option<Format>,
     /// Which way to read unit clauses that fit both.
     pub(crate) numbering: Option<Numbering>,
     pub(super) prefers_solutions: bool,
@@ -48,6 +49,11 @@ impl ReadOptions {
         self
     }
 
+    /// The format, so that it need not be recognised.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
     /// How DIMACS variables stand for cells and digits.
     pub fn numbering(self, numbering: Numbering) -> Self {
         Self { numbering: Some(numbering), ..self }
@@ -69,9 +75,10 @@ impl ReadOptions {
         Entry { style, ..puzzle.into() }
     }
 
-    /// Of a puzzle and its solution side by side, reads the solution.
+    /// Of a puzzle and its solution side by side, reads the solution. The format is recognised
+    /// afresh, as solutions need not come in their puzzles'.
     pub fn for_solutions(self) -> Self {
-        Self { prefers_solutions: true, ..self }
+        Self { prefers_solutions: true, format: None, ..self }
     }
 
     /// Each side that an option implies, with the option.
@@ -109,7 +116,9 @@ impl ReadOptions {
 
     /// Whether a plain 9×9 under these options is a classic puzzle in the usual alphabet.
     pub(super) fn allow_classic(&self) -> bool {
-        self.alphabet.is_none() && self.rules(9, None).is_ok_and(|rules| rules.is_classic())
+        self.alphabet.is_none()
+            && self.format.is_none_or(|format| format == Format::Lines)
+            && self.rules(9, None).is_ok_and(|rules| rules.is_classic())
     }
 
     pub(super) fn has_boxes(&self) -> bool {

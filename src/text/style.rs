@@ -59,6 +59,18 @@ pub fn write_grid(out: &mut Vec<u8>, grid: &Grid, style: Style) {
     }
 }
 
+/// Appends a row a line, unspaced if every digit has a character.
+pub fn write_rows(out: &mut Vec<u8>, grid: &Grid, style: Style) {
+    if grid.side() > style.alphabet.max_side().min(35) {
+        return write_any(out, grid, Style::plain(Layout::Grid));
+    }
+    // Beside letters, a 0 could be a digit.
+    let blank = if grid.side() <= 9 && style.alphabet == Alphabet::FromOne { "0" } else { "." };
+    for row in as_line(grid, style).replace('.', blank).as_bytes().chunks(grid.side()) {
+        out.extend(row.iter().chain(b"\n"));
+    }
+}
+
 fn write_any(out: &mut Vec<u8>, grid: &Grid, style: Style) {
     let is_unspaced = style.layout == Layout::Line && grid.side() <= style.alphabet.max_side().min(35);
     let per_line = if style.layout == Layout::Line { grid.values().len() } else { grid.side() };

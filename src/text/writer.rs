@@ -3,9 +3,11 @@
 use std::fmt;
 use std::io::Write;
 
+use super::style::{as_line, write_rows};
 use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
+use crate::error::{Error, ErrorKind};
 use crate::names::parse_by_name;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, Rules, Shape};
 
 /// A way to write a puzzle or its solution. Each reads back, but only `Jsonl` and `Toml` carry rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
@@ -16,8 +18,12 @@ pub enum Form {
     Line,
     /// A row a line, as numbers.
     Grid,
+    /// A row a line, a character a cell.
+    Rows,
     /// Drawn with its boxes, and the givens in brackets.
     Pretty,
+    /// The header `puzzle,solution,status`, then a puzzle a row.
+    Csv,
     /// A JSON object on one line.
     Jsonl,
     /// The variant file, which holds one puzzle.
@@ -28,7 +34,7 @@ parse_by_name!(Form, "form");
 
 impl Form {
     fn takes_several_lines(self) -> bool {
-        matches!(self, Self::Grid | Self::Pretty | Self::Toml)
+        matches!(self, Self::Grid | Self::Rows | Self::Pretty | Self::Toml)
     }
 }
 
@@ -41,7 +47,7 @@ impl Puzzle {
     /// let puzzle: Puzzle = ".413.3..4.31..4.".parse()?;
     /// assert_eq!(puzzle.to_text(Form::Line), ".413.3..4.31..4.\n");
     /// assert!(puzzle.to_text(Form::Grid).starts_with("0 4 1 3\n"));
-    /// for form in [Form::Line, Form::Grid, Form::Pretty, Form::Jsonl, Form::Toml] {
+    /// for form in [Form::Line, Form::Grid, Form::Rows, Form::Pretty, Form::Csv, Form::Jsonl, Form::Toml] {
     ///     assert_eq!(puzzle.to_text(form).parse::<Puzzle>()?, puzzle);
     /// }
     /// # Ok::<(), sudolab::ReadError>(())
@@ -99,9 +105,50 @@ impl Writer {
         self.write(out, entry, None);
     }
 
-    /// Writes a solution, which must be of the puzzle's size.
+    /// As [`Self::puzzle`], but it is an error if the text would read back as another puzzle.
+    ///
+    /// ```
+    /// use sudolab::{Form, Puzzle, Writer};
+    ///
+    /// let puzzle: Puzzle = "rules = diagonal\n1...............".parse()?;
+    /// assert!(Writer::new(Form::Line).convert(&mut Vec::new(), &(&puzzle).into()).is_err());
+    /// Writer::new(Form::Jsonl).convert(&mut Vec::new(), &puzzle.into())?;
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
+        let (form, puzzle, rules) = (self.form_for(Some(entry)), &entry.puzzle, entry.puzzle.rules());
+        let is_carried = match form {
+            Form::Toml if self.last.is_some() => {
+                return Err(
+                    ErrorKind::Unsupported.because("toml holds only one puzzle; jsonl holds any number")
+                );
+            }
+            Form::Toml | Form::Jsonl => true,
+            _ if rules.is_classic()
+                || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules) =>
+            {
+                true
+            }
+            // Its frame may show the boxes.
+            Form::Pretty => puzzle.to_text(form).parse().as_ref() == Ok(puzzle),
+            Form::Line | Form::Grid | Form::Rows | Form::Csv => false,
+        };
+        if !is_carried {
+            return Err(ErrorKind::Unsupported
+                .because(format!("the form {form} cannot carry this puzzle's rules; jsonl and toml can")));
+        }
+        self.puzzle(out, entry);
+        Ok(())
+    }
+
+    /// Writes a solution.
+    ///
+    /// # Panics
+    ///
+    /// If it is not of the puzzle's size.
     #[inline]
     pub fn solution(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: &Grid) {
+        assert!(solution.side() == entry.puzzle.givens().side(), "the solution is of another size");
         self.write(out, entry, Some(solution));
     }
 
@@ -112,22 +159,29 @@ impl Writer {
                 .map_or_else(JsonLine::default, |entry| JsonLine::new(entry, None))
                 .failed(word.into(), reason)
                 .write(out),
+            Form::Csv => {
+                let puzzle = entry.map(|entry| as_line(entry.puzzle.givens(), entry.style));
+                drop(writeln!(out, "{},,{word}", puzzle.unwrap_or_default()));
+            }
             _ => drop(writeln!(out, "{word}")),
         }
     }
 
-    /// Settles the form of the next item, and sets it apart if it or the last takes several lines.
     #[inline]
-    fn begin(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>) -> Form {
+    fn form_for(&self, entry: Option<&Entry>) -> Form {
         let of_input =
             entry.map(|entry| if entry.style.layout == Layout::Line { Form::Line } else { Form::Grid });
-        let form = self.form.or(of_input).or(self.last).unwrap_or(Form::Line);
-        if self
-            .last
-            .replace(form)
-            .is_some_and(|last| last.takes_several_lines() || form.takes_several_lines())
-        {
-            out.push(b'\n');
+        self.form.or(of_input).or(self.last).unwrap_or(Form::Line)
+    }
+
+    /// Settles the form of the next item, and writes what must come before it.
+    #[inline]
+    fn begin(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>) -> Form {
+        let form = self.form_for(entry);
+        match self.last.replace(form) {
+            None if form == Form::Csv => out.extend(b"puzzle,solution,status\n"),
+            Some(last) if last.takes_several_lines() || form.takes_several_lines() => out.push(b'\n'),
+            _ => {}
         }
         form
     }
@@ -143,6 +197,12 @@ impl Writer {
             Form::Pretty => {
                 let (shape, givens) = (entry.puzzle.rules().shape(), entry.puzzle.givens());
                 out.extend(draw(grid, shape, entry.style, self.has_colour, Mark::given_in(givens)).bytes());
+            }
+            Form::Rows => write_rows(out, grid, entry.style),
+            Form::Csv => {
+                let solved =
+                    solution.map_or(",".into(), |solution| as_line(solution, entry.style) + ",solved");
+                drop(writeln!(out, "{},{solved}", as_line(entry.puzzle.givens(), entry.style)));
             }
             Form::Jsonl => JsonLine::new(entry, solution).write(out),
             Form::Toml => out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes()),

@@ -40,11 +40,12 @@ pub fn search(
     found: Found<'_, Grid>,
 ) -> Result<(), Stop> {
     let phases = &mut stats.phases;
-    let encoder = timed(&mut phases.encode, || Encoder::new(puzzle, options.encode)).map_err(Error::from)?;
+    let encoder = timed(&mut phases.encode, || Encoder::before(meter.alarm(), puzzle, options.encode))?;
     stats.is_settled_by_reduction = encoder.is_settled();
     let formula = timed(&mut phases.encode, || build(&encoder, options, meter))?;
     Size { vars: stats.variables, clauses: stats.clauses } = size_if_wanted(&formula, meter);
-    let mut session = timed(&mut phases.load, || options.backend.load(formula, wants_several, meter))?;
+    let mut session =
+        timed(&mut phases.load, || options.backend.load(&options.arguments, formula, wants_several, meter))?;
     let end = enumerate(&encoder, session.as_mut(), meter, phases, found);
     timed(&mut phases.load, || drop(session));
     end

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::cnf::{Amo, Formula};
 use crate::encode::{EncodeOptions, Encoding, Reduce};
 use crate::names::NameError;
-use crate::sat::Backend;
+use crate::sat::{Arguments, Backend};
 
 /// The keys of [`Engine::sat`](crate::Engine::sat). The default is varisat on the textbook's extended formula.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,7 @@ use crate::sat::Backend;
 pub struct SatOptions {
     pub(crate) encode: EncodeOptions,
     pub(crate) backend: Backend,
+    pub(crate) arguments: Arguments,
     /// Clauses of the user's own, in the dense numbering.
     pub(crate) extra: Option<Arc<Formula>>,
     pub(crate) reuse: Option<NonZeroU32>,
@@ -40,6 +41,18 @@ impl SatOptions {
         Self { backend, ..self }
     }
 
+    /// Seeds an outside solver of a known name.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.arguments.seed = Some(seed);
+        self
+    }
+
+    /// Sets the arguments that an outside solver gets before its formula.
+    pub fn args(mut self, words: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.arguments.words = words.into_iter().map(Into::into).collect();
+        self
+    }
+
     /// Keeps one varisat for this many puzzles of a batch, with their givens as assumptions.
     /// Otherwise each puzzle has a fresh one.
     pub fn reuse(self, puzzles: NonZeroU32) -> Self {
@@ -56,6 +69,18 @@ impl SatOptions {
                     .into(),
             ));
         }
-        Ok(())
+        let backend = &self.backend;
+        Err(NameError(match backend {
+            Backend::External(program) if self.arguments.seed.is_some() && !program.takes_seed() => {
+                format!("it is not known how {backend} takes a seed; pass it with args")
+            }
+            Backend::Varisat | Backend::Dpll if self.arguments != Arguments::default() => {
+                format!("seed and args are for an outside solver; {backend} takes neither")
+            }
+            _ if self.arguments.words.iter().any(|word| word.contains([',', '\0'])) => {
+                "an argument cannot hold a comma, which would end args".into()
+            }
+            _ => return Ok(()),
+        }))
     }
 }

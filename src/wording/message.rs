@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Something that a caller can set, to which a message may point as the way forward.
 ///
-/// It displays as the name of the method that sets it.
+/// It displays as the name of the method or argument that sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -15,6 +15,10 @@ pub enum Setting {
     Boxes,
     /// The characters for the digits.
     Alphabet,
+    /// A named rule.
+    Variant,
+    /// The format of a text.
+    Format,
     /// How DIMACS variables are numbered.
     Numbering,
     /// How much is worked out before a formula is written.

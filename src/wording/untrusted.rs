@@ -2,8 +2,16 @@
 
 /// Quotes the start of a text for a message, with control characters escaped.
 pub fn quote(text: &str) -> String {
-    const MOST_SHOWN: usize = 24;
-    let start: String = text.chars().take(MOST_SHOWN).collect();
+    quote_up_to(24, text)
+}
+
+/// As [`quote`], with room for a title.
+pub fn quote_phrase(text: &str) -> String {
+    quote_up_to(72, text)
+}
+
+fn quote_up_to(most_shown: usize, text: &str) -> String {
+    let start: String = text.chars().take(most_shown).collect();
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 

@@ -3,12 +3,16 @@
 
 mod audit;
 mod compare;
+mod convert;
 mod decode;
 mod docs;
 mod encode;
 mod generate;
 mod harness;
+mod misreads;
+mod outside;
 mod public_sets;
 mod release;
+mod scripts;
 mod solve;
 mod teach;

@@ -8,11 +8,15 @@ use sudolab::{Engine, Puzzle, ReadOptions, Reader, Variant};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, text)) = bytes.split_first() else { return };
-    let options = match choice % 8 {
+    let options = match choice % 16 {
         1 => ReadOptions::default().size(9),
         2 => ReadOptions::default().size(4).variant(Variant::Windoku),
         3 => ReadOptions::default().boxes(3, 2),
         4 => ReadOptions::default().alphabet("0-F").unwrap(),
+        5..=12 => {
+            let formats = ["lines", "grid", "sheet", "json", "toml", "dimacs", "dzn", "source"];
+            ReadOptions::default().format(formats[usize::from(choice % 8)].parse().unwrap())
+        }
         _ => ReadOptions::default(),
     };
     for puzzle in Reader::new(text, options).flatten().filter(|puzzle| puzzle.givens().side() <= 9) {

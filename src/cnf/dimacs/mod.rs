@@ -7,12 +7,12 @@
 //! 2 3 0
 //! ```
 
+mod output;
 mod read;
-mod verdict;
 mod write;
 
+pub use output::{OutputParser, SolverOutput};
 pub use read::{Parsed, Parser, comment};
-pub use verdict::{Verdict, VerdictParser};
 pub use write::Writer;
 
 /// What is wrong with a file, and where. Both numbers count from 1.

@@ -12,9 +12,9 @@ use std::thread;
 
 use self::queue::{Deliver, Queue};
 use self::source::Iterated;
+pub use self::source::{Job, Source};
 #[cfg(feature = "cli")]
-pub use self::source::Supply;
-pub use self::source::{Job, Reply, Source};
+pub use self::source::{Reply, Supply};
 use self::worker::Worker;
 use super::{Answer, Goal, SolveError, Solver};
 use crate::error::Error;
@@ -27,7 +27,8 @@ impl Solver {
     /// which the jobs already taken are still delivered.
     ///
     /// Classic puzzles are taken some hundreds at a time, so do not make the next job wait for the last
-    /// one's answer. A panic in any thread ends the stream, and reaches the caller.
+    /// one's answer. An iterator that blocks holds back only the chunk being filled, but the call cannot
+    /// return before its `next` does. A panic in any thread ends the stream, and reaches the caller.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -49,7 +50,7 @@ impl Solver {
         mut deliver: impl FnMut(&J, Result<Answer, Error>) -> ControlFlow<()> + Send,
     ) {
         self.stream_chunks(
-            Iterated { solver: self, jobs: jobs.into_iter().peekable() },
+            Iterated { solver: self, jobs: jobs.into_iter().fuse() },
             goal,
             &mut |jobs, replies| {
                 let replies =

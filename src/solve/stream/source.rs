@@ -1,7 +1,5 @@
 //! Where a stream's work comes from.
 
-use std::iter::Peekable;
-
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Solver};
@@ -59,24 +57,28 @@ pub trait Source: Send {
 }
 
 /// A source that waits for as long as its iterator does.
-pub struct Iterated<'a, I: Iterator> {
+pub struct Iterated<'a, I> {
     pub solver: &'a Solver,
-    pub jobs: Peekable<I>,
+    pub jobs: I,
 }
 
 impl<I: Iterator<Item: Job> + Send> Source for Iterated<'_, I> {
     type Job = I::Item;
 
-    fn take(&mut self, _: bool) -> Supply<I::Item> {
-        let Some(first) = self.jobs.next() else { return Supply::Ended };
-        let size = self.solver.chunk_size(&first);
-        let mut chunk = Vec::with_capacity(size);
-        chunk.push(first);
-        while chunk.len() < size
-            && let Some(job) = self.jobs.next_if(|job| self.solver.chunk_size(job) == size)
-        {
-            chunk.push(job);
+    fn take(&mut self, may_wait: bool) -> Supply<I::Item> {
+        // An iterator that promises no item may block, as a channel does.
+        if !may_wait && self.jobs.size_hint().0 == 0 {
+            return Supply::NoneAtHand;
         }
-        Supply::Jobs(chunk)
+        let mut chunk = Vec::new();
+        for job in &mut self.jobs {
+            let size = self.solver.chunk_size(&job);
+            chunk.reserve(size.saturating_sub(chunk.len()));
+            chunk.push(job);
+            if chunk.len() >= size {
+                break;
+            }
+        }
+        if chunk.is_empty() { Supply::Ended } else { Supply::Jobs(chunk) }
     }
 }

@@ -24,13 +24,16 @@ mod soundness;
 mod submission;
 
 pub use self::findings::{Audit, Blamed, Finding, TooStrict, TooWeak, Verdict};
-use self::submission::{Submission, guess_layout};
-use crate::dimacs::Cnf;
+use self::submission::Submission;
+use crate::dimacs::{Cnf, guess_layout};
 use crate::error::{Error, ErrorKind};
 use crate::numbering::Numbering;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Meter};
 use crate::text::ReadOptions;
+
+/// The rules to prove grow as the fourth power of the side, and here take two gigabytes.
+const MAX_SIDE: usize = 64;
 
 /// What a formula is marked against. The default is the plain rules, at whatever side and in whatever
 /// numbering fit the formula best.
@@ -70,6 +73,10 @@ pub fn audit(
     let known_side =
         puzzle.as_ref().or(described.as_ref()).map(|puzzle| puzzle.rules().side()).or(grid.side());
     let (side, numbering) = guess_layout(cnf.formula(), known_side, grid.numbering);
+    if side > MAX_SIDE {
+        return Err(ErrorKind::Unsupported
+            .because(format!("the grid has side {side}; audit goes up to {MAX_SIDE}, the limit")));
+    }
     let submission = Submission::new(cnf.formula(), side, numbering);
     let target = match puzzle {
         Some(puzzle) if submission.states(puzzle.givens().filled()) => puzzle.clone(),

@@ -12,7 +12,7 @@ use crate::check::check as check_grid;
 use crate::cnf::{ClauseSink, FreshVars, Lit, Model, Propagator};
 use crate::puzzle::{Cage, Cell, Digit, Grid, Puzzle};
 use crate::sat::Oracle;
-use crate::search::Meter;
+use crate::search::{Alarm, Meter};
 
 const CONFLICT_BUDGETS: [u64; 4] = [30, 1_000, 20_000, u64::MAX];
 
@@ -37,12 +37,10 @@ pub fn check(submission: &Submission, target: &Puzzle, meter: &mut Meter) -> Fin
     // A formula without a model accepts no broken grid either.
     let Ok(mut propagator) = Propagator::new(&submission.formula) else { return Finding::Proved };
     let mut oracle = Oracle::new(submission.formula.clone());
-    let Some(mut claims) = claims(submission, target, &mut oracle) else {
-        return Finding::Open("a cage has too many combinations to list".into());
+    let mut claims = match claims(submission, target, &mut propagator, &mut oracle, meter.alarm()) {
+        Ok(claims) => claims,
+        Err(reason) => return Finding::Open(reason),
     };
-    for claim in &mut claims {
-        claim.unproved.retain(|clause| !propagator.refutes(clause.iter().map(|&lit| !lit)));
-    }
     'budgets: for budget in CONFLICT_BUDGETS {
         for index in 0..claims.len() {
             if claims[index].unproved.is_empty() {
@@ -80,11 +78,18 @@ pub fn check(submission: &Submission, target: &Puzzle, meter: &mut Meter) -> Fin
     }
 }
 
-fn not_both(lits: &[Lit]) -> Vec<Vec<Lit>> {
-    lits.iter().enumerate().flat_map(|(i, &a)| lits[..i].iter().map(move |&b| vec![!a, !b])).collect()
+fn not_both(lits: Vec<Lit>) -> impl Iterator<Item = Vec<Lit>> {
+    (0..lits.len()).flat_map(|i| (0..i).map(move |j| (i, j))).map(move |(i, j)| vec![!lits[i], !lits[j]])
 }
 
-fn claims(submission: &Submission, target: &Puzzle, oracle: &mut Oracle) -> Option<Vec<Claim>> {
+/// Each rule, less the clauses that propagation proves; or why they cannot be listed.
+fn claims(
+    submission: &Submission,
+    target: &Puzzle,
+    propagator: &mut Propagator,
+    oracle: &mut Oracle,
+    alarm: &Alarm,
+) -> Result<Vec<Claim>, String> {
     let (rules, side) = (target.rules(), submission.side);
     let digits_of = |cell| Vec::from_iter(Digit::all(side).map(|digit| submission.holds(cell, digit)));
     let places_in = |cells: &[Cell]| {
@@ -94,30 +99,41 @@ fn claims(submission: &Submission, target: &Puzzle, oracle: &mut Oracle) -> Opti
         )
     };
     let mut claims = Vec::new();
-    let mut claim = |rule, mut unproved: Vec<Vec<Lit>>| {
+    let mut claim = |rule, clauses: &mut dyn Iterator<Item = Vec<Lit>>| {
+        let mut unproved = Vec::new();
+        for (position, clause) in clauses.enumerate() {
+            if position % 1024 == 1023 {
+                alarm.check().map_err(|reason| format!("{reason} before the rules were listed"))?;
+            }
+            if !propagator.refutes(clause.iter().map(|&lit| !lit)) {
+                unproved.push(clause);
+            }
+        }
         unproved.reverse();
         claims.push(Claim { rule, unproved });
+        Ok::<(), String>(())
     };
-    claim(Rule::CellsHaveDigits, Cell::all(side).map(digits_of).collect());
+    claim(Rule::CellsHaveDigits, &mut Cell::all(side).map(digits_of))?;
     for (index, group) in rules.groups().iter().enumerate() {
-        claim(
-            Rule::NoRepeat(index),
-            places_in(&group.cells).iter().flat_map(|places| not_both(places)).collect(),
-        );
+        claim(Rule::NoRepeat(index), &mut places_in(&group.cells).into_iter().flat_map(not_both))?;
     }
-    claim(Rule::CellsHaveOneDigit, Cell::all(side).flat_map(|cell| not_both(&digits_of(cell))).collect());
+    claim(Rule::CellsHaveOneDigit, &mut Cell::all(side).map(digits_of).flat_map(not_both))?;
     for (index, unit) in rules.units().iter().enumerate() {
-        claim(Rule::Somewhere(index), places_in(&unit.cells));
+        claim(Rule::Somewhere(index), &mut places_in(&unit.cells).into_iter())?;
     }
     claim(
         Rule::Other,
-        target.givens().filled().map(|(cell, digit)| vec![submission.holds(cell, digit)]).collect(),
-    );
+        &mut target.givens().filled().map(|(cell, digit)| vec![submission.holds(cell, digit)]),
+    )?;
     let mut fresh = FreshVars::after(submission.var_count);
     for cage in rules.cages() {
-        claim(Rule::Other, vec![vec![!wrong_sum(cage, &places_in(cage.cells()), &mut fresh, oracle)?]]);
+        let is_wrong = wrong_sum(cage, &places_in(cage.cells()), &mut fresh, oracle);
+        claim(
+            Rule::Other,
+            &mut [vec![!is_wrong.ok_or("a cage has too many combinations to list")?]].into_iter(),
+        )?;
     }
-    Some(claims)
+    Ok(claims)
 }
 
 /// A new literal that can be true only if the cage holds none of its combinations.
@@ -177,12 +193,13 @@ fn describe(
     model: Model,
     meter: &mut Meter,
 ) -> TooWeak {
-    let side = submission.side;
+    let (side, alarm) = (submission.side, meter.alarm().clone());
     let ask = &mut |oracle: &mut Oracle| {
         meter.with_allowance(5_000, |meter| oracle.ask(broken, meter)).ok().flatten()
     };
     let digits_of = |cell| Vec::from_iter(Digit::all(side).map(|digit| submission.holds(cell, digit)));
-    Cell::all(side).flat_map(|cell| not_both(&digits_of(cell))).for_each(|clause| oracle.add_clause(&clause));
+    let in_time = Cell::all(side).take_while(|_| alarm.check().is_ok());
+    in_time.flat_map(|cell| not_both(digits_of(cell))).for_each(|clause| oracle.add_clause(&clause));
     let model = ask(oracle).unwrap_or(model);
     Cell::all(side).for_each(|cell| oracle.add_clause(&digits_of(cell)));
     let model = ask(oracle).unwrap_or(model);

@@ -60,7 +60,10 @@ pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
 fn link(state: &Puzzle, depth: &PerCell<usize>, cell: Cell, digit: Digit, reason: Reason) -> Link {
     let (rules, known): (_, &Grid) = (state.rules(), state.givens());
     let blocker = |cell: Cell, digit: Digit| {
-        rules.peers(cell).filter(|&peer| known.get(peer) == Some(digit)).min_by_key(|&peer| depth[peer])
+        rules
+            .peers_by_group(cell)
+            .filter(|&peer| known.get(peer) == Some(digit))
+            .min_by_key(|&peer| depth[peer])
     };
     // For each alternative, the filled cell that rules it out.
     let blockers: Vec<Option<Cell>> = match reason {

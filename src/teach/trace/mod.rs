@@ -95,7 +95,7 @@ impl Tracer {
     /// end. The side goes up to 36.
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Result<Self, Error> {
         if puzzle.rules().side() > LARGEST_SIDE {
-            let limit = format!("traces go up to side {LARGEST_SIDE}, the limit; solve ");
+            let limit = format!("traces go up to side {LARGEST_SIDE}, the limit; solving with ");
             return Err(ErrorKind::Unsupported.because(message![
                 limit,
                 Setting::Stats,

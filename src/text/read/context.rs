@@ -1,9 +1,14 @@
 //! What a reader remembers from one puzzle to the next.
 
-use super::Entry;
+use super::columns::Columns;
+use super::map::{self, is_map};
+use super::remarks::{Remark, Remarks};
+use super::row::comment;
+use super::statement::Statement;
 use super::symbol::{Known, Placed, to_grid};
-use crate::puzzle::{Puzzle, Rules, Shape};
-use crate::text::{Alphabet, Layout, ReadError, ReadOptions};
+use crate::puzzle::{Grid, Puzzle, Rules, Shape, Variant};
+use crate::text::lines::Line;
+use crate::text::{Alphabet, Entry, Layout, ReadError, ReadOptions};
 use crate::wording::Setting;
 
 #[derive(Default)]
@@ -14,6 +19,14 @@ pub struct Context {
     /// The text is a string inside a document, and cannot be a document itself.
     pub is_nested: bool,
     pub has_json_lines: bool,
+    /// The last puzzle was an array in a program, so other lines are code.
+    pub is_in_source: bool,
+    pub remarks: Remarks,
+    /// The variants that a line above the first puzzle stated for them all.
+    stated_above: Option<Vec<Variant>>,
+    columns: Option<Columns>,
+    /// Of the last puzzle, with all that its text added to them.
+    last_rules: Option<Rules>,
     /// The header or an earlier line shows that this list has both puzzles and solutions.
     pub has_solutions_beside: bool,
     /// The title and the header that wait for the next puzzle.
@@ -44,21 +57,75 @@ impl Context {
         self.last.as_ref().map(|last| last.rules.side())
     }
 
+    pub fn remember_rules(&mut self, rules: &Rules) {
+        self.last_rules = Some(rules.clone());
+    }
+
+    /// Settles the remarks that follow the last puzzle.
+    pub fn settle_last(&mut self) -> Result<(), ReadError> {
+        self.last_rules.as_ref().map_or(Ok(()), |rules| self.remarks.settle_after(rules))
+    }
+
     pub fn expect_like(&mut self, entry: &Entry) {
         self.last =
             Some(Last { drawn: None, rules: entry.puzzle.rules().clone(), alphabet: entry.style.alphabet });
     }
 
-    pub fn take_title(&mut self, title: &str) {
-        let is_column = |names: &[&str]| {
-            title
-                .to_lowercase()
-                .split([',', ';', '\t'])
-                .any(|column| names.contains(&column.trim_matches([' ', '"']).trim_end_matches('s')))
-        };
-        self.has_solutions_beside |= is_column(&["solution"]) && is_column(&["puzzle", "quizze", "quiz"]);
+    /// Takes in a line of words above a puzzle: a title, the header of a list, or a rule.
+    pub fn read_title(&mut self, line: u64, title: &str) -> Result<(), ReadError> {
+        match Columns::of_header(title) {
+            Some(columns) => {
+                self.has_solutions_beside |= columns.has_solutions;
+                self.columns = Some(columns);
+            }
+            None => self.read_prose(line, title)?,
+        }
         self.title_letters = Some(letters(title));
         self.title = Some(title.into());
+        Ok(())
+    }
+
+    /// A rule above the first puzzle holds for them all. Further down it could be meant for the puzzle
+    /// above or the one below, so it must say nothing new.
+    pub fn read_prose(&mut self, line: u64, text: &str) -> Result<(), ReadError> {
+        let remark = Remark::new(line, text, Statement::of_line(text));
+        let Statement::Rules(named) = &remark.statement else {
+            self.remarks.add(line, text, remark.statement);
+            return Ok(());
+        };
+        let is_in_force = |rules: &Rules| named.iter().all(|rule| rule.is_in_force(rules));
+        match (remark.variants(), self.last_rules.as_ref()) {
+            (Some(variants), _) if self.last_layout.is_none() => {
+                self.options.variants.extend(&variants);
+                self.stated_above.get_or_insert_default().extend(variants);
+                self.last = None;
+            }
+            (Some(variants), Some(rules))
+                if is_in_force(rules)
+                    && self.stated_above.iter().flatten().all(|stated| variants.contains(stated)) => {}
+            (None, _) if self.options.to_rules().is_ok_and(|rules| is_in_force(&rules)) => {}
+            _ => return Err(remark.refusal().fatal()),
+        }
+        Ok(())
+    }
+
+    /// A comment states nothing, but may mention a rule.
+    pub fn read_comment(&mut self, line: &Line) {
+        let comment = comment(&line.text);
+        if comment.contains(char::is_alphabetic) {
+            self.remarks.add(line.number, comment, Statement::of_comment(comment));
+        }
+    }
+
+    pub fn has_rule_columns(&self) -> bool {
+        self.columns.as_ref().is_some_and(Columns::may_state_rules)
+    }
+
+    /// Takes in what a line of a list has in the columns that its header named.
+    pub fn read_columns(&mut self, line: &Line) {
+        for (text, statement) in self.columns.iter().flat_map(|columns| columns.statements(&line.text)) {
+            self.remarks.add(line.number, &text, statement);
+        }
     }
 
     pub fn repeats_title(&self, title: &str) -> bool {
@@ -79,12 +146,20 @@ impl Context {
         if drawn.is_none() {
             self.check_header(side).map_err(locate)?;
         }
+        if !self.options.prefers_solutions
+            && is_map(&Vec::from_iter(cells.iter().map(|cell| &cell.symbol)), side)
+        {
+            return Err(locate(map::refusal()).fatal());
+        }
         let last = self.last.as_ref().filter(|last| last.rules.side() == side);
         let known = Known {
             stated: self.options.alphabet.map(|range| range.alphabet),
             earlier: last.map(|last| last.alphabet),
         };
         let (givens, style) = to_grid(cells, side, known, layout)?;
+        if self.options.side().is_none() && is_samurai(&givens) {
+            return Err(locate(ReadError::new(format!("found {SAMURAI}, a form that is not supported"))));
+        }
         let rules = match last {
             Some(last) if last.drawn == drawn => last.rules.clone(),
             _ => self.options.rules(side, drawn).map_err(locate)?,
@@ -109,4 +184,16 @@ impl Context {
         }
         Ok(())
     }
+}
+
+pub const SAMURAI: &str = "a samurai, five grids that overlap";
+
+/// Five 9×9 in a 21×21 leave four gaps.
+fn is_samurai(givens: &Grid) -> bool {
+    let is_gap = |along: usize, across: usize| (9..12).contains(&along) && !(6..15).contains(&across);
+    givens.side() == 21
+        && givens.filled().count() > 40
+        && givens.filled().all(|(cell, digit)| {
+            digit.get() <= 9 && !is_gap(cell.row(), cell.column()) && !is_gap(cell.column(), cell.row())
+        })
 }

@@ -1,9 +1,13 @@
 //! Formats that are read whole, and the grids that they hold as text.
 
-use super::{Entry, Reader};
+use super::Reader;
+use super::context::Context;
+use super::remarks::{Remark, Remarks};
+use super::row::uncommented;
+use super::upcoming::Upcoming;
 use crate::text::lines::Lines;
 use crate::text::variant_file::{self, Key};
-use crate::text::{ReadError, ReadOptions};
+use crate::text::{Entry, Format, ReadError, ReadOptions};
 
 /// The rest of a text, or one line of it.
 pub struct Document {
@@ -32,13 +36,54 @@ impl Document {
 }
 
 /// Reads the one grid in a string that came out of a document.
-pub fn nested_grid(text: &str, options: ReadOptions) -> Result<Entry, ReadError> {
+pub fn nested_grid(
+    text: &str,
+    mut options: ReadOptions,
+    line: u64,
+    remarks: &mut Remarks,
+) -> Result<Entry, ReadError> {
+    options.format = None;
     let mut reader = Reader::new(text.as_bytes(), options);
     reader.context.is_nested = true;
-    reader.only()
+    let entry = reader.read_only();
+    remarks.waiting.extend(reader.context.remarks.waiting.drain(..).map(|remark| Remark { line, ..remark }));
+    entry
 }
 
-pub fn read_variant_file(document: &Document, options: &ReadOptions) -> Result<Entry, ReadError> {
+/// The key of a line that starts `key =`.
+fn assigned_key(text: &str) -> Option<&str> {
+    let key = text.split_once('=')?.0.trim().trim_matches('"');
+    key.chars().all(|character| character.is_alphanumeric() || "_-.".contains(character)).then_some(key)
+}
+
+/// One of its own keys with a value in TOML, or other keys that lead up to `givens`.
+pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    const MOST_OTHER_LINES: usize = 64;
+    if !upcoming.is_at_start() || upcoming.is_stated(Format::Toml) || upcoming.text.starts_with("[[cages") {
+        return Ok(upcoming.is_at_start());
+    }
+    for offset in 0..MOST_OTHER_LINES {
+        let Some(text) = upcoming.lines.peek(offset)?.map(|line| uncommented(&line.text).trim()) else {
+            break;
+        };
+        let is_toml =
+            text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with(['"', '\'', '[']));
+        match assigned_key(text) {
+            Some("givens" | "given") if is_toml || offset == 0 => return Ok(is_toml),
+            Some("box" | "rules" | "regions" | "cages") if is_toml && !text.ends_with(';') => {
+                return Ok(true);
+            }
+            None if !text.is_empty() => break,
+            _ => {}
+        }
+    }
+    Ok(false)
+}
+
+pub fn read_variant_file(
+    document: &Document,
+    Context { options, remarks, .. }: &mut Context,
+) -> Result<Entry, ReadError> {
     // The parser spends a kilobyte on each table. The largest grid, with a cage in every cell, has
     // half this many marks.
     const MOST_MARKS: usize = 800_000;
@@ -64,7 +109,8 @@ pub fn read_variant_file(document: &Document, options: &ReadOptions) -> Result<E
     let quotes = document.text[start..].bytes().take(3).take_while(|byte| b"\"'".contains(byte)).count();
     let (line, column) =
         document.position(start + quotes + usize::from(document.text[start + quotes..].starts_with('\n')));
-    let entry = nested_grid(parts.givens.get_ref(), options).map_err(|error| error.within(line, column))?;
+    let entry = nested_grid(parts.givens.get_ref(), options, line, remarks)
+        .map_err(|error| error.within(line, column))?;
     let puzzle = parts.keys.apply(&entry.puzzle).map_err(at_key)?;
     Ok(Entry { puzzle, line: document.first_line, title: None, ..entry })
 }

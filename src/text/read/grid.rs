@@ -4,16 +4,55 @@
 //! a run that holds several grids, or several runs that add up exactly, as when its bands are set
 //! apart. So a row never borrows cells, and a grid never borrows rows.
 
+use super::context::Context;
 use super::row::{Kind, Row, classify};
+use super::statement::Statement;
 use super::symbol::{Placed, Symbol};
-use super::{Context, Entry, labels};
+use super::upcoming::Upcoming;
+use super::{between, labels};
 use crate::puzzle::Shape;
 use crate::text::lines::Lines;
-use crate::text::{Layout, ReadError};
+use crate::text::{Entry, Layout, ReadError};
 use crate::wording::{Message, Setting, message, plural};
 
 /// A frame may put a few lines between any two rows, but not this many.
 const MOST_LINES_AHEAD: usize = 4096;
+
+/// A row that is no header, outside a list of one-line puzzles.
+pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    if upcoming.context.last_layout == Some(Layout::Line) || upcoming.context.is_in_source {
+        return Ok(false);
+    }
+    let is_row = match &upcoming.kind {
+        Kind::Row(_) => true,
+        Kind::Doubtful(row) => starts_a_block(row, upcoming.lines)?,
+        Kind::Empty | Kind::Ornament | Kind::Prose => false,
+    };
+    Ok(is_row && !between::is_no_row(upcoming)?)
+}
+
+/// Lines of one width with digits in them are a grid, however strange its other marks.
+fn starts_a_block(first: &Row, lines: &mut Lines) -> Result<bool, ReadError> {
+    let mut has_digit = false;
+    for offset in 0..first.width().clamp(4, 6) / 2 + 1 {
+        match lines.peek(offset)?.map(classify) {
+            Some(Kind::Row(row) | Kind::Doubtful(row)) if row.width() == first.width() => {
+                has_digit |= row.symbols().any(|symbol| matches!(symbol, Symbol::Number(_)));
+            }
+            _ => return Ok(false),
+        }
+    }
+    // A title as wide as the rows below it is still a title, if they are complete without it.
+    let is_complete = |lines: &mut Lines| -> Result<bool, ReadError> {
+        for offset in 1..=first.width() {
+            if !matches!(lines.peek(offset)?.map(classify), Some(Kind::Row(_) | Kind::Ornament)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    Ok(has_digit && !is_complete(lines)?)
+}
 
 #[derive(Default)]
 struct Run {
@@ -43,11 +82,11 @@ impl Run {
                 Kind::Row(row) if row.width() > Shape::MAX_SIDE && count == 0 => return Err(too_wide(&row)),
                 Kind::Row(row) if row.is_whole_line() => return Ok(run),
                 Kind::Row(row) => run.rows.push(row),
-                Kind::Title(row) if run.end == 0 || (row.width() == width && count % width != 0) => {
+                Kind::Doubtful(row) if run.end == 0 || (row.width() == width && count % width != 0) => {
                     run.rows.push(row)
                 }
                 Kind::Ornament => {}
-                Kind::Empty | Kind::Title(_) => return Ok(run),
+                Kind::Empty | Kind::Prose | Kind::Doubtful(_) => return Ok(run),
             }
             run.end += 1;
         }
@@ -70,7 +109,7 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
     let Some(side) =
         usual_width(&rows).or_else(|| rows.first().map(Row::width).filter(|&width| width == rows.len()))
     else {
-        lines.skip(end.max(1));
+        pass(end.max(1), lines, context);
         return Ok(None);
     };
     while without_rules(&rows, side).len() < side && !is_cut {
@@ -90,19 +129,27 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
 
     let rows = without_rules(&rows, side);
     if rows.is_empty() {
-        lines.skip(end);
+        pass(end, lines, context);
         return Ok(None);
     } else if rows.len() < side || (!is_cut && !rows.len().is_multiple_of(side)) {
-        lines.skip(end);
+        pass(end, lines, context);
         return Err(wrong_width(&rows, side).unwrap_or_else(|| wrong_height(&rows, side)));
     }
     let rows = &rows[..side];
-    lines.skip_through(rows[side - 1].line);
+    pass(lines.count_through(rows[side - 1].line), lines, context);
+    for (line, note) in rows.iter().filter_map(|row| Some((row.line, row.note.as_ref()?))) {
+        context.remarks.add(line, note, Statement::of_line(note.trim_matches(['(', ')', '<', '←', ' '])));
+    }
     if let Some(error) = wrong_width(rows, side) {
         return Err(error);
     }
     let cells: Vec<Placed> = rows.iter().flat_map(|row| row.cells.iter().cloned()).collect();
     context.entry(&cells, side, drawn_shape(rows), Layout::Grid).map(Some)
+}
+
+/// Takes the lines of a grid, with their comments.
+fn pass(count: usize, lines: &mut Lines, context: &mut Context) {
+    lines.take(count).for_each(|line| context.read_comment(&line));
 }
 
 /// The width that most rows have, so that a damaged first row is the one reported.
@@ -132,7 +179,12 @@ pub fn wrong_width(rows: &[&Row], side: usize) -> Option<ReadError> {
     let (number, row) = (1..).zip(rows).find(|(_, row)| row.width() != side)?;
     let column = row.cells.get(side).map(|cell| cell.column).or(row.cells.last().map(|cell| cell.column + 1));
     let message = format!("found {} in row {number}, expected {side}", plural(row.width(), "cell"));
-    Some(ReadError::at(row.line, column.unwrap_or(1), message))
+    let has_blanks = rows
+        .iter()
+        .flat_map(|row| row.symbols())
+        .any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Number(0)) || symbol.is_x());
+    let hint = if has_blanks { "" } else { "; a blank needs a mark, such as 0, unless the grid has a frame" };
+    Some(ReadError::at(row.line, column.unwrap_or(1), message + hint))
 }
 
 fn wrong_height(rows: &[&Row], side: usize) -> ReadError {

@@ -6,19 +6,46 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::context::Context;
 use super::document::{Document, nested_grid};
+use super::remarks::Remarks;
+use super::statement::Statement;
 use super::symbol::{Placed, Symbol};
-use super::{Context, Entry};
+use super::upcoming::Upcoming;
 use crate::names::unknown;
-use crate::puzzle::Variant;
 use crate::text::lines::Lines;
 use crate::text::variant_file::RuleKeys;
-use crate::text::{Layout, ReadError, Style};
+use crate::text::{Entry, Format, Layout, ReadError, Style};
 use crate::wording::{plural, quote};
 
 /// More than the largest grid takes, however it is indented.
 const MAX_PUZZLE_BYTES: usize = 4 << 20;
+const RULE_KEYS: [&str; 4] = ["box", "rules", "regions", "cages"];
 const PUZZLE_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
+
+pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    let goes_on =
+        (upcoming.context.has_json_lines || upcoming.is_stated(Format::Json)) && !upcoming.text.is_empty();
+    Ok(goes_on || (upcoming.is_at_start() && is_json(upcoming.text)))
+}
+
+/// Not `[Puzzle]`, nor a row as Python or numpy prints it.
+fn is_json(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
+    let commas = text.matches(',').count();
+    let is_flat_row = text.starts_with('[')
+        && !rest.starts_with('[')
+        && text.trim_end_matches(',').ends_with(']')
+        && (1..15).contains(&commas)
+        && text.len() < 6 * commas + 6;
+    let is_bare = rest.trim_start_matches(['[', ' ']).is_empty();
+    let has_json_marks = if text.starts_with('{') {
+        rest.starts_with('"')
+    } else {
+        commas > 0 || rest.starts_with(['"', '{'])
+    };
+    is_bare || (has_json_marks && !is_flat_row && !text.contains('\''))
+}
 
 /// The puzzles of a document, parsed one at a time so that a long list costs only its text.
 pub struct Puzzles {
@@ -125,32 +152,39 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
             let solution = keys
                 .get("solution")
                 .filter(|solution| context.options.prefers_solutions && !solution.is_null());
-            let grid = solution
-                .or_else(|| PUZZLE_KEYS.iter().find_map(|&key| keys.get(key)))
-                .filter(|grid| !grid.is_object());
+            let puzzle_key = PUZZLE_KEYS.into_iter().find(|&key| keys.contains_key(key));
+            let grid = solution.or_else(|| keys.get(puzzle_key?)).filter(|grid| !grid.is_object());
             let grid = grid.ok_or_else(|| {
                 ReadError::new(format!(
                     "found an object with no grid under any of the keys {}",
                     PUZZLE_KEYS.join(", ")
                 ))
             })?;
-            keys.keys().try_for_each(|key| check_key(key))?;
+            for (key, value) in keys
+                .iter()
+                .filter(|&(key, _)| Some(key.as_str()) != puzzle_key && !RULE_KEYS.contains(&key.as_str()))
+            {
+                check_spelling(key, value)?;
+                read_other_key(key, value, position.0, &mut context.remarks);
+            }
             let rules = RuleKeys::deserialize(value).map_err(|error| ReadError::new(error.to_string()))?;
             let mut options = rules.options(&context.options)?;
             if let (Some(range), None) = (keys.get("alphabet").and_then(Value::as_str), options.alphabet) {
                 options = options.alphabet(range)?;
             }
-            let entry = read_value(grid, position, &mut Context::new(options))?;
+            let mut inner = Context::new(options);
+            let entry = read_value(grid, position, &mut inner)?;
+            context.remarks.waiting.append(&mut inner.remarks.waiting);
             let title = ["title", "name"]
                 .iter()
                 .find_map(|&key| keys.get(key)?.as_str())
                 .map(|title| Box::new(title.into()));
             Ok(Entry { puzzle: rules.apply(&entry.puzzle).map_err(|(_, error)| error)?, title, ..entry })
         }
-        Value::String(text) => nested_grid(text, context.options.clone()),
+        Value::String(text) => nested_grid(text, context.options.clone(), position.0, &mut context.remarks),
         Value::Array(items) => match items.iter().map(Value::as_str).collect::<Option<Vec<&str>>>() {
             Some(rows) if rows.iter().any(|row| row.len() >= 4) => {
-                nested_grid(&rows.join("\n"), context.options.clone())
+                nested_grid(&rows.join("\n"), context.options.clone(), position.0, &mut context.remarks)
                     .map(|entry| Entry { style: Style { layout: Layout::Grid, ..entry.style }, ..entry })
             }
             _ => read_array(items, position, context),
@@ -159,18 +193,33 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
     }
 }
 
-/// Other keys are passed over, but not one that seems meant to state a rule.
-fn check_key(key: &str) -> Result<(), ReadError> {
-    const RULE_KEYS: [&str; 4] = ["box", "rules", "regions", "cages"];
+/// A slip of one letter in a key for a rule.
+fn check_spelling(key: &str, value: &Value) -> Result<(), ReadError> {
     let is_close = |known: &&str| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1;
-    if !RULE_KEYS.contains(&key)
-        && (RULE_KEYS.iter().any(is_close)
-            || key.parse::<Variant>().is_ok()
-            || ["killer", "jigsaw", "boxes"].contains(&key))
-    {
-        return Err(unknown("key for a rule", key, &RULE_KEYS).into());
+    let is_empty = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
+    if RULE_KEYS.iter().any(is_close) && !is_empty {
+        Err(unknown("key for a rule", key, &RULE_KEYS).into())
+    } else {
+        Ok(())
     }
-    Ok(())
+}
+
+/// A rule may also be nested in a key that states none itself, such as `options`.
+fn read_other_key(key: &str, value: &Value, line: u64, remarks: &mut Remarks) {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    let (statement, inner) =
+        (Statement::of_key(key, &text), value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+    let nested = Vec::from_iter(inner.iter().filter_map(Value::as_object).flatten());
+    if statement.is_binding() || nested.is_empty() || statement == Statement::Unknown {
+        let is_brief = text.len() < 40 && !text.contains('"');
+        let shown = if statement == Statement::Unknown || !(is_brief || value.is_string()) {
+            key.into()
+        } else {
+            format!("{key}: {text}")
+        };
+        remarks.add(line, &shown, statement);
+    }
+    nested.into_iter().for_each(|(key, value)| read_other_key(key, value, line, remarks));
 }
 
 fn read_array(

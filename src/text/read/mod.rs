@@ -1,29 +1,53 @@
-//! The one reader, for every command and format. `choose` names the format of each puzzle, the
-//! format's module finds its cells, and `symbol` turns those into digits.
+//! The one reader, for every command and format.
+//!
+//! Every part of a text is *used*, known to be *harmless*, or *reported*; and what may state a rule is
+//! never harmless. `choose` names the format of each puzzle, that format's file finds its cells, and
+//! `symbol` turns those into digits. All else becomes a `statement`, which `remarks` applies or reports.
 
-mod choose;
+// The formats.
 mod classic;
-mod context;
 mod document;
+mod framed;
 mod grid;
+mod hodoku;
 mod json;
-mod labels;
 mod one_line;
-mod row;
 mod sheet;
-mod symbol;
+mod source;
 mod unit_clauses;
 mod unsupported;
+
+// Choosing among them.
+mod between;
+mod choose;
+mod context;
+mod upcoming;
+
+// Finding cells.
+mod field;
+mod labels;
+mod literal;
+mod row;
+mod symbol;
+mod table;
+
+// What a text says beside its cells.
+mod columns;
+mod map;
+mod remarks;
+mod statement;
+mod vocabulary;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use self::choose::{Format, choose};
+use self::choose::{Choice, choose};
 use self::context::Context;
 use self::document::{Document, read_variant_file};
 use super::lines::Lines;
-use super::{Entry, Layout, ReadError, ReadOptions, Style};
-use crate::puzzle::{Grid, Puzzle};
+use super::{Entry, Layout, Note, ReadError, ReadOptions, Style};
+use crate::puzzle::{ClassicCells, Grid, Puzzle};
+use crate::wording::{Message, Setting, message};
 
 /// The puzzles of a text in any supported format, read as a stream.
 ///
@@ -41,12 +65,14 @@ use crate::puzzle::{Grid, Puzzle};
 pub struct Reader<'a> {
     lines: Lines<'a>,
     context: Context,
-    /// The rest of a sheet or a JSON document that holds several puzzles.
-    sheet: std::vec::IntoIter<Result<Entry, ReadError>>,
+    /// The rest of a table, or of a JSON document, that holds several puzzles.
+    ahead: std::vec::IntoIter<Result<Entry, ReadError>>,
     json: Option<json::Puzzles>,
-    allows_classic: bool,
+    on_note: Box<dyn FnMut(Note) + Send + 'a>,
     /// The last line was a classic one-line puzzle, so the next is tried as one first.
     expects_classic: bool,
+    /// Whether the options allow that. It is worked out at the first puzzle, after any rule above it.
+    allows_classic: Option<bool>,
     has_read: bool,
     has_ended: bool,
 }
@@ -56,14 +82,37 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl Read + Send + 'a, options: ReadOptions) -> Self {
         Self {
             lines: Lines::new(source),
-            allows_classic: options.allow_classic(),
             context: Context::new(options),
-            sheet: Vec::new().into_iter(),
+            ahead: Vec::new().into_iter(),
             json: None,
+            on_note: Box::new(drop),
             expects_classic: false,
+            allows_classic: None,
             has_read: false,
             has_ended: false,
         }
+    }
+
+    /// Hears of what was passed over and might have mattered. What plainly states a rule is never
+    /// merely noted: it is applied, or the puzzle is an error.
+    ///
+    /// ```
+    /// use sudolab::{ReadOptions, Reader};
+    ///
+    /// let mut notes = Vec::new();
+    /// let text = "Diagonal Sudoku\n.413.3..4.31..4.";
+    /// Reader::new(text.as_bytes(), ReadOptions::default()).on_note(|note| notes.push(note)).only()?;
+    /// assert!(notes[0].to_string().ends_with("to apply it, say `variant=diagonal`"));
+    /// # Ok::<(), sudolab::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn on_note(self, hear: impl FnMut(Note) + Send + 'a) -> Self {
+        Self { on_note: Box::new(hear), ..self }
+    }
+
+    /// Settles what the next grid leaves open by another text's, as for a solution by its puzzle.
+    pub fn expect_like(&mut self, entry: &Entry) {
+        self.context.expect_like(entry);
     }
 
     /// The puzzles, each with its line, title and style.
@@ -73,6 +122,10 @@ impl<'a> Reader<'a> {
 
     /// The puzzle of a text that must hold exactly one.
     pub fn only(mut self) -> Result<Entry, ReadError> {
+        self.read_only()
+    }
+
+    fn read_only(&mut self) -> Result<Entry, ReadError> {
         let entry = self.next_entry().ok_or_else(|| ReadError::new("found no further puzzle"))??;
         match self.next_entry().transpose()? {
             Some(second) => Err(ReadError::at(second.line, 1, "found a second puzzle, expected only one")),
@@ -80,59 +133,48 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Says that the source can block. The reader then never waits for more than a puzzle needs.
-    pub(crate) fn live(mut self, is_live: bool) -> Self {
-        self.lines.is_live = is_live;
-        self
-    }
-
-    /// Settles what the next grid leaves open by another text's, as for a solution by its puzzle.
-    pub(crate) fn expect_like(&mut self, entry: &Entry) {
-        self.context.expect_like(entry);
-    }
-
-    /// Whether [`Self::next_entry`] is sure not to wait.
+    /// The next puzzle with its line, title and style.
     #[inline]
-    pub(crate) fn is_ready(&self) -> bool {
-        let is_puzzle = |(length, first): (usize, Option<u8>)| {
-            length >= 81 && first.is_some_and(|byte| byte == b'.' || byte.is_ascii_digit())
-        };
-        !self.lines.is_live || (self.expects_classic && self.lines.at_hand(0).is_some_and(is_puzzle))
-    }
-
-    #[inline]
-    pub(crate) fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
+    pub fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
         if self.expects_classic
-            && let Some((line, cells)) = self.lines.take_exact(classic::parse)
+            && let Some((line, (cells, title))) = self.next_classic()
         {
-            return Some(Ok(Entry {
-                puzzle: Puzzle::classic(&cells),
-                line,
-                style: Style::plain(Layout::Line),
-                title: None,
-            }));
+            let (puzzle, style) = (Puzzle::classic(&cells), Style::plain(Layout::Line));
+            return Some(Ok(Entry { puzzle, line, style, title: title.map(Box::new) }));
         }
         self.next_in_any_format()
+    }
+
+    #[inline]
+    fn next_classic(&mut self) -> Option<(u64, (ClassicCells, Option<String>))> {
+        if !self.context.has_solutions_beside
+            && let Some((line, cells)) = self.lines.take_exact(classic::parse)
+        {
+            return Some((line, (cells, None)));
+        }
+        (!self.context.options.prefers_solutions)
+            .then(|| self.lines.take_buffered(classic::parse_with_fields))?
     }
 
     fn next_in_any_format(&mut self) -> Option<Result<Entry, ReadError>> {
         if self.has_ended {
             return None;
         }
-        let mut item = self.read().transpose();
-        let title = self.context.title.take().map(Box::new);
-        if item.is_none() && !self.has_read {
-            item = Some(Err(ReadError::new("found no puzzle; expected a grid, or a puzzle a line").fatal()));
-        }
+        let (read, title) = (self.read(), self.context.title.take().map(Box::new));
+        let mut item = self.settle(read).transpose();
         self.has_read = true;
+        self.context.remarks.notes.drain(..).for_each(&mut self.on_note);
         match &mut item {
             Some(Ok(entry)) => {
-                self.expects_classic = self.allows_classic
-                    && !self.context.has_solutions_beside
-                    && self.context.last_layout == Some(Layout::Line)
+                let Context { options, last_layout, has_solutions_beside, .. } = &self.context;
+                self.expects_classic = *last_layout == Some(Layout::Line)
                     && entry.style == Style::plain(Layout::Line)
-                    && entry.puzzle.as_classic().is_some();
-                entry.title = entry.title.take().or(title.filter(|_| !self.expects_classic));
+                    && entry.puzzle.as_classic().is_some()
+                    && *self.allows_classic.get_or_insert_with(|| options.allow_classic())
+                    && !self.context.has_rule_columns();
+                // A title above a plain list is the list's, and not its first puzzle's.
+                entry.title =
+                    entry.title.take().or(title.filter(|_| !self.expects_classic || *has_solutions_beside));
             }
             Some(Err(error)) if !error.is_fatal() => {}
             _ => (self.has_ended, self.expects_classic) = (true, false),
@@ -140,45 +182,94 @@ impl<'a> Reader<'a> {
         item
     }
 
+    /// Joins what was read with what the text says beside it.
+    fn settle(&mut self, read: Result<Option<Entry>, ReadError>) -> Result<Option<Entry>, ReadError> {
+        let context = &mut self.context;
+        match read {
+            Ok(None) if !self.has_read => {
+                let format =
+                    context.options.format.map(|format| message![" under ", Setting::Format.at(format)]);
+                let expected = format.unwrap_or(Message::from("; expected a grid, or a puzzle a line"));
+                Err(ReadError::new(message!["found no puzzle", expected]).fatal())
+            }
+            // The document round the text has the last word on its rules.
+            _ if context.is_nested => read,
+            Ok(Some(mut entry)) => {
+                context.remarks.settle(&mut entry.puzzle)?;
+                if !self.has_read && self.json.is_none() && !context.options.prefers_solutions {
+                    between::check_below(&mut self.lines, entry.puzzle.rules())?;
+                }
+                context.remember_rules(entry.puzzle.rules());
+                Ok(Some(entry))
+            }
+            Ok(None) => context.settle_last().map(|()| None).map_err(ReadError::fatal),
+            Err(error) => {
+                context.remarks.waiting.retain(|remark| !remark.statement.is_binding());
+                Err(error)
+            }
+        }
+    }
+
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
         let (lines, context) = (&mut self.lines, &mut self.context);
         loop {
-            if let Some(item) = self.sheet.next().or_else(|| self.json.as_mut()?.next(context)) {
+            if let Some(item) = self.ahead.next().or_else(|| self.json.as_mut()?.next(context)) {
                 context.last_layout = Some(Layout::Grid);
                 return item.map(Some);
             }
-            let Some(format) = choose(lines, context)? else { return Ok(None) };
-            let layout_before = context.last_layout.replace(if format == Format::OneLine {
-                Layout::Line
-            } else {
-                Layout::Grid
-            });
-            match format {
-                Format::OneLine => {
+            let Some(choice) = choose(lines, context)? else { return Ok(None) };
+            let layout =
+                if matches!(choice, Choice::OneLine | Choice::HoDoKu) { Layout::Line } else { Layout::Grid };
+            let layout_before = context.last_layout.replace(layout);
+            match choice {
+                Choice::OneLine => {
                     return lines.next()?.map(|line| one_line::read(&line, context)).transpose();
                 }
-                Format::Grid => match grid::read(lines, context)? {
+                Choice::HoDoKu => return lines.next()?.map(|line| hodoku::read(&line, context)).transpose(),
+                Choice::Grid => match grid::read(lines, context)? {
                     None => {}
                     entry => return Ok(entry),
                 },
-                Format::Sheet(separator) => self.sheet = sheet::read(lines, separator, context)?.into_iter(),
-                Format::Json => self.json = Some(json::Puzzles::open(lines, context)?),
-                Format::VariantFile => {
-                    return read_variant_file(&Document::rest_of(lines)?, &context.options).map(Some);
+                Choice::Sheet => self.ahead = sheet::read(lines, context)?.into_iter(),
+                Choice::Framed => self.ahead = framed::read(lines, context)?.into_iter(),
+                Choice::Source => self.ahead = source::read(lines, context)?.into_iter(),
+                Choice::Json => self.json = Some(json::Puzzles::open(lines, context)?),
+                Choice::VariantFile => {
+                    return read_variant_file(&Document::rest_of(lines)?, context).map(Some);
                 }
-                Format::StandIn => {
+                Choice::StandIn => {
                     context.last_layout = layout_before;
                     return lines
                         .next()?
                         .map_or(Ok(None), |line| Err(ReadError::stand_in(line.number, line.text.trim())));
                 }
-                Format::UnitClauses => {
+                Choice::UnitClauses => {
                     self.has_ended = true;
                     return unit_clauses::read(lines, context).map(Some);
                 }
             }
             context.last_layout = layout_before;
         }
+    }
+}
+
+/// For pipes, and for two texts that are read side by side.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+impl Reader<'_> {
+    /// Says that the source can block. The reader then never waits for more than a puzzle needs.
+    pub(crate) fn live(mut self, is_live: bool) -> Self {
+        self.lines.is_live = is_live;
+        self
+    }
+
+    /// Whether [`Self::next_entry`] is sure not to wait.
+    #[inline]
+    pub(crate) fn is_ready(&self) -> bool {
+        let is_puzzle = |(length, first): (usize, Option<u8>)| {
+            length >= 81
+                && first.is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'"'))
+        };
+        !self.lines.is_live || (self.expects_classic && self.lines.at_hand(0).is_some_and(is_puzzle))
     }
 }
 
@@ -193,7 +284,7 @@ impl Iterator for Reader<'_> {
 impl FromStr for Puzzle {
     type Err = ReadError;
 
-    /// Reads one puzzle in any supported format.
+    /// Reads one puzzle in any supported format. To hear of what was passed over, use [`Reader::on_note`].
     fn from_str(text: &str) -> Result<Self, ReadError> {
         match text.trim_end().as_bytes().try_into().ok().and_then(classic::parse) {
             Some(cells) => Ok(Self::classic(&cells)),

@@ -18,12 +18,22 @@ pub fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
 }
 
-fn is_bar(character: char) -> bool {
+pub fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '│' | '┃' | '║' | '¦' | '‖')
 }
 
 pub fn separates_cells(character: char) -> bool {
-    is_space(character) || is_bar(character) || "[]{}(),;\"'".contains(character)
+    is_space(character)
+        || is_bar(character)
+        || matches!(
+            character,
+            '[' | ']' | '{' | '}' | '(' | ')' | ',' | ';' | '"' | '\'' | '“' | '”' | '‘' | '’'
+        )
+}
+
+/// A line's comment, with its mark.
+pub fn comment(text: &str) -> &str {
+    &text[uncommented(text).len()..]
 }
 
 /// A line without its comment.
@@ -56,10 +66,10 @@ pub fn words(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<Word<'_>> {
 
 /// Each character of a word as a cell.
 pub fn characters(word: Word<'_>, line: u64) -> impl Iterator<Item = Placed> {
-    word.text.chars().zip(word.column..).map(move |(character, column)| Placed {
-        symbol: Symbol::of_char(character),
-        line,
-        column,
+    word.text.chars().zip(word.column..).flat_map(move |(character, column)| {
+        // Word processors make one character of three dots.
+        let (character, count) = if character == '…' { ('.', 3) } else { (character, 1) };
+        std::iter::repeat_n(Placed { symbol: Symbol::of_char(character), line, column }, count)
     })
 }
 
@@ -71,8 +81,10 @@ pub enum Kind {
     Empty,
     /// A comment, or part of a frame.
     Ornament,
-    /// Words. The cells are what it would hold as a row.
-    Title(Row),
+    /// Words that can be no row.
+    Prose,
+    /// A title, or else a row with strange marks in it or a note after it. Its neighbours tell which.
+    Doubtful(Row),
     Row(Row),
 }
 
@@ -83,6 +95,8 @@ pub struct Row {
     /// For each vertical bar between cells, how many cells come before it.
     pub bars: Vec<usize>,
     pub is_spaced: bool,
+    /// Words after the cells, such as `(hard)`.
+    pub note: Option<String>,
 }
 
 impl Row {
@@ -103,7 +117,17 @@ impl Row {
             bar_columns.map(|(_, column)| cells.partition_point(|cell| cell.column < column)).collect();
         bars.retain(|&before| 0 < before && before < cells.len());
         bars.dedup();
-        Self { line, cells, bars, is_spaced }
+        Self { line, cells, bars, is_spaced, note: None }
+    }
+
+    /// A row of a table.
+    pub fn of_fields(line: u64, cells: Vec<Placed>) -> Self {
+        Self { line, cells, bars: Vec::new(), is_spaced: true, note: None }
+    }
+
+    /// Whether all of its fields are.
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(Placed::is_empty)
     }
 
     pub fn width(&self) -> usize {
@@ -155,7 +179,9 @@ pub fn classify(line: &Line) -> Kind {
     let text = uncommented(&line.text);
     let row = Row::new(text, line.number);
     let is_stroke = |character: char| {
-        "-=+~".contains(character) || (('─'..='╿').contains(&character) && !is_bar(character))
+        "-=+~".contains(character)
+            || Symbol::DASHES.contains(&character)
+            || (('─'..='╿').contains(&character) && !is_bar(character))
     };
     let is_frame =
         |character: char| is_stroke(character) || separates_cells(character) || ".:*_/\\".contains(character);
@@ -163,9 +189,41 @@ pub fn classify(line: &Line) -> Kind {
         || (text.chars().all(is_frame) && text.chars().any(is_stroke) && !row.is_all_dashes())
     {
         Kind::Ornament
+    } else if let Some(row) = before_note(text, line.number) {
+        Kind::Doubtful(row)
     } else if row.looks_like_cells() {
         Kind::Row(row)
+    } else if text
+        .split(|character: char| !character.is_alphabetic())
+        .filter(|word| is_a_word(word))
+        .nth(1)
+        .is_some()
+    {
+        Kind::Prose
     } else {
-        Kind::Title(row)
+        Kind::Doubtful(row)
     }
+}
+
+/// Of a language, and not `ooo` for three blanks.
+fn is_a_word(word: &str) -> bool {
+    word.len() >= 3 && word.contains(char::is_lowercase) && word.chars().min() != word.chars().max()
+}
+
+/// The row of a line that goes on, after a space, with words.
+fn before_note(text: &str, line: u64) -> Option<Row> {
+    const FEWEST_CELLS: usize = 4;
+    let is_letter = |character: char| character.is_alphabetic() && !matches!(character, 'x' | 'X');
+    let first_letter = text.find(is_letter)?;
+    let cells = text[..first_letter].trim_end_matches(['(', '[', '<', '←', '-', '/', '*', ' ']);
+    let lead = &text[cells.len()..first_letter];
+    // Blank marks before the note's own space are cells.
+    let end = cells.len() + lead.find(['(', '[', '<', '←', '/']).unwrap_or(lead.len());
+    let (cells, note) = text.split_at(end);
+    let word = note.split(|character: char| !character.is_alphabetic()).find(|word| !word.is_empty())?;
+    let is_note =
+        cells.ends_with(char::is_whitespace) && (is_a_word(word) || (end < first_letter && word.len() > 1));
+    let row = Row { note: Some(note.into()), ..Row::new(cells, line) };
+    (is_note && row.width() >= FEWEST_CELLS && row.symbols().all(Symbol::is_numeric) && !row.is_whole_line())
+        .then_some(row)
 }

@@ -16,18 +16,23 @@ pub enum Symbol {
 
 impl Symbol {
     pub const BLANK_MARKS: [char; 6] = ['.', '_', '*', '-', '?', '·'];
+    /// What word processors make of `-`.
+    pub const DASHES: [char; 6] = ['‐', '‒', '–', '—', '―', '−'];
 
     pub fn of_char(character: char) -> Self {
         match character {
             '0'..='9' => Self::Number(u32::from(character) - u32::from('0')),
             'a'..='z' | 'A'..='Z' => Self::Letter(character),
+            '０'..='９' => Self::Number(u32::from(character) - u32::from('０')),
             _ if Self::BLANK_MARKS.contains(&character) => Self::Blank(character),
+            _ if Self::DASHES.contains(&character) => Self::Blank('-'),
             _ => Self::Other(character.to_string().into()),
         }
     }
 
     /// A cell that stands between separators: `7`, `16`, `__`, `-1`, or `7.0` from a spreadsheet.
     pub fn of_word(word: &str) -> Self {
+        let word = without_markdown(word);
         let mut characters = word.chars();
         let Some(first) = characters.next() else { return Self::Blank(' ') };
         let whole = match word.split_once(['.', ',']) {
@@ -81,12 +86,35 @@ impl Symbol {
     }
 }
 
+/// A table in Markdown may set its givens in bold, and fill its blanks with a hard space.
+fn without_markdown(word: &str) -> &str {
+    let core = word.trim_matches(['*', '`']);
+    match word {
+        "&nbsp;" => "",
+        _ if word.len() > core.len() + 1
+            && word.ends_with(['*', '`'])
+            && word.starts_with(['*', '`'])
+            && core.parse::<u8>().is_ok() =>
+        {
+            core
+        }
+        _ => word,
+    }
+}
+
 /// A symbol, and where it stands in the text.
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub symbol: Symbol,
     pub line: u64,
     pub column: usize,
+}
+
+impl Placed {
+    /// A field of a table with nothing in it.
+    pub fn is_empty(&self) -> bool {
+        self.symbol == Symbol::Blank(' ')
+    }
 }
 
 /// What is known of the alphabet before a grid is looked at.
@@ -128,6 +156,11 @@ pub fn to_grid(
     Ok((grid, style))
 }
 
+/// Rising digits, as pencil marks are written.
+pub fn is_candidate_list(word: &str) -> bool {
+    word.as_bytes().is_sorted_by(|a, b| a < b) && word.bytes().all(|digit| (b'1'..=b'9').contains(&digit))
+}
+
 fn is_x_a_digit(alphabet: Alphabet, side: usize) -> bool {
     side <= alphabet.max_side() && alphabet.value('X').is_some_and(|value| value <= side)
 }
@@ -139,7 +172,13 @@ fn out_of_range(placed: &Placed, cell: Cell, alphabet: Alphabet, side: usize) ->
         _ if side > alphabet.max_side() => format!("1-{side}"),
         _ => AlphabetRange { alphabet, side }.to_string(),
     };
-    let fault = if matches!(placed.symbol, Symbol::Number(_)) { ", which is out of range" } else { "" };
+    let fault = match placed.symbol {
+        Symbol::Number(number) if side <= 9 && number > 11 && is_candidate_list(&number.to_string()) => {
+            ", which is out of range, or a list of candidates; pencil marks are not supported"
+        }
+        Symbol::Number(_) => ", which is out of range",
+        _ => "",
+    };
     let message =
         format!("found {} in {cell}{fault}; expected a digit {digits} or a blank", placed.symbol.quoted());
     ReadError::at(placed.line, placed.column, message)

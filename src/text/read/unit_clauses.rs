@@ -1,21 +1,44 @@
 //! Givens as DIMACS unit clauses, as courses hand them out; and the puzzle in a file of our own.
 
+use super::context::Context;
 use super::document::{Document, read_variant_file};
-use super::{Context, Entry};
+use super::statement::Statement;
+use super::upcoming::Upcoming;
 use crate::cnf::{Lit, dimacs};
 use crate::numbering::Numbering;
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::text::lines::Lines;
-use crate::text::{CnfHeader, Layout, ReadError, ReadOptions, Style};
+use crate::text::{CnfHeader, Entry, Format, Layout, ReadError, ReadOptions, Style};
 use crate::wording::{Call, Setting, message};
 
-pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
+/// A header, a unit clause that cannot be a row of a 2×2, or comments that lead to either.
+pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    if !upcoming.is_at_start() || upcoming.is_stated(Format::Dimacs) || upcoming.text.starts_with("c sudolab")
+    {
+        return Ok(upcoming.is_at_start());
+    }
+    for offset in 0..4096 {
+        let Some(line) = upcoming.lines.peek(offset)? else { break };
+        match line.text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["p", "cnf", ..] => return Ok(true),
+            [] | ["c", ..] | ["1" | "2", "0"] => {}
+            [number, "0"] => return Ok(number.parse::<i64>().is_ok_and(|number| number > 2)),
+            _ => break,
+        }
+    }
+    Ok(false)
+}
+
+pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Entry, ReadError> {
     let (mut parser, mut header, mut first_line) = (dimacs::Parser::default(), CnfHeader::default(), None);
     while let Some(line) = lines.next()? {
         let first_line = *first_line.get_or_insert(line.number);
         header.read_line(&line.text).map_err(|error| error.or_at(line.number, 1))?;
         if header.is_complete() {
             return header.puzzle(first_line, &context.options);
+        }
+        if let Some(comment) = dimacs::comment(&line.text).filter(|_| !header.is_ours()) {
+            context.remarks.add(line.number, comment, Statement::of_comment(comment));
         }
         let before = parser.formula().len();
         parser.read_line(line.number, &line.text)?;
@@ -53,7 +76,10 @@ pub fn read(lines: &mut Lines, context: &Context) -> Result<Entry, ReadError> {
 impl CnfHeader {
     /// The puzzle that the header describes.
     pub fn puzzle(&self, first_line: u64, options: &ReadOptions) -> Result<Entry, ReadError> {
-        read_variant_file(&Document { text: self.puzzle_text().into(), first_line }, options)
+        read_variant_file(
+            &Document { text: self.puzzle_text().into(), first_line },
+            &mut Context::new(options.clone()),
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use crate::cnf::Model;
 /// and `v` lines, or a bare list of literals.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Verdict {
+pub enum SolverOutput {
     /// It has this model.
     Satisfiable(Model),
     /// It has none.
@@ -20,17 +20,18 @@ pub enum Verdict {
 
 /// Takes a solver's output a line at a time.
 #[derive(Default)]
-pub struct VerdictParser {
+pub struct OutputParser {
     /// The verdict as stated, with an empty model.
-    stated: Option<Verdict>,
+    stated: Option<SolverOutput>,
     model: Model,
     has_literals: bool,
+    has_false: bool,
     has_v_lines: bool,
     has_closing_zero: bool,
     last_line: u64,
 }
 
-impl VerdictParser {
+impl OutputParser {
     pub fn read_line(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
         self.last_line = number;
         // Brackets and commas are how Python prints a list.
@@ -39,11 +40,13 @@ impl VerdictParser {
             .filter(|word| !word.is_empty())
             .peekable();
         let stated = match words.clone().take(3).collect::<Vec<_>>()[..] {
-            ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE"] => Verdict::Satisfiable(Model::default()),
-            ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE"] => Verdict::Unsatisfiable,
+            ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => {
+                SolverOutput::Satisfiable(Model::default())
+            }
+            ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE" | "unsat"] => SolverOutput::Unsatisfiable,
             ["s", "UNKNOWN" | "INDETERMINATE"]
-            | ["INDET" | "UNKNOWN" | "INDETERMINATE"]
-            | ["c", "UNKNOWN"] => Verdict::Unknown,
+            | ["INDET" | "UNKNOWN" | "INDETERMINATE" | "unknown"]
+            | ["c", "UNKNOWN"] => SolverOutput::Unknown,
             [] => return Ok(()),
             [first, ..] if first.starts_with('c') => return Ok(()),
             ["p", "cnf", ..] => {
@@ -83,21 +86,31 @@ impl VerdictParser {
             return Err(DimacsError::at(number, format!("the model has both {} and {lit}", !lit)));
         }
         self.has_literals = true;
+        self.has_false |= !lit.is_positive();
         self.model.set(lit);
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Verdict, DimacsError> {
+    pub fn finish(self) -> Result<SolverOutput, DimacsError> {
         let fault = match self.stated {
-            Some(Verdict::Unsatisfiable) if self.has_literals => {
+            Some(SolverOutput::Unsatisfiable) if self.has_literals => {
                 "found both a model and the verdict unsatisfiable"
             }
-            Some(verdict @ (Verdict::Unsatisfiable | Verdict::Unknown)) => return Ok(verdict),
+            Some(verdict @ (SolverOutput::Unsatisfiable | SolverOutput::Unknown)) => return Ok(verdict),
             None if !self.has_literals && !self.has_closing_zero => "found no verdict and no model",
-            _ if !self.has_closing_zero && (self.stated.is_some() || self.has_v_lines) => {
+            Some(_) if !self.has_literals && !self.has_closing_zero && !self.has_v_lines => {
+                "found the verdict satisfiable, but no model; glucose prints one only with -model"
+            }
+            // z3 prints no closing 0. A list with false variables in it shows by its length whether it is
+            // whole, which whoever has the formula must check.
+            _ if !self.has_closing_zero
+                && (self.stated.is_some() || self.has_v_lines)
+                && self.has_literals
+                && !self.has_false =>
+            {
                 "the model is cut short: it has no closing 0"
             }
-            _ => return Ok(Verdict::Satisfiable(self.model)),
+            _ => return Ok(SolverOutput::Satisfiable(self.model)),
         };
         Err(DimacsError::at(self.last_line.max(1), fault))
     }
