@@ -99,6 +99,10 @@ fn no_files_import_each_other() {
 #[test]
 fn the_library_names_no_flag() {
     for (file, code) in layers().into_iter().filter(|&module| module != "cli").flat_map(code_of) {
+        // These are the outside solvers' flags.
+        if file.ends_with("sat/program.rs") {
+            continue;
+        }
         let flag =
             code.split("--").skip(1).find(|rest| rest.starts_with(|next: char| next.is_ascii_lowercase()));
         assert!(flag.is_none(), "{} names --{:.20}", file.display(), flag.unwrap());

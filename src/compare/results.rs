@@ -12,6 +12,7 @@ use super::header::{FORMAT, Header};
 use super::record::Record;
 use super::spool::Spool;
 use crate::error::{Error, ErrorKind};
+use crate::wording::message;
 
 /// The records of a comparison, at most one for each puzzle and engine.
 ///
@@ -136,7 +137,10 @@ impl Results {
             match &first {
                 Some((first, first_line)) if first.index == record.index => check_agreement([first, &record])
                     .map_err(|error| {
-                        ErrorKind::Invalid.because(format!("line {first_line} and line {line}: {error}"))
+                        ErrorKind::Invalid.because(message![
+                            format!("line {first_line} and line {line}: "),
+                            error.message().clone()
+                        ])
                     })?,
                 _ => first = Some((record, line)),
             }

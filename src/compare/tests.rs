@@ -118,8 +118,12 @@ fn shards_merge_in_order_if_they_agree() {
         error(vec![shard("1/2", &whole[..1])], Gaps::Refuse),
         "1/2 is unfinished, with 1 of 2 records (`resume` finishes it); shard 2/2 is missing; to report on what there is, say `partial`"
     );
+    let mut file = Vec::new();
+    shard("1/2", &[whole[0].clone(), record(0, "sat", Status::Unsolvable)]).1.write(&mut file).unwrap();
     assert!(
-        error(vec![shard("1/2", &[whole[0].clone(), record(0, "sat", Status::Unsolvable)])], Gaps::Allow)
+        Results::read(&file[..])
+            .unwrap_err()
+            .to_string()
             .ends_with("mrv finds a solution, but sat finds no solution")
     );
     for stray in

@@ -11,8 +11,6 @@ mod note;
 mod options;
 mod pretty;
 mod read;
-#[cfg(test)]
-mod rule_tests;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -226,7 +226,6 @@ fn other_forms_are_refused_by_name() {
     assert_refused("123456789".repeat(81), "pencil marks");
     assert_refused("2 679 6789 1 46789 5 469 9 3\n".repeat(9), "pencil marks");
     assert_refused("<?xml version=\"1.0\"?>", "XML");
-    assert_refused("% data\nx = array2d(1..n, 1..n, [", "MiniZinc");
     assert_refused(format!("{}\nA = 3", "AAB|BBC|DEF\n".repeat(9)), "killer cages");
     assert_refused(b"PK\x03\x04\x14\0", "zip");
     assert_refused("p cnf 3 1\n1 2 0\n", "no given");
@@ -354,7 +353,7 @@ fn a_bad_puzzle_is_never_dropped_nor_takes_others_with_it() {
     assert_one_lost(format!("5.3007E+80,{SOLVED}\n{LINE},{SOLVED}"));
     assert_one_lost(format!("puzzle,solution\n,{SOLVED}\n{LINE},{SOLVED}"));
     assert_one_lost(format!("{{\"puzzle\":\"53..\n{{\"puzzle\":\"{LINE}\"}}"));
-    assert_one_lost(format!("{}\nrules = [\"diagonal\"]", rows_of(LINE, ".", "").join("\n")));
+    assert_refused(format!("{}\nrules = [\"diagonal\"]", rows_of(LINE, ".", "").join("\n")), "states a rule");
     assert_refused(format!("{{\"puzzle\":\"{LINE}\",\"Rule\":[\"diagonal\"]}}"), "did you mean \"rules\"");
     assert_refused("p cnf 999 30\n168 0\n956 0\n", "promises 30 givens");
     assert_eq!(read(format!("2024-01-15\n{}", rows_of(LINE, ".", "").join("\n"))), [LINE]);

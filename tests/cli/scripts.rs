@@ -110,7 +110,7 @@ fn sigterm_is_obeyed_while_the_pipe_is_full() {
 fn auto_solves_what_backtracking_does() {
     let latin = "sudolab solve --size 100 --box none";
     feed(latin, empty(100)).exits(0).prints(&feed(&format!("{latin} -e mrv"), empty(100)).out);
-    assert!(!feed("sudolab solve --box none --stats", empty(64)).exits(0).err.contains("clauses"));
+    assert!(!feed("sudolab solve --size 64 --box none --stats", empty(64)).exits(0).err.contains("clauses"));
     // Here backtracking outlasts its allowance, and the formula is refused.
     let hard = "sudolab generate --seed 1 --size 25 --fill 10 --to grid | sudolab solve";
     run(&format!("{hard} --max-clauses 10 --max-steps 600")).exits(3).prints("gave-up\n");
@@ -151,8 +151,8 @@ fn control_characters_are_shown_escaped() {
     for command in [
         "solve '\x1b[31mx'",
         "solve @wikipedia -e 'sat:backend=./\x1b[31mx'",
-        "solve key.toml",
-        "solve --to '\x07x'",
+        "solve key.toml # 31m",
+        "solve --to '\x07\x1b]0;x'",
         "solve '--\u{9b}31m'",
         "encode @wikipedia -o 'no/\x1b[31m'",
         "prove @wikipedia --out-dir '\x1b[31m'",
@@ -160,7 +160,11 @@ fn control_characters_are_shown_escaped() {
     ] {
         let found = dir.run(&format!("sudolab {command}"));
         let text = found.out + &found.err;
-        assert!(text.contains('\\') && !text.replace('\n', "").contains(char::is_control), "{text:?}");
+        assert!(
+            text.contains("31m") == command.contains("31m")
+                && !text.replace('\n', "").contains(char::is_control),
+            "{text:?}"
+        );
     }
 }
 
@@ -183,7 +187,7 @@ fn results_that_disagree_are_bad_input() {
 fn every_engine_that_runs_out_of_time_shows_the_limit() {
     let dir = Dir::new();
     dir.write("p", empty(36))
-        .run("sudolab compare p -e sat:encoding=minimal -e naive --timeout 20ms --out d")
+        .run("sudolab compare p --size 36 -e sat:encoding=minimal -e naive --timeout 20ms --out d")
         .exits(0);
     assert_eq!(
         dir.read("d/results.jsonl").matches("\"seconds\":0.02,").count(),

@@ -4,6 +4,7 @@ use super::Reader;
 use super::context::Context;
 use super::remarks::{Remark, Remarks};
 use super::row::uncommented;
+use super::statement::Statement;
 use super::upcoming::Upcoming;
 use crate::text::lines::Lines;
 use crate::text::variant_file::{self, Key};
@@ -112,5 +113,9 @@ pub fn read_variant_file(
     let entry = nested_grid(parts.givens.get_ref(), options, line, remarks)
         .map_err(|error| error.within(line, column))?;
     let puzzle = parts.keys.apply(&entry.puzzle).map_err(at_key)?;
+    let comments = (document.first_line..).zip(document.text.lines().map(str::trim));
+    for (line, comment) in comments.filter(|(_, text)| text.starts_with('#')) {
+        remarks.add(line, comment, Statement::of_comment(comment));
+    }
     Ok(Entry { puzzle, line: document.first_line, title: None, ..entry })
 }

@@ -41,7 +41,9 @@ impl Barred {
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().flat_map(|(_, part)| part.split_whitespace())
+        // A drawing of ours has its givens in brackets, with no space between.
+        let is_between = |character: char| character.is_whitespace() || "[]".contains(character);
+        self.parts.iter().flat_map(move |(_, part)| part.split(is_between)).filter(|word| !word.is_empty())
     }
 
     fn has_mark_for_blank(&self) -> bool {

@@ -14,6 +14,8 @@ mod json;
 mod one_line;
 mod sheet;
 mod source;
+#[cfg(test)]
+mod tests;
 mod unit_clauses;
 mod unsupported;
 

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Form, ReadOptions, Reader};
 use crate::puzzle::{Puzzle, Variant};
 use crate::testing::{classic_puzzles, seeded};
+use crate::text::{Form, ReadOptions, Reader};
 
 /// A key, its value as JSON, and the variant that the two state, if it is one that a word can.
 const RULES: &[(&str, &str, Option<Variant>)] = &[
