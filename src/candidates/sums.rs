@@ -85,26 +85,32 @@ fn leftovers(rules: &Rules, area: &[Group], cage_of: &PerCell<Option<usize>>) ->
     cells.sort_unstable();
     let mut touching: Vec<usize> = cells.iter().filter_map(|&cell| cage_of[cell]).collect();
     touching.sort_unstable();
-    touching.dedup();
-
-    let uncaged: Vec<Cell> = cells.iter().copied().filter(|&cell| cage_of[cell].is_none()).collect();
-    let is_covered = uncaged.is_empty();
-    let mut innies = Sum { cells: uncaged, total };
-    let mut outies = Sum { cells: Vec::new(), total: -total };
-    for cage in touching.into_iter().map(|index| &rules.cages()[index]) {
-        let (inside, outside): (Vec<Cell>, Vec<Cell>) =
-            cage.cells().iter().partition(|cell| cells.binary_search(cell).is_ok());
-        if outside.is_empty() {
-            innies.total -= i64::from(cage.sum());
-        } else {
-            innies.cells.extend(inside);
-        }
-        outies.cells.extend(outside);
+    let is_covered = touching.len() == cells.len();
+    let (mut innies, mut outies) =
+        (Sum { cells: Vec::new(), total }, Sum { cells: Vec::new(), total: -total });
+    let (mut enclosed, mut straddling, mut outside) = (Vec::new(), Vec::new(), 0);
+    for inside in touching.chunk_by(PartialEq::eq) {
+        let cage = &rules.cages()[inside[0]];
         outies.total += i64::from(cage.sum());
+        outside += cage.cells().len() - inside.len();
+        if inside.len() == cage.cells().len() {
+            innies.total -= i64::from(cage.sum());
+            enclosed.push(inside[0]);
+        } else {
+            straddling.push(cage);
+        }
     }
-    innies.cells.sort_unstable();
+    let is_innie = |cell: &Cell| cage_of[*cell].is_none_or(|cage| enclosed.binary_search(&cage).is_err());
+    innies.cells.extend(cells.iter().copied().filter(is_innie));
+    // More outies than a unit has cells cannot all be peers, so they are not worth listing.
+    if !is_covered || outside >= rules.side() {
+        return vec![innies];
+    }
+    outies.cells.extend(
+        straddling.iter().flat_map(|cage| cage.cells()).filter(|cell| cells.binary_search(cell).is_err()),
+    );
     outies.cells.sort_unstable();
-    if is_covered { vec![innies, outies] } else { vec![innies] }
+    vec![innies, outies]
 }
 
 fn are_all_peers(rules: &Rules, cells: &[Cell]) -> bool {

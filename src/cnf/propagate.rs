@@ -5,6 +5,7 @@
 //! "Chaff", 2001). Watches stay valid when assignments are undone, so undoing is cheap.
 
 use super::{Formula, Lit, Model, Var};
+use crate::search::{Alarm, GaveUp};
 
 /// A clause that has become false, by its position in the formula. An assumption that was false
 /// already has none.
@@ -25,14 +26,14 @@ pub(crate) struct Propagator {
 }
 
 impl Propagator {
-    /// Propagates the formula's own unit clauses. No clause may repeat a literal.
-    pub fn new(formula: &Formula) -> Result<Self, Conflict> {
-        let (propagator, result) = Self::start(formula);
-        result.map(|()| propagator)
+    /// Propagates the formula's own unit clauses; a conflict is `None`. No clause may repeat a literal.
+    pub fn before(alarm: &Alarm, formula: &Formula) -> Result<Option<Self>, GaveUp> {
+        Self::start(formula, alarm).map(|(propagator, result)| result.ok().map(|()| propagator))
     }
 
-    /// As [`Self::new`], but keeps what was deduced before a conflict.
-    pub fn start(formula: &Formula) -> (Self, Result<(), Conflict>) {
+    /// As [`Self::before`], but keeps what was deduced before a conflict.
+    pub fn start(formula: &Formula, alarm: &Alarm) -> Result<(Self, Result<(), Conflict>), GaveUp> {
+        const CLAUSES_BETWEEN_CHECKS: usize = 1 << 16;
         let lits = 2 * formula.var_count();
         let mut this = Self {
             values: vec![None; lits],
@@ -41,9 +42,16 @@ impl Propagator {
             watchers: vec![Vec::new(); lits],
             long_clauses: Vec::new(),
         };
-        let loaded = formula.clauses().enumerate().try_for_each(|(index, clause)| this.add(clause, index));
-        let result = loaded.and_then(|()| this.propagate(0));
-        (this, result)
+        for (index, clause) in formula.clauses().enumerate() {
+            if (index + 1).is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
+                alarm.check()?;
+            }
+            if let Err(conflict) = this.add(clause, index) {
+                return Ok((this, Err(conflict)));
+            }
+        }
+        let result = this.propagate(0);
+        Ok((this, result))
     }
 
     fn add(&mut self, clause: &[Lit], index: usize) -> Result<(), Conflict> {

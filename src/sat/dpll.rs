@@ -27,7 +27,7 @@ pub fn solve(
     // Clauses without a negation are the choices to be made: "this cell has one of these digits".
     let choices: Vec<&[Lit]> =
         formula.clauses().filter(|clause| clause.iter().all(|lit| lit.is_positive())).collect();
-    let (mut propagator, mut state) = Propagator::start(formula);
+    let (mut propagator, mut state) = Propagator::start(formula, meter.alarm())?;
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
     let mut seen = 0;
     loop {

@@ -1,7 +1,7 @@
 //! An outside solver, run on a DIMACS file. Its model is checked against every clause.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -12,7 +12,7 @@ use crate::cnf::dimacs::{OutputParser, SolverOutput};
 use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::error::{Error, ErrorKind};
 use crate::process::{self, Finished, Leftover, Tracked, Unfinished};
-use crate::search::{Counters, GaveUp, Meter};
+use crate::search::{Alarm, Counters, GaveUp, Meter};
 use crate::wording::{Setting, message};
 
 pub struct External {
@@ -44,15 +44,17 @@ impl External {
                 .map_err(cannot_write)?;
         let arguments = arguments.for_program(program);
         let mut session = Self { program: program.clone(), arguments, formula, directory, is_saved: false };
-        session.save().map_err(cannot_write)?;
+        session.save(meter.alarm())?;
         Ok(session)
     }
 
-    fn save(&mut self) -> io::Result<()> {
+    fn save(&mut self, alarm: &Alarm) -> Result<(), Error> {
         if std::mem::replace(&mut self.is_saved, true) {
             return Ok(());
         }
-        self.formula.write_dimacs(File::create(self.directory.path().join("formula.cnf"))?)
+        let file = File::create(self.directory.path().join("formula.cnf")).map_err(cannot_write)?;
+        let written = self.formula.write_dimacs(UntilAlarm(file, alarm));
+        written.map_err(|error| alarm.check().map_or_else(Error::from, |()| cannot_write(error)))
     }
 
     /// Runs the program, and returns its log with the text that holds its verdict.
@@ -83,13 +85,27 @@ impl External {
     }
 }
 
+/// A large formula takes seconds to write, which count against the limit.
+struct UntilAlarm<'a>(File, &'a Alarm);
+
+impl Write for UntilAlarm<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 fn cannot_write(error: io::Error) -> Error {
     ErrorKind::Unavailable.because(format!("cannot write a temporary file: {error}"))
 }
 
 impl Session for External {
     fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
-        self.save().map_err(cannot_write)?;
+        self.save(meter.alarm())?;
         let (finished, answer) = self.run(meter)?;
         meter.count(counters_in(&finished.stdout));
         let name = &self.program.name;

@@ -44,7 +44,9 @@ fn is_refutation(formula: &Formula, drat: &str) -> bool {
         drat.lines().filter(|line| !line.starts_with('d')).collect::<Vec<_>>().join("\n").parse().unwrap();
     let mut known = formula.clone();
     let follows = |clause: &[Lit]| {
-        let follows = Propagator::new(&known)
+        let follows = Propagator::before(&Default::default(), &known)
+            .unwrap()
+            .ok_or(())
             .map_or(true, |mut propagator| propagator.refutes(clause.iter().map(|&lit| !lit)));
         known.add_clause(clause);
         follows

@@ -8,7 +8,7 @@ use super::budget::{Budget, Cancel, GaveUp};
 use super::counters::Counters;
 
 /// The limits that come from outside a search: its deadline, and the ways to cancel it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Alarm {
     deadline: Option<Instant>,
     cancel: Cancel,

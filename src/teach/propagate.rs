@@ -103,7 +103,7 @@ impl Propagation {
             _ => {
                 let encoded = if is_reusable { puzzle.without_givens() } else { puzzle.clone() };
                 let encoder = Encoder::before(alarm, &encoded, self.options)?;
-                Loaded { propagator: Propagator::new(&encoder.to_formula_before(alarm)?).ok(), encoder }
+                Loaded { propagator: Propagator::before(alarm, &encoder.to_formula_before(alarm)?)?, encoder }
             }
         };
         Ok(self.loaded.insert(loaded))

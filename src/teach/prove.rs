@@ -73,7 +73,8 @@ impl Proof {
 /// Proves that a puzzle has no solution, or only one. `None` is a puzzle with several, of which there
 /// is nothing to prove.
 pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result<Option<Proof>, Error> {
-    let (encoder, meter) = (Encoder::new(puzzle, options)?, &mut Meter::start(budget));
+    let meter = &mut Meter::start(budget);
+    let encoder = Encoder::before(meter.alarm(), puzzle, options)?;
     let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.finished()?;
     if answer.count > 1 {
         return Ok(None);

@@ -50,7 +50,7 @@ impl ReusedSolver {
 
 impl Loaded {
     fn new(puzzle: &Puzzle, options: &SatOptions, meter: &Meter) -> Result<Box<Self>, Error> {
-        let encoder = Encoder::new(&puzzle.without_givens(), options.encode)?;
+        let encoder = Encoder::before(meter.alarm(), &puzzle.without_givens(), options.encode)?;
         let formula = build(&encoder, options, meter)?;
         let (size, fresh) = (size_if_wanted(&formula, meter), FreshVars::after(formula.var_count()));
         Ok(Box::new(Self {

@@ -39,7 +39,7 @@ fn a_true_literal_makes_the_others_false_by_propagation() {
     {
         let (lits, formula) = encoded(scheme, count);
         for &lit in &lits {
-            let mut propagator = Propagator::new(&formula).unwrap();
+            let mut propagator = Propagator::before(&Default::default(), &formula).unwrap().unwrap();
             propagator.assume(lit).unwrap();
             assert!(
                 lits.iter().all(|&other| propagator.value(other) == Some(other == lit)),

@@ -18,7 +18,7 @@ use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Model, Propagator, Var};
 use crate::encode::{EncodeError, EncodeOptions, Encoder};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Oracle;
-use crate::search::{GaveUp, Meter};
+use crate::search::{Alarm, GaveUp, Meter};
 
 const MOST_ROUNDS: usize = 300;
 
@@ -51,7 +51,10 @@ pub fn check(
     meter: &mut Meter,
 ) -> Result<Finding<(Grid, Vec<usize>)>, EncodeError> {
     let encoder = Encoder::new(target, EncodeOptions::default())?;
-    let mut prover = Prover::new(submission, &encoder);
+    let mut prover = match Prover::new(submission, &encoder, meter.alarm()) {
+        Ok(prover) => prover,
+        Err(reason) => return Ok(Finding::Open(format!("{reason} before the rules were loaded"))),
+    };
     let clusters = prover.clusters();
     let mut open = 0;
     for cluster in &clusters {
@@ -80,10 +83,9 @@ pub fn check(
 }
 
 impl<'a> Prover<'a> {
-    fn new(submission: &'a Submission, encoder: &Encoder) -> Self {
+    fn new(submission: &'a Submission, encoder: &Encoder, alarm: &Alarm) -> Result<Self, GaveUp> {
         // The reference's own auxiliaries move past the submission's.
-        let (cell_vars, mut ours, mut reference) =
-            (submission.side.pow(3), Formula::default(), Formula::default());
+        let (cell_vars, mut reference) = (submission.side.pow(3), Formula::default());
         let shift = submission.var_count - cell_vars;
         let moved = |lit: &Lit| {
             if lit.var().index() < cell_vars {
@@ -92,14 +94,25 @@ impl<'a> Prover<'a> {
                 Var::from_index(lit.var().index() + shift).lit(lit.is_positive())
             }
         };
-        encoder.write_to(&mut ours);
-        ours.clauses().for_each(|clause| reference.add_clause(&Vec::from_iter(clause.iter().map(moved))));
+        for (position, clause) in encoder.to_formula_before(alarm)?.clauses().enumerate() {
+            if position % 65_536 == 0 {
+                alarm.check()?;
+            }
+            reference.add_clause(&Vec::from_iter(clause.iter().map(moved)));
+        }
 
         let mut is_fixed: Vec<bool> = (0..submission.var_count).map(|index| index < cell_vars).collect();
         add_definitions(&submission.formula, &mut is_fixed, &mut reference);
         let (propagator, fresh) =
-            (Propagator::new(&reference).ok(), FreshVars::after(encoder.var_count() + shift));
-        Self { submission, is_fixed, reference: Oracle::new(reference), propagator, fresh, grids_tried: 0 }
+            (Propagator::before(alarm, &reference)?, FreshVars::after(encoder.var_count() + shift));
+        Ok(Self {
+            submission,
+            is_fixed,
+            reference: Oracle::new(reference),
+            propagator,
+            fresh,
+            grids_tried: 0,
+        })
     }
 
     fn is_fixed(&self, lit: Lit) -> bool {

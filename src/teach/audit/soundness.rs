@@ -34,8 +34,12 @@ struct Claim {
 }
 
 pub fn check(submission: &Submission, target: &Puzzle, meter: &mut Meter) -> Finding<TooWeak> {
-    // A formula without a model accepts no broken grid either.
-    let Ok(mut propagator) = Propagator::new(&submission.formula) else { return Finding::Proved };
+    let mut propagator = match Propagator::before(meter.alarm(), &submission.formula) {
+        Ok(Some(propagator)) => propagator,
+        // A formula without a model accepts no broken grid either.
+        Ok(None) => return Finding::Proved,
+        Err(reason) => return Finding::Open(format!("{reason} before the formula was loaded")),
+    };
     let mut oracle = Oracle::new(submission.formula.clone());
     let mut claims = match claims(submission, target, &mut propagator, &mut oracle, meter.alarm()) {
         Ok(claims) => claims,

@@ -70,7 +70,15 @@ pub fn pass(
         Passage::Nothing => {}
         Passage::Numbers(numbers) => context.header = numbers,
         Passage::Progress => {
-            while lines.peek(0)?.is_some_and(|line| !line.text.starts_with('[')) && lines.next()?.is_some() {}
+            let mut rows_left = context.last_side().unwrap_or(9);
+            while let Some(text) = lines.peek(0)?.map(|line| line.text.trim())
+                && !(text.starts_with('[')
+                    || (text.is_empty() && rows_left == 0)
+                    || Statement::of_line(text).is_binding())
+            {
+                rows_left = rows_left.saturating_sub(usize::from(!text.is_empty()));
+                lines.next()?;
+            }
         }
         Passage::Log => context.read_prose(line.number, text)?,
         Passage::Title => context.read_title(line.number, text)?,
@@ -133,19 +141,20 @@ fn is_date(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
 }
 
 fn is_progress_section(text: &str) -> bool {
-    text.starts_with('[')
-        && text.ends_with(']')
-        && Words::of(text).has_any(&[
-            "state",
-            "progres",
-            "current",
-            "pencil",
-            "pencilmark",
-            "color",
-            "colour",
-            "move",
-            "solution",
-        ])
+    const WORDS: [&str; 10] = [
+        "state",
+        "progres",
+        "current",
+        "pencil",
+        "mark",
+        "pencilmark",
+        "color",
+        "colour",
+        "move",
+        "solution",
+    ];
+    let words = Words::of(text);
+    text.starts_with('[') && text.ends_with(']') && words.has_any(&WORDS) && words.are_all(&WORDS)
 }
 
 /// qqwing's statistics and instructions, and Simple Sudoku's moves, such as `I118`.

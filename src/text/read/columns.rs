@@ -28,7 +28,9 @@ impl Columns {
             names.iter().map(|name| Words::of(name)).any(|name| name.has_any(wanted) && name.are_all(wanted))
         };
         let may_state_rules = names.iter().any(|name| {
-            ["diagonal", "2", "[r1c1]"].iter().any(|value| Statement::of_key(name, value).is_binding())
+            ["diagonal", "true", "2", "[r1c1]"]
+                .iter()
+                .any(|value| Statement::of_key(name, value).is_binding())
         });
         has(&PUZZLE).then(|| Self {
             separator,

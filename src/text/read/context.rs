@@ -6,6 +6,7 @@ use super::remarks::{Remark, Remarks};
 use super::row::comment;
 use super::statement::Statement;
 use super::symbol::{Known, Placed, to_grid};
+use super::vocabulary::Named;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape, Variant};
 use crate::text::lines::Line;
 use crate::text::{Alphabet, Entry, Layout, ReadError, ReadOptions};
@@ -89,6 +90,11 @@ impl Context {
     /// above or the one below, so it must say nothing new.
     pub fn read_prose(&mut self, line: u64, text: &str) -> Result<(), ReadError> {
         let remark = Remark::new(line, text, Statement::of_line(text));
+        if let Statement::Denies(named) = &remark.statement
+            && self.stated_above.iter().flatten().any(|&stated| named.contains(&Named::Variant(stated)))
+        {
+            return Err(remark.refusal().fatal());
+        }
         let Statement::Rules(named) = &remark.statement else {
             self.remarks.add(line, text, remark.statement);
             return Ok(());

@@ -12,6 +12,7 @@ use super::remarks::Remarks;
 use super::statement::Statement;
 use super::symbol::{Placed, Symbol};
 use super::upcoming::Upcoming;
+use super::vocabulary::{OPAQUE, Words};
 use crate::names::unknown;
 use crate::text::lines::Lines;
 use crate::text::variant_file::RuleKeys;
@@ -209,7 +210,8 @@ fn read_other_key(key: &str, value: &Value, line: u64, remarks: &mut Remarks) {
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     let (statement, inner) =
         (Statement::of_key(key, &text), value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-    let nested = Vec::from_iter(inner.iter().filter_map(Value::as_object).flatten());
+    let objects = inner.iter().filter_map(Value::as_object).filter(|_| !Words::of(key).has_any(OPAQUE));
+    let nested = Vec::from_iter(objects.flatten());
     if statement.is_binding() || nested.is_empty() || statement == Statement::Unknown {
         let is_brief = text.len() < 40 && !text.contains('"');
         let shown = if statement == Statement::Unknown || !(is_brief || value.is_string()) {

@@ -127,7 +127,9 @@ impl Parser {
     /// Drops the `vec!`, `Some` or `new int[]` before a bracket.
     fn drop_constructor(&mut self) {
         let is_constructor = |item: &mut Item| match item {
-            Item::Word(word) => matches!(word.symbol, Symbol::Other(_) | Symbol::Letter(_)),
+            // A key stays, as it may name a rule.
+            Item::Word(Placed { symbol: Symbol::Other(word), .. }) => !word.contains([':', '=']),
+            Item::Word(word) => matches!(word.symbol, Symbol::Letter(_)),
             Item::List(items) => items.is_empty(),
             Item::Text(..) | Item::RowEnd => false,
         };
@@ -148,6 +150,13 @@ fn symbol_of(word: &str) -> Symbol {
     if NOTHING.iter().any(|nothing| word.eq_ignore_ascii_case(nothing)) {
         return Symbol::Blank(' ');
     }
-    // NumPy prints whole floats as `5.`.
-    Symbol::of_word(word.strip_suffix('.').filter(|number| number.parse::<u8>().is_ok()).unwrap_or(word))
+    // NumPy prints whole floats as `5.`, and a number in Rust or R may carry its type.
+    let number =
+        [".", "u8", "i8", "u32", "i32", "usize", "L"].iter().find_map(|suffix| word.strip_suffix(suffix));
+    Symbol::of_word(
+        number
+            .map(|number| number.trim_end_matches('_'))
+            .filter(|number| number.parse::<u8>().is_ok())
+            .unwrap_or(word),
+    )
 }

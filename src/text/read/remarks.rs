@@ -30,7 +30,7 @@ impl Remark {
 
     pub fn refusal(&self) -> ReadError {
         let advice = match (&self.statement, self.variants()) {
-            (_, Some(_)) => {
+            (Statement::Denies(_), _) | (_, Some(_)) => {
                 "but not to which puzzles it applies; put it above the first, or use a variant file"
             }
             _ => "and not in a way that can be read; a variant file can state rules, cages and regions",
@@ -65,7 +65,7 @@ impl Remark {
                     return Err(ReadError::at(self.line, 1, message![fault, Setting::Boxes]));
                 }
             }
-            Statement::Harmless | Statement::Mentions(_) | Statement::Unknown => {}
+            Statement::Harmless | Statement::Denies(_) | Statement::Mentions(_) | Statement::Unknown => {}
         }
         Ok(())
     }

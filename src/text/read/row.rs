@@ -36,11 +36,18 @@ pub fn comment(text: &str) -> &str {
     &text[uncommented(text).len()..]
 }
 
+fn starts_with_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error))
+}
+
 /// A line without its comment.
 pub fn uncommented(text: &str) -> &str {
     // A spreadsheet's `#REF!` in a cell is damage to report, and no comment.
     let starts_comment = |&(at, _): &(usize, &str)| {
-        text[..at].chars().next_back().is_none_or(|before| is_space(before) && before != '\t')
+        !starts_with_error(&text[at..])
+            && text[..at].chars().next_back().is_none_or(|before| is_space(before) && before != '\t')
     };
     let start = text
         .match_indices('#')
@@ -51,7 +58,14 @@ pub fn uncommented(text: &str) -> &str {
     let text = &text[..start.unwrap_or(text.len())];
     let start = text.trim_start_matches(is_space);
     // A Markdown fence comes along when a puzzle is copied from a page.
-    if start.starts_with(['%', '#']) || start.starts_with("```") { "" } else { text }
+    if start.starts_with('%')
+        || (start.starts_with('#') && !starts_with_error(start))
+        || start.starts_with("```")
+    {
+        ""
+    } else {
+        text
+    }
 }
 
 pub fn words(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<Word<'_>> {

@@ -21,9 +21,12 @@ pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
         && text.split([',', ';', '\t']).all(|field| matches!(field, "" | "0" | "1" | "2" | "3"));
     let is_size =
         header_numbers(text).is_some() && line.text.matches([',', ';', '\t']).count() <= 2 && !is_tiny_row;
+    let is_assignment =
+        text.starts_with(char::is_alphabetic) && text.contains('=') && text.find(';') == Some(text.len() - 1);
     Ok(context.last_layout != Some(Layout::Line)
         && !context.is_in_source
         && !is_size
+        && !is_assignment
         && separator_of(line).is_some())
 }
 

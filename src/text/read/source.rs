@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::literal::{Item, Literal};
+use super::remarks::Remarks;
 use super::row::{Word, characters};
 use super::statement::{Statement, key_and_value};
 use super::symbol::{Placed, Symbol};
@@ -64,11 +65,21 @@ fn as_grid(items: &[Item]) -> Option<Vec<Vec<Placed>>> {
 }
 
 fn grids_in(items: &[Item]) -> Vec<Vec<Vec<Placed>>> {
-    let of_item = |item: &Item| match item {
-        Item::List(items) => as_grid(items).map_or_else(|| grids_in(items), |grid| vec![grid]),
-        _ => Vec::new(),
-    };
-    items.iter().flat_map(of_item).collect()
+    let (mut grids, mut is_solution) = (Vec::new(), false);
+    for item in items {
+        match item {
+            Item::List(_) if is_solution => {}
+            Item::List(items) => {
+                grids.extend(as_grid(items).map_or_else(|| grids_in(items), |grid| vec![grid]))
+            }
+            Item::Word(Placed { symbol: Symbol::Other(key), .. }) if key.len() > 1 => {
+                is_solution = names_a_solution(key)
+            }
+            Item::Text(key, ..) => is_solution = names_a_solution(key),
+            _ => {}
+        }
+    }
+    grids
 }
 
 /// The words and strings that stand in the brackets beside the grids, such as a dictionary's keys.
@@ -91,8 +102,7 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Vec<Result<Entry
     words_beside(&lists, &mut beside);
 
     let name = key_and_value(&around).map_or(around.as_str(), |(name, ..)| name);
-    let is_solution = Words::of(name).has_any(&["solution", "solved", "answer", "output", "expected"]);
-    if is_solution && context.is_in_source && !context.options.prefers_solutions {
+    if context.is_in_source && names_a_solution(name) && !context.options.prefers_solutions {
         return Ok(Vec::new());
     }
     context.is_in_source = true;
@@ -102,17 +112,51 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Vec<Result<Entry
     if !matches!(of_name, Statement::Unknown) {
         context.remarks.add(line, name, of_name);
     }
-    let of_rest = beside.split(' ').map(Statement::of_heading).find(Statement::is_binding);
-    context.remarks.add(line, &beside, of_rest.unwrap_or(Statement::Harmless));
-    let is_by_column =
-        Words::of(&around).has_any(&["matrix"]) && around.contains("<-") && !beside.contains("byrow");
-    Ok(grids_in(&lists)
-        .into_iter()
-        .map(|rows| read_grid(rows, is_by_column, context).map_err(|error| error.or_at(line, 1)))
-        .collect())
+    for statement in around.split(';').skip(1) {
+        context.remarks.add(line, statement, Statement::of_line(statement));
+    }
+    read_keys(&beside, line, &mut context.remarks);
+    let grids = grids_in(&lists);
+    let is_transposed = is_transposed(&around, &beside, grids.iter().any(|rows| rows.len() == 1));
+    let read = |rows| read_grid(rows, is_transposed, context).map_err(|error| error.or_at(line, 1));
+    Ok(grids.into_iter().map(read).collect())
 }
 
-fn read_grid(rows: Vec<Vec<Placed>>, is_by_column: bool, context: &mut Context) -> Result<Entry, ReadError> {
+/// `solution` or `expectedGrid`, but not `to_be_solved`.
+fn names_a_solution(declaration: &str) -> bool {
+    const SOLUTIONS: &[&str] = &["solution", "solved", "answer", "output", "expected"];
+    let is_solution = |name: Words| name.has_any(SOLUTIONS) && name.are_all(&[SOLUTIONS, PUZZLES].concat());
+    declaration.split_whitespace().map(Words::of).any(is_solution)
+}
+
+/// The keys and strings of a dictionary round the grid.
+fn read_keys(beside: &str, line: u64, remarks: &mut Remarks) {
+    let words = Vec::from_iter(beside.split([' ', ':', '=']).filter(|word| !word.is_empty()));
+    let mut is_accounted_for = false;
+    for (key, next) in words.iter().zip(words.iter().skip(1).chain(&[""])) {
+        let is_flag = ["true", "false"].iter().any(|flag| next.eq_ignore_ascii_case(flag));
+        let statement = if is_flag { Statement::of_key(key, next) } else { Statement::of_heading(key) };
+        is_accounted_for |= matches!(statement, Statement::Denies(_));
+        if statement.is_binding() || (is_flag && !key.eq_ignore_ascii_case("byrow")) {
+            remarks.add(line, key, statement);
+        }
+    }
+    if !is_accounted_for {
+        remarks.add(line, beside, Statement::of_prose(beside));
+    }
+}
+
+/// Whether the code turns the rows into columns, as R's `matrix` does with a flat list unless told not to.
+fn is_transposed(around: &str, beside: &str, is_flat: bool) -> bool {
+    let (code, beside) = (around.replace([' ', ';'], ""), beside.replace(' ', ""));
+    let is_r = is_flat && ["<-matrix", "=matrix"].iter().any(|call| code.ends_with(call));
+    (is_r && !beside.contains("byrow=T"))
+        || code.ends_with(".T")
+        || code.ends_with("='")
+        || code.contains("transpose")
+}
+
+fn read_grid(rows: Vec<Vec<Placed>>, is_transposed: bool, context: &mut Context) -> Result<Entry, ReadError> {
     let (count, cells) = (rows.len(), rows.concat());
     let side = if count == 1 { cells.len().isqrt() } else { count };
     if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| count > 1 && row.len() != side) {
@@ -126,9 +170,9 @@ fn read_grid(rows: Vec<Vec<Placed>>, is_by_column: bool, context: &mut Context) 
             "found an array of {} cells in a program's source, expected a square number",
             cells.len()
         )));
-    } else if is_by_column {
+    } else if is_transposed {
         return Err(ReadError::new(
-            "found an R matrix, which is filled column by column; say byrow = TRUE if these are rows",
+            "found an array that its program transposes, as R does without byrow = TRUE; give the rows themselves",
         ));
     }
     context.entry(&cells, side, None, Layout::Grid)

@@ -26,7 +26,7 @@ const RULES: &[(&str, &str, Option<Variant>)] = &[
     ("arrows", "[[1, 2, 3]]", None),
     ("non consecutive", "true", None),
     ("odd cells", r#""r1c1 r2c2""#, None),
-    ("region map", r#""AAABBBCCC""#, None),
+    ("region map", r#""AABBAABBCCDDCCDD""#, None),
 ];
 
 /// `killer_cages`, `killer-cages`, `KILLER CAGES` or `killerCages`.
@@ -108,5 +108,86 @@ proptest! {
             (Vec::from_iter(reader.skip(skipped).map(Result::ok)), notes)
         };
         prop_assert_eq!(read(&format!("{line}{line}{row}"), 2), read(&row, 0), "{}", row);
+    }
+}
+
+/// The variants of each puzzle of a text, with `None` for an error; and how many notes it gave.
+fn outcome(text: &str) -> (Vec<Option<Vec<Variant>>>, usize) {
+    let text = text
+        .replace("GRID", "1 . . .\n. . 1 .\n. 1 . .\n. . . 1")
+        .replace("ARRAY", "[[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]]");
+    let mut notes = 0;
+    let reader = Reader::new(text.as_bytes(), ReadOptions::default()).on_note(|_| notes += 1);
+    (reader.map(|puzzle| Some(puzzle.ok()?.rules().variants().to_vec())).collect(), notes)
+}
+
+#[test]
+fn words_that_state_no_rule_are_silent() {
+    for text in [
+        "Rules: Fill the grid so every row, column and box contains 1-9\nGRID",
+        "Stephen King: puzzle 3\nRegion: Europe\nFill ratio: 0.37\nBox: 1\n0 = empty\nGRID",
+        "Level: hard, diagonal symmetry\nSudoku X-wing practice\ndiagonal: no\nGRID",
+        r#"{"grid": ARRAY, "gameId": "a7", "variant": "easy", "techniques": {"skyscraper": 2}, "rules_version": 2}"#,
+        "board = ARRAY\nfor row in board:",
+        "p = {'grid': ARRAY, 'diagonal': False}",
+        "board = ARRAY\nexpected_grid = ARRAY",
+        "const p = {solution: ARRAY, grid: ARRAY};",
+        "S = 2;\nstart = [|1,_,_,_|_,_,1,_|_,1,_,_|_,_,_,1|];",
+    ] {
+        assert_eq!(outcome(text), (vec![Some(vec![])], 0), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_applied_only_as_it_is_stated() {
+    for text in [
+        "Author: Bob, rules: diagonal\nGRID",
+        "b = ARRAY; diagonal = True",
+        r#"{"grid": ARRAY, "isX": true}"#,
+    ] {
+        assert_eq!(outcome(text), (vec![Some(vec![Variant::Diagonal])], 0), "{text}");
+    }
+    assert_eq!(outcome("id=1 diagonal=true antiking=true\nGRID").0[0].as_ref().map(Vec::len), Some(2));
+    for text in [
+        "rules: no diagonal\nGRID",
+        "rules: without windoku\nGRID",
+        "Non-diagonal: true\nGRID",
+        "diagonal: true\nGRID\ndiagonal: false\nGRID",
+        r#"{"grid": ARRAY, "positiveDiagonal": true}"#,
+        r#"{"grid": ARRAY, "even": [0]}"#,
+        "b = np.array(ARRAY).T",
+        "const p = {grid: ARRAY, thermos: [[0, 1]]};",
+        "p = Sudoku(grid=ARRAY, cages=[(3, [0, 1])])",
+        "m = matrix(c(1,0,0,0, 0,0,1,0, 0,1,0,0, 0,0,0,1), 4, 4)",
+        "[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal",
+    ] {
+        assert_eq!(outcome(text).0.last(), Some(&None), "{text}");
+    }
+}
+
+#[test]
+fn what_may_be_a_rule_is_noted() {
+    for text in [
+        "Level 3: Anti-Knight\nGRID",
+        "Diagonal Sudoku (rotational symmetry)\nGRID",
+        "Even Sudoku\nGRID",
+        "board = ARRAY\nboxes = [set() for _ in range(9)]\nbox = r // 3\nfor row in board:",
+        r#"{"grid": ARRAY, "level": "killer"}"#,
+        r#"{"grid": ARRAY, "no_adjacent": true}"#,
+        r#"{"grid": ARRAY, "side_clues": [1, 2]}"#,
+        "p = {'name': 'Sudoku X', 'grid': ARRAY}",
+    ] {
+        assert_eq!(outcome(text), (vec![Some(vec![])], 1), "{text}");
+    }
+}
+
+#[test]
+fn no_puzzle_is_taken_for_a_saved_state() {
+    for text in [
+        "[Puzzle 1]\nGRID\n[Puzzle 2 (unique solution)]\nGRID",
+        "[Puzzle]\nGRID\n[Solution]\nGRID\n\nGRID",
+        "a = ARRAY\nto_be_solved = ARRAY",
+    ] {
+        assert_eq!(outcome(text), (vec![Some(vec![]); 2], 0), "{text}");
     }
 }

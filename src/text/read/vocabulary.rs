@@ -27,22 +27,25 @@ impl Named {
     /// The rule that ends at `word`. Both are as [`Words`] gives them.
     fn ending_at(before: &str, word: &str) -> Option<Self> {
         Some(match (before, word) {
-            ("anti" | "main" | "one" | "single", "diagonal") | ("little", "killer") | ("extra", "region") => {
-                Self::Other
-            }
-            (_, "diagonal" | "sudokux" | "xsudoku") | ("sudoku", "x") | ("x", "sudoku") => {
-                Self::Variant(Variant::Diagonal)
-            }
+            ("anti" | "main" | "one" | "single" | "positive" | "negative", "diagonal")
+            | ("odd" | "even" | "clone" | "ches", "sudoku")
+            | ("magic", "square")
+            | ("anti", "queen")
+            | ("little", "killer")
+            | ("extra", "region") => Self::Other,
+            (_, "diagonal" | "sudokux" | "xsudoku" | "diagonalsudoku")
+            | ("sudoku" | "variant", "x")
+            | ("x", "sudoku") => Self::Variant(Variant::Diagonal),
             (_, "windoku" | "hyper" | "hypersudoku" | "nrc") | ("window", "sudoku") => {
                 Self::Variant(Variant::Windoku)
             }
-            (_, "antiknight") | ("anti", "knight") | ("knight", "move" | "sudoku") => {
+            (_, "antiknight") | ("anti", "knight") | ("a", "knight") | ("knight", "move" | "sudoku") => {
                 Self::Variant(Variant::AntiKnight)
             }
             (_, "antiking") | ("anti", "king") | ("king", "move" | "sudoku") => {
                 Self::Variant(Variant::AntiKing)
             }
-            (_, "killer" | "cage" | "killercage" | "sumdoku") => Self::Cages,
+            (_, "killer" | "killersudoku" | "cage" | "killercage" | "sumdoku") => Self::Cages,
             (_, "jigsaw" | "irregular" | "squiggly" | "nonomino") => Self::Regions,
             ("latin", "square") => Self::NoBoxes,
             ("odd", "even")
@@ -119,12 +122,13 @@ impl Words {
 
     /// The rules that prose mentions. "Diagonal symmetry" and "X-wing" mention none.
     pub fn mentioned(&self) -> Vec<Named> {
-        let mut named =
-            Vec::from_iter(self.pairs().filter_map(|(before, word)| Named::ending_at(before, word)));
-        named.retain(|&rule| {
-            rule != Named::Variant(Variant::Diagonal) || !self.has_any(&["symmetry", "symmetric", "wing"])
-        });
-        named
+        let afters = self.iter().skip(1).chain([""]);
+        let is_no_rule = |(before, word): (&str, &str), after: &str| {
+            (word == "diagonal" && (before == "symmetry" || after.starts_with("symmetr")))
+                || (word, after) == ("x", "wing")
+        };
+        let pairs = self.pairs().zip(afters).filter(|&(pair, after)| !is_no_rule(pair, after));
+        pairs.filter_map(|((before, word), _)| Named::ending_at(before, word)).collect()
     }
 
     /// False only if no reading of these words, as keys or as prose, has to do with rules.
@@ -138,28 +142,20 @@ impl Words {
         })
     }
 
+    /// Whether these are the rules of classic Sudoku in a sentence, with no word that could add one.
+    pub fn are_classic_rules(&self) -> bool {
+        const WORDS: &str = "fill place put enter complete in into the a an of so that such every each all any row \
+            column box boxe block region subgrid square grid cell empty blank contain ha have must should digit number \
+            from to through once exactly only one appear with without no not repeat repeated and or 3x 9x x";
+        self.has_any(&["row"]) && self.iter().all(|word| word.is_empty() || is_in(WORDS, word))
+    }
+
     /// The rules of a list that holds nothing else, such as `diagonal, anti-knight` or `classic`.
     pub fn listed(&self) -> Option<Vec<Named>> {
-        const CLASSIC: &[&str] = &[
-            "classic",
-            "standard",
-            "normal",
-            "regular",
-            "plain",
-            "ordinary",
-            "usual",
-            "basic",
-            "default",
-            "vanilla",
-            "traditional",
-            "none",
-            "row",
-            "column",
-            "box",
-            "boxe",
-            "9x",
-        ];
-        const FILLERS: &[&str] = &["sudoku", "rule", "apply", "and", "i", "ha", "use"];
+        const CLASSIC: &str = "classic standard normal regular plain ordinary usual basic default vanilla \
+            traditional none row column box boxe 9x easy medium hard expert";
+        const FILLERS: &str =
+            "sudoku rule constraint apply and i ha use extra both two the with enable enabled";
         // f-puzzles' `diagonal+` is one diagonal.
         if self.0.contains("diagonal+") || self.0.contains("diagonal-") {
             return None;
@@ -167,9 +163,11 @@ impl Words {
         let (mut named, mut awaits_next) = (Vec::new(), false);
         for (before, word) in self.pairs() {
             match Named::ending_at(before, word) {
+                // The word before is no part of the name, and may be a "no".
+                rule @ Some(_) if awaits_next && rule == Named::ending_at("", word) => return None,
                 Some(rule) => named.push(rule),
                 None if awaits_next => return None,
-                None if CLASSIC.contains(&word) || FILLERS.contains(&word) => {}
+                None if is_in(CLASSIC, word) || is_in(FILLERS, word) => {}
                 None => {
                     awaits_next = true;
                     continue;
@@ -181,6 +179,13 @@ impl Words {
     }
 }
 
+fn is_in(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+/// Words of keys whose values are never read for rules: a name may be King, and a technique Skyscraper.
+pub const OPAQUE: &[&str] =
+    &["author", "setter", "by", "copyright", "symmetry", "technique", "generator", "reason"];
 /// Words of keys whose value is the grid.
 pub const PUZZLES: &[&str] = &["puzzle", "board", "sudoku", "given", "start", "grid"];
 /// Words of keys that give the size of a box.
@@ -190,12 +195,11 @@ pub const RULE_LISTS: &[&str] = &["rule", "ruleset", "constraint", "variant", "v
 /// Words of keys that may name a variant, or may name anything else.
 pub const KINDS: &[&str] = &["type", "kind", "mode", "category", "style", "game"];
 /// Words of keys that state a rule, though in prose they need not.
-pub const RULE_KEYS: &[&str] =
-    &["region", "odd", "even", "knight", "king", "diag", "clone", "ratio", "window"];
+pub const RULE_KEYS: &[&str] = &["region", "odd", "even", "knight", "king", "diag", "clone", "window"];
 /// Words of keys that state a rule if they come with cells, or with a list.
 pub const SHAPES: &[&str] = &[
     "group", "zone", "area", "sum", "dot", "line", "layout", "map", "block", "boxe", "house", "unit",
-    "negative",
+    "negative", "ratio",
 ];
 /// Words of keys whose values say nothing of rules, even if they name one.
 pub const FACTS: &[&str] = &[
