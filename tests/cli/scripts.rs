@@ -112,7 +112,7 @@ fn auto_solves_what_backtracking_does() {
     feed(latin, empty(100)).exits(0).prints(&feed(&format!("{latin} -e mrv"), empty(100)).out);
     assert!(!feed("sudolab solve --size 64 --box none --stats", empty(64)).exits(0).err.contains("clauses"));
     // Here backtracking outlasts its allowance, and the formula is refused.
-    let hard = "sudolab generate --seed 1 --size 25 --fill 10 --to grid | sudolab solve";
+    let hard = "sudolab generate --seed 1 --size 25 --fill 45 --to grid | sudolab solve";
     run(&format!("{hard} --max-clauses 10 --max-steps 600")).exits(3).prints("gave-up\n");
 }
 
