@@ -104,7 +104,9 @@ fn real_files_read_as_listed() {
                 let cells: String = first.givens().to_string().split_whitespace().map(character).collect();
                 assert_eq!(cells.replace('0', "."), row[2], "{}", row[0]);
             }
-            "read or refuse" if row[0].ends_with(".dzn") => drop(read.exits(0).mentions("..D.2...5A1....FE21F")),
+            "read or refuse" if row[0].ends_with(".dzn") => {
+                drop(read.exits(0).mentions("..D.2...5A1....FE21F"))
+            }
             "read or refuse" => drop(read.exits(2).complains("not supported")),
             _ => drop(read.exits(2).complains("audit")),
         }

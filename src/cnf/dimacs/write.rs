@@ -30,6 +30,7 @@ impl<W: Write> Writer<W> {
         self.write(format!("p cnf {} {}\n", size.vars, size.clauses).as_bytes());
     }
 
+    #[inline]
     pub fn status(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)
     }
@@ -62,7 +63,10 @@ impl Formula {
     pub(crate) fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
         let mut writer = Writer::new(out);
         writer.header(self.size());
-        self.write_to(&mut writer);
+        for clause in self.clauses() {
+            writer.add_clause(clause);
+            writer.status()?;
+        }
         writer.finish()
     }
 }

@@ -4,6 +4,8 @@
 //! none must be one of the things that stand `between` puzzles. Nothing is read as a format merely
 //! because the others failed.
 
+use strum::VariantArray;
+
 use super::context::Context;
 use super::upcoming::Upcoming;
 use super::{
@@ -46,6 +48,9 @@ const TABLE: [(Choice, &[Format], Test); 9] = [
 /// Passes over what stands before the next puzzle, and names its reader. `None` is the end of the text.
 pub fn choose(lines: &mut Lines, context: &mut Context) -> Result<Option<Choice>, ReadError> {
     while let Some(line) = lines.peek(0)?.cloned() {
+        if context.has_json_lines && line.text.starts_with('{') {
+            return Ok(Some(Choice::Json));
+        }
         let mut upcoming = Upcoming::new(&line, lines, context);
         if let Some(choice) = recognise(&mut upcoming)? {
             return Ok(Some(choice));
@@ -61,7 +66,7 @@ fn recognise(upcoming: &mut Upcoming) -> Result<Option<Choice>, ReadError> {
     // A line of tabs alone is a row of a sheet.
     if upcoming.text.is_empty() && !upcoming.line.text.contains('\t') {
         return Ok(None);
-    } else if upcoming.text.parse::<StandIn>().is_ok_and(|word| upcoming.text == <&str>::from(word)) {
+    } else if StandIn::VARIANTS.iter().any(|&word| upcoming.text == <&str>::from(word)) {
         return Ok(Some(Choice::StandIn));
     }
     let stated = upcoming.context.options.format;

@@ -14,14 +14,17 @@ pub struct Word<'a> {
 }
 
 /// White space, the byte-order mark of a file pasted into another, and DOS's end of file.
+#[inline]
 pub fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
 }
 
+#[inline]
 pub fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '│' | '┃' | '║' | '¦' | '‖')
 }
 
+#[inline]
 pub fn separates_cells(character: char) -> bool {
     is_space(character)
         || is_bar(character)
@@ -49,9 +52,10 @@ pub fn uncommented(text: &str) -> &str {
         !starts_with_error(&text[at..])
             && text[..at].chars().next_back().is_none_or(|before| is_space(before) && before != '\t')
     };
-    let start = text
+    let marked = if memchr::memchr2(b'#', b'/', text.as_bytes()).is_some() { text } else { "" };
+    let start = marked
         .match_indices('#')
-        .chain(text.match_indices("//"))
+        .chain(marked.match_indices('/').filter(|&(at, _)| text[at..].starts_with("//")))
         .filter(starts_comment)
         .map(|(at, _)| at)
         .min();
@@ -69,21 +73,35 @@ pub fn uncommented(text: &str) -> &str {
 }
 
 pub fn words(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<Word<'_>> {
-    let mut column = 1;
-    let pieces = text.split(is_separator).map(|text| {
-        let word = Word { text, column };
-        column += text.chars().count() + 1;
-        word
-    });
-    pieces.filter(|word| !word.text.is_empty()).collect()
+    let (mut words, mut start, mut start_column) = (Vec::with_capacity(16), 0, 1);
+    for ((at, character), column) in text.char_indices().zip(1..) {
+        if is_separator(character) {
+            if start < at {
+                words.push(Word { text: &text[start..at], column: start_column });
+            }
+            (start, start_column) = (at + character.len_utf8(), column + 1);
+        }
+    }
+    words.extend((start < text.len()).then(|| Word { text: &text[start..], column: start_column }));
+    words
 }
 
 /// Each character of a word as a cell.
 pub fn characters(word: Word<'_>, line: u64) -> impl Iterator<Item = Placed> {
-    word.text.chars().zip(word.column..).flat_map(move |(character, column)| {
+    let (mut rest, mut column, mut dots) = (word.text.chars(), word.column, 0);
+    std::iter::from_fn(move || {
+        let character = if dots > 0 {
+            dots -= 1;
+            '.'
+        } else {
+            column += usize::from(rest.as_str().len() < word.text.len());
+            rest.next()?
+        };
         // Word processors make one character of three dots.
-        let (character, count) = if character == '…' { ('.', 3) } else { (character, 1) };
-        std::iter::repeat_n(Placed { symbol: Symbol::of_char(character), line, column }, count)
+        dots += 2 * usize::from(character == '…');
+        Some(Placed {
+            symbol: Symbol::of_char(if character == '…' { '.' } else { character }), line, column
+        })
     })
 }
 
@@ -124,7 +142,9 @@ impl Row {
         let cells: Vec<Placed> = if is_spaced {
             words.into_iter().map(|word| as_cell(word, line)).collect()
         } else {
-            words.into_iter().flat_map(|word| characters(word, line)).collect()
+            let mut cells = Vec::with_capacity(length);
+            words.into_iter().for_each(|word| cells.extend(characters(word, line)));
+            cells
         };
         let bar_columns = text.chars().zip(1..).filter(|&(character, _)| is_bar(character));
         let mut bars: Vec<usize> =

@@ -19,6 +19,7 @@ impl Symbol {
     /// What word processors make of `-`.
     pub const DASHES: [char; 6] = ['‐', '‒', '–', '—', '―', '−'];
 
+    #[inline]
     pub fn of_char(character: char) -> Self {
         match character {
             '0'..='9' => Self::Number(u32::from(character) - u32::from('0')),
