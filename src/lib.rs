@@ -18,7 +18,7 @@
 //! | to | start at |
 //! |---|---|
 //! | read and write puzzles | [`str::parse`] and [`Puzzle::to_text`] for one, [`Reader`] and [`Writer`] for a file |
-//! | build one | [`Puzzle`], [`Rules`], [`Grid`] |
+//! | build one | [`Puzzle`], [`Rules`], [`Grid`], [`ConstraintKind`] |
 //! | get some | [`sets`], [`generate`] |
 //! | solve, count or list solutions | [`Solver`], [`Engine`], [`Budget`] |
 //! | see counters and times | [`Stats`] |
@@ -32,7 +32,7 @@
 //!
 //! A *given* is a digit that the puzzle supplies. A *group* is a set of cells in which no digit
 //! repeats, and a *unit* is a group that holds every digit, such as a row. A *cage* is a group with
-//! a sum.
+//! a sum. A *constraint* is any other rule for some cells, such as a thermometer.
 //!
 //! # Features
 //!
@@ -65,6 +65,7 @@ mod candidates;
 
 mod numbering;
 
+mod draw;
 mod text;
 
 mod encode;
@@ -104,10 +105,15 @@ pub use check::{Violation, ViolationKind, check, check_givens};
 pub use cli::main as run_command_line;
 pub use cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
 pub use direct::{MrvOptions, SinglesOptions};
-pub use encode::{DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, Reduce};
+pub use encode::{
+    DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, PairEncoding, Reduce, SumEncoding,
+};
 pub use error::{Error, ErrorKind};
 pub use names::NameError;
-pub use puzzle::{Cage, Cell, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape, Variant};
+pub use puzzle::{
+    Cage, Cell, Constraint, ConstraintKind, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape,
+    Variant,
+};
 pub use sat::{Backend, Program};
 pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};

@@ -4,18 +4,24 @@
 //! with every removal. A single or a contradiction is then noticed the moment that it arises,
 //! without a scan. All memory is reserved at the start.
 
-use super::{Contradiction, DigitSet, Reason, Step};
-use crate::puzzle::{Cell, Digit, Grid, Group, GroupId, GroupIds, PerCell, Puzzle};
+use super::{Contradiction, Reason, Step};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Group, GroupId, GroupIds, PerCell, Puzzle, Says};
 use crate::search::Observer;
 
 /// Each cell's candidates once the givens have struck their digits from their peers. A given's own
-/// cell keeps just its digit, or nothing if the same digit is given in one of its peers.
+/// cell keeps just its digit, or nothing if the same digit is given in one of its peers. Digits outside
+/// a cell's domain are never candidates.
 pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
     let (rules, givens) = (puzzle.rules(), puzzle.givens());
     let all = DigitSet::all(rules.side());
     let mut sets = PerCell::from_fn(rules.side(), |cell| {
         givens.get(cell).map_or(all, |given| [given].into_iter().collect())
     });
+    for primitive in rules.primitives() {
+        if let Says::Domain(cell, digits) = primitive.says {
+            sets[cell] = sets[cell] & digits;
+        }
+    }
     for group in rules.groups() {
         let (mut used, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
         for digit in group.cells.iter().filter_map(|&cell| givens.get(cell)) {

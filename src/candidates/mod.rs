@@ -1,26 +1,27 @@
-//! What either approach may deduce before it searches: candidates, singles and sums.
+//! What either approach may deduce before it searches: candidates, singles, and what the other
+//! primitives strike out.
 //!
 //! A **naked single** is a cell with one candidate left. A **hidden single** is a digit with one
 //! place left in a unit.
 
 mod board;
-mod digit_set;
+mod filter;
 mod sums;
 #[cfg(test)]
 mod tests;
 
 pub use board::{Candidates, Mark, left_by_givens};
-pub use digit_set::DigitSet;
-pub use sums::{Sum, SumFilter, combinations, implied_sums};
+pub use filter::Filter;
+pub use sums::{Sum, combinations, implied_sums};
 
-use crate::puzzle::{Cell, Digit, GroupId};
+use crate::puzzle::{Cell, Digit, GroupId, Source};
 
 /// Something that a direct engine did, for an observer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Place(Cell, Digit, Reason),
     /// A candidate went for a reason that the placements alone do not show.
-    Eliminate(Cell, Digit),
+    Eliminate(Cell, Digit, Cause),
     DeadEnd(Contradiction),
     /// The guess in this cell is taken back, with everything that followed it.
     Undo(Cell),
@@ -39,6 +40,15 @@ pub enum Reason {
 pub enum Contradiction {
     EmptyCell(Cell),
     NoPlace(GroupId, Digit),
-    /// The sum that starts at this cell cannot be made.
-    ImpossibleSum(Cell),
+    /// A primitive cannot be met. The cell is its first.
+    Unmet(Cell, Cause),
+}
+
+/// What rules out a candidate, or a whole grid, when no peer does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    FailedGuess,
+    /// That of a cage, or one that others imply.
+    Sum,
+    Stated(Source),
 }

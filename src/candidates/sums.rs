@@ -1,9 +1,6 @@
-//! Sums: the digit combinations that make one, the sums that cages imply, and the candidates that
-//! they rule out.
+//! Sums: the digit combinations that make one, and the sums that others imply.
 
-use super::{Candidates, Contradiction, DigitSet, Step};
-use crate::puzzle::{Cage, Cell, Digit, Group, PerCell, Rules};
-use crate::search::Observer;
+use crate::puzzle::{Cell, Digit, DigitSet, Group, Linear, PerCell, Rules, Says};
 
 /// Cells, all peers of one another, whose digits add up to a total.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,9 +10,15 @@ pub struct Sum {
     pub total: i64,
 }
 
-impl From<&Cage> for Sum {
-    fn from(cage: &Cage) -> Self {
-        Self { cells: cage.cells().to_vec(), total: cage.sum().into() }
+impl Sum {
+    /// The same statement, if it is a plain sum whose digits must differ.
+    pub fn of(linear: &Linear, rules: &Rules) -> Option<Self> {
+        let sum = Self { cells: linear.cells().collect(), total: linear.total };
+        (linear.is_unweighted() && are_all_peers(rules, &sum.cells)).then_some(sum)
+    }
+
+    pub fn to_linear(&self) -> Linear {
+        Linear::new(self.cells.iter().map(|&cell| (cell, 1)), self.total)
     }
 }
 
@@ -48,20 +51,27 @@ pub fn combinations(size: usize, total: i64, digits: DigitSet) -> Option<Vec<Dig
     None
 }
 
-/// Sums that follow from the cages, by what killer solvers call the rule of 45.
+/// Sums that follow from the stated ones, by what killer solvers call the rule of 45.
 ///
 /// A unit adds up to 1 + 2 + ... + side, and so does each of several neighbouring rows or columns.
 /// Take away the cages inside such an area, and the cells left over ("innies") have a known sum.
-/// If cages cover the area, so have the cells by which they stick out ("outies").
+/// If cages cover the area, so have the cells by which they stick out ("outies"). Any plain
+/// sum serves as a cage here, if it shares no cell with an earlier one.
 pub fn implied_sums(rules: &Rules) -> Vec<Sum> {
     const MOST_LINES: usize = 4;
-    if rules.cages().is_empty() {
-        return Vec::new();
-    }
     let side = rules.side();
-    let mut cage_of = PerCell::from_fn(side, |_| None);
-    for (index, cage) in rules.cages().iter().enumerate() {
-        cage.cells().iter().for_each(|&cell| cage_of[cell] = Some(index));
+    let (mut cages, mut cage_of) = (Vec::new(), PerCell::from_fn(side, |_| None));
+    for primitive in rules.primitives() {
+        if let Says::Linear(linear) = &primitive.says
+            && linear.is_unweighted()
+            && linear.cells().all(|cell| cage_of[cell].is_none())
+        {
+            linear.cells().for_each(|cell| cage_of[cell] = Some(cages.len()));
+            cages.push(linear);
+        }
+    }
+    if cages.is_empty() {
+        return Vec::new();
     }
     let runs_of_lines = rules
         .units()
@@ -69,7 +79,7 @@ pub fn implied_sums(rules: &Rules) -> Vec<Sum> {
         .take(2)
         .flat_map(|lines| (2..=MOST_LINES).flat_map(|run| lines.windows(run)));
     let mut sums: Vec<Sum> = (rules.units().chunks(1).chain(runs_of_lines))
-        .flat_map(|area| leftovers(rules, area, &cage_of))
+        .flat_map(|area| leftovers(rules, area, &cages, &cage_of))
         .filter(|sum| (1..side).contains(&sum.cells.len()) && are_all_peers(rules, &sum.cells))
         .collect();
     sums.sort();
@@ -78,7 +88,7 @@ pub fn implied_sums(rules: &Rules) -> Vec<Sum> {
 }
 
 /// The innies of some disjoint units, and their outies if they have any.
-fn leftovers(rules: &Rules, area: &[Group], cage_of: &PerCell<Option<usize>>) -> Vec<Sum> {
+fn leftovers(rules: &Rules, area: &[Group], cages: &[&Linear], cage_of: &PerCell<Option<usize>>) -> Vec<Sum> {
     let side = rules.side() as i64;
     let total = area.len() as i64 * side * (side + 1) / 2;
     let mut cells: Vec<Cell> = area.iter().flat_map(|unit| unit.cells.iter().copied()).collect();
@@ -90,11 +100,11 @@ fn leftovers(rules: &Rules, area: &[Group], cage_of: &PerCell<Option<usize>>) ->
         (Sum { cells: Vec::new(), total }, Sum { cells: Vec::new(), total: -total });
     let (mut enclosed, mut straddling, mut outside) = (Vec::new(), Vec::new(), 0);
     for inside in touching.chunk_by(PartialEq::eq) {
-        let cage = &rules.cages()[inside[0]];
-        outies.total += i64::from(cage.sum());
-        outside += cage.cells().len() - inside.len();
-        if inside.len() == cage.cells().len() {
-            innies.total -= i64::from(cage.sum());
+        let cage = cages[inside[0]];
+        outies.total += cage.total;
+        outside += cage.terms.len() - inside.len();
+        if inside.len() == cage.terms.len() {
+            innies.total -= cage.total;
             enclosed.push(inside[0]);
         } else {
             straddling.push(cage);
@@ -115,93 +125,6 @@ fn leftovers(rules: &Rules, area: &[Group], cage_of: &PerCell<Option<usize>>) ->
 
 fn are_all_peers(rules: &Rules, cells: &[Cell]) -> bool {
     let are_peers = |a, b| rules.groups_of(a).iter().any(|group| rules.groups_of(b).contains(group));
-    cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| are_peers(a, b)))
-}
-
-/// Strikes out the candidates that the cages, and the sums they imply, cannot use.
-pub struct SumFilter {
-    sums: Vec<(Sum, Option<Vec<DigitSet>>)>,
-}
-
-impl SumFilter {
-    pub fn new(rules: &Rules) -> Self {
-        let digits = DigitSet::all(rules.side());
-        let sums = rules.cages().iter().map(Sum::from).chain(implied_sums(rules));
-        let with_combinations = |sum: Sum| {
-            let combinations = combinations(sum.cells.len(), sum.total, digits);
-            (sum, combinations)
-        };
-        Self { sums: sums.map(with_combinations).collect() }
-    }
-
-    /// One pass over the sums. On a full grid, it fails exactly if one of them is wrong.
-    pub fn apply(
-        &self,
-        candidates: &mut Candidates,
-        observer: &mut impl Observer<Step>,
-    ) -> Result<(), Contradiction> {
-        for (sum, combinations) in &self.sums {
-            match combinations {
-                Some(combinations) => filter_by_combinations(sum, combinations, candidates, observer)?,
-                None => filter_by_bounds(sum, candidates, observer)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-fn filter_by_combinations(
-    sum: &Sum,
-    combinations: &[DigitSet],
-    candidates: &mut Candidates,
-    observer: &mut impl Observer<Step>,
-) -> Result<(), Contradiction> {
-    let (mut offered, mut certain) = (DigitSet::EMPTY, DigitSet::EMPTY);
-    for &cell in &sum.cells {
-        offered = offered | candidates.of(cell);
-        if candidates.count(cell) == 1 {
-            certain = certain | candidates.of(cell);
-        }
-    }
-    let is_possible = |&&digits: &&DigitSet| {
-        ((digits - offered) | (certain - digits)).is_empty()
-            && sum.cells.iter().all(|&cell| !(candidates.of(cell) & digits).is_empty())
-    };
-    let usable =
-        combinations.iter().filter(is_possible).fold(DigitSet::EMPTY, |usable, &digits| usable | digits);
-    if usable.is_empty() {
-        return Err(Contradiction::ImpossibleSum(sum.cells[0]));
-    }
-    for &cell in &sum.cells {
-        for digit in (candidates.of(cell) - usable).iter() {
-            observer.see(|| Step::Eliminate(cell, digit));
-            candidates.remove(cell, digit)?;
-        }
-    }
-    Ok(())
-}
-
-/// A digit must leave the other cells a total between the least and the most that they can make.
-fn filter_by_bounds(
-    sum: &Sum,
-    candidates: &mut Candidates,
-    observer: &mut impl Observer<Step>,
-) -> Result<(), Contradiction> {
-    let value = |digit: Option<Digit>| digit.map_or(0, |digit| i64::from(digit.get()));
-    let bounds = |set: DigitSet| (value(set.smallest()), value(set.largest()));
-    let (least, most) =
-        sum.cells.iter().map(|&cell| bounds(candidates.of(cell))).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-    if !(least..=most).contains(&sum.total) {
-        return Err(Contradiction::ImpossibleSum(sum.cells[0]));
-    }
-    for &cell in &sum.cells {
-        let (own_least, own_most) = bounds(candidates.of(cell));
-        for digit in candidates.of(cell).iter() {
-            if !(least - own_least..=most - own_most).contains(&(sum.total - value(Some(digit)))) {
-                observer.see(|| Step::Eliminate(cell, digit));
-                candidates.remove(cell, digit)?;
-            }
-        }
-    }
-    Ok(())
+    cells.len() <= rules.side()
+        && cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| are_peers(a, b)))
 }

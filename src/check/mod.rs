@@ -1,18 +1,21 @@
 //! The one checker, which sees every solution from every engine.
 //!
 //! It imports only the model and shares no code with an engine, so that a fault in one cannot
-//! hide in the other. Keep it plain enough to audit by eye.
+//! hide in the other. It judges each rule as stated, by its plain definition, and never by the primitives
+//! to which it was lowered. Keep it plain enough to audit by eye.
 
 mod classic;
+mod constraints;
+mod judge;
 #[cfg(test)]
 mod tests;
+mod variants;
+mod violation;
 
-use std::fmt;
-
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
-
-use crate::puzzle::{Cage, Cell, Digit, Grid, Group, GroupName, Puzzle, Rules};
+use self::judge::Judge;
+use self::violation::Fault;
+pub use self::violation::{Violation, ViolationKind};
+use crate::puzzle::{Cell, Grid, GroupName, Puzzle, Rules, Source};
 
 /// Checks that a grid is full, keeps the givens and breaks no rule.
 ///
@@ -70,114 +73,30 @@ pub fn check_givens(puzzle: &Puzzle) -> Result<(), Vec<Violation>> {
     if found.is_empty() { Ok(()) } else { Err(found) }
 }
 
+/// The rules that the filled cells break.
 pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
-    let repeats = rules.groups().iter().flat_map(|group| repeats(group, grid));
-    repeats.chain(rules.cages().iter().filter_map(|cage| wrong_sum(cage, grid))).collect()
-}
-
-fn repeats(group: &Group, grid: &Grid) -> Vec<Violation> {
-    let mut times_seen = [0_u8; 256];
-    let mut found = Vec::new();
-    for digit in group.cells.iter().filter_map(|&cell| grid.get(cell)) {
-        times_seen[digit.index()] += 1;
-        if times_seen[digit.index()] == 2 {
-            let cells = group.cells.iter().copied().filter(|&cell| grid.get(cell) == Some(digit));
-            found.push(Violation::new(Fault::Repeat { group: group.name, digit }, cells.collect()));
+    let (side, mut judge) = (rules.side(), Judge::new(rules, grid));
+    for row in 0..side {
+        judge.no_repeat(GroupName::Row(row), (0..side).map(|column| Cell::new(row, column)));
+    }
+    for column in 0..side {
+        judge.no_repeat(GroupName::Column(column), (0..side).map(|row| Cell::new(row, column)));
+    }
+    for (index, cells) in rules.blocks().iter().enumerate().filter(|_| rules.shape().boxes().is_some()) {
+        judge.no_repeat(GroupName::Box(index), cells.iter().copied());
+    }
+    for (index, cells) in rules.regions().iter().enumerate() {
+        judge.no_repeat(GroupName::Region(index), cells.iter().copied());
+    }
+    for source in rules.sources() {
+        judge.source = Some(source);
+        match source {
+            Source::Variant(variant) => variants::judge(variant, &mut judge),
+            Source::Cage(index) => constraints::judge_cage(&rules.cages()[index], &mut judge),
+            Source::Constraint(index) => constraints::judge(&rules.constraints()[index], &mut judge),
         }
     }
-    found
-}
-
-fn wrong_sum(cage: &Cage, grid: &Grid) -> Option<Violation> {
-    let digits = || cage.cells().iter().map(|&cell| grid.get(cell));
-    let found: u32 = digits().flatten().map(|digit| u32::from(digit.get())).sum();
-    let is_full = digits().all(|digit| digit.is_some());
-    let is_wrong = if is_full { found != cage.sum() } else { found > cage.sum() };
-    is_wrong.then(|| Violation::new(Fault::WrongSum { found, expected: cage.sum() }, cage.cells().to_vec()))
-}
-
-/// One broken rule. It displays as a sentence that names the rule and its cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation {
-    fault: Fault,
-    cells: Vec<Cell>,
-}
-
-/// The way in which a grid fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum ViolationKind {
-    /// The grid is not of the puzzle's size.
-    WrongSide,
-    /// A cell does not hold its given.
-    GivenChanged,
-    /// Cells have no digit.
-    Blank,
-    /// A digit is twice in a group.
-    Repeat,
-    /// A cage does not add up.
-    WrongSum,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
-    WrongSide { found: usize, expected: usize },
-    GivenChanged { given: Digit, digit: Digit },
-    Blank,
-    Repeat { group: GroupName, digit: Digit },
-    WrongSum { found: u32, expected: u32 },
-}
-
-impl Violation {
-    fn new(fault: Fault, cells: Vec<Cell>) -> Self {
-        Self { fault, cells }
-    }
-
-    /// What is wrong, for a program to tell cases apart.
-    pub fn kind(&self) -> ViolationKind {
-        match self.fault {
-            Fault::WrongSide { .. } => ViolationKind::WrongSide,
-            Fault::GivenChanged { .. } => ViolationKind::GivenChanged,
-            Fault::Blank => ViolationKind::Blank,
-            Fault::Repeat { .. } => ViolationKind::Repeat,
-            Fault::WrongSum { .. } => ViolationKind::WrongSum,
-        }
-    }
-
-    /// The cells at fault.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = Cell::list(&self.cells);
-        match self.fault {
-            Fault::WrongSide { found, expected } => {
-                write!(f, "the grid is {found}×{found}, but the puzzle is {expected}×{expected}")
-            }
-            Fault::GivenChanged { given, digit } => {
-                write!(f, "{cells} is given as {given}, but holds {digit}")
-            }
-            Fault::Blank => write!(f, "no digit in {cells}"),
-            Fault::Repeat { group, digit } => write!(f, "{group} repeats {digit} at {cells}"),
-            Fault::WrongSum { found, expected } => {
-                write!(f, "the cage of {cells} sums to {found}, not {expected}")
-            }
-        }
-    }
-}
-
-impl std::error::Error for Violation {}
-
-impl Serialize for Violation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Violation", 3)?;
-        fields.serialize_field("kind", &self.kind())?;
-        fields.serialize_field("cells", &self.cells)?;
-        fields.serialize_field("message", &self.to_string())?;
-        fields.end()
-    }
+    // A repeat is the plainest fault, so those come first.
+    judge.found.sort_by_key(|violation| violation.kind() != ViolationKind::Repeat);
+    judge.found
 }

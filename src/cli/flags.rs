@@ -8,7 +8,8 @@ use humantime::DurationError;
 use super::wording::has_colour;
 use crate::dimacs::Numbering;
 use crate::{
-    Amo, Budget, EncodeOptions, Encoding, Form, Format, ReadOptions, Reduce, Rules, Shape, Variant, Writer,
+    Amo, Budget, EncodeOptions, Encoding, Form, Format, PairEncoding, ReadOptions, Reduce, Rules, Shape,
+    SumEncoding, Variant, Writer,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -27,6 +28,8 @@ pub enum To {
     Csv,
     /// The variant file, which holds one puzzle with its rules
     Toml,
+    /// A drawing of one puzzle, with every constraint
+    Svg,
 }
 
 /// Without a form, each answer follows its puzzle's.
@@ -39,6 +42,7 @@ pub fn writer(to: Option<To>) -> Writer {
         Some(To::Rows) => Writer::new(Form::Rows),
         Some(To::Csv) => Writer::new(Form::Csv),
         Some(To::Toml) => Writer::new(Form::Toml),
+        Some(To::Svg) => Writer::new(Form::Svg),
         Some(To::Jsonl) => Writer::new(Form::Jsonl),
     }
 }
@@ -46,7 +50,7 @@ pub fn writer(to: Option<To>) -> Writer {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The grid, where the file leaves it open")]
 pub struct GridFlags {
-    /// The format, so that it need not be recognised: lines, grid, sheet, json, toml, dimacs, dzn or source
+    /// The format, so that it need not be recognised: lines, grid, sheet, json, toml, dimacs, dzn, source or fpuzzles
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<Format>,
     /// The side of the grid, from 2 to 255
@@ -58,7 +62,8 @@ pub struct GridFlags {
     /// The characters for the digits: 1-9A-G, 0-F, A-P and the like
     #[arg(long, value_name = "RANGE")]
     pub alphabet: Option<String>,
-    /// Extra rules: diagonal, windoku, anti-knight, anti-king
+    /// Extra rules: diagonal, windoku, anti-knight, anti-king, falling-diagonal, rising-diagonal,
+    /// disjoint-groups, non-consecutive, negative-xv, negative-ratio
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     pub rules: Vec<Variant>,
     /// DIMACS variable numbers: dense (1 to 729) or rcd (111 to 999)
@@ -152,6 +157,12 @@ pub struct EncodingFlags {
     /// What to work out first: none, givens or singles
     #[arg(long, value_name = "LEVEL", default_value_t)]
     pub reduce: Reduce,
+    /// How to relate two cells, as on a thermometer: direct, support or order
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub pair: PairEncoding,
+    /// How to add cells up: combinations, running-total, diagram, totalizer or adder
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub sum: SumEncoding,
     /// Refuse a formula with more clauses than this
     #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
     pub max_clauses: u64,
@@ -163,6 +174,8 @@ impl EncodingFlags {
             .encoding(self.encoding)
             .amo(self.amo)
             .reduce(self.reduce)
+            .pair(self.pair)
+            .sum(self.sum)
             .max_clauses(self.max_clauses)
     }
 }

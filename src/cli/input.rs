@@ -1,4 +1,4 @@
-//! Opening a FILE argument: a path, `-` for standard input, or `@name` for a built-in.
+//! Opening a FILE argument: a path, `-` for standard input, `@name` for a built-in, or a link.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -10,13 +10,22 @@ use super::output::{escaped, note};
 use super::progress;
 use super::wording::{describe, flags};
 use crate::dimacs::Cnf;
+use crate::text::is_link;
 use crate::{Entry, Error, ErrorKind, Job, Note, Puzzle, ReadError, ReadOptions, Reader, sets};
 
 const STDIN: &str = "-";
 
 /// The name by which messages call an input.
 pub fn name_of(path: &Path) -> String {
-    if path == STDIN { "<stdin>".into() } else { escaped(path.display()) }
+    match link(path) {
+        Some(_) => "<link>".into(),
+        None if path == STDIN => "<stdin>".into(),
+        None => escaped(path.display()),
+    }
+}
+
+fn link(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_link(text) && !path.exists())
 }
 
 fn built_in_name(path: &Path) -> Option<&str> {
@@ -35,6 +44,9 @@ pub fn is_live(path: &Path) -> bool {
 pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
     if let Some(name) = built_in_name(path) {
         return Ok(Box::new(sets::text(name)?.as_bytes()));
+    }
+    if let Some(link) = link(path) {
+        return Ok(Box::new(io::Cursor::new(link.to_string())));
     }
     if path == STDIN {
         if io::stdin().is_terminal() {

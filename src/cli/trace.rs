@@ -21,7 +21,7 @@ pub struct Args {
     /// A file with one puzzle [default: standard input]
     file: Option<PathBuf>,
     /// singles, naive, mrv, dpll or varisat; the last two take the keys of sat. Repeat it for each
-    /// [default: mrv; with --html, naive and mrv]
+    /// [default: mrv; with --html, also naive if it takes the puzzle]
     #[arg(short, long = "engine", value_name = "ENGINE")]
     engines: Vec<Engine>,
     /// Write a page that plays the engines side by side
@@ -42,7 +42,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(path, args.grid.options()?)?;
     let (puzzle, mrv) = (entry.puzzle(), Engine::mrv(MrvOptions::default()));
     let engines = match &args.engines[..] {
-        [] if args.html.is_some() && puzzle.rules().cages().is_empty() => vec![Engine::naive(), mrv],
+        [] if args.html.is_some() && Tracer::new(puzzle, Engine::naive()).is_ok() => {
+            vec![Engine::naive(), mrv]
+        }
         [] => vec![mrv],
         named => named.to_vec(),
     };

@@ -8,8 +8,8 @@
 //! alike without knowing either. Unlinked nodes keep their own links, so undoing is relinking in
 //! reverse order, and the search allocates nothing.
 
-use crate::candidates::{DigitSet, left_by_givens};
-use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
+use crate::candidates::left_by_givens;
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, PerCell, Puzzle};
 use crate::search::{Alarm, Counters, Found, GaveUp, Halt, Meter};
 
 /// Keeps the links under half a gigabyte.

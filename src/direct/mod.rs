@@ -12,7 +12,7 @@ mod singles;
 pub use self::mrv::MrvOptions;
 pub use self::singles::SinglesOptions;
 use crate::candidates::Step;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Primitive, Puzzle, Says, Source};
 use crate::search::{Counters, Found, Halt, Meter, Observer};
 
 /// A direct engine, with its options.
@@ -29,10 +29,19 @@ pub enum Direct {
 impl Direct {
     /// Why this engine cannot take a puzzle, if it cannot.
     pub fn refusal(self, puzzle: &Puzzle) -> Option<String> {
+        let rules = puzzle.rules();
+        // An exact cover simply has no option for a digit outside a domain.
+        let is_beyond =
+            |primitive: &&Primitive| !matches!((self, &primitive.says), (Self::Dlx, Says::Domain(..)));
         match self {
             Self::Fast if puzzle.as_classic().is_none() => Some("takes only classic 9×9 puzzles".into()),
-            Self::Singles(_) | Self::Naive | Self::Dlx if !puzzle.rules().cages().is_empty() => {
-                Some("cannot take the sums of cages".into())
+            Self::Singles(_) | Self::Naive | Self::Dlx
+                if let Some(primitive) = rules.primitives().iter().find(is_beyond) =>
+            {
+                Some(match primitive.source {
+                    Source::Cage(_) => "cannot take the sums of cages".into(),
+                    source => format!("cannot take {}", rules.name_of(source)),
+                })
             }
             Self::Dlx if puzzle.rules().side() > 36 && dlx::node_count(puzzle) > dlx::MAX_NODES => {
                 Some(format!("would need more than {} links, its limit, for so open a grid", dlx::MAX_NODES))

@@ -7,9 +7,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::candidates::{Candidates, Contradiction, Mark, Reason, Step, SumFilter};
+use crate::candidates::{Candidates, Cause, Contradiction, Filter, Mark, Reason, Step};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::{Counters, Found, Halt, Meter, Observer};
+use crate::search::{Alarm, Counters, Found, GaveUp, Halt, Meter, Observer};
 
 /// The keys of [`Engine::mrv`](crate::Engine::mrv).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub fn search(
         Ok(candidates) => {
             let mut search = Search {
                 candidates,
-                sums: SumFilter::new(puzzle.rules()),
+                filter: Filter::new(puzzle.rules()),
                 random: options.seed.map(ChaCha8Rng::seed_from_u64),
             };
             (search.run(meter, observer, found), search.candidates.placements())
@@ -69,7 +69,7 @@ pub fn search(
 
 struct Search<'a> {
     candidates: Candidates<'a>,
-    sums: SumFilter,
+    filter: Filter<'a>,
     random: Option<ChaCha8Rng>,
 }
 
@@ -82,14 +82,12 @@ impl Search<'_> {
     ) -> Result<(), Halt> {
         let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(self.candidates.grid().side().pow(2));
         let mut last_change = Ok(());
-        // Its steps are so slow that the meter alone would read the clock too seldom.
-        let is_large = self.candidates.grid().side() > 25;
         loop {
             observer.check()?;
-            if is_large {
-                meter.alarm().check()?;
+            if last_change.is_ok() {
+                last_change = self.deduce(meter.alarm(), observer)?;
             }
-            match last_change.and_then(|()| self.deduce(observer)).map(|()| self.choose()) {
+            match last_change.map(|()| self.choose()) {
                 Ok(Some((cell, digit))) => {
                     meter.step()?;
                     guesses.push((self.candidates.mark(), cell, digit));
@@ -103,19 +101,28 @@ impl Search<'_> {
             let Some((mark, cell, digit)) = guesses.pop() else { return Ok(()) };
             self.candidates.undo(mark);
             observer.see(|| Step::Undo(cell));
-            observer.see(|| Step::Eliminate(cell, digit));
+            observer.see(|| Step::Eliminate(cell, digit, Cause::FailedGuess));
             last_change = self.candidates.remove(cell, digit);
         }
     }
 
-    /// Singles and sums in turn, until neither changes anything.
-    fn deduce(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Contradiction> {
+    /// Singles and the other primitives in turn, until neither changes anything.
+    fn deduce(
+        &mut self,
+        alarm: &Alarm,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<Result<(), Contradiction>, GaveUp> {
+        // Such rounds can be so slow that the meter alone would read the clock too seldom.
+        let is_slow = self.candidates.grid().side() > 25 || !self.filter.is_empty();
         loop {
-            self.candidates.fill_singles(observer)?;
+            if is_slow {
+                alarm.check()?;
+            }
+            let singles = self.candidates.fill_singles(observer);
             let before = self.candidates.mark();
-            self.sums.apply(&mut self.candidates, observer)?;
-            if self.candidates.mark() == before {
-                return Ok(());
+            let end = singles.and_then(|()| self.filter.apply(&mut self.candidates, observer));
+            if end.is_err() || self.candidates.mark() == before {
+                return Ok(end);
             }
         }
     }

@@ -1,7 +1,44 @@
 //! The few statements from which every encoding is built.
 
+use std::ops::Not;
+
+use smallvec::SmallVec;
+
 use super::{Helper, Origin, OriginSink};
 use crate::cnf::{Amo, FreshVars, Lit};
+
+/// A literal, or what stands in its place when its value is known before the formula is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Truth {
+    Open(Lit),
+    Known(bool),
+}
+
+impl Not for Truth {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Open(lit) => Self::Open(!lit),
+            Self::Known(value) => Self::Known(!value),
+        }
+    }
+}
+
+impl Truth {
+    /// A true literal makes a whole clause needless, which is `None`, and a false one drops out of it.
+    pub fn clause(parts: impl IntoIterator<Item = Self>) -> Option<SmallVec<[Lit; 8]>> {
+        let mut open = SmallVec::new();
+        for part in parts {
+            match part {
+                Self::Open(lit) => open.push(lit),
+                Self::Known(true) => return None,
+                Self::Known(false) => {}
+            }
+        }
+        Some(open)
+    }
+}
 
 pub struct Clauses<'a, S> {
     pub sink: &'a mut S,
@@ -21,6 +58,12 @@ impl<'a, S: OriginSink> Clauses<'a, S> {
         self.sink.begin(origin)?;
         self.sink.add_clause(clause);
         Ok(())
+    }
+
+    /// As [`Self::state`], for literals of which some may be known.
+    #[inline]
+    pub fn any(&mut self, origin: Origin, parts: impl IntoIterator<Item = Truth>) -> Result<(), S::Stop> {
+        Truth::clause(parts).map_or(Ok(()), |clause| self.state(origin, &clause))
     }
 
     /// A new auxiliary variable.

@@ -208,6 +208,10 @@ impl Export {
             "encoding={} amo={} reduce={} numbering={}",
             options.encoding, options.amo, options.reduce, self.options.numbering
         );
+        // These two are named only if chosen, which leaves the file as it was for those who never need them.
+        if (options.pair, options.sum) != Default::default() {
+            stated += &format!(" pair={} sum={}", options.pair, options.sum);
+        }
         let mut puzzle = puzzle.clone();
         match self.encoder.part {
             Part::Whole => {}
@@ -257,7 +261,7 @@ impl Export {
             families[current].variables += total.vars - counted.vars;
             families[current].clauses += total.clauses - counted.clauses;
             counted = *total;
-            if let Some(name) = next.map(Origin::family) {
+            if let Some(name) = next.map(|origin| origin.family(self.encoder.puzzle.rules())) {
                 current = families.iter().position(|family| family.name == name).unwrap_or_else(|| {
                     families.push(Family { name, variables: 0, clauses: 0 });
                     families.len() - 1
@@ -269,6 +273,9 @@ impl Export {
             Ok::<_, std::convert::Infallible>(())
         }));
         settle(&total, None);
+        // A rule that the reduction has settled begins, and has nothing to say.
+        let mut is_first = true;
+        families.retain(|family| std::mem::take(&mut is_first) || family.clauses > 0 || family.variables > 0);
         Summary { families }
     }
 }

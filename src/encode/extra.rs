@@ -5,17 +5,11 @@
 
 use std::collections::HashMap;
 
+use super::clauses::Truth;
 use super::{EncodeError, Encoder, Encoding};
 use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::numbering::Numbering;
 use crate::wording::{Setting, message};
-
-/// What one of the user's literals comes to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Translation {
-    Open(Lit),
-    Settled(bool),
-}
 
 struct Translator<'a> {
     encoder: &'a Encoder,
@@ -25,30 +19,22 @@ struct Translator<'a> {
 }
 
 impl Translator<'_> {
-    fn literal(&mut self, lit: Lit) -> Translation {
+    fn literal(&mut self, lit: Lit) -> Truth {
         let side = self.encoder.puzzle.rules().side();
         let Some((cell, digit)) = Numbering::Dense.meaning(side, lit.var()) else {
             let var = self.auxiliaries.entry(lit.var()).or_insert_with(|| self.fresh.lit().var());
-            return Translation::Open(var.lit(lit.is_positive()));
+            return Truth::Open(var.lit(lit.is_positive()));
         };
         match self.encoder.variables.conditions(cell, digit).as_deref() {
-            Some([holds, ..]) => Translation::Open(if lit.is_positive() { *holds } else { !*holds }),
+            Some([holds, ..]) => Truth::Open(if lit.is_positive() { *holds } else { !*holds }),
             // The cell is known to hold the digit, or known not to.
-            Some([]) => Translation::Settled(lit.is_positive()),
-            None => Translation::Settled(!lit.is_positive()),
+            Some([]) => Truth::Known(lit.is_positive()),
+            None => Truth::Known(!lit.is_positive()),
         }
     }
 
-    /// A true literal makes the whole clause needless, and a false one drops out of it.
     fn clause(&mut self, clause: &[Lit]) -> Option<Vec<Lit>> {
-        let mut open = Vec::new();
-        for &lit in clause {
-            match self.literal(lit) {
-                Translation::Open(lit) => open.push(lit),
-                Translation::Settled(true) => return None,
-                Translation::Settled(false) => {}
-            }
-        }
+        let mut open = Truth::clause(clause.iter().map(|&lit| self.literal(lit)))?.to_vec();
         open.sort_unstable();
         open.dedup();
         Some(open)

@@ -1,7 +1,7 @@
 //! From a puzzle to clauses, and from a model back to a grid.
 //!
 //! An encoding makes two choices: what the variables mean (`variables`), and which clauses state
-//! the rules (`one_hot`, `triad` or `binary`, then `sums`). Solving, counting clauses and export all
+//! the rules (`one_hot`, `triad` or `binary`, then `primitives`). Solving, counting clauses and export all
 //! run the same [`Encoder`] into different sinks.
 
 mod binary;
@@ -12,7 +12,7 @@ mod narrator;
 mod one_hot;
 mod options;
 mod origin;
-mod sums;
+mod primitives;
 #[cfg(test)]
 mod tests;
 mod triad;
@@ -26,6 +26,7 @@ pub use self::export::{Export, ExportOptions, Family, Summary};
 pub(crate) use self::narrator::{NarratedFormula, literal_in_words};
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
+pub use self::primitives::{PairEncoding, SumEncoding};
 use self::variables::Variables;
 use crate::check::{Violation, check};
 use crate::cnf::{ClauseSink, Formula, Lit, Model, Size, Var};
@@ -119,8 +120,10 @@ impl Encoder {
             size: OnceLock::new(),
         };
         // No formula for so small a grid comes near the usual limit, so it need not be counted yet.
-        let is_small =
-            puzzle.rules().side() <= 16 && options.max_clauses >= EncodeOptions::DEFAULT_MAX_CLAUSES;
+        // Constraints are another matter, as there can be any number of them.
+        let is_small = puzzle.rules().side() <= 16
+            && puzzle.rules().constraints().is_empty()
+            && options.max_clauses >= EncodeOptions::DEFAULT_MAX_CLAUSES;
         if !is_small {
             let mut stop = None;
             let size = encoder.measure(options.max_clauses, &mut || {
@@ -204,7 +207,7 @@ impl Encoder {
         if self.variables.is_contradictory() {
             return clauses.state(Origin::Contradiction, &[]);
         }
-        if self.is_settled() && self.puzzle.rules().cages().is_empty() {
+        if self.is_settled() && self.puzzle.rules().primitives().is_empty() {
             return Ok(());
         }
         if self.part != Part::Givens {
@@ -214,7 +217,7 @@ impl Encoder {
                 Encoding::Binary => binary::write(rules, variables, &mut clauses)?,
                 textbook => one_hot::write(rules, variables, textbook, &mut clauses)?,
             }
-            sums::write(rules, variables, self.options.encoding, &mut clauses)?;
+            primitives::write(rules, variables, self.options, &mut clauses)?;
         }
         if self.part != Part::Rules {
             for (cell, digit) in self.puzzle.givens().filled() {

@@ -5,7 +5,8 @@ use std::convert::Infallible;
 
 use super::{Encoder, Helper, Origin, OriginSink};
 use crate::cnf::{ClauseSink, Formula, Lit, Var};
-use crate::puzzle::{Cell, Digit, GroupId};
+use crate::puzzle::{Cell, Digit, GroupId, Source};
+use crate::wording::plural;
 
 /// "r1c1 is not 5", for a variable that stands for a cell and a digit. One with no meaning is called
 /// a `noun`, by its number.
@@ -54,6 +55,18 @@ impl<'a> Narrator<'a> {
             Some(Helper::RunningTotal(count, total)) => {
                 format!("the total of the first {count} open cells {is} {total}")
             }
+            Some(Helper::AtMost(cell, digit)) if lit.is_positive() => format!("{cell} is at most {digit}"),
+            Some(Helper::AtMost(cell, digit)) => format!("{cell} is above {digit}"),
+            Some(Helper::AtLeast { first, count, total }) => {
+                let bound = if lit.is_positive() { "at least" } else { "less than" };
+                format!("the {count} terms from {first} on make {bound} {total}")
+            }
+            Some(Helper::TermBit(cell, place)) => format!("bit {place} of {cell}'s term {is} set"),
+            Some(Helper::AdderBit(place)) => format!("adder output {}, at bit {place}, {is} set", lit.var()),
+            Some(Helper::State(count, state)) => {
+                format!("the state after {} {is} {state}", plural(*count, "cell"))
+            }
+            Some(Helper::Edge { cell, from, to }) => format!("{cell} {is} a step from {from} to {to}"),
             None => literal_in_words(lit, meaning, "helper"),
         }
     }
@@ -96,6 +109,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn rule(&self, origin: Origin) -> String {
+        let rules = self.encoder.puzzle.rules();
         match origin {
             Origin::CellHasDigit(cell) => format!("{cell} has a digit"),
             Origin::CellHasOneDigit(cell) => format!("{cell} has at most one digit"),
@@ -104,7 +118,11 @@ impl<'a> Narrator<'a> {
                 format!("{digit} does not repeat in {}", self.group(group))
             }
             Origin::Triad => "what a triad means".into(),
-            Origin::CageSum(first, sum) => format!("the cage at {first} sums to {sum}"),
+            Origin::Order(cell) => format!("what \"at most\" means for {cell}"),
+            Origin::Stated(source @ Source::Cage(index)) => {
+                format!("{} sums to {}", rules.name_of(source), rules.cages()[index].sum())
+            }
+            Origin::Stated(source) => rules.name_of(source),
             Origin::ImpliedSum { first, size, total } => {
                 format!("the cages imply that {size} cells from {first} on sum to {total}")
             }

@@ -20,9 +20,8 @@
 use super::clauses::Clauses;
 use super::variables::Variables;
 use super::{Encoding, Origin, OriginSink};
-use crate::candidates::DigitSet;
 use crate::cnf::{Amo, Lit, Var};
-use crate::puzzle::{Cell, Digit, GroupId, Rules};
+use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules};
 
 pub fn write<S: OriginSink>(
     rules: &Rules,

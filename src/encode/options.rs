@@ -1,6 +1,6 @@
 //! The choices that make a formula.
 
-use super::EncodeError;
+use super::{EncodeError, PairEncoding, SumEncoding};
 use crate::cnf::Amo;
 use crate::names::parse_by_name;
 
@@ -53,6 +53,8 @@ pub struct EncodeOptions {
     pub(crate) encoding: Encoding,
     pub(crate) amo: Amo,
     pub(crate) reduce: Reduce,
+    pub(crate) pair: PairEncoding,
+    pub(crate) sum: SumEncoding,
     pub(crate) max_clauses: u64,
 }
 
@@ -72,6 +74,16 @@ impl EncodeOptions {
     /// Chooses how much is worked out first.
     pub fn reduce(self, reduce: Reduce) -> Self {
         Self { reduce, ..self }
+    }
+
+    /// Chooses how a relation between two cells is written.
+    pub fn pair(self, pair: PairEncoding) -> Self {
+        Self { pair, ..self }
+    }
+
+    /// Chooses how a sum is written.
+    pub fn sum(self, sum: SumEncoding) -> Self {
+        Self { sum, ..self }
     }
 
     /// Changes the size past which a formula is refused, 50 million clauses by default.
@@ -101,6 +113,8 @@ impl Default for EncodeOptions {
             encoding: Encoding::default(),
             amo: Amo::default(),
             reduce: Reduce::default(),
+            pair: PairEncoding::default(),
+            sum: SumEncoding::default(),
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
         }
     }

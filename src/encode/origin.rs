@@ -1,8 +1,7 @@
 //! Where clauses come from. An encoder names the rule before each run of clauses that states it.
 
-use crate::candidates::DigitSet;
 use crate::cnf::{ClauseSink, Lit, Var};
-use crate::puzzle::{Cell, Digit, GroupId};
+use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules, Source};
 
 /// The rule that a run of clauses states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +12,10 @@ pub enum Origin {
     DigitDoesNotRepeat(GroupId, Digit),
     /// The definition of a triad variable.
     Triad,
-    /// The cage that starts at this cell has this sum.
-    CageSum(Cell, u32),
+    /// The definition of a cell's order literals.
+    Order(Cell),
+    /// A primitive of this variant, cage or constraint.
+    Stated(Source),
     ImpliedSum {
         first: Cell,
         size: usize,
@@ -28,14 +29,17 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn family(self) -> &'static str {
+    pub fn family(self, rules: &Rules) -> &'static str {
         match self {
             Self::CellHasDigit(_) => "a cell has a digit",
             Self::CellHasOneDigit(_) => "a cell has at most one digit",
             Self::DigitIsSomewhere(..) => "a digit is somewhere in a unit",
             Self::DigitDoesNotRepeat(..) => "a digit does not repeat",
             Self::Triad => "what the triads mean",
-            Self::CageSum(..) => "a cage has its sum",
+            Self::Order(_) => "what \"at most\" means",
+            Self::Stated(Source::Variant(variant)) => variant.into(),
+            Self::Stated(Source::Cage(_)) => "a cage has its sum",
+            Self::Stated(Source::Constraint(index)) => rules.constraints()[index].kind().name(),
             Self::ImpliedSum { .. } => "sums that the cages imply",
             Self::Given(..) => "the givens",
             Self::Contradiction => "a contradiction among the givens",
@@ -60,6 +64,25 @@ pub enum Helper {
     DigitInSum(Digit),
     /// So many of a sum's open cells add up to this.
     RunningTotal(usize, i64),
+    AtMost(Cell, Digit),
+    /// So many of a sum's terms, from this cell on, add up to this or more.
+    AtLeast {
+        first: Cell,
+        count: usize,
+        total: i64,
+    },
+    /// This bit of a sum's term, less its least value, is set.
+    TermBit(Cell, usize),
+    /// An adder's output at this place is set.
+    AdderBit(usize),
+    /// After so many cells, an automaton is in this state.
+    State(usize, i64),
+    /// This cell takes an automaton from one state to another.
+    Edge {
+        cell: Cell,
+        from: i64,
+        to: i64,
+    },
 }
 
 /// A clause sink that is told each origin, and may stop the encoder there.

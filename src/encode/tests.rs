@@ -6,7 +6,7 @@ use crate::cnf::Amo;
 use crate::puzzle::{Rules, Shape};
 use crate::sat::Backend;
 use crate::solve::{Count, Engine, Kind, Solver};
-use crate::testing::{seeded, variant_puzzles};
+use crate::testing::{modern_puzzles, seeded};
 use crate::via_sat::SatOptions;
 
 fn every_combination() -> Vec<EncodeOptions> {
@@ -61,7 +61,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_combination_counts_any_puzzle(puzzle in variant_puzzles(), options in prop::sample::select(every_combination())) {
+    fn any_combination_counts_any_puzzle(puzzle in modern_puzzles(), options in prop::sample::select(every_combination())) {
         let expected = Solver::new("mrv".parse()?).count(&puzzle, 6)?;
         prop_assert_eq!(count(&puzzle, options, Backend::Varisat, 6), expected);
         if puzzle.rules().side() == 4 || options.encoding.says_somewhere() {

@@ -17,9 +17,8 @@ use super::clauses::Clauses;
 use super::one_hot::{Places, write_cells, write_groups};
 use super::variables::Variables;
 use super::{Encoding, Helper, Origin, OriginSink};
-use crate::candidates::DigitSet;
 use crate::cnf::Lit;
-use crate::puzzle::{Cell, Digit, Group, GroupId, Rules};
+use crate::puzzle::{Cell, Digit, DigitSet, Group, GroupId, Rules};
 
 pub fn write<S: OriginSink>(
     rules: &Rules,

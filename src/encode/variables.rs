@@ -10,9 +10,9 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::{EncodeOptions, Encoding, Reduce};
-use crate::candidates::{Candidates, DigitSet};
+use crate::candidates::Candidates;
 use crate::cnf::{Lit, Var, bits_for};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::search::Silent;
 
 #[derive(Clone, Debug)]
@@ -93,6 +93,11 @@ impl Variables {
     pub fn open_digits(&self, cell: Cell) -> &[Digit] {
         let index = cell.index(self.settled.side());
         &self.digits[self.starts[index]..self.starts[index + 1]]
+    }
+
+    /// The digits that a cell may hold, settled or not.
+    pub fn digits(&self, cell: Cell) -> DigitSet {
+        self.open_digits(cell).iter().copied().chain(self.settled.get(cell)).collect()
     }
 
     /// The indices of a cell's variables.

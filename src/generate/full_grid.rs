@@ -6,10 +6,9 @@
 use rand::{Rng, RngExt};
 
 use super::{shuffle, with_rules};
-use crate::candidates::DigitSet;
 use crate::direct::MrvOptions;
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Group, Primitive, Puzzle, Rules, Says};
 use crate::search::{Alarm, GaveUp, Meter};
 use crate::solve::{Engine, Goal, Outcome, Solver, verify};
 
@@ -33,7 +32,8 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Res
             .because("found no grid for these rules at this size; try fewer rules or another size")
     })?;
     let grid = shuffle(&with_rules(rules, grid), random).givens().clone();
-    let grid = stir(rules, grid, random, meter.alarm())?;
+    // An exchange keeps digits from repeating, and knows no other rule.
+    let grid = if rules.primitives().is_empty() { stir(rules, grid, random, meter.alarm())? } else { grid };
     verify(&empty, &grid)?;
     Ok(grid)
 }
@@ -78,13 +78,16 @@ fn pattern(rules: &Rules, random: &mut impl Rng, alarm: &Alarm) -> Result<Option
                 is_new
             })
         };
+        // No variant is lowered to the others, and a search would still find its grid.
+        let is_kept = |primitive: &Primitive| match &primitive.says {
+            Says::Pair(pair) => pair.partners(0, digit(pair.cells[0])).contains(digit(pair.cells[1])),
+            Says::Domain(..) | Says::Linear(_) | Says::Diagram(_) => false,
+        };
         // The first of each kind of unit turns most formulas away at once.
-        if rules
-            .units()
-            .iter()
-            .step_by(side)
-            .chain(rules.groups().iter().rev())
-            .all(|group| has_no_repeat(&group.cells))
+        let has_no_repeat = |group: &Group| has_no_repeat(&group.cells);
+        if rules.units().iter().step_by(side).all(has_no_repeat)
+            && rules.primitives().iter().all(is_kept)
+            && rules.groups().iter().rev().all(has_no_repeat)
         {
             let mut grid = Grid::blank(rules.shape());
             grid.cells().for_each(|cell| grid.set(cell, Some(digit(cell))));

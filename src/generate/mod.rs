@@ -45,7 +45,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// The series with seed 0. Its rules may have a shape and variants, but no regions or cages.
+    /// The series with seed 0. Its rules may have a shape and variants, but no regions, cages or constraints.
     pub fn new(rules: Rules) -> Self {
         Self { rules, seed: 0, symmetry: Symmetry::None, fill: None }
     }
@@ -83,9 +83,14 @@ impl Generator {
     }
 
     fn check(&self) -> Result<(), Error> {
+        let rules = &self.rules;
         match self.fill {
-            _ if !self.rules.regions().is_empty() || !self.rules.cages().is_empty() => {
-                Err(ErrorKind::Unsupported.because("puzzles with regions or cages cannot be generated"))
+            _ if !(rules.regions().is_empty()
+                && rules.cages().is_empty()
+                && rules.constraints().is_empty()) =>
+            {
+                Err(ErrorKind::Unsupported
+                    .because("puzzles with regions, cages or constraints cannot be generated"))
             }
             Some(percent) if !(0.0..=100.0).contains(&percent) => {
                 Err(ErrorKind::Invalid

@@ -1,51 +1,105 @@
 //! Disguising a puzzle: another with the same logic, so that only a solver's luck differs.
 
+use std::collections::{HashMap, HashSet};
+
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Says};
 
 /// Relabels the digits and moves the cells, only in ways that keep the rules.
 pub fn shuffle(puzzle: &Puzzle, random: &mut impl Rng) -> Puzzle {
     let (rules, side) = (puzzle.rules(), puzzle.rules().side());
-    let (height, width) = rules.shape().boxes().unwrap_or((1, 1));
-    let [rows, columns] = [height, width].map(|thickness| {
-        if rules.variants().is_empty() {
-            return shuffled_lines(side, thickness, random);
+    // Leaving every cell where it is keeps any rules, and at worst is one draw in eight.
+    let (motion, moved_rules) = loop {
+        let motion = Motion::draw(rules, random);
+        if let Some(moved) = motion.of_rules(rules) {
+            break (motion, moved);
         }
-        // Diagonals, windows and chess moves survive a mirror, but no other reordering.
-        let is_mirrored: bool = random.random();
-        (0..side).map(|line| if is_mirrored { side - 1 - line } else { line }).collect()
-    });
-    let is_transposed = height == width && random.random();
-    let moved = |cell: &Cell| {
-        let (row, column) = (rows[cell.row()], columns[cell.column()]);
-        if is_transposed { Cell::new(column, row) } else { Cell::new(row, column) }
     };
     let mut digits: Vec<Digit> = Digit::all(side).collect();
-    // A sum depends on what its digits are.
-    if rules.cages().is_empty() {
+    // Only "no repeat" is blind to what the digits are.
+    if rules.primitives().is_empty() {
         digits.shuffle(random);
     }
-
     let mut givens = Grid::blank(rules.shape());
     for (cell, digit) in puzzle.givens().filled() {
-        givens.set(moved(&cell), Some(digits[digit.index()]));
+        givens.set(motion.of(cell), Some(digits[digit.index()]));
     }
-    if rules.regions().is_empty() && rules.cages().is_empty() {
-        return puzzle.with_givens(givens);
+    Puzzle::new(moved_rules, givens).expect("moving cells keeps the side")
+}
+
+/// Where each row and each column goes.
+struct Motion {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    is_transposed: bool,
+}
+
+impl Motion {
+    fn draw(rules: &Rules, random: &mut impl Rng) -> Self {
+        let (side, (height, width)) = (rules.side(), rules.shape().boxes().unwrap_or((1, 1)));
+        let [rows, columns] = [height, width].map(|thickness| {
+            if !depend_on_the_layout(rules) {
+                return shuffled_lines(side, thickness, random);
+            }
+            let is_mirrored: bool = random.random();
+            (0..side).map(|line| if is_mirrored { side - 1 - line } else { line }).collect()
+        });
+        Self { rows, columns, is_transposed: height == width && random.random() }
     }
-    let builder = rules.variants().iter().copied().fold(Rules::builder(rules.shape()), RulesBuilder::variant);
-    let builder =
-        rules.regions().iter().fold(builder, |builder, region| builder.region(region.iter().map(moved)));
-    let builder = rules
-        .cages()
-        .iter()
-        .fold(builder, |builder, cage| builder.cage(cage.sum(), cage.cells().iter().map(moved)));
-    builder
-        .build()
-        .and_then(|rules| Puzzle::new(rules, givens))
-        .expect("moving cells keeps rules well-formed")
+
+    fn of(&self, cell: Cell) -> Cell {
+        let (row, column) = (self.rows[cell.row()], self.columns[cell.column()]);
+        if self.is_transposed { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+
+    /// The rules with their cells moved, unless that changes what they say, as a mirror does to an
+    /// indexer or to one diagonal.
+    fn of_rules(&self, rules: &Rules) -> Option<Rules> {
+        if rules.sources().next().is_none() && rules.regions().is_empty() {
+            return Some(rules.clone());
+        }
+        let moved = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| self.of(cell)));
+        let mut builder =
+            rules.variants().iter().copied().fold(Rules::builder(rules.shape()), RulesBuilder::variant);
+        builder = rules.regions().iter().fold(builder, |builder, region| builder.region(moved(region)));
+        builder =
+            rules.cages().iter().fold(builder, |builder, cage| builder.cage(cage.sum(), moved(cage.cells())));
+        for constraint in rules.constraints() {
+            builder = builder.constraint(constraint.kind().clone(), moved(constraint.cells()));
+        }
+        builder.build().ok().filter(|moved| !depend_on_the_layout(rules) || self.takes(rules, moved))
+    }
+
+    /// Whether it takes each group and primitive of some rules to one of some others, which have as many.
+    fn takes(&self, from: &Rules, to: &Rules) -> bool {
+        let sorted = |mut cells: Vec<Cell>| {
+            cells.sort_unstable();
+            cells
+        };
+        let moved = |cells: &[Cell]| sorted(cells.iter().map(|&cell| self.of(cell)).collect());
+        let groups: HashSet<&Vec<Cell>> = to.groups().iter().map(|group| &group.cells).collect();
+        let mut unmatched = HashMap::<Vec<Cell>, Vec<&Says>>::new();
+        for primitive in to.primitives().iter().rev() {
+            unmatched.entry(sorted(primitive.says.cells())).or_default().push(&primitive.says);
+        }
+        let mut has_a_match = |says: &Says| {
+            let others = unmatched.get_mut(&moved(&says.cells()))?;
+            others
+                .iter()
+                .rposition(|other| says.moves_to(other, |cell| self.of(cell)))
+                .map(|found| others.remove(found))
+        };
+        (from.groups().len(), from.primitives().len()) == (to.groups().len(), to.primitives().len())
+            && from.groups().iter().all(|group| groups.contains(&moved(&group.cells)))
+            && from.primitives().iter().all(|primitive| has_a_match(&primitive.says).is_some())
+    }
+}
+
+/// Diagonals, chess moves and lines may survive a mirror, but no other reordering.
+fn depend_on_the_layout(rules: &Rules) -> bool {
+    !(rules.variants().is_empty() && rules.constraints().is_empty())
 }
 
 /// Shuffles the bands, and the lines within each.

@@ -1,9 +1,9 @@
-//! Rules as their author states them, and the checks that they make sense.
+//! Stating rules from code.
 
-use super::variant::rectangle;
-use super::{Cage, Cell, Group, GroupName, PerCell, PuzzleError, Rules, Shape, Variant};
+use super::stated::{Stated, sorted};
+use super::{Cage, Cell, Constraint, ConstraintKind, PuzzleError, Rules, Shape, Variant};
 
-/// Collects variants, regions and cages. Start with [`Rules::builder`].
+/// Collects variants, regions, cages and constraints. Start with [`Rules::builder`].
 ///
 /// ```
 /// use sudolab::{Cell, Rules, Shape};
@@ -17,139 +17,65 @@ use super::{Cage, Cell, Group, GroupName, PerCell, PuzzleError, Rules, Shape, Va
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct RulesBuilder {
-    pub(super) shape: Shape,
-    pub(super) variants: Vec<Variant>,
-    pub(super) regions: Vec<Vec<Cell>>,
-    pub(super) cages: Vec<Cage>,
-}
+pub struct RulesBuilder(pub(super) Stated);
 
 impl RulesBuilder {
     /// Adds a named rule.
     pub fn variant(mut self, variant: Variant) -> Self {
-        if let Err(position) = self.variants.binary_search(&variant) {
-            self.variants.insert(position, variant);
+        use Variant::{Diagonal, FallingDiagonal, RisingDiagonal};
+        let variants = &mut self.0.variants;
+        variants.push(variant);
+        // The two diagonals together have one name, so that equal rules compare equal.
+        if variants.contains(&Diagonal)
+            || (variants.contains(&FallingDiagonal) && variants.contains(&RisingDiagonal))
+        {
+            variants.retain(|variant| !matches!(variant, FallingDiagonal | RisingDiagonal));
+            variants.push(Diagonal);
         }
+        variants.sort_unstable();
+        variants.dedup();
         self
     }
 
     /// Adds a jigsaw region. The regions replace the boxes, and must cover the grid.
     pub fn region(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.regions.push(sorted(cells));
+        self.0.regions.push(sorted(cells));
         self
     }
 
     /// Adds a killer cage. Cages need not cover the grid, but may not overlap.
     pub fn cage(mut self, sum: u32, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.cages.push(Cage { sum, cells: sorted(cells) });
+        self.0.cages.push(Cage { sum, cells: sorted(cells) });
+        self
+    }
+
+    /// Adds a constraint on some cells, in the order that its kind describes.
+    ///
+    /// ```
+    /// use sudolab::{Cell, ConstraintKind, Count, Puzzle, Rules, Shape, Solver};
+    ///
+    /// let rules = Rules::builder(Shape::new(4)?)
+    ///     .constraint(ConstraintKind::Thermometer, Cell::parse_list("r1c1-r1c4")?)
+    ///     .constraint(ConstraintKind::Arrow { bulb: 1 }, Cell::parse_list("r2c1 r3c1 r3c2")?)
+    ///     .constraint(ConstraintKind::Even, [Cell::new(3, 3)])
+    ///     .build()?;
+    /// assert_eq!(rules.constraints()[1].to_string(), "the arrow from r2c1 to r3c2");
+    /// assert_eq!(Solver::default().count(&Puzzle::empty(rules), 10)?, Count::Exactly(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn constraint(mut self, kind: ConstraintKind, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.0.constraints.push(Constraint { kind, cells: cells.into_iter().collect() });
         self
     }
 
     /// Checks the rules and finishes them.
-    pub fn build(mut self) -> Result<Rules, PuzzleError> {
-        let side = self.shape.side();
-        if self.variants.contains(&Variant::Windoku) && side.isqrt().pow(2) != side {
-            return Err(PuzzleError(format!("windoku needs a side that is a square, such as 9, not {side}")));
+    pub fn build(self) -> Result<Rules, PuzzleError> {
+        let mut stated = self.0;
+        stated.validate()?;
+        if !stated.regions.is_empty() {
+            stated.regions.sort();
+            stated.shape = Shape::latin(stated.shape.side())?;
         }
-        if !self.regions.is_empty() {
-            self.check_regions()?;
-            self.regions.sort();
-            self.shape = Shape::latin(side)?;
-        }
-        self.check_cages()?;
-        Ok(Rules::lower(self))
+        Rules::lower(stated)
     }
-
-    fn check_regions(&self) -> Result<(), PuzzleError> {
-        let side = self.shape.side();
-        check_disjoint("region", side, self.regions.iter().map(Vec::as_slice))?;
-        if let Some(uneven) = self.regions.iter().find(|cells| cells.len() != side) {
-            let (first, size) = (uneven[0], uneven.len());
-            return Err(PuzzleError(format!(
-                "uneven regions: the region at {first} has {size} cells, expected {side}"
-            )));
-        }
-        match self.regions.len() {
-            count if count == side => Ok(()),
-            count => Err(PuzzleError(format!("found {count} regions, expected {side}"))),
-        }
-    }
-
-    fn check_cages(&self) -> Result<(), PuzzleError> {
-        let side = self.shape.side();
-        check_disjoint("cage", side, self.cages.iter().map(Cage::cells))?;
-        match self.cages.iter().find(|cage| cage.cells.len() > side) {
-            Some(Cage { cells, .. }) => Err(PuzzleError(format!(
-                "the cage at {} has {} cells, but there are only {side} different digits",
-                cells[0],
-                cells.len()
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn units(&self) -> Vec<Group> {
-        let side = self.shape.side();
-        let mut units = Vec::new();
-        let mut add = |name, cells| units.push(Group { name, cells });
-        (0..side).for_each(|row| add(GroupName::Row(row), rectangle(row, 0, 1, side)));
-        (0..side).for_each(|column| add(GroupName::Column(column), rectangle(0, column, side, 1)));
-        if let Some((height, width)) = self.shape.boxes() {
-            // A band has as many boxes as a box has rows.
-            for i in 0..side {
-                add(GroupName::Box(i), rectangle(i / height * height, i % height * width, height, width));
-            }
-        }
-        for (i, cells) in self.regions.iter().enumerate() {
-            add(GroupName::Region(i), cells.clone());
-        }
-        units.extend(self.variants.iter().flat_map(|variant| variant.units(side)));
-        units
-    }
-
-    pub(super) fn other_groups(&self) -> impl Iterator<Item = Group> {
-        let moves = self.variants.iter().flat_map(|variant| variant.other_groups(self.shape.side()));
-        let cages = self
-            .cages
-            .iter()
-            .map(|cage| Group { name: GroupName::Cage(cage.cells[0]), cells: cage.cells.clone() });
-        moves.chain(cages)
-    }
-}
-
-fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells = Vec::from_iter(cells);
-    cells.sort_unstable();
-    cells
-}
-
-/// Each set must have cells, all on the grid, and no cell may come twice.
-fn check_disjoint<'a>(
-    kind: &str,
-    side: usize,
-    sets: impl Iterator<Item = &'a [Cell]>,
-) -> Result<(), PuzzleError> {
-    let mut owner = PerCell::from_fn(side, |_| None);
-    for (number, cells) in (1..).zip(sets) {
-        if cells.is_empty() {
-            return Err(PuzzleError(format!("{kind} {number} has no cells")));
-        }
-        for &cell in cells {
-            if !cell.is_within(side) {
-                return Err(PuzzleError(format!(
-                    "{kind} {number} has {cell}, which is outside a {side}×{side} grid"
-                )));
-            }
-            match owner[cell].replace(number) {
-                None => {}
-                Some(other) if other == number => {
-                    return Err(PuzzleError(format!("{kind} {number} lists {cell} twice")));
-                }
-                Some(other) => {
-                    return Err(PuzzleError(format!("{kind}s {other} and {number} overlap at {cell}")));
-                }
-            }
-        }
-    }
-    Ok(())
 }

@@ -61,14 +61,78 @@ impl Cell {
         })
     }
 
+    /// The cells of a rectangle, in reading order.
+    pub(crate) fn rectangle(
+        top: usize,
+        left: usize,
+        height: usize,
+        width: usize,
+    ) -> impl Iterator<Item = Self> + Clone {
+        (0..height * width).map(move |i| Self::new(top + i / width, left + i % width))
+    }
+
+    /// The cell so far down and to the right, if the grid has it.
+    pub(crate) fn shifted(self, down: isize, right: isize, side: usize) -> Option<Self> {
+        let (row, column) = (self.row().wrapping_add_signed(down), self.column().wrapping_add_signed(right));
+        (row < side && column < side).then(|| Self::new(row, column))
+    }
+
+    /// The cells that share an edge with this one.
+    pub(crate) fn neighbours(self, side: usize) -> impl Iterator<Item = Self> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(move |(down, right)| self.shifted(down, right, side))
+    }
+
+    /// The cells from this one to `end`, if a row, a column or a diagonal joins them.
+    pub(crate) fn line_to(self, end: Self) -> Option<Vec<Self>> {
+        let (down, right) =
+            (end.row as isize - self.row as isize, end.column as isize - self.column as isize);
+        (down == 0 || right == 0 || down.abs() == right.abs()).then_some(())?;
+        let steps = 0..=down.abs().max(right.abs());
+        steps.map(|step| self.shifted(step * down.signum(), step * right.signum(), 255)).collect()
+    }
+
+    /// Reads cells that spaces or commas separate. Two that a dash joins stand for the straight line
+    /// from one to the other.
+    ///
+    /// ```
+    /// use sudolab::Cell;
+    ///
+    /// assert_eq!(Cell::parse_list("r3c1-r1c3 r1c4")?, Cell::parse_list("r3c1, r2c2, r1c3, r1c4")?);
+    /// # Ok::<(), sudolab::PuzzleError>(())
+    /// ```
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, PuzzleError> {
+        let mut cells = Vec::new();
+        for word in text.split(|character: char| character.is_whitespace() || character == ',') {
+            let mut corners = word.split('-').filter(|_| !word.is_empty());
+            let Some(mut from) = corners.next().map(str::parse::<Self>).transpose()? else { continue };
+            cells.push(from);
+            for to in corners {
+                let to: Self = to.parse()?;
+                let line = from.line_to(to).ok_or_else(|| {
+                    PuzzleError(format!(
+                        "found {from}-{to}, but no row, column or diagonal joins those cells"
+                    ))
+                })?;
+                cells.extend(&line[1..]);
+                from = to;
+                if cells.len() > super::MAX_CONSTRAINED_CELLS {
+                    return Err(PuzzleError::too_many_constraints());
+                }
+            }
+        }
+        Ok(cells)
+    }
+
     pub(crate) fn is_within(self, side: usize) -> bool {
         self.row() < side && self.column() < side
     }
 
     /// Names cells in a sentence: "r1c1, r1c2 and r2c1". A long list is cut short.
-    pub(crate) fn list(cells: &[Self]) -> String {
+    pub(crate) fn list(cells: &[impl ToString]) -> String {
         const MOST_NAMED: usize = 12;
-        let mut names: Vec<String> = cells.iter().take(MOST_NAMED).map(Self::to_string).collect();
+        let mut names: Vec<String> = cells.iter().take(MOST_NAMED).map(ToString::to_string).collect();
         if cells.len() > MOST_NAMED {
             names.push(format!("{} more", cells.len() - MOST_NAMED));
         }
@@ -115,6 +179,12 @@ impl Digit {
     #[inline]
     pub const fn get(self) -> u8 {
         self.0.get()
+    }
+
+    /// The value, for arithmetic.
+    #[inline]
+    pub(crate) const fn value(self) -> i64 {
+        self.get() as i64
     }
 
     /// The digit at a zero-based position, below 255, in a table or a bit set.

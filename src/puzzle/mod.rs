@@ -8,6 +8,8 @@
 //! - A **unit** is a group of `side` cells that holds every digit exactly once: a row, a column,
 //!   a box, a diagonal. Only a unit promises that a digit is *somewhere* in it.
 //! - A **cage** is a group whose digits add up to a stated sum.
+//! - A **variant** is a further rule for the whole grid, and a **constraint** one for some cells.
+//! - All of these are **lowered** to groups and a few other **primitives**, for engines and encoders.
 //!
 //! Boxes are measured height first. These are the `2x3` boxes of a 6×6:
 //!
@@ -21,21 +23,37 @@
 //!  a stack: boxes above one another
 //! ```
 
+mod automaton;
 mod builder;
 mod cell;
+mod constraint;
+mod digit_set;
 mod grid;
+mod group;
+mod lower;
+mod primitive;
 mod rules;
 mod shape;
+mod stated;
+mod validate;
 mod variant;
 
+pub(crate) use automaton::Automaton;
 pub use builder::RulesBuilder;
 pub use cell::{Cell, Digit};
+pub(crate) use constraint::KindName;
+pub use constraint::{Constraint, ConstraintKind};
+pub(crate) use digit_set::DigitSet;
 pub use grid::Grid;
 pub(crate) use grid::{ClassicCells, PerCell};
-pub use rules::{Cage, Rules};
-pub(crate) use rules::{Group, GroupId, GroupIds, GroupName};
+pub(crate) use group::{Group, GroupId, GroupIds, GroupName};
+pub(crate) use primitive::{Diagram, Linear, Pair, Primitive, Says};
+pub use rules::Rules;
 pub use shape::Shape;
 pub(crate) use shape::parse_box;
+pub use stated::Cage;
+pub(crate) use stated::Source;
+pub(crate) use validate::MAX_CONSTRAINED_CELLS;
 pub use variant::Variant;
 
 /// Rules, and the givens to which they apply.

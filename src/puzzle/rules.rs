@@ -1,13 +1,16 @@
-//! Rules as data. Every variant is lowered to units, groups and cages, and engines and encoders
-//! see only those.
+//! Rules as data: what their author stated, and the primitives that it comes to. Engines and encoders
+//! see only the primitives.
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use smallvec::SmallVec;
-
-use super::{Cell, PerCell, RulesBuilder, Shape, Variant};
+use super::lower::{Lowered, lower};
+use super::stated::Stated;
+use super::{
+    Cage, Cell, Constraint, Group, GroupId, GroupIds, PerCell, Primitive, PuzzleError, RulesBuilder, Shape,
+    Source, Variant,
+};
 
 /// What a solution must satisfy besides the givens. Cloning is cheap.
 ///
@@ -24,35 +27,8 @@ pub struct Rules {
     custom: Option<Arc<Lowered>>,
 }
 
-/// The rules as their author stated them, and what they come to.
-struct Lowered {
-    stated: RulesBuilder,
-    /// The units, then the groups that are not units.
-    groups: Vec<Group>,
-    unit_count: usize,
-    /// Ascending, so a cell's units come first.
-    groups_of: PerCell<GroupIds>,
-    units_of: PerCell<GroupIds>,
-}
-
-static CLASSIC: LazyLock<Lowered> = LazyLock::new(|| Lowered::new(Rules::builder(Shape::CLASSIC)));
-
-impl Lowered {
-    fn new(stated: RulesBuilder) -> Self {
-        let mut groups = stated.units();
-        let unit_count = groups.len();
-        groups.extend(stated.other_groups());
-        let by_cell = |groups: &[Group]| {
-            let mut ids = PerCell::from_fn(stated.shape.side(), |_| GroupIds::new());
-            for (index, group) in groups.iter().enumerate() {
-                group.cells.iter().for_each(|&cell| ids[cell].push(GroupId::from_index(index)));
-            }
-            ids
-        };
-        let (groups_of, units_of) = (by_cell(&groups), by_cell(&groups[..unit_count]));
-        Self { stated, groups, unit_count, groups_of, units_of }
-    }
-}
+static CLASSIC: LazyLock<Lowered> =
+    LazyLock::new(|| lower(Stated::plain(Shape::CLASSIC)).expect("plain rules pass no limit"));
 
 impl Rules {
     /// Ordinary Sudoku: 9×9 with 3×3 boxes.
@@ -62,22 +38,30 @@ impl Rules {
 
     /// Rows, columns and the shape's boxes.
     pub fn new(shape: Shape) -> Self {
-        Self::lower(Self::builder(shape))
+        Self::lower(Stated::plain(shape)).expect("plain rules pass no limit")
     }
 
-    /// Starts from the rules of [`Rules::new`], to add variants, regions or cages.
+    /// Starts from the rules of [`Rules::new`], to add variants, regions, cages or constraints.
     pub fn builder(shape: Shape) -> RulesBuilder {
-        RulesBuilder { shape, variants: Vec::new(), regions: Vec::new(), cages: Vec::new() }
+        RulesBuilder(Stated::plain(shape))
     }
 
     /// Starts from these rules, to add more.
     pub(crate) fn to_builder(&self) -> RulesBuilder {
-        self.lowered().stated.clone()
+        RulesBuilder(self.lowered().stated.clone())
     }
 
-    pub(super) fn lower(stated: RulesBuilder) -> Self {
-        let is_classic = stated == Self::builder(Shape::CLASSIC);
-        Self { custom: (!is_classic).then(|| Arc::new(Lowered::new(stated))) }
+    /// These rules, with only some of their [`Self::sources`] in force.
+    pub(crate) fn relaxed_to(&self, kept: &[Source]) -> Self {
+        let mut stated = self.lowered().stated.clone();
+        stated.waived.extend(self.sources().filter(|source| kept.binary_search(source).is_err()));
+        stated.waived.sort_unstable();
+        Self::lower(stated).expect("fewer rules pass no limit")
+    }
+
+    pub(super) fn lower(stated: Stated) -> Result<Self, PuzzleError> {
+        let is_classic = stated == Stated::plain(Shape::CLASSIC);
+        Ok(Self { custom: (!is_classic).then(|| lower(stated).map(Arc::new)).transpose()? })
     }
 
     #[inline]
@@ -103,6 +87,36 @@ impl Rules {
     /// A killer's cages; none otherwise.
     pub fn cages(&self) -> &[Cage] {
         &self.lowered().stated.cages
+    }
+
+    /// The thermometers, arrows and so on, in the order stated.
+    pub fn constraints(&self) -> &[Constraint] {
+        &self.lowered().stated.constraints
+    }
+
+    /// The variants, cages and constraints that are in force, in rising order.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = Source> {
+        self.lowered().stated.sources()
+    }
+
+    /// What messages call a stated rule.
+    pub(crate) fn name_of(&self, source: Source) -> String {
+        self.lowered().stated.name_of(source)
+    }
+
+    /// The boxes, or the regions that replace them, each in reading order. A Latin square's are its rows.
+    pub(crate) fn blocks(&self) -> &[Vec<Cell>] {
+        &self.lowered().blocks.cells
+    }
+
+    /// The one of [`Self::blocks`] that has a cell; empty if none has.
+    pub(crate) fn block_of(&self, cell: Cell) -> &[Cell] {
+        self.lowered().blocks.of(cell)
+    }
+
+    /// All that the rules say beyond their [`Self::groups`].
+    pub(crate) fn primitives(&self) -> &[Primitive] {
+        &self.lowered().primitives
     }
 
     /// The number of rows, of columns and of digits.
@@ -180,82 +194,5 @@ impl Eq for Rules {}
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Rules").field(&self.lowered().stated).finish()
-    }
-}
-
-/// Cells whose digits differ and add up to a sum.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Cage {
-    pub(super) sum: u32,
-    pub(super) cells: Vec<Cell>,
-}
-
-impl Cage {
-    /// What the digits add up to.
-    pub fn sum(&self) -> u32 {
-        self.sum
-    }
-
-    /// The cells, in reading order. There is at least one.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-}
-
-/// Cells in which no digit repeats.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub name: GroupName,
-    /// In reading order.
-    pub cells: Vec<Cell>,
-}
-
-/// A position in [`Rules::groups`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct GroupId(u32);
-
-pub(crate) type GroupIds = SmallVec<[GroupId; 4]>;
-
-impl GroupId {
-    pub fn from_index(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// What messages call a group. Numbers are zero-based.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GroupName {
-    Row(usize),
-    Column(usize),
-    Box(usize),
-    Region(usize),
-    Window(usize),
-    MainDiagonal,
-    AntiDiagonal,
-    KnightsMove(Cell, Cell),
-    KingsMove(Cell, Cell),
-    /// Named by its first cell.
-    Cage(Cell),
-}
-
-impl fmt::Display for GroupName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(index) => write!(f, "row {}", index + 1),
-            Self::Column(index) => write!(f, "column {}", index + 1),
-            Self::Box(index) => write!(f, "box {}", index + 1),
-            Self::Region(index) => write!(f, "region {}", index + 1),
-            Self::Window(index) => write!(f, "window {}", index + 1),
-            Self::MainDiagonal => write!(f, "the main diagonal"),
-            Self::AntiDiagonal => write!(f, "the anti-diagonal"),
-            Self::KnightsMove(from, to) => write!(f, "the knight's move {from}-{to}"),
-            Self::KingsMove(from, to) => write!(f, "the king's move {from}-{to}"),
-            Self::Cage(first) => write!(f, "the cage at {first}"),
-        }
     }
 }

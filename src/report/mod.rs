@@ -4,7 +4,6 @@ mod analysis;
 mod chart;
 mod csv_file;
 mod findings;
-mod grid_picture;
 mod page;
 mod player;
 mod plots;

@@ -4,10 +4,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::analysis::{Analysis, Row};
 use super::findings::{MOST_SETS, findings};
-use super::grid_picture::grid_picture;
 use super::plots::{Plot, Plots};
 use super::tables::{self, Table};
 use crate::compare::Record;
+use crate::draw::Board;
 use crate::wording::duration;
 
 const PICK_SCATTER: &str = "
@@ -139,10 +139,9 @@ fn puzzle(analysis: &Analysis, row: Row) -> Markup {
         records.iter().find_map(Record::to_puzzle).filter(|puzzle| puzzle.rules().side() <= LARGEST_DRAWN);
     html! {
         figure {
-            @if let Some(puzzle) = &puzzle { (grid_picture(puzzle)) } @else { p.note { "Too large to draw." } }
+            @if let Some(puzzle) = &puzzle { (Board::new(puzzle).svg(puzzle.givens())) } @else { p.note { "Too large to draw." } }
             figcaption {
                 strong { (records[0].puzzle) }
-                @for variant in puzzle.iter().flat_map(|puzzle| puzzle.rules().variants()) { ", " (variant) }
                 @for record in &records {
                     br; (record.engine) ": " (record.seconds.filter(|_| record.status.is_finished()).map_or(record.status.to_string(), duration))
                 }

@@ -1,8 +1,8 @@
-const { side, givens, traces } = JSON.parse(document.getElementById('data').textContent);
+const { side, lettering, givens, traces } = JSON.parse(document.getElementById('data').textContent);
 const [scrubber, position, play, speed] = ['scrubber', 'position', 'play', 'speed'].map(id => document.getElementById(id));
 const panels = [...document.querySelectorAll('.players section')];
 const last = Math.max(...traces.map(frames => frames.length - 1));
-const CELL = 24, across = Math.ceil(Math.sqrt(side));
+const CELL = lettering.cell;
 const COUNTED = { guess: 'guesses', forced: 'forced', 'dead-end': 'dead ends', undo: 'undone', learned: 'learned' };
 let timer = null;
 
@@ -22,15 +22,14 @@ function draw(cells, frame) {
   const corner = cell => [cell % side * CELL, Math.floor(cell / side) * CELL];
   const marks = [...new Set(frame.subjects)].map(corner).map(([x, y]) =>
     `<rect x="${x}" y="${y}" width="${CELL}" height="${CELL}" class="${frame.kind === 'dead-end' ? 'dead-end' : 'subject'}"/>`);
-  const size = (CELL - 3) / across;
   const contents = cells.map(({ digit, candidates, isGuess }, cell) => {
     const [x, y] = corner(cell);
+    const letter = (text, [right, down], size, style) =>
+      `<text x="${x + right}" y="${y + down}" font-size="${size}" class="${style}">${text}</text>`;
     if (givens[cell]) return '';
-    if (digit) return `<text x="${x + CELL / 2}" y="${y + 17}" class="digit${isGuess ? ' guess' : ''}">${digit}</text>`;
-    return candidates.map(candidate => {
-      const [column, row] = [(candidate - 1) % across, Math.floor((candidate - 1) / across)];
-      return `<text x="${x + 1.5 + (column + 0.5) * size}" y="${y + 1.5 + (row + 0.82) * size}" font-size="${0.85 * size}" class="candidate">${candidate}</text>`;
-    }).join('');
+    if (digit) return letter(digit, lettering.digit_at, lettering.digit_size, isGuess ? 'digit guess' : 'digit');
+    return candidates.map(candidate =>
+      letter(candidate, lettering.candidate_at[candidate - 1], lettering.candidate_size, 'candidate')).join('');
   });
   return marks.join('') + contents.join('');
 }

@@ -3,8 +3,8 @@
 use maud::{PreEscaped, html};
 use serde_json::{Value, json};
 
-use super::grid_picture::{grid_picture, view_box};
 use super::page::shell;
+use crate::draw::Board;
 use crate::puzzle::{Digit, Puzzle};
 use crate::teach::trace::{Frame, Trace};
 
@@ -19,7 +19,7 @@ use crate::teach::trace::{Frame, Trace};
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
-    let side = puzzle.rules().side();
+    let (side, board) = (puzzle.rules().side(), Board::new(puzzle));
     let frame = |frame: &Frame| {
         let changes = frame.changes.iter().map(|change| {
             json!([
@@ -34,12 +34,12 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
     let frames =
         Value::from_iter(traces.iter().map(|trace| Value::from_iter(trace.frames.iter().map(frame))));
     // With no `<` in it, nothing can end the script element early.
-    let data = json!({ "side": side, "givens": puzzle.givens().values(), "traces": frames })
+    let data = json!({ "side": side, "lettering": board.lettering(), "givens": puzzle.givens().values(), "traces": frames })
         .to_string()
         .replace('<', "\\u003c");
     let body = html! {
         p.note {
-            (name) @for variant in puzzle.rules().variants() { ", " (variant) } ". "
+            (name) ". "
             "Givens are black, guesses underlined, and candidates small. Keys: ← → step, space plays, Home and End jump."
         }
         div.controls {
@@ -54,7 +54,7 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
             @for trace in traces {
                 section {
                     h2 { (trace.engine) }
-                    div.board { svg.live viewBox=(view_box(side)) aria-hidden="true" {} (grid_picture(puzzle)) }
+                    div.board { (board.live_svg()) }
                     p.said { span.text {} code.clause {} }
                     p.counters.note {}
                     p.note { "In the end: " (trace.conclusion.text) "." }

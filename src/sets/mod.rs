@@ -43,15 +43,19 @@ pub const SETS: &[Set] = &[
     set!("small", "4 small puzzles for the lessons"),
     set!("small-killer", "a 4×4 with diagonals and two cages"),
     set!("norvig", "2 sparse grids that defeat fewest-candidates search"),
+    set!("modern", "16 puzzles with thermometers, arrows, dots, sandwiches and other constraints"),
 ];
 
 /// Every puzzle that has a name of its own, with its line.
 fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = SETS
-        .iter()
-        .flat_map(|set| set.text.lines())
-        .filter(|line| line.starts_with(|first: char| first == '.' || first.is_ascii_digit()));
-    lines.filter_map(|line| Some((line.split_once(' ')?.1, line)))
+    let name = |line: &'static str| match line.strip_prefix("{\"title\":\"") {
+        Some(rest) => rest.split('"').next(),
+        None => line
+            .split_once(' ')
+            .filter(|_| line.starts_with(|first: char| first == '.' || first.is_ascii_digit()))
+            .map(|parts| parts.1),
+    };
+    SETS.iter().flat_map(|set| set.text.lines()).filter_map(move |line| Some((name(line)?, line)))
 }
 
 /// The puzzles that have names of their own.

@@ -5,10 +5,10 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use crate::generate::{Generator, Symmetry, full_grid, random_source, shuffle, thin_out};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, KindName, Puzzle, Rules, Variant};
 use crate::solve::{Count, Goal, Solver};
-use crate::testing::unlimited;
-use crate::text::{Layout, Style, write_grid};
+use crate::testing::{constraint_kept_by, unlimited};
+use crate::text::{Entry, Form, Layout, Style, Writer, write_grid};
 
 fn thinned_for(engine: &str, random: &mut ChaCha8Rng) -> Puzzle {
     let full = Puzzle::new(Rules::classic(), full_grid(&Rules::classic(), random, &mut unlimited()).unwrap())
@@ -109,6 +109,98 @@ fn judge(random: &mut ChaCha8Rng) -> Puzzle {
     }
 }
 
+/// Each theme's name, its variants, and the kinds of constraint that it scatters.
+const THEMES: [(&str, &[Variant], &[KindName]); 16] = {
+    use KindName::*;
+    [
+        ("thermo", &[], &[Thermometer]),
+        ("arrow", &[], &[Arrow]),
+        ("kropki", &[], &[Difference, Ratio]),
+        ("xv", &[Variant::AntiKing], &[X, V]),
+        ("sandwich", &[], &[Sandwich]),
+        ("little-killer", &[], &[LittleKiller]),
+        ("whisper", &[], &[Whisper, Renban]),
+        ("killer", &[], &[OverlappingCage]),
+        ("x-sum", &[], &[XSum]),
+        ("skyscraper", &[], &[Skyscraper]),
+        ("between", &[], &[Between, Lockout, DoubleArrow]),
+        ("region-sum", &[], &[RegionSum, Zipper]),
+        ("entropic", &[], &[Entropic, Modular, Nabner]),
+        ("quadruple", &[Variant::RisingDiagonal], &[Quadruple, Odd, Even]),
+        ("fortress", &[Variant::DisjointGroups], &[Maximum, Minimum, Palindrome]),
+        ("non-consecutive", &[Variant::NonConsecutive], &[SlowThermometer]),
+    ]
+};
+
+/// Scatters constraints that a random grid keeps, and then takes away every given that it can.
+fn modern(variants: &[Variant], kinds: &[KindName], random: &mut ChaCha8Rng) -> Puzzle {
+    const CONSTRAINTS: usize = 14;
+    let mut rules = variants
+        .iter()
+        .fold(Rules::classic().to_builder(), |rules, &variant| rules.variant(variant))
+        .build()
+        .unwrap();
+    let full = full_grid(&rules, random, &mut unlimited()).unwrap();
+    let mut taken: Vec<Cell> = Vec::new();
+    for &name in kinds.iter().cycle().take(CONSTRAINTS) {
+        use KindName::{LittleKiller, Sandwich, Skyscraper, XSum};
+        let is_outside = matches!(name, Sandwich | XSum | Skyscraper | LittleKiller);
+        // A setter's constraints are long enough to say something, and do not run over each other.
+        let is_tidy = |(kind, cells): &(ConstraintKind, Vec<Cell>)| {
+            let is_a_line = !is_outside
+                && !matches!(name, KindName::Odd | KindName::Even | KindName::Maximum | KindName::Minimum);
+            let least = if matches!(name, KindName::Difference | KindName::Ratio | KindName::X | KindName::V)
+            {
+                2
+            } else {
+                3
+            };
+            let is_new = |position: usize| {
+                !taken.contains(&cells[position]) && !cells[..position].contains(&cells[position])
+            };
+            (cells.len() >= least || !is_a_line)
+                && (0..if is_outside { 1 } else { cells.len() }).all(is_new)
+                && !matches!(kind, ConstraintKind::Whisper { gap: ..5 })
+                && (name != KindName::RegionSum
+                    || cells.iter().any(|cell| !rules.block_of(cells[0]).contains(cell)))
+        };
+        let Some((kind, cells)) = constraint_kept_by(&full, &rules, name, random, is_tidy) else { continue };
+        match name {
+            Sandwich => taken.extend([cells[0], cells[8]]),
+            _ if is_outside => taken.push(cells[0]),
+            _ => taken.extend(&cells),
+        }
+        let builder = rules.to_builder();
+        let builder = if let ConstraintKind::OverlappingCage { sum } = kind {
+            builder.cage(sum, cells)
+        } else {
+            builder.constraint(kind, cells)
+        };
+        rules = builder.build().unwrap();
+    }
+    thin_out(Puzzle::new(rules, full).unwrap(), Symmetry::None, random, &Solver::default(), &mut unlimited())
+        .unwrap()
+}
+
+fn assert_stored(name: &str, text: Vec<u8>) {
+    if std::env::var_os("SUDOLAB_BLESS").is_some() {
+        std::fs::write(format!("{}/src/sets/{name}.txt", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+    } else {
+        assert_eq!(super::text(name).unwrap(), String::from_utf8(text).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "takes some seconds"]
+fn the_modern_set_is_what_its_recipe_makes() {
+    let (mut text, mut writer) = (Vec::new(), Writer::new(Form::Jsonl));
+    for (index, (name, variants, kinds)) in (0..).zip(THEMES) {
+        let puzzle = modern(variants, kinds, &mut random_source(6, index));
+        writer.puzzle(&mut text, &Entry { title: Some(Box::new(format!("modern-{name}"))), ..puzzle.into() });
+    }
+    assert_stored("modern", text);
+}
+
 #[test]
 #[ignore = "takes some seconds"]
 fn stored_sets_are_what_their_recipes_make() {
@@ -129,10 +221,6 @@ fn stored_sets_are_what_their_recipes_make() {
                 Style::plain(Layout::Line),
             );
         }
-        if std::env::var_os("SUDOLAB_BLESS").is_some() {
-            std::fs::write(format!("{}/src/sets/{name}.txt", env!("CARGO_MANIFEST_DIR")), text).unwrap();
-        } else {
-            assert_eq!(super::text(name).unwrap(), String::from_utf8(text).unwrap());
-        }
+        assert_stored(name, text);
     }
 }

@@ -22,7 +22,7 @@ use crate::via_sat::SatOptions;
 /// | `mrv` | Singles, then the cell with the fewest candidates. | `hidden`, `seed` |
 /// | `dlx` | Exact cover by dancing links. | |
 /// | `fast` | Tuned backtracking for classic 9×9. | |
-/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `backend`, `seed`, `args`, `reuse` |
+/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `pair`, `sum`, `backend`, `seed`, `args`, `reuse` |
 /// | `dpll`, `varisat` | Short for `sat:backend=…`. | Those of `sat`. |
 ///
 /// ```
@@ -138,7 +138,7 @@ impl Kind {
                 ]
             }
             Self::Sat(SatOptions {
-                encode: EncodeOptions { encoding, amo, reduce, .. },
+                encode: EncodeOptions { encoding, amo, reduce, pair, sum, .. },
                 backend,
                 arguments,
                 reuse,
@@ -147,6 +147,8 @@ impl Kind {
                 ("encoding", encoding.to_string()),
                 ("amo", amo.to_string()),
                 ("reduce", reduce.to_string()),
+                ("pair", pair.to_string()),
+                ("sum", sum.to_string()),
                 ("backend", backend.to_string()),
                 ("seed", arguments.seed.map(|seed| seed.to_string()).unwrap_or_default()),
                 ("args", join_words(&arguments.words)),
@@ -169,6 +171,8 @@ impl Kind {
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
+            (Self::Sat(options), "pair") => options.encode.pair = value.parse()?,
+            (Self::Sat(options), "sum") => options.encode.sum = value.parse()?,
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
             (Self::Sat(options), "seed") => {
                 options.arguments.seed = Some(parse_value(key, value, "a whole number")?)

@@ -18,7 +18,7 @@ use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::search::{Budget, GaveUp};
 use crate::sets;
 use crate::solve::{Outcome, Solver};
-use crate::testing::{seeded, variant_puzzles};
+use crate::testing::{modern_puzzles, seeded};
 
 /// By another engine than the one that explanations use.
 fn solutions(puzzle: &Puzzle, givens: impl IntoIterator<Item = Given>, limit: usize) -> Vec<Grid> {
@@ -31,13 +31,20 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn an_explanation_is_true_of_its_puzzle(puzzle in variant_puzzles()) {
+    fn an_explanation_is_true_of_its_puzzle(puzzle in modern_puzzles()) {
         let givens = Vec::from_iter(puzzle.givens().filled());
         let without = |givens: &[Given], gone: Given, limit| solutions(&puzzle, givens.iter().copied().filter(|&given| given != gone), limit).len();
         match explain(&puzzle, &Budget::default())?.verdict {
-            Verdict::Unsolvable { conflict } => {
+            Verdict::Unsolvable { conflict, constraints } => {
+                let rules = puzzle.rules();
+                let named = Vec::from_iter(rules.sources().filter(|&source| constraints.contains(&rules.name_of(source))));
+                let is_solvable = |kept: &[_]| !solutions(&Puzzle::empty(rules.relaxed_to(kept)), conflict.clone(), 1).is_empty();
+                prop_assert!(!is_solvable(&named));
+                prop_assert!((0..named.len()).all(|gone| is_solvable(&[&named[..gone], &named[gone + 1..]].concat())));
                 prop_assert!(solutions(&puzzle, conflict.clone(), 1).is_empty());
-                prop_assert!(conflict.iter().all(|&given| givens.contains(&given) && without(&conflict, given, 1) == 1));
+                let under = Puzzle::empty(if rules.constraints().is_empty() { rules.clone() } else { rules.relaxed_to(&named) });
+                let is_needed = |gone: &Given| !solutions(&under, conflict.iter().copied().filter(|given| given != gone), 1).is_empty();
+                prop_assert!(conflict.iter().all(|given| givens.contains(given) && is_needed(given)));
             }
             Verdict::Several { solutions: two, settling } => {
                 prop_assert_eq!(solutions(&puzzle, [givens, settling].concat(), 2), [two[0].clone()]);
@@ -50,7 +57,7 @@ proptest! {
     }
 
     #[test]
-    fn a_cell_has_the_digits_that_its_explanation_gives(puzzle in variant_puzzles()) {
+    fn a_cell_has_the_digits_that_its_explanation_gives(puzzle in modern_puzzles()) {
         let (cell, givens) = (Cell::new(1, 2), || puzzle.givens().filled());
         let Some(explanation) = explain_cell(&puzzle, cell, &Budget::default())? else {
             prop_assert!(solutions(&puzzle, givens(), 1).is_empty());
@@ -62,13 +69,13 @@ proptest! {
         };
         match &explanation.by {
             Means::Given => prop_assert_eq!(explanation.digits, Vec::from_iter(puzzle.givens().get(cell))),
-            Means::Singles { givens, .. } if puzzle.rules().cages().is_empty() => prop_assert_eq!(&explanation.digits, &possible(givens)),
+            Means::Singles { givens, .. } if puzzle.rules().primitives().is_empty() => prop_assert_eq!(&explanation.digits, &possible(givens)),
             _ => prop_assert_eq!(explanation.digits, possible(&Vec::from_iter(givens()))),
         }
     }
 
     #[test]
-    fn propagation_deduces_only_what_every_solution_has(puzzle in variant_puzzles(), probes: bool) {
+    fn propagation_deduces_only_what_every_solution_has(puzzle in modern_puzzles(), probes: bool) {
         let deduced = Propagation::new(EncodeOptions::default()).probe(probes).run(&puzzle)?;
         for solution in solutions(&puzzle, puzzle.givens().filled(), 5) {
             prop_assert!(!deduced.has_conflict && deduced.grid.filled().all(|(cell, digit)| solution.get(cell) == Some(digit)));
@@ -77,7 +84,7 @@ proptest! {
 
     #[test]
     fn a_traces_changes_add_up_to_what_the_engine_finds(
-        puzzle in variant_puzzles(),
+        puzzle in modern_puzzles(),
         engine in prop::sample::select(vec!["mrv", "mrv:hidden=false", "sat:backend=dpll"]),
     ) {
         let trace = Tracer::new(&puzzle, engine.parse()?)?.limit(100_000).run()?;

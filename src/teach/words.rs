@@ -1,6 +1,6 @@
 //! Deductions in words.
 
-use crate::candidates::{Contradiction, Reason};
+use crate::candidates::{Cause, Contradiction, Reason};
 use crate::puzzle::{Cell, Digit, Rules};
 
 pub fn placement(rules: &Rules, cell: Cell, digit: Digit, reason: Reason) -> String {
@@ -19,8 +19,18 @@ pub fn dead_end(rules: &Rules, contradiction: Contradiction) -> String {
         Contradiction::NoPlace(unit, digit) => {
             format!("dead end: {digit} has no place in {}", rules.groups()[unit.index()].name)
         }
-        Contradiction::ImpossibleSum(cell) => {
-            format!("dead end: the sum that starts at {cell} cannot be made")
+        Contradiction::Unmet(_, Cause::Stated(source)) => {
+            format!("dead end: {} cannot be kept", rules.name_of(source))
         }
+        Contradiction::Unmet(cell, _) => format!("dead end: the sum that starts at {cell} cannot be made"),
     }
+}
+
+pub fn elimination(rules: &Rules, cell: Cell, digit: Digit, cause: Cause) -> String {
+    let why = match cause {
+        Cause::FailedGuess => "that guess failed".into(),
+        Cause::Sum => "no sum can use it".into(),
+        Cause::Stated(source) => format!("{} rules it out", rules.name_of(source)),
+    };
+    format!("{cell} is not {digit}: {why}")
 }

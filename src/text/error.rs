@@ -53,6 +53,11 @@ impl ReadError {
         Self { is_stand_in: true, ..Self::at(line, 1, format!("found the word {word} in place of a grid")) }
     }
 
+    /// Says which part of the text it is about.
+    pub(crate) fn about(self, part: &str) -> Self {
+        Self { message: message![format!("{part}: "), self.message], ..self }
+    }
+
     /// Marks the error as one after which the rest of the text cannot be read.
     pub(crate) fn fatal(self) -> Self {
         Self { is_fatal: true, ..self }

@@ -24,6 +24,8 @@ pub enum Format {
     Dzn,
     /// An array pasted from a program in any language.
     Source,
+    /// f-puzzles JSON, or a link that holds it.
+    Fpuzzles,
 }
 
 parse_by_name!(Format, "format");

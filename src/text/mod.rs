@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod cnf_header;
+mod constraint_keys;
 mod entry;
 mod error;
 mod format;
@@ -28,6 +29,8 @@ pub use note::Note;
 pub use options::ReadOptions;
 pub(crate) use pretty::{Mark, draw, picture, picture_in};
 pub use read::Reader;
+#[cfg(feature = "cli")]
+pub(crate) use read::is_link;
 pub(crate) use style::{Layout, Style, as_line, write_grid};
 pub(crate) use variant_file::to_variant_file;
 pub use writer::{Form, StandIn, Writer};

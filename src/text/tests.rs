@@ -4,7 +4,7 @@ use rand::RngExt;
 use super::*;
 use crate::generate::random_source;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Shape, Variant};
-use crate::testing::{seeded, variant_puzzles};
+use crate::testing::{modern_puzzles, seeded};
 
 const LINE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const SOLVED: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -223,12 +223,24 @@ fn an_option_may_not_contradict_the_text() {
 
 #[test]
 fn other_forms_are_refused_by_name() {
-    assert_refused("123456789".repeat(81), "pencil marks");
     assert_refused("2 679 6789 1 46789 5 469 9 3\n".repeat(9), "pencil marks");
     assert_refused("<?xml version=\"1.0\"?>", "XML");
     assert_refused(format!("{}\nA = 3", "AAB|BBC|DEF\n".repeat(9)), "killer cages");
     assert_refused(b"PK\x03\x04\x14\0", "zip");
     assert_refused("p cnf 3 1\n1 2 0\n", "no given");
+}
+
+#[test]
+fn a_line_of_729_has_pencil_marks() {
+    let marks = format!("....5....1.3...0.9{}", "123456789".repeat(79));
+    let expected = format!(
+        r#"{{"puzzle": "{:.<81}", "constraints": [{{"kind": "pencil-marks", "digits": [1, 3, 9], "cells": "r1c2"}}]}}"#,
+        5
+    );
+    let read = Reader::new(format!("{marks}\r\nsecond,{marks} # hard\n").as_bytes(), ReadOptions::default())
+        .collect::<Vec<_>>();
+    assert_eq!(read, [expected.parse::<Puzzle>(), expected.parse()]);
+    assert!(read[0].is_ok());
 }
 
 #[test]
@@ -246,6 +258,27 @@ fn faults_in_rules_are_named() {
     );
     assert_refused(file("cages = [{sum=3, cells=\"r1c1 r1c1\"}]"), "cage 1 lists r1c1 twice");
     assert_refused(file("cages = [{sum=3, cells=\"r1c5\"}]"), "r1c5, which is outside a 4×4 grid");
+    for (constraint, expected) in [
+        (
+            r#"kind = "thermo", cells = "r1c1""#,
+            "line 3, column 1: in constraint 1: unknown kind of constraint \"thermo\" (did",
+        ),
+        (r#"kind = "renban", cells = "r1c1", sum = 3"#, "unknown key of renban \"sum\""),
+        (r#"kind = "whisper", cells = "r1c1 r1c2""#, "missing key `gap`"),
+        (r#"kind = "odd""#, "expected the key cells"),
+        (r#"kind = "odd", cells = "r1c1-r2c3""#, "no row, column or diagonal joins"),
+        (r#"kind = "odd", cells = "r1c5""#, "the odd mark at r1c5 has r1c5, which is outside"),
+        (r#"kind = "sandwich", sum = 2, cells = "r1c1-r1c3""#, "needs a whole row or column"),
+        (r#"kind = "x-sum", sum = 2, cells = "r1c1-r4c4""#, "needs a whole row or column"),
+        (r#"kind = "little-killer", sum = 2, cells = "r1c1-r3c3""#, "needs a diagonal from edge to edge"),
+        (r#"kind = "all-different", cells = "r1c1-r1c4 r2c1""#, "has 5 cells, but there are only 4"),
+        (r#"kind = "pencil-marks", digits = [5], cells = "r1c1""#, "has the digit 5"),
+        (r#"kind = "linear", weights = [2], sum = 3, cells = "r1c1 r1c2""#, "has 1 for 2"),
+        (r#"kind = "arrow", cells = "r1c1""#, "no cells after its bulb"),
+        (r#"kind = "region", cells = "r1c1""#, "is for a grid with no boxes"),
+    ] {
+        assert_refused(file(&format!("constraints = [\n{{ {constraint} }}]")), expected);
+    }
     assert_refused("991 0\n992 0\n", "r9c9 is given twice, as 1 and as 2");
 }
 
@@ -301,14 +334,14 @@ proptest! {
     }
 
     #[test]
-    fn rules_survive_the_variant_file_and_jsonl(puzzle in variant_puzzles()) {
+    fn rules_survive_the_variant_file_and_jsonl(puzzle in modern_puzzles()) {
         for text in [to_variant_file(&puzzle), json_line(&entry(&puzzle, Style::plain(Layout::Line)))] {
             prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()), "\n{}", text);
         }
     }
 
     #[test]
-    fn values_survive_display_and_serde(puzzle in prop_oneof![variant_puzzles(), crate::testing::classic_puzzles()]) {
+    fn values_survive_display_and_serde(puzzle in prop_oneof![modern_puzzles(), crate::testing::classic_puzzles()]) {
         prop_assert_eq!(puzzle.to_string().parse(), Ok(puzzle.clone()));
         prop_assert_eq!(puzzle.givens().to_string().parse(), Ok(puzzle.givens().clone()));
         let values = (puzzle.clone(), puzzle.rules().clone(), puzzle.rules().shape(), Vec::from_iter(puzzle.givens().filled()), puzzle.givens().clone());
@@ -363,4 +396,15 @@ fn a_bad_puzzle_is_never_dropped_nor_takes_others_with_it() {
 #[test]
 fn what_fuzzing_found() {
     assert_refused("-(,-(\n-]", "found no puzzle");
+}
+
+#[test]
+fn the_docs_list_every_rule() {
+    use strum::VariantArray;
+    let page = include_str!("../../docs/constraints.md");
+    let first_columns = String::from_iter(page.lines().filter_map(|row| row.split('|').nth(1)));
+    let kinds = crate::puzzle::KindName::VARIANTS.iter().map(ToString::to_string);
+    for name in kinds.chain(Variant::VARIANTS.iter().map(ToString::to_string)) {
+        assert!(first_columns.contains(&format!("`{name}`")), "{name}");
+    }
 }

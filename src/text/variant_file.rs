@@ -6,9 +6,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::constraint_keys::ConstraintKeys;
 use super::options::box_name;
 use super::{Layout, ReadError, ReadOptions, Style, write_grid};
-use crate::puzzle::{Cell, Puzzle, Rules, RulesBuilder, Variant};
+use crate::puzzle::{Cell, MAX_CONSTRAINED_CELLS, Puzzle, PuzzleError, Rules, RulesBuilder, Variant};
 use crate::wording::plural;
 
 /// The keys that state rules.
@@ -22,6 +23,8 @@ pub struct RuleKeys {
     regions: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     cages: Vec<CageKeys>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    constraints: Vec<ConstraintKeys>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -40,6 +43,7 @@ struct File {
     rules: Option<Spanned<Vec<String>>>,
     regions: Option<Spanned<String>>,
     cages: Option<Spanned<Vec<CageKeys>>>,
+    constraints: Option<Spanned<Vec<Spanned<ConstraintKeys>>>>,
 }
 
 /// A variant file, taken apart. The spans are of bytes in its text.
@@ -50,7 +54,10 @@ pub struct Parts {
 }
 
 #[derive(Default)]
-pub struct KeySpans([Option<Range<usize>>; 4]);
+pub struct KeySpans {
+    keys: [Option<Range<usize>>; 5],
+    constraints: Vec<Range<usize>>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Key {
@@ -58,11 +65,22 @@ pub enum Key {
     Rules,
     Regions,
     Cages,
+    Constraints,
+    /// One of them, by its position.
+    Constraint(usize),
 }
 
 impl KeySpans {
     pub fn start(&self, key: Key) -> usize {
-        self.0[key as usize].as_ref().map_or(0, |span| span.start)
+        let span = match key {
+            Key::Box => self.keys[0].as_ref(),
+            Key::Rules => self.keys[1].as_ref(),
+            Key::Regions => self.keys[2].as_ref(),
+            Key::Cages => self.keys[3].as_ref(),
+            Key::Constraints => self.keys[4].as_ref(),
+            Key::Constraint(index) => self.constraints.get(index),
+        };
+        span.map_or(0, |span| span.start)
     }
 }
 
@@ -73,13 +91,21 @@ pub fn parse(text: &str) -> Result<Parts, toml::de::Error> {
     let file: File = toml::from_str(text)?;
     let (boxes, rules, regions, cages) =
         (split(file.boxes), split(file.rules), split(file.regions), split(file.cages));
+    let (all_constraints, constraints) = split(file.constraints);
+    let (spans, constraints) =
+        constraints.into_iter().flatten().map(|keys| (keys.span(), keys.into_inner())).unzip();
     let keys = RuleKeys {
+        constraints,
         boxes: boxes.1,
         rules: rules.1.unwrap_or_default(),
         regions: regions.1,
         cages: cages.1.unwrap_or_default(),
     };
-    Ok(Parts { givens: file.givens, keys, spans: KeySpans([boxes.0, rules.0, regions.0, cages.0]) })
+    Ok(Parts {
+        givens: file.givens,
+        keys,
+        spans: KeySpans { keys: [boxes.0, rules.0, regions.0, cages.0, all_constraints], constraints: spans },
+    })
 }
 
 impl RuleKeys {
@@ -95,6 +121,7 @@ impl RuleKeys {
                 .iter()
                 .map(|cage| CageKeys { sum: cage.sum(), cells: name(cage.cells()) })
                 .collect(),
+            constraints: rules.constraints().iter().map(ConstraintKeys::of).collect(),
         }
     }
 
@@ -123,16 +150,31 @@ impl RuleKeys {
             builder = regions.into_iter().fold(builder, RulesBuilder::region);
             check(&builder, Key::Regions)?;
         }
+        // A dash can stand for hundreds of cells, so they are counted as they come.
+        let mut cell_count = 0;
+        let mut counted = |cells: Vec<Cell>, key| {
+            cell_count += cells.len();
+            if cell_count > MAX_CONSTRAINED_CELLS {
+                Err((key, PuzzleError::too_many_constraints().into()))
+            } else {
+                Ok(cells)
+            }
+        };
         for cage in &self.cages {
-            let names = cage
-                .cells
-                .split(|character: char| character.is_whitespace() || character == ',')
-                .filter(|name| !name.is_empty());
-            let cells: Result<Vec<Cell>, _> = names.map(str::parse).collect();
-            builder = builder.cage(cage.sum, cells.map_err(|error| (Key::Cages, error.into()))?);
+            let cells = Cell::parse_list(&cage.cells).map_err(|error| (Key::Cages, error.into()))?;
+            builder = builder.cage(cage.sum, counted(cells, Key::Cages)?);
         }
-        Puzzle::new(check(&builder, Key::Cages)?, puzzle.givens().clone())
-            .map_err(|error| (Key::Box, error.into()))
+        let mut rules = check(&builder, Key::Cages)?;
+        for (index, keys) in self.constraints.iter().enumerate() {
+            let (kind, cells) = keys.read().map_err(|error| {
+                (Key::Constraint(index), error.about(&format!("in constraint {}", index + 1)))
+            })?;
+            builder = builder.constraint(kind, counted(cells, Key::Constraint(index))?);
+        }
+        if !self.constraints.is_empty() {
+            rules = check(&builder, Key::Constraints)?;
+        }
+        Puzzle::new(rules, puzzle.givens().clone()).map_err(|error| (Key::Box, error.into()))
     }
 }
 
@@ -175,7 +217,7 @@ fn draw_regions(rules: &Rules) -> String {
 
 /// A puzzle as a variant file. Every value is of our own making, so none needs escaping.
 pub fn to_variant_file(puzzle: &Puzzle) -> String {
-    let RuleKeys { boxes, rules, regions, cages } = RuleKeys::of(puzzle.rules());
+    let RuleKeys { boxes, rules, regions, cages, constraints } = RuleKeys::of(puzzle.rules());
     let (mut text, mut givens) = (String::new(), Vec::new());
     if let Some(boxes) = boxes {
         let _ = writeln!(text, "box = {boxes:?}");
@@ -194,6 +236,11 @@ pub fn to_variant_file(puzzle: &Puzzle) -> String {
             .map(|CageKeys { sum, cells }| format!("  {{ sum = {sum}, cells = {cells:?} }},\n"))
             .collect();
         let _ = writeln!(text, "cages = [\n{rows}]");
+    }
+    if !constraints.is_empty() {
+        let rows =
+            String::from_iter(constraints.iter().map(|keys| format!("  {},\n", keys.to_inline_table())));
+        let _ = writeln!(text, "constraints = [\n{rows}]");
     }
     text
 }

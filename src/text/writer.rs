@@ -5,11 +5,13 @@ use std::io::Write;
 
 use super::style::{as_line, write_rows};
 use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
+use crate::draw::Board;
 use crate::error::{Error, ErrorKind};
 use crate::names::parse_by_name;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape};
 
-/// A way to write a puzzle or its solution. Each reads back, but only `Jsonl` and `Toml` carry rules.
+/// A way to write a puzzle or its solution. Each but `Svg` reads back, but only `Jsonl` and `Toml`
+/// then carry rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -28,6 +30,8 @@ pub enum Form {
     Jsonl,
     /// The variant file, which holds one puzzle.
     Toml,
+    /// A drawing of one puzzle, with every constraint.
+    Svg,
 }
 
 parse_by_name!(Form, "form");
@@ -118,12 +122,11 @@ impl Writer {
     pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
         let (form, puzzle, rules) = (self.form_for(Some(entry)), &entry.puzzle, entry.puzzle.rules());
         let is_carried = match form {
-            Form::Toml if self.last.is_some() => {
-                return Err(
-                    ErrorKind::Unsupported.because("toml holds only one puzzle; jsonl holds any number")
-                );
+            Form::Toml | Form::Svg if self.last.is_some() => {
+                return Err(ErrorKind::Unsupported
+                    .because(format!("{form} holds only one puzzle; jsonl holds any number")));
             }
-            Form::Toml | Form::Jsonl => true,
+            Form::Toml | Form::Jsonl | Form::Svg => true,
             _ if rules.is_classic()
                 || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules) =>
             {
@@ -205,6 +208,7 @@ impl Writer {
                 drop(writeln!(out, "{},{solved}", as_line(entry.puzzle.givens(), entry.style)));
             }
             Form::Jsonl => JsonLine::new(entry, solution).write(out),
+            Form::Svg => drop(writeln!(out, "{}", Board::new(&entry.puzzle).svg(grid).0)),
             Form::Toml => out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes()),
         }
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::cnf::{Amo, Formula};
-use crate::encode::{EncodeOptions, Encoding, Reduce};
+use crate::encode::{EncodeOptions, Encoding, PairEncoding, Reduce, SumEncoding};
 use crate::names::NameError;
 use crate::sat::{Arguments, Backend};
 
@@ -34,6 +34,16 @@ impl SatOptions {
     /// Chooses how much is worked out first.
     pub fn reduce(self, reduce: Reduce) -> Self {
         Self { encode: self.encode.reduce(reduce), ..self }
+    }
+
+    /// Chooses how a relation between two cells is written.
+    pub fn pair(self, pair: PairEncoding) -> Self {
+        Self { encode: self.encode.pair(pair), ..self }
+    }
+
+    /// Chooses how a sum is written.
+    pub fn sum(self, sum: SumEncoding) -> Self {
+        Self { encode: self.encode.sum(sum), ..self }
     }
 
     /// Chooses the SAT solver.

@@ -3,6 +3,7 @@
 
 mod audit;
 mod compare;
+mod constraints;
 mod convert;
 mod decode;
 mod docs;

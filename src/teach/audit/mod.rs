@@ -19,6 +19,7 @@
 
 mod cluster;
 mod completeness;
+mod demands;
 mod findings;
 mod soundness;
 mod submission;

@@ -5,12 +5,12 @@
 //! problem. So the solver proves what it finds easy, under a rising budget, and the counting is done
 //! here. Whatever is proved goes back into the formula, to help with the rest.
 
+use super::demands::Demands;
 use super::findings::{Finding, TooWeak};
 use super::submission::Submission;
-use crate::candidates::{DigitSet, combinations};
 use crate::check::check as check_grid;
 use crate::cnf::{ClauseSink, FreshVars, Lit, Model, Propagator};
-use crate::puzzle::{Cage, Cell, Digit, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::sat::Oracle;
 use crate::search::{Alarm, Meter};
 
@@ -23,7 +23,7 @@ enum Rule {
     CellsHaveDigits,
     Somewhere(usize),
     CellsHaveOneDigit,
-    /// A given or a sum, which counting never proves.
+    /// A given or a primitive, which counting never proves.
     Other,
 }
 
@@ -129,29 +129,14 @@ fn claims(
         Rule::Other,
         &mut target.givens().filled().map(|(cell, digit)| vec![submission.holds(cell, digit)]),
     )?;
-    let mut fresh = FreshVars::after(submission.var_count);
-    for cage in rules.cages() {
-        let is_wrong = wrong_sum(cage, &places_in(cage.cells()), &mut fresh, oracle);
-        claim(
-            Rule::Other,
-            &mut [vec![!is_wrong.ok_or("a cage has too many combinations to list")?]].into_iter(),
-        )?;
+    let mut demands =
+        Demands { submission, rules, fresh: FreshVars::after(submission.var_count), oracle, alarm };
+    for primitive in rules.primitives() {
+        let clauses =
+            demands.of(&primitive.says).map_err(|reason| format!("{reason} before the rules were listed"))?;
+        claim(Rule::Other, &mut clauses.into_iter())?;
     }
     Ok(claims)
-}
-
-/// A new literal that can be true only if the cage holds none of its combinations.
-fn wrong_sum(cage: &Cage, places: &[Vec<Lit>], fresh: &mut FreshVars, oracle: &mut Oracle) -> Option<Lit> {
-    let (is_wrong, is_absent) = (fresh.lit(), fresh.lits(places.len()));
-    for (places, &is_absent) in places.iter().zip(&is_absent) {
-        places.iter().for_each(|&holds| oracle.add_clause(&[!is_absent, !holds]));
-    }
-    for combination in combinations(cage.cells().len(), cage.sum().into(), DigitSet::all(places.len()))? {
-        oracle.add_clause(&Vec::from_iter(
-            combination.iter().map(|digit| is_absent[digit.index()]).chain([!is_wrong]),
-        ));
-    }
-    Some(is_wrong)
 }
 
 /// Proves what follows by counting. If every cell has a digit and no row repeats one, there is room

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::chain::{Link, chain};
 use super::inquiry::Inquiry;
 use super::{Given, cells, names};
+use crate::candidates::Cause;
 use crate::error::Error;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::teach::words::placement;
@@ -108,8 +109,12 @@ impl Serialize for CellExplanation {
 }
 
 fn in_words(link: &Link, puzzle: &Puzzle) -> String {
-    let sums = link.uses_sums.then(|| "the cages' sums".to_string());
-    let reasons: Vec<String> = names(&link.because).into_iter().chain(sums).collect();
+    let in_words = |cause: &Cause| match *cause {
+        Cause::Stated(source) => puzzle.rules().name_of(source),
+        _ => "the cages' sums".into(),
+    };
+    let reasons: Vec<String> =
+        names(&link.because).into_iter().chain(link.causes.iter().map(in_words)).collect();
     format!(
         "{}, because of {}",
         placement(puzzle.rules(), link.cell, link.digit, link.reason),

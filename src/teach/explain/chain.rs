@@ -1,9 +1,11 @@
 //! The chain of singles that forces one cell.
 
+use std::collections::HashMap;
+
 use super::Given;
-use crate::candidates::{Candidates, Reason, SumFilter};
-use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
-use crate::search::Silent;
+use crate::candidates::{Candidates, Cause, Filter, Reason, Step};
+use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle, Says};
+use crate::search::Observer;
 
 pub struct Link {
     pub cell: Cell,
@@ -11,8 +13,24 @@ pub struct Link {
     pub reason: Reason,
     /// The givens and earlier links that rule out the alternatives.
     pub because: Vec<Given>,
-    /// Those are not enough without the cages' sums.
-    pub uses_sums: bool,
+    /// What rules out the others.
+    pub causes: Vec<Cause>,
+}
+
+/// Why each candidate went that no peer has struck out.
+#[derive(Default)]
+struct Struck(HashMap<Given, Cause>);
+
+impl Observer<Step> for Struck {
+    fn see(&mut self, step: impl FnOnce() -> Step) {
+        if let Step::Eliminate(cell, digit, cause) = step() {
+            self.0.insert((cell, digit), cause);
+        }
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
 }
 
 /// The links that `target` rests on, ending with its own, or `None` if singles never fill it.
@@ -20,7 +38,13 @@ pub struct Link {
 /// Singles are placed in rounds, each of all that can be seen at once, so that a link rests on the
 /// shallowest reasons there are.
 pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
-    let (rules, sums) = (puzzle.rules(), SumFilter::new(puzzle.rules()));
+    let (rules, mut filter, mut struck) = (puzzle.rules(), Filter::new(puzzle.rules()), Struck::default());
+    for primitive in rules.primitives() {
+        if let Says::Domain(cell, digits) = primitive.says {
+            let outside = Digit::all(rules.side()).filter(|&digit| !digits.contains(digit));
+            struck.0.extend(outside.map(|digit| ((cell, digit), Cause::Stated(primitive.source))));
+        }
+    }
     let (mut known, mut links) = (puzzle.givens().clone(), Vec::new());
     let mut depth = PerCell::from_fn(rules.side(), |_| 0);
     for round in 1.. {
@@ -28,12 +52,12 @@ pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
         let mut candidates = Candidates::new(&state, true).ok()?;
         while candidates.singles().next().is_none() {
             let before = candidates.mark();
-            sums.apply(&mut candidates, &mut Silent).ok()?;
+            filter.apply(&mut candidates, &mut struck).ok()?;
             (candidates.mark() != before).then_some(())?;
         }
         for (cell, digit, reason) in candidates.singles() {
             if known.get(cell).is_none() {
-                links.push(link(&state, &depth, cell, digit, reason));
+                links.push(link(&state, &depth, &struck, cell, digit, reason));
                 known.set(cell, Some(digit));
                 depth[cell] = round;
             }
@@ -42,14 +66,15 @@ pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
             break;
         }
     }
-    // Walking back from the target keeps only what it needs. A sum may lean on anything before it.
+    // Walking back from the target keeps only what it needs. A sum or a constraint may lean on anything before it.
     let (mut needed, mut needs_all_before) = (vec![target], 0);
     links.reverse();
     links.retain(|link| {
         let is_needed = needed.contains(&link.cell) || depth[link.cell] < needs_all_before;
         if is_needed {
             needed.extend(link.because.iter().map(|&(cell, _)| cell));
-            needs_all_before = needs_all_before.max(if link.uses_sums { depth[link.cell] } else { 0 });
+            needs_all_before =
+                needs_all_before.max(if link.causes.is_empty() { 0 } else { depth[link.cell] });
         }
         is_needed
     });
@@ -57,7 +82,14 @@ pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
     Some(links)
 }
 
-fn link(state: &Puzzle, depth: &PerCell<usize>, cell: Cell, digit: Digit, reason: Reason) -> Link {
+fn link(
+    state: &Puzzle,
+    depth: &PerCell<usize>,
+    struck: &Struck,
+    cell: Cell,
+    digit: Digit,
+    reason: Reason,
+) -> Link {
     let (rules, known): (_, &Grid) = (state.rules(), state.givens());
     let blocker = |cell: Cell, digit: Digit| {
         rules
@@ -65,29 +97,24 @@ fn link(state: &Puzzle, depth: &PerCell<usize>, cell: Cell, digit: Digit, reason
             .filter(|&peer| known.get(peer) == Some(digit))
             .min_by_key(|&peer| depth[peer])
     };
-    // For each alternative, the filled cell that rules it out.
-    let blockers: Vec<Option<Cell>> = match reason {
+    let alternatives: Vec<Given> = match reason {
         Reason::HiddenSingle(unit) => {
-            let others = rules.groups()[unit.index()].cells.iter().filter(|&&other| other != cell);
-            others
-                .map(|&other| {
-                    known
-                        .get(other)
-                        .map(|_| other)
-                        .into_iter()
-                        .chain(blocker(other, digit))
-                        .min_by_key(|&cell| depth[cell])
-                })
-                .collect()
+            rules.groups()[unit.index()].cells.iter().map(|&other| (other, digit)).collect()
         }
-        _ => Digit::all(rules.side())
-            .filter(|&other| other != digit)
-            .map(|other| blocker(cell, other))
-            .collect(),
+        _ => Digit::all(rules.side()).map(|other| (cell, other)).collect(),
     };
-    let mut because: Vec<Given> =
-        blockers.iter().flatten().filter_map(|&cell| Some((cell, known.get(cell)?))).collect();
+    let (mut because, mut causes) = (Vec::new(), Vec::new());
+    for (place, other) in alternatives.into_iter().filter(|&alternative| alternative != (cell, digit)) {
+        // The filled cell that rules it out may be its own.
+        let filled = known.get(place).map(|_| place).into_iter().chain(blocker(place, other));
+        match filled.min_by_key(|&cell| depth[cell]) {
+            Some(cell) => because.extend(known.get(cell).map(|digit| (cell, digit))),
+            None => causes.extend(struck.0.get(&(place, other))),
+        }
+    }
     because.sort_unstable();
     because.dedup();
-    Link { cell, digit, reason, because, uses_sums: blockers.contains(&None) }
+    causes.sort_unstable();
+    causes.dedup();
+    Link { cell, digit, reason, because, causes }
 }

@@ -3,7 +3,7 @@
 use super::{Given, Verdict};
 use crate::check::clashes;
 use crate::error::Error;
-use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::search::Meter;
 use crate::solve::{Goal, Solver};
 
@@ -16,10 +16,14 @@ pub struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// Up to `limit` solutions, which is 1 or 2.
     pub fn solutions(&mut self, givens: &[Given], limit: u64) -> Result<Vec<Grid>, Error> {
+        self.solutions_under(self.puzzle.rules().clone(), givens, limit)
+    }
+
+    fn solutions_under(&mut self, rules: Rules, givens: &[Given], limit: u64) -> Result<Vec<Grid>, Error> {
         self.meter.alarm().check()?;
         let mut grid = Grid::blank(self.puzzle.rules().shape());
         givens.iter().for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
-        let puzzle = self.puzzle.with_givens(grid);
+        let puzzle = Puzzle::new(rules, grid)?;
         let answer = Solver::default().answer_on(&puzzle, Goal::Count(limit), &mut self.meter)?.finished()?;
         Ok(answer.solutions().cloned().collect())
     }
@@ -28,7 +32,7 @@ impl Inquiry<'_> {
         let givens: Vec<Given> = self.puzzle.givens().filled().collect();
         let mut solutions = self.solutions(&givens, 2)?.into_iter();
         Ok(match (solutions.next(), solutions.next()) {
-            (None, _) => Verdict::Unsolvable { conflict: self.conflict(givens)? },
+            (None, _) => self.conflict(givens)?,
             (Some(solution), None) => Verdict::Unique { solution, redundant: self.redundant(&givens)? },
             (Some(first), Some(second)) => Verdict::Several {
                 settling: self.settling(&givens, &first)?,
@@ -49,16 +53,32 @@ impl Inquiry<'_> {
         Ok(possible)
     }
 
-    fn conflict(&mut self, mut givens: Vec<Given>) -> Result<Vec<Given>, Error> {
+    /// Drops the givens that are not needed, and then the rules. A given stays needed as rules go.
+    fn conflict(&mut self, mut givens: Vec<Given>) -> Result<Verdict, Error> {
         let rules = self.puzzle.rules();
+        let mut sources = Vec::from_iter(rules.sources());
         if let Some(clash) = clashes(rules, self.puzzle.givens()).first() {
             givens.retain(|(cell, _)| clash.cells().contains(cell));
             // Under plain rules one given always has a solution, though a large one is slow to find.
-            if rules.variants().is_empty() && rules.regions().is_empty() && rules.cages().is_empty() {
-                return Ok(givens[..2].to_vec());
+            if sources.is_empty() && rules.regions().is_empty() {
+                return Ok(Verdict::Unsolvable { conflict: givens[..2].to_vec(), constraints: Vec::new() });
+            }
+            // Constraints often fix a grid with no given at all. Either of two givens that clash would then
+            // be a conflict alone, and hide the plain cause.
+            if !rules.constraints().is_empty() {
+                sources.retain(|&source| clash.source == Some(source));
             }
         }
-        shrink(givens, |fewer| Ok(self.solutions(fewer, 1)?.is_empty()))
+        let suspected = rules.relaxed_to(&sources);
+        let conflict =
+            shrink(givens, |fewer| Ok(self.solutions_under(suspected.clone(), fewer, 1)?.is_empty()))?;
+        let needed = shrink(sources, |fewer| {
+            Ok(self.solutions_under(rules.relaxed_to(fewer), &conflict, 1)?.is_empty())
+        })?;
+        Ok(Verdict::Unsolvable {
+            conflict,
+            constraints: needed.into_iter().map(|source| rules.name_of(source)).collect(),
+        })
     }
 
     fn redundant(&mut self, givens: &[Given]) -> Result<Vec<Given>, Error> {
@@ -86,10 +106,10 @@ impl Inquiry<'_> {
 
 /// A subset that is still enough, and from which no one item can go. It tries to drop halves, then
 /// quarters, and at last single items, which is quick when few of many matter.
-fn shrink(
-    mut items: Vec<Given>,
-    mut is_enough: impl FnMut(&[Given]) -> Result<bool, Error>,
-) -> Result<Vec<Given>, Error> {
+fn shrink<T: Copy>(
+    mut items: Vec<T>,
+    mut is_enough: impl FnMut(&[T]) -> Result<bool, Error>,
+) -> Result<Vec<T>, Error> {
     let mut size = items.len();
     loop {
         size = size.div_ceil(2).max(1);

@@ -38,8 +38,10 @@ pub enum Verdict {
     /// None.
     #[non_exhaustive]
     Unsolvable {
-        /// Givens that have no solution, though any fewer of them have.
+        /// Givens that have no solution under those rules, though any fewer of them have.
         conflict: Vec<Given>,
+        /// The variants, cages and constraints that this takes, by name. Each is needed.
+        constraints: Vec<String>,
     },
     /// More than one.
     #[non_exhaustive]
@@ -116,14 +118,19 @@ impl Explanation {
         let puzzle = &self.entry.puzzle;
         let draw = |grid: &Grid, marked: &[Cell]| picture(puzzle, grid, marked, wording);
         match &self.verdict {
-            Verdict::Unsolvable { conflict } if conflict.is_empty() => {
-                "Unsolvable: the rules have no solution, whatever the givens.".into()
+            Verdict::Unsolvable { conflict, constraints } => {
+                let listed = String::from_iter(constraints.iter().map(|name| format!("\n  {name}")));
+                let under =
+                    if listed.is_empty() { listed } else { format!("\nThe conflict needs each of:{listed}") };
+                if conflict.is_empty() {
+                    return format!("Unsolvable: the rules have no solution, whatever the givens.{under}");
+                }
+                format!(
+                    "Unsolvable. The givens in parentheses conflict; without any one of them, the others can be completed.\n{}{under}\n{}",
+                    names(conflict).join(" "),
+                    draw(puzzle.givens(), &cells(conflict))
+                )
             }
-            Verdict::Unsolvable { conflict } => format!(
-                "Unsolvable. The givens in parentheses conflict; without any one of them, the others can be completed.\n{}\n{}",
-                names(conflict).join(" "),
-                draw(puzzle.givens(), &cells(conflict))
-            ),
             Verdict::Several { solutions, settling } => {
                 let differing = differing(solutions);
                 format!(
@@ -155,8 +162,8 @@ impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let line = |grid| as_line(grid, self.entry.style);
         let mut object = match &self.verdict {
-            Verdict::Unsolvable { conflict } => {
-                json!({ "verdict": "unsolvable", "conflict": names(conflict) })
+            Verdict::Unsolvable { conflict, constraints } => {
+                json!({ "verdict": "unsolvable", "conflict": names(conflict), "constraints": constraints })
             }
             Verdict::Several { solutions, settling } => json!({
                 "verdict": "several",

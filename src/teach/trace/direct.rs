@@ -16,26 +16,16 @@ pub struct Replay<'a, 'r> {
     struck: Vec<(Cell, Digit)>,
     /// For each guess in force, how long those two lists were before it.
     guesses: Vec<(usize, usize)>,
-    follows_undo: bool,
 }
 
 impl<'a, 'r> Replay<'a, 'r> {
     pub fn new(puzzle: &'a Puzzle, recorder: &'a mut Recorder<'r>) -> Self {
         let grid = puzzle.givens().clone();
-        Self {
-            puzzle,
-            recorder,
-            grid,
-            placed: Vec::new(),
-            struck: Vec::new(),
-            guesses: Vec::new(),
-            follows_undo: false,
-        }
+        Self { puzzle, recorder, grid, placed: Vec::new(), struck: Vec::new(), guesses: Vec::new() }
     }
 
     fn apply(&mut self, step: Step) -> Frame {
         let (rules, depth) = (self.puzzle.rules(), self.guesses.len());
-        let follows_undo = std::mem::replace(&mut self.follows_undo, matches!(step, Step::Undo(_)));
         match step {
             Step::Place(cell, digit, reason) => {
                 if reason == Reason::Guess {
@@ -46,14 +36,13 @@ impl<'a, 'r> Replay<'a, 'r> {
                 let kind = if reason == Reason::Guess { Move::Guess } else { Move::Forced };
                 Frame::new(kind, words::placement(rules, cell, digit, reason), depth, vec![cell])
             }
-            Step::Eliminate(cell, digit) => {
+            Step::Eliminate(cell, digit, cause) => {
                 self.struck.push((cell, digit));
-                let why = if follows_undo { "that guess failed" } else { "no sum can use it" };
-                Frame::new(Move::Struck, format!("{cell} is not {digit}: {why}"), depth, vec![cell])
+                Frame::new(Move::Struck, words::elimination(rules, cell, digit, cause), depth, vec![cell])
             }
             Step::DeadEnd(contradiction) => {
                 let cells = match contradiction {
-                    Contradiction::EmptyCell(cell) | Contradiction::ImpossibleSum(cell) => vec![cell],
+                    Contradiction::EmptyCell(cell) | Contradiction::Unmet(cell, _) => vec![cell],
                     Contradiction::NoPlace(unit, _) => rules.groups()[unit.index()].cells.clone(),
                 };
                 Frame::new(Move::DeadEnd, words::dead_end(rules, contradiction), depth, cells)

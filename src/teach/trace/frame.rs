@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
 
-use crate::candidates::DigitSet;
-use crate::puzzle::{Cell, Digit};
+use crate::puzzle::{Cell, Digit, DigitSet};
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

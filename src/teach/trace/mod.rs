@@ -23,11 +23,11 @@ use serde::Serialize;
 
 use self::frame::Recorder;
 pub use self::frame::{CellState, Frame, Move};
-use crate::candidates::{DigitSet, left_by_givens};
+use crate::candidates::left_by_givens;
 use crate::check::clashes;
 use crate::encode::Encoder;
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
 use crate::sat::Backend;
 use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Engine, Kind, Outcome, Solver};

@@ -9,7 +9,8 @@ use strum::VariantArray;
 use super::context::Context;
 use super::upcoming::Upcoming;
 use super::{
-    between, document, framed, grid, hodoku, json, one_line, sheet, source, unit_clauses, unsupported,
+    between, document, framed, grid, hodoku, json, link, one_line, pencil_marks, sheet, source, unit_clauses,
+    unsupported,
 };
 use crate::text::lines::Lines;
 use crate::text::{Format, ReadError, StandIn};
@@ -17,6 +18,8 @@ use crate::text::{Format, ReadError, StandIn};
 /// Which reader takes the next lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
+    Link,
+    PencilMarks,
     VariantFile,
     Source,
     Json,
@@ -33,10 +36,12 @@ pub enum Choice {
 type Test = fn(&mut Upcoming) -> Result<bool, ReadError>;
 
 /// Each reader, the stated formats under which it still applies, and its test.
-const TABLE: [(Choice, &[Format], Test); 9] = [
+const TABLE: [(Choice, &[Format], Test); 11] = [
+    (Choice::Link, &[Format::Fpuzzles], link::starts),
+    (Choice::PencilMarks, &[Format::Lines], pencil_marks::starts),
     (Choice::VariantFile, &[Format::Toml], document::starts_variant_file),
     (Choice::Source, &[Format::Source, Format::Dzn], source::starts),
-    (Choice::Json, &[Format::Json], json::starts),
+    (Choice::Json, &[Format::Json, Format::Fpuzzles], json::starts),
     (Choice::UnitClauses, &[Format::Dimacs], unit_clauses::starts),
     (Choice::HoDoKu, &[Format::Lines], hodoku::starts),
     (Choice::Framed, &[Format::Grid, Format::Sheet], framed::starts),

@@ -22,6 +22,8 @@ pub struct Context {
     pub has_json_lines: bool,
     /// The last puzzle was an array in a program, so other lines are code.
     pub is_in_source: bool,
+    /// A link has been read, so any other is meant as a puzzle too.
+    pub is_in_links: bool,
     pub remarks: Remarks,
     /// The variants that a line above the first puzzle stated for them all.
     stated_above: Option<Vec<Variant>>,

@@ -60,7 +60,10 @@ fn assigned_key(text: &str) -> Option<&str> {
 /// One of its own keys with a value in TOML, or other keys that lead up to `givens`.
 pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     const MOST_OTHER_LINES: usize = 64;
-    if !upcoming.is_at_start() || upcoming.is_stated(Format::Toml) || upcoming.text.starts_with("[[cages") {
+    if !upcoming.is_at_start()
+        || upcoming.is_stated(Format::Toml)
+        || ["[[cages", "[[constraints"].iter().any(|table| upcoming.text.starts_with(table))
+    {
         return Ok(upcoming.is_at_start());
     }
     for offset in 0..MOST_OTHER_LINES {
@@ -72,6 +75,11 @@ pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
         match assigned_key(text) {
             Some("givens" | "given") if is_toml || offset == 0 => return Ok(is_toml),
             Some("box" | "rules" | "regions" | "cages") if is_toml && !text.ends_with(';') => {
+                return Ok(true);
+            }
+            Some("constraints")
+                if is_toml && (text.contains("kind") || text.ends_with('[')) && !text.ends_with(';') =>
+            {
                 return Ok(true);
             }
             None if !text.is_empty() => break,

@@ -3,11 +3,13 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::de::value::MapDeserializer;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::context::Context;
 use super::document::{Document, nested_grid};
+use super::fpuzzles;
 use super::remarks::Remarks;
 use super::statement::Statement;
 use super::symbol::{Placed, Symbol};
@@ -20,13 +22,13 @@ use crate::text::{Entry, Format, Layout, ReadError, Style};
 use crate::wording::{plural, quote};
 
 /// More than the largest grid takes, however it is indented.
-const MAX_PUZZLE_BYTES: usize = 4 << 20;
+pub const MAX_PUZZLE_BYTES: usize = 4 << 20;
 const RULE_KEYS: [&str; 4] = ["box", "rules", "regions", "cages"];
 const PUZZLE_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
 
 pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
-    let goes_on =
-        (upcoming.context.has_json_lines || upcoming.is_stated(Format::Json)) && !upcoming.text.is_empty();
+    let is_stated = upcoming.is_stated(Format::Json) || upcoming.is_stated(Format::Fpuzzles);
+    let goes_on = (upcoming.context.has_json_lines || is_stated) && !upcoming.text.is_empty();
     Ok(goes_on || (upcoming.is_at_start() && is_json(upcoming.text)))
 }
 
@@ -45,7 +47,10 @@ fn is_json(text: &str) -> bool {
     } else {
         commas > 0 || rest.starts_with(['"', '{'])
     };
-    is_bare || (has_json_marks && !is_flat_row && !text.contains('\''))
+    // Python's quotes, but not an apostrophe within a string.
+    let has_single_quotes =
+        text.contains('\'') && text.replace("\\\"", "").split('"').step_by(2).any(|bare| bare.contains('\''));
+    is_bare || (has_json_marks && !is_flat_row && !has_single_quotes)
 }
 
 /// The puzzles of a document, parsed one at a time so that a long list costs only its text.
@@ -149,6 +154,9 @@ fn is_list(text: &str) -> bool {
 
 fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> Result<Entry, ReadError> {
     match value {
+        _ if context.options.format == Some(Format::Fpuzzles) || fpuzzles::is_fpuzzles(value) => {
+            fpuzzles::read(value, position.0, context)
+        }
         Value::Object(keys) => {
             let solution = keys
                 .get("solution")
@@ -161,14 +169,18 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
                     PUZZLE_KEYS.join(", ")
                 ))
             })?;
-            for (key, value) in keys
-                .iter()
-                .filter(|&(key, _)| Some(key.as_str()) != puzzle_key && !RULE_KEYS.contains(&key.as_str()))
-            {
-                check_spelling(key, value)?;
-                read_other_key(key, value, position.0, &mut context.remarks);
+            let mut rule_keys = Vec::new();
+            for (key, value) in keys.iter().filter(|&(key, _)| Some(key.as_str()) != puzzle_key) {
+                if RULE_KEYS.contains(&key.as_str()) || (key == "constraints" && are_ours(value)) {
+                    rule_keys.push((key.as_str(), value));
+                } else {
+                    check_spelling(key, value)?;
+                    read_other_key(key, value, position.0, &mut context.remarks);
+                }
             }
-            let rules = RuleKeys::deserialize(value).map_err(|error| ReadError::new(error.to_string()))?;
+            let rules =
+                RuleKeys::deserialize(MapDeserializer::<_, serde_json::Error>::new(rule_keys.into_iter()))
+                    .map_err(|error| ReadError::new(error.to_string()))?;
             let mut options = rules.options(&context.options)?;
             if let (Some(range), None) = (keys.get("alphabet").and_then(Value::as_str), options.alphabet) {
                 options = options.alphabet(range)?;
@@ -192,6 +204,11 @@ fn read_value(value: &Value, position: (u64, usize), context: &mut Context) -> R
         },
         other => Err(ReadError::new(format!("found {}, expected a grid", quote(&other.to_string())))),
     }
+}
+
+/// Other programs' files use the same key for a list of names, or for objects of their own.
+fn are_ours(constraints: &Value) -> bool {
+    constraints.as_array().is_some_and(|items| items.iter().any(|item| item.get("kind").is_some()))
 }
 
 /// A slip of one letter in a key for a rule.
@@ -254,7 +271,9 @@ fn read_array(
     };
     context.options.check_side(side)?;
     if cells.iter().any(|cell| cell.is_array()) {
-        return Err(ReadError::new("found a list in a cell; pencil marks are not supported, only givens"));
+        return Err(ReadError::new(
+            "found a list in a cell; state pencil marks as constraints, or on a line of 729",
+        ));
     }
     let symbol = |value: &Value| match value {
         Value::Null => Symbol::Blank(' '),

@@ -7,11 +7,14 @@
 // The formats.
 mod classic;
 mod document;
+mod fpuzzles;
 mod framed;
 mod grid;
 mod hodoku;
 mod json;
+mod link;
 mod one_line;
+mod pencil_marks;
 mod sheet;
 mod source;
 #[cfg(test)]
@@ -29,6 +32,7 @@ mod upcoming;
 mod field;
 mod labels;
 mod literal;
+mod lz_string;
 mod row;
 mod symbol;
 mod table;
@@ -46,6 +50,8 @@ use std::str::FromStr;
 use self::choose::{Choice, choose};
 use self::context::Context;
 use self::document::{Document, read_variant_file};
+#[cfg(feature = "cli")]
+pub(crate) use self::link::is_link;
 use super::lines::Lines;
 use super::{Entry, Layout, Note, ReadError, ReadOptions, Style};
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
@@ -220,14 +226,21 @@ impl<'a> Reader<'a> {
                 return item.map(Some);
             }
             let Some(choice) = choose(lines, context)? else { return Ok(None) };
-            let layout =
-                if matches!(choice, Choice::OneLine | Choice::HoDoKu) { Layout::Line } else { Layout::Grid };
+            let layout = if matches!(choice, Choice::OneLine | Choice::HoDoKu | Choice::PencilMarks) {
+                Layout::Line
+            } else {
+                Layout::Grid
+            };
             let layout_before = context.last_layout.replace(layout);
             match choice {
                 Choice::OneLine => {
                     return lines.next()?.map(|line| one_line::read(&line, context)).transpose();
                 }
                 Choice::HoDoKu => return lines.next()?.map(|line| hodoku::read(&line, context)).transpose(),
+                Choice::PencilMarks => {
+                    return lines.next()?.map(|line| pencil_marks::read(&line, context)).transpose();
+                }
+                Choice::Link => return lines.next()?.map(|line| link::read(&line, context)).transpose(),
                 Choice::Grid => match grid::read(lines, context)? {
                     None => {}
                     entry => return Ok(entry),

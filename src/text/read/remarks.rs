@@ -33,7 +33,9 @@ impl Remark {
             (Statement::Denies(_), _) | (_, Some(_)) => {
                 "but not to which puzzles it applies; put it above the first, or use a variant file"
             }
-            _ => "and not in a way that can be read; a variant file can state rules, cages and regions",
+            _ => {
+                "and not in a way that can be read; a variant file can state rules, cages, regions and constraints"
+            }
         };
         ReadError::at(self.line, 1, format!("found {}, which states a rule, {advice}", self.text))
     }
@@ -118,7 +120,9 @@ impl Remarks {
                 let advice = match rule {
                     Named::Variant(variant) => message!["; to apply it, say ", Setting::Variant.at(variant)],
                     Named::NoBoxes => message!["; to apply it, say ", Setting::Boxes.at("none")],
-                    Named::Cages | Named::Regions => "; a variant file can state it".into(),
+                    Named::Cages | Named::Regions | Named::Constraint(_) => {
+                        "; a variant file can state it".into()
+                    }
                     Named::Other => Message::default(),
                 };
                 self.note(

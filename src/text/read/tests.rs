@@ -24,7 +24,9 @@ const RULES: &[(&str, &str, Option<Variant>)] = &[
     ("thermos", r#"[["r1c1", "r1c2"]]"#, None),
     ("killer cages", r#"[{"sum": 3, "cells": [[0, 0], [0, 1]]}]"#, None),
     ("arrows", "[[1, 2, 3]]", None),
-    ("non consecutive", "true", None),
+    ("non consecutive", "true", Some(Variant::NonConsecutive)),
+    ("disjoint groups", "true", Some(Variant::DisjointGroups)),
+    ("anti queen", "true", None),
     ("odd cells", r#""r1c1 r2c2""#, None),
     ("region map", r#""AABBAABBCCDDCCDD""#, None),
 ];

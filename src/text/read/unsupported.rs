@@ -1,6 +1,7 @@
 //! Formats that are known and refused, so that none is ever read as some other puzzle.
 
 use super::context::SAMURAI;
+use super::link::is_link;
 use super::map::is_map;
 use super::row::{Kind, classify, separates_cells, words};
 use super::symbol::is_candidate_list;
@@ -10,12 +11,12 @@ use crate::text::ReadError;
 pub fn refuse(upcoming: &mut Upcoming) -> Result<(), ReadError> {
     let text = upcoming.text;
     let (name, advice) = if is_pencil_marks(text) {
-        ("pencil marks", "give only the givens")
+        ("pencil marks as lists of candidates", "give only the givens, or all 729 marks on a line")
     } else if is_solo_id(text) {
         ("a game ID of Simon Tatham's Solo", "give the grid itself")
     } else if text.split(separates_cells).any(ends_in_a_map) {
         ("givens with a map of jigsaw regions joined on", "put both in a variant file")
-    } else if !upcoming.is_at_start() {
+    } else if !upcoming.is_at_start() || is_link(text) {
         return Ok(());
     } else if text.starts_with("PK\u{3}\u{4}") {
         ("a zip archive, such as an .xlsx or .ods workbook", "save the sheet as CSV")
@@ -46,19 +47,12 @@ pub fn refuse(upcoming: &mut Upcoming) -> Result<(), ReadError> {
 
 fn is_pencil_marks(text: &str) -> bool {
     let words = words(text, separates_cells);
-    // Nine places for each of 81 cells, each holding its own digit or a blank.
-    let is_table = |word: &str| {
-        word.len() == 729
-            && word.contains('1')
-            && word.bytes().zip((b'1'..=b'9').cycle()).all(|(found, own)| [own, b'.', b'0'].contains(&found))
-    };
     let is_list = |word: &str| is_candidate_list(word.trim_start_matches(['u', '*', '+']));
-    let has_lists = [9, 81].contains(&words.len())
+    [9, 81].contains(&words.len())
         && words.iter().all(|word| is_list(word.text))
         && words.iter().filter(|word| word.text.len() > 2).count()
             + words.iter().filter(|word| word.text.len() > 1).count()
-            > 2;
-    has_lists || words.iter().any(|word| is_table(word.text))
+            > 2
 }
 
 /// `3x3k:a5_2c...`: sizes and flags, then cells with a letter for each run of blanks.

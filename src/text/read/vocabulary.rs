@@ -1,11 +1,12 @@
 //! The words by which text names a rule, and the keys that are known to state none.
 
-use crate::puzzle::{Rules, Variant};
+use crate::puzzle::{KindName, Rules, Variant};
 
 /// A rule that a text names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     Variant(Variant),
+    Constraint(KindName),
     Cages,
     Regions,
     NoBoxes,
@@ -15,10 +16,21 @@ pub enum Named {
 
 impl Named {
     pub fn is_in_force(self, rules: &Rules) -> bool {
+        use KindName as Kind;
+        let has =
+            |kinds: &[Kind]| rules.constraints().iter().any(|stated| kinds.contains(&stated.kind().into()));
         match self {
             Self::Variant(variant) => rules.variants().contains(&variant),
-            Self::Cages => !rules.cages().is_empty(),
-            Self::Regions => !rules.regions().is_empty(),
+            // The names for these are shared.
+            Self::Constraint(Kind::Thermometer) => has(&[Kind::Thermometer, Kind::SlowThermometer]),
+            Self::Constraint(Kind::Arrow) => has(&[Kind::Arrow, Kind::DoubleArrow]),
+            Self::Constraint(Kind::Difference) => has(&[Kind::Difference, Kind::Ratio]),
+            Self::Constraint(Kind::X) => has(&[Kind::X, Kind::V]),
+            Self::Constraint(Kind::Odd) => has(&[Kind::Odd, Kind::Even]),
+            Self::Constraint(Kind::Maximum) => has(&[Kind::Maximum, Kind::Minimum]),
+            Self::Constraint(kind) => has(&[kind]),
+            Self::Cages => !rules.cages().is_empty() || has(&[Kind::SumlessCage, Kind::OverlappingCage]),
+            Self::Regions => !rules.regions().is_empty() || has(&[Kind::Region]),
             Self::NoBoxes => rules.shape().boxes().is_none(),
             Self::Other => false,
         }
@@ -28,11 +40,16 @@ impl Named {
     fn ending_at(before: &str, word: &str) -> Option<Self> {
         Some(match (before, word) {
             ("anti" | "main" | "one" | "single" | "positive" | "negative", "diagonal")
-            | ("odd" | "even" | "clone" | "ches", "sudoku")
+            | ("ches", "sudoku")
             | ("magic", "square")
-            | ("anti", "queen")
-            | ("little", "killer")
-            | ("extra", "region") => Self::Other,
+            | ("anti", "queen") => Self::Other,
+            ("falling", "diagonal") => Self::Variant(Variant::FallingDiagonal),
+            ("rising", "diagonal") => Self::Variant(Variant::RisingDiagonal),
+            (_, "nonconsecutive") | ("non", "consecutive") => Self::Variant(Variant::NonConsecutive),
+            (_, "disjoint" | "disjointgroup") => Self::Variant(Variant::DisjointGroups),
+            ("negative", "xv") => Self::Variant(Variant::NegativeXv),
+            ("negative", "ratio") => Self::Variant(Variant::NegativeRatio),
+            (_, "littlekiller") | ("little", "killer") => Self::Constraint(KindName::LittleKiller),
             (_, "diagonal" | "sudokux" | "xsudoku" | "diagonalsudoku")
             | ("sudoku" | "variant", "x")
             | ("x", "sudoku") => Self::Variant(Variant::Diagonal),
@@ -48,33 +65,36 @@ impl Named {
             (_, "killer" | "killersudoku" | "cage" | "killercage" | "sumdoku") => Self::Cages,
             (_, "jigsaw" | "irregular" | "squiggly" | "nonomino") => Self::Regions,
             ("latin", "square") => Self::NoBoxes,
-            ("odd", "even")
-            | ("even", "odd")
-            | ("greater" | "less", "than")
-            | ("center" | "centre", "dot") => Self::Other,
-            ("between", "line") | ("x", "sum") | ("no" | "non", "touch") => Self::Other,
-            (
-                _,
-                "thermo" | "thermometer" | "arrow" | "kropki" | "sandwich" | "xv" | "consecutive"
-                | "nonconsecutive",
-            )
-            | (
-                _,
-                "whisper" | "renban" | "palindrome" | "skyscraper" | "futoshiki" | "inequality"
-                | "inequalitie",
-            )
-            | (
-                _,
-                "disjoint" | "samurai" | "argyle" | "asterisk" | "girandola" | "quadruple" | "fortres"
-                | "miracle",
-            )
-            | (
-                _,
-                "toroidal" | "kenken" | "calcudoku" | "zipper" | "nabner" | "entropic" | "lockout" | "parity",
-            )
-            | (_, "antidiagonal" | "littlekiller" | "extraregion" | "oddeven" | "xsum" | "comparison") => {
+            ("odd" | "even", "sudoku") | ("odd", "even") | ("even", "odd") | (_, "oddeven") => {
+                Self::Constraint(KindName::Odd)
+            }
+            ("clone", "sudoku") => Self::Constraint(KindName::Clone),
+            (_, "extraregion") | ("extra", "region") => Self::Constraint(KindName::ExtraRegion),
+            ("between", "line") => Self::Constraint(KindName::Between),
+            (_, "xsum") | ("x", "sum") => Self::Constraint(KindName::XSum),
+            (_, "thermo" | "thermometer") => Self::Constraint(KindName::Thermometer),
+            (_, "kropki" | "consecutive") => Self::Constraint(KindName::Difference),
+            (_, "xv") => Self::Constraint(KindName::X),
+            (_, "fortres") => Self::Constraint(KindName::Maximum),
+            (_, "arrow") => Self::Constraint(KindName::Arrow),
+            (_, "sandwich") => Self::Constraint(KindName::Sandwich),
+            (_, "whisper") => Self::Constraint(KindName::Whisper),
+            (_, "renban") => Self::Constraint(KindName::Renban),
+            (_, "palindrome") => Self::Constraint(KindName::Palindrome),
+            (_, "skyscraper") => Self::Constraint(KindName::Skyscraper),
+            (_, "quadruple") => Self::Constraint(KindName::Quadruple),
+            (_, "zipper") => Self::Constraint(KindName::Zipper),
+            (_, "nabner") => Self::Constraint(KindName::Nabner),
+            (_, "entropic") => Self::Constraint(KindName::Entropic),
+            (_, "lockout") => Self::Constraint(KindName::Lockout),
+            ("greater" | "less", "than") | ("center" | "centre", "dot") | ("no" | "non", "touch") => {
                 Self::Other
             }
+            (_, "futoshiki" | "inequality" | "inequalitie" | "comparison" | "parity" | "antidiagonal") => {
+                Self::Other
+            }
+            (_, "samurai" | "argyle" | "asterisk" | "girandola" | "miracle" | "toroidal") => Self::Other,
+            (_, "kenken" | "calcudoku") => Self::Other,
             _ => return None,
         })
     }
@@ -166,6 +186,7 @@ impl Words {
                 // The word before is no part of the name, and may be a "no".
                 rule @ Some(_) if awaits_next && rule == Named::ending_at("", word) => return None,
                 Some(rule) => named.push(rule),
+                None if (before, word) == ("disjoint", "group") => {}
                 None if awaits_next => return None,
                 None if is_in(CLASSIC, word) || is_in(FILLERS, word) => {}
                 None => {

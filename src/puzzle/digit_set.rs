@@ -2,9 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::puzzle::Digit;
+use super::Digit;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DigitSet([u64; 4]);
 
 impl DigitSet {

@@ -1,12 +1,16 @@
 //! Random puzzles for the property tests of every layer.
 
+mod constraints;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
+use strum::VariantArray;
 
+pub use self::constraints::{constraint_kept_by, random_constraint};
 use crate::generate::{full_grid, random_source};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Shape, Variant};
+use crate::puzzle::{Cell, Digit, Grid, KindName, Puzzle, Rules, RulesBuilder, Shape, Variant};
 use crate::search::{Budget, Meter};
 
 pub fn unlimited() -> Meter {
@@ -86,6 +90,22 @@ pub fn variant_puzzles() -> impl Strategy<Value = Puzzle> {
         let builder = if is_jigsaw { with_regions(builder, &full, seed) } else { builder };
         let builder = if is_killer { with_cages(builder, &full, seed) } else { builder };
         Puzzle::new(builder.build().unwrap(), plain.givens().clone()).unwrap()
+    })
+}
+
+/// Those, with up to three constraints of any kind. Most are kept by one of the puzzle's solutions.
+pub fn modern_puzzles() -> impl Strategy<Value = Puzzle> {
+    (variant_puzzles(), any::<u64>()).prop_map(|(puzzle, seed)| {
+        let (random, mut rules) = (&mut random_source(seed, 3), puzzle.rules().clone());
+        let solution = crate::Solver::default().solutions(&puzzle, 1).unwrap().pop();
+        for _ in 0..random.random_range(0..=3) {
+            let name = *KindName::VARIANTS.choose(random).unwrap();
+            let kept = solution.as_ref().filter(|_| random.random_ratio(9, 10));
+            let kept = kept.and_then(|grid| constraint_kept_by(grid, &rules, name, random, |_| true));
+            let (kind, cells) = kept.unwrap_or_else(|| random_constraint(name, rules.side(), random));
+            rules = rules.to_builder().constraint(kind, cells).build().unwrap_or(rules);
+        }
+        Puzzle::new(rules, puzzle.givens().clone()).unwrap()
     })
 }
 
