@@ -6,13 +6,18 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use sudolab::{EncodeOptions, Encoder, Encoding, Puzzle, ReadOptions, Reader, Reduce, Solver};
+use sudolab::generate::Generator;
+use sudolab::{
+    Budget, EncodeOptions, Encoder, Encoding, Puzzle, ReadOptions, Reader, Reduce, Rules, Shape, Solver,
+};
 
 const SETS: [(&str, &str); 3] = [
     ("easy", include_str!("../src/sets/easy.txt")),
     ("hard", include_str!("../src/sets/hard.txt")),
     ("adversarial", include_str!("../src/sets/adversarial.txt")),
 ];
+
+const NATIVE: &str = "cdcl:amo=native,reduce=singles";
 
 fn read(text: &str) -> Vec<Puzzle> {
     Reader::new(text.as_bytes(), ReadOptions::default()).map(Result::unwrap).collect()
@@ -28,9 +33,45 @@ fn sat_against_backtracking(criterion: &mut Criterion) {
             .throughput(Throughput::Elements(puzzles.len() as u64))
             .sampling_mode(SamplingMode::Flat)
             .sample_size(10);
-        for engine in ["naive", "mrv", "dlx", "fast", "sat:encoding=minimal", "sat", "sat:reduce=singles"] {
+        for engine in [
+            "naive",
+            "mrv",
+            "dlx",
+            "fast",
+            "cp",
+            "local",
+            "sat:encoding=minimal",
+            "sat",
+            "sat:reduce=singles",
+            "cdcl",
+            NATIVE,
+        ] {
             let solver = Solver::new(engine.parse().unwrap());
             group.bench_function(engine, |bencher| {
+                bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle))))
+            });
+        }
+    }
+}
+
+fn beyond_classic(criterion: &mut Criterion) {
+    let filled = |side, percent| {
+        let generator = Generator::new(Rules::new(Shape::new(side).unwrap())).fill(percent);
+        Vec::from_iter((0..5).map(|index| generator.puzzle(index, &Budget::default()).unwrap()))
+    };
+    for (name, puzzles, engines) in [
+        ("modern", sudolab::sets::puzzles("modern").unwrap(), &["cp", "sat", "cdcl", NATIVE, "auto"][..]),
+        ("25x25, 45% filled", filled(25, 45.0), &["cp", "local", "sat:reduce=singles", NATIVE, "auto"]),
+        ("49x49, 35% filled", filled(49, 35.0), &["local", "auto"]),
+    ] {
+        let mut group = criterion.benchmark_group(name);
+        group
+            .throughput(Throughput::Elements(puzzles.len() as u64))
+            .sampling_mode(SamplingMode::Flat)
+            .sample_size(10);
+        for engine in engines {
+            let solver = Solver::new(engine.parse().unwrap());
+            group.bench_function(*engine, |bencher| {
                 bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle))))
             });
         }
@@ -69,6 +110,6 @@ fn batches(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = sat_against_backtracking, encoding, batches
+    targets = sat_against_backtracking, beyond_classic, encoding, batches
 }
 criterion_main!(benches);

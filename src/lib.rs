@@ -104,7 +104,7 @@ pub use check::{Violation, ViolationKind, check, check_givens};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
-pub use direct::{MrvOptions, SinglesOptions};
+pub use direct::{CpOptions, LocalOptions, MrvOptions, SinglesOptions, Strength};
 pub use encode::{
     DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, PairEncoding, Reduce, SumEncoding,
 };
@@ -114,6 +114,7 @@ pub use puzzle::{
     Cage, Cell, Constraint, ConstraintKind, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape,
     Variant,
 };
+pub use sat::cdcl::CdclOptions;
 pub use sat::{Backend, Program};
 pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};

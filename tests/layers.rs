@@ -41,7 +41,7 @@ fn imports_run_one_way() {
             "wording" | "search" | "cnf" | "process" | "sat" => {
                 &["names", "wording", "search", "error", "cnf", "process"]
             }
-            "direct" => &["puzzle", "search", "candidates"],
+            "direct" => &["names", "puzzle", "search", "candidates"],
             // The top layer may use anything, and does so by its public name where it has one.
             "cli" => continue,
             _ => &layers,

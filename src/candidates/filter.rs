@@ -3,7 +3,7 @@
 use super::sums::{Sum, combinations, implied_sums};
 use super::{Candidates, Cause, Contradiction, Step};
 use crate::puzzle::{Automaton, Cell, Diagram, DigitSet, Linear, Pair, Rules, Says, Source};
-use crate::search::Observer;
+use crate::search::{Alarm, GaveUp, Observer};
 
 /// The primitives of some rules, and the sums that they imply.
 pub struct Filter<'a> {
@@ -20,14 +20,17 @@ enum Test<'a> {
 }
 
 impl<'a> Filter<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
+    pub fn new(rules: &'a Rules, alarm: &Alarm) -> Result<Self, GaveUp> {
         let by_combinations =
             |sum: Sum| match combinations(sum.cells.len(), sum.total, DigitSet::all(rules.side())) {
                 Some(combinations) => Test::Combinations(sum.cells, combinations),
                 None => Test::Bounds(sum.to_linear()),
             };
         let (mut tests, mut most_states) = (Vec::new(), 0);
-        for primitive in rules.primitives() {
+        for (index, primitive) in rules.primitives().iter().enumerate() {
+            if index % 256 == 255 {
+                alarm.check()?;
+            }
             let test = match &primitive.says {
                 // The candidates start without those digits.
                 Says::Domain(..) => continue,
@@ -44,7 +47,7 @@ impl<'a> Filter<'a> {
             tests.push((test, if is_cage { Cause::Sum } else { Cause::Stated(primitive.source) }));
         }
         tests.extend(implied_sums(rules).into_iter().map(|sum| (by_combinations(sum), Cause::Sum)));
-        Self { tests, reached: vec![[false; 2]; most_states] }
+        Ok(Self { tests, reached: vec![[false; 2]; most_states] })
     }
 
     pub fn is_empty(&self) -> bool {

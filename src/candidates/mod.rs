@@ -25,6 +25,8 @@ pub enum Step {
     DeadEnd(Contradiction),
     /// The guess in this cell is taken back, with everything that followed it.
     Undo(Cell),
+    /// Local search clears this cell, which is in the way of its next move.
+    Evict(Cell),
 }
 
 /// Why a digit was placed.
@@ -33,6 +35,8 @@ pub enum Reason {
     Guess,
     NakedSingle,
     HiddenSingle(GroupId),
+    /// Local search put it there, and may clear it again.
+    Move,
 }
 
 /// Why a grid cannot be finished.
@@ -51,4 +55,10 @@ pub enum Cause {
     /// That of a cage, or one that others imply.
     Sum,
     Stated(Source),
+    /// The unit could not be filled.
+    Unit(GroupId),
+    /// The unit needs the digit in cells that are all peers of this one.
+    Locked(GroupId),
+    /// It was tried, and led to a contradiction.
+    Probe,
 }

@@ -124,7 +124,6 @@ fn leftovers(rules: &Rules, area: &[Group], cages: &[&Linear], cage_of: &PerCell
 }
 
 fn are_all_peers(rules: &Rules, cells: &[Cell]) -> bool {
-    let are_peers = |a, b| rules.groups_of(a).iter().any(|group| rules.groups_of(b).contains(group));
     cells.len() <= rules.side()
-        && cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| are_peers(a, b)))
+        && cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| rules.are_peers(a, b)))
 }

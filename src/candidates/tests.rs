@@ -108,7 +108,7 @@ proptest! {
                 prop_assert_eq!(sum.cells.iter().map(|&cell| i64::from(solution.get(cell).unwrap().get())).sum::<i64>(), sum.total);
             }
             let mut board = Candidates::new(&puzzle, true).unwrap();
-            prop_assert_eq!(Filter::new(puzzle.rules()).apply(&mut board, &mut Silent), Ok(()));
+            prop_assert_eq!(Filter::new(puzzle.rules(), &Default::default()).unwrap().apply(&mut board, &mut Silent), Ok(()));
             prop_assert!(solution.filled().all(|(cell, digit)| board.of(cell).contains(digit)));
         }
     }

@@ -152,7 +152,7 @@ pub struct EncodingFlags {
     pub encoding: Encoding,
     /// How to say "at most one": pairwise, sequential, ladder, binary, commander, product or
     /// bimander
-    #[arg(long, value_name = "SCHEME", default_value_t)]
+    #[arg(long, value_name = "SCHEME", default_value_t, value_parser = parse_amo)]
     pub amo: Amo,
     /// What to work out first: none, givens or singles
     #[arg(long, value_name = "LEVEL", default_value_t)]
@@ -166,6 +166,15 @@ pub struct EncodingFlags {
     /// Refuse a formula with more clauses than this
     #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
     pub max_clauses: u64,
+}
+
+fn parse_amo(name: &str) -> Result<Amo, String> {
+    match name.parse::<Amo>() {
+        Err(_) if name.eq_ignore_ascii_case("native") => {
+            Err("native is no clauses, so no formula has it; only the engine cdcl:amo=native does".into())
+        }
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
 }
 
 impl EncodingFlags {

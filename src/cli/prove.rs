@@ -7,7 +7,8 @@ use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
 use super::output::{escaped, note, say, write_file};
 use super::{input, progress};
-use crate::prove::{Claim, prove};
+use crate::Engine;
+use crate::prove::{Claim, prove_with};
 
 /// Write a proof that a puzzle has no solution, or no second one
 ///
@@ -21,6 +22,9 @@ pub struct Args {
     /// Where to write the two files
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
+    /// The solver that writes the proof: varisat or cdcl, with any keys
+    #[arg(short, long, value_name = "ENGINE", default_value = "varisat")]
+    engine: Engine,
     /// Give up after this long
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
@@ -32,8 +36,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
+    let engine = args.engine.clone().with_formula(args.encoding.options())?;
     progress::start("proving");
-    let Some(proof) = prove(entry.puzzle(), args.encoding.options(), &budget(args.timeout, None))? else {
+    let Some(proof) = prove_with(entry.puzzle(), &engine, &budget(args.timeout, None))? else {
         note("There is nothing to prove: the puzzle has several solutions. sudolab explain shows two.");
         return Ok(Exit::No);
     };

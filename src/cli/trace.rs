@@ -20,7 +20,7 @@ use crate::{Engine, GaveUp, MrvOptions};
 pub struct Args {
     /// A file with one puzzle [default: standard input]
     file: Option<PathBuf>,
-    /// singles, naive, mrv, dpll or varisat; the last two take the keys of sat. Repeat it for each
+    /// singles, naive, mrv, cp, local, dpll, cdcl or varisat; the last three take the keys of sat. Repeat it for each
     /// [default: mrv; with --html, also naive if it takes the puzzle]
     #[arg(short, long = "engine", value_name = "ENGINE")]
     engines: Vec<Engine>,

@@ -3,12 +3,17 @@
 //! Each reports every solution to a callback, as [`crate::search`] describes. Except for `fast`,
 //! they may assume that the givens do not clash.
 
+mod cp;
 mod dlx;
 pub mod fast;
+mod local;
 mod mrv;
 mod naive;
 mod singles;
 
+pub use self::cp::{CpOptions, Strength};
+pub use self::local::{Local, LocalOptions};
+use self::local::{MAX_TABLE_SIZE, table_size};
 pub use self::mrv::MrvOptions;
 pub use self::singles::SinglesOptions;
 use crate::candidates::Step;
@@ -24,18 +29,21 @@ pub enum Direct {
     Mrv(MrvOptions),
     Dlx,
     Fast,
+    Cp(CpOptions),
+    Local(LocalOptions),
 }
 
 impl Direct {
     /// Why this engine cannot take a puzzle, if it cannot.
     pub fn refusal(self, puzzle: &Puzzle) -> Option<String> {
         let rules = puzzle.rules();
-        // An exact cover simply has no option for a digit outside a domain.
-        let is_beyond =
-            |primitive: &&Primitive| !matches!((self, &primitive.says), (Self::Dlx, Says::Domain(..)));
+        // These two simply have no option for a digit outside a domain.
+        let is_beyond = |primitive: &&Primitive| {
+            !matches!((self, &primitive.says), (Self::Dlx | Self::Local(_), Says::Domain(..)))
+        };
         match self {
             Self::Fast if puzzle.as_classic().is_none() => Some("takes only classic 9×9 puzzles".into()),
-            Self::Singles(_) | Self::Naive | Self::Dlx
+            Self::Singles(_) | Self::Naive | Self::Dlx | Self::Local(_)
                 if let Some(primitive) = rules.primitives().iter().find(is_beyond) =>
             {
                 Some(match primitive.source {
@@ -46,13 +54,16 @@ impl Direct {
             Self::Dlx if puzzle.rules().side() > 36 && dlx::node_count(puzzle) > dlx::MAX_NODES => {
                 Some(format!("would need more than {} links, its limit, for so open a grid", dlx::MAX_NODES))
             }
+            Self::Local(_) if table_size(rules) > MAX_TABLE_SIZE => Some(format!(
+                "would need tables of more than {MAX_TABLE_SIZE} entries, its limit, for so many groups"
+            )),
             _ => None,
         }
     }
 
     /// Whether it tells an observer of its steps.
     pub fn can_be_observed(self) -> bool {
-        matches!(self, Self::Singles(_) | Self::Naive | Self::Mrv(_))
+        matches!(self, Self::Singles(_) | Self::Naive | Self::Mrv(_) | Self::Cp(_) | Self::Local(_))
     }
 
     /// Searches a puzzle that it does not refuse. An engine that gets stuck leaves in `reached` how
@@ -73,6 +84,8 @@ impl Direct {
             }
             Self::Naive => naive::search(puzzle, meter, observer, found),
             Self::Mrv(options) => mrv::search(puzzle, options, meter, observer, found),
+            Self::Cp(options) => cp::search(puzzle, options, meter, observer, found),
+            Self::Local(options) => local::search(puzzle, options, meter, observer, found),
             Self::Dlx => dlx::search(puzzle, meter, found),
             Self::Fast => {
                 let givens = puzzle.as_classic().expect("`fast` refuses all but classic puzzles");

@@ -49,7 +49,7 @@ pub fn search(
         Ok(candidates) => {
             let mut search = Search {
                 candidates,
-                filter: Filter::new(puzzle.rules()),
+                filter: Filter::new(puzzle.rules(), meter.alarm())?,
                 random: options.seed.map(ChaCha8Rng::seed_from_u64),
             };
             (search.run(meter, observer, found), search.candidates.placements())

@@ -20,6 +20,7 @@ pub enum Layer {
     ThickLines,
     ThinLines,
     Bulbs,
+    Diamonds,
     Borders,
     Marks,
 }
@@ -44,18 +45,24 @@ impl Pen {
 pub struct Canvas {
     pub side: usize,
     pub key: Key,
-    layers: [String; 7],
+    layers: [String; 8],
     /// The depths at which cages go round each cell, as bits, and how much of its top edge labels take.
     cages: HashMap<Cell, u8>,
     label_widths: HashMap<Cell, f64>,
     /// How many clues stand at each place outside the grid, by column and row from -1.
     clues: HashMap<(i32, i32), u8>,
     colours_taken: usize,
+    /// How many broad lines, and how many marks, join each two cells.
+    lines: HashMap<[Cell; 2], u8>,
+    marks: HashMap<[Cell; 2], u8>,
+    /// How many tags each cell has, and how many different ones there are.
+    tags: HashMap<Cell, u8>,
+    tag_count: usize,
 }
 
 impl Canvas {
     pub fn new(side: usize) -> Self {
-        let (cages, label_widths, clues) = Default::default();
+        let (cages, label_widths, clues, lines, marks, tags) = Default::default();
         Self {
             side,
             key: Key::default(),
@@ -64,6 +71,10 @@ impl Canvas {
             label_widths,
             clues,
             colours_taken: 0,
+            lines,
+            marks,
+            tags,
+            tag_count: 0,
         }
     }
 
@@ -125,10 +136,11 @@ impl Canvas {
         self.add(Layer::Shading, html! { path d=(path) fill=(colour) fill-opacity="0.7" {} });
     }
 
-    /// A broad line through the cells, whose colour the key explains.
+    /// A broad line through the cells, whose colour the key explains. One on top of another is narrower.
     pub fn line(&mut self, cells: &[Cell], colour: &'static str, meaning: impl ToString) {
+        let below = cells.windows(2).map(|step| count_in(&mut self.lines, step)).max().unwrap_or(0);
         self.add(Layer::ThickLines, html! {
-            path d=(through_centres(cells)) fill="none" stroke=(colour) stroke-width="12" stroke-opacity="0.85" {}
+            path d=(through_centres(cells)) fill="none" stroke=(colour) stroke-width=([13, 7, 3][usize::from(below) % 3]) stroke-opacity="0.85" {}
         });
         self.key.add(Some(colour), meaning);
     }
@@ -183,9 +195,41 @@ impl Canvas {
         }
     }
 
+    /// Where a mark between two cells goes: on the middle of their edge, or beside those already there.
+    pub fn place_for_mark(&mut self, cells: &[Cell]) -> Point {
+        let offset = [0.0, 18.0, -18.0][usize::from(count_in(&mut self.marks, cells)) % 3];
+        Point::amid(cells)
+            + (Point::centre(cells[0].max(cells[1])) - Point::centre(cells[0].min(cells[1])))
+                .turned()
+                .scaled_to(offset)
+    }
+
+    /// Writes a new small letter at the foot of each of these cells.
+    pub fn tag(&mut self, cells: [Cell; 2]) {
+        let (letter, round) = (char::from(b'a' + (self.tag_count % 26) as u8), self.tag_count / 26);
+        self.tag_count += 1;
+        for cell in cells {
+            let count = self.tags.entry(cell).or_default();
+            let at = Point::corner(cell) + Point(CELL - 10.0 - 14.0 * f64::from(*count % 4), CELL - 9.0);
+            *count = count.wrapping_add(1);
+            self.text(
+                at,
+                12.0,
+                INK,
+                if round == 0 { letter.to_string() } else { format!("{letter}{round}") },
+            );
+        }
+    }
+
     /// One of these colours, and not the last that was taken.
     pub fn next_of(&mut self, colours: &[&'static str]) -> &'static str {
         self.colours_taken += 1;
         colours[(self.colours_taken - 1) % colours.len()]
     }
+}
+
+/// Counts two cells, in either order, and gives how often they had come before.
+fn count_in(counts: &mut HashMap<[Cell; 2], u8>, two: &[Cell]) -> u8 {
+    let count = counts.entry([two[0].min(two[1]), two[0].max(two[1])]).or_default();
+    std::mem::replace(count, count.wrapping_add(1))
 }

@@ -83,8 +83,9 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
         Kind::Ratio { by } => dot(cells, [INK, "white"], (by != 2).then_some(by), canvas),
         Kind::X | Kind::V => {
             join(cells, canvas);
-            canvas.disc(Layer::Marks, Point::amid(cells), 9.0, "white", NO_PEN);
-            canvas.text(Point::amid(cells), 19.0, INK, kind);
+            let at = canvas.place_for_mark(cells);
+            canvas.disc(Layer::Marks, at, 9.0, "white", NO_PEN);
+            canvas.text(at, 19.0, INK, kind);
         }
         Kind::Quadruple { ref digits } => {
             join(cells, canvas);
@@ -98,7 +99,11 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
                 canvas.text(Point::amid(cells) + Point(0.0, offset), size, INK, row);
             }
         }
-        Kind::Clone => told_apart(canvas),
+        Kind::Clone => {
+            canvas.shade(cells.iter().copied(), 0.0, "#e3dcc8");
+            canvas.key.add(Some("#e3dcc8"), "clones: the same letter, the same digit");
+            cells.iter().zip(&cells[cells.len() / 2..]).for_each(|(&a, &b)| canvas.tag([a, b]));
+        }
 
         Kind::Sandwich { sum } => beside(cells, INK, sum, "sandwich sums", canvas),
         Kind::XSum { sum } => beside(cells, STRONG[0], sum, "X-sums", canvas),
@@ -133,12 +138,13 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
         }
         Kind::Lockout { .. } => {
             let pen = Pen::new("#4a6fe0", 2.5);
-            canvas.path(Layer::ThinLines, &through_centres(cells), pen);
+            // Wider than a thin line and within a circle, so that it shows where it shares their cells.
+            canvas.path(Layer::ThickLines, &through_centres(cells), Pen::new("#9db2f2", 7.0));
             for end in [first, last].map(Point::centre) {
-                let corners = [Point(0.0, -26.0), Point(26.0, 0.0), Point(0.0, 26.0), Point(-26.0, 0.0)];
-                canvas.shape(Layer::Bulbs, &through(corners.map(|corner| end + corner)), "#e7ecff", pen);
+                let corners = [Point(0.0, -23.0), Point(23.0, 0.0), Point(0.0, 23.0), Point(-23.0, 0.0)];
+                canvas.shape(Layer::Diamonds, &through(corners.map(|corner| end + corner)), "#e7ecff", pen);
             }
-            canvas.key.add(Some("#4a6fe0"), kind);
+            canvas.key.add(Some("#9db2f2"), kind);
         }
         Kind::RegionSum => canvas.line(cells, "#6fcdf7", kind),
         Kind::Entropic => canvas.line(cells, "#ffc2a0", kind),
@@ -215,14 +221,9 @@ fn join(cells: &[Cell], canvas: &mut Canvas) {
 
 fn dot(cells: &[Cell], [fill, ink]: [&str; 2], number: Option<u8>, canvas: &mut Canvas) {
     join(cells, canvas);
-    canvas.disc(
-        Layer::Marks,
-        Point::amid(cells),
-        if number.is_some() { 9.5 } else { 7.0 },
-        fill,
-        Pen::new(INK, 1.5),
-    );
-    number.into_iter().for_each(|number| canvas.text(Point::amid(cells), 13.0, ink, number));
+    let at = canvas.place_for_mark(cells);
+    canvas.disc(Layer::Marks, at, if number.is_some() { 9.5 } else { 7.0 }, fill, Pen::new(INK, 1.5));
+    number.into_iter().for_each(|number| canvas.text(at, 13.0, ink, number));
 }
 
 /// A clue for a row or a column.

@@ -83,7 +83,11 @@ impl<'a, S: OriginSink> Clauses<'a, S> {
     #[inline]
     pub fn at_most_one(&mut self, origin: Origin, lits: &[Lit]) -> Result<(), S::Stop> {
         self.sink.begin(origin)?;
-        self.amo.encode(lits, &mut self.fresh, self.sink);
+        if S::TAKES_SETS {
+            self.sink.add_set(lits);
+        } else {
+            self.amo.encode(lits, &mut self.fresh, self.sink);
+        }
         Ok(())
     }
 }

@@ -43,15 +43,20 @@ impl Translator<'_> {
 
 impl Encoder {
     /// Writes clauses whose cell variables have the dense numbers. Any higher number is the user's
-    /// own auxiliary variable.
-    pub(crate) fn write_extra(&self, extra: &Formula, sink: &mut impl ClauseSink) -> Result<(), EncodeError> {
+    /// own auxiliary variable, and goes after the `used` ones.
+    pub(crate) fn write_extra(
+        &self,
+        extra: &Formula,
+        used: usize,
+        sink: &mut impl ClauseSink,
+    ) -> Result<(), EncodeError> {
         if self.options.encoding == Encoding::Binary {
             return Err(EncodeError(message![
                 "the binary encoding has no variable for a cell and digit, so it cannot take ",
                 Setting::ExtraClauses
             ]));
         }
-        let fresh = FreshVars::after(self.var_count());
+        let fresh = FreshVars::after(used.max(self.variables.count()));
         let mut translator = Translator { encoder: self, auxiliaries: HashMap::new(), fresh };
         extra
             .clauses()

@@ -65,6 +65,16 @@ pub struct Encoder {
 #[error("{0}")]
 pub struct EncodeError(Message);
 
+impl EncodeError {
+    pub(crate) fn too_large(limit: u64) -> Self {
+        Self(message![
+            format!("the formula has more than {limit} clauses, the limit; "),
+            "shrink it with reduce=singles or amo=product, or raise ",
+            Setting::MaxClauses
+        ])
+    }
+}
+
 impl From<EncodeError> for Error {
     fn from(EncodeError(message): EncodeError) -> Self {
         ErrorKind::Unsupported.because(message)
@@ -103,6 +113,13 @@ impl Encoder {
         Self::for_part(puzzle, options, Part::Whole, &|| Ok(alarm.check()?))
     }
 
+    /// For a sink that holds the formula to the clause limit itself.
+    pub(crate) fn uncounted(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
+        options.check()?;
+        let variables = Variables::new(puzzle, options);
+        Ok(Self { puzzle: puzzle.clone(), options, variables, part: Part::Whole, size: OnceLock::new() })
+    }
+
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
     /// `may_go_on` is asked now and then.
     fn for_part<E: From<EncodeError>>(
@@ -111,14 +128,7 @@ impl Encoder {
         part: Part,
         may_go_on: &dyn Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
-        options.check()?;
-        let encoder = Self {
-            puzzle: puzzle.clone(),
-            options,
-            variables: Variables::new(puzzle, options),
-            part,
-            size: OnceLock::new(),
-        };
+        let encoder = Self { part, ..Self::uncounted(puzzle, options)? };
         // No formula for so small a grid comes near the usual limit, so it need not be counted yet.
         // Constraints are another matter, as there can be any number of them.
         let is_small = puzzle.rules().side() <= 16
@@ -149,11 +159,7 @@ impl Encoder {
                 next_check = (size.clauses + CLAUSES_BETWEEN_CHECKS as u64).min(limit);
                 return Ok(());
             }
-            Err(EncodeError(message![
-                format!("the formula has more than {limit} clauses, the limit; "),
-                "shrink it with reduce=singles or amo=product, or raise ",
-                Setting::MaxClauses
-            ]))
+            Err(EncodeError::too_large(limit))
         };
         let mut size = Size::default();
         if self.variables.is_binary() && self.part != Part::Givens {

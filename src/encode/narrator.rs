@@ -118,7 +118,7 @@ impl<'a> Narrator<'a> {
                 format!("{digit} does not repeat in {}", self.group(group))
             }
             Origin::Triad => "what a triad means".into(),
-            Origin::Order(cell) => format!("what \"at most\" means for {cell}"),
+            Origin::Order(cell) => format!("{cell}'s bounds agree with its digit"),
             Origin::Stated(source @ Source::Cage(index)) => {
                 format!("{} sums to {}", rules.name_of(source), rules.cages()[index].sum())
             }

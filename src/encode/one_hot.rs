@@ -58,7 +58,8 @@ pub fn write_groups<S: OriginSink>(
     encoding: Encoding,
     clauses: &mut Clauses<S>,
 ) -> Result<(), S::Stop> {
-    let (drops_repeats, lines) = (variables.is_reduced() && clauses.amo == Amo::Pairwise, 2 * rules.side());
+    let (drops_repeats, lines) =
+        (variables.is_reduced() && clauses.amo == Amo::Pairwise && !S::TAKES_SETS, 2 * rules.side());
     let mut places = Places::new(variables);
     for (index, group) in rules.groups().iter().enumerate().skip(first) {
         let (id, is_unit) = (GroupId::from_index(index), index < rules.units().len());

@@ -93,6 +93,11 @@ pub trait OriginSink: ClauseSink {
 
     /// Comes before the first clause that uses the variable.
     fn introduce(&mut self, _var: Var, _helper: Helper) {}
+
+    /// Whether it takes "at most one" whole, through [`Self::add_set`], and not as clauses.
+    const TAKES_SETS: bool = false;
+
+    fn add_set(&mut self, _lits: &[Lit]) {}
 }
 
 /// Any sink, with a closure that sees it at each origin.

@@ -19,12 +19,12 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Res
     let restarts = if rules.side() <= LARGEST_SEARCHED { 20 } else { 0 };
     for _ in 0..restarts {
         let engine = Engine::mrv(MrvOptions::default().seed(random.random()));
-        if let Some(grid) = search(&empty, engine, 2_000, meter)? {
+        if let Some(grid) = search(&empty, Solver::new(engine), 2_000, meter)? {
             return Ok(grid);
         }
     }
     let found = match pattern(rules, random, meter.alarm())? {
-        None if rules.side() <= 36 => search(&empty, Engine::default(), 20_000, meter)?,
+        None if rules.side() <= 36 => search(&empty, Solver::released(), 20_000, meter)?,
         found => found,
     };
     let grid = found.ok_or_else(|| {
@@ -39,11 +39,8 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Res
 }
 
 /// `None` if the allowance of steps is not enough.
-fn search(empty: &Puzzle, engine: Engine, allowance: u64, meter: &mut Meter) -> Result<Option<Grid>, Error> {
-    match meter
-        .with_allowance(allowance, |meter| Solver::new(engine).answer_on(empty, Goal::First, meter))?
-        .outcome()
-    {
+fn search(empty: &Puzzle, solver: Solver, allowance: u64, meter: &mut Meter) -> Result<Option<Grid>, Error> {
+    match meter.with_allowance(allowance, |meter| solver.answer_on(empty, Goal::First, meter))?.outcome() {
         Outcome::Solved(grid) => Ok(Some(grid)),
         Outcome::Unsolvable => Err(ErrorKind::Unsupported.because("no grid of this size keeps these rules")),
         Outcome::GaveUp(reason) if meter.outlasts(reason) => Ok(None),

@@ -103,10 +103,17 @@ impl Cell {
     /// # Ok::<(), sudolab::PuzzleError>(())
     /// ```
     pub fn parse_list(text: &str) -> Result<Vec<Self>, PuzzleError> {
-        let mut cells = Vec::new();
+        let (mut cells, mut follows_a_dash) = (Vec::new(), false);
         for word in text.split(|character: char| character.is_whitespace() || character == ',') {
             let mut corners = word.split('-').filter(|_| !word.is_empty());
             let Some(mut from) = corners.next().map(str::parse::<Self>).transpose()? else { continue };
+            if (std::mem::replace(&mut follows_a_dash, word.contains('-')) || follows_a_dash)
+                && cells.last() == Some(&from)
+            {
+                return Err(PuzzleError(format!(
+                    "found {from} twice in a row; a line that bends is written r1c1-r1c3-r2c3"
+                )));
+            }
             cells.push(from);
             for to in corners {
                 let to: Self = to.parse()?;

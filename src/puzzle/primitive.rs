@@ -35,6 +35,11 @@ impl Pair {
     pub fn partners(&self, end: usize, digit: Digit) -> DigitSet {
         self.partners[end][digit.index()]
     }
+
+    /// Whether the two were lowered together, and so allow the same digits.
+    pub fn shares_table_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.partners, &other.partners)
+    }
 }
 
 /// The cells' digits, each times its weight, add up to a total.

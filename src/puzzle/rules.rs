@@ -174,6 +174,12 @@ impl Rules {
         peers
     }
 
+    /// Whether two different cells share a group.
+    #[inline]
+    pub(crate) fn are_peers(&self, a: Cell, b: Cell) -> bool {
+        self.groups_of(a).iter().any(|group| self.groups_of(b).contains(group))
+    }
+
     /// As [`Self::peers`], without allocating: one that shares two groups with the cell comes twice.
     #[inline]
     pub(crate) fn peers_by_group(&self, cell: Cell) -> impl Iterator<Item = Cell> {

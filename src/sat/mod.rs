@@ -1,5 +1,6 @@
 //! Back ends that solve a formula. Knows no Sudoku.
 
+pub mod cdcl;
 pub mod dpll;
 mod external;
 mod oracle;
@@ -13,16 +14,17 @@ mod varisat;
 use std::fmt;
 use std::str::FromStr;
 
+use self::cdcl::{Cdcl, CdclOptions, Sets};
 use self::external::External;
 pub use self::oracle::Oracle;
 pub use self::program::{Arguments, Program};
-pub use self::proof::refute;
+pub use self::proof::{refute, refute_by};
 use self::varisat::Varisat;
 pub use self::varisat::learned_clauses;
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::error::Error;
 use crate::names::{NameError, look_up, nearest, serde_as_text};
-use crate::search::Meter;
+use crate::search::{GaveUp, Meter, Silent};
 
 /// The SAT solver behind the `sat` engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub enum Backend {
     Varisat,
     /// Backtracking on clauses, without learning.
     Dpll,
+    /// sudolab's own clause-learning solver.
+    Cdcl(CdclOptions),
     /// An outside program.
     External(Program),
 }
@@ -46,17 +50,90 @@ pub(crate) trait Session {
     fn add_clause(&mut self, clause: &[Lit]);
 }
 
+/// A solver that answers many questions about one formula, and survives giving up.
+pub(crate) trait Assumer {
+    /// Does any loading that has been put off.
+    fn load(&mut self, meter: &Meter) -> Result<(), GaveUp>;
+
+    /// A model in which the assumptions hold, if there is one.
+    fn ask(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, GaveUp>;
+
+    fn add(&mut self, clause: &[Lit]);
+}
+
+impl Assumer for Oracle {
+    fn load(&mut self, meter: &Meter) -> Result<(), GaveUp> {
+        Oracle::load(self, meter)
+    }
+
+    fn ask(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        Oracle::ask(self, assumptions, meter)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        ClauseSink::add_clause(self, clause);
+    }
+}
+
+impl Assumer for Cdcl {
+    fn load(&mut self, _: &Meter) -> Result<(), GaveUp> {
+        Ok(())
+    }
+
+    fn ask(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        Cdcl::solve(self, assumptions, meter, &mut Silent)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        Cdcl::add_clause(self, clause);
+    }
+}
+
+impl Session for Cdcl {
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
+        Ok(Cdcl::solve(self, &[], meter, &mut Silent)?)
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        Cdcl::add_clause(self, clause);
+    }
+}
+
 impl Backend {
+    /// Those that need no other program.
+    pub(crate) fn built_in() -> [Self; 3] {
+        [Self::Varisat, Self::Dpll, Self::Cdcl(CdclOptions::default())]
+    }
+
+    /// `cdcl` if that is the back end, and otherwise varisat.
+    pub(crate) fn load_for_assumptions(
+        &self,
+        arguments: &Arguments,
+        (formula, sets): (Formula, Sets),
+        meter: &Meter,
+    ) -> Result<Box<dyn Assumer>, GaveUp> {
+        Ok(match *self {
+            Self::Cdcl(options) => {
+                Box::new(Cdcl::new(&formula, sets, options, arguments.seed, meter.alarm())?)
+            }
+            _ => Box::new(Oracle::new(formula)),
+        })
+    }
+
+    /// Only `cdcl` may be given sets.
     pub(crate) fn load(
         &self,
         arguments: &Arguments,
-        formula: Formula,
+        (formula, sets): (Formula, Sets),
         is_incremental: bool,
         meter: &Meter,
     ) -> Result<Box<dyn Session>, Error> {
         Ok(match self {
             Self::Varisat => Box::new(Varisat::load(&formula, is_incremental, meter)?),
             Self::Dpll => Box::new(dpll::Dpll(formula)),
+            &Self::Cdcl(options) => {
+                Box::new(Cdcl::new(&formula, sets, options, arguments.seed, meter.alarm())?)
+            }
             Self::External(program) => Box::new(External::load(program, arguments, formula, meter)?),
         })
     }
@@ -69,7 +146,7 @@ impl FromStr for Backend {
     /// known name, the error comes here instead of when it is run.
     fn from_str(name: &str) -> Result<Self, NameError> {
         let known: Vec<Self> =
-            [Self::Varisat, Self::Dpll].into_iter().chain(Program::known().map(Self::External)).collect();
+            Self::built_in().into_iter().chain(Program::known().map(Self::External)).collect();
         let names: Vec<String> = known.iter().map(Self::to_string).collect();
         look_up("back end", name, &known).or_else(|error| {
             let is_program =
@@ -84,6 +161,7 @@ impl fmt::Display for Backend {
         f.write_str(match self {
             Self::Varisat => "varisat",
             Self::Dpll => "dpll",
+            Self::Cdcl(_) => "cdcl",
             Self::External(program) => &program.name,
         })
     }

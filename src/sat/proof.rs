@@ -4,14 +4,16 @@
 //! from those before by unit propagation, so a small program can check it without trusting us.
 
 use std::cell::RefCell;
+use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::rc::Rc;
 
 use varisat::ProofFormat;
 
+use super::cdcl::{Cdcl, Step};
 use super::varisat::Varisat;
 use crate::cnf::Formula;
-use crate::search::{Alarm, GaveUp, Meter};
+use crate::search::{Alarm, GaveUp, Meter, Observer};
 
 /// A proof in DRAT's text form, or `None` if the formula is satisfiable.
 pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
@@ -30,6 +32,36 @@ pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, Ga
         proof += "0\n";
     }
     Ok(Some(proof))
+}
+
+/// As [`refute`], by our own solver. What it takes from a set follows from the pairwise clauses.
+pub fn refute_by(mut solver: Cdcl, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
+    let mut drat = Drat(String::new());
+    Ok(solver.solve(&[], meter, &mut drat)?.is_none().then(|| drat.0 + "0\n"))
+}
+
+struct Drat(String);
+
+impl Observer<Step> for Drat {
+    fn see(&mut self, step: impl FnOnce() -> Step) {
+        let (prefix, clause) = match step() {
+            Step::Learn(clause, _) => ("", clause),
+            Step::Forget(clause) => ("d ", clause),
+            Step::Decide(_) | Step::Forced(_) | Step::Conflict(_) | Step::Restart => return,
+        };
+        self.0 += prefix;
+        clause.iter().for_each(|lit| _ = write!(self.0, "{lit} "));
+        self.0 += "0\n";
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+
+    /// It has no use for each forced literal.
+    fn is_watching(&self) -> bool {
+        false
+    }
 }
 
 struct Recorder {

@@ -27,7 +27,7 @@ fn is_satisfiable(formula: &Formula, assumptions: &[Lit]) -> bool {
 }
 
 /// One pigeon more than there are holes. No solver refutes it without many conflicts.
-fn pigeonhole(holes: usize) -> Formula {
+pub fn pigeonhole(holes: usize) -> Formula {
     let sits = |pigeon, hole| Var::from_index(pigeon * holes + hole).lit(true);
     let mut formula = Formula::from_iter(
         (0..=holes).map(|pigeon| Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole)))),
@@ -39,7 +39,7 @@ fn pigeonhole(holes: usize) -> Formula {
 }
 
 /// Each added clause must follow by unit propagation from those before it, and the last be empty.
-fn is_refutation(formula: &Formula, drat: &str) -> bool {
+pub fn is_refutation(formula: &Formula, drat: &str) -> bool {
     let added: Formula =
         drat.lines().filter(|line| !line.starts_with('d')).collect::<Vec<_>>().join("\n").parse().unwrap();
     let mut known = formula.clone();
@@ -63,9 +63,9 @@ proptest! {
         let (mut formula, last) = (formula, Var::from_index(VARS - 1));
         formula.add_clause(&[last.lit(true), last.lit(false)]);
         let expected = assignments().filter(|model| formula.first_broken(model).is_none()).count();
-        for backend in [Backend::Varisat, Backend::Dpll] {
+        for backend in Backend::built_in() {
             let (meter, mut count) = (&mut unlimited(), 0);
-            let mut session = backend.load(&Default::default(), formula.clone(), true, meter)?;
+            let mut session = backend.load(&Default::default(), (formula.clone(), Sets::default()), true, meter)?;
             while let Some(model) = session.solve(meter)? {
                 prop_assert_eq!(formula.first_broken(&model), None);
                 let vars = (0..VARS).map(Var::from_index);
@@ -104,10 +104,10 @@ fn a_hard_formula_is_refuted_only_within_its_budget() {
     assert!(is_refutation(&formula, &refute(&formula, &mut unlimited()).unwrap().unwrap()));
     assert!(!is_refutation(&formula, "0\n"));
     assert_eq!(refute(&formula, &mut few_steps()), Err(GaveUp::Steps));
-    for backend in [Backend::Varisat, Backend::Dpll] {
+    for backend in Backend::built_in() {
         let meter = &mut few_steps();
         let error = backend
-            .load(&Default::default(), formula.clone(), false, meter)
+            .load(&Default::default(), (formula.clone(), Sets::default()), false, meter)
             .unwrap()
             .solve(meter)
             .unwrap_err();

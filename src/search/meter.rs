@@ -111,6 +111,21 @@ impl Meter {
         result
     }
 
+    /// As [`Self::with_allowance`], for steps so small that `price` of them count as one.
+    pub(crate) fn with_small_steps<T>(
+        &mut self,
+        allowance: u64,
+        price: u64,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (outer, before) = (self.max_steps, self.steps);
+        let allowance = allowance.min(self.steps_left().unwrap_or(u64::MAX));
+        self.max_steps = Some(before.saturating_add(allowance.saturating_mul(price)));
+        let result = search(self);
+        (self.max_steps, self.steps) = (outer, before + (self.steps - before).div_ceil(price));
+        result
+    }
+
     /// Whether giving up for this reason means only that an allowance ended, and the budget did not.
     pub(crate) fn outlasts(&self, reason: GaveUp) -> bool {
         reason == GaveUp::Steps && self.steps_left() != Some(0)

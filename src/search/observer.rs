@@ -9,6 +9,12 @@ pub(crate) trait Observer<Event> {
 
     fn has_seen_enough(&self) -> bool;
 
+    /// False if the small steps of deduction are not worth working out.
+    #[inline(always)]
+    fn is_watching(&self) -> bool {
+        !self.has_seen_enough()
+    }
+
     /// Engines call this once a round, so that an observer can stop the search.
     #[inline(always)]
     fn check(&self) -> Result<(), GaveUp> {
@@ -22,6 +28,11 @@ pub(crate) struct Silent;
 impl<Event> Observer<Event> for Silent {
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event) {}
+
+    #[inline(always)]
+    fn is_watching(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn has_seen_enough(&self) -> bool {

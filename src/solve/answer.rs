@@ -7,9 +7,10 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{Count, Outcome};
 use super::stats::Stats;
+use crate::candidates::left_by_givens;
 use crate::check::{check, clashes};
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Cell, Grid, Primitive, Puzzle, Says};
 use crate::search::{GaveUp, Halt};
 use crate::text::{Entry, Layout, Style, write_grid};
 use crate::wording::{Setting, Wording};
@@ -110,6 +111,9 @@ impl Answer {
         Some(match (self.gave_up(), reached, self.count) {
             (None, _, 0) => match clashes(entry.puzzle.rules(), entry.puzzle.givens()).first() {
                 Some(clash) => format!("unsolvable: the givens clash: {clash}"),
+                None if let Some(cell) = cell_without_a_digit(&entry.puzzle) => {
+                    format!("unsolvable: the marks in {cell} leave it no digit")
+                }
                 None => "unsolvable: the givens do not clash, but no grid completes them".into(),
             },
             (None, ..) => return None,
@@ -170,6 +174,15 @@ impl Answer {
             None => Ok(()),
         }
     }
+}
+
+/// One whose domain is empty, or has only digits that the givens strike out.
+fn cell_without_a_digit(puzzle: &Puzzle) -> Option<Cell> {
+    let has_a_domain =
+        |primitive: &Primitive| if let Says::Domain(cell, _) = primitive.says { Some(cell) } else { None };
+    let mut cells = puzzle.rules().primitives().iter().filter_map(has_a_domain).peekable();
+    let left = cells.peek().map(|_| left_by_givens(puzzle))?;
+    cells.find(|&cell| left[cell].is_empty())
 }
 
 /// The door between the engines and everybody else.

@@ -1,26 +1,19 @@
-//! Running the chosen engine on one puzzle, and how `auto` chooses.
+//! Running the chosen engine on one puzzle, or the engines of a schedule.
 
 use web_time::Instant;
 
 use super::Solver;
 use super::answer::Answer;
 use super::engine::Kind;
+use super::schedule::{MOVES_PER_STEP, Schedule};
 use super::stats::Stats;
 use crate::candidates::Step;
 use crate::check::clashes;
-use crate::direct::{Direct, MrvOptions};
-use crate::encode::{Encoding, Reduce};
+use crate::direct::{Direct, Local, LocalOptions};
 use crate::error::{Error, ErrorKind, Stop};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Found, GaveUp, Halt, Meter, Observer};
-use crate::via_sat::{self, ReusedSolver, SatOptions, SatStats};
-
-/// The guesses that `auto` allows `fast` before it turns to SAT: about the time that SAT needs for
-/// a hard 9×9, and far more than any proper puzzle takes.
-pub(super) const FAST_ALLOWANCE: u64 = 10_000;
-const MRV_ALLOWANCE: u64 = 500;
-/// Backtracking lists solutions much faster than SAT, so each one wanted raises the allowance.
-const ALLOWANCE_PER_SOLUTION: u64 = 20;
+use crate::search::{Found, GaveUp, Halt, Meter, Observer, Silent};
+use crate::via_sat::{Loaded, ReusedSolver, SatOptions, SatStats};
 
 /// One search of one puzzle.
 pub(super) struct Search<'a> {
@@ -50,7 +43,7 @@ impl Search<'_> {
         let start = (solver.stats.is_timed() && !has_clash).then(Instant::now);
         let stop = match &solver.engine.0 {
             _ if has_clash => Ok(()),
-            Kind::Auto => self.auto(&mut findings, meter, observer),
+            Kind::Auto => self.follow(&(solver.schedule)(puzzle, self.limit), &mut findings, meter, observer),
             Kind::Direct(direct) => self.direct(*direct, &mut findings, meter, observer).map_err(Stop::from),
             Kind::Sat(options) => self.sat(options, &mut findings, meter),
         };
@@ -71,30 +64,70 @@ impl Search<'_> {
         Ok(answer)
     }
 
-    /// Backtracking starts at once, but can lose its way for hours; SAT is slow to start, but
-    /// learns. So backtrack first, briefly. The allowance is in guesses and not in time, which
-    /// keeps the answer the same on every machine.
-    fn auto(
+    /// Each engine starts its count afresh.
+    fn follow(
         &mut self,
+        schedule: &Schedule,
         findings: &mut Findings,
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), Stop> {
-        let (direct, allowance) = first_of_auto(self.puzzle, self.limit);
-        match meter.with_allowance(allowance, |meter| self.direct(direct, findings, meter, observer)) {
-            Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => {
-                std::mem::replace(&mut findings.answer, Answer::NOTHING_FOUND).close(self.puzzle, Ok(()))?;
-                match self.sat(&second_of_auto(), findings, meter) {
-                    // The formula is too large, which leaves backtracking to go on alone.
-                    Err(Stop::Failed(error)) if error.kind() == ErrorKind::Unsupported => {
-                        findings.sat = None;
-                        Ok(self.direct(direct, findings, meter, observer)?)
-                    }
-                    end => end,
+        for &(direct, allowance) in schedule.backtracking.iter().filter(|(_, allowance)| *allowance > 0) {
+            match meter.with_allowance(allowance, |meter| self.direct(direct, findings, meter, observer)) {
+                Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => {
+                    std::mem::replace(&mut findings.answer, Answer::NOTHING_FOUND)
+                        .close(self.puzzle, Ok(()))?;
                 }
+                end => return Ok(end?),
             }
-            end => Ok(end?),
         }
+        let end = match schedule.turns {
+            Some(turns) => self.take_turns(turns, &schedule.sat, findings, meter),
+            None => self.sat(&schedule.sat, findings, meter),
+        };
+        match (end, schedule.backtracking.last()) {
+            (Err(Stop::Failed(error)), Some(&(direct, _))) if error.kind() == ErrorKind::Unsupported => {
+                findings.sat = None;
+                Ok(self.direct(direct, findings, meter, observer)?)
+            }
+            (end, _) => end,
+        }
+    }
+
+    /// Local search and `cdcl` look for one solution. Each goes on where it left off, for twice as long.
+    fn take_turns(
+        &mut self,
+        mut turns: [u64; 2],
+        options: &SatOptions,
+        findings: &mut Findings,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (puzzle, options, listener) = (self.puzzle, self.with_clause_limit(options), &mut self.listener);
+        let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, 1, listener);
+        let is_only_a_turn_over = |end: &Result<(), Stop>, meter: &Meter| matches!(end, Err(Stop::Halted(Halt::GaveUp(reason))) if meter.outlasts(*reason));
+        let (mut local, mut loaded) = (Local::new(puzzle, LocalOptions::default(), meter)?, None);
+        loop {
+            let end = meter
+                .with_small_steps(turns[0], MOVES_PER_STEP, |meter| local.search(meter, &mut Silent, found))
+                .map_err(Stop::from);
+            if !is_only_a_turn_over(&end, meter) {
+                return end;
+            }
+            let stats = findings.sat.get_or_insert_default();
+            let loaded = match &mut loaded {
+                Some(loaded) => loaded,
+                None => loaded.insert(Loaded::new(puzzle, &options, false, meter, stats)?),
+            };
+            let end = meter.with_allowance(turns[1], |meter| loaded.search(meter, stats, found));
+            if !is_only_a_turn_over(&end, meter) {
+                return end;
+            }
+            turns = turns.map(|steps| steps.saturating_mul(2));
+        }
+    }
+
+    fn with_clause_limit(&self, options: &SatOptions) -> SatOptions {
+        SatOptions { encode: options.encode.max_clauses(self.solver.max_clauses), ..options.clone() }
     }
 
     fn direct(
@@ -115,14 +148,18 @@ impl Search<'_> {
     }
 
     fn sat(&mut self, options: &SatOptions, findings: &mut Findings, meter: &mut Meter) -> Result<(), Stop> {
-        let options =
-            SatOptions { encode: options.encode.max_clauses(self.solver.max_clauses), ..options.clone() };
+        let options = self.with_clause_limit(options);
         let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
         let stats = findings.sat.get_or_insert_default();
         let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, limit, listener);
         match options.reuse {
             Some(_) => self.reused.search(puzzle, &options, meter, stats, found),
-            None => via_sat::search(puzzle, &options, limit > 1, meter, stats, found),
+            None => {
+                let mut loaded = Loaded::new(puzzle, &options, limit > 1, meter, stats)?;
+                let end = loaded.search(meter, stats, found);
+                loaded.free(stats);
+                end
+            }
         }
     }
 }
@@ -137,21 +174,4 @@ fn take(
 ) -> Result<(), Halt> {
     let wants_more = answer.take(puzzle, grid, limit);
     listener.as_mut().map_or(Ok(()), |listener| listener(grid)).and(wants_more)
-}
-
-/// The engine that `auto` tries first, and its allowance of guesses.
-pub(super) fn first_of_auto(puzzle: &Puzzle, limit: u64) -> (Direct, u64) {
-    let (direct, allowance) = match puzzle.as_classic() {
-        Some(_) => (Direct::Fast, FAST_ALLOWANCE),
-        None => {
-            // A large, open grid takes a guess for most of its cells even if none is wrong.
-            let side = puzzle.rules().side() as u64;
-            (Direct::Mrv(MrvOptions::default()), if side > 25 { 2 * side * side } else { MRV_ALLOWANCE })
-        }
-    };
-    (direct, allowance.saturating_add(limit.saturating_mul(ALLOWANCE_PER_SOLUTION)))
-}
-
-pub(super) fn second_of_auto() -> SatOptions {
-    SatOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles)
 }

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::direct::{Direct, MrvOptions, SinglesOptions};
+use crate::direct::{CpOptions, Direct, LocalOptions, MrvOptions, SinglesOptions};
 use crate::encode::EncodeOptions;
 use crate::error::{Error, ErrorKind};
 use crate::names::{NameError, look_up, serde_as_text, unknown};
 use crate::process::{join_words, split_words};
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
+use crate::sat::cdcl::CdclOptions;
 use crate::via_sat::SatOptions;
 
 /// A way to solve, named as on the command line.
@@ -22,8 +23,10 @@ use crate::via_sat::SatOptions;
 /// | `mrv` | Singles, then the cell with the fewest candidates. | `hidden`, `seed` |
 /// | `dlx` | Exact cover by dancing links. | |
 /// | `fast` | Tuned backtracking for classic 9×9. | |
+/// | `cp` | Constraint programming. | `strength`, `implied`, `weights`, `places`, `restarts`, `seed` |
+/// | `local` | Local search, for large grids. It cannot count. | `seed` |
 /// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `pair`, `sum`, `backend`, `seed`, `args`, `reuse` |
-/// | `dpll`, `varisat` | Short for `sat:backend=…`. | Those of `sat`. |
+/// | `dpll`, `varisat`, `cdcl` | Short for `sat:backend=…`. | Those of `sat`; for `cdcl`, also those of [`CdclOptions`](crate::CdclOptions). |
 ///
 /// ```
 /// use sudolab::{Encoding, Engine, MrvOptions, Reduce, SatOptions};
@@ -78,14 +81,48 @@ impl Engine {
         Self(Kind::Direct(Direct::Fast))
     }
 
+    /// Constraint programming: strong propagation, failure weights and restarts.
+    pub fn cp(options: CpOptions) -> Self {
+        Self(Kind::Direct(Direct::Cp(options)))
+    }
+
+    /// Local search. It finds one solution or gives up, and cannot count.
+    pub fn local(options: LocalOptions) -> Self {
+        Self(Kind::Direct(Direct::Local(options)))
+    }
+
     /// A formula for a SAT solver. It is an error if the options do not go together.
     pub fn sat(options: SatOptions) -> Result<Self, NameError> {
         options.check().map(|()| Self(Kind::Sat(options)))
     }
 
-    /// Says why this engine cannot take a puzzle, if it cannot.
-    pub(crate) fn accept(&self, puzzle: &Puzzle) -> Result<(), Error> {
+    /// For a `sat` engine, these options in place of any that it has left at their defaults. It is an error
+    /// if both choose a formula.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_formula(self, encode: EncodeOptions) -> Result<Self, NameError> {
+        let Kind::Sat(options) = self.0 else { return Ok(self) };
+        let plain = EncodeOptions::default();
+        let encode = match (
+            options.encode == plain && !options.is_native,
+            encode == plain.max_clauses(encode.max_clauses),
+        ) {
+            (_, true) => options.encode.max_clauses(encode.max_clauses),
+            (true, false) => encode,
+            (false, false) => {
+                return Err(NameError(
+                    "choose the formula by the engine's keys or by flags, not by both".into(),
+                ));
+            }
+        };
+        Self::sat(SatOptions { encode, ..options })
+    }
+
+    /// Says why this engine cannot look for so many solutions of a puzzle, if it cannot.
+    pub(crate) fn accept(&self, puzzle: &Puzzle, limit: u64) -> Result<(), Error> {
         match self.0 {
+            Kind::Direct(Direct::Local(_)) if limit > 1 => Err(ErrorKind::Unsupported.because(
+                "local finds one solution, and cannot count, list or compare them; try auto, cp or cdcl",
+            )),
             Kind::Direct(direct) if let Some(reason) = direct.refusal(puzzle) => {
                 Err(ErrorKind::Unsupported.because(format!("{direct} {reason}; try auto, mrv or sat")))
             }
@@ -106,7 +143,7 @@ impl Engine {
 
 impl Kind {
     /// Every engine, with its keys at their defaults.
-    fn catalogue() -> [Self; 7] {
+    fn catalogue() -> [Self; 9] {
         [
             Self::Auto,
             Self::Direct(Direct::Singles(SinglesOptions::default())),
@@ -114,6 +151,8 @@ impl Kind {
             Self::Direct(Direct::Mrv(MrvOptions::default())),
             Self::Direct(Direct::Dlx),
             Self::Direct(Direct::Fast),
+            Self::Direct(Direct::Cp(CpOptions::default())),
+            Self::Direct(Direct::Local(LocalOptions::default())),
             Self::Sat(SatOptions::default()),
         ]
     }
@@ -121,62 +160,86 @@ impl Kind {
     fn named(name: &str) -> Result<Self, NameError> {
         look_up("engine", name, &Self::catalogue()).map_err(|_| {
             let mut names = Vec::from(Self::catalogue().map(|kind| kind.to_string()));
-            names.extend([Backend::Dpll, Backend::Varisat].map(|backend| backend.to_string()));
+            names.extend(Backend::built_in().map(|backend| backend.to_string()));
             unknown("engine", name, &names)
         })
     }
 
+    /// The keys that are true or false, each with its switch.
+    fn switches(&mut self) -> Vec<(&'static str, &mut bool)> {
+        match self {
+            Self::Direct(
+                Direct::Singles(SinglesOptions { hidden_singles })
+                | Direct::Mrv(MrvOptions { hidden_singles, .. }),
+            ) => {
+                vec![("hidden", hidden_singles)]
+            }
+            Self::Direct(Direct::Cp(options)) => options.switches().into(),
+            Self::Sat(SatOptions { backend: Backend::Cdcl(options), .. }) => options.switches().into(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn seed(&mut self) -> Option<&mut Option<u64>> {
+        match self {
+            Self::Direct(
+                Direct::Mrv(MrvOptions { seed, .. })
+                | Direct::Cp(CpOptions { seed, .. })
+                | Direct::Local(LocalOptions { seed }),
+            ) => Some(seed),
+            Self::Sat(options) => Some(&mut options.arguments.seed),
+            _ => None,
+        }
+    }
+
     /// Each key, with its present value.
     fn keys(&self) -> Vec<(&'static str, String)> {
-        match self {
-            Self::Auto | Self::Direct(Direct::Naive | Direct::Dlx | Direct::Fast) => Vec::new(),
-            Self::Direct(Direct::Singles(options)) => vec![("hidden", options.hidden_singles.to_string())],
-            Self::Direct(Direct::Mrv(MrvOptions { hidden_singles, seed })) => {
-                vec![
-                    ("hidden", hidden_singles.to_string()),
-                    ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
-                ]
-            }
+        fn shown(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let mut keys = match self {
+            Self::Direct(Direct::Cp(options)) => vec![("strength", shown(options.strength))],
             Self::Sat(SatOptions {
                 encode: EncodeOptions { encoding, amo, reduce, pair, sum, .. },
                 backend,
-                arguments,
-                reuse,
+                is_native,
                 ..
             }) => vec![
                 ("encoding", encoding.to_string()),
-                ("amo", amo.to_string()),
+                ("amo", if *is_native { "native".into() } else { amo.to_string() }),
                 ("reduce", reduce.to_string()),
                 ("pair", pair.to_string()),
                 ("sum", sum.to_string()),
                 ("backend", backend.to_string()),
-                ("seed", arguments.seed.map(|seed| seed.to_string()).unwrap_or_default()),
-                ("args", join_words(&arguments.words)),
-                ("reuse", reuse.map(|reuse| reuse.to_string()).unwrap_or_default()),
             ],
+            _ => Vec::new(),
+        };
+        let mut copy = self.clone();
+        keys.extend(copy.switches().into_iter().map(|(key, is_on)| (key, is_on.to_string())));
+        keys.extend(copy.seed().map(|seed| ("seed", shown(*seed))));
+        if let Self::Sat(SatOptions { arguments, reuse, .. }) = self {
+            keys.extend([("args", join_words(&arguments.words)), ("reuse", shown(*reuse))]);
         }
+        keys
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), NameError> {
+        if let Some((_, switch)) = self.switches().into_iter().find(|&(name, _)| name == key) {
+            *switch = parse_value(key, value, "true or false")?;
+            return Ok(());
+        } else if let Some(seed) = self.seed().filter(|_| key == "seed") {
+            *seed = Some(parse_value(key, value, "a whole number")?);
+            return Ok(());
+        }
         match (self, key) {
-            (Self::Direct(Direct::Singles(options)), "hidden") => {
-                options.hidden_singles = parse_value(key, value, "true or false")?
-            }
-            (Self::Direct(Direct::Mrv(options)), "hidden") => {
-                options.hidden_singles = parse_value(key, value, "true or false")?
-            }
-            (Self::Direct(Direct::Mrv(options)), "seed") => {
-                options.seed = Some(parse_value(key, value, "a whole number")?)
-            }
+            (Self::Direct(Direct::Cp(options)), "strength") => options.strength = Some(value.parse()?),
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
+            (Self::Sat(options), "amo") if value.eq_ignore_ascii_case("native") => options.is_native = true,
             (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
             (Self::Sat(options), "pair") => options.encode.pair = value.parse()?,
             (Self::Sat(options), "sum") => options.encode.sum = value.parse()?,
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
-            (Self::Sat(options), "seed") => {
-                options.arguments.seed = Some(parse_value(key, value, "a whole number")?)
-            }
             (Self::Sat(options), "args") => {
                 let unclosed = || NameError(format!("found args={value}, expected every quote closed"));
                 options.arguments.words = split_words(value).ok_or_else(unclosed)?
@@ -206,11 +269,15 @@ impl FromStr for Engine {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let (mut kind, mut seen) = match look_up("engine", name, &[Backend::Dpll, Backend::Varisat]) {
+        let (mut kind, mut seen) = match look_up("engine", name, &Backend::built_in()) {
             Ok(backend) => (Kind::Sat(SatOptions::default().backend(backend)), vec!["backend"]),
             Err(_) => (Kind::named(name)?, Vec::new()),
         };
-        for setting in settings.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+        // The back end says which other keys there are.
+        let mut settings =
+            Vec::from_iter(settings.split(',').map(str::trim).filter(|setting| !setting.is_empty()));
+        settings.sort_by_key(|setting| !setting.starts_with("backend"));
+        for setting in settings {
             let (key, value) = setting
                 .split_once('=')
                 .ok_or_else(|| NameError(format!("found {setting:?}, expected key=value")))?;
@@ -231,7 +298,11 @@ impl FromStr for Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0.to_string();
-        let defaults = Kind::named(&name).map(|kind| kind.keys()).unwrap_or_default();
+        let mut defaults = Kind::named(&name).map(|kind| kind.keys()).unwrap_or_default();
+        if matches!(self.0, Kind::Sat(_)) {
+            let mut cdcl = CdclOptions::default();
+            defaults.extend(cdcl.switches().map(|(key, is_on)| (key, is_on.to_string())));
+        }
         f.write_str(&name)?;
         for (i, (key, value)) in self.0.keys().into_iter().filter(|key| !defaults.contains(key)).enumerate() {
             write!(f, "{}{key}={value}", if i == 0 { ':' } else { ',' })?;

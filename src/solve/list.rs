@@ -4,13 +4,12 @@ use std::ops::ControlFlow;
 
 use super::Solver;
 use super::answer::{Answer, Goal, verify};
-use super::dispatch::{Search, first_of_auto, second_of_auto};
+use super::dispatch::Search;
 use super::engine::{Engine, Kind};
-use crate::encode::Encoder;
 use crate::error::Error;
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::{GaveUp, Halt, Meter, Silent};
-use crate::via_sat::ReusedSolver;
+use crate::via_sat::{ReusedSolver, SatOptions};
 
 /// Backtracking that finds this many solutions within its allowance is trusted with the rest.
 const SOLUTIONS_ON_TRIAL: u64 = 1000;
@@ -64,13 +63,13 @@ impl Solver {
         limit: u64,
         take: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<Answer, Error> {
-        self.engine.accept(puzzle)?;
+        self.engine.accept(puzzle, limit)?;
         if limit == 0 {
             return Ok(Answer { end: Err(Halt::Enough), ..Answer::NOTHING_FOUND });
         }
         let meter = &mut Meter::start(&self.budget);
         meter.wants_counters = self.stats.is_counted();
-        let solver = &Self { engine: self.engine_for_listing(puzzle, limit), ..self.clone() };
+        let solver = &Self { engine: self.engine_for_listing(puzzle, limit, meter), ..self.clone() };
         // The tally keeps a wrong solution too, and reports it at the end.
         let listener = &mut |grid: &Grid| {
             if verify(puzzle, grid).is_ok() && take(grid).is_continue() { Ok(()) } else { Err(Halt::Enough) }
@@ -82,20 +81,26 @@ impl Solver {
     }
 
     /// A change of engine midway would list some solutions twice, so `auto` chooses by a trial.
-    fn engine_for_listing(&self, puzzle: &Puzzle, limit: u64) -> Engine {
+    fn engine_for_listing(&self, puzzle: &Puzzle, limit: u64, meter: &Meter) -> Engine {
         if self.engine.0 != Kind::Auto {
             return self.engine.clone();
         }
-        let wanted = limit.min(SOLUTIONS_ON_TRIAL);
-        let ((direct, allowance), sat) = (first_of_auto(puzzle, wanted), second_of_auto());
-        let backtracking = Solver::new(Engine(Kind::Direct(direct)))
-            .budget(self.budget.with_limits(self.budget.timeout, Some(allowance)));
-        let trial = backtracking.answer(puzzle, Goal::Count(wanted));
-        let is_lost = trial.is_ok_and(|answer| answer.gave_up() == Some(GaveUp::Steps));
-        if is_lost && Encoder::new(puzzle, sat.encode.max_clauses(self.max_clauses)).is_ok() {
-            Engine(Kind::Sat(sat))
-        } else {
-            backtracking.engine
+        let wanted = limit.clamp(2, SOLUTIONS_ON_TRIAL);
+        let (schedule, mut engine) = ((self.schedule)(puzzle, wanted), Engine::auto());
+        for (direct, allowance) in schedule.backtracking {
+            engine = Engine(Kind::Direct(direct));
+            let trial = Solver::new(engine.clone())
+                .budget(self.budget.with_limits(meter.time_left(), Some(allowance)));
+            if !trial
+                .answer(puzzle, Goal::Count(wanted))
+                .is_ok_and(|answer| answer.gave_up() == Some(GaveUp::Steps))
+            {
+                return engine;
+            }
         }
+        let sat = SatOptions { encode: schedule.sat.encode.max_clauses(self.max_clauses), ..schedule.sat };
+        let fits =
+            sat.encoder(puzzle, meter.alarm()).and_then(|encoder| sat.input(&encoder, meter.alarm())).is_ok();
+        if fits { Engine(Kind::Sat(sat)) } else { engine }
     }
 }

@@ -5,6 +5,7 @@ mod dispatch;
 mod engine;
 mod list;
 mod outcome;
+mod schedule;
 mod second_opinion;
 mod smallest;
 mod stats;
@@ -20,6 +21,7 @@ use self::dispatch::Search;
 pub use self::engine::Engine;
 pub(crate) use self::engine::Kind;
 pub use self::outcome::{Count, Outcome, SolveError};
+use self::schedule::Schedule;
 pub(crate) use self::second_opinion::{Opinion, UNCONFIRMED};
 pub use self::stats::Stats;
 pub use self::stream::Job;
@@ -75,6 +77,8 @@ pub struct Solver {
     pub(crate) max_clauses: u64,
     pub(crate) stats: Measured,
     threads: Option<NonZeroUsize>,
+    /// That of `auto`, for a puzzle and a number of solutions.
+    schedule: fn(&Puzzle, u64) -> Schedule,
 }
 
 impl Default for Solver {
@@ -92,7 +96,13 @@ impl Solver {
             max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
             stats: Measured::Nothing,
             threads: None,
+            schedule: Schedule::of,
         }
+    }
+
+    /// `auto` as it was first released, for what must never change.
+    pub(crate) fn released() -> Self {
+        Self { schedule: Schedule::released, ..Self::default() }
     }
 
     /// Limits each puzzle.
@@ -189,7 +199,8 @@ impl Solver {
         meter: &mut Meter,
         reused: &mut ReusedSolver,
     ) -> Result<Answer, Error> {
-        self.engine.accept(puzzle)?;
+        // Even to a limit of 1, a count could have to say that there is none.
+        self.engine.accept(puzzle, if goal == Goal::First { 1 } else { goal.limit().max(2) })?;
         meter.wants_counters = self.stats.is_counted();
         match goal {
             Goal::Smallest => self.find_smallest(puzzle, meter, reused),

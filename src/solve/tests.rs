@@ -12,13 +12,21 @@ use crate::puzzle::{Grid, Rules, Shape};
 use crate::search::GaveUp;
 use crate::testing::{classic_puzzles, puzzle, seeded, variant_puzzles};
 
-const COMPLETE_ENGINES: [&str; 12] = [
+const COMPLETE_ENGINES: [&str; 20] = [
     "auto",
     "fast",
     "mrv",
     "mrv:hidden=false",
     "mrv:seed=7",
     "dlx",
+    "cp",
+    "cp:strength=singles,implied=false,places=false",
+    "cp:strength=matching,seed=7",
+    "cp:strength=probing,weights=false,restarts=false",
+    "sat:backend=cdcl",
+    "sat:amo=native,reduce=singles,backend=cdcl",
+    "sat:encoding=triad,amo=native,backend=cdcl,seed=7",
+    "sat:encoding=minimal,amo=native,backend=cdcl,activity=false,belief=false,phases=false,shorten=false",
     "sat",
     "sat:encoding=minimal",
     "sat:encoding=efficient,reduce=givens",
@@ -41,7 +49,7 @@ fn assert_engines_agree(puzzle: &Puzzle, engines: &[&str]) -> Result<(), TestCas
     let expected = answers("mrv")?;
     for &engine in engines {
         match answers(engine) {
-            Err(SolveError::Unsupported(_)) => prop_assert!(!engine.starts_with("sat") && engine != "auto"),
+            Err(SolveError::Unsupported(_)) => prop_assert!(["fast", "dlx", "naive"].contains(&engine)),
             found => prop_assert_eq!(&found?, &expected, "{}", engine),
         }
     }
@@ -76,7 +84,7 @@ proptest! {
     fn a_reused_solver_answers_as_fresh_ones_do(
         classics in prop::collection::vec(classic_puzzles(), 3),
         variant in variant_puzzles(),
-        engine in prop::sample::select(vec!["sat:reuse=3", "sat:reuse=100,encoding=binary", "sat:reuse=100,amo=product"]),
+        engine in prop::sample::select(vec!["sat:reuse=3", "sat:reuse=100,encoding=binary", "sat:reuse=100,amo=product", "cdcl:reuse=100,amo=native"]),
     ) {
         // The same puzzle twice would meet its own blocking clauses.
         let puzzles = [&classics[..], &classics, &[variant], &classics[..1]].concat();
@@ -244,16 +252,80 @@ fn the_largest_grid_is_solved_without_recursion() {
 }
 
 #[test]
+fn local_search_solves_or_gives_up_and_never_counts() {
+    let local = |steps| solver("local:seed=3").budget(Budget::default().max_steps(steps));
+    let diagonal = Rules::builder(Shape::new(12).unwrap())
+        .variant(crate::Variant::Diagonal)
+        .variant(crate::Variant::AntiKing);
+    for rules in [
+        Rules::classic(),
+        Rules::new(Shape::latin(7).unwrap()),
+        diagonal.build().unwrap(),
+        Rules::new(Shape::new(36).unwrap()),
+    ] {
+        let (puzzle, _) = puzzle(&rules, 1, 30, 0);
+        let solved = local(5_000_000).solve(&puzzle).unwrap();
+        assert!(matches!(solved, Outcome::Solved(_)) && local(5_000_000).solve(&puzzle) == Ok(solved));
+        assert!(matches!(local(1).count(&puzzle, 1), Err(SolveError::Unsupported(_))));
+    }
+    assert_eq!(local(10_000).solve(&built_in("norvig-impossible")), Ok(Outcome::GaveUp(GaveUp::Steps)));
+}
+
+/// Restarts begin after a hundred failures, which small grids never reach.
+#[test]
+fn counts_stay_exact_through_restarts() {
+    let rules = Rules::new(Shape::new(25).unwrap());
+    let mut restarted = 0;
+    for seed in 0..8 {
+        let (puzzle, _) = puzzle(&rules, seed, 50, seed as usize % 2);
+        let cp = solver("cp:strength=singles").stats(true);
+        restarted += usize::from(
+            cp.answer(&puzzle, Goal::First).unwrap().stats().unwrap().counters.guesses > Some(150),
+        );
+        let (mut listed, limit) = (cp.solutions(&puzzle, 300).unwrap(), 300);
+        listed.sort_by(|a, b| a.values().cmp(b.values()));
+        listed.dedup();
+        assert_eq!(
+            listed.len(),
+            solver("cdcl:amo=native,reduce=singles").solutions(&puzzle, limit).unwrap().len()
+        );
+    }
+    assert!(restarted > 0);
+}
+
+#[test]
+fn auto_keeps_the_solutions_that_its_first_backtracking_gave() {
+    let mut kept = 0;
+    for (seed, side) in (0..40).zip([4, 6, 12, 16, 20, 25, 32, 36].into_iter().cycle()) {
+        let (puzzle, _) =
+            puzzle(&Rules::new(Shape::new(side).unwrap()), seed, if side > 25 { 58 } else { 25 }, 0);
+        let first = solver("mrv").budget(Budget::default().max_steps(520)).solve(&puzzle).unwrap();
+        let auto = Solver::default().solve(&puzzle).unwrap();
+        assert!(matches!(auto, Outcome::Solved(_)) && (auto == first || matches!(first, Outcome::GaveUp(_))));
+        kept += usize::from(auto == first);
+    }
+    assert!((20..40).contains(&kept), "{kept}");
+}
+
+#[test]
 fn auto_lists_by_sat_where_backtracking_is_lost() {
     let puzzle = crate::generate::Generator::new(Rules::new(Shape::new(25).unwrap()))
         .fill(44.0)
         .puzzle(0, &Budget::default())
         .unwrap();
     let mut listed = HashSet::new();
-    let answer = Solver::default().stats(true).for_each_solution(&puzzle, u64::MAX, |grid| {
-        assert!(listed.insert(grid.clone()));
-        if listed.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    let impatient = |puzzle: &Puzzle, limit| Schedule {
+        backtracking: vec![(Direct::Naive, 1)],
+        ..Schedule::of(puzzle, limit)
+    };
+    let answer = Solver { schedule: impatient, ..Solver::default() }.stats(true).for_each_solution(
+        &puzzle,
+        u64::MAX,
+        |grid| {
+            assert!(listed.insert(grid.clone()));
+            if listed.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
     assert!(
         answer
             .is_ok_and(|answer| answer.count() == Count::AtLeast(3) && answer.stats().unwrap().sat.is_some())

@@ -22,9 +22,11 @@ use crate::cnf::ClauseSink;
 use crate::encode::{EncodeOptions, Encoder, Export, ExportOptions, Reduce};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Puzzle;
-use crate::sat::refute;
+use crate::sat::cdcl::Cdcl;
+use crate::sat::{Backend, refute, refute_by};
 use crate::search::{Budget, Meter};
-use crate::solve::{Goal, Solver};
+use crate::solve::{Engine, Goal, Kind, Solver};
+use crate::via_sat::SatOptions;
 
 /// What a [`Proof`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -73,13 +75,23 @@ impl Proof {
 /// Proves that a puzzle has no solution, or only one. `None` is a puzzle with several, of which there
 /// is nothing to prove.
 pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result<Option<Proof>, Error> {
+    prove_with(puzzle, &Engine(Kind::Sat(SatOptions { encode: options, ..SatOptions::default() })), budget)
+}
+
+/// As [`prove`], with the formula and the back end of a `sat` engine, which must be varisat or `cdcl`. Under
+/// `amo=native`, the proof is of the pairwise formula.
+pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<Option<Proof>, Error> {
+    let Kind::Sat(options @ SatOptions { backend: Backend::Varisat | Backend::Cdcl(_), .. }) = &engine.0
+    else {
+        return Err(ErrorKind::Unsupported.because(format!("{engine} writes no proof; try varisat or cdcl")));
+    };
     let meter = &mut Meter::start(budget);
-    let encoder = Encoder::before(meter.alarm(), puzzle, options)?;
+    let encoder = Encoder::before(meter.alarm(), puzzle, options.encode)?;
     let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.finished()?;
     if answer.count > 1 {
         return Ok(None);
     }
-    let mut formula = encoder.to_formula_before(meter.alarm())?;
+    let (mut formula, sets) = options.input(&encoder, meter.alarm())?;
     let (claim, export) = match answer.solution {
         None => (Claim::NoSolution, ExportOptions::default()),
         Some(solution) => {
@@ -87,10 +99,18 @@ pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result
             (Claim::NoSecondSolution, ExportOptions::default().exclude(solution))
         }
     };
-    let drat = refute(&formula, meter)?
-        .ok_or_else(|| ErrorKind::Internal.because("the engines disagree: varisat finds another solution"))?;
-    let formula = Export::new(puzzle, options, export)?;
-    Ok(Some(Proof { claim, formula, drat, is_reduced: options.reduce != Reduce::None }))
+    let drat = match options.backend {
+        Backend::Cdcl(keys) => {
+            refute_by(Cdcl::new(&formula, sets, keys, options.arguments.seed, meter.alarm())?, meter)?
+        }
+        _ => refute(&formula, meter)?,
+    };
+    let disagreement = || {
+        ErrorKind::Internal
+            .because(format!("the engines disagree: {} finds another solution", options.backend))
+    };
+    let (drat, formula) = (drat.ok_or_else(disagreement)?, Export::new(puzzle, options.encode, export)?);
+    Ok(Some(Proof { claim, formula, drat, is_reduced: options.encode.reduce != Reduce::None }))
 }
 
 impl fmt::Display for Proof {

@@ -6,6 +6,7 @@ use crate::puzzle::{Cell, Digit, Rules};
 pub fn placement(rules: &Rules, cell: Cell, digit: Digit, reason: Reason) -> String {
     match reason {
         Reason::Guess => format!("guess {cell} = {digit}"),
+        Reason::Move => format!("put {digit} in {cell}"),
         Reason::NakedSingle => format!("{cell} = {digit}: its last candidate"),
         Reason::HiddenSingle(unit) => {
             format!("{cell} = {digit}: the last place for {digit} in {}", rules.groups()[unit.index()].name)
@@ -22,6 +23,9 @@ pub fn dead_end(rules: &Rules, contradiction: Contradiction) -> String {
         Contradiction::Unmet(_, Cause::Stated(source)) => {
             format!("dead end: {} cannot be kept", rules.name_of(source))
         }
+        Contradiction::Unmet(_, Cause::Unit(unit) | Cause::Locked(unit)) => {
+            format!("dead end: {} cannot be filled", rules.groups()[unit.index()].name)
+        }
         Contradiction::Unmet(cell, _) => format!("dead end: the sum that starts at {cell} cannot be made"),
     }
 }
@@ -29,6 +33,11 @@ pub fn dead_end(rules: &Rules, contradiction: Contradiction) -> String {
 pub fn elimination(rules: &Rules, cell: Cell, digit: Digit, cause: Cause) -> String {
     let why = match cause {
         Cause::FailedGuess => "that guess failed".into(),
+        Cause::Unit(unit) => format!("{} could not be filled", rules.groups()[unit.index()].name),
+        Cause::Locked(unit) => {
+            format!("every place for {digit} in {} is its peer", rules.groups()[unit.index()].name)
+        }
+        Cause::Probe => "trying it leads to a dead end".into(),
         Cause::Sum => "no sum can use it".into(),
         Cause::Stated(source) => format!("{} rules it out", rules.name_of(source)),
     };

@@ -35,8 +35,17 @@ impl ConstraintKeys {
         let name = look_up("kind of constraint", &take("kind", "thermometer")?, KindName::VARIANTS)?;
         let cells = Cell::parse_list(&take("cells", "r1c1 r1c2")?)?;
         keys.insert("kind".into(), name.to_string().into());
-        let kind = ConstraintKind::deserialize(&keys)
-            .map_err(|error| ReadError::new(error.to_string().replace("missing field", "missing key")))?;
+        let kind = ConstraintKind::deserialize(&keys).map_err(|error| {
+            ReadError::new(
+                error
+                    .to_string()
+                    .replace("missing field", "missing key")
+                    .replace("a nonzero u8", "a digit")
+                    .replace("u8", "a number up to 255")
+                    .replace("u32", "a whole number from 0")
+                    .replace("i32", "a whole number"),
+            )
+        })?;
 
         // serde would pass over a key that the kind does not have.
         let known = Vec::from_iter(keys_of(&kind).into_iter().map(|(key, _)| key).chain(["cells".into()]));
@@ -73,11 +82,15 @@ impl Serialize for ConstraintKeys {
 
 /// As [`Cell::parse_list`] reads them, with a dash for each straight run of four or more.
 fn spelt(mut cells: &[Cell]) -> String {
-    let mut words = Vec::new();
+    let (mut words, has_a_pause) = (Vec::new(), cells.windows(2).any(|step| step[0] == step[1]));
     while let [first, ..] = *cells {
         let is_run =
             |&length: &usize| first.line_to(cells[length - 1]).is_some_and(|line| line == cells[..length]);
-        let length = (2..=cells.len()).take_while(is_run).last().filter(|&length| length >= 4).unwrap_or(1);
+        let length = (2..=cells.len())
+            .take_while(is_run)
+            .last()
+            .filter(|&length| length >= 4 && !has_a_pause)
+            .unwrap_or(1);
         words.push(if length == 1 { first.to_string() } else { format!("{first}-{}", cells[length - 1]) });
         cells = &cells[length..];
     }

@@ -265,6 +265,8 @@ fn faults_in_rules_are_named() {
         ),
         (r#"kind = "renban", cells = "r1c1", sum = 3"#, "unknown key of renban \"sum\""),
         (r#"kind = "whisper", cells = "r1c1 r1c2""#, "missing key `gap`"),
+        (r#"kind = "renban", cells = "r1c1-r1c3 r1c3-r2c3""#, "r1c3 twice in a row"),
+        (r#"kind = "pairs", allowed = [[0, 1]], cells = "r1c1 r1c2""#, "expected a digit"),
         (r#"kind = "odd""#, "expected the key cells"),
         (r#"kind = "odd", cells = "r1c1-r2c3""#, "no row, column or diagonal joins"),
         (r#"kind = "odd", cells = "r1c5""#, "the odd mark at r1c5 has r1c5, which is outside"),

@@ -1,5 +1,6 @@
 //! The `sat` engine: encode, load, solve, decode; and to count, forbid that grid and solve again.
 
+mod input;
 mod options;
 mod reuse;
 
@@ -14,6 +15,7 @@ use crate::encode::Encoder;
 use crate::error::{Error, ErrorKind, Stop};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Session;
+use crate::sat::cdcl::Sets;
 use crate::search::{Found, Meter, Phases};
 
 /// What a run through a SAT solver can tell besides its solutions.
@@ -24,44 +26,61 @@ pub struct SatStats {
     pub phases: Phases,
     /// The number of the formula's highest variable.
     pub variables: usize,
-    /// The number of its clauses.
+    /// The number of its clauses. Under `amo=native`, a set counts as one.
     pub clauses: u64,
     /// The reduction left the solver nothing to do.
     pub is_settled_by_reduction: bool,
 }
 
-/// `wants_several` must be set unless `found` halts at the first solution.
-pub fn search(
-    puzzle: &Puzzle,
-    options: &SatOptions,
-    wants_several: bool,
-    meter: &mut Meter,
-    stats: &mut SatStats,
-    found: Found<'_, Grid>,
-) -> Result<(), Stop> {
-    let phases = &mut stats.phases;
-    let encoder = timed(&mut phases.encode, || Encoder::before(meter.alarm(), puzzle, options.encode))?;
-    stats.is_settled_by_reduction = encoder.is_settled();
-    let formula = timed(&mut phases.encode, || build(&encoder, options, meter))?;
-    Size { vars: stats.variables, clauses: stats.clauses } = size_if_wanted(&formula, meter);
-    let mut session =
-        timed(&mut phases.load, || options.backend.load(&options.arguments, formula, wants_several, meter))?;
-    let end = enumerate(&encoder, session.as_mut(), meter, phases, found);
-    timed(&mut phases.load, || drop(session));
-    end
+/// A puzzle's formula in a back end.
+pub struct Loaded {
+    encoder: Encoder,
+    session: Box<dyn Session>,
+}
+
+impl Loaded {
+    /// `wants_several` must be set unless the search will halt at the first solution.
+    pub fn new(
+        puzzle: &Puzzle,
+        options: &SatOptions,
+        wants_several: bool,
+        meter: &Meter,
+        stats: &mut SatStats,
+    ) -> Result<Self, Error> {
+        let phases = &mut stats.phases;
+        let encoder = timed(&mut phases.encode, || options.encoder(puzzle, meter.alarm()))?;
+        stats.is_settled_by_reduction = encoder.is_settled();
+        let input = timed(&mut phases.encode, || options.input(&encoder, meter.alarm()))?;
+        Size { vars: stats.variables, clauses: stats.clauses } = size_if_wanted(&input, meter);
+        let session = timed(&mut phases.load, || {
+            options.backend.load(&options.arguments, input, wants_several, meter)
+        })?;
+        Ok(Self { encoder, session })
+    }
+
+    /// Only `cdcl` may be asked again after it has given up.
+    pub fn search(
+        &mut self,
+        meter: &mut Meter,
+        stats: &mut SatStats,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Stop> {
+        enumerate(&self.encoder, self.session.as_mut(), meter, &mut stats.phases, found)
+    }
+
+    /// Freeing the solver is part of the price of loading it.
+    pub fn free(self, stats: &mut SatStats) {
+        timed(&mut stats.phases.load, || drop(self.session));
+    }
 }
 
 /// Like the counters, the size is not worked out on the clock of a timed run.
-fn size_if_wanted(formula: &Formula, meter: &Meter) -> Size {
-    if meter.wants_counters { formula.size() } else { Size::default() }
-}
-
-fn build(encoder: &Encoder, options: &SatOptions, meter: &Meter) -> Result<Formula, Error> {
-    let mut formula = encoder.to_formula_before(meter.alarm())?;
-    if let Some(extra) = &options.extra {
-        encoder.write_extra(extra, &mut formula)?;
-    }
-    Ok(formula)
+fn size_if_wanted((formula, sets): &(Formula, Sets), meter: &Meter) -> Size {
+    let size = || Size {
+        vars: formula.var_count().max(sets.var_count()),
+        clauses: (formula.len() + sets.len()) as u64,
+    };
+    if meter.wants_counters { size() } else { Size::default() }
 }
 
 fn enumerate(

@@ -13,6 +13,8 @@ use crate::sat::{Arguments, Backend};
 #[must_use]
 pub struct SatOptions {
     pub(crate) encode: EncodeOptions,
+    /// `amo=native`, in place of the encoder's scheme.
+    pub(crate) is_native: bool,
     pub(crate) backend: Backend,
     pub(crate) arguments: Arguments,
     /// Clauses of the user's own, in the dense numbering.
@@ -28,7 +30,12 @@ impl SatOptions {
 
     /// Chooses how "at most one" is written.
     pub fn amo(self, amo: Amo) -> Self {
-        Self { encode: self.encode.amo(amo), ..self }
+        Self { encode: self.encode.amo(amo), is_native: false, ..self }
+    }
+
+    /// Hands "at most one" to the back end whole, and not as clauses. Only [`Backend::Cdcl`] takes that.
+    pub fn native_amo(self) -> Self {
+        Self { is_native: true, ..self.amo(Amo::Pairwise) }
     }
 
     /// Chooses how much is worked out first.
@@ -51,7 +58,7 @@ impl SatOptions {
         Self { backend, ..self }
     }
 
-    /// Seeds an outside solver of a known name.
+    /// Seeds `cdcl`, or an outside solver of a known name.
     pub fn seed(mut self, seed: u64) -> Self {
         self.arguments.seed = Some(seed);
         self
@@ -63,7 +70,7 @@ impl SatOptions {
         self
     }
 
-    /// Keeps one varisat for this many puzzles of a batch, with their givens as assumptions.
+    /// Keeps one varisat or `cdcl` for this many puzzles of a batch, with their givens as assumptions.
     /// Otherwise each puzzle has a fresh one.
     pub fn reuse(self, puzzles: NonZeroU32) -> Self {
         Self { reuse: Some(puzzles), ..self }
@@ -72,10 +79,11 @@ impl SatOptions {
     /// Says why the options do not go together, if they do not.
     pub(crate) fn check(&self) -> Result<(), NameError> {
         self.encode.check().map_err(|error| NameError(error.to_string()))?;
-        let is_plain = self.encode.reduce == Reduce::None && self.backend == Backend::Varisat;
+        let is_plain =
+            self.encode.reduce == Reduce::None && matches!(self.backend, Backend::Varisat | Backend::Cdcl(_));
         if self.reuse.is_some() && !is_plain {
             return Err(NameError(
-                "reuse keeps one varisat loaded with the rules alone, so it takes no other reduce or backend"
+                "reuse keeps one varisat or cdcl loaded with the rules alone, so it takes no other reduce or backend"
                     .into(),
             ));
         }
@@ -83,6 +91,15 @@ impl SatOptions {
         Err(NameError(match backend {
             Backend::External(program) if self.arguments.seed.is_some() && !program.takes_seed() => {
                 format!("it is not known how {backend} takes a seed; pass it with args")
+            }
+            Backend::Varisat | Backend::Dpll | Backend::External(_) if self.is_native => {
+                format!("amo=native is no clauses, so {backend} cannot take it; only cdcl can")
+            }
+            _ if self.is_native && self.encode.encoding == Encoding::Binary => {
+                "the binary encoding states no at-most-one, so amo=native has no meaning for it".into()
+            }
+            Backend::Cdcl(_) if !self.arguments.words.is_empty() => {
+                "args are for an outside solver; cdcl has keys".into()
             }
             Backend::Varisat | Backend::Dpll if self.arguments != Arguments::default() => {
                 format!("seed and args are for an outside solver; {backend} takes neither")

@@ -4,21 +4,21 @@
 //! what it learned on the earlier puzzles, which is of no use to the next and slows it down. So it
 //! is replaced after N.
 
-use super::{SatOptions, SatStats, build, enumerate, size_if_wanted, timed};
-use crate::cnf::{ClauseSink, FreshVars, Lit, Model, Size};
+use super::{SatOptions, SatStats, enumerate, size_if_wanted, timed};
+use crate::cnf::{FreshVars, Lit, Model, Size};
 use crate::encode::Encoder;
 use crate::error::{Error, Stop};
 use crate::puzzle::{Grid, Puzzle};
-use crate::sat::{Oracle, Session};
+use crate::sat::{Assumer, Session};
 use crate::search::{Found, Meter};
 
 /// The solver that one thread keeps from puzzle to puzzle.
 #[derive(Default)]
-pub struct ReusedSolver(Option<Box<Loaded>>);
+pub struct ReusedSolver(Option<Box<Kept>>);
 
-struct Loaded {
+struct Kept {
     encoder: Encoder,
-    oracle: Oracle,
+    oracle: Box<dyn Assumer>,
     size: Size,
     fresh: FreshVars,
     uses_left: u32,
@@ -34,28 +34,34 @@ impl ReusedSolver {
         found: Found<'_, Grid>,
     ) -> Result<(), Stop> {
         let phases = &mut stats.phases;
-        let is_usable =
-            |loaded: &Loaded| loaded.uses_left > 0 && loaded.encoder.puzzle().rules() == puzzle.rules();
-        let loaded = match timed(&mut phases.load, || self.0.take().filter(|loaded| is_usable(loaded))) {
-            Some(loaded) => loaded,
-            None => timed(&mut phases.encode, || Loaded::new(puzzle, options, meter))?,
+        let is_usable = |kept: &Kept| kept.uses_left > 0 && kept.encoder.puzzle().rules() == puzzle.rules();
+        let kept = match timed(&mut phases.load, || self.0.take().filter(|kept| is_usable(kept))) {
+            Some(kept) => kept,
+            None => timed(&mut phases.encode, || Kept::new(puzzle, options, meter))?,
         };
-        let Loaded { encoder, oracle, size, fresh, uses_left } = &mut **self.0.insert(loaded);
+        let Kept { encoder, oracle, size, fresh, uses_left } = &mut **self.0.insert(kept);
         (*uses_left, stats.variables, stats.clauses) = (*uses_left - 1, size.vars, size.clauses);
         timed(&mut phases.load, || oracle.load(meter))?;
         let assumptions = timed(&mut phases.encode, || encoder.assumptions(puzzle.givens()).collect());
-        enumerate(encoder, &mut Assuming { oracle, assumptions, fresh, guard: None }, meter, phases, found)
+        enumerate(
+            encoder,
+            &mut Assuming { oracle: oracle.as_mut(), assumptions, fresh, guard: None },
+            meter,
+            phases,
+            found,
+        )
     }
 }
 
-impl Loaded {
+impl Kept {
     fn new(puzzle: &Puzzle, options: &SatOptions, meter: &Meter) -> Result<Box<Self>, Error> {
-        let encoder = Encoder::before(meter.alarm(), &puzzle.without_givens(), options.encode)?;
-        let formula = build(&encoder, options, meter)?;
-        let (size, fresh) = (size_if_wanted(&formula, meter), FreshVars::after(formula.var_count()));
+        let encoder = options.encoder(&puzzle.without_givens(), meter.alarm())?;
+        let input = options.input(&encoder, meter.alarm())?;
+        let (size, fresh) =
+            (size_if_wanted(&input, meter), FreshVars::after(input.0.var_count().max(input.1.var_count())));
         Ok(Box::new(Self {
             encoder,
-            oracle: Oracle::new(formula),
+            oracle: options.backend.load_for_assumptions(&options.arguments, input, meter)?,
             size,
             fresh,
             uses_left: options.reuse.map_or(1, u32::from),
@@ -65,7 +71,7 @@ impl Loaded {
 
 /// The reused solver as one puzzle sees it.
 struct Assuming<'a> {
-    oracle: &'a mut Oracle,
+    oracle: &'a mut dyn Assumer,
     assumptions: Vec<Lit>,
     fresh: &'a mut FreshVars,
     /// Added clauses hold only while this is assumed, as the next puzzle may have the same solution.
@@ -83,6 +89,6 @@ impl Session for Assuming<'_> {
             self.assumptions.push(guard);
             guard
         });
-        self.oracle.add_clause(&[clause, &[!guard]].concat());
+        self.oracle.add(&[clause, &[!guard]].concat());
     }
 }

@@ -8,6 +8,7 @@ mod convert;
 mod decode;
 mod docs;
 mod encode;
+mod engines;
 mod generate;
 mod harness;
 mod misreads;

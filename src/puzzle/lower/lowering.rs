@@ -11,8 +11,8 @@ use crate::puzzle::{
     Says, Source,
 };
 
-/// What all of a puzzle's constraints may cost to work out, in entries of a table. It is about half a
-/// second, and 200 MB.
+/// What all of a puzzle's constraints may cost to work out, in entries of a table. It is a second or
+/// two, and a few hundred megabytes.
 const ALLOWANCE: usize = 100_000_000;
 const COST_OF_A_PRIMITIVE: usize = 40;
 const COST_OF_A_MOVE: usize = 5;

@@ -32,7 +32,8 @@ fn assert_counts_agree(
 ) -> bool {
     let puzzle = Puzzle::new(builder.build().unwrap(), plain.givens().clone()).unwrap();
     let expected = grids.iter().filter(|grid| check(&puzzle, grid).is_ok()).count();
-    let mut engines = vec![Engine::auto(), "mrv".parse().unwrap()];
+    let mut engines =
+        Vec::from(["mrv", "cp", "cp:strength=matching", "cdcl:amo=native"].map(|name| name.parse().unwrap()));
     for (&sum, &pair) in SumEncoding::VARIANTS.iter().zip(PairEncoding::VARIANTS.iter().cycle()) {
         // Whole formulas for a 9×9 are slow to load, and the smaller grids try those.
         let reductions = &Reduce::VARIANTS[usize::from(plain.rules().side() == 9)..];

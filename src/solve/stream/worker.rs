@@ -10,7 +10,7 @@ use crate::direct::fast::{self, Feed, Ticket};
 use crate::error::Error;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 use crate::search::{Halt, Meter};
-use crate::solve::dispatch::FAST_ALLOWANCE;
+use crate::solve::schedule::FAST_ALLOWANCE;
 use crate::solve::{Goal, Solver};
 use crate::via_sat::ReusedSolver;
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::chain::{Link, chain};
 use super::inquiry::Inquiry;
 use super::{Given, cells, names};
-use crate::candidates::Cause;
+use crate::candidates::{Cause, Filter};
 use crate::error::Error;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::teach::words::placement;
@@ -51,7 +51,7 @@ impl CellExplanation {
         let (puzzle, mut grid) = (inquiry.puzzle, inquiry.puzzle.givens().clone());
         let by = if grid.get(cell).is_some() {
             Means::Given
-        } else if let Some(links) = chain(puzzle, cell) {
+        } else if let Some(links) = chain(puzzle, Filter::new(puzzle.rules(), inquiry.meter.alarm())?, cell) {
             links.iter().for_each(|link| grid.set(link.cell, Some(link.digit)));
             let reasons = links.iter().flat_map(|link| link.because.iter().copied());
             let mut givens: Vec<Given> =

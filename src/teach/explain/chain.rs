@@ -37,8 +37,8 @@ impl Observer<Step> for Struck {
 ///
 /// Singles are placed in rounds, each of all that can be seen at once, so that a link rests on the
 /// shallowest reasons there are.
-pub fn chain(puzzle: &Puzzle, target: Cell) -> Option<Vec<Link>> {
-    let (rules, mut filter, mut struck) = (puzzle.rules(), Filter::new(puzzle.rules()), Struck::default());
+pub fn chain(puzzle: &Puzzle, mut filter: Filter, target: Cell) -> Option<Vec<Link>> {
+    let (rules, mut struck) = (puzzle.rules(), Struck::default());
     for primitive in rules.primitives() {
         if let Says::Domain(cell, digits) = primitive.says {
             let outside = Digit::all(rules.side()).filter(|&digit| !digits.contains(digit));

@@ -162,6 +162,9 @@ impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let line = |grid| as_line(grid, self.entry.style);
         let mut object = match &self.verdict {
+            Verdict::Unsolvable { conflict, constraints } if constraints.is_empty() => {
+                json!({ "verdict": "unsolvable", "conflict": names(conflict) })
+            }
             Verdict::Unsolvable { conflict, constraints } => {
                 json!({ "verdict": "unsolvable", "conflict": names(conflict), "constraints": constraints })
             }

@@ -33,7 +33,8 @@ impl<'a, 'r> Replay<'a, 'r> {
                 }
                 self.grid.set(cell, Some(digit));
                 self.placed.push(cell);
-                let kind = if reason == Reason::Guess { Move::Guess } else { Move::Forced };
+                let kind =
+                    if matches!(reason, Reason::Guess | Reason::Move) { Move::Guess } else { Move::Forced };
                 Frame::new(kind, words::placement(rules, cell, digit, reason), depth, vec![cell])
             }
             Step::Eliminate(cell, digit, cause) => {
@@ -46,6 +47,10 @@ impl<'a, 'r> Replay<'a, 'r> {
                     Contradiction::NoPlace(unit, _) => rules.groups()[unit.index()].cells.clone(),
                 };
                 Frame::new(Move::DeadEnd, words::dead_end(rules, contradiction), depth, cells)
+            }
+            Step::Evict(cell) => {
+                self.grid.set(cell, None);
+                Frame::new(Move::Undo, format!("clear {cell}, which is in the way"), depth, vec![cell])
             }
             Step::Undo(cell) => {
                 let (placed, struck) = self.guesses.pop().expect("only a guess is undone");

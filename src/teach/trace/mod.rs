@@ -32,6 +32,7 @@ use crate::sat::Backend;
 use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Engine, Kind, Outcome, Solver};
 use crate::text::picture;
+use crate::via_sat::SatOptions;
 use crate::wording::{Setting, Wording, message};
 
 const LARGEST_SIDE: usize = 36;
@@ -43,7 +44,7 @@ pub struct Tracer {
     puzzle: Puzzle,
     engine: Engine,
     /// For a SAT engine.
-    formula: Option<(Encoder, Backend)>,
+    formula: Option<(Encoder, SatOptions)>,
     limit: usize,
     budget: Budget,
     wording: Wording,
@@ -91,7 +92,7 @@ pub enum Ending {
 }
 
 impl Tracer {
-    /// The engines that can be traced are `singles`, `naive`, `mrv`, and `sat` with a built-in back
+    /// The engines that can be traced are `singles`, `naive`, `mrv`, `cp`, `local`, and `sat` with a built-in back
     /// end. The side goes up to 36.
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Result<Self, Error> {
         if puzzle.rules().side() > LARGEST_SIDE {
@@ -102,16 +103,21 @@ impl Tracer {
                 " gives the counters at any size"
             ]));
         }
-        engine.accept(puzzle)?;
+        if let Kind::Direct(direct) = engine.0
+            && let Some(reason) = direct.refusal(puzzle)
+        {
+            return Err(ErrorKind::Unsupported.because(format!("{direct} {reason}; try mrv, cp or cdcl")));
+        }
         let cannot_trace = |what: &dyn fmt::Display| {
-            ErrorKind::Unsupported
-                .because(format!("{what} cannot be traced; try singles, naive, mrv, dpll or varisat"))
+            ErrorKind::Unsupported.because(format!(
+                "{what} cannot be traced; try singles, naive, mrv, cp, local, dpll, cdcl or varisat"
+            ))
         };
         let formula = match &engine.0 {
             Kind::Direct(direct) if direct.can_be_observed() => None,
             Kind::Sat(options) => match options.backend {
                 Backend::External(_) => return Err(cannot_trace(&options.backend)),
-                _ => Some((Encoder::new(puzzle, options.encode)?, options.backend.clone())),
+                _ => Some((Encoder::new(puzzle, options.encode)?, options.clone())),
             },
             other => return Err(cannot_trace(other)),
         };
@@ -172,8 +178,8 @@ impl Tracer {
         let start = Frame::new(Move::Start, "the givens".into(), 0, Vec::new());
         recorder.record(start, &|cell| CellState::new(cell, puzzle.givens().get(cell), candidates[cell]));
         let outcome = match &self.formula {
-            Some((encoder, backend)) => {
-                clauses::record(encoder, backend, &mut Meter::start(&self.budget), recorder)?
+            Some((encoder, options)) => {
+                clauses::record(encoder, options, &mut Meter::start(&self.budget), recorder)?
             }
             None => {
                 let solver = Solver::new(self.engine.clone()).budget(self.budget.clone());

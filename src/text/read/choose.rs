@@ -37,11 +37,11 @@ type Test = fn(&mut Upcoming) -> Result<bool, ReadError>;
 
 /// Each reader, the stated formats under which it still applies, and its test.
 const TABLE: [(Choice, &[Format], Test); 11] = [
-    (Choice::Link, &[Format::Fpuzzles], link::starts),
     (Choice::PencilMarks, &[Format::Lines], pencil_marks::starts),
     (Choice::VariantFile, &[Format::Toml], document::starts_variant_file),
     (Choice::Source, &[Format::Source, Format::Dzn], source::starts),
     (Choice::Json, &[Format::Json, Format::Fpuzzles], json::starts),
+    (Choice::Link, &[Format::Fpuzzles], link::starts),
     (Choice::UnitClauses, &[Format::Dimacs], unit_clauses::starts),
     (Choice::HoDoKu, &[Format::Lines], hodoku::starts),
     (Choice::Framed, &[Format::Grid, Format::Sheet], framed::starts),

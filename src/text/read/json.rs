@@ -1,9 +1,11 @@
 //! JSON: a grid as an array of rows or of cells, an object with a `puzzle`, an array of any of
 //! these, or one of them on each line.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use std::collections::HashSet;
+
 use serde::de::value::MapDeserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -27,7 +29,8 @@ const RULE_KEYS: [&str; 4] = ["box", "rules", "regions", "cages"];
 const PUZZLE_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
 
 pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
-    let is_stated = upcoming.is_stated(Format::Json) || upcoming.is_stated(Format::Fpuzzles);
+    let is_stated = upcoming.is_stated(Format::Json)
+        || (upcoming.is_stated(Format::Fpuzzles) && upcoming.text.starts_with(['{', '[']));
     let goes_on = (upcoming.context.has_json_lines || is_stated) && !upcoming.text.is_empty();
     Ok(goes_on || (upcoming.is_at_start() && is_json(upcoming.text)))
 }
@@ -117,6 +120,10 @@ impl Puzzles {
         let (line, column) = self.position;
         let text = values::<&RawValue>(self.rest()).next()?.ok()?.get();
         let entry = match serde_json::from_str(if text.len() <= MAX_PUZZLE_BYTES { text } else { "" }) {
+            // Only an object with a list in it can lose much that way, and most lines of a list have none.
+            Ok(value @ Value::Object(_)) if text.contains('[') => {
+                refuse_repeated_keys(text).and_then(|()| read_value(&value, self.position, context))
+            }
             Ok(value) => read_value(&value, self.position, context),
             Err(_) => Err(ReadError::new(
                 "found a JSON value too large or too deep to be a grid of side 255, the limit",
@@ -124,6 +131,30 @@ impl Puzzles {
         };
         self.advance(text.len());
         Some(entry.map(|entry| Entry { line, ..entry }).map_err(|error| error.moved_to(line, column)))
+    }
+}
+
+/// Of two equal keys in an object, a parser keeps only the last.
+pub fn refuse_repeated_keys(object: &str) -> Result<(), ReadError> {
+    struct FirstRepeat;
+    impl<'de> Visitor<'de> for FirstRepeat {
+        type Value = Option<String>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let (mut seen, mut repeat) = (HashSet::new(), None);
+            while let Some((key, IgnoredAny)) = map.next_entry::<String, _>()? {
+                repeat = repeat.or(seen.replace(key));
+            }
+            Ok(repeat)
+        }
+    }
+    match serde_json::Deserializer::from_str(object).deserialize_map(FirstRepeat) {
+        Ok(Some(key)) => Err(ReadError::new(format!("found the key {} twice; join the two", quote(&key)))),
+        _ => Ok(()),
     }
 }
 

@@ -4,10 +4,11 @@ use percent_encoding::percent_decode_str;
 
 use super::context::Context;
 use super::fpuzzles;
-use super::json::MAX_PUZZLE_BYTES;
+use super::json::{MAX_PUZZLE_BYTES, refuse_repeated_keys};
 use super::lz_string::{Fault, unpack};
 use super::one_line;
-use super::row::uncommented;
+use super::row::{Kind, classify, separates_cells, uncommented};
+use super::symbol::Symbol;
 use super::upcoming::Upcoming;
 use crate::text::lines::Line;
 use crate::text::{Entry, ReadError};
@@ -37,84 +38,93 @@ pub fn is_link(text: &str) -> bool {
     split(text).is_some()
 }
 
-/// What a link names, still escaped.
-enum Target<'a> {
-    Fpuzzles(&'a str),
-    OtherFormat(&'static str),
-    Elsewhere,
-}
-
-fn target<'a>(host: &str, rest: &'a str) -> Target<'a> {
-    let up_to_the_next = |text: &'a str| text.split(['&', '?', '#']).next().unwrap_or_default();
-    let setting = |name: &str| {
-        rest.split(['?', '&']).skip(1).find_map(|setting| setting.strip_prefix(name)).map(up_to_the_next)
+/// What stands before the link, and the packed puzzle, still escaped, with all that follows it. Every
+/// packed object starts with `N4I`, whatever site has the link.
+pub fn payload(text: &str) -> Option<(&str, &str)> {
+    let is_on_a_known_site = split(text).is_some_and(|(host, _)| is_known(host));
+    let after = |marker: &'static str| {
+        text.match_indices(marker).map(move |(at, _)| text.split_at(at + marker.len()))
     };
-    let id = setting("puzzleid=")
-        .unwrap_or_else(|| up_to_the_next(rest.trim_start_matches('/').trim_start_matches("sudoku/")));
-    match (setting("load="), id.strip_prefix("fpuzzles").or_else(|| id.strip_prefix("fpuz"))) {
-        // Every packed object starts so, whatever site has the link.
-        (Some(packed), _) | (_, Some(packed)) if is_known(host) || packed.starts_with("N4I") => {
-            Target::Fpuzzles(packed)
-        }
-        _ => match ["scl", "ctc", "scf"].into_iter().find(|prefix| id.starts_with(prefix) && id.len() > 24) {
-            Some(prefix) if is_known(host) => Target::OtherFormat(prefix),
-            _ => Target::Elsewhere,
-        },
-    }
+    let (before, packed) =
+        ["?load=", "&load=", "fpuzzles", "fpuz"].into_iter().flat_map(after).find(|(_, packed)| {
+            packed.starts_with("N4I")
+                || (is_on_a_known_site && packed.len() > 24 && !packed.starts_with("zles"))
+        })?;
+    Some((
+        before
+            .trim_end_matches(|character: char| !character.is_whitespace() && !"(<,;\"".contains(character)),
+        packed,
+    ))
 }
 
-/// A link that holds no puzzle is only a title, if a puzzle in some other format follows it.
+/// A link that holds no puzzle, or has words before it, is only a credit if it is beside a puzzle in some
+/// other format.
 pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
-    let Some((host, rest)) = split(upcoming.text) else { return Ok(false) };
-    if matches!(target(host, rest), Target::Fpuzzles(_)) {
-        return Ok(true);
-    } else if !is_known(host) && one_line::starts(upcoming)? {
-        return Ok(false);
+    let is_cells = |word: &str| {
+        word.len() >= 16 && word.chars().all(|character| Symbol::of_char(character).is_numeric())
+    };
+    match (split(upcoming.text), payload(upcoming.text)) {
+        (Some(_), Some(_)) => return Ok(true),
+        (None, None) => return Ok(false),
+        (None, Some(_)) if upcoming.text.split(separates_cells).any(is_cells) => return Ok(false),
+        (None, Some(_)) if upcoming.context.is_in_links => return Ok(true),
+        (Some((host, _)), None) if !is_known(host) && one_line::starts(upcoming)? => return Ok(false),
+        _ => {}
     }
     for offset in 1..64 {
-        match upcoming.lines.peek(offset)?.map(|line| uncommented(&line.text).trim()) {
-            Some("") => {}
-            Some(next) => return Ok(is_link(next)),
-            None => break,
+        let Some(next) = upcoming.lines.peek(offset)? else { break };
+        if is_link(&next.text) || payload(&next.text).is_some() {
+            return Ok(true);
+        } else if matches!(classify(next), Kind::Row(_) | Kind::Doubtful(_))
+            || next.text.trim_start().starts_with(['[', '{'])
+        {
+            return Ok(false);
         }
     }
-    // Below the last puzzle, it is a credit.
     Ok(upcoming.is_at_start() || upcoming.context.is_in_links)
 }
 
 pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     context.is_in_links = true;
-    let read = json_in(uncommented(&line.text)).and_then(|json| fpuzzles::read(&json, line.number, context));
-    read.map_err(|error| error.moved_to(line.number, 1))
+    let text = uncommented(&line.text);
+    let read = json_in(text).and_then(|json| {
+        let value = serde_json::from_str(&json)
+            .map_err(|_| ReadError::new("the link is damaged: it unpacks to no f-puzzles JSON"))?;
+        refuse_repeated_keys(&json)?;
+        fpuzzles::read(&value, line.number, context)
+    });
+    let entry = read.map_err(|error| error.moved_to(line.number, 1))?;
+    let beside =
+        payload(text).map(|(before, _)| before.trim_matches(|character: char| !character.is_alphanumeric()));
+    Ok(Entry {
+        title: entry.title.or(beside.filter(|title| !title.is_empty()).map(|title| Box::new(title.into()))),
+        ..entry
+    })
 }
 
-fn json_in(link: &str) -> Result<serde_json::Value, ReadError> {
-    const WAY_ROUND: &str = "open it in a browser, and export it as an f-puzzles link or as f-puzzles JSON";
-    let packed = match split(link).map_or(Target::Elsewhere, |(host, rest)| target(host, rest)) {
-        Target::Fpuzzles(packed) => percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+"),
-        Target::OtherFormat(prefix) => {
-            return Err(ReadError::new(format!(
-                "found a link in SudokuPad's {prefix} format, which is not supported, as it holds only a drawing; ask for an f-puzzles link"
-            )));
-        }
-        Target::Elsewhere => {
-            return Err(ReadError::new(format!(
-                "found a short link, which holds no puzzle and would need the network; {WAY_ROUND}"
-            )));
-        }
+fn json_in(link: &str) -> Result<String, ReadError> {
+    let Some((_, packed)) = payload(link) else {
+        let id = split(link)
+            .filter(|(host, _)| is_known(host))
+            .and_then(|(_, rest)| rest.split_once("puzzleid=").or(rest.split_once('/')));
+        let is_in = |format: &&str| id.is_some_and(|(_, id)| id.starts_with(format) && id.len() > 24);
+        return Err(ReadError::new(match ["scl", "ctc", "scf"].into_iter().find(is_in) {
+            Some(format) => format!(
+                "found a link in SudokuPad's {format} format, which is not supported; ask for an f-puzzles link"
+            ),
+            None => "found a short link, which holds no puzzle and would need the network; \
+                     open it in a browser, and export it as an f-puzzles link or as f-puzzles JSON"
+                .into(),
+        }));
     };
-    let text = unpack(&packed, MAX_PUZZLE_BYTES).map_err(|fault| {
+    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+");
+    unpack(&packed, MAX_PUZZLE_BYTES).map_err(|fault| {
         ReadError::new(match fault {
             Fault::Cut => "the link is cut short; copy all of it, on one line".into(),
             Fault::Damaged => "the link is damaged, or cut short; copy it again".into(),
-            Fault::Foreign(character) => {
-                format!("the link is damaged or cut short: {character:?} has no place in it")
-            }
             Fault::TooLarge => {
                 format!("the link unpacks to more than {} MiB, the limit", MAX_PUZZLE_BYTES >> 20)
             }
         })
-    })?;
-    serde_json::from_str(&text)
-        .map_err(|_| ReadError::new("the link is damaged: it unpacks to no f-puzzles JSON"))
+    })
 }

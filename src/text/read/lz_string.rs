@@ -13,17 +13,16 @@ pub enum Fault {
     /// The bits ran out before the end.
     Cut,
     Damaged,
-    Foreign(char),
     TooLarge,
 }
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+/// What follows the packed text is ignored.
 pub fn unpack(packed: &str, most_units: usize) -> Result<String, Fault> {
-    let value = |character| ALPHABET.find(character).ok_or(Fault::Foreign(character));
-    let sextets = packed.trim_end_matches('=').chars().map(value).collect::<Result<Vec<_>, _>>()?;
+    let sextets = packed.chars().map_while(|character| ALPHABET.find(character));
     // A character's bits come highest first, and a code's lowest first.
-    let mut bits = sextets.iter().flat_map(|sextet| (0..6).rev().map(move |place| sextet >> place & 1));
+    let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |place| sextet >> place & 1));
     let mut take =
         |width: u32| (0..width).try_fold(0, |code, place| Ok(code | bits.next().ok_or(Fault::Cut)? << place));
 

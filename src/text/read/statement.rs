@@ -151,6 +151,10 @@ impl Statement {
 
     /// A title, a note, or `key = value`.
     pub fn of_line(line: &str) -> Self {
+        // A link to f-puzzles may hold rules that the grid beside it does not show.
+        if line.contains("load=N4I") || line.contains("fpuzzlesN4I") || line.contains("fpuzN4I") {
+            return Self::Unknown;
+        }
         let text =
             line.trim_matches(|character: char| character.is_whitespace() || "*_>-,;".contains(character));
         let of_pair = |(key, value, is_assignment): (&str, &str, bool)| match Self::of_key(key, value) {

@@ -97,7 +97,10 @@ pub fn number<T: TryFrom<u64>>(value: &Value) -> Result<Option<T>, ReadError> {
         Value::Null => return Ok(None),
         Value::String(text) if text.trim().is_empty() => return Ok(None),
         Value::String(text) => text.trim().parse().ok(),
-        other => other.as_u64(),
+        other => other
+            .as_f64()
+            .filter(|number| *number >= 0.0 && number.fract() == 0.0)
+            .map(|number| number as u64),
     };
     let number = number.ok_or_else(|| found(value, "a whole number"))?;
     T::try_from(number).map(Some).map_err(|_| found(value, "a smaller number"))

@@ -143,6 +143,9 @@ fn links_are_unpacked_however_they_were_copied() {
         format!("f-puzzles.com/?load={}&solve\r\n", packed.replace('+', " ")),
         format!("<https://sudokupad.app/fpuzzles{escaped}?setting-nogrid=1>"),
         format!("https://beta.sudokupad.app/fpuz{}", packed.trim_end_matches('=')),
+        format!("see https://www.f-puzzles.com/?load={packed}. It is a nice one"),
+        format!("- [Mine](https://sudokupad.app/fpuzzles{escaped})"),
+        format!("fpuzzles{packed}"),
         format!("# mine\nhttps://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{escaped}"),
     ] {
         assert_eq!(read(&link).0, expected, "{link}");
@@ -160,6 +163,18 @@ fn links_are_unpacked_however_they_were_copied() {
         let error = read(&link).0.unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+    let list = ["", "- ", "2. ", "Name\t", "7,"]
+        .map(|before| format!("{before}https://f-puzzles.com/?load={packed}\n"));
+    assert_eq!(Reader::new(list.concat().as_bytes(), ReadOptions::default()).flatten().count(), 5);
+    let (puzzle, notes) =
+        read(&format!("Source: https://f-puzzles.com/?load={packed}\n1...\n....\n....\n...."));
+    assert!(puzzle.is_ok() && notes[0].contains("any rule there is not applied"));
+    assert!(
+        read(&text.replacen('{', "{\"thermometer\": [],", 1))
+            .0
+            .unwrap_err()
+            .contains("\"thermometer\" twice")
+    );
     // Above or below a grid, a short link is only a credit.
     assert!(read("https://sudokupad.app/ab12cd34\n1...\n....\n....\n....\nhttps://example.com/a").0.is_ok());
 }

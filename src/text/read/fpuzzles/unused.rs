@@ -26,7 +26,9 @@ pub fn describe(keys: &mut Keys, puzzle: &Value, coloured: usize) -> Result<Opti
     };
 
     let mut unused = Vec::new();
-    if keys.take("ruleset").as_str().is_some_and(|prose| !prose.trim().is_empty()) {
+    if Some(keys.take("ruleset"))
+        .is_some_and(|prose| !prose.is_null() && prose.as_str().is_none_or(|text| !text.trim().is_empty()))
+    {
         unused.push("the prose in \"ruleset\"".to_string());
     }
     for key in DRAWINGS {

@@ -1,0 +1,140 @@
+//! A puzzle's propagators, and running them until none has anything to strike out.
+
+use super::implied::implied_sums;
+use super::mask::Mask;
+use super::options::{CpOptions, Strength};
+use super::propagators::{Peers, Propagator, Propagators};
+use super::store::{Actor, CellId, Failure, Store};
+use crate::candidates::Cause;
+use crate::puzzle::{GroupId, Rules, Says, Source};
+use crate::search::{Alarm, GaveUp};
+
+/// How many propagators run between two looks at the clock.
+const RUNS_BETWEEN_CHECKS: u32 = 2048;
+
+pub struct Network<M> {
+    pub strength: Strength,
+    pub units: Vec<Vec<CellId>>,
+    /// The cheapest first. The first that is awake runs next, so a dear one waits until it has all the news.
+    pub propagators: Vec<Posted<M>>,
+    peers: Peers,
+    runs: u32,
+}
+
+/// A propagator, with its cells and the rule that it stands for.
+pub struct Posted<M> {
+    pub cells: Vec<CellId>,
+    pub cause: Cause,
+    pub propagator: Propagator<M>,
+}
+
+impl<M: Mask> Network<M> {
+    pub fn new(rules: &Rules, options: CpOptions, alarm: &Alarm) -> Result<Self, GaveUp> {
+        let side = rules.side();
+        let strength =
+            options.strength.unwrap_or(if side > 16 { Strength::Matching } else { Strength::Locked });
+        let peers = Peers::new(rules, alarm)?;
+        let (mut make, mut propagators) = (Propagators::new(rules), Vec::new());
+        let mut post = |cause, (cells, propagator)| propagators.push(Posted { cells, cause, propagator });
+
+        for stated in rules.primitives().chunk_by(|a, b| a.source == b.source) {
+            alarm.check()?;
+            let source = stated[0].source;
+            let cause = if matches!(source, Source::Cage(_)) { Cause::Sum } else { Cause::Stated(source) };
+            for primitive in stated {
+                match &primitive.says {
+                    // The candidates start without those digits.
+                    Says::Domain(..) => {}
+                    Says::Pair(pair) => post(cause, make.pair(pair)),
+                    Says::Linear(linear) => post(cause, make.sum(linear)),
+                    Says::Diagram(diagram) => post(cause, make.diagram(diagram)),
+                }
+            }
+            make.clique(stated).into_iter().for_each(|clique| post(cause, clique));
+        }
+        if options.implied {
+            implied_sums(rules, alarm)?.iter().for_each(|linear| post(Cause::Sum, make.sum(linear)));
+        }
+        for unit in (0..rules.units().len()).map(GroupId::from_index) {
+            alarm.check()?;
+            post(Cause::Unit(unit), make.hidden_singles(unit));
+            if strength >= Strength::Locked {
+                post(Cause::Locked(unit), make.locked(unit));
+            }
+            if strength >= Strength::Matching {
+                post(Cause::Unit(unit), make.matching(unit));
+            }
+        }
+        propagators.sort_by_key(|posted| posted.propagator.cost(posted.cells.len()));
+        let units = rules
+            .units()
+            .iter()
+            .map(|unit| unit.cells.iter().map(|&cell| CellId::of(cell, side)).collect())
+            .collect();
+        Ok(Self { strength, units, propagators, peers, runs: 0 })
+    }
+
+    pub fn scopes(&self) -> impl Iterator<Item = &[CellId]> {
+        self.propagators.iter().map(|posted| &posted.cells[..])
+    }
+
+    pub fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Result<Result<(), Failure>, GaveUp> {
+        loop {
+            match self.run_some(store) {
+                Ok(false) => alarm.check()?,
+                end => return Ok(end.map(drop)),
+            }
+        }
+    }
+
+    /// Says whether it has finished.
+    fn run_some(&mut self, store: &mut Store<M>) -> Result<bool, Failure> {
+        loop {
+            while let Some(cell) = store.newly_filled.pop() {
+                let digit = store.act(Actor::Peer)[cell];
+                self.peers.of(cell).iter().try_for_each(|&peer| store.remove(peer, digit))?;
+            }
+            let Some(word) = store.awake.iter().position(|&bits| bits != 0) else { return Ok(true) };
+            self.runs = self.runs.wrapping_add(1);
+            if self.runs.is_multiple_of(RUNS_BETWEEN_CHECKS) {
+                return Ok(false);
+            }
+            let place = store.awake[word].trailing_zeros() as usize;
+            let (index, bit) = (64 * word + place, 1 << place);
+            store.awake[word] &= !bit;
+            let Posted { cells, propagator, .. } = &mut self.propagators[index];
+            let is_settled =
+                propagator.run(cells, store.act(Actor::Propagator(index as u32)), &self.peers)?;
+            if is_settled {
+                store.awake[word] &= !bit;
+            }
+        }
+    }
+
+    /// Tries each candidate, and strikes out those that fail, until a whole round strikes out none.
+    pub fn probe(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Result<Result<(), Failure>, GaveUp> {
+        loop {
+            let before = store.mark();
+            for cell in (0..store.all().len()).map(CellId::new) {
+                for digit in store[cell].digits() {
+                    if store[cell].is_single() || !store[cell].has(digit) {
+                        continue;
+                    }
+                    let mark = store.mark();
+                    let fails =
+                        store.keep(cell, M::of(digit)).is_err() || self.propagate(store, alarm)?.is_err();
+                    store.undo(mark);
+                    if fails
+                        && store.act(Actor::Probe).remove(cell, M::of(digit)).is_ok()
+                        && let end @ Err(_) = self.propagate(store, alarm)?
+                    {
+                        return Ok(end);
+                    }
+                }
+            }
+            if store.mark() == before {
+                return Ok(Ok(()));
+            }
+        }
+    }
+}
