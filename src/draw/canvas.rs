@@ -183,7 +183,7 @@ impl Canvas {
         if step.0 != 0.0 && step.1 != 0.0 {
             *count = 1.max(*count);
             self.text(
-                place + (step + outward) * 13.0,
+                place + (step + outward) * 16.0,
                 if text.len() > 2 { 15.0 } else { 19.0 },
                 colour,
                 text,
@@ -210,7 +210,11 @@ impl Canvas {
         self.tag_count += 1;
         for cell in cells {
             let count = self.tags.entry(cell).or_default();
-            let at = Point::corner(cell) + Point(CELL - 10.0 - 14.0 * f64::from(*count % 4), CELL - 9.0);
+            let at = Point::corner(cell)
+                + Point(
+                    CELL - 10.0 - 14.0 * f64::from(*count % 4),
+                    CELL - 9.0 - 12.0 * f64::from(*count / 4 % 4),
+                );
             *count = count.wrapping_add(1);
             self.text(
                 at,

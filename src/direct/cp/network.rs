@@ -9,8 +9,8 @@ use crate::candidates::Cause;
 use crate::puzzle::{GroupId, Rules, Says, Source};
 use crate::search::{Alarm, GaveUp};
 
-/// How many propagators run between two looks at the clock.
-const RUNS_BETWEEN_CHECKS: u32 = 2048;
+/// The work between two looks at the clock. A propagator's run can cost as much as the grid has cells.
+const WORK_BETWEEN_CHECKS: usize = 1 << 17;
 
 pub struct Network<M> {
     pub strength: Strength,
@@ -18,7 +18,7 @@ pub struct Network<M> {
     /// The cheapest first. The first that is awake runs next, so a dear one waits until it has all the news.
     pub propagators: Vec<Posted<M>>,
     peers: Peers,
-    runs: u32,
+    work: usize,
 }
 
 /// A propagator, with its cells and the rule that it stands for.
@@ -71,7 +71,7 @@ impl<M: Mask> Network<M> {
             .iter()
             .map(|unit| unit.cells.iter().map(|&cell| CellId::of(cell, side)).collect())
             .collect();
-        Ok(Self { strength, units, propagators, peers, runs: 0 })
+        Ok(Self { strength, units, propagators, peers, work: 0 })
     }
 
     pub fn scopes(&self) -> impl Iterator<Item = &[CellId]> {
@@ -95,8 +95,9 @@ impl<M: Mask> Network<M> {
                 self.peers.of(cell).iter().try_for_each(|&peer| store.remove(peer, digit))?;
             }
             let Some(word) = store.awake.iter().position(|&bits| bits != 0) else { return Ok(true) };
-            self.runs = self.runs.wrapping_add(1);
-            if self.runs.is_multiple_of(RUNS_BETWEEN_CHECKS) {
+            self.work += store.all().len();
+            if self.work > WORK_BETWEEN_CHECKS {
+                self.work = 0;
                 return Ok(false);
             }
             let place = store.awake[word].trailing_zeros() as usize;

@@ -5,6 +5,9 @@ use smallvec::SmallVec;
 
 use crate::puzzle::{Cell, GroupId, Linear, Rules};
 
+/// Only a sum of hundreds of cells has more that might join a part.
+const MOST_TRIED: usize = 512;
+
 /// Cells of one weight, in one group.
 pub type Part = (i64, SmallVec<[Cell; 16]>);
 
@@ -46,12 +49,13 @@ fn largest_first(linear: &Linear, rules: &Rules, groups: std::ops::Range<usize>)
     {
         let (weight, mut cells): Part = (most[0].0, most.iter().map(|member| member.2).collect());
         // A cell may see them all without being in their group.
-        for &(_, _, cell) in members.iter().filter(|member| member.0 == weight) {
+        for &(_, _, cell) in members.iter().filter(|member| member.0 == weight).take(MOST_TRIED) {
             if !cells.contains(&cell) && cells.iter().all(|&other| rules.are_peers(cell, other)) {
                 cells.push(cell);
             }
         }
-        members.retain(|member| !cells.contains(&member.2));
+        cells.sort_unstable();
+        members.retain(|member| cells.binary_search(&member.2).is_err());
         taken.extend(cells.iter().copied());
         parts.push((weight, cells));
     }
