@@ -23,7 +23,7 @@ pub struct BatchFlags {
     /// Puzzle files, or @name for a built-in set [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// auto, singles, naive, mrv, dlx, fast, sat, dpll or varisat, with keys as in sat:encoding=minimal,reduce=givens
+    /// auto, singles, naive, mrv, dlx, fast, cp, local, sat, dpll, cdcl or varisat, with keys as in sat:encoding=minimal,reduce=givens
     #[arg(short, long, value_name = "NAME[:KEY=VALUE,...]", default_value_t)]
     engine: Engine,
     /// How many threads to use [default: one for each core]

@@ -104,8 +104,8 @@ pub struct LimitFlags {
     /// Give up after this long, as in 10s or 500ms
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub timeout: Option<Duration>,
-    /// Give up after this many steps: placements for singles and naive, conflicts for varisat,
-    /// guesses for the rest
+    /// Give up after this many steps: placements for singles and naive, moves for local, conflicts for
+    /// varisat and cdcl, guesses for the rest
     #[arg(long, value_name = "N")]
     pub max_steps: Option<u64>,
     /// Refuse a formula with more clauses than this

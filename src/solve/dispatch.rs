@@ -72,7 +72,7 @@ impl Search<'_> {
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), Stop> {
-        for &(direct, allowance) in schedule.backtracking.iter().filter(|(_, allowance)| *allowance > 0) {
+        for &(direct, allowance) in &schedule.backtracking {
             match meter.with_allowance(allowance, |meter| self.direct(direct, findings, meter, observer)) {
                 Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => {
                     std::mem::replace(&mut findings.answer, Answer::NOTHING_FOUND)
@@ -81,16 +81,15 @@ impl Search<'_> {
                 end => return Ok(end?),
             }
         }
-        let end = match schedule.turns {
-            Some(turns) => self.take_turns(turns, &schedule.sat, findings, meter),
-            None => self.sat(&schedule.sat, findings, meter),
-        };
-        match (end, schedule.backtracking.last()) {
-            (Err(Stop::Failed(error)), Some(&(direct, _))) if error.kind() == ErrorKind::Unsupported => {
+        if let Some(turns) = schedule.turns {
+            return self.take_turns(turns, schedule, findings, meter);
+        }
+        match self.sat(&schedule.sat, findings, meter) {
+            Err(Stop::Failed(error)) if error.kind() == ErrorKind::Unsupported => {
                 findings.sat = None;
-                Ok(self.direct(direct, findings, meter, observer)?)
+                Ok(self.direct(schedule.fallback, findings, meter, observer)?)
             }
-            (end, _) => end,
+            end => end,
         }
     }
 
@@ -98,13 +97,17 @@ impl Search<'_> {
     fn take_turns(
         &mut self,
         mut turns: [u64; 2],
-        options: &SatOptions,
+        schedule: &Schedule,
         findings: &mut Findings,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (puzzle, options, listener) = (self.puzzle, self.with_clause_limit(options), &mut self.listener);
+        let (puzzle, options, listener) =
+            (self.puzzle, self.with_clause_limit(&schedule.sat), &mut self.listener);
         let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, 1, listener);
-        let is_only_a_turn_over = |end: &Result<(), Stop>, meter: &Meter| matches!(end, Err(Stop::Halted(Halt::GaveUp(reason))) if meter.outlasts(*reason));
+        let is_only_a_turn_over = |end: &Result<(), Stop>, meter: &Meter| match end {
+            Err(Stop::Halted(Halt::GaveUp(reason))) => meter.outlasts(*reason),
+            _ => false,
+        };
         let (mut local, mut loaded) = (Local::new(puzzle, LocalOptions::default(), meter)?, None);
         loop {
             let end = meter
@@ -114,11 +117,17 @@ impl Search<'_> {
                 return end;
             }
             let stats = findings.sat.get_or_insert_default();
-            let loaded = match &mut loaded {
-                Some(loaded) => loaded,
-                None => loaded.insert(Loaded::new(puzzle, &options, false, meter, stats)?),
+            let end = match loaded.get_or_insert_with(|| Loaded::new(puzzle, &options, false, meter, stats)) {
+                Ok(loaded) => meter.with_allowance(turns[1], |meter| loaded.search(meter, stats, found)),
+                Err(error) if error.kind() == ErrorKind::Unsupported => {
+                    findings.sat = None;
+                    let backtrack = |meter: &mut Meter| {
+                        schedule.fallback.search(puzzle, meter, &mut Silent, found, &mut None)
+                    };
+                    meter.with_allowance(turns[1], backtrack).map_err(Stop::from)
+                }
+                Err(error) => Err(error.clone().into()),
             };
-            let end = meter.with_allowance(turns[1], |meter| loaded.search(meter, stats, found));
             if !is_only_a_turn_over(&end, meter) {
                 return end;
             }

@@ -82,18 +82,19 @@ impl Solver {
 
     /// A change of engine midway would list some solutions twice, so `auto` chooses by a trial.
     fn engine_for_listing(&self, puzzle: &Puzzle, limit: u64, meter: &Meter) -> Engine {
-        if self.engine.0 != Kind::Auto {
+        if self.engine.0 != Kind::Auto || limit == 1 {
             return self.engine.clone();
         }
-        let wanted = limit.clamp(2, SOLUTIONS_ON_TRIAL);
-        let (schedule, mut engine) = ((self.schedule)(puzzle, wanted), Engine::auto());
+        let wanted = limit.min(SOLUTIONS_ON_TRIAL);
+        let schedule = (self.schedule)(puzzle, wanted);
         for (direct, allowance) in schedule.backtracking {
-            engine = Engine(Kind::Direct(direct));
+            let engine = Engine(Kind::Direct(direct));
             let trial = Solver::new(engine.clone())
                 .budget(self.budget.with_limits(meter.time_left(), Some(allowance)));
-            if !trial
-                .answer(puzzle, Goal::Count(wanted))
-                .is_ok_and(|answer| answer.gave_up() == Some(GaveUp::Steps))
+            let is_lost = |answer: Answer| answer.gave_up() == Some(GaveUp::Steps);
+            // With fewer steps than its allowance, `auto` would never get past this engine.
+            if meter.steps_left().is_some_and(|steps| steps < allowance)
+                || !trial.answer(puzzle, Goal::Count(wanted)).is_ok_and(is_lost)
             {
                 return engine;
             }
@@ -101,6 +102,6 @@ impl Solver {
         let sat = SatOptions { encode: schedule.sat.encode.max_clauses(self.max_clauses), ..schedule.sat };
         let fits =
             sat.encoder(puzzle, meter.alarm()).and_then(|encoder| sat.input(&encoder, meter.alarm())).is_ok();
-        if fits { Engine(Kind::Sat(sat)) } else { engine }
+        Engine(if fits { Kind::Sat(sat) } else { Kind::Direct(schedule.fallback) })
     }
 }

@@ -1,7 +1,7 @@
 //! How `auto` shares its time among the engines.
 //!
 //! Backtracking starts at once, but can lose its way. Clause learning is slow to start, but gets there in the
-//! end. Local search fills large grids that defeat both, but can prove nothing. So `auto` backtracks briefly,
+//! end. Local search fills large grids that defeat both, but can prove nothing. So `auto` backtracks first,
 //! and then gives the other two turns that double. Every allowance is in steps and not in time, which keeps
 //! the answer the same on every machine.
 
@@ -24,9 +24,10 @@ const ALLOWANCE_PER_SOLUTION: u64 = 20;
 pub const MOVES_PER_STEP: u64 = 256;
 
 pub struct Schedule {
-    /// Each in turn, with its guesses. There is at least one. The last also goes on alone if the formula
-    /// is too large.
+    /// Each in turn, with its guesses.
     pub backtracking: Vec<(Direct, u64)>,
+    /// Takes SAT's place if the formula is too large.
+    pub fallback: Direct,
     pub sat: SatOptions,
     /// If local search takes turns with SAT: its steps, and then SAT's, in the first round.
     pub turns: Option<[u64; 2]>,
@@ -41,7 +42,7 @@ impl Schedule {
             None => (Direct::Mrv(MrvOptions::default()), MRV_ALLOWANCE),
         };
         let sat = SatOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles);
-        Self { backtracking: vec![(direct, raised(allowance, limit))], sat, turns: None }
+        Self { backtracking: vec![(direct, raised(allowance, limit))], fallback: direct, sat, turns: None }
     }
 
     pub fn of(puzzle: &Puzzle, limit: u64) -> Self {
@@ -60,7 +61,8 @@ impl Schedule {
             limit == 1 && side > 16 && Direct::Local(LocalOptions::default()).refusal(puzzle).is_none();
         // A large, open grid takes a guess for most of its cells even if none is wrong.
         let guesses = if side <= 16 { CP_ALLOWANCE } else { 2 * side.pow(2) as u64 };
-        backtracking.push((Direct::Cp(CpOptions::default()), if walks { 0 } else { raised(guesses, limit) }));
+        let cp = Direct::Cp(CpOptions::default());
+        backtracking.extend((!walks).then_some((cp, raised(guesses, limit))));
 
         let sat = SatOptions::default()
             .native_amo()
@@ -68,7 +70,7 @@ impl Schedule {
             .backend(Backend::Cdcl(CdclOptions::default()));
         // Up to about side 30, learning finishes more grids. Above that, local search does.
         let turns = if side < 30 { [20, 2_000] } else { [800, 400] };
-        Self { backtracking, sat, turns: walks.then_some(turns) }
+        Self { backtracking, fallback: cp, sat, turns: walks.then_some(turns) }
     }
 }
 

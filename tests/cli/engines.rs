@@ -28,6 +28,15 @@ fn what_cannot_be_done_is_refused() {
 }
 
 #[test]
+fn auto_keeps_local_search_where_it_can_and_its_limits_where_it_lists() {
+    let grid = "sudolab generate --seed 1 --size 36 --fill 30 --to grid | sudolab solve";
+    run(&format!("{grid} --all --limit 1 --max-steps 5000")).exits(0);
+    run(&format!("{grid} --all --max-steps 1")).exits(3).complains("steps");
+    let harder = "sudolab generate --seed 1 --size 25 --fill 45 --to grid | sudolab solve";
+    assert!(!run(&format!("{harder} --max-clauses 10 --stats")).exits(0).err.contains("clauses"));
+}
+
+#[test]
 fn their_traces_say_why() {
     run("sudolab trace @inkala-2012 -e cp").exits(0).mentions(" is its peer\n").mentions("and checked");
     run("sudolab trace @inkala-escargot -e cp:strength=probing").mentions("trying it leads to a dead end");

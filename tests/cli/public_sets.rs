@@ -107,6 +107,9 @@ fn real_files_read_as_listed() {
             "read or refuse" if row[0].ends_with(".dzn") => {
                 drop(read.exits(0).mentions("..D.2...5A1....FE21F"))
             }
+            "read or refuse" if row[0].starts_with("pencilmark") => {
+                drop(read.exits(3).mentions(r#"{"kind":"pencil-marks","digits":[3,4,5,6],"cells":"r1c3"}"#))
+            }
             "read or refuse" => drop(read.exits(2).complains("not supported")),
             _ => drop(read.exits(2).complains("audit")),
         }

@@ -62,7 +62,7 @@ impl Brancher {
                 .changes_since(before)
                 .iter()
                 .map(|change| change.cell)
-                .filter(|&cell| store[cell].is_single())
+                .filter(|&cell| store[cell].has_at_most_one())
         };
         let share = self.gain / filled().count().max(1) as f32;
         filled().for_each(|cell| self.weights[cell.index()] += share);

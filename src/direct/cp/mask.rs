@@ -23,9 +23,9 @@ pub trait Mask: Copy + Eq + Default + BitAnd<Output = Self> + BitOr<Output = Sel
         self == Self::default()
     }
 
-    /// Whether it has one digit, or none.
+    /// Of a cell's candidates, which are never none, this says that it is filled.
     #[inline]
-    fn is_single(self) -> bool {
+    fn has_at_most_one(self) -> bool {
         self.without_lowest().is_empty()
     }
 

@@ -55,7 +55,7 @@ pub fn changes<M: Mask>(
         for (digit, cause) in change.removed.digits().zip(cause.into_iter().cycle()) {
             observer.see(|| Step::Eliminate(cell, Digit::from_index(digit), cause));
         }
-        if left.is_single() {
+        if left.has_at_most_one() {
             observer.see(|| Step::Place(cell, Digit::from_index(left.lowest()), reason));
         }
     }

@@ -118,7 +118,7 @@ impl<M: Mask> Network<M> {
             let before = store.mark();
             for cell in (0..store.all().len()).map(CellId::new) {
                 for digit in store[cell].digits() {
-                    if store[cell].is_single() || !store[cell].has(digit) {
+                    if store[cell].has_at_most_one() || !store[cell].has(digit) {
                         continue;
                     }
                     let mark = store.mark();

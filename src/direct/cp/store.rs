@@ -116,7 +116,7 @@ impl<M: Mask> Store<M> {
         by_cell.into_iter().for_each(|words| watchers.push(words));
         let candidates = Vec::from_iter(Cell::all(side).map(|cell| M::from_set(left[cell])));
         let blanks = puzzle.givens().blanks().map(|cell| CellId::of(cell, side));
-        let newly_filled = Vec::from_iter(blanks.filter(|cell| candidates[cell.index()].is_single()));
+        let newly_filled = Vec::from_iter(blanks.filter(|cell| candidates[cell.index()].has_at_most_one()));
         let placements = newly_filled.len() as u64;
         Self {
             side,
@@ -170,7 +170,7 @@ impl<M: Mask> Store<M> {
     #[inline]
     fn strike(&mut self, cell: CellId, removed: M) -> Result<(), Failure> {
         let left = self[cell].without(removed);
-        if left.is_single() {
+        if left.has_at_most_one() {
             if left.is_empty() {
                 return Err(Failure::EmptyCell(cell));
             }

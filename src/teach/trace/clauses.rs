@@ -31,14 +31,15 @@ pub fn record(
     let verdict = match options.backend {
         Backend::Cdcl(keys) => {
             let (formula, sets) = options.input(encoder, meter.alarm())?;
-            let positions = narrated
-                .formula
-                .clauses()
-                .enumerate()
-                .map(|(index, clause)| (sorted(clause), index))
-                .collect();
-            Cdcl::new(&formula, sets, keys, options.arguments.seed, meter.alarm())
-                .and_then(|mut solver| solver.solve(&[], meter, &mut Learning { replay, positions }))
+            let position = |(index, clause)| {
+                let in_time = if index % 65_536 == 0 { meter.alarm().check() } else { Ok(()) };
+                in_time.map(|()| (sorted(clause), index))
+            };
+            let positions: Result<_, _> = narrated.formula.clauses().enumerate().map(position).collect();
+            positions.and_then(|positions| {
+                let mut solver = Cdcl::new(&formula, sets, keys, options.arguments.seed, meter.alarm())?;
+                solver.solve(&[], meter, &mut Learning { replay, positions })
+            })
         }
         Backend::Dpll => dpll::solve(&narrated.formula, meter, &mut replay),
         _ => replay.learning(meter),

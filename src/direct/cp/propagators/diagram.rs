@@ -3,6 +3,8 @@
 //! One pass forwards lists the edges that can be reached, and one backwards over those keeps the ones
 //! that can go on (Gilles Pesant, "A Regular Language Membership Constraint", 2004).
 
+use std::collections::BTreeSet;
+
 use crate::direct::cp::mask::Mask;
 use crate::direct::cp::store::{CellId, Failure, Store};
 use crate::puzzle::{Automaton, Diagram};
@@ -39,9 +41,7 @@ impl<M: Mask> Graph<M> {
             }
             ranges[moves[0].from as usize] = (start as u32, edges.len() as u32);
         }
-        let has_a_cell_twice = (1..cells.len())
-            .any(|end| cells[..end].iter().rev().take(1000).any(|&cell| cell == cells[end]))
-            || cells.len() > 1000;
+        let has_a_cell_twice = BTreeSet::from_iter(cells).len() < cells.len();
         let (reached, marks) =
             (vec![0; automaton.state_count + 1], vec![Mark::Unreached; automaton.state_count]);
         Self { ranges, edges, has_a_cell_twice, reached, starts: Vec::new(), marks }

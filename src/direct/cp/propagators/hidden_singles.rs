@@ -10,7 +10,7 @@ pub fn run<M: Mask>(unit: &[CellId], store: &mut Store<M>) -> Result<(), Failure
     for &cell in unit {
         let digits = store[cell];
         (once, twice) = (once | digits, twice | (once & digits));
-        placed = placed | if digits.is_single() { digits } else { M::default() };
+        placed = placed | if digits.has_at_most_one() { digits } else { M::default() };
     }
     let (missing, hidden) = (M::below(unit.len()).without(once), once.without(twice | placed));
     if !missing.is_empty() {
@@ -18,7 +18,7 @@ pub fn run<M: Mask>(unit: &[CellId], store: &mut Store<M>) -> Result<(), Failure
     }
     for &cell in unit.iter().take_while(|_| !hidden.is_empty()) {
         let own = store[cell] & hidden;
-        if !own.is_single() {
+        if !own.has_at_most_one() {
             return Err(Failure::NoPlace(own.highest() as u8));
         } else if !own.is_empty() {
             store.keep(cell, own)?;

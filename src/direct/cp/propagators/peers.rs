@@ -67,7 +67,9 @@ impl Peers {
 fn cells_of(words: &[u64]) -> impl Iterator<Item = CellId> {
     words.iter().enumerate().flat_map(|(word, &(mut bits))| {
         std::iter::from_fn(move || {
-            (bits != 0).then(|| (CellId::new(64 * word + bits.trailing_zeros() as usize), bits &= bits - 1).0)
+            let lowest = (bits != 0).then(|| CellId::new(64 * word + bits.trailing_zeros() as usize));
+            bits &= bits.wrapping_sub(1);
+            lowest
         })
     })
 }

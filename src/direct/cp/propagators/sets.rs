@@ -19,7 +19,7 @@ pub fn run<M: Mask>(
     for &cell in cells {
         let digits = store[cell];
         (once, twice) = (once | digits, twice | (once & digits));
-        placed = placed | if digits.is_single() { digits } else { M::default() };
+        placed = placed | if digits.has_at_most_one() { digits } else { M::default() };
     }
     let (mut usable, mut required) = (M::default(), once);
     for set in sets {
@@ -39,7 +39,7 @@ pub fn run<M: Mask>(
             cell,
             if own.is_empty() {
                 usable
-            } else if own.is_single() {
+            } else if own.has_at_most_one() {
                 own
             } else {
                 M::default()

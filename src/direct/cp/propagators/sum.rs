@@ -79,7 +79,7 @@ impl Sum {
             (self.total, 0, [Term { cell: CellId::new(0), part: 0, weight: 0 }; 4]);
         for &term in &self.terms {
             let digits = store[term.cell];
-            let is_filled = digits.is_single();
+            let is_filled = digits.has_at_most_one();
             rest -= if is_filled { i64::from(term.weight) * digits.lowest() as i64 } else { 0 };
             few[count.min(3)] = term;
             count += usize::from(!is_filled);
@@ -105,7 +105,7 @@ impl Sum {
                 // Two peers with the same two candidates take both.
                 if differ
                     && first == second
-                    && first.without_lowest().is_single()
+                    && first.without_lowest().has_at_most_one()
                     && store.side <= LARGEST_WITH_BITS
                 {
                     peers.for_common([a.cell, b.cell].into_iter(), |peer| store.remove(peer, first))?;
@@ -132,7 +132,7 @@ impl Sum {
         for terms in self.terms.chunk_by(|a, b| a.part == b.part) {
             let mut part = Part { start: count, weight: terms[0].weight.into(), ..Part::default() };
             let (mut free_low, mut free_high) = (all, all);
-            for term in terms.iter().filter(|term| !store[term.cell].is_single()) {
+            for term in terms.iter().filter(|term| !store[term.cell].has_at_most_one()) {
                 // Each cell takes the nearest digit to its own bound that no other has taken.
                 let digits = store[term.cell];
                 let (above, below) =
