@@ -2,7 +2,7 @@
 
 use super::sums::{Sum, combinations, implied_sums};
 use super::{Candidates, Cause, Contradiction, Step};
-use crate::puzzle::{Automaton, Cell, Diagram, DigitSet, Linear, Pair, Rules, Says, Source};
+use crate::puzzle::{Automaton, Cell, Diagram, DigitSet, Linear, Pair, Rules, Says};
 use crate::search::{Alarm, GaveUp, Observer};
 
 /// The primitives of some rules, and the sums that they imply.
@@ -43,8 +43,7 @@ impl<'a> Filter<'a> {
                     Test::Diagram(diagram)
                 }
             };
-            let is_cage = matches!(primitive.source, Source::Cage(_));
-            tests.push((test, if is_cage { Cause::Sum } else { Cause::Stated(primitive.source) }));
+            tests.push((test, primitive.source.into()));
         }
         tests.extend(implied_sums(rules).into_iter().map(|sum| (by_combinations(sum), Cause::Sum)));
         Ok(Self { tests, reached: vec![[false; 2]; most_states] })
@@ -124,9 +123,7 @@ impl<O: Observer<Step>> Pass<'_, '_, O> {
 
     /// A digit must leave the other cells a total between the least and the most that they can make.
     fn bounds(&mut self, linear: &Linear) -> Result<(), Contradiction> {
-        let ranges =
-            linear.terms.iter().map(|&(cell, weight)| Linear::range(weight, self.candidates.of(cell)));
-        let (least, most) = ranges.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let (least, most) = Linear::range_of_all(&linear.terms, |cell| self.candidates.of(cell));
         if !(least..=most).contains(&linear.total) {
             return Err(Contradiction::Unmet(linear.cells().next().unwrap_or(Cell::new(0, 0)), self.cause));
         }

@@ -62,3 +62,9 @@ pub enum Cause {
     /// It was tried, and led to a contradiction.
     Probe,
 }
+
+impl From<Source> for Cause {
+    fn from(source: Source) -> Self {
+        if matches!(source, Source::Cage(_)) { Self::Sum } else { Self::Stated(source) }
+    }
+}

@@ -38,8 +38,28 @@ impl Formula {
 
     #[inline]
     pub(crate) fn clause(&self, index: usize) -> &[Lit] {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.lits[start..self.ends[index]]
+        &self.lits[self.span(index)]
+    }
+
+    #[inline]
+    pub(crate) fn clause_mut(&mut self, index: usize) -> &mut [Lit] {
+        let span = self.span(index);
+        &mut self.lits[span]
+    }
+
+    #[inline]
+    fn span(&self, index: usize) -> std::ops::Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
+    }
+
+    /// Takes the last clause away if it is this one, and says whether it was.
+    pub(crate) fn pop_if(&mut self, clause: &[Lit]) -> bool {
+        let is_last = self.len().checked_sub(1).is_some_and(|last| self.clause(last) == clause);
+        if is_last {
+            self.ends.pop();
+            self.lits.truncate(self.lits.len() - clause.len());
+        }
+        is_last
     }
 
     /// The clauses, in order.

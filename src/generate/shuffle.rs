@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Says};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, RulesBuilder, Says, sorted};
 
 /// Relabels the digits and moves the cells, only in ways that keep the rules.
 pub fn shuffle(puzzle: &Puzzle, random: &mut impl Rng) -> Puzzle {
@@ -74,11 +74,7 @@ impl Motion {
 
     /// Whether it takes each group and primitive of some rules to one of some others, which have as many.
     fn takes(&self, from: &Rules, to: &Rules) -> bool {
-        let sorted = |mut cells: Vec<Cell>| {
-            cells.sort_unstable();
-            cells
-        };
-        let moved = |cells: &[Cell]| sorted(cells.iter().map(|&cell| self.of(cell)).collect());
+        let moved = |cells: &[Cell]| sorted(cells.iter().map(|&cell| self.of(cell)));
         let groups: HashSet<&Vec<Cell>> = to.groups().iter().map(|group| &group.cells).collect();
         let mut unmatched = HashMap::<Vec<Cell>, Vec<&Says>>::new();
         for primitive in to.primitives().iter().rev() {

@@ -52,7 +52,7 @@ pub use rules::Rules;
 pub use shape::Shape;
 pub(crate) use shape::parse_box;
 pub use stated::Cage;
-pub(crate) use stated::Source;
+pub(crate) use stated::{Source, sorted};
 pub(crate) use validate::MAX_CONSTRAINED_CELLS;
 pub use variant::Variant;
 

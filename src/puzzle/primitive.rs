@@ -85,6 +85,13 @@ impl Linear {
         (a.min(b), a.max(b))
     }
 
+    /// The same for several terms together.
+    #[inline]
+    pub fn range_of_all(terms: &[(Cell, i64)], digits_of: impl Fn(Cell) -> DigitSet) -> (i64, i64) {
+        let ranges = terms.iter().map(|&(cell, weight)| Self::range(weight, digits_of(cell)));
+        ranges.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+    }
+
     /// The sum as an automaton whose state is the running total, from 0. A position, a total and a
     /// digit give the next total, unless the later cells could not make up the rest.
     pub fn running_totals(

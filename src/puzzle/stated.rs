@@ -61,7 +61,7 @@ impl Stated {
     }
 }
 
-pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     let mut cells = Vec::from_iter(cells);
     cells.sort_unstable();
     cells

@@ -14,14 +14,14 @@ mod varisat;
 use std::fmt;
 use std::str::FromStr;
 
-use self::cdcl::{Cdcl, CdclOptions, Sets};
+use self::cdcl::{Cdcl, CdclOptions, Problem};
 use self::external::External;
 pub use self::oracle::Oracle;
 pub use self::program::{Arguments, Program};
 pub use self::proof::{refute, refute_by};
 use self::varisat::Varisat;
 pub use self::varisat::learned_clauses;
-use crate::cnf::{ClauseSink, Formula, Lit, Model};
+use crate::cnf::{ClauseSink, Lit, Model};
 use crate::error::Error;
 use crate::names::{NameError, look_up, nearest, serde_as_text};
 use crate::search::{GaveUp, Meter, Silent};
@@ -109,14 +109,12 @@ impl Backend {
     pub(crate) fn load_for_assumptions(
         &self,
         arguments: &Arguments,
-        (formula, sets): (Formula, Sets),
+        problem: Problem,
         meter: &Meter,
     ) -> Result<Box<dyn Assumer>, GaveUp> {
         Ok(match *self {
-            Self::Cdcl(options) => {
-                Box::new(Cdcl::new(&formula, sets, options, arguments.seed, meter.alarm())?)
-            }
-            _ => Box::new(Oracle::new(formula)),
+            Self::Cdcl(options) => Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?),
+            _ => Box::new(Oracle::new(problem.formula)),
         })
     }
 
@@ -124,17 +122,15 @@ impl Backend {
     pub(crate) fn load(
         &self,
         arguments: &Arguments,
-        (formula, sets): (Formula, Sets),
+        problem: Problem,
         is_incremental: bool,
         meter: &Meter,
     ) -> Result<Box<dyn Session>, Error> {
         Ok(match self {
-            Self::Varisat => Box::new(Varisat::load(&formula, is_incremental, meter)?),
-            Self::Dpll => Box::new(dpll::Dpll(formula)),
-            &Self::Cdcl(options) => {
-                Box::new(Cdcl::new(&formula, sets, options, arguments.seed, meter.alarm())?)
-            }
-            Self::External(program) => Box::new(External::load(program, arguments, formula, meter)?),
+            Self::Varisat => Box::new(Varisat::load(&problem.formula, is_incremental, meter)?),
+            Self::Dpll => Box::new(dpll::Dpll(problem.formula)),
+            &Self::Cdcl(options) => Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?),
+            Self::External(program) => Box::new(External::load(program, arguments, problem.formula, meter)?),
         })
     }
 }

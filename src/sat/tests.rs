@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::cnf::Formula;
 use crate::cnf::{ClauseSink, Propagator, Var};
 use crate::error::ErrorKind;
 use crate::search::{Budget, GaveUp};
@@ -65,7 +66,7 @@ proptest! {
         let expected = assignments().filter(|model| formula.first_broken(model).is_none()).count();
         for backend in Backend::built_in() {
             let (meter, mut count) = (&mut unlimited(), 0);
-            let mut session = backend.load(&Default::default(), (formula.clone(), Sets::default()), true, meter)?;
+            let mut session = backend.load(&Default::default(), formula.clone().into(), true, meter)?;
             while let Some(model) = session.solve(meter)? {
                 prop_assert_eq!(formula.first_broken(&model), None);
                 let vars = (0..VARS).map(Var::from_index);
@@ -107,7 +108,7 @@ fn a_hard_formula_is_refuted_only_within_its_budget() {
     for backend in Backend::built_in() {
         let meter = &mut few_steps();
         let error = backend
-            .load(&Default::default(), (formula.clone(), Sets::default()), false, meter)
+            .load(&Default::default(), formula.clone().into(), false, meter)
             .unwrap()
             .solve(meter)
             .unwrap_err();

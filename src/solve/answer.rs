@@ -127,6 +127,10 @@ impl Answer {
                     String::from_utf8_lossy(&grid).trim_end()
                 )
             }
+            (Some(GaveUp::Stuck), None, 0) => format!(
+                "gave up: the engine is stuck, and cannot tell whether there is a solution; {} can",
+                wording.spell(Setting::Engine.at("auto"))
+            ),
             (Some(reason), _, 0) => format!("gave up: {reason}"),
             (Some(reason), _, count) => format!("gave up: {reason}, with {count} found so far"),
         })

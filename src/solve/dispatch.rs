@@ -17,13 +17,15 @@ use crate::via_sat::{Loaded, ReusedSolver, SatOptions, SatStats};
 
 /// One search of one puzzle.
 pub(super) struct Search<'a> {
-    pub solver: &'a Solver,
-    pub puzzle: &'a Puzzle,
+    solver: &'a Solver,
+    puzzle: &'a Puzzle,
     /// How many solutions are wanted.
-    pub limit: u64,
-    pub reused: &'a mut ReusedSolver,
+    limit: u64,
+    reused: &'a mut ReusedSolver,
     /// Takes each solution as it is found. Some have not been checked yet.
     pub listener: Option<Found<'a, Grid>>,
+    /// Where a schedule for several solutions has got to.
+    pub last_engine: Kind,
 }
 
 /// What the engines of a search leave behind.
@@ -33,9 +35,14 @@ struct Findings {
     reached: Option<Grid>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    #[inline]
+    pub fn new(solver: &'a Solver, puzzle: &'a Puzzle, limit: u64, reused: &'a mut ReusedSolver) -> Self {
+        Self { solver, puzzle, limit, reused, listener: None, last_engine: Kind::Auto }
+    }
+
     /// The one way in to the engines. An observer sees the steps of a direct one.
-    pub fn run(mut self, meter: &mut Meter, observer: &mut impl Observer<Step>) -> Result<Answer, Error> {
+    pub fn run(&mut self, meter: &mut Meter, observer: &mut impl Observer<Step>) -> Result<Answer, Error> {
         let (solver, puzzle) = (self.solver, self.puzzle);
         let mut findings = Findings { answer: Answer::NOTHING_FOUND, sat: None, reached: None };
         // `fast` finds a clash before its first guess, sooner than the checker would.
@@ -109,6 +116,13 @@ impl Search<'_> {
             _ => false,
         };
         let (mut local, mut loaded) = (Local::new(puzzle, LocalOptions::default(), meter)?, None);
+        let backtrack = |guesses, meter: &mut Meter, found: Found<'_, Grid>| {
+            let search =
+                |meter: &mut Meter| schedule.fallback.search(puzzle, meter, &mut Silent, found, &mut None);
+            meter.with_allowance(guesses, search).map_err(Stop::from)
+        };
+        // Matching sees at once that some cells have too few digits between them. Neither of the others ever may.
+        let mut look_for_pigeonholes = true;
         loop {
             let end = meter
                 .with_small_steps(turns[0], MOVES_PER_STEP, |meter| local.search(meter, &mut Silent, found))
@@ -121,15 +135,18 @@ impl Search<'_> {
                 Ok(loaded) => meter.with_allowance(turns[1], |meter| loaded.search(meter, stats, found)),
                 Err(error) if error.kind() == ErrorKind::Unsupported => {
                     findings.sat = None;
-                    let backtrack = |meter: &mut Meter| {
-                        schedule.fallback.search(puzzle, meter, &mut Silent, found, &mut None)
-                    };
-                    meter.with_allowance(turns[1], backtrack).map_err(Stop::from)
+                    backtrack(turns[1], meter, found)
                 }
                 Err(error) => Err(error.clone().into()),
             };
             if !is_only_a_turn_over(&end, meter) {
                 return end;
+            }
+            if std::mem::take(&mut look_for_pigeonholes) {
+                let end = backtrack(0, meter, found);
+                if !is_only_a_turn_over(&end, meter) {
+                    return end;
+                }
             }
             turns = turns.map(|steps| steps.saturating_mul(2));
         }
@@ -146,6 +163,7 @@ impl Search<'_> {
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), Halt> {
+        self.last_engine = Kind::Direct(direct);
         let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
         direct.search(
             puzzle,
@@ -158,6 +176,7 @@ impl Search<'_> {
 
     fn sat(&mut self, options: &SatOptions, findings: &mut Findings, meter: &mut Meter) -> Result<(), Stop> {
         let options = self.with_clause_limit(options);
+        self.last_engine = Kind::Sat(options.clone());
         let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
         let stats = findings.sat.get_or_insert_default();
         let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, limit, listener);

@@ -110,7 +110,7 @@ impl Engine {
             (true, false) => encode,
             (false, false) => {
                 return Err(NameError(
-                    "choose the formula by the engine's keys or by flags, not by both".into(),
+                    "choose the formula by the engine's keys or by flags, not by both; each flag is also a key, as in cdcl:amo=native,pair=order".into(),
                 ));
             }
         };
@@ -235,7 +235,10 @@ impl Kind {
             (Self::Direct(Direct::Cp(options)), "strength") => options.strength = Some(value.parse()?),
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
             (Self::Sat(options), "amo") if value.eq_ignore_ascii_case("native") => options.is_native = true,
-            (Self::Sat(options), "amo") => options.encode.amo = value.parse()?,
+            (Self::Sat(options), "amo") => {
+                let or_native = |NameError(error)| NameError(format!("{error}; cdcl also takes native"));
+                options.encode.amo = value.parse().map_err(or_native)?
+            }
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
             (Self::Sat(options), "pair") => options.encode.pair = value.parse()?,
             (Self::Sat(options), "sum") => options.encode.sum = value.parse()?,

@@ -1,17 +1,18 @@
 //! Listing a puzzle's solutions as they are found.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::Solver;
-use super::answer::{Answer, Goal, verify};
+use super::answer::{Answer, verify};
 use super::dispatch::Search;
 use super::engine::{Engine, Kind};
 use crate::error::Error;
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{GaveUp, Halt, Meter, Silent};
-use crate::via_sat::{ReusedSolver, SatOptions};
+use crate::search::{Halt, Meter, Silent};
+use crate::via_sat::ReusedSolver;
 
-/// Backtracking that finds this many solutions within its allowance is trusted with the rest.
+/// `auto` follows its schedule for this many solutions. The engine that gets there starts again, with no allowance.
 const SOLUTIONS_ON_TRIAL: u64 = 1000;
 
 impl Solver {
@@ -69,39 +70,48 @@ impl Solver {
         }
         let meter = &mut Meter::start(&self.budget);
         meter.wants_counters = self.stats.is_counted();
-        let solver = &Self { engine: self.engine_for_listing(puzzle, limit, meter), ..self.clone() };
-        // The tally keeps a wrong solution too, and reports it at the end.
-        let listener = &mut |grid: &Grid| {
-            if verify(puzzle, grid).is_ok() && take(grid).is_continue() { Ok(()) } else { Err(Halt::Enough) }
-        };
+        let mut listing = Listing { puzzle, limit, take, count: 0, early: HashSet::new(), is_over: false };
         let reused = &mut ReusedSolver::default();
-        let answer =
-            Search { solver, puzzle, limit, reused, listener: Some(listener) }.run(meter, &mut Silent)?;
-        self.confirm(puzzle, answer)
-    }
-
-    /// A change of engine midway would list some solutions twice, so `auto` chooses by a trial.
-    fn engine_for_listing(&self, puzzle: &Puzzle, limit: u64, meter: &Meter) -> Engine {
-        if self.engine.0 != Kind::Auto || limit == 1 {
-            return self.engine.clone();
-        }
-        let wanted = limit.min(SOLUTIONS_ON_TRIAL);
-        let schedule = (self.schedule)(puzzle, wanted);
-        for (direct, allowance) in schedule.backtracking {
-            let engine = Engine(Kind::Direct(direct));
-            let trial = Solver::new(engine.clone())
-                .budget(self.budget.with_limits(meter.time_left(), Some(allowance)));
-            let is_lost = |answer: Answer| answer.gave_up() == Some(GaveUp::Steps);
-            // With fewer steps than its allowance, `auto` would never get past this engine.
-            if meter.steps_left().is_some_and(|steps| steps < allowance)
-                || !trial.answer(puzzle, Goal::Count(wanted)).is_ok_and(is_lost)
-            {
-                return engine;
+        let mut run = |solver: &Self, limit, listing: &mut Listing, may_change_engine| {
+            let listener = &mut |grid: &Grid| listing.add(grid, may_change_engine);
+            let mut search = Search::new(solver, puzzle, limit, reused);
+            search.listener = Some(listener);
+            search.run(meter, &mut Silent).map(|answer| (answer, search.last_engine))
+        };
+        let is_auto = self.engine.0 == Kind::Auto;
+        let wanted = if is_auto { limit.min(SOLUTIONS_ON_TRIAL) } else { limit };
+        let (mut answer, last_engine) = run(self, wanted, &mut listing, is_auto)?;
+        if answer.end == Err(Halt::Enough) && !listing.is_over {
+            let (trial, trusted) = (answer.stats(), Self { engine: Engine(last_engine), ..self.clone() });
+            (answer, _) = run(&trusted, limit, &mut listing, false)?;
+            if let Some(trial) = trial {
+                answer.details().stats.iter_mut().for_each(|stats| stats.time += trial.time);
             }
         }
-        let sat = SatOptions { encode: schedule.sat.encode.max_clauses(self.max_clauses), ..schedule.sat };
-        let fits =
-            sat.encoder(puzzle, meter.alarm()).and_then(|encoder| sat.input(&encoder, meter.alarm())).is_ok();
-        Engine(if fits { Kind::Sat(sat) } else { Kind::Direct(schedule.fallback) })
+        answer.count = listing.count;
+        self.confirm(puzzle, answer)
+    }
+}
+
+struct Listing<'a> {
+    puzzle: &'a Puzzle,
+    limit: u64,
+    take: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    count: u64,
+    /// Those that a later engine will find again.
+    early: HashSet<Vec<u8>>,
+    is_over: bool,
+}
+
+impl Listing<'_> {
+    fn add(&mut self, grid: &Grid, may_change_engine: bool) -> Result<(), Halt> {
+        // The tally keeps a wrong solution too, and reports it at the end.
+        verify(self.puzzle, grid).map_err(|_| Halt::Enough)?;
+        if !self.early.contains(grid.values()) {
+            self.early.extend(may_change_engine.then(|| grid.values().to_vec()));
+            self.count += 1;
+            self.is_over = (self.take)(grid).is_break() || self.count == self.limit;
+        }
+        if self.is_over { Err(Halt::Enough) } else { Ok(()) }
     }
 }

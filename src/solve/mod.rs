@@ -214,9 +214,8 @@ impl Solver {
         puzzle: &Puzzle,
         observer: &mut impl Observer<Step>,
     ) -> Result<Answer, Error> {
-        let search =
-            Search { solver: self, puzzle, limit: 1, reused: &mut ReusedSolver::default(), listener: None };
-        search.run(&mut Meter::start(&self.budget), observer)
+        Search::new(self, puzzle, 1, &mut ReusedSolver::default())
+            .run(&mut Meter::start(&self.budget), observer)
     }
 
     fn search(
@@ -226,8 +225,7 @@ impl Solver {
         meter: &mut Meter,
         reused: &mut ReusedSolver,
     ) -> Result<Answer, Error> {
-        let answer =
-            Search { solver: self, puzzle, limit, reused, listener: None }.run(meter, &mut Silent)?;
+        let answer = Search::new(self, puzzle, limit, reused).run(meter, &mut Silent)?;
         self.confirm(puzzle, answer)
     }
 

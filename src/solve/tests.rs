@@ -383,3 +383,35 @@ fn typed_options_make_the_named_engines() {
     }
     assert!(Engine::sat(sat().encoding(Encoding::Binary).amo(Amo::Ladder)).is_err());
 }
+
+#[test]
+fn auto_sees_that_some_cells_of_a_large_grid_have_too_few_digits() {
+    // Fifteen cells of the first row lie in three boxes, each of which has the same eleven digits already.
+    let mut rows = vec![vec![0_u8; 25]; 25];
+    for block in 0..3 {
+        for given in 0..11 {
+            rows[1 + (given / 5 + block) % 4][5 * block + given % 5] = 15 + given as u8;
+        }
+    }
+    let puzzle = Puzzle::new(Rules::new(Shape::new(25).unwrap()), Grid::from_rows(&rows).unwrap()).unwrap();
+    assert!(crate::check::clashes(puzzle.rules(), puzzle.givens()).is_empty());
+    let solver = Solver::default().budget(Budget::default().max_steps(5_000));
+    assert_eq!(solver.solve(&puzzle), Ok(Outcome::Unsolvable));
+}
+
+#[test]
+fn auto_lists_from_the_first_solution_on_and_none_twice() {
+    let empty = Puzzle::empty(Rules::new(Shape::new(6).unwrap()));
+    let list = |solver: Solver, limit| {
+        let mut listed = Vec::new();
+        let answer = solver.for_each_solution(&empty, limit, |grid| {
+            listed.push(grid.values().to_vec());
+            ControlFlow::Continue(())
+        });
+        assert_eq!(HashSet::<&Vec<u8>>::from_iter(&listed).len(), listed.len());
+        (answer.unwrap().count(), listed.len())
+    };
+    assert_eq!(list(Solver::default(), 2_500), (Count::AtLeast(2_500), 2_500));
+    let (count, listed) = list(Solver::default().budget(Budget::default().max_steps(100)), u64::MAX);
+    assert!(count == Count::GaveUp(GaveUp::Steps) && listed > 10, "{listed}");
+}

@@ -91,19 +91,19 @@ pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<O
     if answer.count > 1 {
         return Ok(None);
     }
-    let (mut formula, sets) = options.input(&encoder, meter.alarm())?;
+    let mut problem = options.input(&encoder, meter.alarm())?;
     let (claim, export) = match answer.solution {
         None => (Claim::NoSolution, ExportOptions::default()),
         Some(solution) => {
-            encoder.exclusion(&solution).inspect(|clause| formula.add_clause(clause));
+            encoder.exclusion(&solution).inspect(|clause| problem.formula.add_clause(clause));
             (Claim::NoSecondSolution, ExportOptions::default().exclude(solution))
         }
     };
     let drat = match options.backend {
         Backend::Cdcl(keys) => {
-            refute_by(Cdcl::new(&formula, sets, keys, options.arguments.seed, meter.alarm())?, meter)?
+            refute_by(Cdcl::new(problem, keys, options.arguments.seed, meter.alarm())?, meter)?
         }
-        _ => refute(&formula, meter)?,
+        _ => refute(&problem.formula, meter)?,
     };
     let disagreement = || {
         ErrorKind::Internal

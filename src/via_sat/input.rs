@@ -1,11 +1,11 @@
 //! What a back end is given: clauses, and under `amo=native` the at-most-one sets beside them.
 
 use super::SatOptions;
-use crate::cnf::{ClauseSink, Formula, Lit};
+use crate::cnf::{ClauseSink, Lit};
 use crate::encode::{EncodeError, Encoder, Origin, OriginSink};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::sat::cdcl::Sets;
+use crate::sat::cdcl::Problem;
 use crate::search::Alarm;
 
 impl SatOptions {
@@ -17,26 +17,24 @@ impl SatOptions {
         }
     }
 
-    pub(crate) fn input(&self, encoder: &Encoder, alarm: &Alarm) -> Result<(Formula, Sets), Error> {
-        let (mut formula, sets) = if self.is_native {
-            let (formula, sets) = Default::default();
-            let mut sink =
-                WithSets { formula, sets, size: 0, next_check: 0, limit: self.encode.max_clauses, alarm };
+    pub(crate) fn input(&self, encoder: &Encoder, alarm: &Alarm) -> Result<Problem, Error> {
+        let mut problem = if self.is_native {
+            let (problem, limit) = (Problem::default(), self.encode.max_clauses);
+            let mut sink = WithSets { problem, size: 0, next_check: 0, limit, alarm };
             encoder.write(&mut sink)?;
-            (sink.formula, sink.sets)
+            sink.problem
         } else {
-            (encoder.to_formula_before(alarm)?, Sets::default())
+            encoder.to_formula_before(alarm)?.into()
         };
         if let Some(extra) = &self.extra {
-            encoder.write_extra(extra, formula.var_count().max(sets.var_count()), &mut formula)?;
+            encoder.write_extra(extra, problem.size().vars, &mut problem.formula)?;
         }
-        Ok((formula, sets))
+        Ok(problem)
     }
 }
 
 struct WithSets<'a> {
-    formula: Formula,
-    sets: Sets,
+    problem: Problem,
     /// The clauses, with each literal of a set counted as one.
     size: u64,
     next_check: u64,
@@ -48,7 +46,7 @@ impl ClauseSink for WithSets<'_> {
     #[inline]
     fn add_clause(&mut self, clause: &[Lit]) {
         self.size += 1;
-        self.formula.add_clause(clause);
+        self.problem.formula.add_clause(clause);
     }
 }
 
@@ -72,10 +70,7 @@ impl OriginSink for WithSets<'_> {
     fn add_set(&mut self, lits: &[Lit]) {
         if lits.len() > 1 {
             self.size += lits.len() as u64;
-            self.sets.add(
-                lits,
-                self.formula.len().checked_sub(1).is_some_and(|last| self.formula.clause(last) == lits),
-            );
+            self.problem.sets.add(lits, self.problem.formula.pop_if(lits));
         }
     }
 }

@@ -10,12 +10,12 @@ use web_time::Instant;
 
 pub use self::options::SatOptions;
 pub use self::reuse::ReusedSolver;
-use crate::cnf::{Formula, Size};
+use crate::cnf::Size;
 use crate::encode::Encoder;
 use crate::error::{Error, ErrorKind, Stop};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Session;
-use crate::sat::cdcl::Sets;
+use crate::sat::cdcl::Problem;
 use crate::search::{Found, Meter, Phases};
 
 /// What a run through a SAT solver can tell besides its solutions.
@@ -75,12 +75,8 @@ impl Loaded {
 }
 
 /// Like the counters, the size is not worked out on the clock of a timed run.
-fn size_if_wanted((formula, sets): &(Formula, Sets), meter: &Meter) -> Size {
-    let size = || Size {
-        vars: formula.var_count().max(sets.var_count()),
-        clauses: (formula.len() + sets.len()) as u64,
-    };
-    if meter.wants_counters { size() } else { Size::default() }
+fn size_if_wanted(problem: &Problem, meter: &Meter) -> Size {
+    if meter.wants_counters { problem.size() } else { Size::default() }
 }
 
 fn enumerate(

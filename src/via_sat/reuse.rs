@@ -57,8 +57,7 @@ impl Kept {
     fn new(puzzle: &Puzzle, options: &SatOptions, meter: &Meter) -> Result<Box<Self>, Error> {
         let encoder = options.encoder(&puzzle.without_givens(), meter.alarm())?;
         let input = options.input(&encoder, meter.alarm())?;
-        let (size, fresh) =
-            (size_if_wanted(&input, meter), FreshVars::after(input.0.var_count().max(input.1.var_count())));
+        let (size, fresh) = (size_if_wanted(&input, meter), FreshVars::after(input.size().vars));
         Ok(Box::new(Self {
             encoder,
             oracle: options.backend.load_for_assumptions(&options.arguments, input, meter)?,

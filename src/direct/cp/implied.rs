@@ -7,12 +7,31 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::slack;
+use super::crowded::crowded_sums;
 use crate::puzzle::{Cell, Linear, PerCell, Rules, Says};
 use crate::search::{Alarm, GaveUp};
 
 /// A longer sum seldom strikes out anything.
 const MOST_TERMS: usize = 6;
+
+/// What is to be left of an area.
+#[derive(Clone, Copy, PartialEq)]
+enum Leftover {
+    Innies,
+    Outies,
+    Both,
+}
+
+impl Leftover {
+    /// Whether to take away a sum with so many cells inside the area, and so many outside.
+    fn takes(self, inside: usize, outside: usize) -> bool {
+        match self {
+            Self::Innies => outside == 0,
+            Self::Outies => inside > 0,
+            Self::Both => inside > outside,
+        }
+    }
+}
 
 pub fn implied_sums(rules: &Rules, alarm: &Alarm) -> Result<Vec<Linear>, GaveUp> {
     let side = rules.side();
@@ -38,14 +57,14 @@ pub fn implied_sums(rules: &Rules, alarm: &Alarm) -> Result<Vec<Linear>, GaveUp>
         alarm.check()?;
         let cells = Vec::from_iter(units.iter().flat_map(|&unit| rules.units()[unit].cells.iter().copied()));
         let total = (units.len() * side * (side + 1) / 2) as i64;
-        // Only the sums inside, for the innies; all that touch, for the outies; and those mostly inside, for both.
-        let ways: [fn(usize, usize) -> bool; 3] =
-            [|_, outside| outside == 0, |inside, _| inside > 0, |inside, outside| inside > outside];
-        for (is_taken, may_mix) in ways.into_iter().zip([false, false, true]) {
-            let Linear { terms, total } = work.take_sums(&cells, total, is_taken);
+        for leftover in [Leftover::Innies, Leftover::Outies, Leftover::Both] {
+            let Linear { terms, total } = work.take_sums(&cells, total, leftover);
             let is_mixed = terms.iter().any(|term| term.1.signum() != terms[0].1.signum());
-            let is_short =
-                if is_mixed { may_mix && terms.len() < MOST_TERMS } else { terms.len() <= MOST_TERMS };
+            let is_short = if is_mixed {
+                leftover == Leftover::Both && terms.len() < MOST_TERMS
+            } else {
+                terms.len() <= MOST_TERMS
+            };
             if is_short && terms.len() < cells.len() && (!terms.is_empty() || total != 0) {
                 let sign = terms.iter().min().map_or(1, |first| first.1.signum());
                 let left =
@@ -54,52 +73,9 @@ pub fn implied_sums(rules: &Rules, alarm: &Alarm) -> Result<Vec<Linear>, GaveUp>
             }
         }
     }
-    found.extend(crowded(&stated, rules, alarm)?.into_iter().map(|linear| (linear.terms, linear.total)));
+    found.extend(crowded_sums(&stated, rules, alarm)?.into_iter().map(|linear| (linear.terms, linear.total)));
     stated.iter().for_each(|linear| _ = found.remove(&(linear.terms.clone(), linear.total)));
     Ok(found.into_iter().map(|(terms, total)| Linear { terms, total }).collect())
-}
-
-/// Sums that are all small, or all large, and whose cells see each other, compete for the same few digits.
-/// Added together, they can have less slack than they had apart. The idea is Interactive Sudoku Solver's.
-fn crowded(stated: &[&Linear], rules: &Rules, alarm: &Alarm) -> Result<Vec<Linear>, GaveUp> {
-    const MOST_SUMS: usize = 32;
-    const FEWEST_MEETINGS: usize = 4;
-    let mut found = Vec::new();
-    for end in 0..2 {
-        let mut pool =
-            Vec::from_iter(stated.iter().map(|&linear| (slack(linear, rules)[end], linear.clone())));
-        pool.retain(|(own, linear)| *own < 2 * linear.terms.len() as i64);
-        pool.sort_by_key(|sum| sum.0);
-        pool.truncate(MOST_SUMS);
-        let mut next = 0;
-        while let Some((own, linear)) = pool.get(next) {
-            alarm.check()?;
-            let joined = |(position, (other_slack, other)): (usize, &(i64, Linear))| {
-                let meetings: usize =
-                    linear.cells().map(|a| other.cells().filter(|&b| rules.are_peers(a, b)).count()).sum();
-                (position != next && meetings >= FEWEST_MEETINGS).then_some(())?;
-                let both =
-                    Linear::new([&linear.terms[..], &other.terms].concat(), linear.total + other.total);
-                let slack = slack(&both, rules)[end];
-                (slack <= *own.max(other_slack) && slack < own + other_slack).then_some((
-                    slack - own - other_slack,
-                    position,
-                    slack,
-                    both,
-                ))
-            };
-            match pool.iter().enumerate().filter_map(joined).min_by_key(|best| best.0) {
-                Some((_, position, slack, both)) => {
-                    found.extend((slack < rules.side() as i64 - 1).then(|| both.clone()));
-                    pool[next] = (slack, both);
-                    pool.remove(position);
-                    next -= usize::from(position < next);
-                }
-                None => next += 1,
-            }
-        }
-    }
-    Ok(found)
 }
 
 /// Each unit; each run of rows, or of columns; and each two boxes or regions that touch.
@@ -128,9 +104,8 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    /// Takes from an area's sum each stated one that is wanted, given how many of its cells would cancel and
-    /// how many would not.
-    fn take_sums(&mut self, area: &[Cell], mut total: i64, is_taken: fn(usize, usize) -> bool) -> Linear {
+    /// Takes stated sums from an area's.
+    fn take_sums(&mut self, area: &[Cell], mut total: i64, leftover: Leftover) -> Linear {
         area.iter().for_each(|&cell| self.weights[cell] += 1);
         let mut touching = Vec::from_iter(area.iter().flat_map(|&cell| &self.sums_at[cell]).copied());
         touching.sort_unstable();
@@ -143,7 +118,7 @@ impl Work<'_> {
                     .iter()
                     .filter(|&&(cell, weight)| self.weights[cell] * weight * sign > 0)
                     .count();
-                if is_taken(cancelled, linear.terms.len() - cancelled) {
+                if leftover.takes(cancelled, linear.terms.len() - cancelled) {
                     linear.terms.iter().for_each(|&(cell, weight)| self.weights[cell] -= sign * weight);
                     cells.extend(linear.cells());
                     total -= sign * linear.total;

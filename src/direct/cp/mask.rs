@@ -42,7 +42,9 @@ pub trait Mask: Copy + Eq + Default + BitAnd<Output = Self> + BitOr<Output = Sel
     #[inline]
     fn digits(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            (!self.is_empty()).then(|| (self.lowest(), self = self.without_lowest()).0)
+            let lowest = (!self.is_empty()).then(|| self.lowest())?;
+            self = self.without_lowest();
+            Some(lowest)
         })
     }
 

@@ -13,10 +13,11 @@
 //! | `mask`, `store` | Each cell's candidates, with a trail to undo by. |
 //! | `network` | Which propagators a puzzle gets, and running them until nothing changes. |
 //! | `propagators/` | One for each primitive, and a ladder of them for "all different". |
-//! | `parts`, `implied` | What sums gain from units: cells that must differ, and the sums that the two make together. |
+//! | `parts`, `implied`, `crowded` | What sums gain from units: cells that must differ, and the sums that the two make together. |
 //! | `branch` | What to guess. |
 
 mod branch;
+mod crowded;
 mod implied;
 mod mask;
 mod narrate;
@@ -28,12 +29,12 @@ mod store;
 
 use self::branch::Brancher;
 use self::mask::Mask;
-use self::network::Network;
+use self::network::{Deduction, Network};
 pub use self::options::{CpOptions, Strength};
-use self::store::{Actor, CellId, Failure, Mark, Store};
+use self::store::{Actor, CellId, Mark, Store};
 use crate::candidates::Step;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::search::{Counters, Found, GaveUp, Halt, Meter, Observer};
+use crate::search::{Counters, Found, Halt, Meter, Observer};
 
 /// The failures before the first restart.
 const FIRST_RUN: u64 = 100;
@@ -135,7 +136,7 @@ impl<M: Mask> Search<M> {
         Some((cell, digit))
     }
 
-    fn deduce(&mut self, meter: &Meter) -> Result<Result<(), Failure>, GaveUp> {
+    fn deduce(&mut self, meter: &Meter) -> Deduction {
         let end = self.network.propagate(&mut self.store, meter.alarm())?;
         if end.is_ok() && self.network.strength == Strength::Probing {
             self.network.probe(&mut self.store, meter.alarm())

@@ -10,9 +10,10 @@ use crate::search::Observer;
 
 /// The blanks that the givens leave one candidate.
 pub fn start<M: Mask>(store: &Store<M>, givens: &Grid, observer: &mut impl Observer<Step>) {
-    for (cell, digits) in
-        Cell::all(store.side).zip(store.all()).filter(|_| observer.is_watching()).collect::<Vec<_>>()
-    {
+    if !observer.is_watching() {
+        return;
+    }
+    for (cell, digits) in Cell::all(store.side).zip(store.all()) {
         if givens.get(cell).is_none() && digits.count() == 1 {
             observer.see(|| Step::Place(cell, Digit::from_index(digits.lowest()), Reason::NakedSingle));
         }
@@ -52,8 +53,10 @@ pub fn changes<M: Mask>(
                 (Actor::Probe, _) => (Some(Cause::Probe), Reason::NakedSingle),
                 (Actor::Peer | Actor::Propagator(_), _) => (None, Reason::NakedSingle),
             };
-        for (digit, cause) in change.removed.digits().zip(cause.into_iter().cycle()) {
-            observer.see(|| Step::Eliminate(cell, Digit::from_index(digit), cause));
+        if let Some(cause) = cause {
+            for digit in change.removed.digits() {
+                observer.see(|| Step::Eliminate(cell, Digit::from_index(digit), cause));
+            }
         }
         if left.has_at_most_one() {
             observer.see(|| Step::Place(cell, Digit::from_index(left.lowest()), reason));

@@ -6,7 +6,7 @@ use super::options::{CpOptions, Strength};
 use super::propagators::{Peers, Propagator, Propagators};
 use super::store::{Actor, CellId, Failure, Store};
 use crate::candidates::Cause;
-use crate::puzzle::{GroupId, Rules, Says, Source};
+use crate::puzzle::{GroupId, Rules, Says};
 use crate::search::{Alarm, GaveUp};
 
 /// The work between two looks at the clock. A propagator's run can cost as much as the grid has cells.
@@ -28,6 +28,14 @@ pub struct Posted<M> {
     pub propagator: Propagator<M>,
 }
 
+/// Outside, whether there was time to deduce. Inside, whether the candidates survived it.
+pub type Deduction = Result<Result<(), Failure>, GaveUp>;
+
+enum Pause {
+    Finished,
+    ToReadTheClock,
+}
+
 impl<M: Mask> Network<M> {
     pub fn new(rules: &Rules, options: CpOptions, alarm: &Alarm) -> Result<Self, GaveUp> {
         let side = rules.side();
@@ -39,8 +47,7 @@ impl<M: Mask> Network<M> {
 
         for stated in rules.primitives().chunk_by(|a, b| a.source == b.source) {
             alarm.check()?;
-            let source = stated[0].source;
-            let cause = if matches!(source, Source::Cage(_)) { Cause::Sum } else { Cause::Stated(source) };
+            let cause = Cause::from(stated[0].source);
             for primitive in stated {
                 match &primitive.says {
                     // The candidates start without those digits.
@@ -78,27 +85,28 @@ impl<M: Mask> Network<M> {
         self.propagators.iter().map(|posted| &posted.cells[..])
     }
 
-    pub fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Result<Result<(), Failure>, GaveUp> {
+    pub fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
         loop {
             match self.run_some(store) {
-                Ok(false) => alarm.check()?,
+                Ok(Pause::ToReadTheClock) => alarm.check()?,
                 end => return Ok(end.map(drop)),
             }
         }
     }
 
-    /// Says whether it has finished.
-    fn run_some(&mut self, store: &mut Store<M>) -> Result<bool, Failure> {
+    fn run_some(&mut self, store: &mut Store<M>) -> Result<Pause, Failure> {
         loop {
             while let Some(cell) = store.newly_filled.pop() {
                 let digit = store.act(Actor::Peer)[cell];
                 self.peers.of(cell).iter().try_for_each(|&peer| store.remove(peer, digit))?;
             }
-            let Some(word) = store.awake.iter().position(|&bits| bits != 0) else { return Ok(true) };
+            let Some(word) = store.awake.iter().position(|&bits| bits != 0) else {
+                return Ok(Pause::Finished);
+            };
             self.work += store.all().len();
             if self.work > WORK_BETWEEN_CHECKS {
                 self.work = 0;
-                return Ok(false);
+                return Ok(Pause::ToReadTheClock);
             }
             let place = store.awake[word].trailing_zeros() as usize;
             let (index, bit) = (64 * word + place, 1 << place);
@@ -113,7 +121,7 @@ impl<M: Mask> Network<M> {
     }
 
     /// Tries each candidate, and strikes out those that fail, until a whole round strikes out none.
-    pub fn probe(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Result<Result<(), Failure>, GaveUp> {
+    pub fn probe(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
         loop {
             let before = store.mark();
             for cell in (0..store.all().len()).map(CellId::new) {

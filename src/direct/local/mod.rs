@@ -17,7 +17,7 @@ mod walk;
 use self::slots::Slots;
 use self::walk::Walk;
 use crate::candidates::Step;
-use crate::puzzle::{Cell, Grid, Puzzle, Rules};
+use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::search::{Counters, Found, GaveUp, Halt, Meter, Observer};
 
 /// Keeps its tables near a gigabyte, which is enough for an empty grid of any side.
@@ -25,8 +25,7 @@ pub const MAX_TABLE_SIZE: usize = 100_000_000;
 
 /// The most entries that its tables can have.
 pub fn table_size(rules: &Rules) -> usize {
-    let width = 1 + Cell::all(rules.side()).map(|cell| rules.groups_of(cell).len()).max().unwrap_or(0);
-    (width * rules.side().pow(2) + rules.groups().len()) * rules.side()
+    (slots::width(rules) * rules.side().pow(2) + rules.groups().len()) * rules.side()
 }
 
 /// The keys of [`Engine::local`](crate::Engine::local).
@@ -57,7 +56,10 @@ pub fn search(
     let mut local = Local::new(puzzle, options, meter)?;
     let is_limited = meter.steps_left().is_some() || meter.time_left().is_some();
     let allowance = if is_limited { u64::MAX } else { (PATIENCE.0 * local.size()).max(PATIENCE.1) };
-    meter.with_allowance(allowance, |meter| local.search(meter, observer, found))
+    match meter.with_allowance(allowance, |meter| local.search(meter, observer, found)) {
+        Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => Err(GaveUp::Stuck.into()),
+        end => end,
+    }
 }
 
 /// A search that can be left and taken up again.

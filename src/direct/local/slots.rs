@@ -1,7 +1,7 @@
 //! A puzzle's blanks as placements, and the slots that each would take.
 
 use crate::candidates::left_by_givens;
-use crate::puzzle::{Cell, Digit, Puzzle};
+use crate::puzzle::{Cell, Digit, Puzzle, Rules};
 use crate::search::{Alarm, GaveUp};
 
 /// A position in [`Slots::placements`].
@@ -19,6 +19,11 @@ pub struct Slots {
     starts: Vec<u32>,
     /// Whether every solution fills each slot with a placement, and not with a given.
     pub is_required: Vec<bool>,
+}
+
+/// The most slots that a placement takes.
+pub fn width(rules: &Rules) -> usize {
+    1 + Cell::all(rules.side()).map(|cell| rules.groups_of(cell).len()).max().unwrap_or(0)
 }
 
 impl Slots {
@@ -49,7 +54,7 @@ impl Slots {
             .flat_map(|(cell, digit)| slots_of(cell, digit))
             .for_each(|slot| is_required[slot] = false);
 
-        let width = 1 + Cell::all(side).map(|cell| rules.groups_of(cell).len()).max().unwrap_or(0);
+        let width = width(rules);
         let (mut taken, mut starts) =
             (Vec::with_capacity(placements.len() * width), vec![0; is_required.len() + 1]);
         for some in placements.chunks(1 << 16) {

@@ -45,6 +45,17 @@ impl Activity {
         activity
     }
 
+    /// Scales each score as if these had been the priors all along.
+    pub fn lean(&mut self, priors: Vec<f32>) {
+        let old = std::mem::replace(&mut self.priors, priors);
+        self.heap.clear();
+        self.positions.fill(ABSENT);
+        for (index, old) in old.into_iter().enumerate() {
+            self.scores[index] = self.scores[index] / old * self.priors[index];
+            self.insert(Var::from_index(index));
+        }
+    }
+
     pub fn grow(&mut self, var_count: usize) {
         for index in self.scores.len()..var_count {
             self.scores.push(0.0);
@@ -63,9 +74,9 @@ impl Activity {
         }
         self.conflicts += 1.0;
         self.gain *= 1.0 + (GROWTH[0] * SETTLING / (SETTLING + self.conflicts)).max(GROWTH[1]);
-        if self.gain > 1e30 {
-            self.gain *= 1e-30;
-            self.scores.iter_mut().for_each(|score| *score *= 1e-30);
+        if self.gain > 1e20 {
+            self.gain *= 1e-20;
+            self.scores.iter_mut().for_each(|score| *score *= 1e-20);
         }
     }
 

@@ -5,8 +5,8 @@
 //! every path from the decision to the conflict runs through it. Without the last decision, the clause is
 //! a unit, and forces that literal the other way (Zhang, Madigan, Moskewicz and Malik, 2001).
 
-use super::clauses::{Clauses, Conflict};
-use super::trail::{Reason, Trail};
+use super::clauses::Clauses;
+use super::trail::{Conflict, Reason, Trail};
 use crate::cnf::{Lit, Var};
 
 /// What is known of a variable during one analysis.

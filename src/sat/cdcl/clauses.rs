@@ -4,20 +4,13 @@
 //! are kept first, and the clause is looked at only when one of them becomes false. It then finds another
 //! to watch, or has become a unit. Going back leaves the watches as good as they were, so it costs nothing.
 //!
-//! Clauses of two literals, and sets, need no watches. They go first, as they are cheap and make short reasons.
+//! Sets, and clauses of two literals, need no watches. They go first, as they are cheap and make short reasons.
 
 use super::sets::{IndexedSets, Sets};
-use super::trail::{Reason, Span, Trail};
+use super::trail::{Conflict, Reason, Span, Trail};
 use crate::cnf::{Formula, Lit};
 
 const FIRST_ROOM: usize = 2000;
-
-/// A clause whose literals are all false.
-#[derive(Clone, Copy)]
-pub enum Conflict {
-    Binary([Lit; 2]),
-    Long(Span),
-}
 
 /// The formula has no model.
 pub struct Refuted;
@@ -42,7 +35,7 @@ pub struct Clauses {
     pub watches: Vec<Vec<Watch>>,
     /// By literal: the other literal of each clause of two that has it.
     partners: Vec<Vec<Lit>>,
-    sets: IndexedSets,
+    pub sets: IndexedSets,
     /// The long clauses that may be forgotten, in their order in `lits`.
     pub learned: Vec<Learned>,
     /// How many of those there may be.
@@ -75,10 +68,6 @@ impl Clauses {
         self.partners.resize(2 * var_count, Vec::new());
     }
 
-    pub fn sets(&self) -> &IndexedSets {
-        &self.sets
-    }
-
     pub fn is_crowded(&self) -> bool {
         self.learned.len() > self.room
     }
@@ -92,6 +81,7 @@ impl Clauses {
         match conflict {
             Conflict::Binary(lits) => lits,
             &Conflict::Long(clause) => self.get(clause),
+            &Conflict::Set(set) => self.sets.sets.members(set),
         }
     }
 
@@ -102,6 +92,7 @@ impl Clauses {
             Reason::Decision => &[],
             Reason::Binary(other) => std::slice::from_ref(other),
             &Reason::Long(clause) => &self.get(clause)[1..],
+            &Reason::Set(set) => &self.sets.sets.members(set)[1..],
         }
     }
 
@@ -160,11 +151,11 @@ impl Clauses {
 
     /// Draws every consequence of the trail, or stops at a conflict.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
-        let (before, mut short) = (trail.lits().len(), trail.propagated);
+        let before = trail.lits().len();
         let mut run = || loop {
-            while let Some(&lit) = trail.lits().get(short) {
-                short += 1;
-                self.propagate_short(lit, trail)?;
+            while let Some(&lit) = trail.lits().get(self.sets.tallied) {
+                self.sets.propagate(lit, trail)?;
+                self.propagate_binary(lit, trail)?;
             }
             let Some(&lit) = trail.lits().get(trail.propagated) else { return Ok(()) };
             trail.propagated += 1;
@@ -178,17 +169,15 @@ impl Clauses {
     }
 
     #[inline]
-    fn propagate_short(&self, lit: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        let mut force = |other: Lit| {
+    fn propagate_binary(&self, lit: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+        for &other in &self.partners[(!lit).code()] {
             if trail.is_free(other) {
                 trail.set(other, Reason::Binary(!lit));
-            } else if trail.is_false(other) && other != !lit {
+            } else if trail.is_false(other) {
                 return Err(Conflict::Binary([other, !lit]));
             }
-            Ok(())
-        };
-        self.partners[(!lit).code()].iter().try_for_each(|&other| force(other))?;
-        self.sets.around(lit).try_for_each(|set| set.iter().try_for_each(|&rival| force(!rival)))
+        }
+        Ok(())
     }
 
     /// Visits the clauses that watch a literal which has just become false.

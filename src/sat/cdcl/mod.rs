@@ -8,11 +8,11 @@
 //! |---|---|
 //! | `trail` | What is set, when, and why. |
 //! | `clauses` | Unit propagation, by watching two literals of each clause. |
-//! | `sets` | "At most one" without clauses. |
+//! | `sets` | "At most one" and "exactly one" without clauses. |
 //! | `analyze` | From a conflict to a clause: the first unique implication point. |
 //! | `minimize` | Dropping the literals that the others imply. |
 //! | `activity`, `phases` | Deciding on what was in recent conflicts, and which way. |
-//! | `belief` | A first guess at which literals are true. |
+//! | `belief` | A guess at which literals are true. |
 //! | `restarts`, `forget` | Starting again, and keeping the memory small. |
 
 mod activity;
@@ -31,13 +31,14 @@ mod trail;
 
 use self::activity::Activity;
 use self::analyze::Analysis;
-use self::clauses::{Clauses, Conflict};
+use self::belief::Rethinking;
+use self::clauses::Clauses;
 pub use self::options::CdclOptions;
 use self::phases::Phases;
 use self::restarts::Restarts;
-pub use self::sets::Sets;
-use self::trail::{Reason, Trail};
-use crate::cnf::{Formula, Lit, Model};
+pub use self::sets::Problem;
+use self::trail::{Conflict, Reason, Trail};
+use crate::cnf::{Lit, Model};
 use crate::search::{Alarm, Counters, GaveUp, Meter, Observer};
 
 /// Something that the solver did, for an observer. A clause that forced a literal starts with it.
@@ -60,6 +61,7 @@ pub struct Cdcl {
     phases: Phases,
     analysis: Analysis,
     restarts: Restarts,
+    rethinking: Option<Rethinking>,
     /// The formula has no model, whatever is assumed.
     is_refuted: bool,
 }
@@ -67,22 +69,25 @@ pub struct Cdcl {
 impl Cdcl {
     /// A seed breaks the ties between variables at random.
     pub fn new(
-        formula: &Formula,
-        sets: Sets,
+        problem: Problem,
         options: CdclOptions,
         seed: Option<u64>,
         alarm: &Alarm,
     ) -> Result<Self, GaveUp> {
-        let var_count = formula.var_count().max(sets.var_count());
-        let priors = belief::priors(&sets, var_count, options.belief, alarm)?;
+        let (var_count, Problem { formula, sets }) = (problem.size().vars, problem);
+        let priors =
+            if options.belief { belief::first(&sets, var_count, alarm)? } else { vec![1.0; var_count] };
+        // Belief sees only the sets, so it is worth asking again only if they are all that there is.
+        let is_all_sets = formula.clauses().all(|clause| clause.len() == 1);
         let mut solver = Self {
             options,
             trail: Trail::new(var_count),
             activity: Activity::new(priors, seed),
             phases: Phases::default(),
-            clauses: Clauses::new(formula, sets, var_count),
+            clauses: Clauses::new(&formula, sets, var_count),
             analysis: Analysis::new(var_count),
             restarts: Restarts::default(),
+            rethinking: (options.belief && is_all_sets).then(|| Rethinking::new(seed)),
             is_refuted: false,
         };
         for (index, clause) in formula.clauses().enumerate() {
@@ -98,6 +103,7 @@ impl Cdcl {
     pub fn add_clause(&mut self, clause: &[Lit]) {
         self.go_back_to(0);
         self.make_room_for(clause);
+        self.rethinking = None;
         self.is_refuted |= self.clauses.add_given(clause, &mut self.trail).is_err();
     }
 
@@ -147,7 +153,7 @@ impl Cdcl {
                 }
             } else if self.options.restarts && self.restarts.is_due() {
                 observer.see(|| Step::Restart);
-                self.go_back_to(0);
+                self.restart(meter.alarm())?;
             } else if self.options.forget && self.clauses.is_crowded() {
                 forget::forget(&mut self.clauses, &mut self.trail, observer);
             } else {
@@ -164,7 +170,7 @@ impl Cdcl {
                         if decisions.is_multiple_of(256) {
                             meter.alarm().check()?;
                         }
-                        self.phases.choose(var, &self.trail, self.clauses.sets())
+                        self.phases.choose(var, &self.trail, &self.clauses.sets)
                     }
                 };
                 observer.see(|| Step::Decide(lit));
@@ -198,6 +204,7 @@ impl Cdcl {
         let (level, glue) = analysis.finish(trail);
         observer.see(|| Step::Learn(analysis.clause.clone(), level));
         self.restarts.count_conflict();
+        self.rethinking.iter_mut().for_each(Rethinking::count_conflict);
         if self.options.phases {
             self.phases.note_conflict(&self.trail);
         }
@@ -205,7 +212,20 @@ impl Cdcl {
         self.clauses.add_learned(&self.analysis.clause, glue, &mut self.trail);
     }
 
+    fn restart(&mut self, alarm: &Alarm) -> Result<(), GaveUp> {
+        self.go_back_to(0);
+        if let Some(rethinking) = &mut self.rethinking
+            && let Some(priors) = rethinking.if_due(&self.clauses.sets.sets, self.trail.var_count(), alarm)?
+        {
+            self.activity.lean(priors);
+            // A target would pull the search back to the old belief.
+            (self.phases, self.options.phases) = (Phases::default(), false);
+        }
+        Ok(())
+    }
+
     fn go_back_to(&mut self, level: usize) {
+        self.clauses.sets.go_back_to(self.trail.length_at(level), &self.trail);
         self.trail.go_back_to(level, |lit| self.activity.insert(lit.var()));
     }
 }

@@ -4,7 +4,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 
+use super::sets::Sets;
 use super::*;
+use crate::cnf::Formula;
 use crate::cnf::{ClauseSink, Var};
 use crate::sat::tests::{is_refutation, pigeonhole};
 use crate::sat::{Backend, Oracle, refute_by};
@@ -26,9 +28,14 @@ fn random_problem(seed: u64, vars: usize) -> (Formula, Sets, Formula) {
         if seed.is_multiple_of(2) { (0, vars * 426 / 100) } else { (vars / 10, vars * 3) };
     let formula = Formula::from_iter((0..clause_count).map(|_| random_lits(3, vars, random)));
     let mut whole = formula.clone();
-    for set in (0..set_count).map(|_| random_lits(4, vars, random)) {
+    for _ in 0..set_count {
+        let set = random_lits(4, vars, random);
         (0..4).for_each(|a| (0..a).for_each(|b| whole.add_clause(&[!set[a], !set[b]])));
-        sets.add(&set, false);
+        let is_exact = random.random();
+        sets.add(&set, is_exact);
+        if is_exact {
+            whole.add_clause(&set);
+        }
     }
     (formula, sets, whole)
 }
@@ -44,7 +51,8 @@ fn each_option() -> impl Iterator<Item = CdclOptions> + Clone {
 
 /// With so little room, it forgets often.
 fn solver(formula: &Formula, sets: Sets, options: CdclOptions) -> Cdcl {
-    let mut solver = Cdcl::new(formula, sets, options, None, &Alarm::default()).unwrap();
+    let mut solver =
+        Cdcl::new(Problem { formula: formula.clone(), sets }, options, None, &Alarm::default()).unwrap();
     solver.clauses.room = 10;
     solver
 }
@@ -112,7 +120,7 @@ fn it_agrees_with_cadical() {
         let is_satisfiable = |name: &str| {
             let (backend, meter): (Backend, _) = (name.parse().unwrap(), &mut unlimited());
             let mut session =
-                backend.load(&Default::default(), (formula.clone(), Sets::default()), false, meter).unwrap();
+                backend.load(&Default::default(), formula.clone().into(), false, meter).unwrap();
             session
                 .solve(meter)
                 .unwrap()
@@ -121,4 +129,16 @@ fn it_agrees_with_cadical() {
         };
         assert_eq!(is_satisfiable("cdcl"), is_satisfiable("cadical"));
     }
+}
+
+#[test]
+fn a_long_search_changes_its_beliefs_and_stays_right() {
+    let (holes, mut sets) = (8, Sets::default());
+    let sits = |pigeon: usize, hole: usize| crate::cnf::Var::from_index(pigeon * holes + hole).lit(true);
+    (0..=holes).for_each(|pigeon| sets.add(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))), true));
+    (0..holes)
+        .for_each(|hole| sets.add(&Vec::from_iter((0..=holes).map(|pigeon| sits(pigeon, hole))), false));
+    let mut solver = solver(&Formula::default(), sets, CdclOptions::default());
+    assert_eq!(solver.solve(&[], &mut unlimited(), &mut Silent), Ok(None));
+    assert!(!solver.options.phases, "it never came to a second belief");
 }

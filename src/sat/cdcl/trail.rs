@@ -20,6 +20,17 @@ pub enum Reason {
     Binary(Lit),
     /// All of this clause but its first literal is false.
     Long(Span),
+    /// So is all of this exactly-one set.
+    Set(u32),
+}
+
+/// A clause whose literals are all false.
+#[derive(Clone, Copy)]
+pub enum Conflict {
+    Binary([Lit; 2]),
+    Long(Span),
+    /// An exactly-one set.
+    Set(u32),
 }
 
 pub struct Trail {
@@ -78,6 +89,11 @@ impl Trail {
         self.starts.len()
     }
 
+    /// How many literals there are up to the end of a level.
+    pub fn length_at(&self, level: usize) -> usize {
+        self.starts.get(level).copied().unwrap_or(self.lits.len())
+    }
+
     /// The literals that were set before the last decision.
     pub fn before_last_decision(&self) -> &[Lit] {
         &self.lits[..self.starts.last().copied().unwrap_or(0)]
@@ -104,6 +120,32 @@ impl Trail {
         (self.values[lit.code()], self.values[(!lit).code()]) = (1, -1);
         self.history[lit.var().index()] = (self.starts.len() as u32, reason);
         self.lits.push(lit);
+    }
+
+    /// Makes false every member of a set but a true one. Whether a member is free is a toss-up, so each is
+    /// written to the end of the trail, and kept there only if it was.
+    #[inline]
+    pub fn strike_out(&mut self, members: &[Lit], winner: Lit) -> Result<(), Conflict> {
+        let (start, mut kept, mut winners) = (self.lits.len(), 0, 0);
+        self.lits.extend_from_slice(members);
+        let (struck, level) = (&mut self.lits[start..], self.starts.len() as u32);
+        for &member in members {
+            let value = self.values[member.code()];
+            struck[kept] = !member;
+            kept += usize::from(value == 0);
+            winners += usize::from(value > 0);
+        }
+        self.lits.truncate(start + kept);
+        for &lit in &self.lits[start..] {
+            (self.values[lit.code()], self.values[(!lit).code()]) = (1, -1);
+            self.history[lit.var().index()] = (level, Reason::Binary(!winner));
+        }
+        if winners > 1
+            && let Some(&rival) = members.iter().find(|&&member| member != winner && self.is_true(member))
+        {
+            return Err(Conflict::Binary([!rival, !winner]));
+        }
+        Ok(())
     }
 
     /// An assumption that is true already gets an empty level.

@@ -30,14 +30,14 @@ pub fn record(
     };
     let verdict = match options.backend {
         Backend::Cdcl(keys) => {
-            let (formula, sets) = options.input(encoder, meter.alarm())?;
+            let problem = options.input(encoder, meter.alarm())?;
             let position = |(index, clause)| {
                 let in_time = if index % 65_536 == 0 { meter.alarm().check() } else { Ok(()) };
                 in_time.map(|()| (sorted(clause), index))
             };
             let positions: Result<_, _> = narrated.formula.clauses().enumerate().map(position).collect();
             positions.and_then(|positions| {
-                let mut solver = Cdcl::new(&formula, sets, keys, options.arguments.seed, meter.alarm())?;
+                let mut solver = Cdcl::new(problem, keys, options.arguments.seed, meter.alarm())?;
                 solver.solve(&[], meter, &mut Learning { replay, positions })
             })
         }

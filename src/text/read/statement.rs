@@ -152,7 +152,7 @@ impl Statement {
     /// A title, a note, or `key = value`.
     pub fn of_line(line: &str) -> Self {
         // A link to f-puzzles may hold rules that the grid beside it does not show.
-        if line.contains("load=N4I") || line.contains("fpuzzlesN4I") || line.contains("fpuzN4I") {
+        if super::link::payload(line).is_some() {
             return Self::Unknown;
         }
         let text =

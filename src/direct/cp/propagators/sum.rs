@@ -75,6 +75,7 @@ impl Sum {
 
     /// Says whether it has found all that there is to find.
     pub fn run<M: Mask>(&mut self, store: &mut Store<M>, peers: &Peers) -> Result<bool, Failure> {
+        // `few` gets the first three open terms, without a branch. Its last place takes all the later ones.
         let (mut rest, mut count, mut few) =
             (self.total, 0, [Term { cell: CellId::new(0), part: 0, weight: 0 }; 4]);
         for &term in &self.terms {

@@ -26,8 +26,7 @@ pub fn write<S: OriginSink>(sum: &Linear, out: &mut Statement<S>) -> Result<(), 
 }
 
 fn range<S: OriginSink>(terms: &[(Cell, i64)], out: &Statement<S>) -> (i64, i64) {
-    let ranges = terms.iter().map(|&(cell, weight)| Linear::range(weight, out.digits(cell)));
-    ranges.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+    Linear::range_of_all(terms, |cell| out.digits(cell))
 }
 
 /// The sum of some terms. Values outside `wanted` may be forbidden.
