@@ -5,7 +5,7 @@ use web_time::Instant;
 use super::Solver;
 use super::answer::Answer;
 use super::engine::Kind;
-use super::schedule::{MOVES_PER_STEP, Schedule};
+use super::schedule::{MOVES_PER_STEP, Schedule, Turn, rounds};
 use super::stats::Stats;
 use crate::candidates::Step;
 use crate::check::clashes;
@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
     /// Local search and `cdcl` look for one solution. Each goes on where it left off, for twice as long.
     fn take_turns(
         &mut self,
-        mut turns: [u64; 2],
+        turns: [(Turn, u64); 2],
         schedule: &Schedule,
         findings: &mut Findings,
         meter: &mut Meter,
@@ -111,45 +111,40 @@ impl<'a> Search<'a> {
         let (puzzle, options, listener) =
             (self.puzzle, self.with_clause_limit(&schedule.sat), &mut self.listener);
         let found = &mut |grid: &Grid| take(&mut findings.answer, puzzle, grid, 1, listener);
-        let is_only_a_turn_over = |end: &Result<(), Stop>, meter: &Meter| match end {
-            Err(Stop::Halted(Halt::GaveUp(reason))) => meter.outlasts(*reason),
-            _ => false,
-        };
-        let (mut local, mut loaded) = (Local::new(puzzle, LocalOptions::default(), meter)?, None);
         let backtrack = |guesses, meter: &mut Meter, found: Found<'_, Grid>| {
             let search =
                 |meter: &mut Meter| schedule.fallback.search(puzzle, meter, &mut Silent, found, &mut None);
             meter.with_allowance(guesses, search).map_err(Stop::from)
         };
-        // Matching sees at once that some cells have too few digits between them. Neither of the others ever may.
-        let mut look_for_pigeonholes = true;
-        loop {
-            let end = meter
-                .with_small_steps(turns[0], MOVES_PER_STEP, |meter| local.search(meter, &mut Silent, found))
-                .map_err(Stop::from);
-            if !is_only_a_turn_over(&end, meter) {
-                return end;
-            }
-            let stats = findings.sat.get_or_insert_default();
-            let end = match loaded.get_or_insert_with(|| Loaded::new(puzzle, &options, false, meter, stats)) {
-                Ok(loaded) => meter.with_allowance(turns[1], |meter| loaded.search(meter, stats, found)),
-                Err(error) if error.kind() == ErrorKind::Unsupported => {
-                    findings.sat = None;
-                    backtrack(turns[1], meter, found)
+        let (mut local, mut loaded) = (None, None);
+        for (turn, steps) in rounds(turns, puzzle.rules().side()) {
+            let end = match turn {
+                Turn::Local => {
+                    let local = match &mut local {
+                        Some(local) => local,
+                        none => none.insert(Local::new(puzzle, LocalOptions::default(), meter)?),
+                    };
+                    let walk = |meter: &mut Meter| local.search(meter, &mut Silent, found);
+                    meter.with_small_steps(steps, MOVES_PER_STEP, walk).map_err(Stop::from)
                 }
-                Err(error) => Err(error.clone().into()),
+                Turn::Sat => {
+                    let stats = findings.sat.get_or_insert_default();
+                    match loaded.get_or_insert_with(|| Loaded::new(puzzle, &options, false, meter, stats)) {
+                        Ok(loaded) => meter.with_allowance(steps, |meter| loaded.search(meter, stats, found)),
+                        Err(error) if error.kind() == ErrorKind::Unsupported => {
+                            findings.sat = None;
+                            backtrack(steps, meter, found)
+                        }
+                        Err(error) => Err(error.clone().into()),
+                    }
+                }
+                Turn::Matching => backtrack(steps, meter, found),
             };
-            if !is_only_a_turn_over(&end, meter) {
+            if !matches!(end, Err(Stop::Halted(Halt::GaveUp(reason))) if meter.outlasts(reason)) {
                 return end;
             }
-            if std::mem::take(&mut look_for_pigeonholes) {
-                let end = backtrack(0, meter, found);
-                if !is_only_a_turn_over(&end, meter) {
-                    return end;
-                }
-            }
-            turns = turns.map(|steps| steps.saturating_mul(2));
         }
+        unreachable!("the rounds have no end")
     }
 
     fn with_clause_limit(&self, options: &SatOptions) -> SatOptions {

@@ -29,8 +29,17 @@ pub struct Schedule {
     /// Takes SAT's place if the formula is too large.
     pub fallback: Direct,
     pub sat: SatOptions,
-    /// If local search takes turns with SAT: its steps, and then SAT's, in the first round.
-    pub turns: Option<[u64; 2]>,
+    /// If local search takes turns with SAT: each, with its steps in the first round.
+    pub turns: Option<[(Turn, u64); 2]>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Local,
+    Sat,
+    /// No guess, only `cp`'s matching. It sees at once that some cells have too few digits between them, as
+    /// neither of the others ever may.
+    Matching,
 }
 
 impl Schedule {
@@ -69,9 +78,21 @@ impl Schedule {
             .reduce(Reduce::Singles)
             .backend(Backend::Cdcl(CdclOptions::default()));
         // Up to about side 30, learning finishes more grids. Above that, local search does.
-        let turns = if side < 30 { [20, 2_000] } else { [800, 400] };
+        // It needs some ten moves for each cell, even if all goes well.
+        let turns = match side {
+            ..30 => [(Turn::Sat, 2_000), (Turn::Local, 40)],
+            _ => [(Turn::Local, (side.pow(2) as u64 / 16).max(800)), (Turn::Sat, 400)],
+        };
         Self { backtracking, fallback: cp, sat, turns: walks.then_some(turns) }
     }
+}
+
+/// The turns in order, without end. On a large grid matching is slow, so it waits for more rounds.
+pub fn rounds(first: [(Turn, u64); 2], side: usize) -> impl Iterator<Item = (Turn, u64)> {
+    (0_u32..).flat_map(move |round| {
+        let doubled = first.map(|(turn, steps)| (turn, steps.saturating_mul(2_u64.saturating_pow(round))));
+        doubled.into_iter().chain((round as usize == side / 32).then_some((Turn::Matching, 0)))
+    })
 }
 
 fn raised(allowance: u64, limit: u64) -> u64 {
