@@ -11,19 +11,20 @@ import subprocess
 import sys
 import time
 import tomllib
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 
-def cp_sat(puzzle):
+def cp_sat(puzzle: dict[str, Any]) -> tuple[float, str]:
     model = cp_model.CpModel()
     cells = [model.new_int_var(1, 9, f"cell{i}") for i in range(81)]
     for cell, given in zip(cells, "".join(puzzle["givens"].split()), strict=True):
         if given not in ".0":
             model.add(cell == int(given))
-    for unit_of in (lambda i: i // 9, lambda i: i % 9, lambda i: i // 27 * 3 + i % 9 // 3):
-        for unit in range(9):
-            model.add_all_different([cells[i] for i in range(81) if unit_of(i) == unit])
+    units_of = [(i // 9, 9 + i % 9, 18 + i // 27 * 3 + i % 9 // 3) for i in range(81)]
+    for unit in range(27):
+        model.add_all_different([cell for cell, units in zip(cells, units_of, strict=True) if unit in units])
     for cage in puzzle["cages"]:
         members = [cells[9 * int(r) + int(c) - 10] for r, c in re.findall(r"r(\d)c(\d)", cage["cells"])]
         model.add_all_different(members)
@@ -35,13 +36,13 @@ def cp_sat(puzzle):
     return time.perf_counter() - start, "".join(str(solver.value(cell)) for cell in cells)
 
 
-def sudolab(program, path):
+def sudolab(program: str, path: str) -> tuple[float, str]:
     start = time.perf_counter()
     run = subprocess.run([program, "solve", "--threads", "1", "--to", "line", path], capture_output=True, check=True)
     return time.perf_counter() - start, run.stdout.decode().strip()
 
 
-def main(program, *paths):
+def main(program: str, *paths: str) -> None:
     times = []
     for path in paths:
         with open(path, "rb") as file:

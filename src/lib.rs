@@ -80,6 +80,8 @@ mod via_sat;
 
 mod solve;
 
+mod grade;
+
 pub mod dimacs;
 
 pub mod generate;
@@ -109,6 +111,7 @@ pub use encode::{
     DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, PairEncoding, Reduce, SumEncoding,
 };
 pub use error::{Error, ErrorKind};
+pub use grade::{Grade, grade};
 pub use names::NameError;
 pub use puzzle::{
     Cage, Cell, Constraint, ConstraintKind, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape,

@@ -16,7 +16,7 @@ use super::wording::flags;
 use super::{progress, signals};
 use crate::dimacs::Numbering;
 use crate::solve::{Reply, UNCONFIRMED};
-use crate::{Answer, Budget, Count, Engine, Entry, GaveUp, Goal, Job, Solver, StandIn, Writer};
+use crate::{Answer, Budget, Count, Engine, Entry, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer};
 
 #[derive(clap::Args)]
 pub struct BatchFlags {
@@ -32,13 +32,19 @@ pub struct BatchFlags {
     /// Add clauses of your own, in the dense numbering, to the sat engine's
     #[arg(long, value_name = "FILE")]
     extra_cnf: Option<PathBuf>,
-    /// Print each puzzle's time and counters to standard error
-    #[arg(long)]
-    stats: bool,
+    /// Print each puzzle's time and counters to standard error; --stats=json makes each a JSON object
+    #[arg(long, value_name = "FORM", num_args = 0..=1, require_equals = true, default_missing_value = "text")]
+    stats: Option<StatsForm>,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
     grid: GridFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum StatsForm {
+    Text,
+    Json,
 }
 
 /// How a command prints its answers.
@@ -53,7 +59,7 @@ pub trait Printer: Send {
 impl BatchFlags {
     fn solver(&self, budget: Budget) -> Result<Solver> {
         let mut solver =
-            Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats);
+            Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats.is_some());
         if let Some(path) = &self.extra_cnf {
             ensure!(
                 self.grid.numbering != Some(Numbering::Rcd),
@@ -71,7 +77,17 @@ impl BatchFlags {
         let inputs = Inputs::new(&self.files, self.grid.options()?);
         inputs.show_progress("solving");
         let (names, has_extra_clauses) = (inputs.names(), self.extra_cnf.is_some());
-        Ok((inputs, Batch { printer, names, has_extra_clauses, out: Vec::new(), exit: Exit::Success }))
+        Ok((
+            inputs,
+            Batch {
+                printer,
+                names,
+                has_extra_clauses,
+                stats: self.stats,
+                out: Vec::new(),
+                exit: Exit::Success,
+            },
+        ))
     }
 }
 
@@ -132,10 +148,20 @@ impl Printer for Listed {
     }
 }
 
+#[derive(serde::Serialize)]
+struct StatsLine<'a> {
+    file: &'a str,
+    line: u64,
+    count: Count,
+    #[serde(flatten)]
+    stats: Stats,
+}
+
 struct Batch<P> {
     printer: P,
     names: Vec<String>,
     has_extra_clauses: bool,
+    stats: Option<StatsForm>,
     out: Vec<u8>,
     exit: Exit,
 }
@@ -170,7 +196,19 @@ impl<P: Printer> Batch<P> {
         if answer.is_unconfirmed() {
             self.complain_of(item, Exit::Success, UNCONFIRMED)?;
         }
-        answer.stats().map_or(Ok(()), |stats| self.complain_of(item, Exit::Success, &stats.to_string()))
+        match answer.stats() {
+            Some(stats) if self.stats == Some(StatsForm::Json) => {
+                let line = StatsLine {
+                    file: &self.names[item.file],
+                    line: entry.line(),
+                    count: answer.count(),
+                    stats,
+                };
+                self.complain(Exit::Success, &serde_json::to_string(&line)?)
+            }
+            Some(stats) => self.complain_of(item, Exit::Success, &stats.to_string()),
+            None => Ok(()),
+        }
     }
 
     fn stand_in(&mut self, item: &Item, exit: Exit, word: StandIn, reason: &str) -> io::Result<()> {

@@ -14,11 +14,11 @@ use crate::Budget;
 use crate::compare::{Case, Cases, Sweep};
 use crate::wording::printable;
 
-const DEFAULT_SETS: [&str; 4] = ["@easy", "@medium", "@hard", "@classics"];
+const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern"];
 
 #[derive(clap::Args)]
 pub struct CaseFlags {
-    /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics]
+    /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics @modern]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Generate solvable grids of these sides
@@ -30,6 +30,9 @@ pub struct CaseFlags {
     /// How many for each side and fill
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000), help_heading = "Sweeps")]
     sweep_count: u32,
+    /// Give every row, column and box the same number of cells, which is harder than at random
+    #[arg(long, help_heading = "Sweeps")]
+    sweep_even: bool,
     #[command(flatten)]
     grid: GridFlags,
 }
@@ -55,7 +58,7 @@ fn parse_fills(text: &str) -> Result<Fills, String> {
 impl CaseFlags {
     /// Bad puzzles are reported and left out, and show in the exit code.
     pub fn load(&self, seed: u64) -> Result<(Cases, Exit)> {
-        let is_sweep = !self.sweep_size.is_empty() || !self.sweep_fill.is_empty();
+        let is_sweep = !self.sweep_size.is_empty() || !self.sweep_fill.is_empty() || self.sweep_even;
         let (mut cases, exit) = match &self.files[..] {
             [] if is_sweep => (Cases::default(), Exit::Success),
             [] => {
@@ -74,7 +77,7 @@ impl CaseFlags {
     }
 
     fn generate(&self, cases: &mut Cases, seed: u64) -> Result<()> {
-        let mut sweep = Sweep::default().count(self.sweep_count).seed(seed);
+        let mut sweep = Sweep::default().count(self.sweep_count).seed(seed).even(self.sweep_even);
         if !self.sweep_fill.is_empty() {
             sweep = sweep.fills(self.sweep_fill.iter().flat_map(|fills| fills.0.clone()));
         }

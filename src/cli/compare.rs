@@ -1,4 +1,4 @@
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -15,8 +15,17 @@ use crate::Budget;
 use crate::compare::{Cases, Comparison, Contender, Diagnosis, Mode, Results, ResultsFile, Shard, Status};
 use crate::wording::printable;
 
-const DEFAULT_ENGINES: [&str; 7] =
-    ["naive", "mrv", "dlx", "fast", "sat:encoding=minimal", "sat", "sat:reduce=singles"];
+const DEFAULT_ENGINES: [&str; 9] = [
+    "naive",
+    "mrv",
+    "dlx",
+    "fast",
+    "sat:encoding=minimal",
+    "sat",
+    "sat:reduce=singles",
+    "cp",
+    "cdcl:amo=native,reduce=singles",
+];
 
 /// Time engines on the same puzzles
 ///
@@ -41,6 +50,9 @@ pub struct Args {
     /// Also run this many shuffled copies of each puzzle, to see how much is luck
     #[arg(long, value_name = "N", default_value_t = 0)]
     shuffles: u16,
+    /// Run each engine under the seeds 1 to N, to see how much is luck
+    #[arg(long, value_name = "N")]
+    seeds: Option<NonZeroU16>,
     /// For shuffles, sweeps and the bootstrap
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -96,6 +108,7 @@ impl Args {
             .shard(self.shard.unwrap_or(Shard::WHOLE))
             .command(&command_line())
             .wording(flags());
+        let comparison = self.seeds.into_iter().fold(comparison, Comparison::seeds);
         self.repeats.into_iter().fold(comparison, Comparison::repeats)
     }
 

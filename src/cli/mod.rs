@@ -15,6 +15,7 @@ mod exit;
 mod explain;
 mod flags;
 mod generate;
+mod grade;
 mod input;
 mod learn;
 mod markdown;
@@ -56,6 +57,7 @@ enum Command {
     Compare(compare::Args),
     Report(report::Args),
     Generate(generate::Args),
+    Grade(grade::Args),
     Propagate(propagate::Args),
     Explain(explain::Args),
     Prove(prove::Args),
@@ -109,6 +111,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Audit(args) => audit::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Prove(args) => prove::run(&args),
         Command::Trace(args) => trace::run(&args),

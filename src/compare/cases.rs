@@ -114,12 +114,14 @@ impl FromIterator<Case> for Cases {
     }
 }
 
-/// One of the grids that a comparison runs: a case, or a shuffled copy of it.
+/// What all the engines run together: a case or a shuffled copy of it, under one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Instance {
     pub index: u64,
     /// 0 for the case itself.
     pub shuffle: u32,
+    /// The engines' seed, or 0 if they run as they are named.
+    pub trial: u16,
 }
 
 impl Instance {

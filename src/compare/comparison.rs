@@ -1,7 +1,7 @@
 //! Setting a comparison up, and running it over its puzzles.
 
 use std::io;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::time::Duration;
 
 use super::cases::{Cases, Instance};
@@ -29,6 +29,7 @@ pub struct Comparison {
     max_clauses: u64,
     repeats: Option<NonZeroU32>,
     shuffles: u16,
+    seeds: Option<NonZeroU16>,
     seed: u64,
     shard: Shard,
     command: String,
@@ -45,6 +46,7 @@ impl Comparison {
             max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
             repeats: None,
             shuffles: 0,
+            seeds: None,
             seed: 1,
             shard: Shard::WHOLE,
             command: "a call to the library".into(),
@@ -76,6 +78,12 @@ impl Comparison {
     /// Also runs this many shuffled copies of each puzzle, to see how much is luck.
     pub fn shuffles(self, shuffles: u16) -> Self {
         Self { shuffles, ..self }
+    }
+
+    /// Runs each puzzle this many times, with the seeds from 1. An engine that takes no seed, or that is
+    /// named with one, runs the same way each time.
+    pub fn seeds(self, seeds: NonZeroU16) -> Self {
+        Self { seeds: Some(seeds), ..self }
     }
 
     /// For the shuffles, and the report's bootstrap. The default is 1.
@@ -158,6 +166,7 @@ impl Comparison {
                 repeats: self.repeats.map(NonZeroU32::get),
                 shuffles: self.shuffles.into(),
                 seed: self.seed,
+                seeds: self.seeds,
             });
         };
         Err(ErrorKind::Invalid.because(fault))
@@ -172,7 +181,9 @@ impl Comparison {
         let plan = self.plan()?;
         let mut bench = Bench::new(&self.contenders, &plan, &self.budget, &self.wording);
         for (index, case) in (0..).zip(cases.iter()).filter(|&(index, _)| self.shard.has(index)) {
-            for instance in (0..=plan.shuffles).map(|shuffle| Instance { index, shuffle }) {
+            let copies = (0..=plan.shuffles)
+                .flat_map(|shuffle| plan.trials().map(move |trial| Instance { index, shuffle, trial }));
+            for instance in copies {
                 if (0..plan.engines.len()).all(|engine| results.contains(instance, engine)) {
                     continue;
                 }

@@ -30,7 +30,7 @@ pub(super) enum Kind {
 
 impl Contender {
     /// An engine of your own, under a name. A report counts a name that starts with `sat:` on SAT's
-    /// side, and any other as a direct engine.
+    /// side, and any other of your own as backtracking.
     pub fn own(name: &str, engine: impl OwnEngine + 'static) -> Self {
         Self { name: printable(name), kind: Kind::Own(Arc::new(engine)) }
     }

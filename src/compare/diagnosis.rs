@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::cases::Cases;
+use super::own_program::NOT_RUN;
 use super::profile::Profile;
 use super::record::{Record, Status};
 use super::results::Results;
@@ -63,12 +64,16 @@ impl Diagnosis {
     ) -> Result<Option<Self>, Error> {
         let meter = &mut Meter::start(&budget.with_limits(budget.timeout, None));
         let (mut puzzles, mut failures, mut fullest) = (0, 0, Vec::<(usize, Record, Puzzle)>::new());
+        let mut not_run = 0;
         for record in
             results.records().filter(|record| record.engine == engine && record.status != Status::Unsupported)
         {
             puzzles += 1;
             failures += usize::from(!record.status.is_finished());
+            let was_run = record.note.as_deref() != Some(NOT_RUN);
+            not_run += usize::from(!was_run);
             if !record.status.is_finished()
+                && was_run
                 && let Some(case) = cases.get(record.index as usize)
             {
                 let puzzle = record.instance().puzzle(&case, results.header().options.seed);
@@ -80,7 +85,15 @@ impl Diagnosis {
         let profile = |(_, record, puzzle)| Ok((Profile::of(&puzzle, meter)?, record, puzzle));
         let simplest = (fullest.into_iter().map(profile).collect::<Result<Vec<_>, Error>>()?.into_iter())
             .min_by_key(|&(profile, ..)| profile)
-            .map(|(profile, record, puzzle)| Failure { record, puzzle, remarks: profile.remarks() });
+            .map(|(profile, record, puzzle)| {
+                let remarks = match not_run {
+                    0 => profile.remarks(),
+                    _ => vec![format!(
+                        "It hangs even on a grid with one blank, so it was not run on the other {not_run}. Does it wait for more input than one grid, or loop before it starts?"
+                    )],
+                };
+                Failure { record, puzzle, remarks }
+            });
         Ok((puzzles > 0).then(|| Self { engine: engine.into(), puzzles, failures, simplest }))
     }
 }

@@ -1,6 +1,8 @@
 //! What a run was: its options, inputs and machine. This is the first line of `results.jsonl`.
 
 use std::fmt;
+use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -73,9 +75,17 @@ pub struct Plan {
     pub shuffles: u32,
     /// For shuffles and the bootstrap.
     pub seed: u64,
+    /// How many seeds each engine runs under, if that was chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<NonZeroU16>,
 }
 
 impl Plan {
+    /// The values that a record's `trial` takes.
+    pub(crate) fn trials(&self) -> RangeInclusive<u16> {
+        self.seeds.map_or(0..=0, |seeds| 1..=seeds.get())
+    }
+
     pub(super) fn timeout(&self) -> Duration {
         Duration::from_secs_f64(self.timeout_seconds)
     }
@@ -209,6 +219,7 @@ impl Header {
         let puzzles = self.inputs.puzzles.saturating_sub(self.shard.index - 1).div_ceil(self.shard.of);
         puzzles
             .saturating_mul(u64::from(self.options.shuffles) + 1)
+            .saturating_mul(self.options.trials().len() as u64)
             .saturating_mul(self.options.engines.len() as u64)
     }
 
@@ -233,8 +244,11 @@ impl Header {
                 .unwrap_or_default()
         };
         let (ours, theirs) = (options(self), options(other));
-        if let Some((name, value)) = ours.iter().find(|&(name, value)| theirs.get(name) != Some(value)) {
-            Some(format!("the options differ: {name} is {value} against {}", theirs[name]))
+        if let Some(name) = ours.keys().chain(theirs.keys()).find(|&name| ours.get(name) != theirs.get(name))
+        {
+            let [ours, theirs] =
+                [&ours, &theirs].map(|options| options.get(name).cloned().unwrap_or_default());
+            Some(format!("the options differ: {name} is {ours} against {theirs}"))
         } else if self.inputs != other.inputs {
             Some("the inputs differ: other puzzles, or the same under other file names".into())
         } else {

@@ -13,7 +13,7 @@
 //! let mut stored = Vec::new();
 //! results.write(&mut stored)?;
 //! let results = Results::read(&stored[..])?;
-//! assert!(Report::new(&results).to_string().starts_with("4 puzzles, proof of uniqueness"));
+//! assert!(Report::new(&results).to_string().contains("4 puzzles, proof of uniqueness"));
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 //!

@@ -6,8 +6,9 @@ use web_time::Instant;
 
 use crate::check::check;
 use crate::error::{Error, ErrorKind};
+use crate::generate::Generator;
 use crate::process::{self, Finished, Unfinished};
-use crate::puzzle::{Grid, Puzzle, Rules, Shape};
+use crate::puzzle::{Cell, Grid, Puzzle, Rules, Shape};
 use crate::search::{Budget, Meter};
 use crate::solve::{Answer, Outcome, Solver, Stats};
 use crate::text::{ReadOptions, Reader};
@@ -15,9 +16,24 @@ use crate::wording::message;
 
 const MAX_OUTPUT: u64 = 4 << 20;
 
-/// The time includes starting the process.
+pub const NOT_RUN: &str = "not run, as it hangs even on a grid with one blank";
+
+pub fn can_be_given(puzzle: &Puzzle) -> bool {
+    Shape::new(puzzle.rules().side()).map(Rules::new).as_ref() == Ok(puzzle.rules())
+}
+
+/// A grid of the same size with one blank.
+pub fn easiest(puzzle: &Puzzle) -> Result<Puzzle, Error> {
+    let full = Generator::new(puzzle.rules().clone()).fill(100.0).puzzle(0, &Budget::default())?;
+    let mut givens = full.givens().clone();
+    givens.set(Cell::new(0, 0), None);
+    Ok(full.with_givens(givens))
+}
+
+/// The time includes starting the process. After a failure `auto` solves the puzzle, off the clock, as the
+/// program is not to blame if there is no solution.
 pub fn run(words: &[String], puzzle: &Puzzle, budget: &Budget) -> Result<Answer, Error> {
-    if Shape::new(puzzle.rules().side()).map(Rules::new).as_ref() != Ok(puzzle.rules()) {
+    if !can_be_given(puzzle) {
         return Err(ErrorKind::Unsupported.because("the format has no way to state other boxes or rules"));
     }
     let (input, start) = (puzzle.givens().to_string(), Instant::now());

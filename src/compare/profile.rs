@@ -1,6 +1,6 @@
 //! What a puzzle asks of a solver, found by running the plain engines on it.
 
-use crate::direct::SinglesOptions;
+use crate::direct::{MrvOptions, SinglesOptions};
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Meter};
 use crate::solve::{Count, Engine, Goal, Solver};
@@ -8,10 +8,15 @@ use crate::wording::plural;
 
 /// Past this many placements, a puzzle counts as built against row-major order.
 const MANY_PLACEMENTS: u64 = 2_000_000;
+/// Past this many wrong guesses, choosing the cell with the fewest candidates is no cure.
+const MANY_GUESSES: u64 = 20_000;
 
 /// Ordered from the simplest puzzle to the most demanding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile {
+    /// The side, if that is above 9.
+    large_side: Option<usize>,
+    defeats_fewest_candidates: bool,
     defeats_row_major: bool,
     need: Need,
     blanks: usize,
@@ -38,8 +43,15 @@ impl Profile {
             [(Need::NakedSingles, false), (Need::HiddenSingles, true)].into_iter().find(|&(_, hidden)| {
                 matches!(count(singles(hidden), 1, u64::MAX), Some(Count::AtLeast(1) | Count::Exactly(1)))
             });
+        let (side, is_lost) = (puzzle.rules().side(), |count| matches!(count, Some(Count::GaveUp(_))));
         let profile = Self {
-            defeats_row_major: matches!(count(Engine::naive(), 1, MANY_PLACEMENTS), Some(Count::GaveUp(_))),
+            large_side: (side > 9).then_some(side),
+            defeats_fewest_candidates: is_lost(count(
+                Engine::mrv(MrvOptions::default()),
+                1,
+                MANY_GUESSES + side.pow(2) as u64,
+            )),
+            defeats_row_major: is_lost(count(Engine::naive(), 1, MANY_PLACEMENTS)),
             need: need.map_or(Need::Guess, |(need, _)| need),
             blanks: puzzle.givens().blanks().count(),
             has_several_solutions: count(Engine::auto(), 2, 20_000) == Some(Count::AtLeast(2)),
@@ -49,8 +61,14 @@ impl Profile {
 
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
-        if self.defeats_row_major {
-            remarks.push("It is built against row-major order: trying digits cell by cell takes millions of placements. Guess in the cell with the fewest candidates instead.".into());
+        if let Some(side) = self.large_side {
+            remarks.push(format!("It is {side}×{side}. Check that your program takes grids other than 9×9."));
+        }
+        if self.defeats_fewest_candidates {
+            remarks.push("Even guessing in the cell with the fewest candidates loses its way here. It takes failure weights and restarts, clause learning or local search.".into());
+        } else if self.defeats_row_major {
+            let cause = if self.large_side.is_some() { "too large for" } else { "built against" };
+            remarks.push(format!("It is {cause} row-major order: trying digits cell by cell takes millions of placements. Guess in the cell with the fewest candidates instead."));
         }
         if self.has_several_solutions {
             remarks.push("It has several solutions. Print the first, and stop.".into());

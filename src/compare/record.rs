@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::cases::Instance;
+use super::header::Plan;
+use crate::grade::Grade;
 use crate::puzzle::Puzzle;
-use crate::search::Counters;
+use crate::search::{Counters, GaveUp};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -44,15 +46,24 @@ pub struct Record {
     /// 0 for the puzzle as given, and from 1 for its shuffled copies.
     #[serde(default)]
     pub shuffle: u32,
+    /// 0, or from 1 in a run under several seeds.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub trial: u16,
     /// The name of the puzzle's set.
     pub set: String,
     /// The puzzle's name.
     pub puzzle: String,
     /// The side of its grid.
     pub side: usize,
-    /// The percentage of cells given, for a puzzle of a sweep.
+    /// The percentage of cells given. The first release had it only for a puzzle of a sweep.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fill: Option<f64>,
+    /// The puzzle is not of a sweep, though it has a `fill`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
+    /// The puzzle's grade, if it has one that is quick to tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     /// The engine's name.
     pub engine: String,
     /// How the run ended.
@@ -87,6 +98,18 @@ pub struct Record {
     /// Why the engine did not finish.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The time limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit_seconds: Option<f64>,
+    /// `seconds` for a finished run, and twice the limit for any other that the engine could take.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par2_seconds: Option<f64>,
+    /// The comparison's seed, for shuffles and sweeps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The engine's own seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine_seed: Option<u64>,
     /// The puzzle as `--to jsonl` writes it. Only the first engine's record has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) grid: Option<serde_json::Value>,
@@ -99,6 +122,32 @@ impl Record {
     }
 
     pub(crate) fn instance(&self) -> Instance {
-        Instance { index: self.index, shuffle: self.shuffle }
+        Instance { index: self.index, shuffle: self.shuffle, trial: self.trial }
     }
+
+    /// Adds what follows from the plan, which the first release's records lack.
+    pub(crate) fn complete(&mut self, plan: &Plan) {
+        (self.limit_seconds, self.seed) = (Some(plan.timeout_seconds), Some(plan.seed));
+        self.par2_seconds = match self.status {
+            Status::Unsupported => None,
+            status if status.is_finished() => self.seconds,
+            _ => Some(2.0 * plan.timeout_seconds),
+        };
+    }
+
+    /// The fill at which a sweep made its puzzle.
+    pub(crate) fn swept_fill(&self) -> Option<f64> {
+        self.fill.filter(|_| !self.imported)
+    }
+
+    /// Why it gave up, if it did.
+    pub(crate) fn gave_up(&self) -> Option<GaveUp> {
+        let is_noted = |reason: &GaveUp| self.note.as_deref() == Some(&reason.to_string());
+        (self.status == Status::GaveUp)
+            .then(|| [GaveUp::Stuck, GaveUp::Steps].into_iter().find(is_noted).unwrap_or(GaveUp::Time))
+    }
+}
+
+fn is_zero(trial: &u16) -> bool {
+    *trial == 0
 }

@@ -22,7 +22,7 @@ use crate::wording::message;
 pub struct Results {
     pub(super) header: Header,
     /// Each record's position in `lines`, by its grid and its engine's position in the header.
-    positions: BTreeMap<(u64, u32, u32), u32>,
+    positions: BTreeMap<Key, u32>,
     lines: Spool,
 }
 
@@ -51,7 +51,7 @@ impl Results {
         self.len() as u64 >= self.header.expected_records()
     }
 
-    /// The records by puzzle, then by copy, then by engine.
+    /// The records by puzzle, then by copy and seed, then by engine.
     pub fn records(&self) -> impl Iterator<Item = Record> {
         self.positions.values().map(|&position| self.record_at(position))
     }
@@ -59,8 +59,10 @@ impl Results {
     /// Adds a record. It must be of one of this run's puzzles and engines, and the first for the two.
     pub fn push(&mut self, record: &Record) -> Result<(), Error> {
         let Header { options, inputs, shard, .. } = &self.header;
-        let is_in_run =
-            record.index < inputs.puzzles && shard.has(record.index) && record.shuffle <= options.shuffles;
+        let is_in_run = record.index < inputs.puzzles
+            && shard.has(record.index)
+            && record.shuffle <= options.shuffles
+            && options.trials().contains(&record.trial);
         let engine = options.engines.iter().position(|engine| *engine == record.engine).filter(|_| is_in_run);
         let engine = engine.ok_or_else(|| ErrorKind::Invalid.because("the record is not of this run"))?;
         if self.contains(record.instance(), engine) {
@@ -159,8 +161,10 @@ impl Serialize for Results {
 }
 
 /// Flat, as the padding of a nested pair would cost memory for every record.
-fn key(Instance { index, shuffle }: Instance, engine: usize) -> (u64, u32, u32) {
-    (index, shuffle, engine as u32)
+type Key = (u64, u32, u16, u16);
+
+fn key(Instance { index, shuffle, trial }: Instance, engine: usize) -> Key {
+    (index, shuffle, trial, engine as u16)
 }
 
 pub(super) fn as_line(value: &impl Serialize) -> Vec<u8> {

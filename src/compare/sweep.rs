@@ -28,11 +28,12 @@ pub struct Sweep {
     fills: Vec<f64>,
     count: u32,
     seed: u64,
+    is_even: bool,
 }
 
 impl Default for Sweep {
     fn default() -> Self {
-        Self { fills: vec![20.0, 30.0, 40.0, 50.0, 60.0, 70.0], count: 10, seed: 1 }
+        Self { fills: vec![20.0, 30.0, 40.0, 50.0, 60.0, 70.0], count: 10, seed: 1, is_even: false }
     }
 }
 
@@ -55,18 +56,24 @@ impl Sweep {
         Self { seed, ..self }
     }
 
+    /// Whether the givens are [spread evenly](Generator::even), and not at random.
+    pub fn even(self, is_even: bool) -> Self {
+        Self { is_even, ..self }
+    }
+
     /// Generates the puzzles for one size, as a set. The budget is for each puzzle.
     pub fn add_to(&self, cases: &mut Cases, rules: &Rules, budget: &Budget) -> Result<(), Error> {
-        let side = rules.side();
+        let (side, even) = (rules.side(), if self.is_even { " even" } else { "" });
         for &fill in &self.fills {
-            let generator = Generator::new(rules.clone()).fill(fill);
+            let generator = Generator::new(rules.clone()).fill(fill).even(self.is_even);
             for number in 1..=self.count {
                 let stream = (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
                 cases.push(Case {
-                    set: format!("{side}×{side} sweep"),
-                    name: format!("{side}×{side} at {fill}% #{number}"),
+                    set: format!("{side}×{side}{even} sweep"),
+                    name: format!("{side}×{side}{even} at {fill}% #{number}"),
                     puzzle: generator
-                        .draw(&mut random_source(self.seed, stream), &mut Meter::start(budget))?,
+                        .draw(&mut random_source(self.seed, stream), &mut Meter::start(budget))?
+                        .puzzle,
                     fill: Some(fill),
                 });
             }

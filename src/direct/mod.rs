@@ -11,7 +11,7 @@ mod mrv;
 mod naive;
 mod singles;
 
-pub use self::cp::{CpOptions, Strength};
+pub use self::cp::{CpOptions, Deduced, Strength, deduce};
 pub use self::local::{Local, LocalOptions};
 use self::local::{MAX_TABLE_SIZE, table_size};
 pub use self::mrv::MrvOptions;

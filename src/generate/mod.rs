@@ -11,6 +11,7 @@
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 
+mod fill;
 mod full_grid;
 mod shuffle;
 mod symmetry;
@@ -19,17 +20,21 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
+use self::fill::{keep_evenly, keep_share};
 pub(crate) use self::full_grid::full_grid;
 pub(crate) use self::shuffle::shuffle;
 pub use self::symmetry::Symmetry;
 use crate::error::{Error, ErrorKind};
+use crate::grade::{Grade, grade_on, label};
 use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Count, Goal, Solver};
-use crate::wording::{Setting, message};
+use crate::wording::{Setting, message, thousands};
 
 /// Past this side, proving a sparse puzzle unique takes hours.
 const MAX_MINIMAL_SIDE: usize = 16;
+/// Some rules have no puzzle of some grades.
+const MOST_DRAWS: u64 = 20_000;
 
 /// An endless series of puzzles under some rules.
 ///
@@ -42,12 +47,26 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     fill: Option<f64>,
+    is_even: bool,
+    grade: Option<Grade>,
+}
+
+/// A new puzzle, with what a data set needs to know of it.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The full grid that it was cut from.
+    pub solution: Grid,
+    /// Its grade, unless the grid is so large that this would take long to tell.
+    pub grade: Option<Grade>,
 }
 
 impl Generator {
     /// The series with seed 0. Its rules may have a shape and variants, but no regions, cages or constraints.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, seed: 0, symmetry: Symmetry::None, fill: None }
+        Self { rules, seed: 0, symmetry: Symmetry::None, fill: None, is_even: false, grade: None }
     }
 
     /// Chooses the series.
@@ -66,20 +85,57 @@ impl Generator {
         Self { fill: Some(percent), ..self }
     }
 
+    /// With [`Self::fill`], gives every row, column and box the same number of cells, to within one. That
+    /// is harder than at random (Ansótegui and others, "Generating Highly Balanced Sudoku Problems", 2011).
+    pub fn even(self, is_even: bool) -> Self {
+        Self { is_even, ..self }
+    }
+
+    /// Draws again and again until a puzzle has this grade. With no time limit, it gives up after 20,000
+    /// draws for one puzzle.
+    pub fn grade(self, grade: Grade) -> Self {
+        Self { grade: Some(grade), ..self }
+    }
+
     /// The puzzle at a position in the series. It does not depend on the others, nor on the budget,
     /// which can only make the call give up.
     pub fn puzzle(&self, index: u64, budget: &Budget) -> Result<Puzzle, Error> {
-        self.draw(&mut random_source(self.seed, index), &mut Meter::start(budget))
+        Ok(self.draw(&mut random_source(self.seed, index), &mut Meter::start(budget))?.puzzle)
     }
 
-    pub(crate) fn draw(&self, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Puzzle, Error> {
-        self.check()?;
-        meter.alarm().check()?;
-        let full = with_rules(&self.rules, full_grid(&self.rules, random, meter)?);
-        match self.fill {
-            Some(percent) => Ok(keep_share(&full, percent, self.symmetry, random)),
-            None => thin_out(full, self.symmetry, random, &Solver::default(), meter),
+    /// As [`Self::puzzle`], with its solution and grade.
+    pub fn sample(&self, index: u64, budget: &Budget) -> Result<Sample, Error> {
+        let meter = &mut Meter::start(budget);
+        let mut sample = self.draw(&mut random_source(self.seed, index), meter)?;
+        if sample.grade.is_none() {
+            sample.grade = label(&sample.puzzle, meter)?;
         }
+        Ok(sample)
+    }
+
+    /// It has a grade only if one was asked for.
+    pub(crate) fn draw(&self, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Sample, Error> {
+        self.check()?;
+        for _ in 0..if meter.time_left().is_some() { u64::MAX } else { MOST_DRAWS } {
+            meter.alarm().check()?;
+            let solution = full_grid(&self.rules, random, meter)?;
+            let full = with_rules(&self.rules, solution.clone());
+            let puzzle = match self.fill {
+                Some(percent) if self.is_even => keep_evenly(&full, percent, random, meter)?,
+                Some(percent) => keep_share(&full, percent, self.symmetry, random),
+                None => thin_out(full, self.symmetry, random, &Solver::default(), meter)?,
+            };
+            if self.grade.is_none() || grade_on(&puzzle, meter)? == self.grade {
+                return Ok(Sample { puzzle, solution, grade: self.grade });
+            }
+        }
+        Err(ErrorKind::GaveUp(GaveUp::Steps).because(message![
+            format!("none of {} puzzles had that grade; a ", thousands(MOST_DRAWS as f64)),
+            Setting::Timeout,
+            " goes on for longer, and another ",
+            Setting::Fill,
+            " gives other grades"
+        ]))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -91,6 +147,13 @@ impl Generator {
             {
                 Err(ErrorKind::Unsupported
                     .because("puzzles with regions, cages or constraints cannot be generated"))
+            }
+            fill if self.is_even && (fill.is_none() || self.symmetry != Symmetry::None) => {
+                Err(ErrorKind::Invalid.because(message![
+                    "even givens need a ",
+                    Setting::Fill,
+                    ", and take no symmetry"
+                ]))
             }
             Some(percent) if !(0.0..=100.0).contains(&percent) => {
                 Err(ErrorKind::Invalid
@@ -141,21 +204,6 @@ pub(crate) fn thin_out(
         }
     }
     Ok(puzzle)
-}
-
-/// Keeps this percentage of a full grid's cells, at random.
-fn keep_share(full: &Puzzle, percent: f64, symmetry: Symmetry, random: &mut impl Rng) -> Puzzle {
-    let mut givens = Grid::blank(full.rules().shape());
-    let mut wanted = (givens.values().len() as f64 * percent / 100.0).round() as usize;
-    let mut orbits = symmetry.orbits(givens.side());
-    orbits.shuffle(random);
-    for orbit in orbits {
-        if let Some(rest) = wanted.checked_sub(orbit.len()) {
-            wanted = rest;
-            orbit.iter().for_each(|&cell| givens.set(cell, full.givens().get(cell)));
-        }
-    }
-    full.with_givens(givens)
 }
 
 fn with_rules(rules: &Rules, givens: Grid) -> Puzzle {

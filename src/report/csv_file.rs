@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::compare::Record;
+use crate::compare::Results;
 
-const COLUMNS: [&str; 21] = [
+const COLUMNS: [&str; 28] = [
     "index",
     "shuffle",
     "set",
@@ -26,12 +26,20 @@ const COLUMNS: [&str; 21] = [
     "clauses",
     "settled_by_reduction",
     "note",
+    "limit_seconds",
+    "par2_seconds",
+    "seed",
+    "trial",
+    "engine_seed",
+    "grade",
+    "imported",
 ];
 
-pub fn write_csv(records: impl Iterator<Item = Record>, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(COLUMNS)?;
-    for record in records {
+    for mut record in results.records() {
+        record.complete(&results.header().options);
         let case = (
             record.index,
             record.shuffle,
@@ -48,7 +56,18 @@ pub fn write_csv(records: impl Iterator<Item = Record>, out: &mut dyn Write) -> 
             record.settled_by_reduction,
             record.note.as_deref().map(as_text),
         );
-        writer.serialize((case, verdict, times, record.counters.named().map(|(_, count)| count), rest))?;
+        let terms =
+            (record.limit_seconds, record.par2_seconds, record.seed, record.trial, record.engine_seed);
+        let kind = (record.grade, record.swept_fill().is_none());
+        writer.serialize((
+            case,
+            verdict,
+            times,
+            record.counters.named().map(|(_, count)| count),
+            rest,
+            terms,
+            kind,
+        ))?;
     }
     writer.flush()
 }

@@ -1,22 +1,19 @@
 //! What the records show, in a few computed sentences.
 
-use super::analysis::{Analysis, Approach, Row, Selection};
+use super::analysis::{Analysis, Approach};
+use super::answer::share;
+use super::duel::Duel;
 use super::runs::Measure;
-use super::statistics::median;
-use super::tables::speed_up_text;
+use super::selection::{Selection, percentages};
 use crate::compare::Status;
 use crate::wording::duration;
 
-/// With more sets than this, they are reported only together.
-pub const MOST_SETS: usize = 12;
-
 pub fn findings(analysis: &Analysis) -> Vec<String> {
-    let (all, sets, sweeps) = (analysis.all(), analysis.sets(), analysis.sweeps());
+    let (all, sweeps) = (Selection::all(analysis), Selection::sweeps(analysis));
     let mut found = warnings(analysis);
-    found.extend(
-        if sets.len() <= MOST_SETS { sets } else { vec![all.clone()] }.iter().filter_map(head_to_head),
-    );
-    found.extend(cost_of_loading(&all));
+    found.extend(Duel::each(analysis).iter().map(head_to_head));
+    found.extend((0..analysis.engines().len()).filter_map(|engine| alone(&all, engine)));
+    found.extend(Duel::on(&all).as_ref().and_then(cost_of_loading));
     found.extend(sweeps.iter().filter_map(peak));
     found.extend(overtaking(&sweeps));
     found
@@ -47,15 +44,19 @@ fn warnings(analysis: &Analysis) -> Vec<String> {
                 .find(|&row| analysis.run(row, engine).is_some_and(|run| run.status == status));
             analysis.record(row?, engine)
         };
+        let count = |status| Selection::all(analysis).runs(engine).filter(|run| run.status == status).count();
         for (status, verb) in [
             (Status::Wrong, "is wrong on"),
             (Status::Crashed, "crashed on"),
             (Status::Unsupported, "could not take"),
         ] {
             warnings.extend(first(status).map(|record| {
+                let more =
+                    Some(count(status) - 1).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
                 format!(
-                    "{name} {verb} {}: {}.",
+                    "{name} {verb} {}{}: {}.",
                     record.puzzle,
+                    more.unwrap_or_default(),
                     record.note.as_deref().unwrap_or("no reason is given")
                 )
             }));
@@ -64,69 +65,82 @@ fn warnings(analysis: &Analysis) -> Vec<String> {
     warnings
 }
 
-/// The best SAT engine against the best direct one; failing that, the best against the runner-up.
-fn rivals(set: &Selection) -> Option<(usize, usize)> {
-    let analysis = set.analysis;
-    set.best_of(&analysis.engines_of(Approach::Sat))
-        .zip(set.best_of(&analysis.engines_of(Approach::Direct)))
-        .or_else(|| {
-            let engines: Vec<usize> = (0..analysis.engines().len()).collect();
-            let best = set.best_of(&engines)?;
-            Some((best, set.best_of(&Vec::from_iter(engines.into_iter().filter(|&engine| engine != best)))?))
-        })
+fn head_to_head(duel: &Duel) -> String {
+    let &Duel { ref set, winner, loser, lead } = duel;
+    let (name, other) = (set.analysis.name(winner), set.analysis.name(loser));
+    if set.finished(winner) + set.finished(loser) == 0 {
+        return format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name);
+    }
+    let mut text = format!(
+        "On {}, {name} finishes {} and {other} {}. The first is {} as fast by PAR-2{}",
+        set.name,
+        share(set, winner),
+        set.finished(loser),
+        lead.times(),
+        if duel.is_sure() { "" } else { ", which could be chance" }
+    );
+    if let Some(sooner) = set.sooner(&duel.engines()) {
+        text.extend(
+            sooner
+                .lead(winner, loser)
+                .map(|lead| format!("; {} at a limit of {}", lead.times(), duration(sooner.limit))),
+        );
+    }
+    let both = set.both_finish(winner, loser);
+    text.extend(
+        set.speed_up(winner, loser)
+            .map(|speed_up| format!("; and typically {} on the {both} that both finish", speed_up.times())),
+    );
+    text.push('.');
+    text.extend(
+        duel.rests_on().map(|row| format!(" Dropping {} reverses the order.", set.analysis.puzzle_name(row))),
+    );
+    if let seeds @ [_, ..] = &set.by_seed()[..] {
+        let won = seeds.iter().filter(|seed| seed.par2(winner) < seed.par2(loser)).count();
+        text += &format!(" It is ahead under {won} of {} seeds.", seeds.len());
+    }
+    text
 }
 
-fn head_to_head(set: &Selection) -> Option<String> {
-    let (analysis, (a, b)) = (set.analysis, rivals(set)?);
-    let speed_up = set.speed_up(a, b)?;
-    let (winner, loser, speed_up) =
-        if speed_up.factor >= 1.0 { (a, b, speed_up) } else { (b, a, speed_up.inverse()) };
-    let (name, other, runs) = (&analysis.engines()[winner], &analysis.engines()[loser], set.rows.len());
-    let finished = |engine| set.times(engine).filter(|time| time.is_finite()).count();
-    if finished(winner) + finished(loser) == 0 {
-        return Some(format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name));
-    }
-    let wins = set.rows.iter().filter(|&&row| analysis.cost(row, winner) < analysis.cost(row, loser)).count();
-    let doubt =
-        if speed_up.interval.is_none_or(|(low, _)| low <= 1.0) { ", which could be chance" } else { "" };
-    let unfinished = match (finished(winner), finished(loser)) {
-        counts if counts == (runs, runs) => String::new(),
-        (ours, theirs) => format!(" They finish {ours} and {theirs}."),
-    };
-    Some(format!(
-        "On {}, {name} is {} as fast as {other}{doubt}, and faster on {wins} of {runs}.{unfinished}",
-        set.name,
-        speed_up_text(speed_up)
-    ))
+fn alone(all: &Selection, engine: usize) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let names = Vec::from_iter(all.alone(engine).take(MOST_NAMED).map(|row| all.analysis.row_name(row)));
+    let count = all.alone(engine).count();
+    let more = if count > MOST_NAMED { format!("; and {} more", count - MOST_NAMED) } else { String::new() };
+    (count > 0)
+        .then(|| format!("{} alone finishes {count}: {}{more}.", all.analysis.name(engine), names.join("; ")))
 }
 
 /// Where the clock starts often decides who wins, so this says by how much.
-fn cost_of_loading(all: &Selection) -> Option<String> {
-    let analysis = all.analysis;
-    let (sat, direct) = (
-        all.best_of(&analysis.engines_of(Approach::Sat))?,
-        all.best_of(&analysis.engines_of(Approach::Direct))?,
-    );
-    let share = median(
-        all.runs(sat).filter_map(|run| Some(1.0 - run.value(Measure::Solve)? / run.value(Measure::Seconds)?)),
-    )?;
-    let wins = |time: &dyn Fn(Row) -> Option<f64>| {
-        all.rows.iter().filter(|&&row| time(row).is_some() && time(row) < analysis.cost(row, direct)).count()
+fn cost_of_loading(duel: &Duel) -> Option<String> {
+    let (analysis, sat_won) = (duel.set.analysis, duel.sides()?[0] == Approach::Sat);
+    let (sat, rival) = if sat_won { (duel.winner, duel.loser) } else { (duel.loser, duel.winner) };
+    let [encode, load, solve] = percentages(Selection::all(analysis).phases(sat)?);
+    let value = |row, measure| analysis.run(row, sat)?.value(measure);
+    // An empty formula is solved in no time, and that is no credit to the solver.
+    let open = duel.set.only(|row| value(row, Measure::Settled).is_none());
+    let by_solving = open
+        .rows
+        .iter()
+        .filter(|&&row| value(row, Measure::Solve).is_some_and(|time| Some(time) < open.time(row, rival)));
+    let left_out = match duel.set.rows.len() - open.rows.len() {
+        0 => String::new(),
+        settled => format!(" That leaves out {settled} whose formulas reduction had emptied."),
     };
     Some(format!(
-        "{} typically spends {:.0}% of its time encoding and loading. It beats {} on {} of {}, and would on {} by solving time alone.",
-        analysis.engines()[sat],
-        100.0 * share,
-        analysis.engines()[direct],
-        wins(&|row| analysis.cost(row, sat)),
-        all.rows.len(),
-        wins(&|row| analysis.run(row, sat)?.value(Measure::Solve))
+        "{} spends {encode} of its time encoding, {load} loading and {solve} solving. It beats {} on {} of {}, and would on {} by solving time alone.{left_out}",
+        analysis.name(sat),
+        analysis.name(rival),
+        open.wins(sat, rival),
+        open.rows.len(),
+        by_solving.count(),
     ))
 }
 
 fn peak(sweep: &Selection) -> Option<String> {
-    let kinds = [sweep.analysis.engines_of(Approach::Sat), sweep.analysis.engines_of(Approach::Direct)];
-    kinds.iter().find_map(|engines| peak_for(sweep, sweep.best_of(engines)?))
+    [Approach::Sat, Approach::Backtracking]
+        .into_iter()
+        .find_map(|approach| peak_for(sweep, sweep.best_of(&sweep.analysis.engines_of(&[approach]))?))
 }
 
 fn peak_for(sweep: &Selection, engine: usize) -> Option<String> {
@@ -149,20 +163,13 @@ fn peak_for(sweep: &Selection, engine: usize) -> Option<String> {
 }
 
 fn overtaking(sweeps: &[Selection]) -> Option<String> {
-    let is_ahead = |sweep: &Selection| {
-        let best = |engines: Vec<usize>| sweep.par2(sweep.best_of(&engines)?);
-        Some((
-            sweep.side(),
-            best(sweep.analysis.engines_of(Approach::Sat))?
-                < best(sweep.analysis.engines_of(Approach::Direct))?,
-        ))
-    };
+    let is_ahead = |sweep: &Selection| Some((sweep.side(), Duel::on(sweep)?.sides()?[0] == Approach::Sat));
     let sides: Vec<(usize, bool)> = sweeps.iter().filter_map(is_ahead).collect();
     let (&(largest, _), 2..) = (sides.last()?, sides.len()) else { return None };
     Some(match sides.iter().rev().take_while(|(_, is_ahead)| *is_ahead).last() {
-        Some((side, _)) => format!(
-            "By PAR-2 over all fills, the best SAT engine is ahead of the best direct one from side {side} on."
-        ),
-        None => format!("By PAR-2 over all fills, SAT has not overtaken direct search at side {largest}."),
+        Some((side, _)) => {
+            format!("By PAR-2 over all fills, SAT is ahead of backtracking from side {side} to {largest}.")
+        }
+        None => format!("By PAR-2 over all fills, backtracking is ahead of SAT at side {largest}."),
     })
 }

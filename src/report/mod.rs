@@ -1,13 +1,17 @@
 //! Tables, plots and pages.
 
 mod analysis;
-mod chart;
+mod answer;
 mod csv_file;
+mod duel;
 mod findings;
 mod page;
 mod player;
-mod plots;
+mod plot;
+mod puzzles;
 mod runs;
+mod selection;
+mod shell;
 mod statistics;
 mod tables;
 #[cfg(test)]
@@ -21,13 +25,13 @@ use serde::{Serialize, Serializer};
 
 use self::analysis::Analysis;
 pub use self::player::player;
-pub use self::plots::Plot;
-use self::plots::Plots;
+pub use self::plot::Plot;
+use self::plot::Plots;
 pub use self::tables::Table;
 use crate::compare::Results;
 
 /// What a comparison shows. It is made from the records alone, so a merged run gets the same report
-/// as one made in one go. It displays as its tables and findings.
+/// as one made in one go. It displays as its answer, tables and findings.
 ///
 /// ```
 /// use sudolab::compare::{Cases, Comparison};
@@ -37,6 +41,7 @@ use crate::compare::Results;
 /// let cases = Cases::of_set("small", sudolab::sets::puzzles("small")?);
 /// let results = Comparison::new([Engine::dlx(), Engine::sat(SatOptions::default())?]).run(&cases)?;
 /// let report = Report::new(&results);
+/// assert!(report.answer().contains("SAT"));
 /// assert!(report.findings()[0].starts_with("On small, "));
 /// assert_eq!(report.tables()[0].rows[1][..2], ["sat", "4"]);
 /// assert_eq!(report.plots().next().unwrap().file_name, "cactus.svg");
@@ -55,12 +60,17 @@ impl<'a> Report<'a> {
         Self { analysis: Analysis::new(results), plots: OnceLock::new() }
     }
 
+    /// One sentence: whether SAT or backtracking won, by how much, how surely, and why.
+    pub fn answer(&self) -> String {
+        answer::answer(&self.analysis)
+    }
+
     /// Warnings first, then who was faster and why, a sentence or two each.
     pub fn findings(&self) -> Vec<String> {
         findings::findings(&self.analysis)
     }
 
-    /// Times, SAT's phases, counters and luck, as far as the records have them.
+    /// Times and their intervals, SAT's phases, counters and luck, as far as the records have them.
     pub fn tables(&self) -> Vec<Table> {
         tables::overall(&self.analysis)
     }
@@ -77,7 +87,7 @@ impl<'a> Report<'a> {
 
     /// Writes the records for a spreadsheet.
     pub fn write_csv(&self, mut out: impl io::Write) -> io::Result<()> {
-        csv_file::write_csv(self.analysis.results.records(), &mut out)
+        csv_file::write_csv(self.analysis.results, &mut out)
     }
 
     fn drawn(&self) -> &Plots {
@@ -88,13 +98,14 @@ impl<'a> Report<'a> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tables: String = self.tables().iter().map(|table| format!("{table}\n\n")).collect();
-        f.write_str((tables + &self.findings().join("\n")).trim_end())
+        f.write_str(format!("{}\n\n{tables}{}", self.answer(), self.findings().join("\n")).trim_end())
     }
 }
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Report", 2)?;
+        let mut fields = serializer.serialize_struct("Report", 3)?;
+        fields.serialize_field("answer", &self.answer())?;
         fields.serialize_field("findings", &self.findings())?;
         fields.serialize_field("tables", &self.tables())?;
         fields.end()

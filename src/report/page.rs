@@ -1,151 +1,120 @@
-//! `report.html`: one file that needs nothing else. maud escapes every value put into it.
+//! `report.html`: the answer first, and then what it rests on.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
-use super::analysis::{Analysis, Row};
-use super::findings::{MOST_SETS, findings};
-use super::plots::{Plot, Plots};
+use super::analysis::Analysis;
+use super::answer::answer;
+use super::findings::findings;
+use super::plot::{Pair, Plot, Plots};
+use super::puzzles;
+use super::selection::Selection;
+use super::shell::{data, shell};
 use super::tables::{self, Table};
-use crate::compare::Record;
-use crate::draw::Board;
-use crate::wording::duration;
-
-const PICK_SCATTER: &str = "
-const [vertical, horizontal] = document.querySelectorAll('#pair select');
-function show() {
-  for (const plot of document.querySelectorAll('[data-pair]'))
-    plot.hidden = plot.dataset.pair !== `${vertical.value} ${horizontal.value}`;
-}
-vertical.onchange = horizontal.onchange = show;
-show();";
-
-/// A page that may load nothing from anywhere.
-pub fn shell(title: &str, style: &str, body: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-                title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
-            }
-            body { h1 { (title) } (body) }
-        }
-    };
-    page.into_string()
-}
+use crate::wording::plural;
 
 pub fn page(analysis: &Analysis, plots: &Plots) -> String {
-    let (all, sets) = (analysis.all(), analysis.sets());
+    let (all, sets) = (Selection::all(analysis), Selection::sets(analysis));
     let body = html! {
+        p #answer { (answer(analysis)) }
+        (figure(&plots.cactus, "Lower and further right is better. A line ends with the last puzzle that its engine finished; the legend says what became of the others."))
         h2 { "Findings" }
-        ul { @for finding in findings(analysis) { li { (finding) } } }
-        h2 { "Times" }
-        (table(&tables::times(&all)))
+        ul.findings { @for finding in findings(analysis) { li { (finding) } } }
+        (table(&tables::duels(analysis)))
         p.note {
-            "PAR-2 is the mean time, with a run that did not finish counted as twice the limit. A speed-up is the geometric "
-            "mean, over the puzzles, of the ratio of those times; its interval is from a bootstrap over the puzzles. The "
-            "findings set the SAT engine and the direct engine with the lowest PAR-2 against each other."
+            "PAR-2 is the mean time, with a run that did not finish counted as twice the limit, so a lead by PAR-2 moves with "
+            "the limit. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
+            "of the others. In brackets are 95% intervals, from a bootstrap over the puzzles. Each side is represented by its "
+            "engine with the lowest PAR-2, of those that can take every puzzle of the set."
         }
-        (figure(&plots.cactus, "Lower and further right is better. A line that ends early has run out of time."))
-        @if (2..=MOST_SETS).contains(&sets.len()) {
-            @for set in &sets { h3 { (set.name) } (table(&tables::times(set))) }
+        h2 { "Times" }
+        (times(&all))
+        p.note {
+            "An engine's figures are over the puzzles that it could take. “Best of all” takes the fastest engine on each puzzle. "
+            "“Alone” counts the runs that no other engine finished."
         }
-        @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(analysis, plots)) }
+        @for cut in tables::by_set(analysis).into_iter().chain(tables::by_grade(&all)) { (table(&cut)) }
+        @if sets.len() > 1 { @for set in &sets { details { summary { (set.name) } (times(set)) } } }
+        @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(&all, plots)) }
+        @if !plots.sweeps.is_empty() {
+            h2 { "Sweeps" }
+            @for sweep in &plots.sweeps { (figure(sweep, "A point with an unfinished run has a ring, and is too low or too high by an unknown amount.")) }
+            @for sweep in Selection::sweeps(analysis) { (table(&tables::by_fill(&sweep))) }
+        }
         @if let Some(phases) = &plots.phases {
             h2 { "Phases and formula sizes" }
-            (figure(phases, "Loading includes freeing the solver."))
+            (figure(phases, "Encoding includes any reduction, and loading includes freeing the solver."))
             (table(&tables::formulas(&all)))
         }
-        h2 { "Work" }
+        h2 { "Work and luck" }
         (table(&tables::counters(&all)))
         p.note { "Nodes are digits placed, guesses are choices that left an alternative, and conflicts are falsified clauses. A dash is a counter that the engine lacks." }
         (table(&tables::luck(&all)))
-        @if !plots.sweeps.is_empty() {
-            h2 { "Sweeps" }
-            @for sweep in &plots.sweeps { (figure(sweep, "Above the time limit, most runs did not finish.")) }
-        }
         h2 { "The hardest puzzles" }
-        div.grids { @for row in hardest(analysis) { (puzzle(analysis, row)) } }
+        p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." }
+        (puzzles::hardest(&all))
         h2 { "How this was run" }
         (method(analysis))
+        template #copy { (puzzles::copy_box("")) }
+        (data(&puzzles::texts(analysis, plots.rows.iter().copied())))
+        script { (PreEscaped(include_str!("page.js"))) }
     };
-    shell("Sudoku solvers compared", "", &body)
+    shell("Sudoku solvers compared", include_str!("page.css"), &body)
+}
+
+fn times(set: &Selection) -> Markup {
+    let tables = [tables::times(set), tables::intervals(set)].into_iter().chain(tables::sooner(set));
+    html! { @for each in tables.chain([tables::seeds(set)]) { (table(&each)) } }
 }
 
 fn table(table: &Table) -> Markup {
     html! {
         @if !table.rows.is_empty() {
-            div.scroll { table {
-                caption { (table.caption) }
+            p.caption { (table.caption) }
+            div.scroll tabindex="0" { table aria-label=(table.caption) {
                 thead { tr { @for heading in &table.header { th scope="col" { (heading) } } } }
-                tbody { @for row in &table.rows { tr { th scope="row" { (row[0]) } @for cell in &row[1..] { td { (cell) } } } } }
+                tbody { @for row in &table.rows { tr { th scope="row" { (breakable(&row[0])) } @for cell in &row[1..] { td { (cell) } } } } }
             } }
         }
     }
 }
 
+/// An engine's name may break between its keys.
+fn breakable(name: &str) -> Markup {
+    html! { @for piece in name.split_inclusive([',', ':']) { (piece) wbr; } }
+}
+
 fn figure(plot: &Plot, caption: &str) -> Markup {
-    html! { figure { (PreEscaped(&plot.svg)) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
+    html! { figure { (plot.inline) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
 }
 
 /// Without scripts, every pair is shown.
-fn scatters(analysis: &Analysis, plots: &Plots) -> Markup {
-    let choice = |label: &str, mut engines: Vec<usize>| {
+fn scatters(all: &Selection, plots: &Plots) -> Markup {
+    let choice = |label: &str, engine_of: fn(&Pair) -> usize| {
+        let mut engines = Vec::from_iter(plots.scatters.iter().map(|(pair, _)| engine_of(pair)));
         engines.sort_unstable();
         engines.dedup();
-        let best = analysis.all().best_of(&engines);
-        html! { label { (label) " " select { @for engine in engines { option value=(engine) selected[Some(engine) == best] { (analysis.engines()[engine]) } } } " " } }
+        let best = all.best_of(&engines);
+        html! { label { (label) " " select { @for engine in engines { option value=(engine) selected[Some(engine) == best] { (all.analysis.name(engine)) } } } " " } }
     };
-    html! {
-        p #pair {
-            (choice("Show", plots.scatters.iter().map(|scatter| scatter.vertical).collect()))
-            (choice("against", plots.scatters.iter().map(|scatter| scatter.horizontal).collect()))
-        }
-        @for scatter in &plots.scatters {
-            div data-pair=(format!("{} {}", scatter.vertical, scatter.horizontal)) {
-                (figure(&scatter.plot, "A run that did not finish lies on the time limit."))
-            }
-        }
-        script { (PreEscaped(PICK_SCATTER)) }
-    }
-}
-
-/// By the geometric mean of the engines' costs, so that no one engine decides.
-fn hardest(analysis: &Analysis) -> Vec<Row> {
-    const SHOWN: usize = 4;
-    let hardness = |row| {
-        super::statistics::mean(
-            (0..analysis.engines().len()).filter_map(|engine| analysis.cost(row, engine)).map(f64::ln),
+    let caption = |&Pair { vertical, horizontal }: &Pair| {
+        let left_out = all
+            .rows
+            .iter()
+            .filter(|&&row| all.time(row, vertical).and(all.time(row, horizontal)).is_none())
+            .count();
+        let left_out = (left_out > 0).then(|| {
+            format!(" {} left out, as one of the two could not take part.", plural(left_out, "puzzle"))
+        });
+        format!(
+            "Below the diagonal, {} is faster. A run that did not finish, for whatever reason, is drawn at the time limit.{}",
+            all.analysis.name(vertical),
+            left_out.unwrap_or_default()
         )
     };
-    let mut hardest: Vec<(f64, Row)> = Vec::new();
-    for row in analysis.rows().filter(|&row| analysis.instance(row).shuffle == 0) {
-        if let Some(hardness) = hardness(row) {
-            hardest.insert(hardest.partition_point(|&(other, _)| other >= hardness), (hardness, row));
-            hardest.truncate(SHOWN);
-        }
-    }
-    hardest.into_iter().map(|(_, row)| row).collect()
-}
-
-fn puzzle(analysis: &Analysis, row: Row) -> Markup {
-    const LARGEST_DRAWN: usize = 49;
-    let records: Vec<Record> =
-        (0..analysis.engines().len()).filter_map(|engine| analysis.record(row, engine)).collect();
-    let puzzle =
-        records.iter().find_map(Record::to_puzzle).filter(|puzzle| puzzle.rules().side() <= LARGEST_DRAWN);
     html! {
-        figure {
-            @if let Some(puzzle) = &puzzle { (Board::new(puzzle).svg(puzzle.givens())) } @else { p.note { "Too large to draw." } }
-            figcaption {
-                strong { (records[0].puzzle) }
-                @for record in &records {
-                    br; (record.engine) ": " (record.seconds.filter(|_| record.status.is_finished()).map_or(record.status.to_string(), duration))
-                }
-            }
+        p #pair { (choice("Show", |pair| pair.vertical)) (choice("against", |pair| pair.horizontal)) }
+        @for (pair, plot) in &plots.scatters {
+            div data-pair={ (pair.vertical) " " (pair.horizontal) } { (figure(plot, &caption(pair))) }
         }
     }
 }

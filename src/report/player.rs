@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 use serde_json::{Value, json};
 
-use super::page::shell;
+use super::shell::{data, shell};
 use crate::draw::Board;
 use crate::puzzle::{Digit, Puzzle};
 use crate::teach::trace::{Frame, Trace};
@@ -33,10 +33,7 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
     };
     let frames =
         Value::from_iter(traces.iter().map(|trace| Value::from_iter(trace.frames.iter().map(frame))));
-    // With no `<` in it, nothing can end the script element early.
-    let data = json!({ "side": side, "lettering": board.lettering(), "givens": puzzle.givens().values(), "traces": frames })
-        .to_string()
-        .replace('<', "\\u003c");
+    let contents = json!({ "side": side, "lettering": board.lettering(), "givens": puzzle.givens().values(), "traces": frames });
     let body = html! {
         p.note {
             (name) ". "
@@ -62,7 +59,7 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
             }
         }
         noscript { "This page needs JavaScript to play." }
-        script #data type="application/json" { (PreEscaped(data)) }
+        (data(&contents))
         script { (PreEscaped(include_str!("player.js"))) }
     };
     shell("A search, step by step", include_str!("player.css"), &body)

@@ -1,6 +1,11 @@
 //! One engine's records, as the few numbers that tables and plots need.
 
 use crate::compare::{Record, Status};
+use crate::search::GaveUp;
+use crate::wording::duration;
+
+/// No clock here resolves less, and a time of 0 has no logarithm.
+pub const SHORTEST_TIME: f64 = 5e-8;
 
 /// A number that a record may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray, strum::EnumCount)]
@@ -46,13 +51,14 @@ impl Measure {
 /// takes no memory, and NaN marks a gap.
 #[derive(Clone, Debug, Default)]
 pub struct Runs {
-    statuses: Vec<Option<Status>>,
+    endings: Vec<Option<(Status, Option<GaveUp>)>>,
     columns: [Vec<f64>; <Measure as strum::EnumCount>::COUNT],
 }
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub status: Status,
+    pub gave_up: Option<GaveUp>,
     runs: &'a Runs,
     row: usize,
 }
@@ -60,8 +66,8 @@ pub struct Run<'a> {
 impl Runs {
     /// Rows must come in rising order.
     pub fn push(&mut self, row: usize, record: &Record) {
-        self.statuses.resize(row, None);
-        self.statuses.push(Some(record.status));
+        self.endings.resize(row, None);
+        self.endings.push(Some((record.status, record.gave_up())));
         for &measure in <Measure as strum::VariantArray>::VARIANTS {
             if let Some(value) = measure.of(record) {
                 self.columns[measure as usize].resize(row, f64::NAN);
@@ -71,11 +77,38 @@ impl Runs {
     }
 
     pub fn get(&self, row: usize) -> Option<Run<'_>> {
-        Some(Run { status: (*self.statuses.get(row)?)?, runs: self, row })
+        let (status, gave_up) = (*self.endings.get(row)?)?;
+        Some(Run { status, gave_up, runs: self, row })
     }
 }
 
 impl Run<'_> {
+    /// Infinite if it did not finish, and none if the engine could not take part.
+    pub fn time(self) -> Option<f64> {
+        match self.status {
+            Status::Unsupported => None,
+            status if status.is_finished() => Some(self.value(Measure::Seconds)?.max(SHORTEST_TIME)),
+            _ => Some(f64::INFINITY),
+        }
+    }
+
+    /// Its time, or what became of it.
+    pub fn describe(self) -> String {
+        self.time().filter(|time| time.is_finite()).map_or_else(|| self.ending().into(), duration)
+    }
+
+    pub fn ending(self) -> &'static str {
+        match (self.status, self.gave_up) {
+            (Status::Solved | Status::Unsolvable, _) => "finished",
+            (_, Some(GaveUp::Stuck)) => "stuck",
+            (_, Some(GaveUp::Steps)) => "out of steps",
+            (Status::GaveUp, _) => "timed out",
+            (Status::Wrong, _) => "wrong",
+            (Status::Crashed, _) => "crashed",
+            (Status::Unsupported, _) => "unsupported",
+        }
+    }
+
     pub fn value(self, measure: Measure) -> Option<f64> {
         self.runs.columns[measure as usize].get(self.row).copied().filter(|value| !value.is_nan())
     }

@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use super::analysis::{Analysis, Row, Selection};
+use strum::VariantArray;
+
+use super::analysis::{Analysis, Row};
+use super::duel::Duel;
 use super::runs::Measure;
-use super::statistics::{SpeedUp, median, quantile};
+use super::selection::Selection;
+use super::statistics::{Estimate, median, quantile};
 use crate::compare::{Mode, Status};
+use crate::grade::Grade;
 use crate::wording::{duration, plain_table, plural, ratio, thousands};
 
 /// One table of a report. It displays as plain text.
@@ -29,18 +34,31 @@ impl fmt::Display for Table {
 /// What an engine lacks. It is not 0.
 const ABSENT: &str = "-";
 
-/// A row for each engine that has a value in some column, and a column for each heading that does.
+/// A row for each engine, and one for the best of them all.
 fn by_engine(
     selection: &Selection,
     caption: String,
-    headings: &[&str],
+    headings: &[impl AsRef<str>],
     values: impl Fn(usize) -> Vec<Option<String>>,
 ) -> Table {
-    let engines = selection.analysis.engines().iter().enumerate();
-    let rows: Vec<_> = engines
-        .map(|(engine, name)| (name, values(engine)))
-        .filter(|(_, values)| values.iter().any(Option::is_some))
-        .collect();
+    let rows =
+        engines(selection).into_iter().map(|engine| (selection.analysis.name(engine).into(), values(engine)));
+    table(caption, "engine", headings, rows.collect())
+}
+
+fn engines(selection: &Selection) -> Vec<usize> {
+    let count = selection.analysis.engines().len();
+    (0..count).chain((count > 1).then(|| selection.analysis.best_of_all())).collect()
+}
+
+/// Leaves out the rows and the columns that have no value.
+fn table(
+    caption: String,
+    corner: &str,
+    headings: &[impl AsRef<str>],
+    mut rows: Vec<(String, Vec<Option<String>>)>,
+) -> Table {
+    rows.retain(|(_, values)| values.iter().any(Option::is_some));
     let shown: Vec<usize> = (0..headings.len())
         .filter(|&column| rows.iter().any(|(_, values)| values[column].is_some()))
         .collect();
@@ -49,27 +67,21 @@ fn by_engine(
     };
     Table {
         caption,
-        header: std::iter::once("engine")
-            .chain(shown.iter().map(|&column| headings[column]))
+        header: std::iter::once(corner)
+            .chain(shown.iter().map(|&column| headings[column].as_ref()))
             .map(String::from)
             .collect(),
         rows: rows.iter().map(|(name, values)| [vec![name.to_string()], cells(values)].concat()).collect(),
     }
 }
 
-pub fn speed_up_text(speed_up: SpeedUp) -> String {
-    let interval = speed_up.interval.map(|(low, high)| format!(" ({} to {})", ratio(low), ratio(high)));
-    format!("{}×{}", ratio(speed_up.factor), interval.unwrap_or_default())
-}
-
 pub fn times(selection: &Selection) -> Table {
     use Status::{Crashed, GaveUp, Solved, Unsolvable, Unsupported, Wrong};
     let (analysis, options) = (selection.analysis, &selection.analysis.header.options);
-    let copies = if options.shuffles > 0 {
-        format!(" and {} of each", plural(options.shuffles as usize, "shuffle"))
-    } else {
-        String::new()
-    };
+    let shuffles = (options.shuffles > 0)
+        .then(|| format!(" and {} of each", plural(options.shuffles as usize, "shuffle")));
+    let seeds = options.seeds.map(|seeds| format!(" under {}", plural(seeds.get().into(), "seed")));
+    let copies = String::from_iter(shuffles.into_iter().chain(seeds));
     let goal = if options.mode == Mode::Unique { "proof of uniqueness" } else { "first solution" };
     let caption = format!(
         "{}{copies}, {goal}, limit {} each",
@@ -93,25 +105,140 @@ pub fn times(selection: &Selection) -> Table {
         "95%",
         "worst",
         "PAR-2",
-        "speed-up (95%)",
+        "alone",
     ];
-    let baseline = (0..options.engines.len()).find(|&engine| selection.times(engine).next().is_some());
     by_engine(selection, caption, &headings, |engine| {
         let counts = statuses
             .iter()
             .zip(is_shown)
             .map(|(&status, is_shown)| is_shown.then(|| count(engine, status).to_string()));
-        let time = |share| {
-            quantile(selection.times(engine), share)
-                .map(|time| if time.is_finite() { duration(time) } else { "no answer".into() })
-        };
-        let speed_up = match baseline.filter(|_| options.engines.len() > 1) {
-            Some(baseline) if baseline == engine => Some("baseline".into()),
-            baseline => baseline.and_then(|baseline| selection.speed_up(engine, baseline)).map(speed_up_text),
-        };
-        counts
-            .chain([time(0.5), time(0.95), time(1.0), selection.par2(engine).map(duration), speed_up])
+        let times = || selection.times(engine);
+        let times =
+            [median(times()), quantile(times(), 0.95), quantile(times(), 1.0), selection.par2(engine)].map(
+                |time| time.map(|time| if time.is_finite() { duration(time) } else { "no answer".into() }),
+            );
+        let alone = Some(selection.alone(engine).count()).filter(|&alone| alone > 0);
+        counts.chain(times).chain([alone.map(|alone| alone.to_string())]).collect()
+    })
+}
+
+/// The first engine that took part.
+fn baseline(selection: &Selection) -> Option<usize> {
+    (0..selection.analysis.engines().len()).find(|&engine| selection.times(engine).next().is_some())
+}
+
+const AGAINST_BASELINE: [&str; 2] = ["both finish", "speed-up on those (95%)"];
+
+fn against_baseline(selection: &Selection, engine: usize) -> [Option<String>; 2] {
+    match baseline(selection).filter(|_| selection.analysis.engines().len() > 1) {
+        Some(baseline) if baseline == engine => [None, Some("baseline".into())],
+        Some(baseline) if selection.times(engine).next().is_some() => [
+            Some(selection.both_finish(engine, baseline).to_string()),
+            selection.speed_up(engine, baseline).map(Estimate::times),
+        ],
+        _ => [None, None],
+    }
+}
+
+pub fn intervals(selection: &Selection) -> Table {
+    let headings = [&["PAR-2, 95% interval"], &AGAINST_BASELINE[..]].concat();
+    by_engine(selection, "How sure, and how much faster than the baseline".into(), &headings, |engine| {
+        let interval = selection
+            .par2_interval(engine)
+            .map(|(low, high)| format!("{} to {}", duration(low), duration(high)));
+        [interval].into_iter().chain(against_baseline(selection, engine)).collect()
+    })
+}
+
+pub fn sooner(selection: &Selection) -> Option<Table> {
+    let sooner = selection.sooner(&engines(selection))?;
+    let headings = [["finished", "PAR-2"], AGAINST_BASELINE].concat();
+    Some(by_engine(&sooner, format!("Had the limit been {}", duration(sooner.limit)), &headings, |engine| {
+        let par2 = sooner.par2(engine);
+        [par2.map(|_| sooner.finished(engine).to_string()), par2.map(duration)]
+            .into_iter()
+            .chain(against_baseline(&sooner, engine))
             .collect()
+    }))
+}
+
+/// The figures of the answer, and of each finding on a set.
+pub fn duels(analysis: &Analysis) -> Table {
+    let sooner = format!("at {}", duration(analysis.limit() / 10.0));
+    let headings =
+        ["finished", "PAR-2", "faster on", "lead by PAR-2", &sooner, "both finish", "speed-up on those"];
+    let rows_of = |duel: Duel| {
+        let Duel { ref set, winner, loser, lead } = duel;
+        let own = |engine, rival| {
+            let figures = [
+                set.finished(engine).to_string(),
+                set.par2(engine).map(duration).unwrap_or_default(),
+                set.wins(engine, rival).to_string(),
+            ];
+            (format!("{}: {}", set.name, analysis.name(engine)), Vec::from(figures.map(Some)))
+        };
+        let [mut first, mut second] = [own(winner, loser), own(loser, winner)];
+        first.1.extend([
+            Some(lead.times()),
+            set.sooner(&duel.engines()).and_then(|sooner| sooner.lead(winner, loser)).map(Estimate::times),
+            Some(set.both_finish(winner, loser).to_string()),
+            set.speed_up(winner, loser).map(Estimate::times),
+        ]);
+        second.1.resize(headings.len(), None);
+        [first, second]
+    };
+    let rows = Duel::each(analysis).into_iter().flat_map(rows_of).collect();
+    table("Head to head: the winner, then the loser".into(), "set: engine", &headings, rows)
+}
+
+/// A column for each part: its PAR-2, and how many runs did not finish.
+fn by_part(whole: &Selection, caption: &str, parts: &[(String, Selection)]) -> Table {
+    let headings = Vec::from_iter(parts.iter().map(|(name, part)| format!("{name} ({})", part.rows.len())));
+    by_engine(whole, format!("{caption}: PAR-2, with the unfinished runs in brackets"), &headings, |engine| {
+        let cell = |(_, part): &(String, Selection)| {
+            let unfinished =
+                Some(part.times(engine).count() - part.finished(engine)).filter(|&count| count > 0);
+            Some(
+                duration(part.par2(engine)?)
+                    + &unfinished.map(|count| format!(" [{count}]")).unwrap_or_default(),
+            )
+        };
+        parts.iter().map(cell).collect()
+    })
+}
+
+pub fn by_set(analysis: &Analysis) -> Option<Table> {
+    let parts = Vec::from_iter(Selection::sets(analysis).into_iter().map(|set| (set.name.into(), set)));
+    (parts.len() > 1).then(|| by_part(&Selection::all(analysis), "By set", &parts))
+}
+
+pub fn by_grade(all: &Selection) -> Option<Table> {
+    let grades = Grade::VARIANTS
+        .iter()
+        .map(|&grade| (grade.to_string(), all.only(|row| all.analysis.grade(row) == Some(grade))));
+    let parts = Vec::from_iter(grades.filter(|(_, part)| !part.rows.is_empty()));
+    (parts.len() > 1).then(|| by_part(all, "By grade", &parts))
+}
+
+pub fn by_fill(sweep: &Selection) -> Table {
+    by_part(
+        sweep,
+        sweep.name,
+        &Vec::from_iter(sweep.by_fill().into_iter().map(|(fill, part)| (format!("{fill}%"), part))),
+    )
+}
+
+pub fn seeds(selection: &Selection) -> Table {
+    let (seeds, headings) =
+        (selection.by_seed(), ["fewest finished", "most finished", "lowest PAR-2", "median", "highest"]);
+    by_engine(selection, "Seeds: each engine's best and worst".into(), &headings, |engine| {
+        let par2s = || seeds.iter().filter_map(|seed| seed.par2(engine));
+        let finished =
+            || seeds.iter().filter(|seed| seed.par2(engine).is_some()).map(|seed| seed.finished(engine));
+        let counts = [finished().min(), finished().max()].map(|count| count.map(|count| count.to_string()));
+        let times =
+            [quantile(par2s(), 0.0), median(par2s()), quantile(par2s(), 1.0)].map(|time| time.map(duration));
+        counts.into_iter().chain(times).collect()
     })
 }
 
@@ -132,37 +259,31 @@ pub fn formulas(selection: &Selection) -> Table {
 
 pub fn counters(selection: &Selection) -> Table {
     let names = Measure::COUNTERS.map(|counter| counter.to_string());
-    by_engine(
-        selection,
-        "Work: medians of the finished runs".into(),
-        &names.each_ref().map(String::as_str),
-        |engine| {
-            Measure::COUNTERS.map(|counter| median_of(selection, engine, counter).map(thousands)).to_vec()
-        },
-    )
+    by_engine(selection, "Work: medians of the finished runs".into(), &names, |engine| {
+        Measure::COUNTERS.map(|counter| median_of(selection, engine, counter).map(thousands)).to_vec()
+    })
 }
 
 pub fn luck(selection: &Selection) -> Table {
-    let caption = "Luck: the slowest shuffle of a puzzle against its fastest".into();
+    let caption = "Luck: the slowest shuffle or seed of a puzzle against its fastest".into();
     by_engine(selection, caption, &["median", "95%", "worst"], |engine| {
         let spread = |copies: &[Row]| {
-            let costs = || copies.iter().filter_map(|&row| selection.analysis.cost(row, engine));
+            let costs = || copies.iter().filter_map(|&row| selection.cost(row, engine));
             Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| copies.len() > 1)
         };
-        [0.5, 0.95, 1.0]
-            .map(|share| {
-                quantile(selection.puzzles().filter_map(spread), share)
-                    .map(|spread| format!("{}×", ratio(spread)))
-            })
+        let spreads = || selection.puzzles().filter_map(spread);
+        [median(spreads()), quantile(spreads(), 0.95), quantile(spreads(), 1.0)]
+            .map(|spread| spread.map(|spread| format!("{}×", ratio(spread))))
             .to_vec()
     })
 }
 
-/// The tables over all the puzzles, less those that are empty.
+/// Those for a terminal, less any that are empty.
 pub fn overall(analysis: &Analysis) -> Vec<Table> {
-    let all = analysis.all();
-    [times(&all), formulas(&all), counters(&all), luck(&all)]
-        .into_iter()
+    let all = Selection::all(analysis);
+    let tables = [times(&all), intervals(&all)].into_iter().chain(sooner(&all)).chain(by_set(analysis));
+    tables
+        .chain([seeds(&all), formulas(&all), counters(&all), luck(&all)])
         .filter(|table| !table.rows.is_empty())
         .collect()
 }

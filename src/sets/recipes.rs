@@ -21,7 +21,7 @@ fn easy(random: &mut ChaCha8Rng) -> Puzzle {
 }
 
 fn medium(random: &mut ChaCha8Rng) -> Puzzle {
-    Generator::new(Rules::classic()).draw(random, &mut unlimited()).unwrap()
+    Generator::new(Rules::classic()).draw(random, &mut unlimited()).unwrap().puzzle
 }
 
 /// Climbs by moving one given at a time. The score is summed over fresh shuffles, and the result is
@@ -88,7 +88,7 @@ fn judge(random: &mut ChaCha8Rng) -> Puzzle {
     };
     let mut first_that = |percent, is_wanted: &dyn Fn(&Puzzle) -> bool| {
         std::iter::repeat_with(|| {
-            Generator::new(rules.clone()).fill(percent).draw(random, &mut unlimited()).unwrap()
+            Generator::new(rules.clone()).fill(percent).draw(random, &mut unlimited()).unwrap().puzzle
         })
         .find(is_wanted)
         .unwrap()

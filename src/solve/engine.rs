@@ -130,9 +130,27 @@ impl Engine {
         }
     }
 
-    /// Whether counters, or a time limit, may cost this engine time. They do cost varisat.
-    pub(crate) fn is_slowed_by_counting(&self) -> bool {
-        matches!(self.0, Kind::Auto | Kind::Sat(SatOptions { backend: Backend::Varisat, .. }))
+    /// Whether counters, or a time limit, may cost this engine time. They do cost varisat, which `auto` uses
+    /// for classic puzzles.
+    pub(crate) fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
+        match self.0 {
+            Kind::Auto => puzzle.as_classic().is_some(),
+            Kind::Sat(SatOptions { backend: Backend::Varisat, .. }) => true,
+            _ => false,
+        }
+    }
+
+    /// With this seed, if it takes one and has none of its own; and the seed that it then has.
+    pub(crate) fn seeded(&self, seed: Option<u64>) -> (Self, Option<u64>) {
+        let mut kind = self.0.clone();
+        let seed = kind.seed().and_then(|own| {
+            *own = own.or(seed);
+            *own
+        });
+        match &kind {
+            Kind::Sat(options) if options.check().is_err() => (self.clone(), None),
+            _ => (Self(kind), seed),
+        }
     }
 
     /// Whether what it does on one puzzle depends on those before.

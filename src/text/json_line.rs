@@ -23,6 +23,8 @@ pub struct JsonLine<'a> {
     solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<&'a str>,
 }
 
 impl<'a> JsonLine<'a> {
@@ -38,11 +40,17 @@ impl<'a> JsonLine<'a> {
             status: solution.map(|_| "solved"),
             solution: solution.map(as_line),
             reason: None,
+            grade: None,
         }
     }
 
     pub fn failed(self, status: &'a str, reason: &'a str) -> Self {
         Self { status: Some(status), reason: Some(reason), ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn graded(self, grade: Option<&'a str>) -> Self {
+        Self { grade, status: None, ..self }
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {

@@ -155,6 +155,30 @@ impl Writer {
         self.write(out, entry, Some(solution));
     }
 
+    /// Writes a puzzle for a data set. `Csv` and `Jsonl` have room for its solution, and for a word that
+    /// grades it; the header is then `puzzle,solution,grade`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn labelled(
+        &mut self,
+        out: &mut Vec<u8>,
+        entry: &Entry,
+        solution: &Grid,
+        grade: Option<&str>,
+    ) {
+        match self.form_for(Some(entry)) {
+            Form::Csv => {
+                if self.last.replace(Form::Csv).is_none() {
+                    out.extend(b"puzzle,solution,grade\n");
+                }
+                let [puzzle, solution] =
+                    [entry.puzzle.givens(), solution].map(|grid| as_line(grid, entry.style));
+                drop(writeln!(out, "{puzzle},{solution},{}", grade.unwrap_or_default()));
+            }
+            Form::Jsonl => JsonLine::new(entry, Some(solution)).graded(grade).write(out),
+            _ => self.puzzle(out, entry),
+        }
+    }
+
     /// Writes the word that keeps the place of a missing solution. Only `Jsonl` has room for the reason.
     pub fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
         match self.begin(out, entry) {

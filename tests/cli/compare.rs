@@ -129,6 +129,12 @@ fn format_1_results_open_whole() {
     let parse =
         |text: String| Vec::from_iter(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
     assert_eq!(parse(dir.read("out/results.jsonl")), parse(std::fs::read_to_string(fixture).unwrap()));
+    let csv = dir.read("out/results.csv");
+    assert!(
+        csv.lines().next().unwrap().contains(",settled_by_reduction,note,limit_seconds,par2_seconds,seed,"),
+        "{csv}"
+    );
+    assert!(dir.read("out/report.html").contains("On 4×4 sweep"));
     dir.write("later", "{\"format\":2}\n")
         .run("sudolab report later --out other")
         .exits(2)
@@ -180,16 +186,57 @@ fn shards_run_under_gnu_parallel() {
 }
 
 #[test]
-#[ignore = "needs chromium"]
-fn the_report_works_in_a_browser() {
+fn seeds_reach_the_engines_that_take_them() {
     let dir = Dir::new();
-    dir.write("<img src=x onerror=document.title=1>.txt", PUZZLE);
-    dir.run("sudolab compare ./*.txt -e mrv -e dlx -e sat -e sat:reduce=givens --timeout 100s --out out")
-        .exits(0);
-    let probe = "const shown = () => [...document.querySelectorAll('[data-pair]')].filter(plot => !plot.hidden).map(plot => plot.dataset.pair);
-        const [vertical, horizontal] = document.querySelectorAll('select');
-        [vertical.value, horizontal.value] = [3, 1];
-        vertical.dispatchEvent(new Event('change'));
-        return [shown(), document.images.length, document.title, document.documentElement.scrollWidth <= innerWidth];";
-    assert_eq!(dir.in_browser("out/report.html", probe), r#"[["3 1"],0,"Sudoku solvers compared",true]"#);
+    let command = "sudolab compare @inkala-2012 @wikipedia -e mrv -e cp:seed=9 -e sat --timeout 100s --seed 5 --out out";
+    dir.run(&format!("{command} --seeds 3"))
+        .exits(0)
+        .mentions("under 3 seeds")
+        .mentions("of 3 seeds.")
+        .mentions("lowest PAR-2");
+    let records = records(&dir, "out");
+    let column = |key: &str, engine: usize| {
+        Vec::from_iter(records[..9].iter().skip(engine).step_by(3).map(|record| record[key].to_string()))
+    };
+    assert_eq!(
+        [0, 1, 2].map(|engine| column("engine_seed", engine).join(" ")),
+        ["1 2 3", "9 9 9", "null null null"]
+    );
+    let alone = dir.run("sudolab solve @inkala-2012 -e mrv:seed=2 --stats=json").exits(0).err;
+    let alone: Value = serde_json::from_str(&alone).unwrap();
+    assert_eq!(
+        (&alone["file"], alone["counters"]["guesses"].to_string()),
+        (&"@inkala-2012".into(), column("guesses", 0)[1].clone())
+    );
+    assert!(BTreeSet::from_iter(column("guesses", 0)).len() > 1);
+
+    let last = &records[17];
+    assert_eq!(
+        ["trial", "seed", "limit_seconds", "fill", "grade"].map(|key| last[key].to_string()).join(" "),
+        r#"3 5 100.0 37.0 "naked-singles""#
+    );
+    assert_eq!(last["par2_seconds"], last["seconds"]);
+    dir.run(&format!("{command} --resume")).exits(2).complains("seeds is 3 against null");
+    dir.run("head -6 out/results.jsonl > part; rm out/*; mv part out/results.jsonl").exits(0);
+    dir.run(&format!("{command} --seeds 3 --resume")).exits(0);
+    dir.run("wc -l < out/results.csv; ls out | grep -c sweep").prints("19\n0\n");
+}
+
+#[test]
+fn a_program_that_hangs_on_everything_is_not_waited_for() {
+    let dir = Dir::new();
+    dir.write("solver", "echo >> calls; exec sleep 100");
+    dir.run("sudolab compare @judge -e 'cmd:sh solver' --timeout 500ms")
+        .exits(0)
+        .mentions("fails on 20 of 20")
+        .mentions("not run on the other 19");
+    assert!(dir.read("calls").len() <= 2);
+}
+
+#[test]
+fn the_judge_does_not_blame_row_major_order_for_a_large_grid() {
+    let judged = run(
+        "sudolab generate --size 25 --fill 44 --seed 1 --to grid > p; sudolab compare p -e cmd:cat --timeout 100s",
+    );
+    assert!(!judged.exits(1).mentions("It is 25×25").out.contains("built against"));
 }

@@ -74,14 +74,21 @@ impl Dir {
     /// Opens a page in a narrow headless Chromium, runs a function body there after the page's own
     /// scripts, and gives its result as JSON.
     pub fn in_browser(&self, page: &str, probe: &str) -> String {
+        self.in_browser_with("--window-size=500,900", page, probe)
+    }
+
+    pub fn in_browser_with(&self, more_flags: &str, page: &str, probe: &str) -> String {
         let script = format!(
             "<script>document.body.textContent = 'RESULT' + JSON.stringify((() => {{ {probe} }})()) + 'RESULT'</script>"
         );
         self.write("probed.html", self.read(page) + &script);
         // Chromium will not start as root inside its sandbox.
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update \
-            --disable-sync --user-data-dir=profile --window-size=500,900 $(test $(id -u) = 0 && echo --no-sandbox)";
-        let dom = self.run(&format!("chromium {flags} --dump-dom file://$PWD/probed.html")).exits(0).out;
+            --disable-sync --user-data-dir=profile $(test $(id -u) = 0 && echo --no-sandbox)";
+        let dom = self
+            .run(&format!("chromium {flags} {more_flags} --dump-dom file://$PWD/probed.html"))
+            .exits(0)
+            .out;
         dom.split("RESULT").nth(1).unwrap().into()
     }
 

@@ -15,9 +15,11 @@
 //! | `propagators/` | One for each primitive, and a ladder of them for "all different". |
 //! | `parts`, `implied`, `crowded` | What sums gain from units: cells that must differ, and the sums that the two make together. |
 //! | `branch` | What to guess. |
+//! | `deduce` | Propagation with no search, for grading. |
 
 mod branch;
 mod crowded;
+mod deduce;
 mod implied;
 mod mask;
 mod narrate;
@@ -28,8 +30,9 @@ mod propagators;
 mod store;
 
 use self::branch::Brancher;
+pub use self::deduce::{Deduced, deduce};
 use self::mask::Mask;
-use self::network::{Deduction, Network};
+use self::network::Network;
 pub use self::options::{CpOptions, Strength};
 use self::store::{Actor, CellId, Mark, Store};
 use crate::candidates::Step;
@@ -71,7 +74,9 @@ impl<M: Mask> Search<M> {
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
         let steps_before = meter.steps();
-        let network = Network::new(puzzle.rules(), options, meter.alarm())?;
+        let usual = if puzzle.rules().side() > 16 { Strength::Matching } else { Strength::Locked };
+        let network =
+            Network::new(puzzle.rules(), options.strength.or(Some(usual)), options.implied, meter.alarm())?;
         let (store, brancher) =
             (Store::new(puzzle, network.scopes()), Brancher::new(&network, puzzle.rules().side(), options));
         let mut search = Self { options, store, network, brancher, guesses: Vec::new() };
@@ -96,7 +101,7 @@ impl<M: Mask> Search<M> {
         loop {
             observer.check()?;
             if last_change.is_ok() {
-                last_change = self.deduce(meter)?;
+                last_change = self.network.deduce(&mut self.store, meter.alarm(), || Ok(()))?;
             }
             narrate::changes(&self.store, &self.network, before, last_change, observer);
             match last_change.map(|()| self.brancher.choose(&self.store, &self.network.units)) {
@@ -134,14 +139,5 @@ impl<M: Mask> Search<M> {
         self.store.undo(mark);
         observer.see(|| Step::Undo(self.store.cell(cell)));
         Some((cell, digit))
-    }
-
-    fn deduce(&mut self, meter: &Meter) -> Deduction {
-        let end = self.network.propagate(&mut self.store, meter.alarm())?;
-        if end.is_ok() && self.network.strength == Strength::Probing {
-            self.network.probe(&mut self.store, meter.alarm())
-        } else {
-            Ok(end)
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::implied::implied_sums;
 use super::mask::Mask;
-use super::options::{CpOptions, Strength};
+use super::options::Strength;
 use super::propagators::{Peers, Propagator, Propagators};
 use super::store::{Actor, CellId, Failure, Store};
 use crate::candidates::Cause;
@@ -13,7 +13,7 @@ use crate::search::{Alarm, GaveUp};
 const WORK_BETWEEN_CHECKS: usize = 1 << 17;
 
 pub struct Network<M> {
-    pub strength: Strength,
+    strength: Option<Strength>,
     pub units: Vec<Vec<CellId>>,
     /// The cheapest first. The first that is awake runs next, so a dear one waits until it has all the news.
     pub propagators: Vec<Posted<M>>,
@@ -37,10 +37,14 @@ enum Pause {
 }
 
 impl<M: Mask> Network<M> {
-    pub fn new(rules: &Rules, options: CpOptions, alarm: &Alarm) -> Result<Self, GaveUp> {
+    /// Without a strength, units deduce nothing: there are only naked singles.
+    pub fn new(
+        rules: &Rules,
+        strength: Option<Strength>,
+        implied: bool,
+        alarm: &Alarm,
+    ) -> Result<Self, GaveUp> {
         let side = rules.side();
-        let strength =
-            options.strength.unwrap_or(if side > 16 { Strength::Matching } else { Strength::Locked });
         let peers = Peers::new(rules, alarm)?;
         let (mut make, mut propagators) = (Propagators::new(rules), Vec::new());
         let mut post = |cause, (cells, propagator)| propagators.push(Posted { cells, cause, propagator });
@@ -59,16 +63,18 @@ impl<M: Mask> Network<M> {
             }
             make.clique(stated).into_iter().for_each(|clique| post(cause, clique));
         }
-        if options.implied {
+        if implied {
             implied_sums(rules, alarm)?.iter().for_each(|linear| post(Cause::Sum, make.sum(linear)));
         }
         for unit in (0..rules.units().len()).map(GroupId::from_index) {
             alarm.check()?;
-            post(Cause::Unit(unit), make.hidden_singles(unit));
-            if strength >= Strength::Locked {
+            if strength >= Some(Strength::Singles) {
+                post(Cause::Unit(unit), make.hidden_singles(unit));
+            }
+            if strength >= Some(Strength::Locked) {
                 post(Cause::Locked(unit), make.locked(unit));
             }
-            if strength >= Strength::Matching {
+            if strength >= Some(Strength::Matching) {
                 post(Cause::Unit(unit), make.matching(unit));
             }
         }
@@ -85,7 +91,21 @@ impl<M: Mask> Network<M> {
         self.propagators.iter().map(|posted| &posted.cells[..])
     }
 
-    pub fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
+    /// All that its strength allows. `before_probe` may give up.
+    #[inline]
+    pub fn deduce(
+        &mut self,
+        store: &mut Store<M>,
+        alarm: &Alarm,
+        before_probe: impl FnMut() -> Result<(), GaveUp>,
+    ) -> Deduction {
+        match self.propagate(store, alarm)? {
+            Ok(()) if self.strength == Some(Strength::Probing) => self.probe(store, alarm, before_probe),
+            end => Ok(end),
+        }
+    }
+
+    fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
         loop {
             match self.run_some(store) {
                 Ok(Pause::ToReadTheClock) => alarm.check()?,
@@ -121,7 +141,12 @@ impl<M: Mask> Network<M> {
     }
 
     /// Tries each candidate, and strikes out those that fail, until a whole round strikes out none.
-    pub fn probe(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
+    fn probe(
+        &mut self,
+        store: &mut Store<M>,
+        alarm: &Alarm,
+        mut before_probe: impl FnMut() -> Result<(), GaveUp>,
+    ) -> Deduction {
         loop {
             let before = store.mark();
             for cell in (0..store.all().len()).map(CellId::new) {
@@ -129,6 +154,7 @@ impl<M: Mask> Network<M> {
                     if store[cell].has_at_most_one() || !store[cell].has(digit) {
                         continue;
                     }
+                    before_probe()?;
                     let mark = store.mark();
                     let fails =
                         store.keep(cell, M::of(digit)).is_err() || self.propagate(store, alarm)?.is_err();

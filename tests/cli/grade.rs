@@ -1,0 +1,86 @@
+//! `grade`, and the data sets of `generate`.
+
+use crate::harness::*;
+
+#[test]
+fn every_puzzle_keeps_its_place_among_the_grades() {
+    let puzzles = format!("{PUZZLE}\n{:.<81}\n{:.<81}\n{:.<80}\n{SOLUTION}\n", 11, 1, 1);
+    feed("sudolab grade", puzzles)
+        .exits(2)
+        .prints("naked-singles\nunsolvable\nsearch\ninvalid\nnaked-singles\n");
+    run("sudolab grade @norvig-impossible").exits(1).prints("unsolvable\n");
+    run("sudolab grade @inkala-2012 --timeout 0s").exits(3).prints("gave-up\n");
+}
+
+#[test]
+fn a_data_set_has_true_labels_and_reads_back() {
+    let dir = Dir::new();
+    for grade in ["naked-singles", "hidden-singles", "locked", "matching", "probing"] {
+        dir.run(&format!("sudolab generate -n 2 --seed 1 --grade {grade} --to csv > set.csv")).exits(0);
+        let solutions = dir.run("sudolab solve set.csv --to line").exits(0);
+        let rows =
+            Vec::from_iter(dir.read("set.csv").lines().map(|row| row.split_once(',').unwrap().1.to_string()));
+        let expected = solutions.out.lines().map(|solution| format!("{solution},{grade}"));
+        assert_eq!(
+            (rows, &solutions.err[..]),
+            (["solution,grade".into()].into_iter().chain(expected).collect(), "")
+        );
+        dir.run("sudolab grade set.csv").prints(&format!("{grade}\n{grade}\n"));
+    }
+    let plain = run("sudolab generate -n 3 --seed 2 --rules diagonal").out;
+    dir.run("sudolab generate -n 3 --seed 2 --rules diagonal --to jsonl > set").exits(0);
+    let graded = dir.run("sudolab grade set").exits(0);
+    assert_eq!((graded.out.lines().count(), &graded.err[..]), (3, ""));
+    for ((line, puzzle), grade) in dir.read("set").lines().zip(plain.lines()).zip(graded.out.lines()) {
+        let line: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert!(line["puzzle"] == puzzle && line["grade"] == grade && line["solution"].is_string(), "{line}");
+    }
+}
+
+#[test]
+fn a_grade_that_never_comes_is_not_awaited_for_ever() {
+    run("sudolab generate --size 4 --grade search --seed 1")
+        .exits(3)
+        .complains("none of 20,000 puzzles had that grade");
+    run("sudolab generate --size 4 --grade search --seed 1 --timeout 100ms")
+        .exits(3)
+        .complains("made 0 of 1");
+}
+
+#[test]
+fn even_givens_differ_by_at_most_one_between_units() {
+    let grid = run("sudolab generate --size 12 --fill 45 --even --seed 1 --to grid").exits(0).out;
+    let mut counts = [[0; 12]; 3];
+    for (cell, _) in grid.split_whitespace().enumerate().filter(|&(_, digit)| digit != "0") {
+        let (row, column) = (cell / 12, cell % 12);
+        [row, column, row / 3 * 3 + column / 4]
+            .into_iter()
+            .zip(&mut counts)
+            .for_each(|(unit, counts)| counts[unit] += 1);
+    }
+    assert!(
+        counts
+            .iter()
+            .all(|counts| counts.iter().sum::<u32>() == 65
+                && counts.iter().all(|count| (5..=6).contains(count))),
+        "{counts:?}"
+    );
+    run("sudolab compare -e dlx --sweep-size 6 --sweep-even --sweep-count 1 --out out >/dev/null; ls out")
+        .mentions("sweep-fill-6-even.svg");
+}
+
+#[test]
+#[ignore = "needs the public sets"]
+fn the_public_sets_have_their_known_grades() {
+    let up_to = |set: &str, levels: &[&str]| {
+        let grades = run(&format!("sudolab grade $DATA/data/classic/{set}.txt")).exits(0).out;
+        Vec::from_iter(
+            (1..=levels.len())
+                .map(|level| grades.lines().filter(|grade| levels[..level].contains(grade)).count()),
+        )
+    };
+    let levels = ["naked-singles", "hidden-singles", "locked", "matching", "probing"];
+    assert_eq!(up_to("norvig10k", &levels[..2]), [114, 4_579]);
+    let counts = up_to("17-clue", &levels);
+    assert_eq!([counts[1], counts[2], counts[4]], [21_905, 37_375, 49_158]);
+}
