@@ -14,11 +14,11 @@ use crate::Budget;
 use crate::compare::{Case, Cases, Sweep};
 use crate::wording::printable;
 
-const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern"];
+const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern-sample"];
 
 #[derive(clap::Args)]
 pub struct CaseFlags {
-    /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics @modern]
+    /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics @modern-sample]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Generate solvable grids of these sides

@@ -7,7 +7,7 @@ use super::flags::{GridFlags, To, budget, parse_duration, parse_percent, writer}
 use super::output::{self, note};
 use super::progress;
 use crate::generate::{Generator, Sample, Symmetry};
-use crate::{Budget, Error, ErrorKind, Grade};
+use crate::{Budget, Error, ErrorKind, Grade, Puzzle};
 
 /// Make new puzzles
 ///
@@ -50,7 +50,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.grid.options()?;
-    let generator = Generator::new(options.to_rules()?).symmetry(args.symmetry).even(args.even);
+    let rules = options.to_rules()?;
+    // Without its rules, a puzzle's solution and grade would be wrong labels.
+    if args.to == To::Csv {
+        writer(Some(args.to)).convert(&mut Vec::new(), &Puzzle::empty(rules.clone()).into())?;
+    }
+    let generator = Generator::new(rules).symmetry(args.symmetry).even(args.even);
     let generator = args.grade.into_iter().fold(generator, Generator::grade);
     let seed = args.seed.unwrap_or_else(|| {
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64 % 1_000_000_000;

@@ -70,7 +70,7 @@ enum Command {
 
 fn overview() -> String {
     let sets: String =
-        crate::sets::SETS.iter().map(|set| format!("  @{:<13}{}\n", set.name, set.about)).collect();
+        crate::sets::SETS.iter().map(|set| format!("  @{:<15}{}\n", set.name, set.about)).collect();
     let puzzles: Vec<String> = crate::sets::puzzle_names().map(|name| format!("@{name}")).collect();
     format!(
         "Start with:\n  sudolab compare\n  sudolab solve @baekjoon-2580 --to grid\n\n\

@@ -1,5 +1,6 @@
 //! The judge: the simplest puzzle on which a contender fails, and what is special about it.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -64,14 +65,14 @@ impl Diagnosis {
     ) -> Result<Option<Self>, Error> {
         let meter = &mut Meter::start(&budget.with_limits(budget.timeout, None));
         let (mut puzzles, mut failures, mut fullest) = (0, 0, Vec::<(usize, Record, Puzzle)>::new());
-        let mut not_run = 0;
+        let mut not_run = HashMap::<usize, usize>::new();
         for record in
             results.records().filter(|record| record.engine == engine && record.status != Status::Unsupported)
         {
             puzzles += 1;
             failures += usize::from(!record.status.is_finished());
             let was_run = record.note.as_deref() != Some(NOT_RUN);
-            not_run += usize::from(!was_run);
+            *not_run.entry(record.side).or_default() += usize::from(!was_run);
             if !record.status.is_finished()
                 && was_run
                 && let Some(case) = cases.get(record.index as usize)
@@ -86,10 +87,10 @@ impl Diagnosis {
         let simplest = (fullest.into_iter().map(profile).collect::<Result<Vec<_>, Error>>()?.into_iter())
             .min_by_key(|&(profile, ..)| profile)
             .map(|(profile, record, puzzle)| {
-                let remarks = match not_run {
-                    0 => profile.remarks(),
-                    _ => vec![format!(
-                        "It hangs even on a grid with one blank, so it was not run on the other {not_run}. Does it wait for more input than one grid, or loop before it starts?"
+                let remarks = match (record.side, not_run[&record.side]) {
+                    (_, 0) => profile.remarks(),
+                    (side, not_run) => vec![format!(
+                        "It hangs even on a {side}×{side} with one blank, so it was not run on the other {not_run} of that size. Does it wait for more input than that?"
                     )],
                 };
                 Failure { record, puzzle, remarks }

@@ -50,8 +50,8 @@ struct Runner<'a> {
     /// For `sat:reuse`, a solver for each seed and pass. All see the same puzzles in the same order, and none
     /// sees one twice, when it would remember the answer.
     reused: HashMap<(u16, Pass), ReusedSolver>,
-    /// For a program: whether it hangs on everything, once that is known.
-    always_hangs: Option<bool>,
+    /// For a program: whether it hangs on every grid of a side, once that is known.
+    always_hangs: HashMap<usize, bool>,
 }
 
 /// One contender on one puzzle.
@@ -72,7 +72,7 @@ impl<'a> Bench<'a> {
     ) -> Self {
         let runners = contenders
             .iter()
-            .map(|contender| Runner { contender, reused: HashMap::new(), always_hangs: None })
+            .map(|contender| Runner { contender, reused: HashMap::new(), always_hangs: HashMap::new() })
             .collect();
         Self { plan, budget, wording, runners, grade: None }
     }
@@ -153,21 +153,21 @@ impl Runner<'_> {
         if let Kind::BuiltIn(engine) = &self.contender.kind { engine.seeded(seed_of(trial)).1 } else { None }
     }
 
-    /// A program whose very first run is a time-out is tried on a grid with one blank. If it hangs there too,
-    /// there is nothing to learn from waiting for the rest.
+    /// A program whose first run at some side is a time-out is tried on a grid with one blank. If it hangs there too,
+    /// there is nothing to learn from waiting for the rest of that side.
     fn probe(&mut self, puzzle: &Puzzle, plan: &Plan, outer: &Budget, trial: u16) -> Result<Answer, Error> {
-        if self.always_hangs == Some(true) && own_program::can_be_given(puzzle) {
+        let side = puzzle.rules().side();
+        if self.always_hangs.get(&side) == Some(&true) && own_program::can_be_given(puzzle) {
             return Err(ErrorKind::GaveUp(GaveUp::Time).because(own_program::NOT_RUN));
         }
         let answer = self.run(puzzle, plan, outer, trial, Pass::Probe)?;
-        if self.contender.is_program() && self.always_hangs.is_none() {
+        if self.contender.is_program() && !self.always_hangs.contains_key(&side) {
             let hangs = |answer: &Answer| answer.gave_up() == Some(GaveUp::Time);
-            self.always_hangs = Some(
-                hangs(&answer)
-                    && own_program::easiest(puzzle)
-                        .and_then(|easiest| self.run(&easiest, plan, outer, trial, Pass::Probe))
-                        .is_ok_and(|answer| hangs(&answer)),
-            );
+            let always_hangs = hangs(&answer)
+                && own_program::easiest(puzzle)
+                    .and_then(|easiest| self.run(&easiest, plan, outer, trial, Pass::Probe))
+                    .is_ok_and(|answer| hangs(&answer));
+            self.always_hangs.insert(side, always_hangs);
         }
         Ok(answer)
     }

@@ -1,6 +1,6 @@
 //! Records arranged for questions: a row for each puzzle, with a column for each engine.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::runs::{Run, Runs, SHORTEST_TIME};
 use crate::compare::{Header, Instance, Record, Results, Status};
@@ -16,6 +16,8 @@ pub struct Analysis<'a> {
     stretches: Vec<Stretch>,
     /// The engines, and then [`Self::best_of_all`].
     by_engine: Vec<Runs>,
+    /// Those whose seed changes from one trial to the next.
+    reseeded: BTreeSet<usize>,
 }
 
 /// A puzzle or a shuffled copy of one, under one seed.
@@ -60,9 +62,11 @@ impl<'a> Analysis<'a> {
         let (header, (mut instances, mut grades)) = (results.header(), (Vec::new(), Vec::new()));
         let (mut stretches, mut by_engine) =
             (Vec::<Stretch>::new(), vec![Runs::default(); header.options.engines.len()]);
+        let mut reseeded = BTreeSet::new();
         for record in results.records() {
             if instances.last() != Some(&record.instance()) {
-                let (set, side, fill) = (&record.set, record.side, record.swept_fill());
+                let (set, side, fill) =
+                    (&record.set, record.side, record.swept_fill().map(|fill| fill.clamp(0.0, 100.0)));
                 if stretches.last().is_none_or(|last| (&last.set, last.side, last.fill) != (set, side, fill))
                 {
                     stretches.push(Stretch { first: instances.len(), set: set.clone(), side, fill });
@@ -72,10 +76,13 @@ impl<'a> Analysis<'a> {
             }
             if let Some(engine) = header.options.engines.iter().position(|engine| *engine == record.engine) {
                 by_engine[engine].push(instances.len() - 1, &record);
+                if record.engine_seed.is_some() && !record.engine.contains("seed=") {
+                    reseeded.insert(engine);
+                }
             }
         }
         by_engine.push(fastest(&by_engine, instances.len()));
-        Self { results, header, instances, grades, stretches, by_engine }
+        Self { results, header, instances, grades, stretches, by_engine, reseeded }
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row> + use<> {
@@ -130,6 +137,10 @@ impl<'a> Analysis<'a> {
 
     pub fn name(&self, engine: usize) -> &'a str {
         self.engines().get(engine).map_or("best of all", String::as_str)
+    }
+
+    pub fn is_reseeded(&self, engine: usize) -> bool {
+        self.reseeded.contains(&engine)
     }
 
     pub fn approach(&self, engine: usize) -> Approach {

@@ -1,7 +1,7 @@
 //! Two engines head to head: who won, how surely, and why.
 
 use super::analysis::{Analysis, Approach, Row};
-use super::runs::Measure;
+use super::runs::{Measure, Run};
 use super::selection::Selection;
 use super::statistics::Estimate;
 use crate::search::GaveUp;
@@ -11,7 +11,7 @@ pub struct Duel<'a> {
     /// It has the lower PAR-2.
     pub winner: usize,
     pub loser: usize,
-    /// The ratio of the two PAR-2s.
+    /// The ratio of the two PAR-2s, on the runs that either finishes.
     pub lead: Estimate,
 }
 
@@ -48,8 +48,11 @@ impl<'a> Duel<'a> {
     }
 
     fn between(set: &Selection<'a>, a: usize, b: usize) -> Option<Self> {
+        // An unfinished comparison may have a record of only one of them.
+        let set = set.only(|row| set.time(row, a).and(set.time(row, b)).is_some());
         let (winner, loser) = if set.par2(a)? < set.par2(b)? { (a, b) } else { (b, a) };
-        Some(Self { set: set.clone(), winner, loser, lead: set.lead(winner, loser)? })
+        let lead = set.lead(winner, loser).unwrap_or(Estimate { value: 1.0, interval: None });
+        Some(Self { set, winner, loser, lead })
     }
 
     pub fn engines(&self) -> [usize; 2] {
@@ -66,6 +69,11 @@ impl<'a> Duel<'a> {
         self.lead.interval.is_some_and(|(low, _)| low > 1.0)
     }
 
+    /// The side that won, unless chance or one puzzle could have decided that.
+    pub fn sure_winner(&self) -> Option<Approach> {
+        self.sides().filter(|_| self.is_sure() && self.rests_on().is_none()).map(|[winner, _]| winner)
+    }
+
     /// A puzzle without which the loser would have won.
     pub fn rests_on(&self) -> Option<Row> {
         let gap = |rows: &[Row]| rows.iter().filter_map(|&row| self.gap(row)).sum::<f64>();
@@ -74,7 +82,7 @@ impl<'a> Duel<'a> {
         (widest > gap(&self.set.rows) && self.lead.value > 1.0).then_some(row)
     }
 
-    pub fn cause(&self) -> Cause {
+    pub fn cause(&self) -> Option<Cause> {
         let (set, mut parts) = (
             &self.set,
             [Cause::Search, Cause::Loading, Cause::TimeOuts, Cause::Failures].map(|cause| (cause, 0.0)),
@@ -97,7 +105,16 @@ impl<'a> Duel<'a> {
                 }
             }
         }
-        parts.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Cause::Search, |(cause, _)| cause)
+        let loser_has_more = |is_time_out: bool| {
+            let is_counted =
+                |run: &Run| !run.status.is_finished() && (run.gave_up == Some(GaveUp::Time)) == is_time_out;
+            set.runs(self.loser).filter(is_counted).count() > set.runs(self.winner).filter(is_counted).count()
+        };
+        let can_be_blamed = |&(cause, gap): &(Cause, f64)| match cause {
+            Cause::Search | Cause::Loading => gap > 0.0,
+            Cause::TimeOuts | Cause::Failures => loser_has_more(cause == Cause::TimeOuts),
+        };
+        parts.into_iter().filter(can_be_blamed).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
     }
 
     /// What the loser pays for a row, less what the winner does.

@@ -15,7 +15,8 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
     found.extend((0..analysis.engines().len()).filter_map(|engine| alone(&all, engine)));
     found.extend(Duel::on(&all).as_ref().and_then(cost_of_loading));
     found.extend(sweeps.iter().filter_map(peak));
-    found.extend(overtaking(&sweeps));
+    found.extend(by_size(&sweeps));
+    found.extend(faults(&all, Status::Unsupported, "could not take"));
     found
 }
 
@@ -37,32 +38,26 @@ fn warnings(analysis: &Analysis) -> Vec<String> {
             "The shards ran on {count} different machines, so times on different puzzles are not comparable."
         ));
     }
-    for (engine, name) in analysis.engines().iter().enumerate() {
-        let first = |status| {
-            let row = analysis
-                .rows()
-                .find(|&row| analysis.run(row, engine).is_some_and(|run| run.status == status));
-            analysis.record(row?, engine)
-        };
-        let count = |status| Selection::all(analysis).runs(engine).filter(|run| run.status == status).count();
-        for (status, verb) in [
-            (Status::Wrong, "is wrong on"),
-            (Status::Crashed, "crashed on"),
-            (Status::Unsupported, "could not take"),
-        ] {
-            warnings.extend(first(status).map(|record| {
-                let more =
-                    Some(count(status) - 1).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
-                format!(
-                    "{name} {verb} {}{}: {}.",
-                    record.puzzle,
-                    more.unwrap_or_default(),
-                    record.note.as_deref().unwrap_or("no reason is given")
-                )
-            }));
-        }
-    }
-    warnings
+    let all = Selection::all(analysis);
+    [warnings, faults(&all, Status::Wrong, "is wrong on"), faults(&all, Status::Crashed, "crashed on")]
+        .concat()
+}
+
+/// For each engine that has runs with this status: the first, and how many more.
+fn faults(all: &Selection, status: Status, verb: &str) -> Vec<String> {
+    let analysis = all.analysis;
+    let of_engine = |engine| {
+        let mut rows =
+            all.rows.iter().filter(|&&row| analysis.run(row, engine).is_some_and(|run| run.status == status));
+        let record = analysis.record(*rows.next()?, engine)?;
+        let more = Some(rows.count())
+            .filter(|&more| more > 0)
+            .map(|more| format!(" and {more} more"))
+            .unwrap_or_default();
+        let note = record.note.as_deref().unwrap_or("no reason is given");
+        Some(format!("{} {verb} {}{more}: {note}.", record.engine, record.puzzle))
+    };
+    (0..analysis.engines().len()).filter_map(of_engine).collect()
 }
 
 fn head_to_head(duel: &Duel) -> String {
@@ -72,7 +67,7 @@ fn head_to_head(duel: &Duel) -> String {
         return format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name);
     }
     let mut text = format!(
-        "On {}, {name} finishes {} and {other} {}. The first is {} as fast by PAR-2{}",
+        "On {}, {name} finishes {} and {other} {}. The first leads by {} in PAR-2{}",
         set.name,
         share(set, winner),
         set.finished(loser),
@@ -83,19 +78,20 @@ fn head_to_head(duel: &Duel) -> String {
         text.extend(
             sooner
                 .lead(winner, loser)
-                .map(|lead| format!("; {} at a limit of {}", lead.times(), duration(sooner.limit))),
+                .map(|lead| format!("; by {} at a limit of {}", lead.times(), duration(sooner.limit))),
         );
     }
     let both = set.both_finish(winner, loser);
-    text.extend(
-        set.speed_up(winner, loser)
-            .map(|speed_up| format!("; and typically {} on the {both} that both finish", speed_up.times())),
-    );
+    text.extend(set.speed_up(winner, loser).map(|speed_up| {
+        format!("; and is typically {} as fast on the {both} that both finish", speed_up.times())
+    }));
     text.push('.');
     text.extend(
         duel.rests_on().map(|row| format!(" Dropping {} reverses the order.", set.analysis.puzzle_name(row))),
     );
-    if let seeds @ [_, ..] = &set.by_seed()[..] {
+    if let seeds @ [_, ..] = &set.by_seed()[..]
+        && duel.engines().into_iter().any(|engine| set.analysis.is_reseeded(engine))
+    {
         let won = seeds.iter().filter(|seed| seed.par2(winner) < seed.par2(loser)).count();
         text += &format!(" It is ahead under {won} of {} seeds.", seeds.len());
     }
@@ -123,17 +119,21 @@ fn cost_of_loading(duel: &Duel) -> Option<String> {
         .rows
         .iter()
         .filter(|&&row| value(row, Measure::Solve).is_some_and(|time| Some(time) < open.time(row, rival)));
-    let left_out = match duel.set.rows.len() - open.rows.len() {
-        0 => String::new(),
-        settled => format!(" That leaves out {settled} whose formulas reduction had emptied."),
+    let by_solving = match duel.set.rows.len() - open.rows.len() {
+        0 => format!("By solving time alone it would on {}", by_solving.count()),
+        settled => format!(
+            "Leaving out {settled} whose formulas reduction had emptied, it does on {} of {}, and by solving time alone it would on {}",
+            open.wins(sat, rival),
+            open.rows.len(),
+            by_solving.count()
+        ),
     };
     Some(format!(
-        "{} spends {encode} of its time encoding, {load} loading and {solve} solving. It beats {} on {} of {}, and would on {} by solving time alone.{left_out}",
+        "{} spends {encode} of its time encoding, {load} loading and {solve} solving, and beats {} on {} of {}. {by_solving}.",
         analysis.name(sat),
         analysis.name(rival),
-        open.wins(sat, rival),
-        open.rows.len(),
-        by_solving.count(),
+        duel.set.wins(sat, rival),
+        duel.set.rows.len(),
     ))
 }
 
@@ -162,14 +162,18 @@ fn peak_for(sweep: &Selection, engine: usize) -> Option<String> {
     })
 }
 
-fn overtaking(sweeps: &[Selection]) -> Option<String> {
-    let is_ahead = |sweep: &Selection| Some((sweep.side(), Duel::on(sweep)?.sides()?[0] == Approach::Sat));
-    let sides: Vec<(usize, bool)> = sweeps.iter().filter_map(is_ahead).collect();
-    let (&(largest, _), 2..) = (sides.last()?, sides.len()) else { return None };
-    Some(match sides.iter().rev().take_while(|(_, is_ahead)| *is_ahead).last() {
-        Some((side, _)) => {
-            format!("By PAR-2 over all fills, SAT is ahead of backtracking from side {side} to {largest}.")
-        }
-        None => format!("By PAR-2 over all fills, backtracking is ahead of SAT at side {largest}."),
-    })
+fn by_size(sweeps: &[Selection]) -> Option<String> {
+    let duels = Vec::from_iter(sweeps.iter().filter_map(Duel::on).filter(|duel| duel.sides().is_some()));
+    let outcomes =
+        [Some(Approach::Backtracking), Some(Approach::Sat), None].into_iter().filter_map(|winner| {
+            let sides = Vec::from_iter(
+                duels
+                    .iter()
+                    .filter(|duel| duel.sure_winner() == winner)
+                    .map(|duel| duel.set.side().to_string()),
+            );
+            let who = winner.map_or("neither clearly".into(), |winner| winner.to_string());
+            (!sides.is_empty()).then(|| format!("{who} wins at side {}", sides.join(", ")))
+        });
+    (duels.len() > 1).then(|| format!("By PAR-2 over all fills, {}.", Vec::from_iter(outcomes).join("; ")))
 }

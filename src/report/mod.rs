@@ -29,6 +29,7 @@ pub use self::plot::Plot;
 use self::plot::Plots;
 pub use self::tables::Table;
 use crate::compare::Results;
+use crate::wording::printable;
 
 /// What a comparison shows. It is made from the records alone, so a merged run gets the same report
 /// as one made in one go. It displays as its answer, tables and findings.
@@ -60,7 +61,8 @@ impl<'a> Report<'a> {
         Self { analysis: Analysis::new(results), plots: OnceLock::new() }
     }
 
-    /// One sentence: whether SAT or backtracking won, by how much, how surely, and why.
+    /// One sentence: whether SAT or backtracking won, by how much, how surely, and why. If there
+    /// are several sets, a second says who won how many.
     pub fn answer(&self) -> String {
         answer::answer(&self.analysis)
     }
@@ -98,7 +100,9 @@ impl<'a> Report<'a> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tables: String = self.tables().iter().map(|table| format!("{table}\n\n")).collect();
-        f.write_str(format!("{}\n\n{tables}{}", self.answer(), self.findings().join("\n")).trim_end())
+        let text = format!("{}\n\n{tables}{}", self.answer(), self.findings().join("\n"));
+        // Stored results can hold any names.
+        f.write_str(&Vec::from_iter(text.trim_end().lines().map(printable)).join("\n"))
     }
 }
 

@@ -8,7 +8,7 @@ use super::findings::findings;
 use super::plot::{Pair, Plot, Plots};
 use super::puzzles;
 use super::selection::Selection;
-use super::shell::{data, shell};
+use super::shell::{breakable, data, shell};
 use super::tables::{self, Table};
 use crate::wording::plural;
 
@@ -22,7 +22,7 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
         (table(&tables::duels(analysis)))
         p.note {
             "PAR-2 is the mean time, with a run that did not finish counted as twice the limit, so a lead by PAR-2 moves with "
-            "the limit. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
+            "the limit; it leaves out the runs that neither finishes. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
             "of the others. In brackets are 95% intervals, from a bootstrap over the puzzles. Each side is represented by its "
             "engine with the lowest PAR-2, of those that can take every puzzle of the set."
         }
@@ -37,7 +37,7 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
         @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(&all, plots)) }
         @if !plots.sweeps.is_empty() {
             h2 { "Sweeps" }
-            @for sweep in &plots.sweeps { (figure(sweep, "A point with an unfinished run has a ring, and is too low or too high by an unknown amount.")) }
+            @for sweep in &plots.sweeps { (figure(sweep, "A ringed point has runs that did not finish, each counted as twice the limit.")) }
             @for sweep in Selection::sweeps(analysis) { (table(&tables::by_fill(&sweep))) }
         }
         @if let Some(phases) = &plots.phases {
@@ -76,11 +76,6 @@ fn table(table: &Table) -> Markup {
             } }
         }
     }
-}
-
-/// An engine's name may break between its keys.
-fn breakable(name: &str) -> Markup {
-    html! { @for piece in name.split_inclusive([',', ':']) { (piece) wbr; } }
 }
 
 fn figure(plot: &Plot, caption: &str) -> Markup {

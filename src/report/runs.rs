@@ -69,7 +69,7 @@ impl Runs {
         self.endings.resize(row, None);
         self.endings.push(Some((record.status, record.gave_up())));
         for &measure in <Measure as strum::VariantArray>::VARIANTS {
-            if let Some(value) = measure.of(record) {
+            if let Some(value) = measure.of(record).filter(|value| (0.0..1e20).contains(value)) {
                 self.columns[measure as usize].resize(row, f64::NAN);
                 self.columns[measure as usize].push(value);
             }

@@ -5,6 +5,7 @@ use super::analysis::{Analysis, Row};
 use super::runs::{Measure, Run};
 use super::statistics::{Estimate, mean, sum};
 use crate::compare::Status;
+use crate::wording::{duration, thousands};
 
 /// With more sets than this, they are reported only together.
 const MOST_SETS: usize = 12;
@@ -59,9 +60,24 @@ impl<'a> Selection<'a> {
         Self { rows: self.rows.iter().copied().filter(|&row| is_wanted(row)).collect(), ..*self }
     }
 
-    /// The same runs under a tenth of the limit, if that makes a difference to one of these engines.
+    /// "1.00 s", or "1.00 s and 500 steps".
+    pub fn limits(&self) -> String {
+        let steps = self
+            .analysis
+            .header
+            .options
+            .max_steps
+            .map(|steps| format!(" and {} steps", thousands(steps as f64)));
+        duration(self.limit) + &steps.unwrap_or_default()
+    }
+
+    pub fn shorter_limit(&self) -> f64 {
+        self.limit / 10.0
+    }
+
+    /// The same runs under the shorter limit, if that makes a difference to one of these engines.
     pub fn sooner(&self, engines: &[usize]) -> Option<Self> {
-        let limit = self.limit / 10.0;
+        let limit = self.shorter_limit();
         engines
             .iter()
             .any(|&engine| self.times(engine).any(|time| time > limit))
@@ -135,9 +151,20 @@ impl<'a> Selection<'a> {
         self.estimate(|row| Some([self.cost(row, engine)?, 1.0]))?.interval
     }
 
-    /// How many times the engine's PAR-2 goes into its rival's. A time-out makes that depend on the limit.
+    /// How many times the engine's PAR-2 goes into its rival's. A time-out makes that depend on the limit. A
+    /// run that defeats both is no tie, and is left out.
     pub fn lead(&self, engine: usize, rival: usize) -> Option<Estimate> {
-        self.estimate(|row| Some([self.cost(row, rival)?, self.cost(row, engine)?]))
+        self.estimate(|row| {
+            self.finished_in(row, engine).or(self.finished_in(row, rival))?;
+            Some([self.cost(row, rival)?, self.cost(row, engine)?])
+        })
+    }
+
+    pub fn neither_finishes(&self, a: usize, b: usize) -> usize {
+        self.rows
+            .iter()
+            .filter(|&&row| self.finished_in(row, a).or(self.finished_in(row, b)).is_none())
+            .count()
     }
 
     pub fn both_finish(&self, a: usize, b: usize) -> usize {

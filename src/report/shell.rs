@@ -24,3 +24,13 @@ pub fn shell(title: &str, style: &str, body: &Markup) -> String {
 pub fn data(value: &serde_json::Value) -> Markup {
     html! { script #data type="application/json" { (PreEscaped(value.to_string().replace('<', "\\u003c"))) } }
 }
+
+/// An engine's name may break between its keys.
+pub fn breakable(text: &str) -> Markup {
+    html! {
+        @for (position, piece) in text.split_inclusive(',').enumerate() {
+            @if position > 0 && !piece.starts_with(' ') { wbr; }
+            (piece)
+        }
+    }
+}

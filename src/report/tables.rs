@@ -77,16 +77,16 @@ fn table(
 
 pub fn times(selection: &Selection) -> Table {
     use Status::{Crashed, GaveUp, Solved, Unsolvable, Unsupported, Wrong};
-    let (analysis, options) = (selection.analysis, &selection.analysis.header.options);
+    let options = &selection.analysis.header.options;
     let shuffles = (options.shuffles > 0)
         .then(|| format!(" and {} of each", plural(options.shuffles as usize, "shuffle")));
     let seeds = options.seeds.map(|seeds| format!(" under {}", plural(seeds.get().into(), "seed")));
     let copies = String::from_iter(shuffles.into_iter().chain(seeds));
     let goal = if options.mode == Mode::Unique { "proof of uniqueness" } else { "first solution" };
     let caption = format!(
-        "{}{copies}, {goal}, limit {} each",
+        "{}{copies}, {goal}, limit {} each; PAR-2 is the mean, with an unfinished run as twice the limit",
         plural(selection.puzzles().count(), "puzzle"),
-        duration(analysis.limit())
+        selection.limits()
     );
     let count = |engine, status| selection.runs(engine).filter(|run| run.status == status).count();
     let statuses = [Solved, Unsolvable, GaveUp, Wrong, Crashed, Unsupported];
@@ -164,9 +164,17 @@ pub fn sooner(selection: &Selection) -> Option<Table> {
 
 /// The figures of the answer, and of each finding on a set.
 pub fn duels(analysis: &Analysis) -> Table {
-    let sooner = format!("at {}", duration(analysis.limit() / 10.0));
-    let headings =
-        ["finished", "PAR-2", "faster on", "lead by PAR-2", &sooner, "both finish", "speed-up on those"];
+    let sooner = format!("at {}", duration(Selection::all(analysis).shorter_limit()));
+    let headings = [
+        "finished",
+        "PAR-2",
+        "faster on",
+        "lead by PAR-2",
+        &sooner,
+        "neither finishes",
+        "both finish",
+        "speed-up on those",
+    ];
     let rows_of = |duel: Duel| {
         let Duel { ref set, winner, loser, lead } = duel;
         let own = |engine, rival| {
@@ -181,6 +189,9 @@ pub fn duels(analysis: &Analysis) -> Table {
         first.1.extend([
             Some(lead.times()),
             set.sooner(&duel.engines()).and_then(|sooner| sooner.lead(winner, loser)).map(Estimate::times),
+            Some(set.neither_finishes(winner, loser))
+                .filter(|&count| count > 0)
+                .map(|count| count.to_string()),
             Some(set.both_finish(winner, loser).to_string()),
             set.speed_up(winner, loser).map(Estimate::times),
         ]);
@@ -231,15 +242,22 @@ pub fn by_fill(sweep: &Selection) -> Table {
 pub fn seeds(selection: &Selection) -> Table {
     let (seeds, headings) =
         (selection.by_seed(), ["fewest finished", "most finished", "lowest PAR-2", "median", "highest"]);
-    by_engine(selection, "Seeds: each engine's best and worst".into(), &headings, |engine| {
-        let par2s = || seeds.iter().filter_map(|seed| seed.par2(engine));
-        let finished =
-            || seeds.iter().filter(|seed| seed.par2(engine).is_some()).map(|seed| seed.finished(engine));
-        let counts = [finished().min(), finished().max()].map(|count| count.map(|count| count.to_string()));
-        let times =
-            [quantile(par2s(), 0.0), median(par2s()), quantile(par2s(), 1.0)].map(|time| time.map(duration));
-        counts.into_iter().chain(times).collect()
-    })
+    by_engine(
+        selection,
+        "Seeds: the best and worst for each engine that takes them".into(),
+        &headings,
+        |engine| {
+            let seeds = if selection.analysis.is_reseeded(engine) { &seeds[..] } else { &[] };
+            let par2s = || seeds.iter().filter_map(|seed| seed.par2(engine));
+            let finished =
+                || seeds.iter().filter(|seed| seed.par2(engine).is_some()).map(|seed| seed.finished(engine));
+            let counts =
+                [finished().min(), finished().max()].map(|count| count.map(|count| count.to_string()));
+            let times = [quantile(par2s(), 0.0), median(par2s()), quantile(par2s(), 1.0)]
+                .map(|time| time.map(duration));
+            counts.into_iter().chain(times).collect()
+        },
+    )
 }
 
 fn median_of(selection: &Selection, engine: usize, measure: Measure) -> Option<f64> {
@@ -267,9 +285,11 @@ pub fn counters(selection: &Selection) -> Table {
 pub fn luck(selection: &Selection) -> Table {
     let caption = "Luck: the slowest shuffle or seed of a puzzle against its fastest".into();
     by_engine(selection, caption, &["median", "95%", "worst"], |engine| {
+        let can_vary =
+            selection.analysis.header.options.shuffles > 0 || selection.analysis.is_reseeded(engine);
         let spread = |copies: &[Row]| {
             let costs = || copies.iter().filter_map(|&row| selection.cost(row, engine));
-            Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| copies.len() > 1)
+            Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| copies.len() > 1 && can_vary)
         };
         let spreads = || selection.puzzles().filter_map(spread);
         [median(spreads()), quantile(spreads(), 0.95), quantile(spreads(), 1.0)]

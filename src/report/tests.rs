@@ -47,18 +47,41 @@ fn time_outs_are_counted_and_stay_out_of_the_speed_up() {
 
     let answer = report.answer();
     assert!(
-        answer.starts_with("SAT beat backtracking on 12 puzzles: sat finished 11 of 12 within 1.00 s each and mrv finished 5, and SAT was 3.5")
+        answer.starts_with("SAT beat backtracking on 12 puzzles: sat finished 11 of 12 within 1.00 s each and mrv finished 5, and SAT led by 6.05× in PAR-2 (the mean time, with an unfinished run counted as twice the limit; leaving out 1 that neither finished; 95%")
             && answer.ends_with("mainly because it had fewer time-outs."),
         "{answer}"
     );
     assert!(report.to_string().starts_with(&answer) && report.html().contains(&answer));
     let findings = report.findings();
     assert!(
-        findings[0].contains("; 0.94× (")
-            && findings[0].ends_with("0.50× (0.50 to 0.50) on the 5 that both finish."),
+        findings[0].contains("; by 0.50× (")
+            && findings[0].ends_with("0.50× (0.50 to 0.50) as fast on the 5 that both finish."),
         "{findings:?}"
     );
     assert_eq!(findings[1], "sat alone finishes 6: p5; p6; p7; and 3 more.");
+}
+
+#[test]
+fn time_outs_are_not_blamed_on_the_side_that_had_fewer() {
+    let times =
+        [vec![[None, Some(0.001)]; 4], vec![[Some(0.99), None]; 5], vec![[Some(0.2), Some(0.1)]; 3]].concat();
+    let answer = Report::new(&results("set", &times)).answer();
+    assert!(answer.starts_with("SAT was ahead") && answer.ends_with("its search was quicker."), "{answer}");
+    assert!(!Report::new(&results("set", &[[Some(0.1); 2]; 6])).answer().contains("because"));
+}
+
+#[test]
+fn an_unfinished_run_says_so_first() {
+    let mut partial = crate::testing::no_results(&["mrv", "sat"], 3, "1/1");
+    results("set", &[[Some(0.1), Some(0.2)]; 3])
+        .records()
+        .take(5)
+        .for_each(|record| partial.push(&record).unwrap());
+    let answer = Report::new(&partial).answer();
+    assert!(
+        answer.starts_with("So far in this unfinished run, backtracking was ahead of SAT on the 2 puzzles"),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -96,8 +119,8 @@ fn loading_is_blamed_by_the_shares_that_the_plot_shows() {
     );
     assert_eq!(
         report.findings()[1],
-        "sat:reduce=singles spends 20% of its time encoding, 60% loading and 20% solving. It beats mrv on 0 of 6, and would \
-         on 5 by solving time alone. That leaves out 4 whose formulas reduction had emptied."
+        "sat:reduce=singles spends 20% of its time encoding, 60% loading and 20% solving, and beats mrv on 0 of 10. Leaving out \
+         4 whose formulas reduction had emptied, it does on 0 of 6, and by solving time alone it would on 5."
     );
     assert!(report.drawn().phases.as_ref().unwrap().svg.contains("<title>load 60%</title>"));
 }
@@ -106,7 +129,12 @@ fn loading_is_blamed_by_the_shares_that_the_plot_shows() {
 fn an_engine_that_does_not_backtrack_does_not_speak_for_backtracking() {
     let results = made_up(&["local", "sat"], 6, |record, engine| record.seconds = Some([0.1, 0.2][engine]));
     let answer = Report::new(&results).answer();
-    assert!(answer.starts_with("This run does not set SAT against backtracking, as no backtracking engine took part; local beat sat"), "{answer}");
+    assert!(
+        answer.starts_with(
+            "SAT is not set against backtracking, as no backtracking engine took part; local beat sat"
+        ),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -118,7 +146,7 @@ fn stuck_and_unsupported_runs_are_not_called_time_outs() {
     });
     let report = Report::new(&results);
     assert!(
-        report.answer().starts_with("Backtracking was ahead of SAT on the 3 puzzles that both could take"),
+        report.answer().starts_with("Backtracking was ahead of SAT on the 3 puzzles that both took"),
         "{report}"
     );
     for part in [

@@ -44,6 +44,7 @@ pub const SETS: &[Set] = &[
     set!("small-killer", "a 4×4 with diagonals and two cages"),
     set!("norvig", "2 sparse grids that defeat fewest-candidates search"),
     set!("modern", "16 puzzles with thermometers, arrows, dots, sandwiches and other constraints"),
+    set!("modern-sample", "every other one of those, for a quick comparison"),
 ];
 
 /// Every puzzle that has a name of its own, with its line.
@@ -55,7 +56,8 @@ fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
             .filter(|_| line.starts_with(|first: char| first == '.' || first.is_ascii_digit()))
             .map(|parts| parts.1),
     };
-    SETS.iter().flat_map(|set| set.text.lines()).filter_map(move |line| Some((name(line)?, line)))
+    let whole_sets = SETS.iter().filter(|set| !set.name.ends_with("-sample"));
+    whole_sets.flat_map(|set| set.text.lines()).filter_map(move |line| Some((name(line)?, line)))
 }
 
 /// The puzzles that have names of their own.

@@ -198,6 +198,10 @@ fn the_modern_set_is_what_its_recipe_makes() {
         let puzzle = modern(variants, kinds, &mut random_source(6, index));
         writer.puzzle(&mut text, &Entry { title: Some(Box::new(format!("modern-{name}"))), ..puzzle.into() });
     }
+    assert_stored(
+        "modern-sample",
+        text.split_inclusive(|&byte| byte == b'\n').step_by(2).flatten().copied().collect(),
+    );
     assert_stored("modern", text);
 }
 

@@ -231,6 +231,12 @@ fn a_program_that_hangs_on_everything_is_not_waited_for() {
         .mentions("fails on 20 of 20")
         .mentions("not run on the other 19");
     assert!(dir.read("calls").len() <= 2);
+    dir.write(
+        "only9",
+        "grid=$(cat); test ${#grid} -gt 100 || exec sleep 100; echo \"$grid\" | sudolab solve",
+    );
+    dir.run("sudolab compare @small-easy @small-open @wikipedia -e 'cmd:sh only9' --timeout 2s")
+        .mentions("fails on 2 of 3");
 }
 
 #[test]

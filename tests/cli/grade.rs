@@ -27,6 +27,7 @@ fn a_data_set_has_true_labels_and_reads_back() {
         );
         dir.run("sudolab grade set.csv").prints(&format!("{grade}\n{grade}\n"));
     }
+    run("sudolab generate --rules diagonal --to csv").exits(2).complains("cannot carry");
     let plain = run("sudolab generate -n 3 --seed 2 --rules diagonal").out;
     dir.run("sudolab generate -n 3 --seed 2 --rules diagonal --to jsonl > set").exits(0);
     let graded = dir.run("sudolab grade set").exits(0);

@@ -5,6 +5,8 @@
 
 use maud::{Markup, html};
 
+use crate::report::shell::breakable;
+
 pub const WIDTH: f64 = 440.0;
 pub const LINE_HEIGHT: f64 = 16.0;
 /// The characters that fit in a line.
@@ -104,7 +106,7 @@ impl Drawing {
                 }
                 ul.legend {
                     @for (position, Key { sample, text }) in self.legend.iter().enumerate() {
-                        li data-series=(position) { svg viewBox="0 -8 28 16" aria-hidden="true" { (sample) } span { (text) } }
+                        li data-series=(position) { svg viewBox="0 -8 28 16" aria-hidden="true" { (sample) } span { (breakable(text)) } }
                     }
                 }
             }

@@ -126,8 +126,13 @@ impl Clauses {
     }
 
     /// Adds a clause that forces its first literal, and sets that. The second is the last to have become false.
-    pub fn add_learned(&mut self, clause: &[Lit], glue: u32, trail: &mut Trail) {
-        let reason = if clause.len() == 1 { Reason::Decision } else { self.add(clause) };
+    /// Unless it `is_watched`, it will never force anything again.
+    pub fn add_learned(&mut self, clause: &[Lit], glue: u32, is_watched: bool, trail: &mut Trail) {
+        let (reason, glue) = match clause {
+            [_] => (Reason::Decision, glue),
+            _ if is_watched => (self.add(clause), glue),
+            _ => (Reason::Long(self.store(clause)), u32::MAX),
+        };
         if let Reason::Long(clause) = reason {
             self.learned.push(Learned { clause, glue });
         }
@@ -142,11 +147,16 @@ impl Clauses {
             self.partners[b.code()].push(a);
             return Reason::Binary(b);
         }
-        let clause = Span { start: self.lits.len() as u32, length: lits.len() as u32 };
-        self.lits.extend_from_slice(lits);
+        let clause = self.store(lits);
         self.watches[lits[0].code()].push(Watch { blocker: lits[1], clause });
         self.watches[lits[1].code()].push(Watch { blocker: lits[0], clause });
         Reason::Long(clause)
+    }
+
+    #[inline]
+    fn store(&mut self, lits: &[Lit]) -> Span {
+        self.lits.extend_from_slice(lits);
+        Span { start: (self.lits.len() - lits.len()) as u32, length: lits.len() as u32 }
     }
 
     /// Draws every consequence of the trail, or stops at a conflict.

@@ -209,7 +209,7 @@ impl Cdcl {
             self.phases.note_conflict(&self.trail);
         }
         self.go_back_to(level);
-        self.clauses.add_learned(&self.analysis.clause, glue, &mut self.trail);
+        self.clauses.add_learned(&self.analysis.clause, glue, self.options.learn, &mut self.trail);
     }
 
     fn restart(&mut self, alarm: &Alarm) -> Result<(), GaveUp> {

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct CdclOptions {
+    pub(crate) learn: bool,
     pub(crate) activity: bool,
     pub(crate) belief: bool,
     pub(crate) phases: bool,
@@ -16,11 +17,25 @@ pub struct CdclOptions {
 impl Default for CdclOptions {
     fn default() -> Self {
         let on = true;
-        Self { activity: on, belief: on, phases: on, shorten: on, minimize: on, restarts: on, forget: on }
+        Self {
+            learn: on,
+            activity: on,
+            belief: on,
+            phases: on,
+            shorten: on,
+            minimize: on,
+            restarts: on,
+            forget: on,
+        }
     }
 }
 
 impl CdclOptions {
+    /// Whether a conflict's clause goes on to propagate. Otherwise it serves only for its own jump back.
+    pub fn learn(self, learn: bool) -> Self {
+        Self { learn, ..self }
+    }
+
     /// Whether to decide on the variables of recent conflicts. Otherwise their order never changes.
     pub fn activity(self, activity: bool) -> Self {
         Self { activity, ..self }
@@ -57,9 +72,10 @@ impl CdclOptions {
     }
 
     /// Each key, with its switch.
-    pub(crate) fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
-        let Self { activity, belief, phases, shorten, minimize, restarts, forget } = self;
+    pub(crate) fn switches(&mut self) -> [(&'static str, &mut bool); 8] {
+        let Self { learn, activity, belief, phases, shorten, minimize, restarts, forget } = self;
         [
+            ("learn", learn),
             ("activity", activity),
             ("belief", belief),
             ("phases", phases),
