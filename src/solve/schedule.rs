@@ -91,7 +91,7 @@ impl Schedule {
 pub fn rounds(first: [(Turn, u64); 2], side: usize) -> impl Iterator<Item = (Turn, u64)> {
     (0_u32..).flat_map(move |round| {
         let doubled = first.map(|(turn, steps)| (turn, steps.saturating_mul(2_u64.saturating_pow(round))));
-        doubled.into_iter().chain((round as usize == side / 32).then_some((Turn::Matching, 0)))
+        doubled.into_iter().chain((round as usize == side / 64).then_some((Turn::Matching, 0)))
     })
 }
 
