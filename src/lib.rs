@@ -118,7 +118,7 @@ pub use puzzle::{
     Variant,
 };
 pub use sat::cdcl::CdclOptions;
-pub use sat::{Backend, Program};
+pub use sat::{Backend, Branching, Program};
 pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
 pub use teach::{audit, course, explain, propagate, prove, trace};

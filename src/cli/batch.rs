@@ -1,11 +1,12 @@
 //! What `solve` and `count` share: a stream of puzzles in, and an answer for each out.
 
+use std::collections::HashSet;
 use std::io;
 use std::num::NonZeroU16;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{GridFlags, LimitFlags};
@@ -16,7 +17,9 @@ use super::wording::flags;
 use super::{progress, signals};
 use crate::dimacs::Numbering;
 use crate::solve::{Reply, UNCONFIRMED};
-use crate::{Answer, Budget, Count, Engine, Entry, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer};
+use crate::{
+    Answer, Budget, Count, Engine, Entry, Formula, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer,
+};
 
 #[derive(clap::Args)]
 pub struct BatchFlags {
@@ -29,7 +32,7 @@ pub struct BatchFlags {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
-    /// Add clauses of your own, in the dense numbering, to the sat engine's
+    /// Add clauses of your own to the sat engine's, in the dense numbering unless --numbering says
     #[arg(long, value_name = "FILE")]
     extra_cnf: Option<PathBuf>,
     /// Print each puzzle's time and counters to standard error; --stats=json makes each a JSON object
@@ -57,15 +60,17 @@ pub trait Printer: Send {
 }
 
 impl BatchFlags {
-    fn solver(&self, budget: Budget) -> Result<Solver> {
+    fn extra(&self) -> Result<Option<Extra>> {
+        let cnf = self.extra_cnf.as_deref().map(input::cnf).transpose()?;
+        let numbering = self.grid.numbering.unwrap_or_default();
+        Ok(cnf.map(|cnf| Extra { formula: cnf.formula().clone(), numbering, sides_seen: HashSet::new() }))
+    }
+
+    fn solver(&self, budget: Budget, extra: Option<&Extra>) -> Result<Solver> {
         let mut solver =
             Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats.is_some());
-        if let Some(path) = &self.extra_cnf {
-            ensure!(
-                self.grid.numbering != Some(Numbering::Rcd),
-                "--extra-cnf takes only the dense numbering"
-            );
-            solver = solver.extra_clauses(input::cnf(path)?.formula().clone())?;
+        if let Some(extra) = extra {
+            solver = solver.extra_clauses_in(extra.numbering, extra.formula.clone())?;
         }
         if let Some(threads) = self.threads {
             solver = solver.threads(threads.into());
@@ -73,21 +78,40 @@ impl BatchFlags {
         Ok(solver.budget(budget.on_progress(|_| unless(output::is_abandoned()))))
     }
 
-    fn open<P: Printer>(&self, printer: P) -> Result<(Inputs, Batch<P>)> {
+    fn open<P: Printer>(&self, printer: P, extra: Option<Extra>) -> Result<(Inputs, Batch<P>)> {
         let inputs = Inputs::new(&self.files, self.grid.options()?);
         inputs.show_progress("solving");
-        let (names, has_extra_clauses) = (inputs.names(), self.extra_cnf.is_some());
-        Ok((
-            inputs,
-            Batch {
-                printer,
-                names,
-                has_extra_clauses,
-                stats: self.stats,
-                out: Vec::new(),
-                exit: Exit::Success,
-            },
-        ))
+        let names = inputs.names();
+        Ok((inputs, Batch { printer, names, extra, stats: self.stats, out: Vec::new(), exit: Exit::Success }))
+    }
+}
+
+/// The clauses of `--extra-cnf`.
+struct Extra {
+    formula: Formula,
+    numbering: Numbering,
+    sides_seen: HashSet<usize>,
+}
+
+impl Extra {
+    /// Once for each side.
+    fn warning(&mut self, side: usize) -> Option<String> {
+        let Self { formula, numbering, sides_seen } = self;
+        let idle = sides_seen
+            .insert(side)
+            .then(|| numbering.clauses_without_a_cell(side, formula))
+            .filter(|&idle| idle > 0)?;
+        let which = if idle == formula.len() {
+            "no clause of --extra-cnf names a cell".into()
+        } else {
+            format!("{idle} of the {} clauses of --extra-cnf name no cell", formula.len())
+        };
+        let advice = if Numbering::Rcd.clauses_without_a_cell(side, formula) < idle {
+            "; if they are like 123 for r1c2=3, say --numbering rcd"
+        } else {
+            ""
+        };
+        Some(format!("warning: {which} of a {side}×{side} in the {numbering} numbering{advice}"))
     }
 }
 
@@ -96,8 +120,9 @@ fn unless(must_stop: bool) -> ControlFlow<()> {
 }
 
 pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit> {
-    let solver = flags.solver(flags.limits.budget().interrupt(signals::interrupt_flag()))?;
-    let ((inputs, mut batch), mut written) = (flags.open(printer)?, Ok(()));
+    let extra = flags.extra()?;
+    let solver = flags.solver(flags.limits.budget().interrupt(signals::interrupt_flag()), extra.as_ref())?;
+    let ((inputs, mut batch), mut written) = (flags.open(printer, extra)?, Ok(()));
     solver.stream_chunks(Chunks::new(inputs, &solver)?, goal, &mut |items, replies| {
         let printed = items.iter().zip(replies).try_for_each(|(item, reply)| batch.print(item, reply));
         written = printed.and_then(|()| batch.flush());
@@ -110,8 +135,9 @@ pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit
 
 /// Prints each puzzle's solutions as they are found, so there is nothing to wind up on a signal.
 pub fn list(flags: &BatchFlags, limit: u64, writer: Writer) -> Result<Exit> {
-    let solver = flags.solver(flags.limits.budget())?;
-    let (inputs, mut batch) = flags.open(Listed(writer))?;
+    let extra = flags.extra()?;
+    let solver = flags.solver(flags.limits.budget(), extra.as_ref())?;
+    let (inputs, mut batch) = flags.open(Listed(writer), extra)?;
     for item in inputs.take_while(|_| !output::is_abandoned()) {
         let mut written = Ok(());
         let reply = item.puzzle().and_then(|puzzle| {
@@ -160,7 +186,7 @@ struct StatsLine<'a> {
 struct Batch<P> {
     printer: P,
     names: Vec<String>,
-    has_extra_clauses: bool,
+    extra: Option<Extra>,
     stats: Option<StatsForm>,
     out: Vec<u8>,
     exit: Exit,
@@ -178,6 +204,11 @@ impl<P: Printer> Batch<P> {
                 return self.complain(Exit::BadInput, &invalid.message);
             }
         };
+        if let Some(warning) =
+            self.extra.as_mut().and_then(|extra| extra.warning(entry.puzzle().rules().side()))
+        {
+            self.complain_of(item, Exit::Success, &warning)?;
+        }
         let answer = match reply {
             Ok(answer) => answer,
             Err(error) => {
@@ -190,7 +221,7 @@ impl<P: Printer> Batch<P> {
         } else if let Some(why) = answer.gave_up() {
             self.stand_in(item, why.into(), StandIn::GaveUp, &reason())?;
         } else if !self.printer.answer(&mut self.out, entry, answer) {
-            let extra = if self.has_extra_clauses { " under the clauses of --extra-cnf" } else { "" };
+            let extra = if self.extra.is_some() { " under the clauses of --extra-cnf" } else { "" };
             self.stand_in(item, Exit::No, StandIn::Unsolvable, &(reason() + extra))?;
         }
         if answer.is_unconfirmed() {

@@ -66,7 +66,8 @@ pub struct GridFlags {
     /// disjoint-groups, non-consecutive, negative-xv, negative-ratio
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     pub rules: Vec<Variant>,
-    /// DIMACS variable numbers: dense (1 to 729) or rcd (111 to 999)
+    /// DIMACS variable numbers: dense (1 to 729) or rcd (111 to 999); for reading, also column-major,
+    /// digit-major, or a sum such as 81r0+9c0+d, where r0 is the row from 0 and r the row from 1
     #[arg(long, value_name = "NAME")]
     pub numbering: Option<Numbering>,
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
-use super::input::Inputs;
+use super::input::{self, Inputs};
 use super::output::{note, say};
 use super::{progress, signals, wording};
 use crate::propagate::{Propagation, Summary};
@@ -24,6 +24,9 @@ pub struct Args {
     /// Add the failed-literal rule: a literal that propagates to a conflict is false
     #[arg(long)]
     probe: bool,
+    /// Your own formula for the rules, in place of ours
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["encoding", "amo", "reduce", "pair", "sum"])]
+    cnf: Option<PathBuf>,
     /// Give up on a puzzle after this long, and leave it out of the figures
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
@@ -39,7 +42,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     if !inputs.is_live() {
         budget = budget.interrupt(signals::interrupt_flag());
     }
-    let mut propagation = Propagation::new(args.encoding.options()).probe(args.probe).budget(budget);
+    let propagation = match &args.cnf {
+        Some(path) => Propagation::of_cnf(&input::cnf(path)?, args.grid.numbering)?,
+        None => Propagation::new(args.encoding.options()),
+    };
+    let mut propagation = propagation.probe(args.probe).budget(budget);
     let (names, mut summary, mut exit) = (inputs.names(), Summary::default(), Exit::Success);
     inputs.show_progress("propagating");
     for item in inputs {

@@ -4,18 +4,16 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::files::Cnf;
-use super::layout::guess_layout;
 use super::variable_map::VariableMap;
 use crate::cnf::dimacs::SolverOutput;
 use crate::cnf::{Model, Var};
 use crate::encode::DecodeError;
 use crate::error::{Error, ErrorKind};
-use crate::numbering::Numbering;
+use crate::numbering::{Numbering, guess_side};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 use crate::solve::Outcome;
-use crate::text::{Entry, ReadOptions};
+use crate::text::{Cnf, Entry, ReadOptions};
 use crate::wording::{Call, Message, Setting, Wording, message};
 
 /// What a solver's answer comes to.
@@ -123,8 +121,9 @@ fn layout_of(
     if let (SolverOutput::Satisfiable(model), Some(cnf)) = (verdict, cnf)
         && VariableMap::Numbered(numbering).decode(&puzzle, model).is_err()
     {
-        let (side, numbering) = guess_layout(cnf.formula(), options.side(), options.numbering);
-        return Ok((Puzzle::empty(options.rules(side, None)?), numbering));
+        let side = options.side().unwrap_or_else(|| guess_side(cnf.formula(), options.numbering));
+        let puzzle = Puzzle::empty(options.rules(side, None)?);
+        return Ok((puzzle.clone(), cnf.numbering(options.numbering, &puzzle)?.numbering));
     }
     Ok((puzzle, numbering))
 }

@@ -19,13 +19,10 @@
 //! ```
 
 mod decode;
-mod files;
-mod layout;
 mod variable_map;
 
 pub use self::decode::{Decoded, decode};
-pub use self::files::Cnf;
-pub(crate) use self::layout::guess_layout;
 pub use crate::cnf::dimacs::SolverOutput;
 pub use crate::encode::{Export, ExportOptions, Family, Summary};
-pub use crate::numbering::Numbering;
+pub use crate::numbering::{LinearNumbering, Numbering};
+pub use crate::text::Cnf;

@@ -56,6 +56,9 @@ impl ExportOptions {
     fn check(&self, puzzle: &Puzzle, encode: EncodeOptions) -> Result<(), EncodeError> {
         let (is_reduced, unreduced) = (encode.reduce != Reduce::None, Setting::Reduce.at(Reduce::None));
         Err(EncodeError(match self.numbering {
+            other if ![Numbering::Dense, Numbering::Rcd].contains(&other) => {
+                format!("the {other} numbering is only read; a formula is written in dense or rcd").into()
+            }
             Numbering::Rcd if is_reduced => message![
                 "a reduced formula is numbered without gaps, so ",
                 Setting::Numbering.at(Numbering::Rcd),

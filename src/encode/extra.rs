@@ -1,6 +1,6 @@
 //! Clauses of the user's own, added to an encoder's.
 //!
-//! The user numbers the cells densely, but a reduction numbers only what it leaves open. So each of
+//! The user numbers every cell and digit, but a reduction numbers only what it leaves open. So each of
 //! their literals is translated: to one of ours, or to a constant where the reduction has settled it.
 
 use std::collections::HashMap;
@@ -11,8 +11,15 @@ use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::numbering::Numbering;
 use crate::wording::{Setting, message};
 
+#[derive(Debug, PartialEq, Eq)]
+pub struct Extra {
+    pub formula: Formula,
+    pub numbering: Numbering,
+}
+
 struct Translator<'a> {
     encoder: &'a Encoder,
+    numbering: Numbering,
     /// The user's auxiliary variables, moved clear of ours.
     auxiliaries: HashMap<Var, Var>,
     fresh: FreshVars,
@@ -21,7 +28,7 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn literal(&mut self, lit: Lit) -> Truth {
         let side = self.encoder.puzzle.rules().side();
-        let Some((cell, digit)) = Numbering::Dense.meaning(side, lit.var()) else {
+        let Some((cell, digit)) = self.numbering.meaning(side, lit.var()) else {
             let var = self.auxiliaries.entry(lit.var()).or_insert_with(|| self.fresh.lit().var());
             return Truth::Open(var.lit(lit.is_positive()));
         };
@@ -42,11 +49,10 @@ impl Translator<'_> {
 }
 
 impl Encoder {
-    /// Writes clauses whose cell variables have the dense numbers. Any higher number is the user's
-    /// own auxiliary variable, and goes after the `used` ones.
+    /// A number that is no cell's is the user's own auxiliary variable, and goes after the `used` ones.
     pub(crate) fn write_extra(
         &self,
-        extra: &Formula,
+        &Extra { ref formula, numbering }: &Extra,
         used: usize,
         sink: &mut impl ClauseSink,
     ) -> Result<(), EncodeError> {
@@ -56,9 +62,10 @@ impl Encoder {
                 Setting::ExtraClauses
             ]));
         }
+        numbering.check(self.puzzle.rules().side()).map_err(|error| EncodeError(error.to_string().into()))?;
         let fresh = FreshVars::after(used.max(self.variables.count()));
-        let mut translator = Translator { encoder: self, auxiliaries: HashMap::new(), fresh };
-        extra
+        let mut translator = Translator { encoder: self, numbering, auxiliaries: HashMap::new(), fresh };
+        formula
             .clauses()
             .filter_map(|clause| translator.clause(clause))
             .for_each(|clause| sink.add_clause(&clause));

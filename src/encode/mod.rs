@@ -12,6 +12,7 @@ mod narrator;
 mod one_hot;
 mod options;
 mod origin;
+mod own;
 mod primitives;
 #[cfg(test)]
 mod tests;
@@ -19,13 +20,15 @@ mod triad;
 mod variables;
 
 use std::convert::Infallible;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use self::clauses::Clauses;
 pub use self::export::{Export, ExportOptions, Family, Summary};
+pub(crate) use self::extra::Extra;
 pub(crate) use self::narrator::{NarratedFormula, literal_in_words};
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
+pub(crate) use self::own::OwnFormula;
 pub use self::primitives::{PairEncoding, SumEncoding};
 use self::variables::Variables;
 use crate::check::{Violation, check};
@@ -57,6 +60,7 @@ pub struct Encoder {
     options: EncodeOptions,
     variables: Variables,
     part: Part,
+    own: Option<Arc<OwnFormula>>,
     size: OnceLock<Size>,
 }
 
@@ -117,7 +121,24 @@ impl Encoder {
     pub(crate) fn uncounted(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
         options.check()?;
         let variables = Variables::new(puzzle, options);
-        Ok(Self { puzzle: puzzle.clone(), options, variables, part: Part::Whole, size: OnceLock::new() })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            options,
+            variables,
+            part: Part::Whole,
+            own: None,
+            size: OnceLock::new(),
+        })
+    }
+
+    /// With the user's clauses for the rules, and ours for the givens.
+    pub(crate) fn own(puzzle: &Puzzle, own: &Arc<OwnFormula>) -> Result<Self, Error> {
+        let (side, theirs) = (puzzle.rules().side(), own.side);
+        if side != theirs {
+            return Err(ErrorKind::Unsupported
+                .because(format!("{} is for side {theirs}, and the puzzle has side {side}", own.name)));
+        }
+        Ok(Self { own: Some(own.clone()), ..Self::uncounted(puzzle, EncodeOptions::default())? })
     }
 
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
@@ -216,7 +237,12 @@ impl Encoder {
         if self.is_settled() && self.puzzle.rules().primitives().is_empty() {
             return Ok(());
         }
-        if self.part != Part::Givens {
+        if let Some(own) = &self.own {
+            own.formula
+                .clauses()
+                .zip(&own.lines)
+                .try_for_each(|(clause, &line)| clauses.state(Origin::Own(line), clause))?;
+        } else if self.part != Part::Givens {
             let (rules, variables) = (self.puzzle.rules(), &self.variables);
             match self.options.encoding {
                 Encoding::Triad => triad::write(rules, variables, &mut clauses)?,
@@ -248,7 +274,16 @@ impl Encoder {
         checked(&self.puzzle, self.read_grid(model)?)
     }
 
-    pub(crate) fn read_grid(&self, model: &Model) -> Result<Grid, DecodeError> {
+    /// For an engine, which has its grids checked later. A fault in the user's own formula is none of ours, so such
+    /// a grid is checked here.
+    pub(crate) fn read_solution(&self, model: &Model) -> Result<Grid, Error> {
+        match &self.own {
+            Some(own) => self.decode(model).map_err(|error| own.fault(error)),
+            None => self.read_grid(model).map_err(|error| Error::new(ErrorKind::Internal, error)),
+        }
+    }
+
+    fn read_grid(&self, model: &Model) -> Result<Grid, DecodeError> {
         fill_grid(self.variables.settled().clone(), |cell| {
             self.variables.digits_in(cell, |lit| model.holds(lit))
         })
@@ -294,9 +329,12 @@ impl Encoder {
 
     /// About as many clauses as there are, or more, at no cost. It is for reserving memory.
     fn rough_clause_count(&self) -> usize {
-        self.size
+        let known = self
+            .size
             .get()
-            .map_or(2 * self.variables.count() * self.puzzle.rules().side(), |size| size.clauses as usize)
+            .map(|size| size.clauses as usize)
+            .or(self.own.as_ref().map(|own| own.formula.len()));
+        known.unwrap_or(2 * self.variables.count() * self.puzzle.rules().side())
     }
 
     /// Whether the reduction alone has finished the puzzle, one way or the other.

@@ -126,6 +126,7 @@ impl<'a> Narrator<'a> {
             Origin::ImpliedSum { first, size, total } => {
                 format!("the cages imply that {size} cells from {first} on sum to {total}")
             }
+            Origin::Own(line) => format!("line {line}"),
             Origin::Given(cell, digit) => format!("{cell} is given as {digit}"),
             Origin::Contradiction => "the givens lead to a contradiction".into(),
             Origin::Exclusion => "the grid is not the excluded solution".into(),

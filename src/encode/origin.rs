@@ -21,6 +21,8 @@ pub enum Origin {
         size: usize,
         total: i64,
     },
+    /// The clause on this line of the user's own formula.
+    Own(u64),
     Given(Cell, Digit),
     /// The reduction found that there is no solution.
     Contradiction,
@@ -41,6 +43,7 @@ impl Origin {
             Self::Stated(Source::Cage(_)) => "a cage has its sum",
             Self::Stated(Source::Constraint(index)) => rules.constraints()[index].kind().name(),
             Self::ImpliedSum { .. } => "sums that the cages imply",
+            Self::Own(_) => "your own clauses",
             Self::Given(..) => "the givens",
             Self::Contradiction => "a contradiction among the givens",
             Self::Exclusion => "the excluded solution",

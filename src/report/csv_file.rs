@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::compare::Results;
+use crate::wording::spreadsheet_text;
 
 const COLUMNS: [&str; 28] = [
     "index",
@@ -43,18 +44,18 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let case = (
             record.index,
             record.shuffle,
-            as_text(&record.set),
-            as_text(&record.puzzle),
+            spreadsheet_text(&record.set),
+            spreadsheet_text(&record.puzzle),
             record.side,
             record.fill,
         );
-        let verdict = (as_text(&record.engine), record.status, record.solutions);
+        let verdict = (spreadsheet_text(&record.engine), record.status, record.solutions);
         let times = [record.seconds, record.encode_seconds, record.load_seconds, record.solve_seconds];
         let rest = (
             record.variables,
             record.clauses,
             record.settled_by_reduction,
-            record.note.as_deref().map(as_text),
+            record.note.as_deref().map(spreadsheet_text),
         );
         let terms =
             (record.limit_seconds, record.par2_seconds, record.seed, record.trial, record.engine_seed);
@@ -70,14 +71,4 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         ))?;
     }
     writer.flush()
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may split
-/// at any of the usual separators, quotes or no quotes, so a cell can start after each.
-fn as_text(text: &str) -> String {
-    let guard = |piece: &str| {
-        let start = piece.trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-        format!("{}{piece}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
-    };
-    text.split_inclusive([',', ';', '\t', '\n', '\r']).map(guard).collect()
 }

@@ -5,6 +5,7 @@
 //! it lacks against varisat is memory. It meets the same conflict again in every branch.
 
 use super::Session;
+use super::branching::Branching;
 use crate::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
 use crate::error::Error;
 use crate::search::{Counters, GaveUp, Meter, Observer, Silent};
@@ -21,6 +22,7 @@ pub enum Step {
 
 pub fn solve(
     formula: &Formula,
+    branching: Branching,
     meter: &mut Meter,
     observer: &mut impl Observer<Step>,
 ) -> Result<Option<Model>, GaveUp> {
@@ -53,8 +55,12 @@ pub fn solve(
             propagator.undo_to(length);
             !guess
         } else {
-            let Some(guess) = choose(&choices, &propagator) else { return Ok(Some(propagator.model())) };
+            let Some(guess) = branching.choose(formula, &choices, &propagator) else {
+                return Ok(Some(propagator.model()));
+            };
             meter.step()?;
+            // A guess reads the whole formula, so the clock cannot wait for many.
+            meter.alarm().check()?;
             meter.count(Counters { guesses: Some(1), ..Counters::default() });
             observer.see(|| Step::Guess(guess));
             guesses.push((propagator.trail().len(), guess));
@@ -65,23 +71,13 @@ pub fn solve(
     }
 }
 
-/// The first literal of the open choice with the fewest left, or else any variable without a value.
-fn choose(choices: &[&[Lit]], propagator: &Propagator) -> Option<Lit> {
-    let is_free = |lit: &Lit| propagator.value(*lit).is_none();
-    let open = choices.iter().filter(|clause| clause.iter().all(|&lit| propagator.value(lit) != Some(true)));
-    match open.min_by_key(|clause| clause.iter().copied().filter(is_free).count()) {
-        Some(clause) => clause.iter().copied().find(is_free),
-        None => propagator.vars().map(|var| var.lit(false)).find(is_free),
-    }
-}
-
 /// Starts afresh after each added clause.
-pub struct Dpll(pub Formula);
+pub struct Dpll(pub Formula, pub Branching);
 
 impl Session for Dpll {
     fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
         meter.alarm().check()?;
-        Ok(solve(&self.0, meter, &mut Silent)?)
+        Ok(solve(&self.0, self.1, meter, &mut Silent)?)
     }
 
     fn add_clause(&mut self, clause: &[Lit]) {

@@ -1,5 +1,6 @@
 //! Back ends that solve a formula. Knows no Sudoku.
 
+mod branching;
 pub mod cdcl;
 pub mod dpll;
 mod external;
@@ -14,6 +15,7 @@ mod varisat;
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::branching::Branching;
 use self::cdcl::{Cdcl, CdclOptions, Problem};
 use self::external::External;
 pub use self::oracle::Oracle;
@@ -128,7 +130,7 @@ impl Backend {
     ) -> Result<Box<dyn Session>, Error> {
         Ok(match self {
             Self::Varisat => Box::new(Varisat::load(&problem.formula, is_incremental, meter)?),
-            Self::Dpll => Box::new(dpll::Dpll(problem.formula)),
+            Self::Dpll => Box::new(dpll::Dpll(problem.formula, arguments.branching)),
             &Self::Cdcl(options) => Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?),
             Self::External(program) => Box::new(External::load(program, arguments, problem.formula, meter)?),
         })

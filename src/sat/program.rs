@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::branching::Branching;
+
 /// An outside SAT solver. Running one needs the `process` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -73,9 +75,10 @@ impl Program {
     }
 }
 
-/// What an outside solver is told besides its formula.
+/// What a back end is told besides its formula.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Arguments {
+    pub branching: Branching,
     pub seed: Option<u64>,
     pub words: Vec<String>,
 }

@@ -1,6 +1,7 @@
 //! The catalogue of engines, and their names: `NAME[:key=value,...]`.
 
 use std::fmt;
+use std::fs::File;
 use std::str::FromStr;
 
 use crate::direct::{CpOptions, Direct, LocalOptions, MrvOptions, SinglesOptions};
@@ -11,7 +12,9 @@ use crate::process::{join_words, split_words};
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
 use crate::sat::cdcl::CdclOptions;
+use crate::text::Cnf;
 use crate::via_sat::SatOptions;
+use crate::wording::printable;
 
 /// A way to solve, named as on the command line.
 ///
@@ -25,7 +28,7 @@ use crate::via_sat::SatOptions;
 /// | `fast` | Tuned backtracking for classic 9×9. | |
 /// | `cp` | Constraint programming. | `strength`, `implied`, `weights`, `places`, `restarts`, `seed` |
 /// | `local` | Local search, for large grids. It cannot count. | `seed` |
-/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `pair`, `sum`, `backend`, `seed`, `args`, `reuse` |
+/// | `sat` | A formula for a SAT solver. | `encoding`, `amo`, `reduce`, `pair`, `sum`, `backend`, `seed`, `args`, `reuse`, `branch`; and `cnf`, whose file is read when the name is parsed |
 /// | `dpll`, `varisat`, `cdcl` | Short for `sat:backend=…`. | Those of `sat`; for `cdcl`, also those of [`CdclOptions`](crate::CdclOptions). |
 ///
 /// ```
@@ -235,7 +238,11 @@ impl Kind {
         let mut copy = self.clone();
         keys.extend(copy.switches().into_iter().map(|(key, is_on)| (key, is_on.to_string())));
         keys.extend(copy.seed().map(|seed| ("seed", shown(*seed))));
-        if let Self::Sat(SatOptions { arguments, reuse, .. }) = self {
+        if let Self::Sat(SatOptions { arguments, reuse, own, .. }) = self {
+            keys.extend([
+                ("branch", arguments.branching.to_string()),
+                ("cnf", shown(own.as_ref().map(|own| &own.name))),
+            ]);
             keys.extend([("args", join_words(&arguments.words)), ("reuse", shown(*reuse))]);
         }
         keys
@@ -261,6 +268,13 @@ impl Kind {
             (Self::Sat(options), "pair") => options.encode.pair = value.parse()?,
             (Self::Sat(options), "sum") => options.encode.sum = value.parse()?,
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
+            (Self::Sat(options), "branch") => options.arguments.branching = value.parse()?,
+            (Self::Sat(options), "cnf") => {
+                let file = File::open(value)
+                    .map_err(|error| NameError(format!("cannot read {}: {error}", printable(value))))?;
+                let with_file = Cnf::read(file, value).and_then(|cnf| options.clone().cnf(&cnf));
+                *options = with_file.map_err(|error| NameError(error.to_string()))?
+            }
             (Self::Sat(options), "args") => {
                 let unclosed = || NameError(format!("found args={value}, expected every quote closed"));
                 options.arguments.words = split_words(value).ok_or_else(unclosed)?

@@ -28,10 +28,11 @@ pub use self::stream::Job;
 #[cfg(feature = "cli")]
 pub(crate) use self::stream::{Reply, Source, Supply};
 use crate::candidates::Step;
-use crate::cnf::{ClauseSink, Formula};
+use crate::cnf::Formula;
 use crate::direct::Direct;
-use crate::encode::{EncodeOptions, Reduce};
+use crate::encode::{EncodeOptions, Extra, Reduce};
 use crate::error::{Error, ErrorKind};
+use crate::numbering::Numbering;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Meter, Observer, Silent};
 use crate::via_sat::{ReusedSolver, SatOptions};
@@ -129,7 +130,12 @@ impl Solver {
 
     /// Adds clauses of your own to every puzzle's, in the dense numbering. Numbers past the cells'
     /// are your own auxiliaries. `auto` then picks SAT, and for a direct engine it is an error.
-    pub fn extra_clauses(self, mut extra: Formula) -> Result<Self, Error> {
+    pub fn extra_clauses(self, extra: Formula) -> Result<Self, Error> {
+        self.extra_clauses_in(Numbering::Dense, extra)
+    }
+
+    /// As [`Self::extra_clauses`], in any numbering. Several calls must use the same one.
+    pub fn extra_clauses_in(self, numbering: Numbering, mut formula: Formula) -> Result<Self, Error> {
         let options = match self.engine.0 {
             Kind::Auto => SatOptions::default().reduce(Reduce::Singles),
             Kind::Sat(options) => options,
@@ -140,12 +146,15 @@ impl Solver {
                 return Err(ErrorKind::Unsupported.because(message));
             }
         };
-        options
-            .extra
-            .iter()
-            .flat_map(|earlier| earlier.clauses())
-            .for_each(|clause| extra.add_clause(clause));
-        Ok(Self { engine: Engine(Kind::Sat(SatOptions { extra: Some(extra.into()), ..options })), ..self })
+        if let Some(earlier) = &options.extra {
+            if earlier.numbering != numbering {
+                return Err(ErrorKind::Invalid
+                    .because(format!("the earlier clauses are in the {} numbering", earlier.numbering)));
+            }
+            earlier.formula.write_to(&mut formula);
+        }
+        let extra = Some(Extra { formula, numbering }.into());
+        Ok(Self { engine: Engine(Kind::Sat(SatOptions { extra, ..options })), ..self })
     }
 
     /// Finds a solution: always the same one for the same puzzle and engine. Only `sat:reuse` may

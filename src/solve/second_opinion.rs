@@ -17,7 +17,7 @@ const MAX_CONFLICTS: u64 = 20_000;
 
 /// What is said of an answer that [is unconfirmed](Answer::is_unconfirmed).
 pub(crate) const UNCONFIRMED: &str =
-    "unchecked: that there is no further solution rests on the outside solver's word";
+    "unchecked: that there is no further solution rests on the outside solver's word, or your own formula";
 
 /// What varisat makes of the claim that a puzzle has no further solution.
 pub(crate) enum Opinion {
@@ -27,17 +27,21 @@ pub(crate) enum Opinion {
 }
 
 impl Solver {
-    /// Puts the answer to varisat, if it rests on an outside solver's word.
+    /// Puts the answer to varisat, if it rests on an outside solver's word, or on the user's own formula.
     pub(super) fn confirm(&self, puzzle: &Puzzle, mut answer: Answer) -> Result<Answer, Error> {
-        if let (Kind::Sat(SatOptions { backend: program @ Backend::External(_), .. }), Ok(())) =
-            (&self.engine.0, answer.end)
-        {
-            match self.second_opinion(puzzle, answer.count)? {
-                Opinion::Agrees => {}
-                Opinion::CannotTell => answer.details().is_unconfirmed = true,
-                Opinion::Disagrees => {
+        let (Kind::Sat(SatOptions { backend, own, .. }), Ok(())) = (&self.engine.0, answer.end) else {
+            return Ok(answer);
+        };
+        if own.is_some() || matches!(backend, Backend::External(_)) {
+            match (self.second_opinion(puzzle, answer.count)?, own) {
+                (Opinion::Agrees, _) => {}
+                (Opinion::CannotTell, _) => answer.details().is_unconfirmed = true,
+                (Opinion::Disagrees, Some(own)) => {
+                    return Err(own.fault("it rejects a solution of this puzzle"));
+                }
+                (Opinion::Disagrees, None) => {
                     return Err(ErrorKind::Wrong.because(format!(
-                        "{program} is wrong: it calls a satisfiable formula unsatisfiable"
+                        "{backend} is wrong: it calls a satisfiable formula unsatisfiable"
                     )));
                 }
             }

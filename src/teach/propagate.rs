@@ -14,22 +14,26 @@
 //! ```
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::check::check;
 use crate::cnf::{Conflict, Propagator};
-use crate::encode::{EncodeOptions, Encoder, Reduce};
+use crate::encode::{EncodeOptions, Encoder, OwnFormula, Reduce};
 use crate::error::Error;
+use crate::numbering::Numbering;
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::{Alarm, Budget, GaveUp, Meter};
-use crate::solve::verify;
-use crate::text::{Entry, picture_in};
+use crate::solve::{Outcome, Solver, verify};
+use crate::text::{Cnf, Entry, picture_in};
 use crate::wording::{Wording, display_as_text};
 
 /// Unit propagation under one encoding. Keep it for a whole set, as it loads the rules only once.
 #[must_use]
 pub struct Propagation {
     options: EncodeOptions,
+    own: Option<Arc<OwnFormula>>,
     probes: bool,
     budget: Budget,
     /// The last formula. Without a reduction it holds only rules, and serves every puzzle under them.
@@ -57,7 +61,13 @@ pub struct Deduced {
 impl Propagation {
     /// Propagation alone, without limits.
     pub fn new(options: EncodeOptions) -> Self {
-        Self { options, probes: false, budget: Budget::default(), loaded: None }
+        Self { options, own: None, probes: false, budget: Budget::default(), loaded: None }
+    }
+
+    /// With a formula of your own for the rules. Without a numbering, that is worked out. If it deduces a broken
+    /// grid, or refutes a solvable puzzle, the error is of the kind [`Wrong`](crate::ErrorKind::Wrong).
+    pub fn of_cnf(cnf: &Cnf, numbering: Option<Numbering>) -> Result<Self, Error> {
+        Ok(Self { own: Some(OwnFormula::new(cnf, numbering)?), ..Self::new(EncodeOptions::default()) })
     }
 
     /// Whether to add the failed-literal rule: a literal that propagates to a conflict is false.
@@ -72,7 +82,24 @@ impl Propagation {
 
     /// Propagates a [`Puzzle`], or an [`Entry`], until nothing changes.
     pub fn run(&mut self, puzzle: impl Into<Entry>) -> Result<Deduced, Error> {
-        let (entry, probes, meter) = (puzzle.into(), self.probes, Meter::start(&self.budget));
+        let deduced = self.deduce(puzzle.into())?;
+        let (puzzle, is_full) =
+            (&deduced.entry.puzzle, !deduced.has_conflict && deduced.grid.blanks().next().is_none());
+        let is_solvable =
+            || matches!(Solver::default().budget(self.budget.clone()).solve(puzzle), Ok(Outcome::Solved(_)));
+        match &self.own {
+            Some(own) if is_full => check(puzzle, &deduced.grid).map_err(|broken| own.fault(&broken[0]))?,
+            Some(own) if deduced.has_conflict && is_solvable() => {
+                return Err(own.fault("it rejects a solution of this puzzle"));
+            }
+            None if is_full => verify(puzzle, &deduced.grid)?,
+            _ => {}
+        }
+        Ok(deduced)
+    }
+
+    fn deduce(&mut self, entry: Entry) -> Result<Deduced, Error> {
+        let (probes, meter) = (self.probes, Meter::start(&self.budget));
         meter.alarm().check()?;
         let Loaded { encoder, propagator } = self.load(&entry.puzzle, meter.alarm())?;
         let (puzzle, mut grid) = (&entry.puzzle, entry.puzzle.givens().clone());
@@ -88,10 +115,8 @@ impl Propagation {
             }
         }
         propagator.undo_to(start);
-        match end {
-            Err(Obstacle::GaveUp(reason)) => return Err(reason.into()),
-            Ok(()) if grid.blanks().next().is_none() => verify(puzzle, &grid)?,
-            _ => {}
+        if let Err(Obstacle::GaveUp(reason)) = end {
+            return Err(reason.into());
         }
         Ok(Deduced { grid, has_conflict: end.is_err(), entry })
     }
@@ -102,7 +127,10 @@ impl Propagation {
             Some(loaded) if is_reusable && loaded.encoder.puzzle().rules() == puzzle.rules() => loaded,
             _ => {
                 let encoded = if is_reusable { puzzle.without_givens() } else { puzzle.clone() };
-                let encoder = Encoder::before(alarm, &encoded, self.options)?;
+                let encoder = match &self.own {
+                    Some(own) => Encoder::own(&encoded, own)?,
+                    None => Encoder::before(alarm, &encoded, self.options)?,
+                };
                 Loaded { propagator: Propagator::before(alarm, &encoder.to_formula_before(alarm)?)?, encoder }
             }
         };

@@ -81,7 +81,8 @@ pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result
 /// As [`prove`], with the formula and the back end of a `sat` engine, which must be varisat or `cdcl`. Under
 /// `amo=native`, the proof is of the pairwise formula.
 pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<Option<Proof>, Error> {
-    let Kind::Sat(options @ SatOptions { backend: Backend::Varisat | Backend::Cdcl(_), .. }) = &engine.0
+    let Kind::Sat(options @ SatOptions { backend: Backend::Varisat | Backend::Cdcl(_), own: None, .. }) =
+        &engine.0
     else {
         return Err(ErrorKind::Unsupported.because(format!("{engine} writes no proof; try varisat or cdcl")));
     };

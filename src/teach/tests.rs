@@ -188,7 +188,7 @@ fn an_audit_blames_the_clause_that_was_added() {
         (marked.soundness.clone(), fault.blamed.last().unwrap().line),
         (Finding::Proved, formula.len() as u64)
     );
-    assert!(marked.to_string().ends_with("-1 0    (r1c1 is not 1)"));
+    assert!(marked.to_string().contains("-1 0    (r1c1 is not 1)") && marked.passes() == Some(false));
     assert_eq!(
         Lesson::find("10").unwrap().mark(Attempt::Word("1")).to_string(),
         "Not yet: the answer is a formula."

@@ -1,6 +1,7 @@
 //! Reading and writing puzzles.
 
 mod alphabet;
+mod cnf_file;
 mod cnf_header;
 mod constraint_keys;
 mod entry;
@@ -19,6 +20,7 @@ mod variant_file;
 mod writer;
 
 pub(crate) use alphabet::{Alphabet, AlphabetRange};
+pub use cnf_file::Cnf;
 pub(crate) use cnf_header::{CnfHeader, Condition};
 pub use entry::Entry;
 pub use error::ReadError;

@@ -10,7 +10,9 @@ use crate::search::Alarm;
 
 impl SatOptions {
     pub(crate) fn encoder(&self, puzzle: &Puzzle, alarm: &Alarm) -> Result<Encoder, Error> {
-        if self.is_native {
+        if let Some(own) = &self.own {
+            Encoder::own(puzzle, own)
+        } else if self.is_native {
             Ok(Encoder::uncounted(puzzle, self.encode)?)
         } else {
             Encoder::before(alarm, puzzle, self.encode)

@@ -12,7 +12,7 @@ pub use self::options::SatOptions;
 pub use self::reuse::ReusedSolver;
 use crate::cnf::Size;
 use crate::encode::Encoder;
-use crate::error::{Error, ErrorKind, Stop};
+use crate::error::{Error, Stop};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Session;
 use crate::sat::cdcl::Problem;
@@ -87,8 +87,7 @@ fn enumerate(
     found: Found<'_, Grid>,
 ) -> Result<(), Stop> {
     while let Some(model) = timed(&mut phases.solve, || session.solve(meter))? {
-        let grid = timed(&mut phases.encode, || encoder.read_grid(&model))
-            .map_err(|error| Error::new(ErrorKind::Internal, error))?;
+        let grid = timed(&mut phases.encode, || encoder.read_solution(&model))?;
         found(&grid)?;
         let exclusion = encoder.exclusion(&grid).expect("a decoded grid has only open and settled digits");
         timed(&mut phases.load, || session.add_clause(&exclusion));

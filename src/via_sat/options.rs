@@ -3,10 +3,12 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use crate::cnf::{Amo, Formula};
-use crate::encode::{EncodeOptions, Encoding, PairEncoding, Reduce, SumEncoding};
+use crate::cnf::Amo;
+use crate::encode::{EncodeOptions, Encoding, Extra, OwnFormula, PairEncoding, Reduce, SumEncoding};
+use crate::error::Error;
 use crate::names::NameError;
-use crate::sat::{Arguments, Backend};
+use crate::sat::{Arguments, Backend, Branching};
+use crate::text::Cnf;
 
 /// The keys of [`Engine::sat`](crate::Engine::sat). The default is varisat on the textbook's extended formula.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,8 +19,10 @@ pub struct SatOptions {
     pub(crate) is_native: bool,
     pub(crate) backend: Backend,
     pub(crate) arguments: Arguments,
-    /// Clauses of the user's own, in the dense numbering.
-    pub(crate) extra: Option<Arc<Formula>>,
+    /// Clauses of the user's own, beside ours.
+    pub(crate) extra: Option<Arc<Extra>>,
+    /// And in place of ours.
+    pub(crate) own: Option<Arc<OwnFormula>>,
     pub(crate) reuse: Option<NonZeroU32>,
 }
 
@@ -58,6 +62,19 @@ impl SatOptions {
         Self { backend, ..self }
     }
 
+    /// Takes a formula of your own for the rules, in place of ours. Each puzzle's givens are added to it. Its side and
+    /// numbering are worked out. A broken grid from it, or a solution that it misses, is an error of the kind
+    /// [`Wrong`](crate::ErrorKind::Wrong).
+    pub fn cnf(self, cnf: &Cnf) -> Result<Self, Error> {
+        Ok(Self { own: Some(OwnFormula::new(cnf, None)?), ..self })
+    }
+
+    /// Chooses how [`Backend::Dpll`] guesses.
+    pub fn branch(mut self, branching: Branching) -> Self {
+        self.arguments.branching = branching;
+        self
+    }
+
     /// Seeds `cdcl`, or an outside solver of a known name.
     pub fn seed(mut self, seed: u64) -> Self {
         self.arguments.seed = Some(seed);
@@ -88,7 +105,15 @@ impl SatOptions {
             ));
         }
         let backend = &self.backend;
+        let has_our_formula =
+            self.is_native || self.encode != EncodeOptions::default().max_clauses(self.encode.max_clauses);
         Err(NameError(match backend {
+            _ if self.own.is_some() && has_our_formula => {
+                "cnf replaces our formula, so it takes no encoding, amo, reduce, pair or sum".into()
+            }
+            _ if self.arguments.branching != Branching::default() && *backend != Backend::Dpll => {
+                format!("branch is for dpll; {backend} has its own way")
+            }
             Backend::External(program) if self.arguments.seed.is_some() && !program.takes_seed() => {
                 format!("it is not known how {backend} takes a seed; pass it with args")
             }
@@ -101,7 +126,9 @@ impl SatOptions {
             Backend::Cdcl(_) if !self.arguments.words.is_empty() => {
                 "args are for an outside solver; cdcl has keys".into()
             }
-            Backend::Varisat | Backend::Dpll if self.arguments != Arguments::default() => {
+            Backend::Varisat | Backend::Dpll
+                if self.arguments.seed.is_some() || !self.arguments.words.is_empty() =>
+            {
                 format!("seed and args are for an outside solver; {backend} takes neither")
             }
             _ if self.arguments.words.iter().any(|word| word.contains([',', '\0'])) => {

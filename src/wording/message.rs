@@ -51,6 +51,10 @@ pub enum Setting {
     Resume,
     /// Merging results that have gaps.
     Partial,
+    /// The puzzle that a formula is marked against.
+    Puzzle,
+    /// How the variables of a reference formula are numbered.
+    ReferenceNumbering,
 }
 
 impl Setting {

@@ -22,3 +22,13 @@ pub fn printable(text: &str) -> String {
         " ",
     )
 }
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may split
+/// at any of the usual separators, quotes or no quotes, so a cell can start after each.
+pub fn spreadsheet_text(text: &str) -> String {
+    let guard = |piece: &str| {
+        let start = piece.trim_start_matches(|character: char| character.is_whitespace() || character == '"');
+        format!("{}{piece}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    text.split_inclusive([',', ';', '\t', '\n', '\r']).map(guard).collect()
+}

@@ -189,11 +189,11 @@ fn shards_run_under_gnu_parallel() {
 fn seeds_reach_the_engines_that_take_them() {
     let dir = Dir::new();
     let command = "sudolab compare @inkala-2012 @wikipedia -e mrv -e cp:seed=9 -e sat --timeout 100s --seed 5 --out out";
-    dir.run(&format!("{command} --seeds 3"))
-        .exits(0)
-        .mentions("under 3 seeds")
-        .mentions("of 3 seeds.")
-        .mentions("lowest PAR-2");
+    dir.run(&format!("{command} --seeds 3")).exits(0).mentions("under 3 seeds").mentions("lowest PAR-2");
+    run("sudolab compare @wikipedia -e mrv -e sat --seeds 2 --timeout 100s").mentions("of 2 seeds.");
+    assert!(
+        !run("sudolab compare @wikipedia -e dlx -e sat --seeds 2 --timeout 100s").out.contains("of 2 seeds.")
+    );
     let records = records(&dir, "out");
     let column = |key: &str, engine: usize| {
         Vec::from_iter(records[..9].iter().skip(engine).step_by(3).map(|record| record[key].to_string()))

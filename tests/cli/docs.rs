@@ -81,6 +81,8 @@ fn a_count_that_a_lesson_quotes_is_in_its_output() {
     for path in pages().into_iter().filter(|path| path.parent().unwrap().ends_with("course")) {
         let page = std::fs::read_to_string(&path).unwrap();
         let shown = large_numbers(&blocks(&page, "console").collect::<String>());
+        let (page, _) =
+            page.split_once("\nSources: ").unwrap_or_else(|| panic!("{} has no sources", path.display()));
         let prose: String =
             page.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2)).collect();
         for number in large_numbers(&prose) {

@@ -119,7 +119,12 @@ fn extra_clauses_restrict_the_solutions() {
     }
     dir.feed("sudolab count --extra-cnf extra.cnf", format!("{:.<16}\n{:.<16}", 1, 2)).prints("48\n0\n");
     dir.run("sudolab count empty --extra-cnf extra.cnf -e dlx").exits(2);
-    dir.run("sudolab count empty --extra-cnf extra.cnf --numbering rcd").exits(2).complains("only the dense");
+    dir.write("rcd.cnf", "111 0\n122 0\n133 0\n213 0\n231 0\n");
+    assert_eq!(dir.run("sudolab count empty --extra-cnf rcd.cnf --numbering rcd").prints("4\n").err, "");
+    dir.run("sudolab count empty --extra-cnf rcd.cnf")
+        .prints("288\n")
+        .complains("no clause of --extra-cnf names a cell")
+        .complains("--numbering rcd");
 }
 
 #[test]

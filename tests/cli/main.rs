@@ -5,6 +5,8 @@ mod audit;
 mod compare;
 mod constraints;
 mod convert;
+mod course;
+mod coursework;
 mod decode;
 mod docs;
 mod encode;

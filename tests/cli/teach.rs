@@ -1,4 +1,4 @@
-//! `explain`, `prove`, `trace` and `learn`.
+//! `explain`, `prove` and `trace`.
 
 use serde_json::Value;
 
@@ -174,29 +174,4 @@ fn the_player_steps_and_scrubs_in_a_browser() {
         dir.in_browser("page.html", probe),
         r#"[1,"guess r1c3 = 1",true,61,["cut after 60 steps","solved in 51 steps"],51,0,"Pause",0,true]"#
     );
-}
-
-/// The lessons themselves show a wrong answer to each.
-#[test]
-fn every_exercise_has_a_right_answer() {
-    let dir = Dir::new();
-    dir.run("sudolab encode --rules-only --size 4 --amo ladder -o plain.cnf && sudolab encode @small-killer -o killer.cnf").exits(0);
-    let needs_triads = dir.run("sudolab generate -n 40 --seed 1 | while read p; do sudolab learn 6 --answer $p >/dev/null && echo $p; done | head -1").out;
-    let answers = [
-        "@small-stuck",
-        "@wikipedia-anti-backtracking",
-        "plain.cnf",
-        "123,904",
-        "product",
-        needs_triads.trim(),
-        "@norvig-impossible",
-        "22",
-        "r1c2=2,r1c3=3,r2c1=3,r3c1=2,r3c3=4",
-        "killer.cnf",
-    ];
-    for (lesson, answer) in (1..).zip(answers) {
-        dir.run(&format!("sudolab learn {lesson} --answer {answer}")).exits(0).mentions("Right");
-        dir.run(&format!("sudolab learn {lesson}")).exits(0).mentions("Exercise");
-    }
-    run("sudolab learn backtraking").exits(2).complains("did you mean \"backtracking\"");
 }

@@ -7,6 +7,7 @@
 //! 2 3 0
 //! ```
 
+mod from_zero;
 mod output;
 mod read;
 mod write;

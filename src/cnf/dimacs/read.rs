@@ -14,6 +14,7 @@ pub struct Parser {
     /// The line on which each clause ends.
     lines: Vec<u64>,
     header: Option<Size>,
+    negated_zeros: Vec<usize>,
     open_clause: Vec<Lit>,
     last_line: u64,
     has_ended: bool,
@@ -27,6 +28,8 @@ pub struct Parsed {
     pub declared: Size,
     /// How the header is wrong, if it is.
     pub warning: Option<String>,
+    /// The positions of the clauses that end in `-0`.
+    pub negated_zeros: Vec<usize>,
 }
 
 /// The text of a comment line.
@@ -80,10 +83,11 @@ impl Parser {
             }
             Some(_) => {
                 self.last_line = number;
-                for lit in literals(number, line, words) {
+                for (word, lit) in words.clone().zip(literals(number, line, words)) {
                     if let Some(lit) = lit? {
                         self.open_clause.push(lit);
                     } else {
+                        self.negated_zeros.extend(word.starts_with('-').then_some(self.lines.len()));
                         self.formula.add_clause(&self.open_clause);
                         self.lines.push(number);
                         self.open_clause.clear();
@@ -114,6 +118,7 @@ impl Parser {
             lines: self.lines,
             declared: self.header.unwrap_or_default(),
             warning,
+            negated_zeros: self.negated_zeros,
         })
     }
 }

@@ -23,7 +23,7 @@ use crate::search::{Alarm, GaveUp, Meter};
 const MOST_ROUNDS: usize = 300;
 
 struct Prover<'a> {
-    submission: &'a Submission,
+    submission: &'a Submission<'a>,
     /// By variable: a valid grid fixes its value.
     is_fixed: Vec<bool>,
     reference: Oracle,
@@ -44,14 +44,16 @@ impl From<GaveUp> for Stop {
     }
 }
 
-/// A refutation is a valid grid, and the positions of clauses that together reject it.
+/// A refutation is a valid grid, and the positions of clauses that together reject it. With `narrowed_by`, only
+/// the grids that it accepts are valid.
 pub fn check(
     submission: &Submission,
     target: &Puzzle,
+    narrowed_by: Option<&Submission>,
     meter: &mut Meter,
 ) -> Result<Finding<(Grid, Vec<usize>)>, EncodeError> {
     let encoder = Encoder::new(target, EncodeOptions::default())?;
-    let mut prover = match Prover::new(submission, &encoder, meter.alarm()) {
+    let mut prover = match Prover::new(submission, &encoder, narrowed_by, meter.alarm()) {
         Ok(prover) => prover,
         Err(reason) => return Ok(Finding::Open(format!("{reason} before the rules were loaded"))),
     };
@@ -83,28 +85,35 @@ pub fn check(
 }
 
 impl<'a> Prover<'a> {
-    fn new(submission: &'a Submission, encoder: &Encoder, alarm: &Alarm) -> Result<Self, GaveUp> {
+    fn new(
+        submission: &'a Submission,
+        encoder: &Encoder,
+        narrowed_by: Option<&Submission>,
+        alarm: &Alarm,
+    ) -> Result<Self, GaveUp> {
         // The reference's own auxiliaries move past the submission's.
         let (cell_vars, mut reference) = (submission.side.pow(3), Formula::default());
-        let shift = submission.var_count - cell_vars;
-        let moved = |lit: &Lit| {
-            if lit.var().index() < cell_vars {
-                *lit
-            } else {
-                Var::from_index(lit.var().index() + shift).lit(lit.is_positive())
+        let mut used = submission.var_count;
+        let ours = (&encoder.to_formula_before(alarm)?, encoder.var_count());
+        for (formula, var_count) in
+            [ours].into_iter().chain(narrowed_by.map(|other| (&other.formula, other.var_count)))
+        {
+            let moved = |lit: &Lit| match lit.var().index().checked_sub(cell_vars) {
+                Some(auxiliary) => Var::from_index(used + auxiliary).lit(lit.is_positive()),
+                None => *lit,
+            };
+            for (position, clause) in formula.clauses().enumerate() {
+                if position % 65_536 == 0 {
+                    alarm.check()?;
+                }
+                reference.add_clause(&Vec::from_iter(clause.iter().map(moved)));
             }
-        };
-        for (position, clause) in encoder.to_formula_before(alarm)?.clauses().enumerate() {
-            if position % 65_536 == 0 {
-                alarm.check()?;
-            }
-            reference.add_clause(&Vec::from_iter(clause.iter().map(moved)));
+            used += var_count.saturating_sub(cell_vars);
         }
 
         let mut is_fixed: Vec<bool> = (0..submission.var_count).map(|index| index < cell_vars).collect();
         add_definitions(&submission.formula, &mut is_fixed, &mut reference);
-        let (propagator, fresh) =
-            (Propagator::before(alarm, &reference)?, FreshVars::after(encoder.var_count() + shift));
+        let (propagator, fresh) = (Propagator::before(alarm, &reference)?, FreshVars::after(used));
         Ok(Self {
             submission,
             is_fixed,

@@ -16,7 +16,7 @@ use crate::search::{Alarm, GaveUp};
 const MOST_VARIABLES: usize = 3_000_000;
 
 pub struct Demands<'a> {
-    pub submission: &'a Submission,
+    pub submission: &'a Submission<'a>,
     pub rules: &'a Rules,
     pub fresh: FreshVars,
     /// Takes the definitions of the new literals.

@@ -1,28 +1,74 @@
-//! What an audit found, and that in words.
+//! What an audit found.
 
 use serde::Serialize;
 
 use crate::cnf::Lit;
-use crate::encode::literal_in_words;
 use crate::numbering::Numbering;
-use crate::puzzle::{Cell, Grid, Puzzle};
-use crate::text::picture;
-use crate::wording::{Setting, Wording, display_as_text, message};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
-/// A formula's mark. It displays as the verdict on a line of its own, and then the evidence.
+/// A formula's mark. It displays as the verdict on a line of its own, then the evidence, and what to do next.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
-    /// The two halves in a word.
+    /// The whole file in a word. A missing rule can hide behind the givens, so to mark it use [`Self::passes`].
     pub verdict: Verdict,
-    /// What the formula was marked against: the valid grids are this puzzle's solutions.
+    /// What the whole file was marked against: the puzzle, with those of its givens that the file has.
     pub target: Puzzle,
     /// How its variables were read.
     pub numbering: Numbering,
+    /// They start at 0, so that no solver can read the file. The rest is of each line as a clause, with every number
+    /// raised by one.
+    pub is_zero_based: bool,
+    /// Why it cannot be told what the variables mean, if it cannot. Nothing is then decided.
+    pub doubt: Option<String>,
     /// Whether it accepts only valid grids.
     pub soundness: Finding<TooWeak>,
     /// Whether it accepts every valid grid.
     pub completeness: Finding<TooStrict>,
+    /// The file less its givens, against the rules alone.
+    pub rules: Proofs,
+    /// Its givens, if there is a puzzle.
+    pub givens: Option<Givens>,
+    /// If there is none: the unit clauses that look like givens.
+    pub unexplained: Vec<Blamed>,
+}
+
+/// The two halves of an audit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Proofs {
+    /// Both in a word.
+    pub verdict: Verdict,
+    /// Whether the clauses accept only valid grids.
+    pub soundness: Finding<TooWeak>,
+    /// Whether they accept every valid grid.
+    pub completeness: Finding<TooStrict>,
+}
+
+/// A formula's unit clauses on cells, against a puzzle's givens.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Givens {
+    /// In a word.
+    pub verdict: GivensVerdict,
+    /// The givens that it lacks.
+    pub missing: Vec<(Cell, Digit)>,
+    /// Its unit clauses that are false, or say more than the givens do.
+    pub wrong: Vec<Blamed>,
+}
+
+/// A formula's givens in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum GivensVerdict {
+    /// They are the puzzle's.
+    Exact,
+    /// Some are absent, and none is wrong.
+    Missing,
+    /// One is false, or is not the puzzle's.
+    Wrong,
 }
 
 /// An audit in a word.
@@ -95,79 +141,27 @@ impl<Fault> Finding<Fault> {
     }
 }
 
-impl Audit {
-    pub(super) fn new(
-        target: Puzzle,
-        numbering: Numbering,
-        soundness: Finding<TooWeak>,
-        completeness: Finding<TooStrict>,
-    ) -> Self {
+impl Proofs {
+    pub(super) fn new(soundness: Finding<TooWeak>, completeness: Finding<TooStrict>) -> Self {
         let verdict = match (&soundness, &completeness) {
             (Finding::Proved, Finding::Proved) => Verdict::Equivalent,
             (Finding::Refuted(_), _) => Verdict::TooWeak,
             (_, Finding::Refuted(_)) => Verdict::TooStrict,
             _ => Verdict::Undecided,
         };
-        Self { verdict, target, numbering, soundness, completeness }
-    }
-
-    /// The mark, in a front's own words.
-    pub fn text(&self, wording: &Wording) -> String {
-        let Self { verdict, target, numbering, .. } = self;
-        let side = target.rules().side();
-        let givens =
-            if target.givens().filled().next().is_some() { ", with the puzzle's givens" } else { "" };
-        let doubt = match verdict {
-            Verdict::Equivalent => String::new(),
-            _ => wording.spell(message![
-                "; if that is wrong, say ",
-                Setting::Size,
-                " and ",
-                Setting::Numbering
-            ]),
-        };
-        let soundness = match &self.soundness {
-            Finding::Proved => "Proved: the formula accepts only valid grids.".into(),
-            Finding::Open(tried) => format!(
-                "Not settled whether it accepts only valid grids: {tried}. A longer {} may help.",
-                wording.spell(Setting::Timeout)
-            ),
-            Finding::Refuted(TooWeak { grid, broken_rule, cells }) => format!(
-                "The formula accepts this grid, which breaks a rule: {broken_rule}.\n{}",
-                picture(target, grid, cells, wording)
-            ),
-        };
-        let completeness = match &self.completeness {
-            Finding::Proved => "Proved: the formula accepts every valid grid.".into(),
-            Finding::Open(tried) => format!("Not settled whether it accepts every valid grid: {tried}."),
-            Finding::Refuted(fault) => self.rejection(fault, wording),
-        };
-        format!(
-            "{verdict}\nRead as {side}×{side} in the {numbering} numbering{givens}{doubt}.\n{soundness}\n{completeness}"
-        )
-    }
-
-    /// The grid, and the clauses as the file has them and in words.
-    fn rejection(&self, TooStrict { grid, blamed }: &TooStrict, wording: &Wording) -> String {
-        const MOST_LISTED: usize = 10;
-        let meaning = |lit: &Lit| self.numbering.meaning(grid.side(), lit.var());
-        let listed = &blamed[..blamed.len().min(MOST_LISTED)];
-        let cells =
-            listed.iter().flat_map(|clause| &clause.literals).filter_map(meaning).map(|(cell, _)| cell);
-        let drawing = picture(&self.target, grid, &Vec::from_iter(cells), wording);
-        let mut text = format!("The formula rejects this valid grid.\n{drawing}\nThe clauses to blame:");
-        for Blamed { line, literals } in listed {
-            let numbers: String = literals.iter().map(|lit| format!("{lit} ")).collect();
-            let words: Vec<String> =
-                literals.iter().map(|lit| literal_in_words(*lit, meaning(lit), "auxiliary")).collect();
-            let words = if words.is_empty() { "never true".into() } else { words.join(", or ") };
-            text += &format!("\n  line {line}: {numbers}0    ({words})");
-        }
-        if blamed.len() > MOST_LISTED {
-            text += &format!("\n  and {} more", blamed.len() - MOST_LISTED);
-        }
-        text
+        Self { verdict, soundness, completeness }
     }
 }
 
-display_as_text!(Audit);
+impl Audit {
+    /// Whether the rules and the givens are both right. `None` if no fault was found, and no proof.
+    pub fn passes(&self) -> Option<bool> {
+        let has_right_givens =
+            self.givens.as_ref().is_none_or(|givens| givens.verdict == GivensVerdict::Exact);
+        match self.rules.verdict {
+            _ if self.is_zero_based || !has_right_givens || !self.unexplained.is_empty() => Some(false),
+            Verdict::Undecided => None,
+            verdict => Some(verdict == Verdict::Equivalent),
+        }
+    }
+}

@@ -13,7 +13,7 @@ mod exercises;
 
 use serde::Serialize;
 
-use self::exercises::Judgement;
+use self::exercises::{Judgement, clauses, predictions, puzzles, sizes};
 use crate::cnf::Formula;
 use crate::names::{NameError, unknown};
 use crate::puzzle::Puzzle;
@@ -89,17 +89,27 @@ macro_rules! lesson {
     };
 }
 
-static LESSONS: [Lesson; 10] = [
-    lesson!("01-elimination", Exercise::Puzzle(exercises::needs_hidden_singles)),
-    lesson!("02-backtracking", Exercise::Puzzle(exercises::defeats_naive)),
-    lesson!("03-clauses", Exercise::Formula(exercises::states_the_plain_rules)),
-    lesson!("04-redundancy", Exercise::Word(exercises::counts_extended_clauses)),
-    lesson!("05-at-most-one", Exercise::Word(exercises::names_the_smallest_scheme)),
-    lesson!("06-variables", Exercise::Puzzle(exercises::needs_triads)),
-    lesson!("07-learning", Exercise::Puzzle(exercises::defeats_dpll)),
-    lesson!("08-givens", Exercise::Word(exercises::counts_open_variables)),
-    lesson!("09-proofs", Exercise::Word(exercises::makes_it_unique)),
-    lesson!("10-new-rules", Exercise::Formula(exercises::states_the_killer)),
+static LESSONS: [Lesson; 20] = [
+    lesson!("01-elimination", Exercise::Puzzle(puzzles::needs_hidden_singles)),
+    lesson!("02-backtracking", Exercise::Puzzle(puzzles::defeats_naive)),
+    lesson!("03-clauses", Exercise::Formula(clauses::states_the_plain_rules)),
+    lesson!("04-redundancy", Exercise::Word(sizes::counts_extended_clauses)),
+    lesson!("05-at-most-one", Exercise::Word(sizes::names_the_smallest_scheme)),
+    lesson!("06-variables", Exercise::Puzzle(puzzles::needs_triads)),
+    lesson!("07-learning", Exercise::Puzzle(puzzles::defeats_dpll)),
+    lesson!("08-givens", Exercise::Word(sizes::counts_open_variables)),
+    lesson!("09-proofs", Exercise::Word(puzzles::makes_it_unique)),
+    lesson!("10-new-rules", Exercise::Formula(clauses::states_the_killer)),
+    lesson!("11-tseitin", Exercise::Formula(clauses::some_box_is_in_order)),
+    lesson!("12-sums", Exercise::Formula(clauses::at_most_two_are_even)),
+    lesson!("13-relations", Exercise::Formula(clauses::a_dot_is_arc_consistent)),
+    lesson!("14-automata", Exercise::Formula(clauses::two_are_seen)),
+    lesson!("15-symmetry", Exercise::Formula(clauses::breaks_the_mirror)),
+    lesson!("16-resolution", Exercise::Formula(clauses::refutes_by_resolution)),
+    lesson!("17-branching", Exercise::Word(predictions::names_each_guess)),
+    lesson!("18-cdcl", Exercise::Word(predictions::is_the_learned_clause)),
+    lesson!("19-consistency", Exercise::Word(predictions::lists_what_matching_strikes)),
+    lesson!("20-restarts", Exercise::Word(predictions::is_the_best_cut_off)),
 ];
 
 impl Lesson {

@@ -24,6 +24,8 @@ pub enum Move {
     DeadEnd,
     /// The last guess is taken back.
     Undo,
+    /// A step back from a conflict, through the implication graph.
+    Cause,
     /// A clause is learned from a conflict.
     Learned,
     /// The search is over, or the trace is.

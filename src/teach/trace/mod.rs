@@ -15,6 +15,8 @@
 mod clauses;
 mod direct;
 mod frame;
+mod learning;
+mod replay;
 
 use std::ops::ControlFlow;
 use std::{fmt, io};
@@ -117,6 +119,7 @@ impl Tracer {
             Kind::Direct(direct) if direct.can_be_observed() => None,
             Kind::Sat(options) => match options.backend {
                 Backend::External(_) => return Err(cannot_trace(&options.backend)),
+                _ if let Some(own) = &options.own => Some((Encoder::own(puzzle, own)?, options.clone())),
                 _ => Some((Encoder::new(puzzle, options.encode)?, options.clone())),
             },
             other => return Err(cannot_trace(other)),

@@ -89,7 +89,11 @@ fn settle_numbering(givens: &[(Lit, u64)], options: &ReadOptions) -> Result<Grid
         let is_in_range = move |numbering: &Numbering| {
             givens.iter().all(|(lit, _)| numbering.meaning(side, lit.var()).is_some())
         };
-        let numberings = [Numbering::Rcd, Numbering::Dense].into_iter().filter(is_in_range);
+        let usual = vec![Numbering::Rcd, Numbering::Dense];
+        let unusual = options.numbering.filter(|numbering| !usual.contains(numbering));
+        let numberings = unusual.map_or(usual, |numbering| vec![numbering]).into_iter();
+        let numberings =
+            numberings.filter(move |numbering| numbering.check(side).is_ok()).filter(is_in_range);
         numberings.map(move |numbering| (side, numbering))
     };
     let mut pairs: Vec<(usize, Numbering)> =

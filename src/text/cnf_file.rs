@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::{CnfHeader, Entry, Lines, ReadError, ReadOptions};
 use crate::cnf::Formula;
 use crate::cnf::dimacs::{OutputParser, Parsed, Parser, SolverOutput};
-use crate::error::Error;
-use crate::text::{CnfHeader, Entry, Lines, ReadError, ReadOptions};
+use crate::error::{Error, ErrorKind};
+use crate::numbering::{Guess, Numbering, guess_numbering};
+use crate::puzzle::Puzzle;
 
 /// A DIMACS file as it is really found: with a wrong header or none, with tabs, with clauses that
 /// span or share lines, or with a `%` trailer.
@@ -49,6 +51,40 @@ impl Cnf {
         self.parsed.warning.as_deref()
     }
 
+    /// The same with every number raised by one, if it counts its variables from 0.
+    pub(crate) fn counted_from_zero(&self) -> Option<Self> {
+        Some(Self { name: self.name.clone(), parsed: self.parsed.counted_from_zero()?, header: None })
+    }
+
+    /// The stated numbering, or that of an export, or else a guess. The puzzle has the rules that it should state.
+    pub(crate) fn numbering(&self, stated: Option<Numbering>, puzzle: &Puzzle) -> Result<Guess, Error> {
+        let side = puzzle.rules().side();
+        let exported = self.header.as_ref().and_then(|header| {
+            let (cell, conditions) = header.map.first()?;
+            let (digit, lits) = conditions.first()?;
+            [Numbering::Dense, Numbering::Rcd]
+                .into_iter()
+                .find(|numbering| lits[..] == [numbering.var(side, *cell, *digit).lit(true)])
+        });
+        match stated.or(exported) {
+            Some(numbering) => {
+                Ok(numbering.check(side).map(|()| Guess { numbering, doubt: None, is_founded: true })?)
+            }
+            None => Ok(guess_numbering(self.formula(), puzzle)),
+        }
+    }
+
+    pub(crate) fn check_has_a_variable_for_each_digit(&self) -> Result<(), Error> {
+        if self.formula().is_empty() {
+            Err(ErrorKind::Invalid.because(format!("{} has no clauses", self.name)))
+        } else if self.header.as_ref().is_some_and(|header| !header.has_a_variable_for_each_digit()) {
+            Err(ErrorKind::Unsupported
+                .because("the formula is reduced or binary; this needs a variable for every cell and digit"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The puzzle that a file of sudolab's own describes.
     pub(crate) fn described(&self, options: &ReadOptions) -> Result<Option<Entry>, Error> {
         let entry = self.header.as_ref().map(|header| header.puzzle(1, options));
@@ -70,7 +106,7 @@ impl From<Formula> for Cnf {
         let (lines, declared) = ((1..=formula.len() as u64).collect(), formula.size());
         Self {
             name: Self::UNNAMED.into(),
-            parsed: Parsed { formula, lines, declared, warning: None },
+            parsed: Parsed { formula, lines, declared, warning: None, negated_zeros: Vec::new() },
             header: None,
         }
     }
