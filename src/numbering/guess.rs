@@ -103,7 +103,8 @@ struct Reading {
 /// The puzzle has the rules that the formula should state, and any givens that it may.
 pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
     let (side, longer) = (puzzle.rules().side(), || formula.clauses().filter(|clause| clause.len() > 1));
-    let ((whole_rules, ..), family) = Outline::of(formula).best_family(side);
+    let outline = Outline::of(formula);
+    let ((whole_rules, ..), family) = outline.best_family(side);
     let is_on_cells = |clause: &&[Lit]| meanings(clause, side, Numbering::Linear(family)).is_some();
     let mut sample =
         Formula::from_iter(longer().filter(is_on_cells).step_by(1 + formula.len() / MOST_SAMPLED));
@@ -146,7 +147,11 @@ pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
         .fold(readings[0], |best, other| if is_better(&other, &best) { other } else { best });
 
     let is_founded = 2 * whole_rules >= side.pow(2);
-    let doubt = if longer().count() >= side.pow(2) && !is_founded && 4 * best.misfits >= 3 * sample.len() {
+    let has_the_rules_of = |&other: &usize| other >= 4 && outline.best_family(other).0.0 >= other.pow(2);
+    let other_side = (whole_rules == 0).then(|| guess_side(formula, None)).filter(has_the_rules_of);
+    let doubt = if let Some(other) = other_side {
+        Some(format!("its long clauses are those of a {other}×{other}, and the grid is {side}×{side}"))
+    } else if longer().count() >= side.pow(2) && !is_founded && 4 * best.misfits >= 3 * sample.len() {
         Some(format!("under no usual numbering of a {side}×{side} do its clauses look like the rules"))
     } else {
         (best.is_column_first && best.givens == 0).then(|| {

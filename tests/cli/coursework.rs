@@ -106,6 +106,14 @@ fn other_numberings_are_worked_out_or_owned_up_to() {
 }
 
 #[test]
+fn a_formula_for_another_side_gets_no_diagnosis() {
+    let nine = renumbered("--rules-only --size 9", 9, |[r, c, d]| 100 * r + 10 * c + d + 111);
+    for puzzle in ["@small-easy", "@small-stuck"] {
+        feed(&format!("sudolab audit - --puzzle {puzzle}"), &nine).exits(3).mentions("those of a 9×9");
+    }
+}
+
+#[test]
 fn a_unit_clause_is_a_rule_only_if_one_rule_implies_it() {
     let dir = Dir::new();
     dir.write("odd.toml", "givens = '1...............'\nconstraints = [{ kind = 'odd', cells = 'r2c2' }]");
