@@ -17,6 +17,7 @@ const MOST_SAMPLED: usize = 20_000;
 const MOST_PROBED: usize = 200;
 
 pub struct Guess {
+    /// If there is doubt, it has the usual order, so that no grid is turned over on a hunch.
     pub numbering: Numbering,
     /// Why it may well be wrong.
     pub doubt: Option<String>,
@@ -158,7 +159,8 @@ pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
             format!("either it has the {} numbering, or its boxes are the wrong way round; only givens would tell", best.numbering)
         })
     };
-    Guess { numbering: best.numbering, doubt, is_founded }
+    let numbering = if doubt.is_some() { readings[0].numbering } else { best.numbering };
+    Guess { numbering, doubt, is_founded }
 }
 
 /// Where "not both" is said by way of auxiliaries, propagation brings it out. This adds it for some of the variables.

@@ -151,3 +151,16 @@ fn the_round_trip_works_for_every_kind_of_formula() {
     }
     dir.run("sudolab solve @norvig-hard1 | sudolab encode @norvig-hard1 --exclude - | cadical").exits(10);
 }
+
+#[test]
+fn boxes_the_wrong_way_round_are_not_taken_for_another_numbering() {
+    let dir = Dir::new();
+    dir.write("rules.cnf", &run("sudolab encode --rules-only --size 6 --box 3x2 | grep '^[-0-9p]'").out);
+    let grid = b"654321432165216543563412341256125634";
+    let is_true = |var: usize| usize::from(grid[var / 6] - b'1') == var % 6;
+    let model = (0..216).map(|var| format!("{}{} ", if is_true(var) { "" } else { "-" }, var + 1));
+    let (model, decode) =
+        (String::from_iter(model) + "0", format!("sudolab decode --cnf {}", dir.path("rules.cnf").display()));
+    feed(&decode, &model).exits(1).complains("box");
+    feed(&format!("{decode} --box 3x2"), &model).exits(0).mentions("6 5 4 3 2 1");
+}
