@@ -9,7 +9,7 @@ use crate::cnf::dimacs::SolverOutput;
 use crate::cnf::{Model, Var};
 use crate::encode::DecodeError;
 use crate::error::{Error, ErrorKind};
-use crate::numbering::{Numbering, guess_side};
+use crate::numbering::{Numbering, guess_side, say_layout};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 use crate::solve::Outcome;
@@ -123,13 +123,10 @@ fn layout_of(
     {
         let side = options.side().unwrap_or_else(|| guess_side(cnf.formula(), options.numbering));
         let puzzle = Puzzle::empty(options.rules(side, None)?);
-        return Ok((puzzle.clone(), cnf.numbering(options.numbering, &puzzle)?.numbering));
+        let guess = cnf.numbering(options.numbering, &puzzle)?;
+        return Ok((puzzle, guess.numbering));
     }
     Ok((puzzle, numbering))
-}
-
-fn say_layout() -> Message {
-    message!["say ", Setting::Size, " and ", Setting::Numbering]
 }
 
 fn name_formula() -> Message {

@@ -10,6 +10,7 @@ use super::{LinearNumbering, Numbering};
 use crate::cnf::{ClauseSink, Formula, Lit, Propagator, Var};
 use crate::puzzle::{Cell, Digit, Puzzle, Rules};
 use crate::search::Alarm;
+use crate::wording::{Message, Setting, message};
 
 /// Which of a family's weights goes to the row, the column and the digit: the likeliest first.
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [1, 2, 0], [2, 1, 0], [0, 2, 1], [2, 0, 1]];
@@ -60,6 +61,19 @@ impl<'a> Outline<'a> {
         self.spacing(side).map(with_fit).filter(|other| other.0.0 > named.0.0).unwrap_or(named)
     }
 
+    fn best_side(&self, numbering: Option<Numbering>) -> usize {
+        // One long clause does not make a large grid.
+        let is_plausible = |&side: &usize| {
+            (2..=25).contains(&side) || (26..=255).contains(&side) && side.pow(3) <= 4 * self.used.len()
+        };
+        let lengths: BTreeSet<usize> =
+            self.choices.iter().map(|clause| clause.len()).filter(is_plausible).collect();
+        let fit = |&side: &usize| {
+            numbering.map_or_else(|| self.best_family(side).0, |numbering| self.fit(side, numbering))
+        };
+        [9, 4, 16].into_iter().chain(lengths).rev().max_by_key(fit).expect("there is always a side to try")
+    }
+
     /// The long clauses have every cell's variable. In rising order, those step by the least weight, with a jump after
     /// each n and a longer one after each n².
     fn spacing(&self, side: usize) -> Option<LinearNumbering> {
@@ -77,17 +91,12 @@ fn meanings(clause: &[Lit], side: usize, numbering: Numbering) -> Option<Vec<(Ce
 }
 
 pub fn guess_side(formula: &Formula, numbering: Option<Numbering>) -> usize {
-    let outline = Outline::of(formula);
-    // One long clause does not make a large grid.
-    let is_plausible = |&side: &usize| {
-        (2..=25).contains(&side) || (26..=255).contains(&side) && side.pow(3) <= 4 * outline.used.len()
-    };
-    let lengths: BTreeSet<usize> =
-        outline.choices.iter().map(|clause| clause.len()).filter(is_plausible).collect();
-    let fit = |&side: &usize| {
-        numbering.map_or_else(|| outline.best_family(side).0, |numbering| outline.fit(side, numbering))
-    };
-    [9, 4, 16].into_iter().chain(lengths).rev().max_by_key(fit).expect("there is always a side to try")
+    Outline::of(formula).best_side(numbering)
+}
+
+/// The advice where a guess may be wrong.
+pub fn say_layout() -> Message {
+    message!["say ", Setting::Size, " and ", Setting::Numbering]
 }
 
 /// How one order reads a formula.
@@ -149,7 +158,7 @@ pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
 
     let is_founded = 2 * whole_rules >= side.pow(2);
     let has_the_rules_of = |&other: &usize| other >= 4 && outline.best_family(other).0.0 >= other.pow(2);
-    let other_side = (whole_rules == 0).then(|| guess_side(formula, None)).filter(has_the_rules_of);
+    let other_side = (whole_rules == 0).then(|| outline.best_side(None)).filter(has_the_rules_of);
     let doubt = if let Some(other) = other_side {
         Some(format!("its long clauses are those of a {other}×{other}, and the grid is {side}×{side}"))
     } else if longer().count() >= side.pow(2) && !is_founded && 4 * best.misfits >= 3 * sample.len() {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use self::guess::{Guess, guess_numbering, guess_side};
+pub(crate) use self::guess::{Guess, guess_numbering, guess_side, say_layout};
 pub use self::linear::LinearNumbering;
 use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::names::{NameError, look_up, serde_as_text};

@@ -3,6 +3,7 @@
 use super::findings::{Audit, Blamed, Finding, Givens, GivensVerdict, TooStrict, TooWeak, Verdict};
 use crate::cnf::Lit;
 use crate::encode::literal_in_words;
+use crate::numbering::say_layout;
 use crate::text::picture;
 use crate::wording::{Message, Setting, Wording, display_as_text, message, plural};
 
@@ -68,10 +69,7 @@ impl Audit {
     /// Each is a sentence, and the next step.
     fn faults(&self) -> Vec<(String, Message)> {
         if let Some(doubt) = &self.doubt {
-            return vec![(
-                format!("It cannot be told what its variables mean: {doubt}."),
-                message!["say ", say_layout()],
-            )];
+            return vec![(format!("It cannot be told what its variables mean: {doubt}."), say_layout())];
         }
         let mut faults =
             Vec::from_iter(self.is_zero_based.then(|| (ZERO.into(), "add 1 to every variable".into())));
@@ -127,7 +125,7 @@ impl Audit {
             if self.target.givens().filled().next().is_some() { ", with the puzzle's givens" } else { "" };
         let doubt = match self.rules.verdict {
             Verdict::Equivalent => Message::default(),
-            _ => message!["; if that is wrong, say ", say_layout()],
+            _ => message!["; if that is wrong, ", say_layout()],
         };
         message![format!("Read as {side}×{side} in the {numbering} numbering{givens}"), doubt, "."]
     }
@@ -191,10 +189,6 @@ impl Audit {
 
 fn more(count: usize, before: &str) -> String {
     if count > MOST_LISTED { format!("{before}and {} more", count - MOST_LISTED) } else { String::new() }
-}
-
-fn say_layout() -> Message {
-    message![Setting::Size, " and ", Setting::Numbering]
 }
 
 display_as_text!(Audit);

@@ -57,8 +57,8 @@ pub fn strays(units: &[Unit], puzzle: &Puzzle) -> Vec<Unit> {
     units.iter().copied().filter(|unit| !is_right(unit)).collect()
 }
 
-pub fn mark(submission: &Submission, units: &[Unit], puzzle: &Puzzle) -> Givens {
-    let found = found_in(submission, puzzle);
+/// `found` is what [`found_in`] gave.
+pub fn mark(submission: &Submission, units: &[Unit], puzzle: &Puzzle, found: &Puzzle) -> Givens {
     let missing =
         Vec::from_iter(puzzle.givens().filled().filter(|&(cell, _)| found.givens().get(cell).is_none()));
     let wrong = Vec::from_iter(strays(units, puzzle).iter().map(|unit| submission.blame(unit.index)));

@@ -188,7 +188,7 @@ fn mark(
         false => Proofs::new(soundness.clone(), of_rules),
     };
     let unexplained = units.iter().filter(|_| !is_named).map(|unit| submission.blame(unit.index)).collect();
-    let givens = is_named.then(|| givens::mark(submission, &units, puzzle));
+    let givens = is_named.then(|| givens::mark(submission, &units, puzzle, &target));
     Ok(Audit {
         givens,
         unexplained,
