@@ -10,9 +10,9 @@ import statistics
 import subprocess
 import sys
 import time
-import tomllib
 from typing import Any
 
+import tomllib
 from ortools.sat.python import cp_model
 
 
@@ -51,7 +51,7 @@ def main(program: str, *paths: str) -> None:
         if found != expected:
             sys.exit(f"the two disagree on {path}")
         times.append((theirs, ours))
-    theirs, ours = map(statistics.median, zip(*times))
+    theirs, ours = map(statistics.median, zip(*times, strict=True))
     print(f"medians: CP-SAT {theirs * 1e3:.0f} ms, sudolab {ours * 1e3:.0f} ms, ratio {theirs / ours:.1f}")
     print(f"median of the ratios: {statistics.median(a / b for a, b in times):.1f}")
 

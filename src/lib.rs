@@ -36,8 +36,8 @@
 //!
 //! # Features
 //!
-//! All are on by default, and none changes the API, except that `run_command_line` needs `cli`.
-//! Without them the crate builds for WebAssembly.
+//! These three are on by default, and none changes the API, except that `run_command_line` needs `cli`.
+//! Without them the crate builds for WebAssembly. The feature `python` is only for building the Python package.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -96,6 +96,9 @@ pub mod report;
 
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(feature = "python")]
+mod python;
 
 #[cfg(test)]
 mod testing;

@@ -42,8 +42,8 @@ fn imports_run_one_way() {
                 &["names", "wording", "search", "error", "cnf", "process"]
             }
             "direct" => &["names", "puzzle", "search", "candidates"],
-            // The top layer may use anything, and does so by its public name where it has one.
-            "cli" => continue,
+            // A front may use anything, and does so by its public name where it has one.
+            "cli" | "python" => continue,
             _ => &layers,
         };
         for (file, code) in code_of(module) {
@@ -61,7 +61,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn only_the_command_line_prints_exits_or_sees_clap() {
-    for module in layers().into_iter().filter(|&module| module != "cli") {
+    for module in layers().into_iter().filter(|module| !["cli", "python"].contains(module)) {
         for (file, code) in code_of(module) {
             for word in ["print!", "println!", "io::stdout", "io::stderr", "process::exit", "clap", "anyhow"]
             {

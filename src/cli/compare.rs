@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 
@@ -12,20 +13,10 @@ use super::report::{RESULTS_FILE, ensure_unused, present};
 use super::wording::flags;
 use super::{progress, signals};
 use crate::Budget;
-use crate::compare::{Cases, Comparison, Contender, Diagnosis, Mode, Results, ResultsFile, Shard, Status};
+use crate::compare::{
+    Cases, Comparison, Contender, DEFAULT_ENGINES, Diagnosis, Mode, Results, ResultsFile, Shard, Status,
+};
 use crate::wording::printable;
-
-const DEFAULT_ENGINES: [&str; 9] = [
-    "naive",
-    "mrv",
-    "dlx",
-    "fast",
-    "sat:encoding=minimal",
-    "sat",
-    "sat:reduce=singles",
-    "cp",
-    "cdcl:amo=native,reduce=singles",
-];
 
 /// Time engines on the same puzzles
 ///
@@ -71,8 +62,8 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let comparison = args.comparison();
+pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
+    let comparison = args.comparison().command(&command_line(words));
     // A mistake in the flags shows before any input is awaited.
     comparison.plan()?;
     let (cases, exit) = args.cases.load(args.seed)?;
@@ -106,7 +97,6 @@ impl Args {
             .shuffles(self.shuffles)
             .seed(self.seed)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
-            .command(&command_line())
             .wording(flags());
         let comparison = self.seeds.into_iter().fold(comparison, Comparison::seeds);
         self.repeats.into_iter().fold(comparison, Comparison::repeats)
@@ -141,15 +131,12 @@ impl Args {
 }
 
 /// The command as a shell would take it again.
-fn command_line() -> String {
-    let quoted = |word: std::ffi::OsString| {
+fn command_line(words: &[OsString]) -> String {
+    let quoted = |word: &OsString| {
         let word = printable(&word.to_string_lossy());
         shlex::try_quote(&word).map_or(word.clone(), Into::into)
     };
-    std::iter::once("sudolab".into())
-        .chain(std::env::args_os().skip(1).map(quoted))
-        .collect::<Vec<String>>()
-        .join(" ")
+    std::iter::once("sudolab".into()).chain(words.iter().map(quoted)).collect::<Vec<String>>().join(" ")
 }
 
 fn open(directory: &Path, fresh: Results, may_resume: bool) -> Result<(ResultsFile, Results)> {

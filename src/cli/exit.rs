@@ -1,7 +1,6 @@
 //! Exit codes.
 
 use std::io;
-use std::process::ExitCode;
 
 use super::output::note;
 use super::wording::{describe, library_error};
@@ -58,11 +57,5 @@ impl From<ErrorKind> for Exit {
 impl From<GaveUp> for Exit {
     fn from(reason: GaveUp) -> Self {
         if reason == GaveUp::Interrupted { Self::Interrupted } else { Self::GaveUp }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit.code())
     }
 }

@@ -31,6 +31,7 @@ mod sources;
 mod trace;
 mod wording;
 
+use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
@@ -82,23 +83,28 @@ fn overview() -> String {
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
-    let has_control = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
-    let command = match Cli::try_parse() {
+    run_with(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// The first argument is the program's name. Gives the exit code.
+pub fn run_with(arguments: &[OsString]) -> u8 {
+    let has_control = |word: &OsString| word.to_string_lossy().contains(char::is_control);
+    let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
         // clap quotes an argument as it is.
-        Err(error) if error.use_stderr() && std::env::args_os().any(has_control) => {
+        Err(error) if error.use_stderr() && arguments.iter().any(has_control) => {
             output::note(error.to_string().trim_end());
-            return Exit::BadInput.into();
+            return Exit::BadInput.code();
         }
         Err(error) => error.exit(),
     };
     // The panic has printed its own message.
-    let result = catch_unwind(AssertUnwindSafe(|| run(command))).unwrap_or(Ok(Exit::Internal));
+    let result = catch_unwind(AssertUnwindSafe(|| run(command, arguments))).unwrap_or(Ok(Exit::Internal));
     progress::stop();
-    result.unwrap_or_else(|error| Exit::after(&error)).into()
+    result.unwrap_or_else(|error| Exit::after(&error)).code()
 }
 
-fn run(command: Command) -> anyhow::Result<Exit> {
+fn run(command: Command, arguments: &[OsString]) -> anyhow::Result<Exit> {
     signals::watch()?;
     match command {
         Command::Solve(args) => solve::run(&args),
@@ -118,6 +124,6 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Learn(args) => learn::run(&args),
         Command::Completions(args) => shell::completions(&args, Cli::command()),
         Command::Man(args) => shell::man(&args, Cli::command()),
-        Command::Compare(args) => compare::run(&args),
+        Command::Compare(args) => compare::run(&args, &arguments[1..]),
     }
 }

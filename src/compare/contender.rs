@@ -10,6 +10,20 @@ use crate::process::split_words;
 use crate::solve::Engine;
 use crate::wording::printable;
 
+/// A baseline, a textbook engine and the best one of each kind.
+#[cfg(feature = "cli")]
+pub(crate) const DEFAULT_ENGINES: [&str; 9] = [
+    "naive",
+    "mrv",
+    "dlx",
+    "fast",
+    "sat:encoding=minimal",
+    "sat",
+    "sat:reduce=singles",
+    "cp",
+    "cdcl:amo=native,reduce=singles",
+];
+
 /// An [`Engine`], an [`OwnEngine`], or an outside program.
 ///
 /// It parses from an engine's name, or from `cmd:PROGRAM ARGS`. Such a program reads a grid and prints

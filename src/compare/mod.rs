@@ -42,6 +42,8 @@ pub(crate) use self::cases::Instance;
 pub use self::cases::{Case, Cases};
 pub use self::comparison::Comparison;
 pub use self::contender::Contender;
+#[cfg(feature = "cli")]
+pub(crate) use self::contender::DEFAULT_ENGINES;
 pub use self::diagnosis::{Diagnosis, Failure};
 pub use self::header::{Header, Inputs, Machine, Mode, Plan, Shard};
 pub use self::merge::Gaps;

@@ -44,6 +44,11 @@ pub trait OwnEngine: Send + Sync {
     /// For a puzzle that it cannot take, return an error of the kind
     /// [`Unsupported`](ErrorKind::Unsupported). Each puzzle comes several times, so remember nothing.
     fn solve(&self, puzzle: &Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error>;
+
+    /// If not, its steps only keep it to the limits, and its records have no guesses.
+    fn counts_its_guesses(&self) -> bool {
+        true
+    }
 }
 
 pub(super) fn run(
@@ -54,7 +59,8 @@ pub(super) fn run(
 ) -> Result<Answer, Error> {
     let (mut meter, start) = (Meter::start(budget), Instant::now());
     let result = catch_unwind(AssertUnwindSafe(|| engine.solve(puzzle, limit, &mut meter)));
-    let (time, guesses) = (start.elapsed(), meter.counters.guesses.or(Some(meter.steps())));
+    let time = start.elapsed();
+    let guesses = meter.counters.guesses.or(engine.counts_its_guesses().then(|| meter.steps()));
     let stats = Stats { time, counters: Counters { guesses, ..meter.counters }, sat: None };
     let result = result.unwrap_or_else(|panic| {
         let said =

@@ -65,6 +65,12 @@ pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
     named_puzzles().map(|(name, _)| name)
 }
 
+/// The name in a text that is only `@name`.
+#[cfg(feature = "python")]
+pub(crate) fn named_by(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('@').filter(|name| !name.contains(char::is_whitespace))
+}
+
 /// The text of a set, or of a named puzzle.
 pub fn text(name: &str) -> Result<&'static str, NameError> {
     let all = || SETS.iter().map(|set| (set.name, set.text)).chain(named_puzzles());

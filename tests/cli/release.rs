@@ -34,6 +34,9 @@ fn completions_and_manual_pages_name_the_flags() {
 #[test]
 #[ignore = "builds the package twice"]
 fn it_works_when_installed_from_its_package_or_from_git() {
+    // Only what is packaged matters here, and optimising would take most of the time.
+    const UNOPTIMISED: &str =
+        r#"--debug --config profile.dev.opt-level=0 --config 'profile.dev.package."*".opt-level=0'"#;
     let (dir, root) = (Dir::new(), env!("CARGO_MANIFEST_DIR"));
     let cargo = |command: &str| {
         dir.run(&format!(
@@ -53,9 +56,9 @@ fn it_works_when_installed_from_its_package_or_from_git() {
         !files.contains("/race/") && !dir.read(&format!("{name}/Cargo.lock")).contains("name = \"sudoku\""),
         "{files}"
     );
-    cargo(&format!("install --debug --locked --path {name} --root packaged"));
+    cargo(&format!("install {UNOPTIMISED} --locked --path {name} --root packaged"));
     dir.run(&format!(
-        "{} install --quiet --debug --locked --git file://{root} --root cloned --target-dir {}/install",
+        "{} install --quiet {UNOPTIMISED} --locked --git file://{root} --root cloned --target-dir {}/install",
         env!("CARGO"),
         env!("CARGO_TARGET_TMPDIR")
     ))

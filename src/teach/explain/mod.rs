@@ -61,6 +61,17 @@ pub enum Verdict {
     },
 }
 
+impl Verdict {
+    /// The solutions that it shows: none, one or two.
+    pub fn solutions(&self) -> &[Grid] {
+        match self {
+            Self::Unsolvable { .. } => &[],
+            Self::Several { solutions, .. } => &solutions[..],
+            Self::Unique { solution, .. } => std::slice::from_ref(solution),
+        }
+    }
+}
+
 /// It displays as prose with drawn grids: about the cell if there is one, and otherwise about the
 /// puzzle. Through serde it is the object that `sudolab explain --json` prints.
 #[derive(Clone, Debug)]

@@ -1,0 +1,131 @@
+//! A comparison, in which Python functions may take part.
+
+use std::num::{NonZeroU16, NonZeroU32};
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyNotImplementedError};
+use pyo3::prelude::*;
+
+use super::call::{Interruption, Limits, exceptions, json, keywords};
+use super::puzzle::{Puzzle, grid};
+use crate::compare::{self, Case, Comparison, Contender, DEFAULT_ENGINES, OwnEngine};
+use crate::report::Report;
+use crate::{Error, ErrorKind, GaveUp, Grid, Meter};
+
+/// A user's function as `_engine.py` wraps it: from a puzzle, a limit and seconds, to grids as bytes.
+struct Function {
+    wrapped: Py<PyAny>,
+    interruption: Interruption,
+}
+
+impl OwnEngine for Function {
+    fn solve(&self, puzzle: &crate::Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error> {
+        let seconds = meter.time_left().map(|left| left.as_secs_f64());
+        meter.step()?;
+        Python::attach(|py| {
+            let returned = self.wrapped.bind(py).call1((Puzzle(puzzle.into()), limit, seconds));
+            let grids: Vec<Vec<u8>> = returned.and_then(|grids| grids.extract()).map_err(|raised| {
+                let said = raised.value(py).to_string();
+                if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
+                    self.interruption.raise(raised).into()
+                } else if raised.is_instance_of::<exceptions::GaveUp>(py) {
+                    Error::from(if meter.alarm().check().is_err() { GaveUp::Time } else { GaveUp::Stuck })
+                } else if raised.is_instance_of::<PyNotImplementedError>(py) {
+                    Error::new(ErrorKind::Unsupported, said)
+                } else if raised.is_instance_of::<exceptions::NoGrid>(py) {
+                    Error::new(ErrorKind::Wrong, said)
+                } else {
+                    Error::new(ErrorKind::Crashed, said)
+                }
+            })?;
+            grids
+                .iter()
+                .map(|cells| grid(cells).map_err(|error| Error::new(ErrorKind::Wrong, error)))
+                .collect()
+        })
+    }
+
+    fn counts_its_guesses(&self) -> bool {
+        false
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Entrant {
+    Named(String),
+    Function(String, Py<PyAny>),
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Terms {
+    mode: String,
+    repeats: Option<NonZeroU32>,
+    shuffles: u16,
+    seeds: Option<NonZeroU16>,
+    seed: u64,
+}
+
+/// Each puzzle comes with the name of its set, and its own.
+#[pyfunction]
+pub fn run_comparison(
+    py: Python,
+    puzzles: Vec<(String, String, Py<Puzzle>)>,
+    engines: Option<Vec<Entrant>>,
+    terms: Terms,
+    limits: Limits,
+) -> PyResult<Results> {
+    let interruption = Interruption::default();
+    let contender = |entrant| match entrant {
+        Entrant::Named(name) => name.parse(),
+        Entrant::Function(name, wrapped) => {
+            Ok(Contender::own(&name, Function { wrapped, interruption: interruption.clone() }))
+        }
+    };
+    let engines = engines.unwrap_or_else(|| DEFAULT_ENGINES.map(|name| Entrant::Named(name.into())).into());
+    interruption.run(py, limits, |budget| {
+        let comparison = Comparison::new(engines.into_iter().map(contender).collect::<Result<Vec<_>, _>>()?)
+            .mode(terms.mode.parse()?)
+            .budget(budget)
+            .shuffles(terms.shuffles)
+            .seed(terms.seed)
+            .command("sudolab.compare(), from Python")
+            .wording(keywords());
+        let comparison = terms.seeds.into_iter().fold(comparison, Comparison::seeds);
+        let cases =
+            puzzles.iter().map(|(set, name, puzzle)| Case::new(set, name, puzzle.get().0.puzzle.clone()));
+        terms.repeats.into_iter().fold(comparison, Comparison::repeats).run(&cases.collect()).map(Results)
+    })
+}
+
+#[pyclass(frozen, module = "sudolab._native")]
+pub struct Results(compare::Results);
+
+#[pymethods]
+impl Results {
+    #[new]
+    fn read(py: Python, jsonl: &[u8]) -> PyResult<Self> {
+        super::call::run(py, (None, None), |_| compare::Results::read(jsonl).map(Self))
+    }
+
+    fn jsonl(&self, py: Python) -> PyResult<Vec<u8>> {
+        let mut out = Vec::new();
+        py.detach(|| self.0.write(&mut out))?;
+        Ok(out)
+    }
+
+    fn records(&self, py: Python) -> String {
+        py.detach(|| json(&Vec::from_iter(self.0.records())))
+    }
+
+    fn answer(&self, py: Python) -> String {
+        py.detach(|| Report::new(&self.0).answer())
+    }
+
+    fn text(&self, py: Python) -> String {
+        py.detach(|| self.0.to_string())
+    }
+
+    fn html(&self, py: Python) -> String {
+        py.detach(|| Report::new(&self.0).html())
+    }
+}

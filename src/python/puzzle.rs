@@ -1,0 +1,187 @@
+//! Reading, making and writing puzzles.
+
+use std::io::{self, Read};
+
+use pyo3::prelude::*;
+
+use super::call::{self, Limits, Rows, exception, exception_in, keyword, keywords};
+use crate::generate::Generator;
+use crate::{
+    Budget, Entry, Error, ErrorKind, GaveUp, Grid, Note, ReadOptions, Reader, Wording, Writer, sets,
+};
+
+#[pyclass(frozen, module = "sudolab._native")]
+pub struct Puzzle(pub Entry);
+
+/// What a text or an array leaves open.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct GridSettings {
+    size: Option<usize>,
+    #[pyo3(item("box"))]
+    boxes: Option<String>,
+    rules: Vec<String>,
+    alphabet: Option<String>,
+    format: Option<String>,
+    numbering: Option<String>,
+}
+
+impl GridSettings {
+    pub fn options(&self) -> Result<ReadOptions, Error> {
+        let mut options = self.size.into_iter().fold(ReadOptions::default(), ReadOptions::size);
+        for name in &self.rules {
+            options = options.variant(name.parse()?);
+        }
+        if let Some(name) = &self.boxes {
+            options = options.box_named(name)?;
+        }
+        if let Some(range) = &self.alphabet {
+            options = options.alphabet(range)?;
+        }
+        if let Some(name) = &self.format {
+            options = options.format(name.parse()?);
+        }
+        if let Some(name) = &self.numbering {
+            options = options.numbering(name.parse()?);
+        }
+        Ok(options)
+    }
+}
+
+/// A square number of cells, in reading order.
+pub fn grid(cells: &[u8]) -> Result<Grid, Error> {
+    Ok(Grid::from_rows(&Vec::from_iter(cells.chunks(cells.len().isqrt().max(1))))?)
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(cells: &[u8], settings: GridSettings) -> PyResult<Self> {
+        let puzzle = || -> Result<_, Error> {
+            let (givens, options) = (grid(cells)?, settings.options()?);
+            Ok(options.entry(crate::Puzzle::new(options.rules(givens.side(), None)?, givens)?))
+        };
+        puzzle().map(Self).map_err(exception)
+    }
+
+    fn with_givens(&self, cells: &[u8]) -> PyResult<Self> {
+        let puzzle = crate::Puzzle::new(self.0.puzzle.rules().clone(), grid(cells).map_err(exception)?);
+        Ok(Self(Entry { puzzle: puzzle.map_err(exception)?, ..self.0.clone() }))
+    }
+
+    fn rows(&self) -> Rows {
+        call::rows(self.0.puzzle.givens())
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.0.title()
+    }
+
+    fn text(&self) -> String {
+        self.0.puzzle.to_string()
+    }
+
+    fn convert(&self, form: &str) -> PyResult<String> {
+        let mut out = Vec::new();
+        Writer::new(form.parse().map_err(exception)?).convert(&mut out, &self.0).map_err(exception)?;
+        Ok(String::from_utf8(out)?)
+    }
+
+    fn draw(&self, cells: &[u8]) -> PyResult<String> {
+        let filled = self.with_givens(cells)?;
+        Ok(crate::draw::Board::new(&self.0.puzzle).svg(filled.0.puzzle.givens()).0)
+    }
+
+    /// Reads a grid as an answer to this puzzle: in its alphabet, and from beside a puzzle if there is one.
+    fn read_solution(&self, text: &[u8]) -> PyResult<Rows> {
+        let mut reader = Reader::new(text, ReadOptions::default().for_solutions());
+        reader.expect_like(&self.0);
+        Ok(call::rows(reader.only().map_err(exception)?.puzzle.givens()))
+    }
+}
+
+/// The calls that take a puzzle have no keywords for reading it.
+fn reading() -> Wording {
+    keywords().settings(|setting, value| format!("Puzzle(..., {})", keyword(setting, value)))
+}
+
+/// A text that breaks off on Ctrl-C.
+struct Watched<'a>(&'a [u8], Budget);
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.is_interrupted() { Err(io::Error::other(GaveUp::Interrupted)) } else { self.0.read(buffer) }
+    }
+}
+
+/// What `take` makes of a text, or of `@name`, and the warnings.
+fn with_reader<T: Send>(
+    py: Python,
+    text: &[u8],
+    settings: &GridSettings,
+    wording: &Wording,
+    take: fn(Reader) -> Result<T, Error>,
+) -> PyResult<(T, Vec<String>)> {
+    let mut warnings = Vec::new();
+    let read = call::run(py, (None, None), |budget| {
+        let text = match str::from_utf8(text).ok().and_then(sets::named_by) {
+            Some(name) => sets::text(name)?.as_bytes(),
+            None => text,
+        };
+        let warn = |note: Note| warnings.push(format!("line {}: {}", note.line(), note.text(wording)));
+        Ok(take(Reader::new(Watched(text, budget), settings.options()?).on_note(warn)))
+    })?;
+    Ok((read.map_err(|error| exception_in(wording, &error))?, warnings))
+}
+
+#[pyfunction]
+pub fn read_one(py: Python, text: &[u8], settings: GridSettings) -> PyResult<(Puzzle, Vec<String>)> {
+    with_reader(py, text, &settings, &reading(), |reader| Ok(Puzzle(reader.only()?)))
+}
+
+#[pyfunction]
+pub fn read(py: Python, text: &[u8], settings: GridSettings) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
+    let wording = keywords().settings(|setting, value| format!("read(..., {})", keyword(setting, value)));
+    with_reader(py, text, &settings, &wording, |reader| {
+        reader.entries().map(|entry| Ok(Puzzle(entry?))).collect()
+    })
+}
+
+#[pyfunction]
+pub fn set_names() -> Vec<&'static str> {
+    sets::SETS.iter().map(|set| set.name).chain(sets::puzzle_names()).collect()
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Recipe {
+    seed: u64,
+    symmetry: String,
+    fill: Option<f64>,
+    even: bool,
+    grade: Option<String>,
+}
+
+/// The puzzle at one position of a series.
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    index: u64,
+    recipe: Recipe,
+    settings: GridSettings,
+    limits: Limits,
+) -> PyResult<Puzzle> {
+    call::run(py, limits, |budget| {
+        let Recipe { seed, symmetry, fill, even, grade } = recipe;
+        if even && fill.is_none() {
+            return Err(Error::new(ErrorKind::Invalid, "even=True needs fill="));
+        }
+        let options = settings.options()?;
+        let generator = Generator::new(options.to_rules()?).seed(seed).symmetry(symmetry.parse()?).even(even);
+        let mut generator = fill.into_iter().fold(generator, Generator::fill);
+        if let Some(grade) = grade {
+            generator = generator.grade(grade.parse()?);
+        }
+        Ok(Puzzle(options.entry(generator.puzzle(index, &budget)?)))
+    })
+}

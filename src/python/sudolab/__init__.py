@@ -1,0 +1,54 @@
+"""A Sudoku laboratory: solve by SAT and by backtracking, compare the two, export clauses, and learn encodings.
+
+A puzzle is text in any format, a link, ``"@name"``, a path, rows of ints, an array, or a `Puzzle`.
+
+>>> import sudolab
+>>> sudolab.solve(".413.3..4.31..4.", engine="sat")[0]
+[2, 4, 1, 3]
+"""
+
+from ._compare import Comparison, Record, compare
+from ._engine import EngineFunction
+from ._errors import GaveUp
+from ._formula import Family, Formula, encode
+from ._native import VERSION as __version__
+from ._puzzle import Givens, Puzzle, PuzzleLike, built_in, generate, read
+from ._solve import Check, Violation, check, count, grade, solutions, solve, solve_many
+from ._teach import Audit, Explanation, Propagation, Step, Trace, audit, explain, propagate, trace
+from ._values import Rows
+
+__all__ = [
+    "Audit",
+    "Check",
+    "Comparison",
+    "EngineFunction",
+    "Explanation",
+    "Family",
+    "Formula",
+    "GaveUp",
+    "Givens",
+    "Propagation",
+    "Puzzle",
+    "PuzzleLike",
+    "Record",
+    "Rows",
+    "Step",
+    "Trace",
+    "Violation",
+    "__version__",
+    "audit",
+    "built_in",
+    "check",
+    "compare",
+    "count",
+    "encode",
+    "explain",
+    "generate",
+    "grade",
+    "propagate",
+    "read",
+    "solutions",
+    "solve",
+    "solve_many",
+    "trace",
+]

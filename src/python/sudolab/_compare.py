@@ -1,0 +1,180 @@
+"""Timing engines on the same puzzles."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias, TypedDict, cast
+
+from . import _native
+from ._engine import EngineFunction, adapted
+from ._puzzle import PuzzleLike, natives
+from ._shown import framed
+from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
+
+Puzzles: TypeAlias = PuzzleLike | Iterable[PuzzleLike]
+
+
+class Record(TypedDict):
+    """One engine on one puzzle. The keys are the columns of ``results.csv``, and what an engine lacks is None."""
+
+    index: int
+    shuffle: int
+    set: str
+    puzzle: str
+    side: int
+    fill: float | None
+    engine: str
+    status: str
+    solutions: int | None
+    seconds: float | None
+    encode_seconds: float | None
+    load_seconds: float | None
+    solve_seconds: float | None
+    nodes: int | None
+    guesses: int | None
+    conflicts: int | None
+    propagations: int | None
+    variables: int | None
+    clauses: int | None
+    settled_by_reduction: bool
+    note: str | None
+    limit_seconds: float | None
+    par2_seconds: float | None
+    seed: int | None
+    trial: int
+    engine_seed: int | None
+    grade: str | None
+    imported: bool
+
+
+_ABSENT = dict.fromkeys(Record.__annotations__) | {"settled_by_reduction": False, "trial": 0, "imported": False}
+
+
+class Comparison(list[Record]):
+    """The records of a comparison, as ``pandas.DataFrame`` takes them.
+
+    It prints as the command's tables, and a notebook shows its report. Those are of the run as it was: changing the
+    list does not change them.
+
+    Args:
+        results: The path or the text of a ``results.jsonl``, to open a stored run.
+    """
+
+    __module__ = "sudolab"
+
+    def __init__(self, results: Source | _native.Results) -> None:
+        if isinstance(results, str | bytes | os.PathLike):
+            results = _native.Results(text_of(results))
+        if not isinstance(results, _native.Results):
+            raise TypeError(f"results must be a path or text, not {kind(results)}")
+        self._native = results
+        super().__init__(
+            cast(Record, {key: record.get(key, absent) for key, absent in _ABSENT.items()})
+            for record in json.loads(results.records())
+        )
+
+    @property
+    def answer(self) -> str:
+        """Which engine won, in a few sentences."""
+        return self._native.answer()
+
+    def to_html(self) -> str:
+        """The report, as a page that needs nothing else."""
+        return self._native.html()
+
+    def to_jsonl(self) -> str:
+        """The text of ``results.jsonl``, which ``sudolab report`` reads."""
+        return self._native.jsonl().decode()
+
+    def __str__(self) -> str:
+        return self._native.text().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<sudolab.Comparison: {len(self)} records>"
+
+    def _repr_html_(self) -> str:
+        return framed(self.to_html(), "The report of a comparison")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Comparison, (self.to_jsonl(),)
+
+
+def compare(
+    puzzles: Puzzles | Mapping[str, Puzzles],
+    engines: Iterable[str | EngineFunction] | Mapping[str, EngineFunction] | None = None,
+    *,
+    mode: str = "first",
+    timeout: float | None = None,
+    max_steps: int | None = None,
+    repeats: int | None = None,
+    shuffles: int = 0,
+    seeds: int | None = None,
+    seed: int = 1,
+) -> Comparison:
+    """Times engines on the same puzzles, one at a time, and checks every answer.
+
+    Args:
+        puzzles: A list or an array of puzzles, or a text, a path or a ``"@name"`` that holds them. A dict names
+            several sets.
+        engines: Names as on the command line, and functions; or a dict of functions by name. Speed-ups are over the
+            first. A function gets `Givens`, and returns a solution or None. For ``mode="unique"`` it yields each one.
+        mode: ``first`` to find a solution, or ``unique`` to go on and prove that there is no other.
+        timeout: Seconds for each run: by default 1, or 2 with an outside program.
+        max_steps: Steps for each run. A function has none to count.
+        repeats: Timed runs after the warm-up: by default 3, or 1 for a run of 20 ms or more.
+        shuffles: Also run this many shuffled copies of each puzzle, to see how much is luck.
+        seeds: Run each engine under this many seeds.
+        seed: For the shuffles, and the report's bootstrap.
+    """
+    entrants = None if engines is None else _entrants(engines)
+    if max_steps is not None and any(isinstance(entrant, tuple) for entrant in entrants or ()):
+        raise ValueError("a function has no steps for max_steps= to count; use timeout=")
+    terms: _native.Terms = {
+        "mode": word("mode", mode),
+        "repeats": optional_whole("repeats", repeats, 1, 2**32 - 1),
+        "shuffles": whole("shuffles", shuffles, 0, 2**16 - 1),
+        "seeds": optional_whole("seeds", seeds, 1, 2**16 - 1),
+        "seed": whole("seed", seed),
+    }
+    cases = [
+        (name, puzzle.title() or f"{name}:{number}", puzzle)
+        for name, members in _sets(puzzles)
+        for number, puzzle in enumerate(natives("puzzles", members), 1)
+    ]
+    return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
+
+
+def _sets(puzzles: Any) -> list[tuple[str, object]]:
+    if isinstance(puzzles, Mapping):
+        return [(word("the name of a set", name), members) for name, members in puzzles.items()]
+    if isinstance(puzzles, list | tuple) and puzzles and all(map(_set_name, puzzles)):
+        return [named for members in puzzles for named in _sets(members)]
+    return [(_set_name(puzzles) or "puzzles", puzzles)]
+
+
+def _set_name(puzzles: object) -> str | None:
+    if isinstance(puzzles, os.PathLike):
+        return os.fsdecode(puzzles).encode(errors="replace").decode()
+    return puzzles if isinstance(puzzles, str) and puzzles.startswith("@") else None
+
+
+def _entrants(engines: Any) -> list[_native._Entrant]:
+    if isinstance(engines, Mapping):
+        return [(word("the name of an engine", name), _checked(function)) for name, function in engines.items()]
+    entrants: list[_native._Entrant] = []
+    names: list[str] = []
+    for engine in [engines] if isinstance(engines, str) or callable(engines) else items("engines", engines, "a list"):
+        name = engine if isinstance(engine, str) else getattr(engine, "__name__", kind(engine)).strip("<>")
+        names.append(name)
+        # Two lambdas have one name.
+        numbered = f"{name}-{names.count(name)}" if names.count(name) > 1 else name
+        entrants.append(engine if isinstance(engine, str) else (numbered, _checked(engine)))
+    return entrants
+
+
+def _checked(function: Any) -> _native._Function:
+    if not callable(function):
+        raise TypeError(f"an engine must be a function, or a name in a list, not {kind(function)}")
+    return adapted(function)

@@ -1,0 +1,318 @@
+"""Puzzles: reading them, making them, and writing them."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import time
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
+
+from . import _native
+from ._values import (
+    LARGEST_SIDE,
+    Rows,
+    Source,
+    cells_of,
+    is_array,
+    items,
+    optional_amount,
+    optional_whole,
+    optional_word,
+    text_of,
+    whole,
+    word,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Array(Protocol):
+    """A NumPy array, or anything that becomes one."""
+
+    def __array__(self) -> Any: ...
+
+
+class Puzzle:
+    """Givens, and the rules that they are under. It cannot be changed, and it draws itself in a notebook.
+
+    Args:
+        source: Text in any format, a link, ``"@name"``, a `pathlib.Path`, rows of ints with 0 for a blank, or an array.
+        size: The side, where the text leaves it open.
+        box: The boxes, as ``"2x3"`` for rows by columns, or ``"none"``.
+        rules: Variants to add, such as ``"diagonal"`` or ``["anti-knight", "windoku"]``.
+        alphabet: The symbols of a text, as ``"0-F"``.
+        format: The text's format, in place of recognising it.
+        numbering: How DIMACS text numbers its variables.
+
+    Raises:
+        ValueError: It is no puzzle, or it is several.
+    """
+
+    __module__ = "sudolab"
+    __slots__ = ("_native",)
+    _native: _native.Puzzle
+
+    def __init__(
+        self,
+        source: PuzzleLike,
+        *,
+        size: int | None = None,
+        box: str | None = None,
+        rules: str | Iterable[str] = (),
+        alphabet: str | None = None,
+        format: str | None = None,
+        numbering: str | None = None,
+    ) -> None:
+        self._native = native(source, grid_settings(size, box, rules, alphabet, format, numbering))
+
+    @classmethod
+    def empty(cls, size: int = 9, *, box: str | None = None, rules: str | Iterable[str] = ()) -> Self:
+        """The rules alone, without a given."""
+        return cls([0] * whole("size", size, 2, LARGEST_SIDE) ** 2, box=box, rules=rules)
+
+    @property
+    def rows(self) -> Rows:
+        """The givens, with 0 for a blank, in new lists."""
+        return self._native.rows()
+
+    @property
+    def side(self) -> int:
+        """The number of rows."""
+        return len(self.rows)
+
+    @property
+    def title(self) -> str | None:
+        """Its title, if its text had one."""
+        return self._native.title()
+
+    def with_givens(self, givens: PuzzleLike) -> Puzzle:
+        """Other givens under the same rules."""
+        return wrapped(self._native.with_givens(answer_cells("givens", givens, self._native)))
+
+    def to_text(self, form: str) -> str:
+        """As ``line``, ``grid``, ``rows``, ``pretty``, ``csv``, ``jsonl``, ``toml`` or ``svg``, if that holds its rules."""
+        return self._native.convert(word("form", form))
+
+    def draw(self, solution: PuzzleLike) -> Drawing:
+        """A drawing with these digits in its blanks."""
+        return Drawing(self._native.draw(answer_cells("solution", solution, self._native)))
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"sudolab.Puzzle({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return self.to_text("svg")
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other) if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[type[Puzzle], tuple[str]]:
+        return Puzzle, (self.to_text("jsonl"),)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(self.rows, dtype=dtype)
+
+
+PuzzleLike: TypeAlias = (
+    Puzzle | Source | Array | Iterable[Iterable[SupportsIndex]] | Iterable[SupportsIndex] | Iterable[str]
+)
+
+
+class Drawing(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Givens(list[list[int]]):
+    """What a function in a comparison gets: rows of ints, with 0 for a blank, that are its own to change.
+
+    Attributes:
+        puzzle: The whole puzzle. Calls of this package that are given these rows keep to its rules.
+    """
+
+    __module__ = "sudolab"
+    puzzle: Puzzle
+
+
+def wrapped(inner: _native.Puzzle) -> Puzzle:
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle._native = inner
+    return puzzle
+
+
+def grid_settings(
+    size: int | None = None,
+    box: str | None = None,
+    rules: str | Iterable[str] = (),
+    alphabet: str | None = None,
+    format: str | None = None,
+    numbering: str | None = None,
+) -> _native.GridSettings:
+    names = rules.split(",") if isinstance(rules, str) else items("rules", rules, "a name or a list of names")
+    return {
+        "size": optional_whole("size", size, 2, LARGEST_SIDE),
+        "box": optional_word("box", box),
+        "rules": [word("each rule", name).strip() for name in names if name != ""],
+        "alphabet": optional_word("alphabet", alphabet),
+        "format": optional_word("format", format),
+        "numbering": optional_word("numbering", numbering),
+    }
+
+
+NO_SETTINGS = grid_settings()
+
+
+def native(source: object, settings: _native.GridSettings = NO_SETTINGS, name: str = "puzzle") -> _native.Puzzle:
+    """Whatever stands for one puzzle, as the extension module holds it."""
+    if isinstance(source, Givens):
+        source = wrapped(source.puzzle._native.with_givens(cells_of(name, source)))
+    if isinstance(source, Puzzle):
+        if settings == NO_SETTINGS:
+            return source._native
+        source = source.to_text("jsonl")
+    text_or_cells = _text_or_cells(name, source)
+    if isinstance(text_or_cells, bytearray):
+        return _native.Puzzle(bytes(text_or_cells), settings)
+    puzzle, notes = _native.read_one(_text(text_or_cells), settings)
+    _warn(notes)
+    return puzzle
+
+
+def answer_cells(name: str, grid: object, puzzle: _native.Puzzle) -> bytes:
+    """The cells of a grid for this puzzle. Text is read in the puzzle's alphabet."""
+    text_or_cells = _text_or_cells(name, grid)
+    if isinstance(text_or_cells, bytearray):
+        return bytes(text_or_cells)
+    return cells_of(name, puzzle.read_solution(_text(text_or_cells)))
+
+
+def _text_or_cells(name: str, source: object) -> Source | bytearray:
+    if isinstance(source, str | bytes | os.PathLike):
+        return source
+    rows = items(name, source, "text, rows of ints, an array or a Puzzle")
+    if rows and all(isinstance(row, str) and len(row.strip()) > 1 for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows)
+    return bytearray(cells_of(name, rows))
+
+
+def _text(source: Source) -> bytes:
+    if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.[a-z]{2,5}", source) and os.path.isfile(source):
+        raise ValueError(f"{source!r} is taken as the puzzle's own text; for that file, pass pathlib.Path({source!r})")
+    return text_of(source)
+
+
+def _warn(notes: list[str]) -> None:
+    """Blames the first caller outside this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    for note in notes:
+        warnings.warn(note, stacklevel=level)
+
+
+def natives(name: str, puzzles: object) -> list[_native.Puzzle]:
+    """The puzzles of a text, or of a list or an array of them. One puzzle counts as a list of one."""
+    if isinstance(puzzles, str | bytes | os.PathLike):
+        return [puzzle._native for puzzle in read(puzzles)]
+    if isinstance(puzzles, Puzzle):
+        return [puzzles._native]
+    listed = items(name, puzzles, "a list or an array of puzzles")
+    if listed and is_one_grid(listed):
+        raise ValueError(f"{name} looks like the rows of one puzzle; put it in a list of its own")
+    found = []
+    for index, puzzle in enumerate(listed):
+        try:
+            found.append(native(puzzle))
+        except (TypeError, ValueError) as error:
+            raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}[{index}]: {error}") from None
+    return found
+
+
+def is_one_grid(rows: list[Any]) -> bool:
+    """Nine rows of nine could be nine 3×3 grids, but nobody means that."""
+    first = rows[0]
+    if isinstance(first, Puzzle) or not isinstance(first, list | tuple) and not is_array(first):
+        return hasattr(first, "__index__")
+    return len(first) == len(rows) and len(rows) not in (16, 81) and not isinstance(first[0], Iterable)
+
+
+def read(
+    source: Source,
+    *,
+    size: int | None = None,
+    box: str | None = None,
+    rules: str | Iterable[str] = (),
+    alphabet: str | None = None,
+    format: str | None = None,
+    numbering: str | None = None,
+) -> list[Puzzle]:
+    """Every puzzle of a text, a `pathlib.Path` or a built-in set such as ``"@hard"``. The keywords are `Puzzle`'s.
+
+    What the text says that was neither used nor refused is a warning.
+    """
+    if not isinstance(source, bytes | os.PathLike):
+        word("source", source)
+    puzzles, notes = _native.read(_text(source), grid_settings(size, box, rules, alphabet, format, numbering))
+    _warn(notes)
+    return [wrapped(puzzle) for puzzle in puzzles]
+
+
+def built_in() -> list[str]:
+    """The names of the built-in sets and puzzles, each with its ``@``."""
+    return [f"@{name}" for name in _native.set_names()]
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    size: int = 9,
+    box: str | None = None,
+    rules: str | Iterable[str] = (),
+    symmetry: str = "none",
+    grade: str | None = None,
+    fill: float | None = None,
+    even: bool = False,
+    timeout: float | None = None,
+) -> list[Puzzle]:
+    """New puzzles, each with one solution and no given to spare. A seed gives the same ones as on the command line.
+
+    Args:
+        count: How many to make.
+        seed: By default, a new one.
+        size: The side.
+        box: As for `Puzzle`.
+        rules: As for `Puzzle`.
+        symmetry: Of the givens: ``rotate180``, ``rotate90``, ``mirror``, ``flip`` or ``diagonal``.
+        grade: Keep only puzzles of this `grade`.
+        fill: Give this percentage of the cells instead, at any size. There may then be several solutions.
+        even: With ``fill``, give every row, column and box the same number.
+        timeout: Seconds in all, after which it raises `GaveUp`.
+    """
+    recipe: _native.Recipe = {
+        "seed": int.from_bytes(os.urandom(8), "big") if seed is None else whole("seed", seed),
+        "symmetry": word("symmetry", symmetry),
+        "fill": optional_amount("fill", fill),
+        "even": bool(even),
+        "grade": optional_word("grade", grade),
+    }
+    settings, seconds, start = grid_settings(size, box, rules), optional_amount("timeout", timeout), time.monotonic()
+    puzzles = []
+    for index in range(whole("count", count)):
+        left = None if seconds is None else max(0.0, start + seconds - time.monotonic())
+        puzzles.append(wrapped(_native.generate(index, recipe, settings, (left, None))))
+    return puzzles

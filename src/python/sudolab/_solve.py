@@ -1,0 +1,186 @@
+"""Solving, counting, grading and checking."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, overload
+
+from . import _native
+from ._puzzle import Puzzle, PuzzleLike, answer_cells, grid_settings, native, natives
+from ._shown import Worded
+from ._values import LARGEST_SIDE, Rows, Source, cells_of, is_array, limits, optional_whole, whole, word
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def solve(
+    puzzle: PuzzleLike,
+    engine: str = "auto",
+    *,
+    timeout: float | None = None,
+    max_steps: int | None = None,
+    smallest: bool = False,
+) -> Rows | None:
+    """A checked solution, or None if there is none.
+
+    Args:
+        puzzle: Text in any format, a link, ``"@name"``, a path, rows of ints, an array, or a `Puzzle`.
+        engine: As on the command line, such as ``"mrv"`` or ``"sat:encoding=minimal"``.
+        timeout: The limit in seconds.
+        max_steps: The limit in steps, which is the same on any machine.
+        smallest: Of several solutions, give the first in reading order.
+
+    Raises:
+        GaveUp: A limit ran out, or the engine is stuck.
+        ValueError: The puzzle is ill-formed, or the engine cannot take it.
+    """
+    return _native.solve(native(puzzle), word("engine", engine), bool(smallest), limits(timeout, max_steps))
+
+
+def count(
+    puzzle: PuzzleLike,
+    limit: int | None = None,
+    engine: str = "auto",
+    *,
+    timeout: float | None = None,
+    max_steps: int | None = None,
+) -> int:
+    """The number of solutions, or ``limit`` if there are that many or more. The rest is as for `solve`."""
+    most = optional_whole("limit", limit, 1) or 2**64 - 1
+    return _native.count(native(puzzle), word("engine", engine), most, limits(timeout, max_steps))
+
+
+def solutions(
+    puzzle: PuzzleLike,
+    limit: int,
+    engine: str = "auto",
+    *,
+    timeout: float | None = None,
+    max_steps: int | None = None,
+) -> list[Rows]:
+    """Up to ``limit`` different solutions. The rest is as for `solve`."""
+    most = whole("limit", limit, 1, 2**32 - 1)
+    return _native.solutions(native(puzzle), word("engine", engine), most, limits(timeout, max_steps))
+
+
+@overload
+def solve_many(  # type: ignore[overload-overlap]
+    puzzles: NDArray[Any],
+    engine: str = ...,
+    *,
+    threads: int | None = ...,
+    timeout: float | None = ...,
+    max_steps: int | None = ...,
+) -> NDArray[Any]: ...
+@overload
+def solve_many(
+    puzzles: Source | Iterable[PuzzleLike],
+    engine: str = ...,
+    *,
+    threads: int | None = ...,
+    timeout: float | None = ...,
+    max_steps: int | None = ...,
+) -> list[Rows | None]: ...
+def solve_many(
+    puzzles: Any,
+    engine: str = "auto",
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_steps: int | None = None,
+) -> Any:
+    """Solves many puzzles, much faster than a loop does. The limits are for each.
+
+    Args:
+        puzzles: An array of integers, of the shape (N, 81) or (N, 9, 9), or likewise for another side. Or a list of
+            puzzles, or a text or a path that holds them.
+        engine: As for `solve`.
+        threads: By default, one for each core.
+        timeout: As for `solve`.
+        max_steps: As for `solve`.
+
+    Returns:
+        For an array of numbers, a new one of the same shape and type, in which an unsolvable puzzle is all zeros.
+        Otherwise a list of what `solve` gives.
+
+    Raises:
+        GaveUp: On the first puzzle that is left without a verdict, which the message names.
+    """
+    terms = word("engine", engine), optional_whole("threads", threads, 1, 1024), limits(timeout, max_steps)
+    if is_array(puzzles) and not isinstance(puzzles, Puzzle):
+        import numpy
+
+        array = numpy.asanyarray(puzzles)
+        if array.dtype.kind not in "OSUT":
+            side = _side_of_each(array)
+            cells = _native.solve_cells(array.astype("uint8", copy=False).tobytes(), grid_settings(side), *terms)
+            return numpy.frombuffer(cells, "uint8").reshape(array.shape).astype(array.dtype)
+    return _native.solve_puzzles(natives("puzzles", puzzles), *terms)
+
+
+def _side_of_each(array: NDArray[Any]) -> int:
+    """Also refuses any array whose numbers would change on their way into bytes."""
+    import numpy
+
+    if array.dtype.kind not in "iu" or hasattr(array, "mask") and numpy.any(array.mask):
+        found = "a masked array" if array.dtype.kind in "iu" else array.dtype
+        raise TypeError(f"puzzles must hold integers, with 0 for a blank, not {found}")
+    side = math.isqrt(math.prod(array.shape[1:]))
+    # An array of the shape (9, 9) is one puzzle, and not nine of side 3.
+    if array.shape[1:] not in [(side, side), (side * side,) if side > 3 else None] or not 2 <= side <= LARGEST_SIDE:
+        raise ValueError(f"puzzles must have a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
+    if array.size and (array.min() < 0 or array.max() > side):
+        index = numpy.argwhere((array < 0) | (array > side))[0][0]
+        cells_of(f"puzzles[{index}]", array[index])
+    return side
+
+
+def grade(puzzle: PuzzleLike, *, timeout: float | None = None) -> str | None:
+    """The weakest deduction that finishes a puzzle, or None if it has no solution.
+
+    That is ``naked-singles``, ``hidden-singles``, ``locked``, ``matching``, ``probing``, or else ``search``.
+    """
+    return _native.grade(native(puzzle), limits(timeout))
+
+
+@dataclass(frozen=True)
+class Violation:
+    """One broken rule.
+
+    Attributes:
+        kind: The way in which it is broken, in a word.
+        cells: The cells at fault, such as ``"r1c2"``.
+        message: A sentence that names the rule.
+    """
+
+    kind: str
+    cells: list[str]
+    message: str
+
+
+@dataclass(frozen=True)
+class Check(Worded):
+    """The checker's verdict. It is true if no rule is broken.
+
+    Attributes:
+        violations: Each rule that is.
+    """
+
+    violations: list[Violation]
+
+    def __bool__(self) -> bool:
+        return not self.violations
+
+
+def check(puzzle: PuzzleLike, solution: PuzzleLike | EllipsisType = ...) -> Check:
+    """Judges a solution by the puzzle's givens and rules. Without one, it judges whether the givens break a rule."""
+    inner = native(puzzle)
+    # None, which `solve` gives for no solution, must not pass for a solution that was left out.
+    cells = None if solution is ... else answer_cells("solution", solution, inner)
+    broken = [Violation(it["kind"], it["cells"], it["message"]) for it in json.loads(_native.check(inner, cells))]
+    return Check(broken, text="\n".join(it.message for it in broken) or "ok")

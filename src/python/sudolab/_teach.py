@@ -1,0 +1,196 @@
+"""The calls that show how and why. Each result prints as the command of the same name does."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _native
+from ._formula import MAX_CLAUSES, Clauses, dimacs_of, encode_settings
+from ._puzzle import PuzzleLike, grid_settings, native
+from ._shown import Worded, framed
+from ._values import Rows, limits, optional_word, whole, word
+
+
+@dataclass(frozen=True)
+class Explanation(Worded):
+    """Why a puzzle has no solution, one, or several. Givens are spelt as ``"r1c2=3"``.
+
+    Attributes:
+        verdict: ``unsolvable``, ``unique`` or ``several``.
+        solutions: None of them, the one, or two.
+        conflict: If it is unsolvable: givens that conflict, of which none can be spared.
+        constraints: And the rules that the conflict needs, beyond rows, columns and boxes.
+        redundant: If it is unique: the givens of which any one could go.
+        differ: If there are several: the cells in which the two differ.
+        add: And givens that make the first the only one.
+        cell: If a cell was asked about: its ``digits``, and ``by`` what they are found.
+    """
+
+    verdict: str
+    solutions: list[Rows]
+    conflict: list[str]
+    constraints: list[str]
+    redundant: list[str]
+    differ: list[str]
+    add: list[str]
+    cell: dict[str, Any] | None
+
+
+def explain(puzzle: PuzzleLike, cell: str | None = None, *, timeout: float | None = None) -> Explanation:
+    """Says why a puzzle has no solution, one, or several; or why a cell, such as ``"r1c2"``, has its digit."""
+    data, text = _native.explain(native(puzzle), optional_word("cell", cell), limits(timeout))
+    found, solutions = json.loads(data)
+    lists = {key: found.get(key, []) for key in ("conflict", "constraints", "redundant", "differ", "add")}
+    return Explanation(found["verdict"], solutions, **lists, cell=found.get("cell"), text=text)
+
+
+@dataclass(frozen=True)
+class Propagation(Worded):
+    """What unit propagation settles.
+
+    Attributes:
+        rows: The givens and the digits that it found, with 0 for a blank.
+        conflict: A clause became false, so there is no solution.
+        solved: It filled the grid, which has been checked.
+    """
+
+    rows: Rows
+    conflict: bool
+    solved: bool
+
+
+def propagate(
+    puzzle: PuzzleLike,
+    encoding: str = "extended",
+    *,
+    amo: str = "pairwise",
+    reduce: str = "none",
+    pair: str = "support",
+    sum: str = "combinations",
+    clauses: Clauses | None = None,
+    probe: bool = False,
+    timeout: float | None = None,
+) -> Propagation:
+    """Runs unit propagation, with no search, on what `encode` writes for the same keywords.
+
+    ``clauses`` are your own for the rules, in place of those. ``probe`` adds the failed-literal rule.
+    """
+    settings = encode_settings(encoding, amo, reduce, pair, sum, MAX_CLAUSES)
+    if clauses is not None and (encoding, amo, reduce, pair, sum) != _DEFAULT_ENCODING:
+        raise ValueError("clauses= takes the place of an encoding, so it goes with none of encode's keywords")
+    own = None if clauses is None else dimacs_of("clauses", clauses)
+    data, text = _native.propagate(native(puzzle), settings, own, bool(probe), limits(timeout))
+    found = json.loads(data)
+    rows, conflict = found["grid"], found["has_conflict"]
+    return Propagation(rows, conflict, not conflict and all(map(all, rows)), text=text)
+
+
+_DEFAULT_ENCODING = "extended", "pairwise", "none", "support", "combinations"
+
+
+@dataclass(frozen=True)
+class Audit(Worded):
+    """A formula's mark. It is true if it passes.
+
+    Attributes:
+        verdict: The first word of ``sudolab audit``, such as ``equivalent`` or ``too-weak``.
+        rules: The same for the rules alone, with the givens taken out.
+        givens: With a puzzle: ``exact``, ``missing`` or ``wrong``.
+        numbering: How its variables were read, unless that could not be told.
+        passes: Both the rules and the givens were shown to be right.
+        feedback: A line for its author.
+    """
+
+    verdict: str
+    rules: str
+    givens: str | None
+    numbering: str | None
+    passes: bool
+    feedback: str
+
+    def __bool__(self) -> bool:
+        return self.passes
+
+
+def audit(
+    clauses: Clauses,
+    puzzle: PuzzleLike | None = None,
+    *,
+    size: int | None = None,
+    box: str | None = None,
+    rules: str | Iterable[str] = (),
+    numbering: str | None = None,
+    timeout: float | None = 20,
+) -> Audit:
+    """Proves that clauses accept exactly the valid grids, or shows a grid that they get wrong.
+
+    Args:
+        clauses: Lists of literals, a PySAT ``CNF``, a `Formula`, DIMACS text, or a path. In messages, line n of a
+            list is its nth clause.
+        puzzle: The puzzle that they should state. Without one, they are marked against the rules alone.
+        size: Without a puzzle: the side, if that cannot be told.
+        box: Without a puzzle: as for `Puzzle`.
+        rules: Without a puzzle: as for `Puzzle`.
+        numbering: What the variables mean, if that cannot be told.
+        timeout: The limit in seconds. What is not proved by then is undecided.
+    """
+    settings = grid_settings(size, box, rules)
+    inner = None if puzzle is None else native(puzzle, settings)
+    settings["numbering"] = optional_word("numbering", numbering)
+    data, text = _native.audit(dimacs_of("clauses", clauses), inner, settings, limits(timeout))
+    row = json.loads(data)
+    marks = row["verdict"], row["rules"], row.get("givens"), row.get("numbering"), row["passes"], row["feedback"]
+    return Audit(*marks, text=text)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a search.
+
+    Attributes:
+        kind: ``start``, ``guess``, ``forced``, ``struck``, ``dead-end``, ``undo``, ``cause``, ``learned`` or ``end``.
+        text: That in words.
+        depth: How many guesses are in force.
+        cells: The cells that it is about.
+        clause: The clause that fired, as DIMACS.
+    """
+
+    kind: str
+    text: str
+    depth: int
+    cells: list[str]
+    clause: str | None
+
+
+@dataclass(frozen=True)
+class Trace(Worded):
+    """A search, step by step. A notebook shows it in a player.
+
+    Attributes:
+        steps: The first is the start, and the last says how it ended.
+        ending: ``solved``, ``unsolvable``, ``cut`` at the limit, or ``gave-up``.
+        rows: The checked solution, or how the grid stood.
+    """
+
+    steps: list[Step] = field(repr=False)
+    ending: str
+    rows: Rows
+    _recording: _native.Trace = field(repr=False, compare=False)
+
+    def to_html(self) -> str:
+        """The player, as a page that needs nothing else."""
+        return self._recording.html()
+
+    def _repr_html_(self) -> str:
+        return framed(self.to_html(), "A search, step by step")
+
+
+def trace(puzzle: PuzzleLike, engine: str = "mrv", *, limit: int = 2000, timeout: float | None = None) -> Trace:
+    """Up to ``limit`` steps of ``singles``, ``naive``, ``mrv``, ``cp``, ``local``, ``dpll``, ``cdcl`` or ``sat``."""
+    inner = _native.Trace(native(puzzle), word("engine", engine), whole("limit", limit, 0, 200_000), limits(timeout))
+    data, text = inner.shown()
+    found = json.loads(data)
+    steps = [Step(it["kind"], it["text"], it["depth"], it["subjects"], it["clause"]) for it in found["frames"]]
+    ending = found["conclusion"]["ending"]
+    return Trace(steps, ending if isinstance(ending, str) else "gave-up", found["conclusion"]["grid"], inner, text=text)

@@ -1,0 +1,116 @@
+"""Python's values, checked and put as the extension module takes them."""
+
+import math
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from numbers import Real
+from typing import Any, TypeAlias
+
+Rows: TypeAlias = list[list[int]]
+Source: TypeAlias = str | bytes | os.PathLike[str]
+
+LARGEST_SIDE = 255
+
+
+def kind(value: object) -> str:
+    return "None" if value is None else type(value).__name__
+
+
+def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an int, not {kind(value)}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be {f'at least {least}' if number < least else f'at most {most}'}, not {number}")
+    return number
+
+
+def optional_whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int | None:
+    return None if value is None else whole(name, value, least, most)
+
+
+def word(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {kind(value)}")
+    return value
+
+
+def optional_word(name: str, value: object) -> str | None:
+    return None if value is None else word(name, value)
+
+
+def optional_amount(name: str, value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {kind(value)}")
+    if not float(value) >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+    return float(value)
+
+
+def limits(timeout: float | None, max_steps: int | None = None) -> tuple[float | None, int | None]:
+    return optional_amount("timeout", timeout), optional_whole("max_steps", max_steps)
+
+
+def text_of(source: Source) -> bytes:
+    """A path gives its file's contents."""
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file:
+            return file.read()
+    return source.encode() if isinstance(source, str) else source
+
+
+def is_array(value: object) -> bool:
+    return hasattr(value, "__array__")
+
+
+def items(name: str, value: Any, expected: str) -> list[Any]:
+    """The items of anything that keeps them in order. An array's become Python's own."""
+    if is_array(value):
+        import numpy
+
+        # A masked array gives None for what it hides, which is then refused.
+        value = numpy.asanyarray(value).tolist()
+    if isinstance(value, str | bytes | Mapping | AbstractSet) or not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be {expected}, not {kind(value)}")
+    return list(value)
+
+
+def cells_of(name: str, grid: object) -> bytes:
+    """The cells of rows of ints, or of one flat list, in reading order."""
+    rows = items(name, grid, "text, rows of ints, an array or a Puzzle")
+    if rows and _is_scalar(rows[0]):
+        side, cells = math.isqrt(len(rows)), rows
+        if side * side != len(rows):
+            raise ValueError(f"{name} has {len(rows)} cells, which make no square: a 9×9 has 81")
+    else:
+        side, cells = len(rows), []
+        for number, row in enumerate(rows, 1):
+            row = items(f"row {number} of {name}", row, "a list of ints")
+            if row and not _is_scalar(row[0]):
+                raise ValueError(f"{name} has three dimensions, and one grid has two; solve_many takes several")
+            if len(row) != side:
+                raise ValueError(f"row {number} of {name} has {len(row)} cells, but there are {side} rows")
+            cells += row
+    if not 2 <= side <= LARGEST_SIDE:
+        raise ValueError(f"{name} must have a side from 2 to {LARGEST_SIDE}, not {side}")
+    if set(map(type, cells)) != {int} or min(cells) < 0 or max(cells) > side:
+        cells = [_digit(name, cell, *divmod(index, side), side) for index, cell in enumerate(cells)]
+    return bytes(cells)
+
+
+def _is_scalar(value: object) -> bool:
+    return isinstance(value, str) or not isinstance(value, Iterable)
+
+
+def _digit(name: str, cell: Any, row: int, column: int, side: int) -> int:
+    place = f"r{row + 1}c{column + 1} of {name}"
+    if isinstance(cell, bool) or not hasattr(cell, "__index__"):
+        raise TypeError(f"{place} must be an int, with 0 for a blank, not {kind(cell)}")
+    digit = operator.index(cell)
+    if not 0 <= digit <= side:
+        raise ValueError(f"{place} is {digit}, out of range: digits run from 1 to {side}, and 0 is a blank")
+    return digit

@@ -1,0 +1,117 @@
+import array
+import copy
+import pickle
+
+import numpy
+import pandas
+import pytest
+import sudolab
+from samples import MODERN, SMALL, SMALL_ROWS, SMALL_SOLVED
+
+FLAT = [cell for row in SMALL_ROWS for cell in row]
+INTEGERS = ["int8", "uint8", "int16", ">u2", "int32", "int64", "uint64"]
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        SMALL,
+        SMALL.encode("utf-16"),
+        "\ufeff0 4 1 3\r\n0 3 0 0\r\n4 0 3 1\r\n0 0 4 0\r\n",
+        str(SMALL_ROWS),
+        SMALL_ROWS,
+        tuple(map(tuple, SMALL_ROWS)),
+        FLAT,
+        array.array("q", FLAT),
+        [".413\n", ".3..\n", "4.31\n", "..4.\n"],
+        list(numpy.array(SMALL_ROWS)),
+        [list(row) for row in numpy.array(SMALL_ROWS)],
+        numpy.asfortranarray(SMALL_ROWS),
+        pandas.DataFrame(SMALL_ROWS),
+        sudolab.Puzzle(SMALL),
+        *(numpy.array(SMALL_ROWS, dtype) for dtype in INTEGERS),
+    ],
+)
+def test_every_spelling_of_a_puzzle_gives_the_same_rows(puzzle):
+    assert sudolab.solve(puzzle) == SMALL_SOLVED
+
+
+def with_first(cell):
+    return [[cell, *SMALL_ROWS[0][1:]], *SMALL_ROWS[1:]]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "error", "words"),
+    [
+        ([*SMALL_ROWS[:3], [0]], ValueError, "row 4 of puzzle has 1 cells"),
+        (SMALL_ROWS[:3], ValueError, "there are 3 rows"),
+        ([], ValueError, "side from 2"),
+        ([0] * 80, ValueError, "80 cells"),
+        ([SMALL_ROWS] * 4, ValueError, "three dimensions"),
+        (with_first(5), ValueError, "r1c1 of puzzle is 5"),
+        (with_first(-1), ValueError, "is -1"),
+        (with_first(258), ValueError, "is 258"),
+        (with_first(10**30), ValueError, "out of range"),
+        ("", ValueError, "no puzzle"),
+        ("@hard", ValueError, "one"),
+        ("@hrad", ValueError, "hard"),
+        ("\ud800", ValueError, "surrogate"),
+        (with_first(None), TypeError, "0 for a blank"),
+        (with_first(2.5), TypeError, "float"),
+        (with_first(True), TypeError, "bool"),
+        (numpy.zeros((4, 4)), TypeError, "float"),
+        (numpy.ma.masked_equal(SMALL_ROWS, 4), TypeError, "None"),
+        (None, TypeError, "not None"),
+        (81, TypeError, "not int"),
+        ({0: 1}, TypeError, "not dict"),
+    ],
+)
+def test_bad_input_says_what_is_wrong(puzzle, error, words):
+    with pytest.raises(error, match=words):
+        sudolab.solve(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error"),
+    [
+        ({"engine": "quick"}, ValueError),
+        ({"engine": 3}, TypeError),
+        ({"timeout": -1}, ValueError),
+        ({"timeout": float("nan")}, ValueError),
+        ({"timeout": "1s"}, TypeError),
+        ({"max_steps": -1}, ValueError),
+        ({"max_steps": 2**64}, ValueError),
+        ({"max_steps": 1.5}, TypeError),
+    ],
+)
+def test_bad_keywords(keywords, error):
+    with pytest.raises(error):
+        sudolab.solve(SMALL, **keywords)
+
+
+def test_a_path_is_read_and_its_name_is_not(tmp_path):
+    path = tmp_path / "puzzle.txt"
+    path.write_text(SMALL)
+    assert sudolab.solve(path) == SMALL_SOLVED
+    with pytest.raises(ValueError, match="pathlib.Path"):
+        sudolab.solve(str(path))
+
+
+def test_keywords_add_rules_to_text_rows_and_puzzles():
+    for blank in ["." * 16, [[0] * 4] * 4]:
+        assert sudolab.count(blank) == 288
+        assert sudolab.count(sudolab.Puzzle(blank, rules="diagonal")) == 48
+        assert sudolab.count(sudolab.Puzzle(blank, box="none")) == 576
+    assert sudolab.count(sudolab.Puzzle(sudolab.Puzzle.empty(4), rules=["diagonal"])) == 48
+
+
+def test_a_puzzle_survives_its_repr_and_pickling():
+    for puzzle in map(sudolab.Puzzle, [SMALL, MODERN]):
+        assert {eval(repr(puzzle)), pickle.loads(pickle.dumps(puzzle)), copy.deepcopy(puzzle)} == {puzzle}
+    assert sudolab.Puzzle(SMALL) != sudolab.Puzzle(SMALL, rules="diagonal")
+
+
+def test_a_puzzle_draws_itself():
+    puzzle = sudolab.Puzzle(SMALL)
+    blanks = puzzle.draw(SMALL_SOLVED)._repr_svg_().count("<text") - puzzle._repr_svg_().count("<text")
+    assert blanks == SMALL.count(".")
