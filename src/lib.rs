@@ -37,7 +37,8 @@
 //! # Features
 //!
 //! These three are on by default, and none changes the API, except that `run_command_line` needs `cli`.
-//! Without them the crate builds for WebAssembly. The feature `python` is only for building the Python package.
+//! Without them the crate builds for WebAssembly. `python` and `web` only build the Python package and the
+//! offline lab.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -92,7 +93,15 @@ pub mod compare;
 
 mod teach;
 
+mod browser;
+
 pub mod report;
+
+#[cfg(any(feature = "cli", feature = "web"))]
+mod keywords;
+
+#[cfg(any(feature = "cli", feature = "web"))]
+mod lab;
 
 #[cfg(feature = "cli")]
 mod cli;

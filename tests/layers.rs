@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 fn source_files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
+        // A package of its own.
+        Ok(_) if path.join("Cargo.toml").exists() => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| source_files(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|extension| extension != "rs") => Vec::new(),
         Err(_) => Vec::from_iter(Some(path.with_extension("rs")).filter(|file| file.exists())),
     }
 }

@@ -17,6 +17,7 @@ mod flags;
 mod generate;
 mod grade;
 mod input;
+mod lab;
 mod learn;
 mod markdown;
 mod output;
@@ -65,6 +66,7 @@ enum Command {
     Audit(audit::Args),
     Trace(trace::Args),
     Learn(learn::Args),
+    Lab(lab::Args),
     Completions(shell::CompletionsArgs),
     Man(shell::ManArgs),
 }
@@ -74,7 +76,7 @@ fn overview() -> String {
         crate::sets::SETS.iter().map(|set| format!("  @{:<15}{}\n", set.name, set.about)).collect();
     let puzzles: Vec<String> = crate::sets::puzzle_names().map(|name| format!("@{name}")).collect();
     format!(
-        "Start with:\n  sudolab compare\n  sudolab solve @baekjoon-2580 --to grid\n\n\
+        "Start with:\n  sudolab compare\n  sudolab lab\n  sudolab solve @baekjoon-2580 --to grid\n\n\
          Built-in sets, for any FILE:\n{sets}\nBuilt-in puzzles: {}\n\n\
          Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up,\n            70 internal error, 130 interrupted",
         puzzles.join(", ")
@@ -122,6 +124,7 @@ fn run(command: Command, arguments: &[OsString]) -> anyhow::Result<Exit> {
         Command::Prove(args) => prove::run(&args),
         Command::Trace(args) => trace::run(&args),
         Command::Learn(args) => learn::run(&args),
+        Command::Lab(args) => lab::run(&args),
         Command::Completions(args) => shell::completions(&args, Cli::command()),
         Command::Man(args) => shell::man(&args, Cli::command()),
         Command::Compare(args) => compare::run(&args, &arguments[1..]),

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::agreement::{Verdict, check_agreement};
 use super::cases::{Case, Instance};
+use super::coarse_clock::{self, SHORTEST_MEASURABLE};
 use super::contender::{Contender, Kind};
 use super::header::{Mode, Plan};
 use super::record::{Record, Status};
@@ -197,7 +198,9 @@ impl Runner<'_> {
                     Solver::new(engine.seeded(seed_of(trial)).0).max_clauses(plan.max_clauses).budget(budget);
                 solver.stats = if pass == Pass::Probe { Measured::TimeAndWork } else { Measured::Time };
                 let reused = self.reused.entry((trial, pass)).or_default();
-                solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
+                let mut run =
+                    || solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused);
+                if engine.has_memory() { run() } else { coarse_clock::measure(SHORTEST_MEASURABLE, run) }
             }
         }
     }

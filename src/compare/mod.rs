@@ -21,6 +21,7 @@
 
 mod agreement;
 mod cases;
+mod coarse_clock;
 mod comparison;
 mod contender;
 mod diagnosis;

@@ -164,11 +164,19 @@ impl Canvas {
             (8.4 * label.chars().count() as f64 + 2.0, self.label_widths.entry(cell).or_default());
         let corner = (Point::corner(cell) + Point(2.5 + *taken, 2.5)).rounded();
         *taken += width + 2.0;
-        self.add(
-            Layer::Marks,
-            html! { rect x=(corner.0) y=(corner.1) width=(width.round()) height="14" fill="white" {} },
-        );
-        self.text(corner + Point(width / 2.0, 7.0), 14.0, colour, label);
+        self.group("corner", |canvas| {
+            let backing =
+                html! { rect x=(corner.0) y=(corner.1) width=(width.round()) height="14" fill="white" {} };
+            canvas.add(Layer::Marks, backing);
+            canvas.text(corner + Point(width / 2.0, 7.0), 14.0, colour, label);
+        });
+    }
+
+    /// Marks that a page's styles treat as one.
+    pub fn group(&mut self, class: &'static str, draw: impl FnOnce(&mut Self)) {
+        self.layers[Layer::Marks as usize] += &format!(r#"<g class="{class}">"#);
+        draw(self);
+        self.layers[Layer::Marks as usize] += "</g>";
     }
 
     /// Writes a clue outside the grid, a `step` back from the cell. Two for diagonals share a place, each

@@ -222,8 +222,10 @@ fn join(cells: &[Cell], canvas: &mut Canvas) {
 fn dot(cells: &[Cell], [fill, ink]: [&str; 2], number: Option<u8>, canvas: &mut Canvas) {
     join(cells, canvas);
     let at = canvas.place_for_mark(cells);
-    canvas.disc(Layer::Marks, at, if number.is_some() { 9.5 } else { 7.0 }, fill, Pen::new(INK, 1.5));
-    number.into_iter().for_each(|number| canvas.text(at, 13.0, ink, number));
+    canvas.group("dot", |canvas| {
+        canvas.disc(Layer::Marks, at, if number.is_some() { 9.5 } else { 7.0 }, fill, Pen::new(INK, 1.5));
+        number.into_iter().for_each(|number| canvas.text(at, 13.0, ink, number));
+    });
 }
 
 /// A clue for a row or a column.

@@ -27,11 +27,15 @@ impl Key {
         }
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = (String, Vec<&'static str>)> {
+        self.entries.iter().cloned().chain(self.is_cut.then(|| ("and more".into(), Vec::new())))
+    }
+
     /// Lays the entries out like words in a paragraph, and gives its height.
     pub fn draw(&self, corner: Point, width: f64) -> (Markup, f64) {
-        let (more, line) = (("and more".to_string(), Vec::new()), SIZE + 8.0);
+        let line = SIZE + 8.0;
         let (mut at, mut height, mut placed) = (Point(0.0, 0.0), 0.0, Vec::new());
-        for (text, colours) in self.entries.iter().chain(self.is_cut.then_some(&more)) {
+        for (text, colours) in self.entries() {
             let indent = SWATCH * colours.len().max(1) as f64 + 3.0;
             let room = (((width - indent) / LETTER_WIDTH) as usize).max(8);
             for (part, letters) in Vec::from_iter(text.chars()).chunks(room).enumerate() {

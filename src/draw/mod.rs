@@ -1,4 +1,4 @@
-//! The one drawing of a puzzle, as SVG, for a file, the report and the trace player.
+//! The one drawing of a puzzle, as SVG, for a file, the report and the pages.
 //!
 //! `constraints` says how each rule looks, in the shapes that `canvas` gives it. What has no picture,
 //! such as a chess move, is named in a key below the grid.
@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use self::canvas::{Canvas, INK, Layer, Pen};
 use self::geometry::{CELL, Point, outline};
+use self::key::Key;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, PerCell, Puzzle, Says};
 
 const SOLVED: &str = "#0063a6";
@@ -28,10 +29,24 @@ pub struct Board<'a> {
     canvas: Canvas,
 }
 
-/// Where digits go within a cell, from its top left corner. A page that adds its own takes this.
+/// A drawing for `browser/board.js` to write in.
 #[derive(Serialize)]
-pub struct Lettering {
+pub struct Picture {
+    /// With an empty group of the class `live`, and without the key.
+    svg: String,
+    side: usize,
+    givens: Vec<u8>,
+    lettering: Lettering,
+    /// Each text, with the colours that it explains.
+    key: Vec<(String, Vec<&'static str>)>,
+}
+
+/// Where digits go within a cell, from its top left corner.
+#[derive(Serialize)]
+struct Lettering {
     cell: f64,
+    /// How much of a cell's top is kept for labels.
+    top: f64,
     digit_size: f64,
     digit_at: Point,
     candidate_size: f64,
@@ -53,7 +68,7 @@ impl<'a> Board<'a> {
         Self { puzzle, canvas }
     }
 
-    pub fn lettering(&self) -> Lettering {
+    fn lettering(&self) -> Lettering {
         let side = self.puzzle.rules().side();
         let (places, across) = (f64::from(side.ilog10() + 1), (side - 1).isqrt() + 1);
         let top = if self.canvas.has_corner_labels() { LABEL_BAND } else { 5.0 };
@@ -67,6 +82,7 @@ impl<'a> Board<'a> {
         let digit_size = 41.0 - 5.0 * places;
         Lettering {
             cell: CELL,
+            top,
             digit_size,
             digit_at: Point(CELL / 2.0, CELL / 2.0 + 1.0).baseline(digit_size).rounded(),
             candidate_size: (10.0 * candidate_size).round() / 10.0,
@@ -88,40 +104,47 @@ impl<'a> Board<'a> {
             }
         }
         let solved = filled.filled().filter(|&(cell, _)| self.puzzle.givens().get(cell).is_none());
-        self.svg_with(&html! {
-            g fill=(SOLVED) font-size=(lettering.digit_size) {
-                @for (cell, digit) in solved { (letter(cell, digit, lettering.digit_at)) }
-            }
-            g fill=(FAINT) font-size=(lettering.candidate_size) {
-                @for cell in filled.blanks() {
-                    @for digit in marks[cell].unwrap_or_default().iter() {
-                        (letter(cell, digit, lettering.candidate_at[digit.index()]))
+        self.svg_with(
+            &self.canvas.key,
+            &html! {
+                g fill=(SOLVED) font-size=(lettering.digit_size) {
+                    @for (cell, digit) in solved { (letter(cell, digit, lettering.digit_at)) }
+                }
+                g fill=(FAINT) font-size=(lettering.candidate_size) {
+                    @for cell in filled.blanks() {
+                        @for digit in marks[cell].unwrap_or_default().iter() {
+                            (letter(cell, digit, lettering.candidate_at[digit.index()]))
+                        }
                     }
                 }
-            }
-        })
+            },
+        )
     }
 
-    /// With an empty group of the class `live`, for a page to fill.
-    pub fn live_svg(&self) -> Markup {
-        self.svg_with(&html! { g.live {} })
+    pub fn picture(&self) -> Picture {
+        Picture {
+            svg: self.svg_with(&Key::default(), &html! { g.live {} }).0,
+            side: self.puzzle.rules().side(),
+            givens: self.puzzle.givens().values().to_vec(),
+            lettering: self.lettering(),
+            key: self.canvas.key.entries().collect(),
+        }
     }
 
-    fn svg_with(&self, contents: &Markup) -> Markup {
+    fn svg_with(&self, key: &Key, contents: &Markup) -> Markup {
         let (side, lettering) = (self.puzzle.rules().side(), self.lettering());
         // The labels of the rows and columns stand beyond the clues.
         let [top, left, bottom, right] = self.canvas.margins();
         let (label, size) = (16.0 + 6.0 * f64::from(side.ilog10()), side as f64 * CELL);
         let (corner, width) =
             (Point(-left - 2.0 * label, -top - 30.0), left + size + right + 2.0 * label + 8.0);
-        let (key, key_height) =
-            self.canvas.key.draw(Point(corner.0 + 8.0, size + bottom + 12.0), width - 16.0);
+        let (key, key_height) = key.draw(Point(corner.0 + 8.0, size + bottom + 12.0), width - 16.0);
         let height = top + size + bottom + key_height + 42.0;
         html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ (corner) " " (width) " " (height) } width=(width) height=(height)
                 role="img" aria-label={ "a " (side) "×" (side) " puzzle" } font-family="sans-serif" text-anchor="middle" {
                 rect x=(corner.0) y=(corner.1) width=(width) height=(height) fill="white" {}
-                g fill=(FAINT) font-size="14" {
+                g.labels fill=(FAINT) font-size="14" {
                     @for line in 0..side {
                         @let middle = (line as f64 + 0.5) * CELL;
                         text x=(middle) y=(-top - 10.0) { "c" (line + 1) }

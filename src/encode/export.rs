@@ -242,7 +242,7 @@ impl Export {
 
     /// The encoder's own numbers are the dense ones. Renumbering keeps their order.
     #[inline]
-    fn renumbered(&self, lit: Lit) -> Lit {
+    pub(crate) fn renumbered(&self, lit: Lit) -> Lit {
         let (numbering, side) = (self.options.numbering, self.encoder.variables.settled().side());
         if numbering == Numbering::Dense {
             return lit;

@@ -6,6 +6,8 @@
 
 mod binary;
 mod clauses;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) mod excerpt;
 mod export;
 mod extra;
 mod narrator;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Cell;
+use super::stated::Source;
 
 /// Cells in which no digit repeats.
 #[derive(Clone, Debug)]
@@ -13,6 +14,9 @@ pub(crate) struct Group {
     pub name: GroupName,
     /// In reading order.
     pub cells: Vec<Cell>,
+    /// `None` for a row, a column or a box.
+    #[cfg_attr(not(any(feature = "cli", feature = "web")), expect(dead_code))]
+    pub source: Option<Source>,
 }
 
 /// A position in [`Rules::groups`](super::Rules::groups).

@@ -68,9 +68,33 @@ pub fn exception_in(wording: &Wording, error: &Error) -> PyErr {
 }
 
 fn budget((seconds, steps): Limits) -> Budget {
-    // More seconds than a duration holds are no limit.
-    Budget::default()
-        .with_limits(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()), steps)
+    let timeout = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    Budget::default().with_limits(timeout, steps)
+}
+
+/// A text to read, or a buffer to write, that breaks off on Ctrl-C.
+pub struct Watched<T>(pub T, pub Budget);
+
+impl<T> Watched<T> {
+    fn inner(&mut self) -> io::Result<&mut T> {
+        if self.1.is_interrupted() { Err(io::Error::other(GaveUp::Interrupted)) } else { Ok(&mut self.0) }
+    }
+}
+
+impl io::Read for Watched<&[u8]> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner()?.read(buffer)
+    }
+}
+
+impl io::Write for Watched<Vec<u8>> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// The exception that has ended a call early, such as `KeyboardInterrupt`.

@@ -1,77 +1,69 @@
 //! A puzzle's clauses, and models of them.
 
-use std::io::{self, Write};
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::call::{self, Rows, exception, json};
+use super::call::{self, Rows, Watched, exception, json};
 use super::puzzle::{Puzzle, grid};
 use crate::dimacs::{Export, ExportOptions};
-use crate::{Budget, Cell, Digit, EncodeOptions, Encoder, Error, GaveUp, Lit, Meter, Model};
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct EncodeSettings {
-    encoding: String,
-    amo: String,
-    reduce: String,
-    pair: String,
-    sum: String,
-    max_clauses: u64,
-}
-
-impl EncodeSettings {
-    pub fn options(&self) -> Result<EncodeOptions, Error> {
-        Ok(EncodeOptions::default()
-            .encoding(self.encoding.parse()?)
-            .amo(self.amo.parse()?)
-            .reduce(self.reduce.parse()?)
-            .pair(self.pair.parse()?)
-            .sum(self.sum.parse()?)
-            .max_clauses(self.max_clauses))
-    }
-}
+use crate::keywords::EncodeSettings;
+use crate::{Cell, Digit, EncodeOptions, Encoder, Lit, Meter, Model, Var};
 
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Formula {
     encoder: Encoder,
-    options: EncodeOptions,
+    /// It has the numbers that Python sees.
+    export: Export,
+    options: (EncodeOptions, ExportOptions),
 }
 
-fn numbers(lits: &[Lit]) -> Vec<i32> {
-    lits.iter().map(|lit| lit.to_dimacs()).collect()
-}
-
-/// A buffer that breaks off on Ctrl-C.
-struct Watched(Vec<u8>, Budget);
-
-impl Write for Watched {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.1.is_interrupted() { Err(io::Error::other(GaveUp::Interrupted)) } else { self.0.write(bytes) }
+impl Formula {
+    fn numbers(&self, lits: &[Lit]) -> Vec<i32> {
+        lits.iter().map(|&lit| self.export.renumbered(lit).to_dimacs()).collect()
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    /// The reverse, unless the number is none of the formula's. Renumbering keeps the variables' order.
+    fn lit(&self, number: i32) -> Option<Lit> {
+        let (wanted, mut low, mut high) = (Lit::from_dimacs(number)?, 0, self.encoder.var_count());
+        while low < high {
+            let middle = Var::from_index(low.midpoint(high)).lit(wanted.is_positive());
+            match self.export.renumbered(middle).var().cmp(&wanted.var()) {
+                std::cmp::Ordering::Less => low = middle.var().index() + 1,
+                std::cmp::Ordering::Equal => return Some(middle),
+                std::cmp::Ordering::Greater => high = middle.var().index(),
+            }
+        }
+        None
     }
 }
 
 #[pymethods]
 impl Formula {
     #[new]
-    fn new(py: Python, puzzle: &Puzzle, settings: EncodeSettings) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        puzzle: &Puzzle,
+        settings: EncodeSettings,
+        numbering: &str,
+        max_clauses: u64,
+    ) -> PyResult<Self> {
         call::run(py, (None, None), |budget| {
-            let options = settings.options()?;
+            let (puzzle, encode) = (&puzzle.0.puzzle, settings.options()?.max_clauses(max_clauses));
+            let encoder = Encoder::before(Meter::start(&budget).alarm(), puzzle, encode)?;
+            let numbered = ExportOptions::default().numbering(numbering.parse()?);
             Ok(Self {
-                encoder: Encoder::before(Meter::start(&budget).alarm(), &puzzle.0.puzzle, options)?,
-                options,
+                encoder,
+                export: Export::new(puzzle, encode, numbered.clone())?,
+                options: (encode, numbered),
             })
         })
     }
 
-    fn size(&self) -> (usize, u64) {
-        (self.encoder.var_count(), self.encoder.clause_count())
+    /// The highest variable, and the number of clauses.
+    fn size(&self) -> (i32, u64) {
+        let highest = self.encoder.var_count().checked_sub(1).map(|index| Var::from_index(index).lit(true));
+        (highest.map_or(0, |lit| self.numbers(&[lit])[0]), self.encoder.clause_count())
     }
 
     fn clauses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -85,32 +77,32 @@ impl Formula {
                 py.detach(|| ());
                 py.check_signals()?;
             }
-            clauses.append(PyList::new(py, clause.iter().map(|lit| lit.to_dimacs()))?)?;
+            clauses.append(self.numbers(clause))?;
         }
         Ok(clauses)
     }
 
     fn dimacs<'py>(&self, py: Python<'py>, annotate: bool) -> PyResult<Bound<'py, PyString>> {
         let text = call::run(py, (None, None), |budget| {
-            let mut out = Watched(Vec::new(), budget);
-            self.export(ExportOptions::default().annotate(annotate))?.write(&mut out)?;
+            let (mut out, (encode, numbered)) = (Watched(Vec::new(), budget), self.options.clone());
+            Export::new(self.encoder.puzzle(), encode, numbered.annotate(annotate))?.write(&mut out)?;
             Ok(out.0)
         })?;
         PyString::from_bytes(py, &text)
     }
 
     /// As JSON, and as a table.
-    fn summary(&self, py: Python) -> PyResult<(String, String)> {
-        let summary = call::run(py, (None, None), |_| Ok(self.export(ExportOptions::default())?.summary()))?;
-        Ok((json(&summary.families), summary.to_string()))
+    fn summary(&self, py: Python) -> (String, String) {
+        let summary = py.detach(|| self.export.summary());
+        (json(&summary.families), summary.to_string())
     }
 
-    /// Variables past the formula's are the caller's own, and are passed over.
+    /// Variables that are not the formula's are the caller's own, and are passed over.
     fn decode(&self, model: Vec<i32>) -> PyResult<Rows> {
-        let is_ours = |lit: &Lit| lit.var().index() < self.encoder.var_count();
-        let lits = Vec::from_iter(model.into_iter().filter_map(Lit::from_dimacs).filter(is_ours));
+        let lits = Vec::from_iter(model.into_iter().filter_map(|number| self.lit(number)));
         let model = Model::from_iter(lits.iter().copied());
         if let Some(lit) = lits.into_iter().find(|&lit| model.value(lit) != Some(true)) {
+            let lit = self.export.renumbered(lit);
             return Err(PyValueError::new_err(format!("the model has both {lit} and {}", !lit)));
         }
         Ok(call::rows(&self.encoder.decode(&model).map_err(exception)?))
@@ -120,13 +112,13 @@ impl Formula {
         let (cell, side): (Cell, _) =
             (cell.parse().map_err(exception)?, self.encoder.puzzle().rules().side());
         match Digit::new(digit).filter(|digit| cell.is_within(side) && digit.index() < side) {
-            Some(digit) => Ok(self.encoder.conditions(cell, digit).as_deref().map(numbers)),
+            Some(digit) => Ok(self.encoder.conditions(cell, digit).map(|lits| self.numbers(&lits))),
             None => Err(PyValueError::new_err(format!("a {side}×{side} has no {cell} = {digit}"))),
         }
     }
 
     fn meaning(&self, literal: i32) -> Option<(String, u8)> {
-        let (cell, digit) = self.encoder.meaning(Lit::from_dimacs(literal)?.var())?;
+        let (cell, digit) = self.encoder.meaning(self.lit(literal)?.var())?;
         Some((cell.to_string(), digit.get()))
     }
 
@@ -134,12 +126,6 @@ impl Formula {
         let solution = grid(solution).map_err(exception)?;
         crate::check(self.encoder.puzzle(), &solution)
             .map_err(|broken| PyValueError::new_err(format!("that is no solution: {}", broken[0])))?;
-        Ok(numbers(&self.encoder.exclusion(&solution).unwrap_or_default()))
-    }
-}
-
-impl Formula {
-    fn export(&self, options: ExportOptions) -> Result<Export, Error> {
-        Ok(Export::new(self.encoder.puzzle(), self.options, options)?)
+        Ok(self.numbers(&self.encoder.exclusion(&solution).unwrap_or_default()))
     }
 }

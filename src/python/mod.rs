@@ -24,7 +24,7 @@ mod _native {
         puzzle::{Puzzle, generate, read, read_one, set_names},
         run_command_line,
         solve::{check, count, grade, solutions, solve, solve_cells, solve_puzzles},
-        teach::{Trace, audit, explain, propagate},
+        teach::{audit, explain, propagate, run_trace},
     };
 
     #[pymodule_export]

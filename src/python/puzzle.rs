@@ -1,52 +1,14 @@
 //! Reading, making and writing puzzles.
 
-use std::io::{self, Read};
-
 use pyo3::prelude::*;
 
-use super::call::{self, Limits, Rows, exception, exception_in, keyword, keywords};
+use super::call::{self, Limits, Rows, Watched, exception, exception_in, keyword, keywords};
 use crate::generate::Generator;
-use crate::{
-    Budget, Entry, Error, ErrorKind, GaveUp, Grid, Note, ReadOptions, Reader, Wording, Writer, sets,
-};
+use crate::keywords::GridSettings;
+use crate::{Entry, Error, ErrorKind, Grid, Note, ReadOptions, Reader, Wording, Writer, sets};
 
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Puzzle(pub Entry);
-
-/// What a text or an array leaves open.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct GridSettings {
-    size: Option<usize>,
-    #[pyo3(item("box"))]
-    boxes: Option<String>,
-    rules: Vec<String>,
-    alphabet: Option<String>,
-    format: Option<String>,
-    numbering: Option<String>,
-}
-
-impl GridSettings {
-    pub fn options(&self) -> Result<ReadOptions, Error> {
-        let mut options = self.size.into_iter().fold(ReadOptions::default(), ReadOptions::size);
-        for name in &self.rules {
-            options = options.variant(name.parse()?);
-        }
-        if let Some(name) = &self.boxes {
-            options = options.box_named(name)?;
-        }
-        if let Some(range) = &self.alphabet {
-            options = options.alphabet(range)?;
-        }
-        if let Some(name) = &self.format {
-            options = options.format(name.parse()?);
-        }
-        if let Some(name) = &self.numbering {
-            options = options.numbering(name.parse()?);
-        }
-        Ok(options)
-    }
-}
 
 /// A square number of cells, in reading order.
 pub fn grid(cells: &[u8]) -> Result<Grid, Error> {
@@ -103,15 +65,6 @@ impl Puzzle {
 /// The calls that take a puzzle have no keywords for reading it.
 fn reading() -> Wording {
     keywords().settings(|setting, value| format!("Puzzle(..., {})", keyword(setting, value)))
-}
-
-/// A text that breaks off on Ctrl-C.
-struct Watched<'a>(&'a [u8], Budget);
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.is_interrupted() { Err(io::Error::other(GaveUp::Interrupted)) } else { self.0.read(buffer) }
-    }
 }
 
 /// What `take` makes of a text, or of `@name`, and the warnings.

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::call::{self, Limits, Rows, exception, json, keywords};
-use super::puzzle::{GridSettings, Puzzle, grid};
+use super::puzzle::{Puzzle, grid};
+use crate::keywords::GridSettings;
 use crate::{Answer, Budget, Entry, Error, ErrorKind, Goal, Grid, Job, Solver};
 
 fn solver(engine: &str, budget: Budget) -> Result<Solver, Error> {

@@ -2,14 +2,14 @@
 
 use pyo3::prelude::*;
 
-use super::call::{self, Limits, json, keywords};
-use super::formula::EncodeSettings;
-use super::puzzle::{GridSettings, Puzzle};
+use super::call::{self, Limits, Watched, json, keywords};
+use super::puzzle::Puzzle;
 use crate::audit::{AuditOptions, Row};
 use crate::dimacs::Cnf;
+use crate::keywords::{EncodeSettings, GridSettings};
 use crate::propagate::Propagation;
+use crate::report;
 use crate::trace::Tracer;
-use crate::{Entry, Error, report, trace};
 
 type Shown = (String, String);
 
@@ -32,7 +32,7 @@ pub struct Clauses<'py>(Bound<'py, pyo3::types::PyBytes>, String);
 impl Clauses<'_> {
     fn read(&self) -> PyResult<Cnf> {
         let (text, name) = (self.0.as_bytes(), &self.1);
-        call::run(self.0.py(), (None, None), |_| Cnf::read(text, name))
+        call::run(self.0.py(), (None, None), |budget| Cnf::read(Watched(text, budget), name))
     }
 }
 
@@ -75,28 +75,20 @@ pub fn audit(
     })
 }
 
-#[pyclass(frozen, module = "sudolab._native")]
-pub struct Trace {
-    entry: Entry,
-    traces: [trace::Trace; 1],
-}
-
-#[pymethods]
-impl Trace {
-    #[new]
-    fn new(py: Python, puzzle: &Puzzle, engine: &str, limit: usize, limits: Limits) -> PyResult<Self> {
-        call::run(py, limits, |budget| -> Result<_, Error> {
-            let tracer = Tracer::new(&puzzle.0.puzzle, engine.parse()?)?;
-            let traces = [tracer.limit(limit).budget(budget).wording(keywords()).run()?];
-            Ok(Self { entry: puzzle.0.clone(), traces })
-        })
-    }
-
-    fn shown(&self) -> Shown {
-        (json(&self.traces[0]), self.traces[0].to_string())
-    }
-
-    fn html(&self) -> String {
-        report::player(&self.entry.puzzle, self.entry.title().unwrap_or("A puzzle"), &self.traces)
-    }
+/// As JSON, as text, and as a page.
+#[pyfunction]
+pub fn run_trace(
+    py: Python,
+    puzzle: &Puzzle,
+    engine: &str,
+    limit: usize,
+    limits: Limits,
+) -> PyResult<[String; 3]> {
+    call::run(py, limits, |budget| {
+        let Puzzle(entry) = puzzle;
+        let tracer = Tracer::new(&entry.puzzle, engine.parse()?)?;
+        let traces = [tracer.limit(limit).budget(budget).wording(keywords()).run()?];
+        let page = report::player(&entry.puzzle, entry.title().unwrap_or("A puzzle"), &traces);
+        Ok([json(&traces[0]), traces[0].to_string(), page])
+    })
 }

@@ -47,7 +47,7 @@ pub enum Approach {
 
 impl Approach {
     /// A stored record has only its engine's name.
-    fn of(engine: &str) -> Self {
+    pub fn of(engine: &str) -> Self {
         match engine.split(':').next() {
             Some("sat") => Self::Sat,
             Some("auto") => Self::Both,

@@ -28,6 +28,8 @@ pub use self::player::player;
 pub use self::plot::Plot;
 use self::plot::Plots;
 pub use self::tables::Table;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use self::{analysis::Approach, player::Recording};
 use crate::compare::Results;
 use crate::wording::printable;
 

@@ -12,7 +12,7 @@ pub fn shell(title: &str, style: &str, body: &Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
                 title { (title) }
-                style { (PreEscaped(include_str!("shell.css"))) (PreEscaped(style)) }
+                style { (PreEscaped(crate::browser::THEME)) (PreEscaped(style)) }
             }
             body { h1 { (title) } (body) }
         }

@@ -66,7 +66,7 @@ pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The name in a text that is only `@name`.
-#[cfg(feature = "python")]
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) fn named_by(text: &str) -> Option<&str> {
     text.trim().strip_prefix('@').filter(|name| !name.contains(char::is_whitespace))
 }

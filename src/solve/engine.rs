@@ -303,6 +303,29 @@ impl FromStr for Engine {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
+        Self::parse(text, |_, _| Ok(()))
+    }
+}
+
+impl Engine {
+    /// An engine that reads no file and runs no program, with formulas of at most so many clauses.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn self_contained(text: &str, max_clauses: u64) -> Result<Self, NameError> {
+        let mut engine = Self::parse(text, |key, value| match key {
+            "backend" => look_up("built-in back end", value, &Backend::built_in()).map(drop),
+            "cnf" | "args" => {
+                Err(NameError(format!("{key}= needs a file or a program, and so the command line")))
+            }
+            _ => Ok(()),
+        })?;
+        if let Kind::Sat(options) = &mut engine.0 {
+            options.encode.max_clauses = max_clauses;
+        }
+        Ok(engine)
+    }
+
+    /// `admit` sees each key and its value before they have any effect.
+    fn parse(text: &str, admit: fn(&str, &str) -> Result<(), NameError>) -> Result<Self, NameError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let (mut kind, mut seen) = match look_up("engine", name, &Backend::built_in()) {
             Ok(backend) => (Kind::Sat(SatOptions::default().backend(backend)), vec!["backend"]),
@@ -320,6 +343,7 @@ impl FromStr for Engine {
                 return Err(NameError(format!("the key {key:?} is given twice")));
             }
             seen.push(key);
+            admit(key.trim(), value.trim())?;
             kind.set(key.trim(), value.trim())?;
         }
         if let Kind::Sat(options) = &kind {

@@ -10,6 +10,7 @@ use super::course::{Attempt, Lesson};
 use super::explain::{Given, Means, Verdict, explain, explain_cell, explain_with_cell};
 use super::propagate::Propagation;
 use super::prove::prove;
+use super::trace::implication::Role;
 use super::trace::{Ending, Move, Tracer};
 use crate::cnf::{ClauseSink, Lit};
 use crate::encode::{EncodeOptions, Encoder};
@@ -94,6 +95,48 @@ proptest! {
         match Solver::new(engine.parse()?).solve(&puzzle)? {
             Outcome::Solved(solution) => prop_assert_eq!((trace.conclusion.ending, grid), (Ending::Solved, solution)),
             _ => prop_assert_eq!(trace.conclusion.ending, Ending::Unsolvable),
+        }
+    }
+}
+
+#[test]
+fn the_cut_of_an_implication_graph_is_the_learned_clause() {
+    let mut graphs = 0;
+    for engine in ["cdcl", "cdcl:encoding=minimal", "cdcl:amo=sequential", "cdcl:amo=native,reduce=singles"] {
+        for name in ["hard", "modern"] {
+            let puzzle = &sets::puzzles(name).unwrap()[0];
+            let trace = Tracer::new(puzzle, engine.parse().unwrap()).unwrap().limit(3000).run().unwrap();
+            for (graph, frame) in trace.frames.iter().filter_map(|it| Some((it.graph.as_ref()?, it))) {
+                let count = |role| graph.nodes.iter().filter(|node| node.role == role).count();
+                let length = frame.clause.as_ref().unwrap().split(' ').filter(|&word| word != "0").count();
+                assert_eq!(
+                    (count(Role::Uip), 1 + count(Role::Blamed)),
+                    (1, length),
+                    "{engine}: {}",
+                    frame.text
+                );
+                for (position, node) in graph.nodes.iter().enumerate() {
+                    assert_eq!(node.causes.is_empty(), matches!(node.role, Role::Uip | Role::Blamed));
+                    assert!(node.causes.iter().all(|&cause| cause < position));
+                }
+                graphs += 1;
+            }
+        }
+    }
+    assert!(graphs > 20);
+}
+
+#[test]
+fn dpll_shows_no_candidate_beside_the_digit_that_strikes_it() {
+    let puzzle = sets::puzzle("wikipedia").unwrap();
+    let frames = Tracer::new(&puzzle, "dpll".parse().unwrap()).unwrap().run().unwrap().frames;
+    let mut shown = std::collections::HashMap::new();
+    for frame in &frames {
+        shown.extend(frame.changes.iter().map(|state| (state.cell, *state)));
+        for (cell, digit) in shown.values().filter_map(|state| Some((state.cell, state.digit?))) {
+            let mut in_row =
+                shown.values().filter(|other| other.cell.row() == cell.row() && other.digit.is_none());
+            assert!(in_row.all(|other| other.candidates().all(|it| it != digit)), "{}", frame.text);
         }
     }
 }

@@ -34,5 +34,7 @@ pub use read::Reader;
 #[cfg(feature = "cli")]
 pub(crate) use read::is_link;
 pub(crate) use style::{Layout, Style, as_line, write_grid};
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use variant_file::RuleKeys;
 pub(crate) use variant_file::to_variant_file;
 pub use writer::{Form, StandIn, Writer};

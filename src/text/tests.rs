@@ -309,6 +309,14 @@ fn json_line(entry: &Entry) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+#[test]
+fn the_smallest_grids_read_back_from_jsonl() {
+    for side in [2, 3] {
+        let blank = Puzzle::empty(Rules::new(Shape::new(side).unwrap()));
+        assert_eq!(json_line(&entry(&blank, Style::plain(Layout::Line))).parse(), Ok(blank));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -14,6 +14,7 @@ mod engines;
 mod generate;
 mod grade;
 mod harness;
+mod lab;
 mod misreads;
 mod outside;
 mod public_sets;

@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 import sudolab
 from pysat.formula import CNF
@@ -6,7 +8,9 @@ from samples import MODERN, SMALL, SMALL_SOLVED, UNSOLVABLE
 
 
 @pytest.mark.parametrize("puzzle", ["@inkala-2012", MODERN])
-@pytest.mark.parametrize("keywords", [{}, {"encoding": "binary"}, {"amo": "sequential", "reduce": "singles"}])
+@pytest.mark.parametrize(
+    "keywords", [{}, {"encoding": "binary"}, {"numbering": "rcd"}, {"amo": "sequential", "reduce": "singles"}]
+)
 def test_a_round_trip_through_pysat(puzzle, keywords):
     formula, found = sudolab.encode(puzzle, **keywords), []
     with Minisat22(bootstrap_with=formula.clauses) as solver:
@@ -23,6 +27,13 @@ def test_the_clauses_are_the_commands(command):
     assert CNF(from_string=formula.to_dimacs()).clauses == formula.clauses
     assert sum(family.clauses for family in formula.families) == len(formula.clauses)
     assert formula.meaning(*formula.literals("r2c3", 4)) == ("r2c3", 4)
+
+
+def test_changed_clauses_count_everywhere():
+    formula = sudolab.encode(SMALL)
+    formula.clauses.append({-2})
+    assert CNF(from_string=copy.deepcopy(formula).to_dimacs()).clauses[-1] == [-2]
+    assert not sudolab.audit(formula, SMALL)
 
 
 def test_decode_refuses_what_is_no_solution():

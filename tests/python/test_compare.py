@@ -3,7 +3,9 @@ import csv
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pandas
+import pysolvers
 import pytest
 import sudolab
 from samples import MODERN, SMALL, SMALL_SOLVED, UNSOLVABLE
@@ -56,6 +58,7 @@ def raising(error):
     [
         (sudolab.solve, "solved", ""),
         (in_place, "solved", ""),
+        (lambda rows: numpy.bool_(in_place(rows)), "solved", ""),
         (lambda rows: "2413132442313142", "solved", ""),
         (lambda rows: rows, "wrong", "r1c1"),
         (lambda rows: None, "wrong", "misses a solution"),
@@ -102,6 +105,14 @@ def test_an_endless_function_is_stopped_on_any_thread():
     assert ThreadPoolExecutor().submit(only, endless, timeout=0.1).result()["status"] == "gave-up"
 
 
-def test_ctrl_c_in_a_function_ends_the_comparison():
+@pytest.mark.parametrize("error", [KeyboardInterrupt(), pysolvers.error("Caught keyboard interrupt")])
+def test_ctrl_c_in_a_function_ends_the_comparison(error):
     with pytest.raises(KeyboardInterrupt):
-        only(raising(KeyboardInterrupt()))
+        only(raising(error))
+
+
+def test_a_name_puts_a_function_on_the_side_of_sat():
+    results = sudolab.compare([SMALL], ["mrv", ("sat:mine", sudolab.solve)], timeout=60)
+    assert "SAT" in results.answer and "sat:mine" in results.answer
+    del results[0]
+    assert [record["engine"] for record in copy.deepcopy(results)] == ["sat:mine"]

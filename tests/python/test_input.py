@@ -24,6 +24,10 @@ INTEGERS = ["int8", "uint8", "int16", ">u2", "int32", "int64", "uint64"]
         FLAT,
         array.array("q", FLAT),
         [".413\n", ".3..\n", "4.31\n", "..4.\n"],
+        [".413", ".3..", "4.31", "..4.", ""],
+        [list(row) for row in [".413", ".3..", "4.31", "..4."]],
+        list(SMALL),
+        sudolab.Givens(SMALL_ROWS),
         list(numpy.array(SMALL_ROWS)),
         [list(row) for row in numpy.array(SMALL_ROWS)],
         numpy.asfortranarray(SMALL_ROWS),
@@ -48,6 +52,8 @@ def with_first(cell):
         ([], ValueError, "side from 2"),
         ([0] * 80, ValueError, "80 cells"),
         ([SMALL_ROWS] * 4, ValueError, "three dimensions"),
+        ([sudolab.Puzzle(SMALL)], ValueError, "list of puzzles"),
+        ("missing.txt", ValueError, "pathlib.Path"),
         (with_first(5), ValueError, "r1c1 of puzzle is 5"),
         (with_first(-1), ValueError, "is -1"),
         (with_first(258), ValueError, "is 258"),
@@ -109,6 +115,22 @@ def test_a_puzzle_survives_its_repr_and_pickling():
     for puzzle in map(sudolab.Puzzle, [SMALL, MODERN]):
         assert {eval(repr(puzzle)), pickle.loads(pickle.dumps(puzzle)), copy.deepcopy(puzzle)} == {puzzle}
     assert sudolab.Puzzle(SMALL) != sudolab.Puzzle(SMALL, rules="diagonal")
+
+
+def test_the_smallest_puzzles_and_traces_pickle():
+    for value in [sudolab.Puzzle.empty(2), sudolab.Puzzle.empty(3), sudolab.trace(SMALL)]:
+        assert pickle.loads(pickle.dumps(value)) == value
+
+
+def test_an_array_neither_drops_rules_nor_is_guessed_at():
+    diagonal = sudolab.Puzzle.empty(4, rules="diagonal")
+    with pytest.raises(ValueError, match="lose this puzzle's rules"):
+        numpy.array([diagonal])
+    assert sudolab.check(diagonal, sudolab.solve_many(numpy.array([diagonal.rows]), rules={"diagonal"})[0])
+    for doubtful in [numpy.zeros((16, 16), int), [[0] * 16] * 16]:
+        with pytest.raises(ValueError, match="one (16×16|puzzle)"):
+            sudolab.solve_many(doubtful)
+    assert len(sudolab.solve_many(["@hard", SMALL])) == len(sudolab.read("@hard")) + 1
 
 
 def test_a_puzzle_draws_itself():

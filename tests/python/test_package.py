@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import subprocess
 import sys
 from pathlib import Path
@@ -20,7 +21,11 @@ def test_the_examples_in_the_docs_run(root, page):
 
 def test_everything_public_has_a_docstring_and_its_example_runs():
     public = [getattr(sudolab, name) for name in sudolab.__all__]
-    assert all(item.__doc__ for item in public if getattr(item, "__module__", "").startswith("sudolab"))
+    own = [item for item in public if getattr(item, "__module__", "").startswith("sudolab")]
+    members = [it for item in own if isinstance(item, type) for name, it in vars(item).items() if name[0] != "_"]
+    for item in own + [it for it in members if inspect.isfunction(it) or isinstance(it, property)]:
+        # A dataclass without one gets its signature.
+        assert item.__doc__ and not item.__doc__.startswith(f"{getattr(item, '__name__', '')}("), item
     assert doctest.testmod(sudolab)[:2] == (0, 2)
 
 

@@ -70,12 +70,12 @@ impl<'a> Lowering<'a> {
 
     /// These cells, in reading order, hold every digit.
     pub fn unit(&mut self, name: GroupName, cells: impl IntoIterator<Item = Cell>) {
-        self.units.push(Group { name, cells: cells.into_iter().collect() });
+        self.units.push(Group { name, cells: cells.into_iter().collect(), source: self.source });
     }
 
     /// No digit repeats in these cells, which are in reading order.
     pub fn group(&mut self, name: GroupName, cells: Vec<Cell>) {
-        self.other_groups.push(Group { name, cells });
+        self.other_groups.push(Group { name, cells, source: self.source });
     }
 
     /// No digit repeats in these cells, of which any that comes twice counts once. If they are as many

@@ -12,7 +12,7 @@ from ._engine import EngineFunction
 from ._errors import GaveUp
 from ._formula import Family, Formula, encode
 from ._native import VERSION as __version__
-from ._puzzle import Givens, Puzzle, PuzzleLike, built_in, generate, read
+from ._puzzle import Drawing, Givens, Puzzle, PuzzleLike, built_in, generate, read
 from ._solve import Check, Violation, check, count, grade, solutions, solve, solve_many
 from ._teach import Audit, Explanation, Propagation, Step, Trace, audit, explain, propagate, trace
 from ._values import Rows
@@ -21,6 +21,7 @@ __all__ = [
     "Audit",
     "Check",
     "Comparison",
+    "Drawing",
     "EngineFunction",
     "Explanation",
     "Family",

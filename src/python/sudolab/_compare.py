@@ -9,11 +9,12 @@ from typing import Any, TypeAlias, TypedDict, cast
 
 from . import _native
 from ._engine import EngineFunction, adapted
-from ._puzzle import PuzzleLike, natives
+from ._puzzle import PuzzleLike, natives, set_name
 from ._shown import framed
 from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
 
 Puzzles: TypeAlias = PuzzleLike | Iterable[PuzzleLike]
+Entrant: TypeAlias = str | EngineFunction | tuple[str, EngineFunction]
 
 
 class Record(TypedDict):
@@ -98,12 +99,15 @@ class Comparison(list[Record]):
         return framed(self.to_html(), "The report of a comparison")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Comparison, (self.to_jsonl(),)
+        return Comparison, (self.to_jsonl(),), (list(self),)
+
+    def __setstate__(self, state: tuple[list[Record]]) -> None:
+        self[:] = state[0]
 
 
 def compare(
     puzzles: Puzzles | Mapping[str, Puzzles],
-    engines: Iterable[str | EngineFunction] | Mapping[str, EngineFunction] | None = None,
+    engines: str | EngineFunction | Iterable[Entrant] | Mapping[str, EngineFunction] | None = None,
     *,
     mode: str = "first",
     timeout: float | None = None,
@@ -118,8 +122,9 @@ def compare(
     Args:
         puzzles: A list or an array of puzzles, or a text, a path or a ``"@name"`` that holds them. A dict names
             several sets.
-        engines: Names as on the command line, and functions; or a dict of functions by name. Speed-ups are over the
-            first. A function gets `Givens`, and returns a solution or None. For ``mode="unique"`` it yields each one.
+        engines: Names as on the command line, functions, and pairs of a name and a function; or a dict of such
+            pairs. Speed-ups are over the first. A function gets `Givens`, and returns a solution or None. For
+            ``mode="unique"`` it yields each one. It counts as backtracking, unless its name starts with ``sat:``.
         mode: ``first`` to find a solution, or ``unique`` to go on and prove that there is no other.
         timeout: Seconds for each run: by default 1, or 2 with an outside program.
         max_steps: Steps for each run. A function has none to count.
@@ -149,28 +154,28 @@ def compare(
 def _sets(puzzles: Any) -> list[tuple[str, object]]:
     if isinstance(puzzles, Mapping):
         return [(word("the name of a set", name), members) for name, members in puzzles.items()]
-    if isinstance(puzzles, list | tuple) and puzzles and all(map(_set_name, puzzles)):
+    if isinstance(puzzles, list | tuple) and puzzles and all(map(set_name, puzzles)):
         return [named for members in puzzles for named in _sets(members)]
-    return [(_set_name(puzzles) or "puzzles", puzzles)]
-
-
-def _set_name(puzzles: object) -> str | None:
-    if isinstance(puzzles, os.PathLike):
-        return os.fsdecode(puzzles).encode(errors="replace").decode()
-    return puzzles if isinstance(puzzles, str) and puzzles.startswith("@") else None
+    return [(set_name(puzzles) or "puzzles", puzzles)]
 
 
 def _entrants(engines: Any) -> list[_native._Entrant]:
-    if isinstance(engines, Mapping):
-        return [(word("the name of an engine", name), _checked(function)) for name, function in engines.items()]
+    is_pair = isinstance(engines, tuple) and len(engines) == 2 and isinstance(engines[0], str) and callable(engines[1])
+    if is_pair:
+        raise ValueError("engines could be two engines or one with its name; put them, or the pair, in a list")
+    if isinstance(engines, str) or callable(engines):
+        engines = [engines]
     entrants: list[_native._Entrant] = []
     names: list[str] = []
-    for engine in [engines] if isinstance(engines, str) or callable(engines) else items("engines", engines, "a list"):
-        name = engine if isinstance(engine, str) else getattr(engine, "__name__", kind(engine)).strip("<>")
-        names.append(name)
+    for engine in engines.items() if isinstance(engines, Mapping) else items("engines", engines, "a list"):
+        if isinstance(engine, str):
+            entrants.append(engine)
+            continue
+        is_named = isinstance(engine, tuple) and len(engine) == 2
+        name, function = engine if is_named else (getattr(engine, "__name__", kind(engine)).strip("<>"), engine)
+        names.append(word("the name of an engine", name))
         # Two lambdas have one name.
-        numbered = f"{name}-{names.count(name)}" if names.count(name) > 1 else name
-        entrants.append(engine if isinstance(engine, str) else (numbered, _checked(engine)))
+        entrants.append((f"{name}-{names.count(name)}" if names.count(name) > 1 else name, _checked(function)))
     return entrants
 
 

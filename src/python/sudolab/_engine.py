@@ -25,6 +25,9 @@ def adapted(function: EngineFunction) -> Callable[[_native.Puzzle, int, float | 
         except (KeyboardInterrupt, GaveUp, NoGrid, NotImplementedError):
             raise
         except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a crash
+            # PySAT hears Ctrl-C itself, and raises an error of its own.
+            if str(error) == "Caught keyboard interrupt":
+                raise KeyboardInterrupt from None
             raise RuntimeError(f"{type(error).__name__}: {error}".removesuffix(": ")) from None
 
     return call
@@ -39,6 +42,8 @@ def _solutions(function: EngineFunction, givens: Givens, limit: int) -> list[byt
         raise NotImplementedError("to prove uniqueness, the function must yield each solution")
     if answer is None and all(map(all, givens)) and givens != givens.puzzle.rows:
         raise NoGrid("it fills the grid in place, but returns None, which means no solution; return the grid")
+    if getattr(answer, "dtype", None) == "bool" and answer.ndim == 0:
+        answer = bool(answer)
     if answer is None or answer is False:
         return []
     return [_cells(givens if answer is True else answer, givens)]

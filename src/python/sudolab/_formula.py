@@ -9,10 +9,9 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from . import _native
 from ._puzzle import Puzzle, PuzzleLike, answer_cells, native, wrapped
-from ._values import Rows, Source, items, text_of, whole, word
+from ._values import Rows, Source, members, text_of, whole, word
 
 HIGHEST_VARIABLE = 2**31 - 1
-MAX_CLAUSES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -40,15 +39,15 @@ class Formula:
 
     __module__ = "sudolab"
 
-    def __init__(self, puzzle: Puzzle, settings: "_native.EncodeSettings") -> None:
-        self._native = _native.Formula(puzzle._native, settings)
-        self._settings = settings
+    def __init__(self, puzzle: Puzzle, settings: "_native.EncodeSettings", numbering: str, max_clauses: int) -> None:
+        self._native = _native.Formula(puzzle._native, settings, numbering, max_clauses)
+        self._made_from = puzzle, settings, numbering, max_clauses
         self.puzzle = puzzle
         self.variables = self._native.size()[0]
 
     @cached_property
     def clauses(self) -> list[list[int]]:
-        """Lists of literals, as PySAT takes them."""
+        """Lists of literals, as PySAT takes them. Changes to them count in `audit`, `propagate` and `to_dimacs`."""
         return self._native.clauses()
 
     @property
@@ -62,7 +61,7 @@ class Formula:
         Raises:
             ValueError: The model gives no solution of the puzzle.
         """
-        return self._native.decode(_literals("model", items("model", model, "a list of literals")))
+        return self._native.decode(_literals("model", members("model", model, "a list of literals")))
 
     def literals(self, cell: str, digit: int) -> list[int] | None:
         """The literals that together say that a cell, such as ``"r1c2"``, has a digit.
@@ -82,7 +81,16 @@ class Formula:
 
     def to_dimacs(self, *, annotate: bool = False) -> str:
         """The text that ``sudolab encode`` writes. ``annotate`` adds each clause in words."""
-        return self._native.dimacs(bool(annotate))
+        if not self._is_changed():
+            return self._native.dimacs(bool(annotate))
+        if annotate:
+            raise ValueError("the clauses have been changed, so they cannot be annotated")
+        body = dimacs_of("clauses", self.clauses)[0].decode()
+        highest = max((abs(literal) for clause in self.clauses for literal in clause), default=0)
+        return f"p cnf {max(highest, self.variables)} {len(self.clauses)}\n{body}"
+
+    def _is_changed(self) -> bool:
+        return "clauses" in vars(self) and self.clauses != self._native.clauses()
 
     def __str__(self) -> str:
         return self._native.summary()[1].rstrip("\n")
@@ -91,7 +99,7 @@ class Formula:
         return "<sudolab.Formula: {} variables, {} clauses>".format(*self._native.size())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Formula, (self.puzzle, self._settings)
+        return Formula, self._made_from, {"clauses": self.clauses} if self._is_changed() else None
 
 
 def encode(
@@ -102,8 +110,9 @@ def encode(
     reduce: str = "none",
     pair: str = "support",
     sum: str = "combinations",
+    numbering: str = "dense",
     rules_only: bool = False,
-    max_clauses: int = MAX_CLAUSES,
+    max_clauses: int = 50_000_000,
 ) -> Formula:
     """A puzzle's clauses: the same as those of ``sudolab encode``, whose flags the keywords are.
 
@@ -114,25 +123,24 @@ def encode(
         reduce: What is deduced before encoding.
         pair: How a relation between two cells becomes clauses.
         sum: How a sum does.
+        numbering: Of the variables: ``dense``, or ``rcd`` for row, column and digit as decimal figures.
         rules_only: Leave the givens out.
         max_clauses: A larger formula is a `ValueError`.
     """
     inner = native(puzzle)
     if rules_only:
         inner = inner.with_givens(bytes(len(inner.rows()) ** 2))
-    return Formula(wrapped(inner), encode_settings(encoding, amo, reduce, pair, sum, max_clauses))
+    settings = encode_settings(encoding, amo, reduce, pair, sum)
+    return Formula(wrapped(inner), settings, word("numbering", numbering), whole("max_clauses", max_clauses))
 
 
-def encode_settings(
-    encoding: str, amo: str, reduce: str, pair: str, sum: str, max_clauses: int
-) -> "_native.EncodeSettings":
+def encode_settings(encoding: str, amo: str, reduce: str, pair: str, sum: str) -> "_native.EncodeSettings":
     return {
         "encoding": word("encoding", encoding),
         "amo": word("amo", amo),
         "reduce": word("reduce", reduce),
         "pair": word("pair", pair),
         "sum": word("sum", sum),
-        "max_clauses": whole("max_clauses", max_clauses),
     }
 
 
@@ -144,14 +152,11 @@ def dimacs_of(name: str, clauses: Clauses) -> tuple[bytes, str]:
     if isinstance(clauses, str | bytes | os.PathLike):
         return text_of(clauses), os.fspath(clauses) if isinstance(clauses, os.PathLike) else name
     if isinstance(clauses, Formula):
-        if clauses.clauses == clauses._native.clauses():
-            # Its header says what the variables mean.
-            return clauses.to_dimacs().encode(), name
-        clauses = clauses.clauses
+        return clauses.to_dimacs().encode(), name
     lines = []
-    for index, clause in enumerate(items(name, clauses, "a list of clauses")):
+    for index, clause in enumerate(members(name, clauses, "a list of clauses")):
         place = f"{name}[{index}]"
-        literals = _literals(place, items(place, clause, "a list of literals"))
+        literals = _literals(place, members(place, clause, "a list of literals"))
         if 0 in literals:
             raise ValueError(f"{place} holds 0: variables start at 1, and only DIMACS text ends a clause with 0")
         lines.append(" ".join(map(str, [*literals, "0\n"])))

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 import time
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias
+from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from . import _native
 from ._values import (
@@ -18,6 +17,7 @@ from ._values import (
     cells_of,
     is_array,
     items,
+    members,
     optional_amount,
     optional_whole,
     optional_word,
@@ -25,9 +25,6 @@ from ._values import (
     whole,
     word,
 )
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
 
 
 class Array(Protocol):
@@ -70,7 +67,7 @@ class Puzzle:
         self._native = native(source, grid_settings(size, box, rules, alphabet, format, numbering))
 
     @classmethod
-    def empty(cls, size: int = 9, *, box: str | None = None, rules: str | Iterable[str] = ()) -> Self:
+    def empty(cls, size: int = 9, *, box: str | None = None, rules: str | Iterable[str] = ()) -> Puzzle:
         """The rules alone, without a given."""
         return cls([0] * whole("size", size, 2, LARGEST_SIDE) ** 2, box=box, rules=rules)
 
@@ -122,16 +119,18 @@ class Puzzle:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
+        if self != Puzzle(self.rows):
+            raise ValueError("an array would lose this puzzle's rules; pass the Puzzle itself, or take its .rows")
         return numpy.array(self.rows, dtype=dtype)
 
 
-PuzzleLike: TypeAlias = (
-    Puzzle | Source | Array | Iterable[Iterable[SupportsIndex]] | Iterable[SupportsIndex] | Iterable[str]
-)
+PuzzleLike: TypeAlias = Puzzle | Source | Array | Iterable[Iterable[SupportsIndex | str]] | Iterable[SupportsIndex]
 
 
 class Drawing(str):
     """SVG text, which a notebook shows as a picture."""
+
+    __module__ = "sudolab"
 
     def _repr_svg_(self) -> str:
         return str(self)
@@ -162,7 +161,7 @@ def grid_settings(
     format: str | None = None,
     numbering: str | None = None,
 ) -> _native.GridSettings:
-    names = rules.split(",") if isinstance(rules, str) else items("rules", rules, "a name or a list of names")
+    names = rules.split(",") if isinstance(rules, str) else members("rules", rules, "a name or a list of names")
     return {
         "size": optional_whole("size", size, 2, LARGEST_SIDE),
         "box": optional_word("box", box),
@@ -178,7 +177,7 @@ NO_SETTINGS = grid_settings()
 
 def native(source: object, settings: _native.GridSettings = NO_SETTINGS, name: str = "puzzle") -> _native.Puzzle:
     """Whatever stands for one puzzle, as the extension module holds it."""
-    if isinstance(source, Givens):
+    if isinstance(source, Givens) and hasattr(source, "puzzle"):
         source = wrapped(source.puzzle._native.with_givens(cells_of(name, source)))
     if isinstance(source, Puzzle):
         if settings == NO_SETTINGS:
@@ -187,7 +186,7 @@ def native(source: object, settings: _native.GridSettings = NO_SETTINGS, name: s
     text_or_cells = _text_or_cells(name, source)
     if isinstance(text_or_cells, bytearray):
         return _native.Puzzle(bytes(text_or_cells), settings)
-    puzzle, notes = _native.read_one(_text(text_or_cells), settings)
+    puzzle, notes = _native.read_one(text_of(text_or_cells), settings)
     _warn(notes)
     return puzzle
 
@@ -197,22 +196,24 @@ def answer_cells(name: str, grid: object, puzzle: _native.Puzzle) -> bytes:
     text_or_cells = _text_or_cells(name, grid)
     if isinstance(text_or_cells, bytearray):
         return bytes(text_or_cells)
-    return cells_of(name, puzzle.read_solution(_text(text_or_cells)))
+    return cells_of(name, puzzle.read_solution(text_of(text_or_cells)))
 
 
 def _text_or_cells(name: str, source: object) -> Source | bytearray:
     if isinstance(source, str | bytes | os.PathLike):
         return source
     rows = items(name, source, "text, rows of ints, an array or a Puzzle")
-    if rows and all(isinstance(row, str) and len(row.strip()) > 1 for row in rows):
-        return "\n".join(row.rstrip("\r\n") for row in rows)
+    if rows and all(isinstance(row, str) for row in rows):
+        # They are lines, or else cells.
+        is_cells = all(len(row) <= 1 for row in rows) and all(rows)
+        return "".join(rows) if is_cells else "\n".join(row.rstrip("\r\n") for row in rows)
+    if rows and all(isinstance(row, list | tuple) and row and all(map(_is_symbol, row)) for row in rows):
+        return "\n".join(" ".join(row) for row in rows)
     return bytearray(cells_of(name, rows))
 
 
-def _text(source: Source) -> bytes:
-    if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.[a-z]{2,5}", source) and os.path.isfile(source):
-        raise ValueError(f"{source!r} is taken as the puzzle's own text; for that file, pass pathlib.Path({source!r})")
-    return text_of(source)
+def _is_symbol(cell: object) -> bool:
+    return isinstance(cell, str) and len(cell.split()) == 1
 
 
 def _warn(notes: list[str]) -> None:
@@ -224,30 +225,37 @@ def _warn(notes: list[str]) -> None:
         warnings.warn(note, stacklevel=level)
 
 
-def natives(name: str, puzzles: object) -> list[_native.Puzzle]:
+def natives(name: str, puzzles: object, settings: _native.GridSettings = NO_SETTINGS) -> list[_native.Puzzle]:
     """The puzzles of a text, or of a list or an array of them. One puzzle counts as a list of one."""
     if isinstance(puzzles, str | bytes | os.PathLike):
-        return [puzzle._native for puzzle in read(puzzles)]
+        return _read(puzzles, settings)
     if isinstance(puzzles, Puzzle):
-        return [puzzles._native]
+        return [native(puzzles, settings)]
     listed = items(name, puzzles, "a list or an array of puzzles")
     if listed and is_one_grid(listed):
-        raise ValueError(f"{name} looks like the rows of one puzzle; put it in a list of its own")
+        raise ValueError(f"{name} looks like one puzzle; put it in a list of its own, or give each as rows")
     found = []
     for index, puzzle in enumerate(listed):
         try:
-            found.append(native(puzzle))
+            found += _read(puzzle, settings) if set_name(puzzle) else [native(puzzle, settings)]
         except (TypeError, ValueError) as error:
             raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}[{index}]: {error}") from None
     return found
 
 
 def is_one_grid(rows: list[Any]) -> bool:
-    """Nine rows of nine could be nine 3×3 grids, but nobody means that."""
+    """Nine rows of nine could be nine 3×3 grids, but nobody means that. 81 of 81 are more likely 9×9 grids."""
     first = rows[0]
     if isinstance(first, Puzzle) or not isinstance(first, list | tuple) and not is_array(first):
         return hasattr(first, "__index__")
-    return len(first) == len(rows) and len(rows) not in (16, 81) and not isinstance(first[0], Iterable)
+    return len(first) == len(rows) != 81 and not isinstance(first[0], Iterable)
+
+
+def set_name(puzzles: object) -> str | None:
+    """The name of a file or of a built-in set."""
+    if isinstance(puzzles, os.PathLike):
+        return os.fsdecode(puzzles).encode(errors="replace").decode()
+    return puzzles if isinstance(puzzles, str) and puzzles.startswith("@") else None
 
 
 def read(
@@ -266,9 +274,13 @@ def read(
     """
     if not isinstance(source, bytes | os.PathLike):
         word("source", source)
-    puzzles, notes = _native.read(_text(source), grid_settings(size, box, rules, alphabet, format, numbering))
+    return [wrapped(puzzle) for puzzle in _read(source, grid_settings(size, box, rules, alphabet, format, numbering))]
+
+
+def _read(source: Source, settings: _native.GridSettings) -> list[_native.Puzzle]:
+    puzzles, notes = _native.read(text_of(source), settings)
     _warn(notes)
-    return [wrapped(puzzle) for puzzle in puzzles]
+    return puzzles
 
 
 def built_in() -> list[str]:
@@ -310,6 +322,8 @@ def generate(
         "even": bool(even),
         "grade": optional_word("grade", grade),
     }
+    if 0 < (recipe["fill"] or 0) < 1:
+        raise ValueError(f"fill is a percentage, so {fill} would give hardly a cell; half is 50")
     settings, seconds, start = grid_settings(size, box, rules), optional_amount("timeout", timeout), time.monotonic()
     puzzles = []
     for index in range(whole("count", count)):

@@ -45,8 +45,8 @@ def solve(
 def count(
     puzzle: PuzzleLike,
     limit: int | None = None,
-    engine: str = "auto",
     *,
+    engine: str = "auto",
     timeout: float | None = None,
     max_steps: int | None = None,
 ) -> int:
@@ -58,8 +58,8 @@ def count(
 def solutions(
     puzzle: PuzzleLike,
     limit: int,
-    engine: str = "auto",
     *,
+    engine: str = "auto",
     timeout: float | None = None,
     max_steps: int | None = None,
 ) -> list[Rows]:
@@ -73,15 +73,19 @@ def solve_many(  # type: ignore[overload-overlap]
     puzzles: NDArray[Any],
     engine: str = ...,
     *,
+    box: str | None = ...,
+    rules: str | Iterable[str] = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
     max_steps: int | None = ...,
 ) -> NDArray[Any]: ...
 @overload
 def solve_many(
-    puzzles: Source | Iterable[PuzzleLike],
+    puzzles: Source | Puzzle | Iterable[PuzzleLike],
     engine: str = ...,
     *,
+    box: str | None = ...,
+    rules: str | Iterable[str] = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
     max_steps: int | None = ...,
@@ -90,6 +94,8 @@ def solve_many(
     puzzles: Any,
     engine: str = "auto",
     *,
+    box: str | None = None,
+    rules: str | Iterable[str] = (),
     threads: int | None = None,
     timeout: float | None = None,
     max_steps: int | None = None,
@@ -100,6 +106,8 @@ def solve_many(
         puzzles: An array of integers, of the shape (N, 81) or (N, 9, 9), or likewise for another side. Or a list of
             puzzles, or a text or a path that holds them.
         engine: As for `solve`.
+        box: As for `Puzzle`.
+        rules: As for `Puzzle`.
         threads: By default, one for each core.
         timeout: As for `solve`.
         max_steps: As for `solve`.
@@ -117,10 +125,10 @@ def solve_many(
 
         array = numpy.asanyarray(puzzles)
         if array.dtype.kind not in "OSUT":
-            side = _side_of_each(array)
-            cells = _native.solve_cells(array.astype("uint8", copy=False).tobytes(), grid_settings(side), *terms)
+            settings = grid_settings(_side_of_each(array), box, rules)
+            cells = _native.solve_cells(array.astype("uint8", copy=False).tobytes(), settings, *terms)
             return numpy.frombuffer(cells, "uint8").reshape(array.shape).astype(array.dtype)
-    return _native.solve_puzzles(natives("puzzles", puzzles), *terms)
+    return _native.solve_puzzles(natives("puzzles", puzzles, grid_settings(None, box, rules)), *terms)
 
 
 def _side_of_each(array: NDArray[Any]) -> int:
@@ -134,6 +142,8 @@ def _side_of_each(array: NDArray[Any]) -> int:
     # An array of the shape (9, 9) is one puzzle, and not nine of side 3.
     if array.shape[1:] not in [(side, side), (side * side,) if side > 3 else None] or not 2 <= side <= LARGEST_SIDE:
         raise ValueError(f"puzzles must have a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
+    if array.shape == (16, 16):
+        raise ValueError("puzzles could be one 16×16 or sixteen 4×4s; reshape it to (1, 16, 16) or (16, 4, 4)")
     if array.size and (array.min() < 0 or array.max() > side):
         index = numpy.argwhere((array < 0) | (array > side))[0][0]
         cells_of(f"puzzles[{index}]", array[index])

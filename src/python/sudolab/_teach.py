@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
-from ._formula import MAX_CLAUSES, Clauses, dimacs_of, encode_settings
+from ._formula import Clauses, dimacs_of, encode_settings
 from ._puzzle import PuzzleLike, grid_settings, native
 from ._shown import Worded, framed
 from ._values import Rows, limits, optional_word, whole, word
@@ -76,7 +76,7 @@ def propagate(
 
     ``clauses`` are your own for the rules, in place of those. ``probe`` adds the failed-literal rule.
     """
-    settings = encode_settings(encoding, amo, reduce, pair, sum, MAX_CLAUSES)
+    settings = encode_settings(encoding, amo, reduce, pair, sum)
     if clauses is not None and (encoding, amo, reduce, pair, sum) != _DEFAULT_ENCODING:
         raise ValueError("clauses= takes the place of an encoding, so it goes with none of encode's keywords")
     own = None if clauses is None else dimacs_of("clauses", clauses)
@@ -176,11 +176,11 @@ class Trace(Worded):
     steps: list[Step] = field(repr=False)
     ending: str
     rows: Rows
-    _recording: _native.Trace = field(repr=False, compare=False)
+    _page: str = field(repr=False, compare=False)
 
     def to_html(self) -> str:
         """The player, as a page that needs nothing else."""
-        return self._recording.html()
+        return self._page
 
     def _repr_html_(self) -> str:
         return framed(self.to_html(), "A search, step by step")
@@ -188,9 +188,9 @@ class Trace(Worded):
 
 def trace(puzzle: PuzzleLike, engine: str = "mrv", *, limit: int = 2000, timeout: float | None = None) -> Trace:
     """Up to ``limit`` steps of ``singles``, ``naive``, ``mrv``, ``cp``, ``local``, ``dpll``, ``cdcl`` or ``sat``."""
-    inner = _native.Trace(native(puzzle), word("engine", engine), whole("limit", limit, 0, 200_000), limits(timeout))
-    data, text = inner.shown()
+    most = whole("limit", limit, 0, 200_000)
+    data, text, page = _native.run_trace(native(puzzle), word("engine", engine), most, limits(timeout))
     found = json.loads(data)
     steps = [Step(it["kind"], it["text"], it["depth"], it["subjects"], it["clause"]) for it in found["frames"]]
     ending = found["conclusion"]["ending"]
-    return Trace(steps, ending if isinstance(ending, str) else "gave-up", found["conclusion"]["grid"], inner, text=text)
+    return Trace(steps, ending if isinstance(ending, str) else "gave-up", found["conclusion"]["grid"], page, text=text)

@@ -3,6 +3,7 @@
 import math
 import operator
 import os
+import re
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from numbers import Real
@@ -12,6 +13,7 @@ Rows: TypeAlias = list[list[int]]
 Source: TypeAlias = str | bytes | os.PathLike[str]
 
 LARGEST_SIDE = 255
+_SEVERAL = "take one out of its list, or give them to solve_many"
 
 
 def kind(value: object) -> str:
@@ -60,6 +62,8 @@ def text_of(source: Source) -> bytes:
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
             return file.read()
+    if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.(txt|csv|jsonl?|toml|cnf|dimacs|sdk|ss)", source):
+        raise ValueError(f"{source!r} is taken as the text itself; for that file, pass pathlib.Path({source!r})")
     return source.encode() if isinstance(source, str) else source
 
 
@@ -79,9 +83,16 @@ def items(name: str, value: Any, expected: str) -> list[Any]:
     return list(value)
 
 
+def members(name: str, value: Any, expected: str) -> list[Any]:
+    """Likewise, where their order does not matter."""
+    return list(value) if isinstance(value, AbstractSet) else items(name, value, expected)
+
+
 def cells_of(name: str, grid: object) -> bytes:
     """The cells of rows of ints, or of one flat list, in reading order."""
     rows = items(name, grid, "text, rows of ints, an array or a Puzzle")
+    if rows and is_array(rows[0]) and _is_scalar(rows[0]) and not hasattr(rows[0], "dtype"):
+        raise ValueError(f"{name} is a list of puzzles; {_SEVERAL}")
     if rows and _is_scalar(rows[0]):
         side, cells = math.isqrt(len(rows)), rows
         if side * side != len(rows):
@@ -91,7 +102,7 @@ def cells_of(name: str, grid: object) -> bytes:
         for number, row in enumerate(rows, 1):
             row = items(f"row {number} of {name}", row, "a list of ints")
             if row and not _is_scalar(row[0]):
-                raise ValueError(f"{name} has three dimensions, and one grid has two; solve_many takes several")
+                raise ValueError(f"{name} has three dimensions, and one grid has two; {_SEVERAL}")
             if len(row) != side:
                 raise ValueError(f"row {number} of {name} has {len(row)} cells, but there are {side} rows")
             cells += row

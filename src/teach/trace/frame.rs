@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
 
+use super::implication::ImplicationGraph;
 use crate::puzzle::{Cell, Digit, DigitSet};
 
 /// What a step does.
@@ -50,6 +51,12 @@ pub struct Frame {
     pub subjects: Vec<Cell>,
     /// The cells that look different from the frame before. The first frame has them all.
     pub changes: Vec<CellState>,
+    /// For a learned clause: each cell and digit that it names, and whether it says that the cell has it.
+    #[serde(skip)]
+    pub(crate) literals: Vec<(Cell, Digit, bool)>,
+    /// And where it came from, if the solver tells.
+    #[serde(skip)]
+    pub(crate) graph: Option<Box<ImplicationGraph>>,
 }
 
 /// What a cell shows: its digit, or else its candidates.
@@ -80,7 +87,8 @@ impl CellState {
 
 impl Frame {
     pub(super) fn new(kind: Move, text: String, depth: usize, subjects: Vec<Cell>) -> Self {
-        Self { step: 0, kind, text, clause: None, depth, subjects, changes: Vec::new() }
+        let (changes, literals) = Default::default();
+        Self { step: 0, kind, text, clause: None, depth, subjects, changes, literals, graph: None }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::frame::Move;
+use super::frame::{Frame, Move};
+use super::implication::{ImplicationGraph, Reasons};
 use super::replay::Replay;
-use crate::cnf::{Lit, Var};
+use crate::cnf::Lit;
 use crate::sat::cdcl;
 use crate::search::{Alarm, GaveUp, Observer};
 
@@ -12,8 +13,7 @@ pub struct Learning<'a, 'r> {
     replay: Replay<'a, 'r>,
     /// The position of each of the formula's clauses.
     positions: HashMap<Vec<Lit>, usize>,
-    /// By variable: the guesses that were in force when it was last set, and the true literals that forced it.
-    graph: HashMap<Var, (usize, Vec<Lit>)>,
+    graph: Reasons,
     /// The true literals that made the last conflict.
     clash: Vec<Lit>,
 }
@@ -120,12 +120,13 @@ impl Observer<cdcl::Step> for Learning<'_, '_> {
                 self.derive(!clause[0]);
                 let (undone, words) =
                     (self.replay.guesses.len() - level, self.replay.narrated.narrator.implication(&clause));
+                let graph = ImplicationGraph::new(&self.replay, &self.graph, &self.clash, &clause, level);
                 self.replay.keep_guesses(level);
                 let text = format!(
                     "learn: {words}; and undo {undone} {}",
                     if undone == 1 { "guess" } else { "guesses" }
                 );
-                Some(self.replay.frame(Move::Learned, text, &clause, Some(&clause)))
+                Some(Frame { graph: Some(Box::new(graph)), ..self.replay.learned(text, &clause) })
             }
             cdcl::Step::Restart => {
                 self.replay.keep_guesses(0);

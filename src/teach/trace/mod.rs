@@ -15,6 +15,7 @@
 mod clauses;
 mod direct;
 mod frame;
+pub(crate) mod implication;
 mod learning;
 mod replay;
 

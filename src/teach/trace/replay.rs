@@ -3,7 +3,7 @@
 use super::frame::{CellState, Frame, Move, Recorder};
 use crate::cnf::{Conflict, Lit, Model};
 use crate::encode::{Encoder, NarratedFormula, Origin};
-use crate::puzzle::{Cell, Digit};
+use crate::puzzle::{Cell, Digit, DigitSet, Group, PerCell};
 use crate::sat::{dpll, learned_clauses};
 use crate::search::{GaveUp, Meter, Observer};
 
@@ -32,6 +32,13 @@ impl<'a, 'r> Replay<'a, 'r> {
         let clause =
             clause.map(|clause| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0");
         Frame { clause, ..Frame::new(kind, text, self.guesses.len(), subjects) }
+    }
+
+    pub fn learned(&self, text: String, clause: &[Lit]) -> Frame {
+        let literal =
+            |lit: &Lit| self.encoder.meaning(lit.var()).map(|(cell, digit)| (cell, digit, lit.is_positive()));
+        let literals = clause.iter().filter_map(literal).collect();
+        Frame { literals, ..self.frame(Move::Learned, text, clause, Some(clause)) }
     }
 
     fn set(&mut self, lit: Lit) {
@@ -89,17 +96,28 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
     }
 
+    /// A digit strikes its peers' candidates in the frame that names it. The solver's queue gets to them only some
+    /// steps later, and until then the grid would contradict the words.
     pub fn show(&mut self, frame: Frame) {
         let Self { encoder, values, recorder, .. } = self;
+        let (puzzle, rules) = (encoder.puzzle(), encoder.puzzle().rules());
+        let digits = PerCell::from_fn(rules.side(), |cell| {
+            puzzle
+                .givens()
+                .get(cell)
+                .or_else(|| encoder.digit_by(cell, |lit| values.value(lit) == Some(true)))
+        });
+        let placed_in = |group: &Group| group.cells.iter().filter_map(|&cell| digits[cell]).collect();
+        let placed: Vec<DigitSet> = rules.groups().iter().map(placed_in).collect();
         let is_possible = |cell: Cell, digit| {
-            encoder
-                .conditions(cell, digit)
-                .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
+            rules.groups_of(cell).iter().all(|group| !placed[group.index()].contains(digit))
+                && encoder
+                    .conditions(cell, digit)
+                    .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
         };
         recorder.record(frame, &|cell| {
-            let digits = Digit::all(encoder.puzzle().rules().side());
-            let digit = encoder.digit_by(cell, |lit| values.value(lit) == Some(true));
-            CellState::new(cell, digit, digits.filter(|&digit| is_possible(cell, digit)).collect())
+            let candidates = Digit::all(rules.side()).filter(|&digit| is_possible(cell, digit));
+            CellState::new(cell, digits[cell], candidates.collect())
         });
     }
 
@@ -121,7 +139,7 @@ impl<'a, 'r> Replay<'a, 'r> {
                 }
             }
             let text = format!("learn: {}", self.narrated.narrator.implication(&clause));
-            let frame = self.frame(Move::Learned, text, &clause, Some(&clause));
+            let frame = self.learned(text, &clause);
             self.recorder.record(frame, &|cell| shown[cell.index(side)]);
         }
         verdict

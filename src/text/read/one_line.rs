@@ -97,9 +97,11 @@ fn lists_small_puzzles(first: &Field, side: usize, upcoming: &mut Upcoming) -> R
     if fitting < count.min(length) {
         return Ok(false);
     }
-    // Rows of 4 and of 9 are so much the commoner that only a repeated digit speaks against them.
+    // Rows of 4 and of 9 are so much the commoner that only a repeated digit speaks against them, or being
+    // the whole of a document's string.
     if side < 4 {
-        return Ok(has_repeat && count < length && !first.is_spaced);
+        let is_alone = upcoming.context.is_nested && count == 1;
+        return Ok((is_alone || has_repeat) && count < length && !first.is_spaced);
     }
     // A string in a document holds only one puzzle.
     if count == length && length <= Shape::MAX_SIDE && !upcoming.context.is_nested {

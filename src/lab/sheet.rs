@@ -1,0 +1,208 @@
+//! The puzzle on the board: reading, making and changing it.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::limits::{LARGEST_SIDE, MOST_FILE_BYTES, past_the_limit, too_large, wording};
+use crate::draw::Board;
+use crate::error::{Error, ErrorKind};
+use crate::generate::Generator;
+use crate::keywords::GridSettings;
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Source};
+use crate::search::{Budget, Meter};
+use crate::sets;
+use crate::text::{Entry, Form, Note, ReadOptions, Reader, RuleKeys, Writer};
+
+/// A file comes as it was saved, for the library to decode.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Text {
+    Typed(String),
+    File(Vec<u8>),
+}
+
+impl Text {
+    pub fn bytes(&self) -> Result<&[u8], Error> {
+        let bytes = match self {
+            Self::Typed(text) => match sets::named_by(text) {
+                Some(name) => sets::text(name)?.as_bytes(),
+                None => text.as_bytes(),
+            },
+            Self::File(bytes) => bytes,
+        };
+        if bytes.len() > MOST_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    pub fn entry(&self) -> Result<Entry, Error> {
+        within_limits(Reader::new(self.bytes()?, ReadOptions::default()).only()?)
+    }
+}
+
+fn check_side(side: usize) -> Result<(), Error> {
+    if side > LARGEST_SIDE {
+        Err(past_the_limit(&format!("grids up to side {LARGEST_SIDE}")))
+    } else {
+        Ok(())
+    }
+}
+
+fn within_limits(entry: Entry) -> Result<Entry, Error> {
+    check_side(entry.puzzle.rules().side()).map(|()| entry)
+}
+
+/// One line that reads back as the same puzzle, for requests and the address.
+pub fn line(entry: &Entry) -> Result<String, Error> {
+    // The line of a 2×2 or a 3×3 would pass for a row.
+    if entry.puzzle.rules().is_classic() && entry.puzzle.rules().side() > 3 && entry.title().is_none() {
+        return Ok(entry.puzzle.to_string());
+    }
+    let mut out = Vec::new();
+    Writer::new(Form::Jsonl).convert(&mut out, entry)?;
+    Ok(String::from_utf8_lossy(&out).trim_end().into())
+}
+
+fn sheet(entry: &Entry) -> Result<Value, Error> {
+    let (puzzle, rules) = (&entry.puzzle, entry.puzzle.rules());
+    let rule = |source| {
+        let cells = match source {
+            Source::Variant(_) => &[],
+            Source::Cage(index) => rules.cages()[index].cells(),
+            Source::Constraint(index) => rules.constraints()[index].cells(),
+        };
+        json!({ "name": rules.name_of(source), "cells": positions(cells, rules.side()) })
+    };
+    Ok(json!({
+        "puzzle": line(entry)?,
+        "title": entry.title(),
+        "picture": Board::new(puzzle).picture(),
+        "rules": Vec::from_iter(rules.sources().map(rule)),
+    }))
+}
+
+pub fn positions<'a>(cells: impl IntoIterator<Item = &'a Cell>, side: usize) -> Vec<usize> {
+    cells.into_iter().map(|cell| cell.index(side)).collect()
+}
+
+/// The rule at a position of a sheet's list.
+pub fn rule_at(rules: &Rules, position: usize) -> Result<Source, Error> {
+    rules.sources().nth(position).ok_or_else(|| ErrorKind::Invalid.because("the puzzle has no such rule"))
+}
+
+#[derive(Deserialize)]
+pub struct Read {
+    text: Text,
+    #[serde(default)]
+    grid: GridSettings,
+    /// Of several puzzles, from 0.
+    #[serde(default)]
+    position: usize,
+}
+
+impl Read {
+    pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
+        let (mut notes, mut chosen, mut count, meter) = (Vec::new(), None, 0, Meter::start(budget));
+        let hear = |note: Note| notes.push(format!("line {}: {}", note.line(), note.text(&wording())));
+        for entry in Reader::new(self.text.bytes()?, self.grid.options()?).on_note(hear).entries() {
+            meter.alarm().check()?;
+            let entry = entry?;
+            if count <= self.position {
+                chosen = Some(entry);
+            }
+            count += 1;
+        }
+        let entry = within_limits(chosen.ok_or_else(|| ErrorKind::Invalid.because("found no puzzle"))?)?;
+        let mut sheet = sheet(&entry)?;
+        // A built-in puzzle's name makes a shorter address.
+        if let (Text::Typed(text), Some(title)) = (&self.text, entry.title())
+            && sets::named_by(text) == Some(title)
+            && self.grid.rules.is_empty()
+            && sets::puzzle(title).is_ok_and(|named| named == entry.puzzle)
+        {
+            sheet["puzzle"] = text.trim().into();
+        }
+        notes.truncate(10);
+        Ok(json!({ "sheet": sheet, "count": count, "notes": notes }))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Generate {
+    grid: GridSettings,
+    /// Without one, the grid is left blank.
+    seed: Option<u64>,
+    grade: Option<String>,
+    fill: Option<f64>,
+}
+
+impl Generate {
+    pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
+        self.grid.size.map_or(Ok(()), check_side)?;
+        let rules = self.grid.options()?.to_rules()?;
+        check_side(rules.side())?;
+        let Some(seed) = self.seed else { return sheet(&Puzzle::empty(rules).into()) };
+        let mut generator = self.fill.into_iter().fold(Generator::new(rules).seed(seed), Generator::fill);
+        if let Some(grade) = self.grade {
+            generator = generator.grade(grade.parse()?);
+        }
+        sheet(&generator.puzzle(0, budget)?.into())
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Edit {
+    puzzle: Text,
+    change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Change {
+    Give {
+        cells: Vec<Cell>,
+        digit: Option<Digit>,
+    },
+    /// In the keys of a variant file.
+    Add(RuleKeys),
+    Remove(usize),
+}
+
+impl Edit {
+    pub fn answer(self) -> Result<Value, Error> {
+        let entry = self.puzzle.entry()?;
+        let (rules, givens) = (entry.puzzle.rules(), entry.puzzle.givens());
+        let puzzle = match self.change {
+            Change::Give { cells, digit } => {
+                let value =
+                    |(cell, &old)| if cells.contains(&cell) { digit.map_or(0, Digit::get) } else { old };
+                let values = Vec::from_iter(givens.cells().zip(givens.values()).map(value));
+                Puzzle::new(rules.clone(), Grid::from_rows(&Vec::from_iter(values.chunks(rules.side())))?)?
+            }
+            Change::Add(keys) => keys.apply(&entry.puzzle).map_err(|(_, error)| error)?,
+            Change::Remove(position) => {
+                Puzzle::new(without(rules, rule_at(rules, position)?)?, givens.clone())?
+            }
+        };
+        // It is no longer the puzzle that had the title.
+        sheet(&Entry { puzzle, title: None, ..entry })
+    }
+}
+
+fn without(rules: &Rules, removed: Source) -> Result<Rules, Error> {
+    let mut builder = Rules::builder(rules.shape());
+    for region in rules.regions() {
+        builder = builder.region(region.clone());
+    }
+    for source in rules.sources().filter(|&source| source != removed) {
+        builder = match source {
+            Source::Variant(variant) => builder.variant(variant),
+            Source::Cage(index) => {
+                builder.cage(rules.cages()[index].sum(), rules.cages()[index].cells().to_vec())
+            }
+            Source::Constraint(index) => {
+                let constraint = &rules.constraints()[index];
+                builder.constraint(constraint.kind().clone(), constraint.cells().to_vec())
+            }
+        };
+    }
+    Ok(builder.build()?)
+}

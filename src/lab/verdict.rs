@@ -1,0 +1,75 @@
+//! Whether the puzzle on the board has no solution, one, or several.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::sheet::{Text, positions};
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::search::Budget;
+use crate::solve::{Goal, Solver};
+use crate::teach::explain::{Verdict, explain};
+use crate::wording::plural;
+
+/// It is asked at every keystroke, and the other tasks wait for it.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Deserialize)]
+pub struct Ask {
+    puzzle: Text,
+}
+
+impl Ask {
+    pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
+        let (puzzle, budget) = (self.puzzle.entry()?.puzzle, budget.clone().timeout(PATIENCE));
+        let answer = Solver::default().budget(budget.clone()).answer(&puzzle, Goal::Count(2))?;
+        let solutions = Vec::from_iter(answer.solutions());
+        let (kind, text, cells) = match solutions[..] {
+            [first, second] => {
+                let cells = Vec::from_iter(first.cells().filter(|&cell| first.get(cell) != second.get(cell)));
+                (
+                    "several",
+                    format!("Several solutions. Two differ in the {} shaded.", plural(cells.len(), "cell")),
+                    cells,
+                )
+            }
+            _ if answer.gave_up().is_some() => {
+                let known =
+                    if solutions.is_empty() { "Undecided" } else { "It has a solution, and perhaps others" };
+                (
+                    "undecided",
+                    format!("{known} after {} s. A race can take longer.", PATIENCE.as_secs()),
+                    Vec::new(),
+                )
+            }
+            [_] => ("unique", "One solution.".into(), Vec::new()),
+            _ => {
+                let (why, cells) = conflict(&puzzle, &budget)?;
+                ("unsolvable", format!("No solution. {why}"), cells)
+            }
+        };
+        let solutions = Vec::from_iter(solutions.into_iter().map(Grid::values));
+        Ok(
+            json!({ "kind": kind, "text": text, "cells": positions(&cells, puzzle.rules().side()), "solutions": solutions }),
+        )
+    }
+}
+
+fn conflict(puzzle: &Puzzle, budget: &Budget) -> Result<(String, Vec<Cell>), Error> {
+    let (givens, rules) = match explain(puzzle, budget).map(|explanation| explanation.verdict) {
+        Ok(Verdict::Unsolvable { conflict, constraints }) => (conflict, constraints),
+        Err(error) if !matches!(error.kind(), ErrorKind::GaveUp(_)) => return Err(error),
+        _ => return Ok(("The conflict was not found in time.".into(), Vec::new())),
+    };
+    let names = Vec::from_iter(givens.iter().map(|(cell, digit)| format!("{cell}={digit}")));
+    let under = if rules.is_empty() { String::new() } else { format!(", under {}", Cell::list(&rules)) };
+    let why = match names.len() {
+        0 => format!("Whatever the givens, the rules conflict{under}."),
+        1 => format!("{} is impossible{under}.", names[0]),
+        2..=4 => format!("{} conflict{under}.", Cell::list(&names)),
+        count => format!("The {count} shaded givens conflict{under}."),
+    };
+    Ok((why, givens.into_iter().map(|(cell, _)| cell).collect()))
+}
