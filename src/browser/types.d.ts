@@ -38,7 +38,7 @@ interface Step {
   graph?: ImplicationGraph;
 }
 
-/** `trace::implication::ImplicationGraph` */
+/** `trace::graph::ImplicationGraph` */
 interface ImplicationGraph {
   nodes: GraphNode[];
   guesses: string[];

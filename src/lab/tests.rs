@@ -52,7 +52,8 @@ fn edits_keep_the_rest_of_the_puzzle() {
     let given = edit(&added, json!({ "give": { "cells": ["r4c4"], "digit": 2 } }));
     assert_eq!(puzzle(&given).rules(), puzzle(&added).rules());
     assert_eq!(puzzle(&edit(&added, json!({ "remove": 1 }))), puzzle(&json!(KILLER)));
-    assert_eq!(edit(&edit(&given, json!({ "remove": 0 })), json!({ "remove": 0 })), "...............2");
+    let bare = edit(&edit(&given, json!({ "remove": 0 })), json!({ "remove": 0 }));
+    assert_eq!(puzzle(&bare), puzzle(&json!("...............2")));
 }
 
 #[test]
@@ -128,6 +129,6 @@ fn every_example_of_every_lesson_opens() {
             }
         }
     }
-    // These are about formulas and sets, and have no one grid to show.
-    assert_eq!(without, [16]);
+    // These work on files that the shell writes, and have no one grid to show.
+    assert_eq!(without, [11, 16, 20]);
 }

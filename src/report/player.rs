@@ -11,7 +11,7 @@ use crate::draw::{Board, Picture};
 use crate::puzzle::{Digit, Puzzle};
 use crate::sat::Backend;
 use crate::solve::Kind;
-use crate::teach::trace::implication::ImplicationGraph;
+use crate::teach::trace::graph::ImplicationGraph;
 use crate::teach::trace::{CellState, Frame, Move, Trace};
 
 /// One offline HTML page that plays traces of a puzzle side by side. It calls the puzzle `name`.

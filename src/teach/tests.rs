@@ -10,7 +10,7 @@ use super::course::{Attempt, Lesson};
 use super::explain::{Given, Means, Verdict, explain, explain_cell, explain_with_cell};
 use super::propagate::Propagation;
 use super::prove::prove;
-use super::trace::implication::Role;
+use super::trace::graph::Role;
 use super::trace::{Ending, Move, Tracer};
 use crate::cnf::{ClauseSink, Lit};
 use crate::encode::{EncodeOptions, Encoder};

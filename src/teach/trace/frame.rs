@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
 
-use super::implication::ImplicationGraph;
+use super::graph::ImplicationGraph;
 use crate::puzzle::{Cell, Digit, DigitSet};
 
 /// What a step does.

@@ -1,48 +1,13 @@
-//! The implication graph of one conflict, from the conflict back to the cut that gives the learned clause.
+//! Drawing up a conflict's implication graph from the trail and its reasons.
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde::Serialize;
-
+use super::graph::{ImplicationGraph, Node, Role};
 use super::replay::Replay;
 use crate::cnf::{Lit, Var};
 
 /// By variable: the guesses that were in force when it was last set, and the true literals that forced it.
 pub type Reasons = HashMap<Var, (usize, Vec<Lit>)>;
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct ImplicationGraph {
-    /// In the order that they were set, and then the conflict.
-    pub nodes: Vec<Node>,
-    /// Each guess in force at the conflict.
-    guesses: Vec<String>,
-    /// How many of those the backjump keeps.
-    kept: usize,
-    learned: String,
-    /// What the learned clause forces after the backjump.
-    asserted: String,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Node {
-    label: String,
-    words: String,
-    level: usize,
-    pub role: Role,
-    /// The positions of the nodes that forced it. Those before the cut have none.
-    pub causes: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Role {
-    /// The one literal before the cut that was set under the last guess.
-    Uip,
-    /// Any other before the cut. The learned clause says that these and the UIP are not all true.
-    Blamed,
-    Implied,
-    Conflict,
-}
 
 impl ImplicationGraph {
     /// Before the backjump. `clash` is the true literals that made the conflict, and `learned` starts with the

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::frame::{Frame, Move};
-use super::implication::{ImplicationGraph, Reasons};
+use super::graph::ImplicationGraph;
+use super::implication::Reasons;
 use super::replay::Replay;
 use crate::cnf::Lit;
 use crate::sat::cdcl;

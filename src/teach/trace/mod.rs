@@ -15,7 +15,8 @@
 mod clauses;
 mod direct;
 mod frame;
-pub(crate) mod implication;
+pub(crate) mod graph;
+mod implication;
 mod learning;
 mod replay;
 
