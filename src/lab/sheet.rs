@@ -52,8 +52,7 @@ fn within_limits(entry: Entry) -> Result<Entry, Error> {
 
 /// One line that reads back as the same puzzle, for requests and the address.
 pub fn line(entry: &Entry) -> Result<String, Error> {
-    // The line of a 2×2 or a 3×3 would pass for a row.
-    if entry.puzzle.rules().is_classic() && entry.puzzle.rules().side() > 3 && entry.title().is_none() {
+    if entry.puzzle.rules().is_classic() && entry.title().is_none() {
         return Ok(entry.puzzle.to_string());
     }
     let mut out = Vec::new();

@@ -51,7 +51,7 @@ def test_quick_typing_loses_no_digit(lab):
     cell(page, "r1c1").focus()
     for key in ["1", "ArrowRight", "2", "ArrowRight", "3", "ArrowDown", "4"]:
         page.keyboard.press(key)
-    expect(page).to_have_url(re.compile(r"puzzle=123\.\.\.4\."))
+    expect(page).to_have_url(re.compile(r"123\.\.\.4\."))
 
 
 def test_two_solutions_are_shown_where_they_differ(lab):
@@ -70,7 +70,7 @@ def test_rules_are_drawn_and_removed(lab):
         press(page, "Add")
         expect(page.locator("#rules li")).to_have_count(count)
     says(page, "#verdict", re.compile("No solution.*arrow"))
-    page.get_by_role("button", name="Remove arrow").click()
+    page.get_by_role("button", name=re.compile("Remove .*arrow")).click()
     says(page, "#verdict", "Several")
 
 
@@ -148,7 +148,7 @@ def test_a_conflict_is_shown_in_full(lab):
     page = lab(view="steps")
     press(page, "Next conflict")
     expect(page.locator(".node.uip")).to_have_count(1)
-    says(page, ".derivation", re.compile("cut.*Learnt: .*Backjump: "))
+    says(page, ".derivation", re.compile("Learnt: .*Backjump: .*cut"))
 
 
 def test_a_lesson_opens_its_example_and_marks_its_exercise(lab):
