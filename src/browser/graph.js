@@ -15,6 +15,8 @@ export function conflictInFull(graph, width) {
   const guess = (/** @type {string} */ label, /** @type {number} */ index) =>
     html(index < kept ? 'span' : 'del', {}, `${label} @${index + 1}`);
   const uip = nodes.find((node) => node.role === 'uip')?.words;
+  const hasAuxiliary = [...guesses, ...nodes.map((node) => node.label)].some((label) => /x\d/.test(label));
+  const onAuxiliaries = hasAuxiliary ? ' An x is a variable for no cell; point at a node to read it.' : '';
   return [
     html('p', {}, html('b', {}, 'Learnt: '), `${learned}. What is above the cut cannot all hold.`),
     html(
@@ -25,7 +27,7 @@ export function conflictInFull(graph, width) {
       `where that clause forces “${asserted}”.`,
     ),
     drawGraph(nodes, width),
-    html('p', { class: 'note' }, `@n was set under the nth guess. The first UIP, in bold, is “${uip}”.`),
+    html('p', { class: 'note' }, `@n was set under the nth guess. The first UIP, in bold, is “${uip}”.${onAuxiliaries}`),
     html('p', { class: 'guesses note' }, ...guesses.map(guess)),
   ];
 }

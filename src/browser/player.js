@@ -7,6 +7,14 @@ import { conflictInFull } from './graph.js';
 /** @type {Record<string, string>} */
 const TALLIED = { guess: 'guesses', forced: 'forced', 'dead-end': 'dead ends', undo: 'undone', learned: 'learnt' };
 
+/** @param {string} engine As the library spells it, with any back end among the keys of `sat`. */
+function shortName(engine) {
+  const [name, keys = ''] = engine.split(':');
+  if (name !== 'sat') return engine;
+  const others = keys.split(',').filter((key) => key && !key.startsWith('backend='));
+  return [keys.match(/backend=(\w+)/)?.[1] ?? 'varisat', others.join(',')].filter(Boolean).join(':');
+}
+
 /** One search's board and words. */
 class Panel {
   board = new Board();
@@ -26,9 +34,9 @@ class Panel {
     this.kinds = Object.keys(TALLIED).filter((kind) => steps.some((step) => step.kind === kind));
     this.board.draw(picture);
     this.board.canvas.setAttribute('aria-hidden', 'true');
-    const name = engine.replace(/^sat:backend=(\w+)$/, '$1');
+    const name = shortName(engine);
     const heading = [html('h2', {}, name), html('p', { class: 'about note' }, about)];
-    this.sections = [html('section', {}, ...heading, this.board.element, this.said, this.#counters)];
+    this.sections = [html('section', {}, ...heading, this.board.element, this.#counters, this.said)];
     if (steps.some((step) => step.graph))
       this.sections.push(html('section', { class: 'analysis' }, this.#conflictHeading, this.#conflict));
   }
@@ -100,7 +108,7 @@ export class Player {
     const controls = html('div', { class: 'controls' }, back, this.#play, forward, this.#nextConflict, this.#speed);
     controls.append(this.#scrubber, this.#position, this.#enlarge);
     const help =
-      'Guesses are underlined; … is more candidates than fit. Keys: ← → step, space plays, Home and End jump.';
+      'A guessed digit is underlined; … is more candidates than fit. Keys: ← → step, space plays, Home and End jump.';
     this.element = html('div', { class: 'player' }, controls, this.#panelsBox, html('p', { class: 'note' }, help));
 
     for (const speed of [2, 10, 60])
@@ -117,7 +125,7 @@ export class Player {
       this.#move(0);
     };
     // After a click, space should play, and not press that control again. A key's click has no count.
-    controls.addEventListener('click', ({ detail, target }) => {
+    document.addEventListener('click', ({ detail, target }) => {
       if (detail > 0 && target instanceof HTMLButtonElement) this.#play.focus({ preventScroll: true });
     });
     document.addEventListener('keydown', (event) => this.#press(event));
@@ -175,7 +183,7 @@ export class Player {
     const isOn = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
     const far = this.#last;
     const steps = { ArrowLeft: -1, ArrowRight: 1, PageUp: -20, PageDown: 20, Home: -far, End: far }[key];
-    if (steps !== undefined && !isOn('select, input[type=text]')) this.#move(steps);
+    if (steps !== undefined && !isOn('select, input:not(#scrubber)')) this.#move(steps);
     else if (key === ' ' && (isOn('#speed, #scrubber') || !isOn('button, input, select, summary')))
       this.setPlaying(this.#timer === undefined);
     else return;

@@ -88,7 +88,7 @@ fn outcome(runs: &[Run]) -> String {
     }
     let mut finishers = Vec::from_iter(sides.into_iter().filter_map(best));
     finishers.sort_by(|a, b| a.0.total_cmp(&b.0));
-    match finishers[..] {
+    let sides = match finishers[..] {
         [(time, name, _), (slower, other, _)] if slower < CLEAR_LEAD * time => {
             format!("On this puzzle the two sides are about level: {name} and {other}.")
         }
@@ -99,6 +99,14 @@ fn outcome(runs: &[Run]) -> String {
             format!("On this puzzle {side} wins: {name} finishes, and the other side does not.")
         }
         _ => "Neither side finishes.".into(),
+    };
+    let to_beat = finishers.first().map_or(f64::INFINITY, |best| best.0 / CLEAR_LEAD);
+    let beats_both = |(_, record): &&Run| {
+        record.status.is_finished() && record.seconds.is_some_and(|seconds| seconds < to_beat)
+    };
+    match runs.iter().find(beats_both) {
+        Some((name, _)) => format!("{sides} But {name}, on neither side, beats both."),
+        None => sides,
     }
 }
 

@@ -62,20 +62,22 @@ pub fn line(entry: &Entry) -> Result<String, Error> {
 
 fn sheet(entry: &Entry) -> Result<Value, Error> {
     let (puzzle, rules) = (&entry.puzzle, entry.puzzle.rules());
-    let rule = |source| {
-        let cells = match source {
-            Source::Variant(_) => &[],
-            Source::Cage(index) => rules.cages()[index].cells(),
-            Source::Constraint(index) => rules.constraints()[index].cells(),
-        };
-        json!({ "name": rules.name_of(source), "cells": positions(cells, rules.side()) })
-    };
+    let rule = |source| json!({ "name": rules.name_of(source), "cells": positions(cells_of(rules, source), rules.side()) });
     Ok(json!({
         "puzzle": line(entry)?,
         "title": entry.title(),
         "picture": Board::new(puzzle).picture(),
         "rules": Vec::from_iter(rules.sources().map(rule)),
     }))
+}
+
+/// None, for a rule of the whole grid.
+pub fn cells_of(rules: &Rules, source: Source) -> &[Cell] {
+    match source {
+        Source::Variant(_) => &[],
+        Source::Cage(index) => rules.cages()[index].cells(),
+        Source::Constraint(index) => rules.constraints()[index].cells(),
+    }
 }
 
 pub fn positions<'a>(cells: impl IntoIterator<Item = &'a Cell>, side: usize) -> Vec<usize> {
@@ -171,6 +173,9 @@ impl Edit {
         let (rules, givens) = (entry.puzzle.rules(), entry.puzzle.givens());
         let puzzle = match self.change {
             Change::Give { cells, digit } => {
+                if let Some(cell) = cells.iter().find(|cell| !cell.is_within(rules.side())) {
+                    return Err(ErrorKind::Invalid.because(format!("{cell} is outside the grid")));
+                }
                 let value =
                     |(cell, &old)| if cells.contains(&cell) { digit.map_or(0, Digit::get) } else { old };
                 let values = Vec::from_iter(givens.cells().zip(givens.values()).map(value));

@@ -43,6 +43,22 @@ fn a_verdict_shows_the_conflict_or_the_difference() {
 }
 
 #[test]
+fn a_conflict_of_many_rules_is_shaded_and_not_listed() {
+    // Each forces a cell of the first row to be 1 or 2.
+    let cages = ["r1c1 r2c1", "r1c3 r2c3", "r1c5 r2c5"].map(|cells| json!({ "sum": 3, "cells": cells }));
+    let puzzle = json!({ "puzzle": ".".repeat(25), "cages": cages }).to_string();
+    let verdict = ask("verdict", json!({ "puzzle": puzzle }));
+    assert_eq!(verdict["text"], "No solution. 3 rules conflict; their cells are shaded.");
+    assert_eq!(verdict["cells"], json!([0, 5, 2, 7, 4, 9]));
+}
+
+#[test]
+fn a_cell_outside_the_grid_is_refused() {
+    let change = json!({ "give": { "cells": ["r9c9"], "digit": 1 } });
+    assert_refused("edit", json!({ "puzzle": SMALL, "change": change }), "r9c9 is outside");
+}
+
+#[test]
 fn edits_keep_the_rest_of_the_puzzle() {
     let edit =
         |puzzle: &Value, change| ask("edit", json!({ "puzzle": puzzle, "change": change }))["puzzle"].take();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::sheet::{Text, positions};
+use super::sheet::{Text, cells_of, positions};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::search::Budget;
@@ -63,6 +63,16 @@ fn conflict(puzzle: &Puzzle, budget: &Budget) -> Result<(String, Vec<Cell>), Err
         Err(error) if !matches!(error.kind(), ErrorKind::GaveUp(_)) => return Err(error),
         _ => return Ok(("The conflict was not found in time.".into(), Vec::new())),
     };
+    let mut cells = Vec::from_iter(givens.iter().map(|&(cell, _)| cell));
+    // Their names would crowd out the board.
+    if rules.len() > 2 {
+        let stated = puzzle.rules();
+        let blamed = stated.sources().filter(|&source| rules.contains(&stated.name_of(source)));
+        cells.extend(blamed.flat_map(|source| cells_of(stated, source)));
+        let givens =
+            if givens.is_empty() { String::new() } else { format!(" and {}", plural(givens.len(), "given")) };
+        return Ok((format!("{} rules{givens} conflict; their cells are shaded.", rules.len()), cells));
+    }
     let names = Vec::from_iter(givens.iter().map(|(cell, digit)| format!("{cell}={digit}")));
     let under = if rules.is_empty() { String::new() } else { format!(", under {}", Cell::list(&rules)) };
     let why = match names.len() {
@@ -71,5 +81,5 @@ fn conflict(puzzle: &Puzzle, budget: &Budget) -> Result<(String, Vec<Cell>), Err
         2..=4 => format!("{} conflict{under}.", Cell::list(&names)),
         count => format!("The {count} shaded givens conflict{under}."),
     };
-    Ok((why, givens.into_iter().map(|(cell, _)| cell).collect()))
+    Ok((why, cells))
 }

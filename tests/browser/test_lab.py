@@ -46,6 +46,34 @@ def test_typing_changes_the_verdict_and_the_address_and_can_be_undone(lab):
     expect(page.locator("#lanes li")).to_have_count(2)
 
 
+def test_an_address_from_another_site_can_be_pasted(lab):
+    page = lab(view="puzzle")
+    page.locator("#open textarea").fill(f"https://example.org/lab.html#puzzle={SMALL}&engines=mrv+dpll")
+    press(page, "Open")
+    expect(page.get_by_role("gridcell")).to_have_count(16)
+    expect(page.locator("#lanes b")).to_have_text(["mrv", "dpll"])
+
+
+def test_typing_goes_on_after_a_click_on_undo(lab):
+    page = lab(puzzle=BLANK)
+    cell(page, "r1c1").click()
+    page.keyboard.press("1")
+    press(page, "Undo")
+    page.keyboard.press("2")
+    expect(cell(page, "r1c1")).to_have_accessible_name("r1c1, given 2")
+
+
+def test_keys_in_the_steps_go_where_they_are_meant(lab):
+    page = lab(view="steps", watched="mrv", steps="200")
+    says(page, "#position", "0 /")
+    page.get_by_label("Most steps").press("End")
+    expect(page.locator("#scrubber")).to_have_value("0")
+    page.get_by_role("group", name="Engines to watch").get_by_text("varisat").click()
+    expect(page.locator(".panels h2")).to_have_text(["mrv", "varisat"])
+    page.keyboard.press("Space")
+    says(page, "#play", "Pause")
+
+
 def test_quick_typing_loses_no_digit(lab):
     page = lab(puzzle=BLANK)
     cell(page, "r1c1").focus()

@@ -43,7 +43,8 @@ function choose(cell, isAdded) {
 /** @param {number} digit */
 function give(digit) {
   const cells = state.selection.map((cell) => cellName(cell, boardSide()));
-  if (cells.length > 0) edit({ give: { cells, digit: digit || null } }, editing);
+  if (digit > boardSide()) editing.line.textContent = `The digits here go up to ${boardSide()}.`;
+  else if (cells.length > 0) edit({ give: { cells, digit: digit || null } }, editing);
   else editing.line.textContent = 'Choose a cell first.';
 }
 
@@ -100,9 +101,16 @@ cellGrid.onkeydown = (event) => {
     lastKey.digit = 0;
     give(0);
   } else if (key === 'Escape') choose(cell, false);
+  else if (/^[a-z]$/i.test(key) && side > 9) editing.line.textContent = 'Type it as a number, such as 12.';
   else return;
   event.preventDefault();
 };
+
+// After a click on these, typing should go on in the chosen cell. A key's click has no count.
+document.addEventListener('click', ({ detail, target }) => {
+  if (detail > 0 && target instanceof Element && target.matches('#pad button, #undo, #redo'))
+    squares[state.selection.at(-1) ?? -1]?.focus({ preventScroll: true });
+});
 
 onChange(({ picture, puzzle }) => {
   const { selection, pointed, deduced } = state;

@@ -2,7 +2,8 @@
 
 import { part } from '../../browser/dom.js';
 import { formulaOf } from './clauses-view.js';
-import { download, gridKeysIn, onSubmit, TextSource, typedIn } from './fields.js';
+import { download, TextSource } from './files.js';
+import { gridKeysIn, onSubmit, typedIn } from './forms.js';
 import { ask } from './library.js';
 import { announce, onChange, state } from './store.js';
 import { Task } from './task.js';
@@ -13,6 +14,15 @@ const [modelText, cnfText] = [new TextSource(decodeForm), new TextSource(auditFo
 const downloading = new Task('#download-status');
 const [decoding, auditing] = [new Task('#decode-status', decodeOutput), new Task('#audit-status', auditOutput)];
 let answeredFor = '';
+
+/**
+ * @param {HTMLElement} output
+ * @param {string} text
+ */
+function showIn(output, text) {
+  output.textContent = text;
+  output.scrollIntoView({ block: 'nearest' });
+}
 
 onSubmit(downloadForm, async () => {
   const annotate = typedIn(downloadForm, 'annotate') !== undefined;
@@ -25,7 +35,7 @@ onSubmit(decodeForm, async () => {
   const formula = formulaOf(state.sheet);
   const found = await decoding.run(async (signal) => ask('decode', { formula, model: await modelText.read() }, signal));
   if (!found) return;
-  decodeOutput.textContent = found.text;
+  showIn(decodeOutput, found.text);
   if (found.digits.length > 0) state.deduced = { puzzle: formula.puzzle, digits: found.digits };
   announce();
 });
@@ -34,7 +44,7 @@ onSubmit(auditForm, async () => {
   const puzzle = typedIn(auditForm, 'against') === 'board' ? state.sheet?.puzzle : undefined;
   const grid = gridKeysIn(auditForm);
   const mark = await auditing.run(async (signal) => ask('audit', { cnf: await cnfText.read(), puzzle, grid }, signal));
-  if (mark) auditOutput.textContent = mark;
+  if (mark) showIn(auditOutput, mark);
 });
 
 // What was said of one formula must not stand beside another.

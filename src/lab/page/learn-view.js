@@ -1,13 +1,14 @@
 // A lesson, and its exercise.
 
 import { part } from '../../browser/dom.js';
-import { onSubmit, TextSource } from './fields.js';
+import { TextSource } from './files.js';
+import { onSubmit } from './forms.js';
 import { ask } from './library.js';
 import { onChange, settings, state } from './store.js';
 import { Task } from './task.js';
 
 const ASKED = {
-  word: 'What would follow --answer',
+  word: 'What you would type after --answer',
   puzzle: 'A puzzle, in any format',
   formula: 'Your clauses, as DIMACS',
 };

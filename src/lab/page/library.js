@@ -47,7 +47,8 @@ function throughWorkers() {
   };
 }
 
-const carry = document.querySelector('#wasm') ? throughWorkers() : throughServer;
+export const isInBrowser = document.querySelector('#wasm') !== null;
+const carry = isInBrowser ? throughWorkers() : throughServer;
 
 /**
  * @template {keyof Exchanges} Name

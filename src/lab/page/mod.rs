@@ -3,11 +3,13 @@
 use crate::browser;
 
 /// Each after those that it imports.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 17] = [
     include_str!("library.js"),
     include_str!("store.js"),
     include_str!("task.js"),
     include_str!("fields.js"),
+    include_str!("forms.js"),
+    include_str!("files.js"),
     include_str!("sheet.js"),
     include_str!("verdict.js"),
     include_str!("editor.js"),

@@ -1,10 +1,11 @@
 // Getting a puzzle: built in, pasted, dropped or generated.
 
 import { html, part } from '../../browser/dom.js';
-import { gridKeysIn, numberIn, onSubmit, TextSource, typedIn } from './fields.js';
+import { TextSource } from './files.js';
+import { gridKeysIn, numberIn, onSubmit, typedIn } from './forms.js';
 import { ask } from './library.js';
 import { putOnBoard } from './sheet.js';
-import { change } from './store.js';
+import { change, followAddress } from './store.js';
 import { Task } from './task.js';
 
 const [openForm, generateForm] = [part('#open', HTMLFormElement), part('#generate', HTMLFormElement)];
@@ -39,7 +40,10 @@ export function openTyped(text) {
   openForm.requestSubmit();
 }
 
-onSubmit(openForm, () => openText(() => puzzleText.read(), gridKeysIn(openForm)));
+onSubmit(openForm, () => {
+  if (!puzzleText.picker.value && followAddress(puzzleText.area.value)) opening.reset();
+  else openText(() => puzzleText.read(), gridKeysIn(openForm));
+});
 whichPuzzle.onchange = () => reopen(Math.max(0, Math.floor(whichPuzzle.valueAsNumber || 1) - 1));
 whichPuzzle.onkeydown = (event) => {
   if (event.key !== 'Enter') return;

@@ -1,7 +1,9 @@
 // Engines timed on the board's puzzle, and on a set.
 
 import { html, inARow, part } from '../../browser/dom.js';
-import { download, onSubmit } from './fields.js';
+import { download } from './files.js';
+import { onSubmit } from './forms.js';
+import { ask, isInBrowser } from './library.js';
 import { announce, onChange, settings, state } from './store.js';
 import { Task } from './task.js';
 
@@ -39,17 +41,38 @@ function laneItem({ engine, approach, verdict, is_finished, note, seconds, time,
   return html('li', {}, heading, seconds === null ? '' : bar, html('p', { class: 'note' }, details.join(' · ')));
 }
 
+/** @param {Exchanges['race'][1]} race */
+function showRace({ outcome, lanes }) {
+  const longest = Math.max(...lanes.map((lane) => lane.seconds ?? 0));
+  part('#outcome', HTMLElement).textContent = outcome;
+  part('#lanes', HTMLElement).replaceChildren(...lanes.map((lane) => laneItem(lane, longest)));
+}
+
+const WARM_UP_MILLISECONDS = 1000;
+/** @type {Set<string>} */
+const warmEngines = new Set();
+
+/**
+ * A browser optimises WebAssembly only once it has run a while. Until then a large engine loses unfairly.
+ * @param {string} puzzle
+ * @param {Terms} terms
+ * @param {AbortSignal} signal
+ */
+async function warmUp(puzzle, terms, signal) {
+  const [engines, end] = [terms.engines.split(/\s+/), performance.now() + WARM_UP_MILLISECONDS];
+  if (!isInBrowser || engines.every((engine) => warmEngines.has(engine))) return;
+  while (performance.now() < end) await ask('race', { puzzle, terms: { ...terms, seconds: 0.03 } }, signal);
+  for (const engine of engines) warmEngines.add(engine);
+}
+
 onChange(({ puzzle }) => {
-  if (settings.view !== 'race' || comparing.isRunning) return racing.pause();
-  if (state.isJudging) {
+  if (settings.view !== 'race') return racing.pause();
+  if (state.isJudging || comparing.isRunning) {
     racing.reset();
     return racing.result?.setAttribute('aria-busy', 'true');
   }
-  racing.keep('race', { puzzle, terms: raceTerms() }, ({ outcome, lanes }) => {
-    const longest = Math.max(...lanes.map((lane) => lane.seconds ?? 0));
-    part('#outcome', HTMLElement).textContent = outcome;
-    part('#lanes', HTMLElement).replaceChildren(...lanes.map((lane) => laneItem(lane, longest)));
-  });
+  const terms = raceTerms();
+  racing.keep('race', { puzzle, terms }, showRace, (signal) => warmUp(puzzle, terms, signal));
 });
 
 part('#race-again', HTMLElement).onclick = () => {

@@ -1,7 +1,7 @@
 // Drawing rules on the chosen cells, and taking them off.
 
 import { html, part } from '../../browser/dom.js';
-import { numberIn, onSubmit } from './fields.js';
+import { numberIn, onSubmit } from './forms.js';
 import { cellName, edit } from './sheet.js';
 import { announce, onChange, state } from './store.js';
 import { Task } from './task.js';

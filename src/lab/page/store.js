@@ -72,3 +72,14 @@ export function orDefaults(chosen) {
 export function inAddress() {
   return { ...DEFAULTS, ...orDefaults(Object.fromEntries(new URLSearchParams(location.hash.slice(1)))) };
 }
+
+/**
+ * Goes where a lab's address leads, whichever site it is from. False if the text is no such address.
+ * @param {string} text
+ */
+export function followAddress(text) {
+  const query = text.trim().match(/^(?:https?|file):[^\s#]*#(\S+)$/)?.[1];
+  const isOurs = query !== undefined && SETTING_NAMES.some((name) => new URLSearchParams(query).has(name));
+  if (isOurs) location.hash = query;
+  return isOurs;
+}

@@ -60,12 +60,16 @@ export class Task {
    * @param {Name} name
    * @param {Exchanges[Name][0]} request
    * @param {(reply: Exchanges[Name][1]) => void} show
+   * @param {(signal: AbortSignal) => Promise<void>} [prepare] What to do first.
    */
-  async keep(name, request, show) {
+  async keep(name, request, show, prepare) {
     const key = JSON.stringify(request);
     if (key === this.#kept) return;
     this.#kept = key;
-    const reply = await this.ask(name, request);
+    const reply = await this.run(async (signal) => {
+      await prepare?.(signal);
+      return ask(name, request, signal);
+    });
     if (reply) show(reply);
   }
 
