@@ -1,3 +1,7 @@
+use std::num::NonZeroU16;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
@@ -5,9 +9,10 @@ use anyhow::{Context, Result};
 use super::exit::Exit;
 use super::flags::{GridFlags, To, budget, parse_duration, parse_percent, writer};
 use super::output::{self, note};
-use super::progress;
+use super::{in_order, progress};
 use crate::generate::{Generator, Sample, Symmetry};
-use crate::{Budget, Error, ErrorKind, Grade, Puzzle};
+use crate::solve::thread_count;
+use crate::{Error, ErrorKind, Grade, Puzzle};
 
 /// Make new puzzles
 ///
@@ -44,6 +49,9 @@ pub struct Args {
     /// Give up after this long in all, and keep the puzzles made by then
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
+    /// How many threads to use; the puzzles are the same [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
     #[command(flatten)]
     grid: GridFlags,
 }
@@ -63,33 +71,39 @@ pub fn run(args: &Args) -> Result<Exit> {
         seed
     });
     let generator = args.fill.into_iter().fold(generator.seed(seed), Generator::fill);
-    let (mut writer, start) = (writer(Some(args.to)), Instant::now());
-    let mut write = |index, budget: &Budget| -> Result<Vec<u8>, Error> {
+    let threads = thread_count(args.threads.map(Into::into));
+    let (start, is_over, size) =
+        (Instant::now(), Arc::<AtomicBool>::default(), generator.batch_size(args.number, threads));
+    let is_labelled = matches!(args.to, To::Csv | To::Jsonl);
+    let make = |batch: u64| {
+        let time_left = args.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
+        let indices = batch * size..args.number.min((batch * size).saturating_add(size));
+        generator.batch(indices, is_labelled, &budget(time_left, None).interrupt(Arc::clone(&is_over)))
+    };
+    let (mut writer, mut made) = (writer(Some(args.to)), 0);
+    let mut print = |batch: Result<Vec<Sample>, Error>| -> Result<()> {
+        let samples = match batch {
+            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
+                return Err(error).with_context(|| format!("made {made} of {}", args.number));
+            }
+            batch => batch?,
+        };
         let mut out = Vec::new();
-        if matches!(args.to, To::Csv | To::Jsonl) {
-            let Sample { puzzle, solution, grade, .. } = generator.sample(index, budget)?;
-            writer.labelled(
-                &mut out,
-                &options.entry(puzzle),
-                &solution,
-                grade.map(|grade| grade.to_string()).as_deref(),
-            );
-        } else {
-            writer.puzzle(&mut out, &options.entry(generator.puzzle(index, budget)?));
+        made += samples.len();
+        progress::add(samples.len());
+        for Sample { puzzle, solution, grade, .. } in samples {
+            let grade = grade.map(|grade| grade.to_string());
+            writer.labelled(&mut out, &options.entry(puzzle), &solution, grade.as_deref());
         }
-        Ok(out)
+        Ok(output::print(&out)?)
     };
     progress::start("generating");
-    for index in (0..args.number).take_while(|_| !output::is_closed()) {
-        let time_left = args.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-        let out = match write(index, &budget(time_left, None)) {
-            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
-                return Err(error).with_context(|| format!("made {index} of {}", args.number));
-            }
-            out => out?,
-        };
-        output::print(&out)?;
-        progress::add(1);
-    }
-    Ok(Exit::Success)
+    let mut printed = Ok(());
+    in_order::for_each(args.number.div_ceil(size), threads, make, |batch| {
+        printed = print(batch);
+        let must_stop = printed.is_err() || output::is_closed();
+        is_over.store(must_stop, Ordering::Relaxed);
+        if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    printed.map(|()| Exit::Success)
 }

@@ -153,6 +153,14 @@ impl Inputs {
         Some(Item { file: self.current, entry: entry.map_err(|error| self.invalid(&error)) })
     }
 
+    /// As [`Reader::take_run`].
+    pub fn take_run(&mut self, most: usize, into: &mut Vec<Item>) {
+        let file = self.current;
+        self.reader
+            .iter_mut()
+            .for_each(|reader| reader.take_run(most, into, |entry| Item { file, entry: Ok(entry) }));
+    }
+
     #[cold]
     fn invalid(&self, error: &ReadError) -> Box<Invalid> {
         Box::new(Invalid {

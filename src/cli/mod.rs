@@ -16,6 +16,7 @@ mod explain;
 mod flags;
 mod generate;
 mod grade;
+mod in_order;
 mod input;
 mod lab;
 mod learn;
@@ -42,13 +43,14 @@ use self::exit::Exit;
 
 /// A Sudoku laboratory: solve by SAT and by backtracking, compare the two, and learn encodings.
 #[derive(Parser)]
-#[command(name = "sudolab", version, max_term_width = 100, after_help = overview())]
+#[command(name = "sudolab", version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
@@ -71,6 +73,13 @@ enum Command {
     Man(shell::ManArgs),
 }
 
+/// With all that help needs. A good command line is read without most of it, which saves a tenth of a short run.
+fn whole_definition() -> clap::Command {
+    let mut definition = Cli::command().after_help(overview());
+    definition.build();
+    definition
+}
+
 fn overview() -> String {
     let sets: String =
         crate::sets::SETS.iter().map(|set| format!("  @{:<15}{}\n", set.name, set.about)).collect();
@@ -91,7 +100,8 @@ pub fn main() -> ExitCode {
 /// The first argument is the program's name. Gives the exit code.
 pub fn run_with(arguments: &[OsString]) -> u8 {
     let has_control = |word: &OsString| word.to_string_lossy().contains(char::is_control);
-    let command = match Cli::try_parse_from(arguments) {
+    let in_full = |error| whole_definition().try_get_matches_from(arguments).err().unwrap_or(error);
+    let command = match Cli::try_parse_from(arguments).map_err(in_full) {
         Ok(cli) => cli.command,
         // clap quotes an argument as it is.
         Err(error) if error.use_stderr() && arguments.iter().any(has_control) => {
@@ -125,8 +135,8 @@ fn run(command: Command, arguments: &[OsString]) -> anyhow::Result<Exit> {
         Command::Trace(args) => trace::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Lab(args) => lab::run(&args),
-        Command::Completions(args) => shell::completions(&args, Cli::command()),
-        Command::Man(args) => shell::man(&args, Cli::command()),
+        Command::Completions(args) => shell::completions(&args, whole_definition()),
+        Command::Man(args) => shell::man(&args, whole_definition()),
         Command::Compare(args) => compare::run(&args, &arguments[1..]),
     }
 }

@@ -35,14 +35,18 @@ fn read_chunk(inputs: &mut Inputs, solver: &Solver) -> Option<Vec<Item>> {
     let mut size = solver.chunk_size(&first);
     let mut chunk = Vec::with_capacity(if inputs.is_ready() { size } else { 1 });
     chunk.push(first);
-    while chunk.len() < size
-        && inputs.is_ready()
-        && let Some(item) = inputs.next_in_file()
-    {
-        size = solver.chunk_size(&item);
-        chunk.push(item);
+    loop {
+        inputs.take_run(size.saturating_sub(chunk.len()), &mut chunk);
+        if chunk.len() < size
+            && inputs.is_ready()
+            && let Some(item) = inputs.next_in_file()
+        {
+            size = solver.chunk_size(&item);
+            chunk.push(item);
+        } else {
+            return Some(chunk);
+        }
     }
-    Some(chunk)
 }
 
 impl Source for Chunks {

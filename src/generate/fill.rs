@@ -12,9 +12,8 @@ use crate::search::Meter;
 /// At random.
 pub fn keep_share(full: &Puzzle, percent: f64, symmetry: Symmetry, random: &mut impl Rng) -> Puzzle {
     let (mut givens, mut wanted) = (Grid::blank(full.rules().shape()), share(full, percent));
-    let mut orbits = symmetry.orbits(givens.side());
-    orbits.shuffle(random);
-    for orbit in orbits {
+    for first in symmetry.shuffled_orbits(givens.side(), random) {
+        let orbit = Vec::from_iter(symmetry.orbit(first, givens.side()));
         if let Some(rest) = wanted.checked_sub(orbit.len()) {
             wanted = rest;
             orbit.iter().for_each(|&cell| givens.set(cell, full.givens().get(cell)));

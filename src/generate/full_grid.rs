@@ -5,7 +5,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::{shuffle, with_rules};
+use super::{classic_grid, shuffle, with_rules};
 use crate::direct::MrvOptions;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Group, Primitive, Puzzle, Rules, Says};
@@ -18,8 +18,7 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Res
     let empty = Puzzle::empty(rules.clone());
     let restarts = if rules.side() <= LARGEST_SEARCHED { 20 } else { 0 };
     for _ in 0..restarts {
-        let engine = Engine::mrv(MrvOptions::default().seed(random.random()));
-        if let Some(grid) = search(&empty, Solver::new(engine), 2_000, meter)? {
+        if let Some(grid) = random_search(&empty, random.random(), meter)? {
             return Ok(grid);
         }
     }
@@ -36,6 +35,21 @@ pub fn full_grid(rules: &Rules, random: &mut impl Rng, meter: &mut Meter) -> Res
     let grid = if rules.primitives().is_empty() { stir(rules, grid, random, meter.alarm())? } else { grid };
     verify(&empty, &grid)?;
     Ok(grid)
+}
+
+fn random_search(empty: &Puzzle, seed: u64, meter: &mut Meter) -> Result<Option<Grid>, Error> {
+    const ALLOWANCE: u64 = 2_000;
+    if !empty.rules().is_classic() {
+        return search(empty, Solver::new(Engine::mrv(MrvOptions::default().seed(seed))), ALLOWANCE, meter);
+    }
+    match meter.with_allowance(ALLOWANCE, |meter| classic_grid::search(seed, meter)) {
+        Ok(cells) => {
+            let grid = Grid::from_classic(&cells);
+            verify(empty, &grid).map(|()| Some(grid))
+        }
+        Err(reason) if meter.outlasts(reason) => Ok(None),
+        Err(reason) => Err(reason.into()),
+    }
 }
 
 /// `None` if the allowance of steps is not enough.

@@ -11,24 +11,28 @@
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod batch;
+mod classic_grid;
 mod fill;
 mod full_grid;
 mod shuffle;
 mod symmetry;
+mod thin_out;
 
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 
 use self::fill::{keep_evenly, keep_share};
 pub(crate) use self::full_grid::full_grid;
 pub(crate) use self::shuffle::shuffle;
 pub use self::symmetry::Symmetry;
+pub(crate) use self::thin_out::thin_out;
 use crate::error::{Error, ErrorKind};
 use crate::grade::{Grade, grade_on, label};
 use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::search::{Budget, GaveUp, Meter};
-use crate::solve::{Count, Goal, Solver};
+use crate::solve::Solver;
 use crate::wording::{Setting, message, thousands};
 
 /// Past this side, proving a sparse puzzle unique takes hours.
@@ -61,6 +65,15 @@ pub struct Sample {
     pub solution: Grid,
     /// Its grade, unless the grid is so large that this would take long to tell.
     pub grade: Option<Grade>,
+}
+
+impl Sample {
+    fn labelled(mut self, meter: &mut Meter) -> Result<Self, Error> {
+        if self.grade.is_none() {
+            self.grade = label(&self.puzzle, meter)?;
+        }
+        Ok(self)
+    }
 }
 
 impl Generator {
@@ -106,11 +119,7 @@ impl Generator {
     /// As [`Self::puzzle`], with its solution and grade.
     pub fn sample(&self, index: u64, budget: &Budget) -> Result<Sample, Error> {
         let meter = &mut Meter::start(budget);
-        let mut sample = self.draw(&mut random_source(self.seed, index), meter)?;
-        if sample.grade.is_none() {
-            sample.grade = label(&sample.puzzle, meter)?;
-        }
-        Ok(sample)
+        self.draw(&mut random_source(self.seed, index), meter)?.labelled(meter)
     }
 
     /// It has a grade only if one was asked for.
@@ -179,31 +188,6 @@ pub(crate) fn random_source(seed: u64, index: u64) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(index);
     random
-}
-
-/// Takes givens away in random order, wherever `solver` still finds exactly one solution. A given
-/// that is needed stays needed as others go, so one pass is enough.
-pub(crate) fn thin_out(
-    mut puzzle: Puzzle,
-    symmetry: Symmetry,
-    random: &mut impl Rng,
-    solver: &Solver,
-    meter: &mut Meter,
-) -> Result<Puzzle, Error> {
-    let mut orbits = symmetry.orbits(puzzle.rules().side());
-    orbits.shuffle(random);
-    for orbit in orbits {
-        meter.alarm().check()?;
-        let mut givens = puzzle.givens().clone();
-        orbit.iter().for_each(|&cell| givens.set(cell, None));
-        let thinner = puzzle.with_givens(givens);
-        match solver.answer_on(&thinner, Goal::Count(2), meter)?.count() {
-            Count::Exactly(1) => puzzle = thinner,
-            Count::GaveUp(reason) if reason != GaveUp::Stuck => return Err(reason.into()),
-            _ => {}
-        }
-    }
-    Ok(puzzle)
 }
 
 fn with_rules(rules: &Rules, givens: Grid) -> Puzzle {

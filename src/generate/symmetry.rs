@@ -1,5 +1,8 @@
 //! Symmetries for the pattern of givens.
 
+use rand::Rng;
+use rand::seq::SliceRandom;
+
 use crate::names::parse_by_name;
 use crate::puzzle::Cell;
 
@@ -26,6 +29,7 @@ pub enum Symmetry {
 parse_by_name!(Symmetry, "symmetry");
 
 impl Symmetry {
+    #[inline]
     fn image(self, cell: Cell, side: usize) -> Cell {
         let (row, column, last) = (cell.row(), cell.column(), side - 1);
         match self {
@@ -38,14 +42,19 @@ impl Symmetry {
         }
     }
 
-    /// The sets of cells that must be given together or blank together.
-    pub(super) fn orbits(self, side: usize) -> Vec<Vec<Cell>> {
-        let orbit = |first: Cell| {
-            std::iter::successors(Some(first), |&cell| {
-                Some(self.image(cell, side)).filter(|&next| next != first)
-            })
-            .collect()
-        };
-        Cell::all(side).map(orbit).filter(|orbit: &Vec<Cell>| orbit.iter().min() == orbit.first()).collect()
+    /// The cells that must be given together with this one, or blank together.
+    #[inline]
+    pub(super) fn orbit(self, first: Cell, side: usize) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(first), move |&cell| {
+            Some(self.image(cell, side)).filter(|&next| next != first)
+        })
+    }
+
+    /// The first cell of each orbit, in random order.
+    pub(super) fn shuffled_orbits(self, side: usize, random: &mut impl Rng) -> Vec<Cell> {
+        let is_first = |&first: &Cell| self.orbit(first, side).all(|cell| first <= cell);
+        let mut firsts = Vec::from_iter(Cell::all(side).filter(is_first));
+        firsts.shuffle(random);
+        firsts
     }
 }

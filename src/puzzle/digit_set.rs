@@ -57,7 +57,8 @@ impl DigitSet {
 
     #[inline]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|i| join(self.0[i], other.0[i])))
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([join(a, e), join(b, f), join(c, g), join(d, h)])
     }
 }
 

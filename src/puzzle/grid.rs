@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use smallvec::SmallVec;
 
 use super::{Cell, Digit, PuzzleError, Shape};
 
@@ -15,17 +14,31 @@ pub(crate) type ClassicCells = [u8; 81];
 ///
 /// It displays as a row a line, with numbers separated by a space and 0 for a blank. Through serde
 /// it is rows of numbers.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    side: u8,
-    /// Inline up to 9×9, so that a stream of classic puzzles does not allocate for each.
-    cells: SmallVec<ClassicCells>,
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid(Cells);
+
+/// Inline up to 9×9, so that a stream of classic puzzles does not allocate for each. A `SmallVec` lost: it is
+/// larger, and its calls were not inlined.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Cells {
+    /// Those past the last cell are 0.
+    Inline {
+        side: u8,
+        values: ClassicCells,
+    },
+    Boxed {
+        side: u8,
+        values: Box<[u8]>,
+    },
 }
 
 impl Grid {
     /// A grid with no digits.
     pub fn blank(shape: Shape) -> Self {
-        Self { side: shape.side() as u8, cells: SmallVec::from_elem(0, shape.side().pow(2)) }
+        Self(match shape.side() as u8 {
+            side @ ..=9 => Cells::Inline { side, values: [0; 81] },
+            side => Cells::Boxed { side, values: vec![0; shape.side().pow(2)].into() },
+        })
     }
 
     /// A grid from its rows of numbers, with 0 for a blank.
@@ -37,8 +50,7 @@ impl Grid {
     /// # Ok::<(), sudolab::PuzzleError>(())
     /// ```
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, PuzzleError> {
-        let side = Shape::latin(rows.len())?.side();
-        let mut cells = SmallVec::with_capacity(side * side);
+        let (mut grid, side) = (Self::blank(Shape::latin(rows.len())?), rows.len());
         for (number, row) in (1..).zip(rows.iter().map(AsRef::as_ref)) {
             if row.len() != side {
                 return Err(PuzzleError(format!(
@@ -48,9 +60,9 @@ impl Grid {
             } else if let Some(value) = row.iter().find(|&&value| usize::from(value) > side) {
                 return Err(PuzzleError(format!("found {value} in row {number}, expected 0 to {side}")));
             }
-            cells.extend_from_slice(row);
+            grid.values_mut()[(number - 1) * side..][..side].copy_from_slice(row);
         }
-        Ok(Self { side: side as u8, cells })
+        Ok(grid)
     }
 
     /// The reverse of [`Self::values`], for as many values as the shape has cells.
@@ -66,23 +78,24 @@ impl Grid {
 
     /// The rows of numbers, with 0 for a blank.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.cells.chunks(self.side())
+        self.values().chunks(self.side())
     }
 
     #[inline]
     pub(crate) fn from_classic(cells: &ClassicCells) -> Self {
-        Self { side: 9, cells: SmallVec::from_buf(*cells) }
+        Self(Cells::Inline { side: 9, values: *cells })
     }
 
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
-        self.cells.as_slice().try_into().ok()
+        if let Cells::Inline { side: 9, values } = &self.0 { Some(values) } else { None }
     }
 
     /// The number of rows and of columns.
     #[inline]
     pub fn side(&self) -> usize {
-        usize::from(self.side)
+        let (Cells::Inline { side, .. } | Cells::Boxed { side, .. }) = self.0;
+        side.into()
     }
 
     /// The digit in a cell, or `None` for a blank.
@@ -91,7 +104,7 @@ impl Grid {
     /// If the cell is outside the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Digit> {
-        Digit::new(self.cells[self.position(cell)])
+        Digit::new(self.values()[self.position(cell)])
     }
 
     /// Fills or clears a cell.
@@ -101,8 +114,8 @@ impl Grid {
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let (position, value) = (self.position(cell), digit.map_or(0, Digit::get));
-        assert!(value <= self.side, "the digit is above the grid's side");
-        self.cells[position] = value;
+        assert!(usize::from(value) <= self.side(), "the digit is above the grid's side");
+        self.values_mut()[position] = value;
     }
 
     /// The filled cells with their digits, in reading order.
@@ -121,8 +134,20 @@ impl Grid {
     }
 
     /// Each cell's value in reading order, 0 for a blank.
+    #[inline]
     pub(crate) fn values(&self) -> &[u8] {
-        &self.cells
+        match &self.0 {
+            Cells::Inline { side, values } => &values[..usize::from(side * side)],
+            Cells::Boxed { values, .. } => values,
+        }
+    }
+
+    #[inline]
+    fn values_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Cells::Inline { side, values } => &mut values[..usize::from(*side * *side)],
+            Cells::Boxed { values, .. } => values,
+        }
     }
 
     #[inline]
@@ -133,14 +158,9 @@ impl Grid {
     }
 }
 
-/// A derived one would copy a byte at a time.
-impl Clone for Grid {
-    #[inline]
-    fn clone(&self) -> Self {
-        match self.as_classic() {
-            Some(cells) => Self::from_classic(cells),
-            None => Self { side: self.side, cells: SmallVec::from_slice(&self.cells) },
-        }
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid").field("side", &self.side()).field("cells", &self.values()).finish()
     }
 }
 

@@ -107,6 +107,11 @@ impl Puzzle {
         &self.givens
     }
 
+    #[inline]
+    pub(crate) fn givens_mut(&mut self) -> &mut Grid {
+        &mut self.givens
+    }
+
     /// The same rules with other givens of the same side.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.side(), self.givens.side());

@@ -48,12 +48,12 @@ impl Rules {
 
     /// Starts from these rules, to add more.
     pub(crate) fn to_builder(&self) -> RulesBuilder {
-        RulesBuilder(self.lowered().stated.clone())
+        RulesBuilder(self.stated().clone())
     }
 
     /// These rules, with only some of their [`Self::sources`] in force.
     pub(crate) fn relaxed_to(&self, kept: &[Source]) -> Self {
-        let mut stated = self.lowered().stated.clone();
+        let mut stated = self.stated().clone();
         stated.waived.extend(self.sources().filter(|source| kept.binary_search(source).is_err()));
         stated.waived.sort_unstable();
         Self::lower(stated).expect("fewer rules pass no limit")
@@ -64,6 +64,13 @@ impl Rules {
         Ok(Self { custom: (!is_classic).then(|| lower(stated).map(Arc::new)).transpose()? })
     }
 
+    /// Not by way of [`Self::lowered`], so that `fast` starts without lowering the classic rules.
+    #[inline]
+    fn stated(&self) -> &Stated {
+        static PLAIN: Stated = Stated::plain(Shape::CLASSIC);
+        self.custom.as_ref().map_or(&PLAIN, |custom| &custom.stated)
+    }
+
     #[inline]
     fn lowered(&self) -> &Lowered {
         self.custom.as_deref().unwrap_or_else(|| &CLASSIC)
@@ -71,37 +78,37 @@ impl Rules {
 
     /// The side and the boxes. Where regions replace the boxes, the shape has none.
     pub fn shape(&self) -> Shape {
-        self.custom.as_ref().map_or(Shape::CLASSIC, |custom| custom.stated.shape)
+        self.stated().shape
     }
 
     /// The named rules in force.
     pub fn variants(&self) -> &[Variant] {
-        &self.lowered().stated.variants
+        &self.stated().variants
     }
 
     /// A jigsaw's regions; none otherwise.
     pub fn regions(&self) -> &[Vec<Cell>] {
-        &self.lowered().stated.regions
+        &self.stated().regions
     }
 
     /// A killer's cages; none otherwise.
     pub fn cages(&self) -> &[Cage] {
-        &self.lowered().stated.cages
+        &self.stated().cages
     }
 
     /// The thermometers, arrows and so on, in the order stated.
     pub fn constraints(&self) -> &[Constraint] {
-        &self.lowered().stated.constraints
+        &self.stated().constraints
     }
 
     /// The variants, cages and constraints that are in force, in rising order.
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source> {
-        self.lowered().stated.sources()
+        self.stated().sources()
     }
 
     /// What messages call a stated rule.
     pub(crate) fn name_of(&self, source: Source) -> String {
-        self.lowered().stated.name_of(source)
+        self.stated().name_of(source)
     }
 
     /// The boxes, or the regions that replace them, each in reading order. A Latin square's are its rows.
@@ -191,7 +198,7 @@ impl Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.lowered().stated == other.lowered().stated
+        self.stated() == other.stated()
     }
 }
 
@@ -199,6 +206,6 @@ impl Eq for Rules {}
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rules").field(&self.lowered().stated).finish()
+        f.debug_tuple("Rules").field(&self.stated()).finish()
     }
 }

@@ -26,9 +26,8 @@ pub(crate) enum Source {
 }
 
 impl Stated {
-    pub fn plain(shape: Shape) -> Self {
-        let (variants, regions, cages) = (Vec::new(), Vec::new(), Vec::new());
-        Self { shape, variants, regions, cages, constraints: Vec::new(), waived: Vec::new() }
+    pub const fn plain(shape: Shape) -> Self {
+        Self { shape, variants: vec![], regions: vec![], cages: vec![], constraints: vec![], waived: vec![] }
     }
 
     /// The rules that are in force.

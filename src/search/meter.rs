@@ -94,6 +94,12 @@ impl Meter {
         if allowed < steps { Err(GaveUp::Steps) } else { Ok(()) }
     }
 
+    /// As so many calls of [`Self::step`], after the fact.
+    pub(crate) fn step_by(&mut self, steps: u64) -> Result<(), GaveUp> {
+        self.alarm.cancel.add_steps(steps);
+        self.alarm.check().and(self.charge(steps))
+    }
+
     pub(crate) fn steps_left(&self) -> Option<u64> {
         self.max_steps.map(|max| max - self.steps)
     }

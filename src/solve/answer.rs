@@ -153,16 +153,22 @@ impl Answer {
 
     /// Counts a solution. The first two are kept, and are checked by [`Self::close`] once the clock
     /// has stopped. A later one is checked at once, and kept only if it is wrong, for `close` to report.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, puzzle: &Puzzle, solution: &Grid, limit: u64) -> Result<(), Halt> {
         self.count += 1;
-        let is_wrong = self.count > 2 && check(puzzle, solution).is_err();
-        if self.count == 1 {
-            self.solution = Some(solution.clone());
-        } else if self.count == 2 || is_wrong {
-            self.second_solution = Some(Box::new(solution.clone()));
+        match self.count {
+            1 => self.solution = Some(solution.clone()),
+            2 => self.second_solution = Some(Box::new(solution.clone())),
+            _ if check(puzzle, solution).is_err() => return Err(self.reject(solution)),
+            _ => {}
         }
-        if self.count < limit && !is_wrong { Ok(()) } else { Err(Halt::Enough) }
+        if self.count < limit { Ok(()) } else { Err(Halt::Enough) }
+    }
+
+    /// Ends the search at a later solution that the checker has turned down.
+    pub(super) fn reject(&mut self, wrong: &Grid) -> Halt {
+        self.second_solution = Some(Box::new(wrong.clone()));
+        Halt::Enough
     }
 
     #[inline]

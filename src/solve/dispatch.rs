@@ -1,12 +1,16 @@
 //! Running the chosen engine on one puzzle, or the engines of a schedule.
 
+use std::sync::Arc;
+
 use web_time::Instant;
 
 use super::Solver;
 use super::answer::Answer;
 use super::engine::Kind;
+use super::long_count::{self, FOUND_IN_ORDER};
 use super::schedule::{MOVES_PER_STEP, Schedule, Turn, rounds};
 use super::stats::Stats;
+use super::threads::{IdleThreads, thread_count};
 use crate::candidates::Step;
 use crate::check::clashes;
 use crate::direct::{Direct, Local, LocalOptions};
@@ -159,14 +163,24 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer<Step>,
     ) -> Result<(), Halt> {
         self.last_engine = Kind::Direct(direct);
-        let (puzzle, limit, listener) = (self.puzzle, self.limit, &mut self.listener);
-        direct.search(
-            puzzle,
-            meter,
-            observer,
-            &mut |grid| take(answer, puzzle, grid, limit, listener),
-            reached,
-        )
+        let (solver, puzzle, limit) = (self.solver, self.puzzle, self.limit);
+        let is_long = direct == Direct::Fast && self.may_count_in_any_order();
+        let (in_order, listener) = (if is_long { FOUND_IN_ORDER } else { limit }, &mut self.listener);
+        let found = &mut |grid: &Grid| take(answer, puzzle, grid, in_order, listener);
+        let end = direct.search(puzzle, meter, observer, found, reached);
+        if !is_long || end != Err(Halt::Enough) {
+            return end;
+        }
+        let own = || Arc::new(IdleThreads::all_but_one(thread_count(solver.threads)));
+        long_count::count(answer, puzzle, limit, &solver.idle_threads.clone().unwrap_or_else(own), meter)
+    }
+
+    /// A listener would see the order, and counters or a limit on steps would depend on it.
+    fn may_count_in_any_order(&self) -> bool {
+        self.limit > 2 * FOUND_IN_ORDER
+            && self.listener.is_none()
+            && !self.solver.stats.is_timed()
+            && self.solver.budget.max_steps.is_none()
     }
 
     fn sat(&mut self, options: &SatOptions, findings: &mut Findings, meter: &mut Meter) -> Result<(), Stop> {

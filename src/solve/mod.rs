@@ -4,6 +4,7 @@ mod answer;
 mod dispatch;
 mod engine;
 mod list;
+mod long_count;
 mod outcome;
 mod schedule;
 mod second_opinion;
@@ -12,8 +13,10 @@ mod stats;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 pub(crate) use self::answer::verify;
 pub use self::answer::{Answer, Goal};
@@ -27,6 +30,9 @@ pub use self::stats::Stats;
 pub use self::stream::Job;
 #[cfg(feature = "cli")]
 pub(crate) use self::stream::{Reply, Source, Supply};
+use self::threads::IdleThreads;
+#[cfg(feature = "cli")]
+pub(crate) use self::threads::thread_count;
 use crate::candidates::Step;
 use crate::cnf::Formula;
 use crate::direct::Direct;
@@ -78,6 +84,8 @@ pub struct Solver {
     pub(crate) max_clauses: u64,
     pub(crate) stats: Measured,
     threads: Option<NonZeroUsize>,
+    /// Those of the stream that this solver is working for.
+    idle_threads: Option<Arc<IdleThreads>>,
     /// That of `auto`, for a puzzle and a number of solutions.
     schedule: fn(&Puzzle, u64) -> Schedule,
 }
@@ -97,6 +105,7 @@ impl Solver {
             max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
             stats: Measured::Nothing,
             threads: None,
+            idle_threads: None,
             schedule: Schedule::of,
         }
     }
@@ -116,8 +125,8 @@ impl Solver {
         Self { max_clauses, ..self }
     }
 
-    /// Sets the threads for a batch. The default is one for each core. Without the `threads`
-    /// feature there is always one.
+    /// Sets the threads for a batch, and for counting many thousands of solutions of one classic puzzle.
+    /// The default is one for each core. Without the `threads` feature there is always one.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }

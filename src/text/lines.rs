@@ -142,6 +142,30 @@ impl<'a> Lines<'a> {
         Some((self.number, parsed))
     }
 
+    /// As [`Self::take_exact`], for a run of up to `most` lines that end alike. Each is checked, and then each is
+    /// built where it is to stay. Passing so large a value along by itself takes longer than reading it.
+    #[inline]
+    pub fn take_run<const N: usize, T>(
+        &mut self,
+        most: usize,
+        accepts: impl Fn(&[u8; N]) -> bool,
+        into: &mut Vec<T>,
+        build: impl Fn(u64, &[u8; N]) -> T,
+    ) {
+        let buffer = if self.ahead.is_empty() { self.source.buffer() } else { &[] };
+        let length = if buffer.get(N) == Some(&b'\r') { N + 2 } else { N + 1 };
+        let line = |index: usize| buffer[index * length..].split_first_chunk().expect("it is buffered");
+        let is_taken = |&index: &usize| {
+            let (text, rest) = line(index);
+            rest[length - N - 1] == b'\n' && (length == N + 1 || rest[0] == b'\r') && accepts(text)
+        };
+        let (count, first) =
+            ((0..most.min(buffer.len() / length)).take_while(is_taken).count(), self.number + 1);
+        into.extend((0..count).map(|index| build(first + index as u64, line(index).0)));
+        self.source.consume(count * length);
+        (self.number, self.is_after_cr) = (self.number + count as u64, self.is_after_cr && count == 0);
+    }
+
     /// As [`Self::take_exact`], for a line of any length.
     #[inline]
     pub fn take_buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<T>) -> Option<(u64, T)> {

@@ -28,6 +28,27 @@ fn the_seed_decides() {
 }
 
 #[test]
+fn threads_change_nothing() {
+    for flags in
+        ["-n 200", "-n 70 --to csv", "-n 9 --size 6 --to grid", "-n 5 --grade locked --to jsonl", "-n 0"]
+    {
+        let on =
+            |threads| run(&format!("sudolab generate --seed 8 {flags} --threads {threads}")).exits(0).out;
+        assert!(on(1) == on(2) && on(1) == on(9), "{flags}");
+    }
+}
+
+#[test]
+fn every_thread_stops_at_the_limit_or_when_nobody_reads() {
+    let endless = "sudolab generate --seed 1 -n 18446744073709551615 --threads 3";
+    let stopped = run(&format!("{endless} --timeout 0.3")).exits(3);
+    let made = stopped.out.lines().count();
+    assert!(run(&format!("sudolab generate --seed 1 -n {made}")).out == stopped.out);
+    stopped.complains(&format!("made {made} of"));
+    assert_eq!(run(&format!("{endless} | head -2")).exits(0).out.lines().count(), 2);
+}
+
+#[test]
 fn symmetry_holds() {
     let line = run("sudolab generate --seed 1 --symmetry rotate180").out;
     let pattern = || line.trim().chars().map(|cell| cell == '.');

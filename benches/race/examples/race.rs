@@ -1,4 +1,4 @@
-//! Races sudolab against the `sudoku` crate: `race SUDOLAB FILE...`, on files of one-line puzzles.
+//! Races sudolab against the `sudoku` crate: `race SUDOLAB FILE...`, on shuffled copies of one-line puzzles.
 //!
 //! The two take turns, and each figure is the median of the ratios of neighbouring runs, so that a
 //! change in the machine's speed falls on both.
@@ -24,23 +24,16 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let (sudolab, files) = args.split_first().ok_or("usage: race SUDOLAB FILE...")?;
     println!("Speed-ups over the sudoku crate, with the crate's and sudolab's milliseconds.\n");
-    println!(
-        "| set | first solution | uniqueness | shuffled: first | shuffled: uniqueness | one at a time |"
-    );
-    println!("|---|---|---|---|---|---|");
+    println!("| set | first solution | uniqueness | one at a time |\n|---|---|---|---|");
     for file in files.iter().map(Path::new) {
         let text = std::fs::read_to_string(file)?;
-        let puzzles: Vec<Sudoku> = text.lines().filter_map(|line| Sudoku::from_str_line(line).ok()).collect();
+        let puzzles: Vec<Sudoku> =
+            text.lines().filter_map(|line| Some(Sudoku::from_str_line(line).ok()?.shuffled())).collect();
         let shuffled = std::env::current_exe()?.with_file_name("shuffled.txt");
-        std::fs::write(
-            &shuffled,
-            puzzles.iter().map(|puzzle| format!("{}\n", puzzle.shuffled())).collect::<String>(),
-        )?;
+        std::fs::write(&shuffled, puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect::<String>())?;
         let mut row = vec![file.file_stem().ok_or("no file name")?.display().to_string()];
-        for file in [file, &shuffled] {
-            row.push(race_programs(sudolab, &["solve"], file)?);
-            row.push(race_programs(sudolab, &["count", "--limit", "2"], file)?);
-        }
+        row.push(race_programs(sudolab, &["solve"], &shuffled)?);
+        row.push(race_programs(sudolab, &["count", "--limit", "2"], &shuffled)?);
         row.push(race_libraries(&puzzles)?);
         println!("| {} |", row.join(" | "));
     }
@@ -68,7 +61,7 @@ fn cpu_seconds(command: &mut Command) -> Result<f64> {
     Ok((used()? - before).num_microseconds() as f64 / 1e6)
 }
 
-/// One call for each puzzle, already parsed. sudolab's call includes its checker.
+/// One call for each puzzle, already parsed. sudolab's call includes its checker, and both are built alike.
 fn race_libraries(puzzles: &[Sudoku]) -> Result<String> {
     let ours: Vec<Puzzle> =
         puzzles.iter().map(|puzzle| puzzle.to_string().parse()).collect::<std::result::Result<_, _>>()?;

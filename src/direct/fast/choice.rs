@@ -2,21 +2,104 @@
 //!
 //! It picks the cell that [`Wide::branch`](super::wide::Wide::branch) would, wherever some cell has
 //! two candidates. Numbers are kept a plane for each bit, and added as a circuit would.
+//!
+//! The cells of each box have a contest, and then the nine winners. One contest of all 81 lost: its counts
+//! pushed the boards out of the cache.
 
-use fearless_simd::prelude::*;
+use super::board::Spot;
+use super::plane::{Cells, Plane};
+use super::threes::{each, others};
 
-use super::threes::{Cells, each, others};
+/// What a lane gets if none of its cells has two candidates.
+pub const NO_CHOICE: Spot = Spot(u8::MAX);
 
-/// A number up to 31 in each lane, lowest bit first.
-type Number<V> = [V; 5];
+/// A number up to 31 in each lane, lowest bit first. The compiler drops the bits that are known to be 0.
+type Number<P> = [P; 5];
 
-/// The planes of a choice: a cell's band, stack, row and column, two bits each, lowest first; then
-/// whether there is a choice at all.
-pub type Choice<V> = [V; 9];
+/// The first of nine entrants to have the highest score.
+#[derive(Clone, Copy)]
+struct Winner<P> {
+    /// The lanes in which there was any entrant.
+    exists: P,
+    score: Number<P>,
+    /// For each of the nine, the lanes in which it won.
+    is: [P; 9],
+}
+
+/// Among the open cells with few candidates, the first that has the most open peers: the bits of its [`Spot`].
+#[inline(always)]
+pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, few: &Cells<P>) -> [P; 8] {
+    let zero = P::splat(simd, 0);
+    let (mut exists, mut scores, mut positions) = ([zero; 9], [[zero; 5]; 9], [[zero; 4]; 9]);
+    for of_box in 0..9 {
+        let cell = best_in_box(open, few, of_box / 3, of_box % 3);
+        (exists[of_box], scores[of_box], positions[of_box]) = (cell.exists, cell.score, position(&cell.is));
+    }
+    let best = contest(exists, &scores);
+    let [a, b, c, d] = position(&best.is);
+    let mut bits = [zero, zero, zero, zero, a, b, c, d];
+    for bit in 0..4 {
+        for of_box in 0..9 {
+            bits[bit] |= positions[of_box][bit] & best.is[of_box];
+        }
+    }
+    for bit in 0..8 {
+        bits[bit] |= !best.exists;
+    }
+    bits
+}
 
 #[inline(always)]
-fn add<S: Simd, V: SimdInt<S>>(a: Number<V>, b: Number<V>) -> Number<V> {
-    let (mut sum, mut carry) = (a, a[0] & !a[0]);
+fn best_in_box<P: Plane>(open: &Cells<P>, few: &Cells<P>, band: usize, stack: usize) -> Winner<P> {
+    let (cells, (left, right), (above, below)) = (&open[band][stack], others(stack), others(band));
+    let beside = each!(|row| add(count(open[band][left][row]), count(open[band][right][row])));
+    let beyond = each!(|column| {
+        add(
+            count(each!(|row| open[above][stack][row][column])),
+            count(each!(|row| open[below][stack][row][column])),
+        )
+    });
+    let (mut enters, mut scores) = ([cells[0][0]; 9], [beside[0]; 9]);
+    for cell in 0..9 {
+        let (row, column) = (cell / 3, cell % 3);
+        enters[cell] = cells[row][column] & few[band][stack][row][column];
+        scores[cell] = add(beside[row], beyond[column]);
+    }
+    // All nine have the same peers in the box, so those can wait.
+    let winner = contest(enters, &scores);
+    Winner { score: add(winner.score, add(add(count(cells[0]), count(cells[1])), count(cells[2]))), ..winner }
+}
+
+/// The entrants are knocked out by one bit of their scores after another, from the top.
+#[inline(always)]
+fn contest<P: Plane>(mut remains: [P; 9], scores: &[Number<P>; 9]) -> Winner<P> {
+    let zero = P::splat(remains[0].token(), 0);
+    let mut score = [zero; 5];
+    for step in 0..5 {
+        let bit = 4 - step;
+        for i in 0..9 {
+            score[bit] |= remains[i] & scores[i][bit];
+        }
+        for i in 0..9 {
+            remains[i] &= scores[i][bit] | !score[bit];
+        }
+    }
+    let mut exists = zero;
+    for i in 0..9 {
+        (remains[i], exists) = (remains[i] & !exists, remains[i] | exists);
+    }
+    Winner { exists, score, is: remains }
+}
+
+/// One of three by three, as two bits for its column and two for its row.
+#[inline(always)]
+fn position<P: Plane>(is: &[P; 9]) -> [P; 4] {
+    [is[1] | is[4] | is[7], is[2] | is[5] | is[8], is[3] | is[4] | is[5], is[6] | is[7] | is[8]]
+}
+
+#[inline(always)]
+fn add<P: Plane>(a: Number<P>, b: Number<P>) -> Number<P> {
+    let (mut sum, mut carry) = (a, P::splat(a[0].token(), 0));
     for bit in 0..5 {
         sum[bit] = a[bit] ^ b[bit] ^ carry;
         carry = a[bit] & b[bit] | (a[bit] ^ b[bit]) & carry;
@@ -25,48 +108,7 @@ fn add<S: Simd, V: SimdInt<S>>(a: Number<V>, b: Number<V>) -> Number<V> {
 }
 
 #[inline(always)]
-fn count<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> Number<V> {
-    let zero = a & !a;
+fn count<P: Plane>([a, b, c]: [P; 3]) -> Number<P> {
+    let zero = P::splat(a.token(), 0);
     [a ^ b ^ c, a & b | (a ^ b) & c, zero, zero, zero]
-}
-
-/// Among the cells with two candidates, the first that has the most open peers.
-#[inline(always)]
-pub fn choose<S: Simd, V: SimdInt<S>>(open: &Cells<V>, has_two: &Cells<V>, zero: V) -> Choice<V> {
-    let (mut best, mut choice) = ([zero; 5], [zero; 9]);
-    for band in 0..3 {
-        for stack in 0..3 {
-            let (cells, (left, right), (above, below)) = (&open[band], others(stack), others(band));
-            let in_box = add(add(count(cells[stack][0]), count(cells[stack][1])), count(cells[stack][2]));
-            let beyond = each!(|column| {
-                add(
-                    count(each!(|row| open[above][stack][row][column])),
-                    count(each!(|row| open[below][stack][row][column])),
-                )
-            });
-            for row in 0..3 {
-                let beside = add(in_box, add(count(cells[left][row]), count(cells[right][row])));
-                for column in 0..3 {
-                    let peers = add(beside, beyond[column]);
-                    let mut is_better = zero;
-                    for bit in 0..5 {
-                        is_better ^= (peers[bit] ^ best[bit]) & (peers[bit] ^ is_better);
-                    }
-                    is_better &= has_two[band][stack][row][column];
-                    for bit in 0..5 {
-                        best[bit] ^= (best[bit] ^ peers[bit]) & is_better;
-                    }
-                    let code = band | stack << 2 | row << 4 | column << 6 | 1 << 8;
-                    for bit in 0..9 {
-                        choice[bit] = if code >> bit & 1 == 1 {
-                            choice[bit] | is_better
-                        } else {
-                            choice[bit] & !is_better
-                        };
-                    }
-                }
-            }
-        }
-    }
-    choice
 }

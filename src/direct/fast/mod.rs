@@ -1,7 +1,12 @@
 //! `fast`: tuned backtracking for classic 9×9.
 //!
-//! There are two kernels: `single` spends a vector on one puzzle, and `lanes` spends a bit of each
-//! vector on each of hundreds. Both deduce the same things:
+//! | kernel | spends | files |
+//! |---|---|---|
+//! | `single` | a few vectors on one board | `wide` |
+//! | `lanes` | a bit of each vector on each of hundreds of puzzles | `planes`, and under it `transpose`, `deduce` and `choice` |
+//! | `unordered` | those bits on hundreds of branches of one puzzle | the same |
+//!
+//! All deduce the same things about a [`Board`]:
 //!
 //! - naked singles, and hidden singles in boxes;
 //! - *matchings*: in a band, a digit takes one row in each box, all different, so a segment that is
@@ -9,8 +14,8 @@
 //!   hidden singles in rows and columns.
 //!
 //! These rules only ever remove, so they reach one fixpoint in whatever order they are applied.
-//! Both kernels guess only at that fixpoint, by one rule. They therefore walk the same tree, and a
-//! puzzle gets the same solution after the same number of guesses, alone or in any batch.
+//! Every kernel guesses only at that fixpoint, by one rule. So a puzzle gets the same solution alone
+//! or in any batch.
 //!
 //! Each kernel is written once, and compiled for every instruction set that `fearless_simd` knows.
 //! Everything below a `dispatch!` is inlined, as only inlined code gets to use that set.
@@ -24,17 +29,23 @@
 
 mod board;
 mod choice;
+mod deduce;
+mod lane_set;
 mod lanes;
+mod plane;
 mod planes;
 mod single;
+mod stacks;
 #[cfg(test)]
 mod tests;
 mod threes;
+mod transpose;
+mod unordered;
 mod wide;
 
 use fearless_simd::{Level, dispatch};
 
-use self::board::Board;
+pub use self::board::Board;
 use crate::puzzle::ClassicCells;
 use crate::search::{Counters, Found, Halt, Meter};
 
@@ -50,13 +61,17 @@ fn search_at(
     found: Found<'_, ClassicCells>,
 ) -> Result<(), Halt> {
     let before = meter.steps();
-    let end = dispatch!(level, simd => single::search(simd, &Board::from_givens(givens), &[], meter, found));
+    let end = dispatch!(level, simd => single::search(simd, &Board::from_givens(simd, givens), meter, found));
     meter.count(Counters { guesses: Some(meter.steps() - before), ..Counters::default() });
     end
 }
 
-/// A feed's name for one of its puzzles.
-pub type Ticket = u64;
+/// A feed's name for one of its puzzles. The kernel only hands it back.
+#[derive(Clone, Copy, Default)]
+pub struct Ticket {
+    pub chunk: u32,
+    pub position: u32,
+}
 
 /// Supplies puzzles to the batch kernel and takes their results, which come in any order.
 ///
@@ -69,7 +84,7 @@ pub trait Feed {
     /// Takes a solution, and may end that puzzle's search.
     fn found(&mut self, ticket: Ticket, solution: &ClassicCells) -> Result<(), Halt>;
 
-    fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>, guesses: u64);
+    fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>);
 }
 
 /// Searches puzzles until the feed runs low, and finishes every one that it took.
@@ -79,4 +94,27 @@ pub fn search_many(feed: &mut dyn Feed, max_guesses: u64) {
 
 fn search_many_at(level: Level, feed: &mut dyn Feed, max_guesses: u64) {
     dispatch!(level, simd => lanes::search(simd, feed, max_guesses));
+}
+
+/// Takes the solutions of one puzzle, in no order.
+pub trait Census {
+    fn found(&mut self, solution: &ClassicCells);
+
+    /// Hears of the guesses made since it last did, and may end the search. It may also take away some of
+    /// the boards that are yet to be searched, of which the first are the largest.
+    fn pause(&mut self, guesses: u64, pending: &mut Vec<Board>) -> Result<(), Halt>;
+}
+
+/// The board from which a puzzle's search starts.
+pub fn start(givens: &ClassicCells) -> Board {
+    dispatch!(Level::new(), simd => Board::from_givens(simd, givens))
+}
+
+/// Finds every solution of these boards, with all lanes at once.
+pub fn search_unordered(boards: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
+    search_unordered_at(Level::new(), boards, census)
+}
+
+fn search_unordered_at(level: Level, boards: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
+    dispatch!(level, simd => unordered::search(simd, boards, census))
 }

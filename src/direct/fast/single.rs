@@ -8,26 +8,34 @@ use super::wide::Wide;
 use crate::puzzle::ClassicCells;
 use crate::search::{Found, Halt, Meter};
 
-/// Searches from `start`, then through the alternatives left open by `earlier` guesses, last
-/// guess first.
-#[inline(always)]
+/// Finds the solutions of a board in order.
+#[inline(never)]
 pub fn search<S: Simd>(
     simd: S,
     start: &Board,
-    earlier: &[(Board, Branch)],
+    meter: &mut Meter,
+    found: Found<'_, ClassicCells>,
+) -> Result<(), Halt> {
+    simd.vectorize(
+        #[inline(always)]
+        || descend(simd, start, meter, found),
+    )
+}
+
+#[inline(always)]
+fn descend<S: Simd>(
+    simd: S,
+    start: &Board,
     meter: &mut Meter,
     found: Found<'_, ClassicCells>,
 ) -> Result<(), Halt> {
     // Deep enough for any proper puzzle; a nearly empty grid spills to the heap.
     let mut guesses: SmallVec<[(Wide<S>, Branch); 16]> = SmallVec::new();
-    for (board, branch) in earlier {
-        guesses.push((Wide::new(simd, board), *branch));
-    }
     let mut board = Wide::new(simd, start);
     loop {
         if board.propagate() {
             if board.is_solved() {
-                found(&board.board().solution())?;
+                found(&board.solution())?;
             } else {
                 guesses.push((board, board.branch()));
             }

@@ -1,11 +1,13 @@
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp};
-use crate::testing::{classic_puzzles, seeded, simd_levels};
+use crate::testing::{classic_puzzles, seeded, simd_levels, unlimited};
 
-/// Everything that a kernel says of a puzzle: its solutions in order, its ending, its guesses.
-type Transcript = (Vec<ClassicCells>, Result<(), Halt>, u64);
+/// All that a kernel says of a puzzle: its solutions in order, and its ending.
+type Transcript = (Vec<ClassicCells>, Result<(), Halt>);
 
 const LIMIT: usize = 5;
 
@@ -14,10 +16,11 @@ fn take(solutions: &mut Vec<ClassicCells>, solution: &ClassicCells) -> Result<()
     if solutions.len() < LIMIT { Ok(()) } else { Err(Halt::Enough) }
 }
 
-fn alone(level: Level, givens: &ClassicCells, max_guesses: u64) -> Transcript {
+/// Also returns the number of guesses.
+fn alone(level: Level, givens: &ClassicCells, max_guesses: u64) -> (Transcript, u64) {
     let (mut solutions, mut meter) = (Vec::new(), Meter::start(&Budget::default().max_steps(max_guesses)));
     let end = search_at(level, givens, &mut meter, &mut |solution| take(&mut solutions, solution));
-    (solutions, end, meter.steps())
+    ((solutions, end), meter.steps())
 }
 
 struct List<'a> {
@@ -29,40 +32,92 @@ impl Feed for List<'_> {
     fn next(&mut self) -> Option<(Ticket, &ClassicCells)> {
         let ticket = self.transcripts.len();
         let givens = self.puzzles.get(ticket)?;
-        self.transcripts.push((Vec::new(), Err(GaveUp::Stuck.into()), 0));
-        Some((ticket as Ticket, givens))
+        self.transcripts.push((Vec::new(), Err(GaveUp::Stuck.into())));
+        Some((Ticket { chunk: 0, position: ticket as u32 }, givens))
     }
 
     fn found(&mut self, ticket: Ticket, solution: &ClassicCells) -> Result<(), Halt> {
-        take(&mut self.transcripts[ticket as usize].0, solution)
+        take(&mut self.transcripts[ticket.position as usize].0, solution)
     }
 
-    fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>, guesses: u64) {
-        (self.transcripts[ticket as usize].1, self.transcripts[ticket as usize].2) = (end, guesses);
+    fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>) {
+        let before = std::mem::replace(&mut self.transcripts[ticket.position as usize].1, end);
+        assert_eq!(before, Err(GaveUp::Stuck.into()), "a puzzle was finished twice");
     }
 }
 
+fn in_batch(level: Level, puzzles: &[ClassicCells], max_guesses: u64) -> Vec<Transcript> {
+    let mut list = List { puzzles, transcripts: Vec::new() };
+    search_many_at(level, &mut list, max_guesses);
+    assert_eq!(list.transcripts.len(), puzzles.len());
+    list.transcripts
+}
+
+impl Census for Vec<ClassicCells> {
+    fn found(&mut self, solution: &ClassicCells) {
+        self.push(*solution);
+    }
+
+    fn pause(&mut self, _: u64, _: &mut Vec<Board>) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+/// The empty grid, hard puzzles, and then these. It takes thousands for a slow one to be overtaken.
+fn mixed(puzzles: Vec<Puzzle>) -> Vec<ClassicCells> {
+    let hard = crate::sets::text("hard").unwrap().lines().map(|line| line.parse().unwrap());
+    [[0; 81]].into_iter().chain(hard.chain(puzzles).map(|puzzle| *puzzle.as_classic().unwrap())).collect()
+}
+
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 50, ..seeded(3) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 50, ..seeded(2) })]
 
     #[test]
-    fn both_kernels_at_every_level_walk_the_same_tree(puzzles in prop::collection::vec(classic_puzzles(), 1200)) {
-        let hard = crate::sets::text("hard").unwrap().lines().map(|line| line.parse().unwrap());
-        let empty = std::iter::once([0; 81]);
-        let puzzles: Vec<ClassicCells> = empty.chain(hard.chain(puzzles).map(|puzzle| *puzzle.as_classic().unwrap())).collect();
-        for max_guesses in [3, u64::MAX] {
-            let levels = simd_levels();
-            let expected: Vec<Transcript> = puzzles.iter().map(|givens| alone(levels[0], givens, max_guesses)).collect();
-            prop_assert!([0, 1, LIMIT].iter().all(|&count| max_guesses == 3 || expected.iter().any(|(solutions, ..)| solutions.len() == count)));
-            for level in levels {
-                let mut list = List { puzzles: &puzzles, transcripts: Vec::new() };
-                search_many_at(level, &mut list, max_guesses);
-                prop_assert_eq!(list.transcripts.len(), puzzles.len());
-                for ((givens, in_batch), expected) in puzzles.iter().zip(&list.transcripts).zip(&expected) {
-                    prop_assert_eq!(&alone(level, givens, max_guesses), expected);
-                    prop_assert_eq!(in_batch, expected);
-                }
+    fn every_level_finds_the_same_solutions_alone_and_in_any_batch(puzzles in vec(classic_puzzles(), 3000)) {
+        let (puzzles, levels) = (mixed(puzzles), simd_levels());
+        let at = |level| Vec::from_iter(puzzles.iter().map(|givens| alone(level, givens, u64::MAX)));
+        let with_guesses = at(levels[0]);
+        let expected = Vec::from_iter(with_guesses.iter().map(|(transcript, _)| transcript.clone()));
+        prop_assert!([0, 1, LIMIT].iter().all(|&count| expected.iter().any(|(solutions, _)| solutions.len() == count)));
+        for level in levels {
+            prop_assert!(at(level) == with_guesses);
+            for length in [1, 31, 70, 300, puzzles.len()] {
+                prop_assert!(in_batch(level, &puzzles[..length], u64::MAX) == expected[..length]);
             }
         }
+    }
+
+    /// A batch may give up sooner. The stream then asks again about that puzzle alone.
+    #[test]
+    fn a_batch_never_gets_further_on_its_guesses(puzzles in vec(classic_puzzles(), 600)) {
+        let puzzles = mixed(puzzles);
+        for (level, max_guesses) in simd_levels().into_iter().flat_map(|level| [(level, 3), (level, 40)]) {
+            let (finished, cut): (Vec<_>, Vec<_>) = in_batch(level, &puzzles, max_guesses)
+                .into_iter()
+                .zip(&puzzles)
+                .partition(|((_, end), _)| *end != Err(GaveUp::Steps.into()));
+            prop_assert!(!finished.is_empty() && !cut.is_empty());
+            for (transcript, givens) in finished {
+                prop_assert_eq!(transcript, alone(level, givens, max_guesses).0);
+            }
+        }
+    }
+
+    #[test]
+    fn a_census_has_each_solution_once(puzzles in vec(classic_puzzles(), 60)) {
+        let mut most = 0;
+        for givens in &mixed(puzzles)[1..] {
+            let (mut expected, meter) = (Vec::new(), &mut unlimited());
+            search(givens, meter, &mut |solution| { expected.push(*solution); Ok(()) }).unwrap();
+            expected.sort_unstable();
+            most = most.max(expected.len());
+            for level in simd_levels() {
+                let mut found = Vec::new();
+                search_unordered_at(level, vec![start(givens)], &mut found).unwrap();
+                found.sort_unstable();
+                prop_assert!(found == expected);
+            }
+        }
+        prop_assert!(most > 1_000, "too few to fill the lanes");
     }
 }

@@ -2,9 +2,6 @@
 
 use fearless_simd::prelude::*;
 
-/// A plane for each cell: `[band][stack][row][column]`.
-pub type Cells<V> = [[[[V; 3]; 3]; 3]; 3];
-
 /// `[f(0), f(1), f(2)]`, written out because a closure that is not inlined loses the instruction set.
 macro_rules! each {
     (|$i:ident| $value:expr) => {
@@ -25,6 +22,19 @@ macro_rules! each {
     };
 }
 pub(super) use each;
+
+/// An array that is worked out by the compiler. `$blank` is any value of its element type.
+macro_rules! table {
+    ($length:expr, $blank:expr, |$i:ident| $value:expr) => {{
+        let (mut table, mut $i) = ([$blank; $length], 0_usize);
+        while $i < $length {
+            table[$i] = $value;
+            $i += 1;
+        }
+        table
+    }};
+}
+pub(super) use table;
 
 /// The other two of three.
 #[inline(always)]

@@ -10,8 +10,12 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
-use super::board::{Board, Branch, DIGITS, Spot};
-use super::threes::{at_least_two, each, others};
+use super::board::{Board, Branch, Half, NINES, Spot, segment};
+use super::threes::{at_least_two, each, others, table};
+use crate::puzzle::ClassicCells;
+
+/// The nine digits of one box.
+const DIGITS: u16 = 0x1ff;
 
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd> {
@@ -24,16 +28,13 @@ const BOXES: [u16; 16] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 
 impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board) -> Self {
-        Self {
-            rows: each!(|i| spread(simd, board.words[i])),
-            columns: each!(|i| spread(simd, board.words[3 + i])),
-        }
+        Self { rows: spread(simd, board.rows), columns: spread(simd, board.columns) }
     }
 
+    /// Writes out a solved board.
     #[inline(always)]
-    pub fn board(&self) -> Board {
-        let ([r0, r1, r2], [c0, c1, c2]) = (self.rows, self.columns);
-        Board { words: [gather(r0), gather(r1), gather(r2), gather(c0), gather(c1), gather(c2)] }
+    pub fn solution(&self) -> ClassicCells {
+        Board { rows: without_nines(self.rows), columns: without_nines(self.columns) }.solution(self.simd())
     }
 
     #[inline(always)]
@@ -46,12 +47,13 @@ impl<S: Simd> Wide<S> {
     pub fn place(&mut self, spot: Spot, digit: u16) {
         let simd = self.simd();
         let zero = u16x16::splat(simd, 0);
-        let is_box = elements(simd).simd_eq(u16::from(4 * spot.band + spot.stack));
+        let [band, stack, row, column] = spot.coordinates();
+        let is_box = elements(simd).simd_eq((4 * band + stack) as u16);
         let bit = is_box.select(u16x16::splat(simd, digit), zero);
         let unless = |is_kept: bool| u16::from(is_kept).wrapping_sub(1);
         for i in 0..3 {
-            self.rows[i] &= !(bit & unless(i == usize::from(spot.row)));
-            self.columns[i] &= !(bit & unless(i == usize::from(spot.column)));
+            self.rows[i] &= !(bit & unless(i == row));
+            self.columns[i] &= !(bit & unless(i == column));
         }
     }
 
@@ -64,7 +66,7 @@ impl<S: Simd> Wide<S> {
             let smallest_cell = self.apply_singles();
             self.apply_matchings();
             let [r0, r1, r2] = self.rows;
-            let lost_digit = (r0 | r1 | r2).simd_ne(DIGITS as u16);
+            let lost_digit = (r0 | r1 | r2).simd_ne(DIGITS);
             if ((lost_digit | smallest_cell.simd_eq(0)) & boxes.simd_ne(0)).any_true() {
                 return false;
             }
@@ -161,10 +163,9 @@ impl<S: Simd> Wide<S> {
                 best = best.min(key | !open[row][column]);
             }
         }
-        let key = best.reduce_min() as u8;
-        let spot = Spot { band: key >> 6, stack: key >> 4 & 3, row: key >> 2 & 3, column: key & 3 };
-        let digits = crossing[usize::from(spot.row)][usize::from(spot.column)][usize::from(key >> 4)];
-        Branch { spot, digits }
+        let spot = Spot(best.reduce_min() as u8);
+        let [band, stack, row, column] = spot.coordinates();
+        Branch { spot, digits: crossing[row][column][4 * band + stack] }
     }
 }
 
@@ -177,15 +178,11 @@ fn elements<S: Simd>(simd: S) -> u16x16<S> {
 #[inline(always)]
 fn along_band<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
     let bytes = const {
-        let mut bytes = [0; 32];
-        let mut i = 0;
-        while i < 32 {
+        table!(32, 0, |i| {
             let stack = i / 2 % 4;
             let source = if stack == 3 { 3 } else { (stack + STEP) % 3 };
-            bytes[i] = (i & 8 | source << 1 | i & 1) as u8;
-            i += 1;
-        }
-        bytes
+            (i & 8 | source << 1 | i & 1) as u8
+        })
     };
     boxes.swizzle_dyn_within_blocks(u8x32::simd_from(boxes.simd, bytes))
 }
@@ -198,18 +195,33 @@ fn along_stack<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
         .bitcast()
 }
 
-const BOX: u64 = DIGITS as u64;
-
-/// Moves each word's boxes from 9 bits apart to 16.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, [a, b, c]: [u32; 3]) -> u16x16<S> {
-    let bands = u64x4::simd_from(simd, [a.into(), b.into(), c.into(), 0]);
-    (bands & BOX | bands << 7 & BOX << 16 | bands << 14 & BOX << 32).bitcast()
+/// The segment that an element holds of a line.
+const fn segment_at(element: usize, line: usize) -> usize {
+    segment(element / 4, element % 4, line)
 }
 
+/// Gives each element its segment's byte, and above that the byte that has its 9, cut down to one bit.
 #[inline(always)]
-fn gather<S: Simd>(boxes: u16x16<S>) -> [u32; 3] {
-    let bands: u64x4<S> = boxes.bitcast();
-    let words = bands & BOX | bands >> 7 & BOX << 9 | bands >> 14 & BOX << 18;
-    [words[0] as u32, words[1] as u32, words[2] as u32]
+fn spread<S: Simd>(simd: S, half: Half) -> [u16x16<S>; 3] {
+    const SOURCES: [Half; 3] = table!(3, [0; 32], |line| table!(32, 0, |i| {
+        let segment = segment_at(i / 2, line) % 32;
+        (if i % 2 == 0 { segment } else { NINES + segment / 8 }) as u8
+    }));
+    const WANTED: [[u16; 16]; 3] =
+        table!(3, [0; 16], |line| table!(16, 0, |i| (0x100 << (segment_at(i, line) % 8) | 0xff) & BOXES[i]));
+    let most: u8x32<S> = u16x16::splat(simd, DIGITS).bitcast();
+    each!(|line| {
+        let wanted: u8x32<S> = u16x16::simd_from(simd, WANTED[line]).bitcast();
+        (u8x32::simd_from(simd, half).swizzle_dyn(SOURCES[line]) & wanted).min(most).bitcast()
+    })
+}
+
+/// The reverse of [`spread`], for the digits 1 to 8.
+#[inline(always)]
+fn without_nines<S: Simd>(lines: [u16x16<S>; 3]) -> Half {
+    const SOURCES: [Half; 3] = table!(3, [0; 32], |line| table!(32, 0, |s| {
+        if s % 3 == line { 2 * (4 * (s / 9) + s / 3 % 3) as u8 } else { u8::MAX }
+    }));
+    let [a, b, c] = each!(|line| lines[line].bitcast::<u8x32<S>>().swizzle_dyn_precise(SOURCES[line]));
+    (a | b | c).into()
 }

@@ -16,6 +16,7 @@ pub use self::source::{Job, Source};
 #[cfg(feature = "cli")]
 pub use self::source::{Reply, Supply};
 use self::worker::Worker;
+use super::threads::{IdleThreads, thread_count};
 use super::{Answer, Goal, SolveError, Solver};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -64,19 +65,21 @@ impl Solver {
     /// singly, so that the threads share them evenly and each answer comes out when it is found.
     #[inline]
     pub(crate) fn chunk_size(&self, first: &impl Job) -> usize {
-        if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) { 512 } else { 1 }
+        if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) { 256 } else { 1 }
     }
 
     /// As [`Self::stream`], for a source that can say whether more is at hand.
     pub(crate) fn stream_chunks<S: Source>(&self, source: S, goal: Goal, deliver: Deliver<'_, S::Job>) {
         let is_closed = Arc::default();
-        let solver = &self.clone().budget(self.budget.clone().abandon_on(Arc::clone(&is_closed)));
+        let budget = self.budget.clone().abandon_on(Arc::clone(&is_closed));
+        let idle = Arc::<IdleThreads>::default();
+        let solver = &Self { budget, idle_threads: Some(Arc::clone(&idle)), ..self.clone() };
         let queue = &Queue::new(source, deliver, &solver.budget, is_closed);
         let work = || {
             let _guard = CloseOnPanic(queue);
-            Worker::new(solver, goal, queue).run();
+            Worker::new(solver, goal, queue).run(&idle);
         };
-        match self.thread_count() {
+        match thread_count(self.threads) {
             1 => work(),
             threads => thread::scope(|scope| {
                 // If the system refuses a thread, the others do its share.
@@ -84,14 +87,6 @@ impl Solver {
                     (1..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
                 work();
             }),
-        }
-    }
-
-    fn thread_count(&self) -> usize {
-        if cfg!(feature = "threads") {
-            self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
-        } else {
-            1
         }
     }
 

@@ -22,6 +22,12 @@ pub struct Chunk<J> {
     pub replies: Vec<Reply>,
 }
 
+impl<J> Default for Chunk<J> {
+    fn default() -> Self {
+        Self { start: 0, cells: 0, jobs: Vec::new(), replies: Vec::new() }
+    }
+}
+
 impl<J> Chunk<J> {
     /// Takes out the first `count` jobs, to be delivered ahead of the rest.
     pub fn split_front(&mut self, count: usize) -> Self {
@@ -94,7 +100,7 @@ impl<'a, S: Source> Queue<'a, S> {
         drop(intake);
         let cells = jobs
             .iter()
-            .map(|job| job.puzzle().map_or(0, |puzzle| puzzle.givens().values().len()).max(81))
+            .map(|job| if let Ok(puzzle) = job.puzzle() { puzzle.givens().side().max(9).pow(2) } else { 81 })
             .sum();
         *lock(&self.cells_in_flight) += cells;
         Some(Chunk { start, cells, replies: jobs.iter().map(|_| Ok(Answer::NOTHING_FOUND)).collect(), jobs })

@@ -6,13 +6,30 @@ use crate::puzzle::ClassicCells;
 /// Accepts `1` to `9`, and `.` or `0` for a blank. It has no branch, and compiles to vector code.
 #[inline]
 pub fn parse(line: &[u8; 81]) -> Option<ClassicCells> {
-    let mut cells = [0; 81];
+    if is_puzzle(line) { Some(cells_of(line)) } else { None }
+}
+
+#[inline(always)]
+pub fn is_puzzle(line: &[u8; 81]) -> bool {
     let mut largest = 0;
-    for i in 0..81 {
-        cells[i] = if line[i] == b'.' { 0 } else { line[i].wrapping_sub(b'0') };
-        largest = largest.max(cells[i]);
+    for &character in line {
+        largest = largest.max(value_of(character));
     }
-    (largest <= 9).then_some(cells)
+    largest <= 9
+}
+
+#[inline(always)]
+pub fn cells_of(line: &[u8; 81]) -> ClassicCells {
+    let mut cells = [0; 81];
+    for i in 0..81 {
+        cells[i] = value_of(line[i]);
+    }
+    cells
+}
+
+#[inline(always)]
+fn value_of(character: u8) -> u8 {
+    if character == b'.' { 0 } else { character.wrapping_sub(b'0') }
 }
 
 /// A puzzle with short fields and a solution beside it, as in a CSV list; and those fields as a title.

@@ -147,8 +147,7 @@ impl<'a> Reader<'a> {
         if self.expects_classic
             && let Some((line, (cells, title))) = self.next_classic()
         {
-            let (puzzle, style) = (Puzzle::classic(&cells), Style::plain(Layout::Line));
-            return Some(Ok(Entry { puzzle, line, style, title: title.map(Box::new) }));
+            return Some(Ok(classic_entry(line, &cells, title)));
         }
         self.next_in_any_format()
     }
@@ -277,6 +276,15 @@ impl Reader<'_> {
         self
     }
 
+    /// Adds up to `most` of the next entries, as far as they are bare classic lines that are at hand.
+    #[inline]
+    pub(crate) fn take_run<T>(&mut self, most: usize, into: &mut Vec<T>, wrap: impl Fn(Entry) -> T) {
+        if self.expects_classic && !self.context.has_solutions_beside {
+            let build = |number, line: &_| wrap(classic_entry(number, &classic::cells_of(line), None));
+            self.lines.take_run(most, classic::is_puzzle, into, build);
+        }
+    }
+
     /// Whether [`Self::next_entry`] is sure not to wait.
     #[inline]
     pub(crate) fn is_ready(&self) -> bool {
@@ -285,6 +293,16 @@ impl Reader<'_> {
                 && first.is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'"'))
         };
         !self.lines.is_live || (self.expects_classic && self.lines.at_hand(0).is_some_and(is_puzzle))
+    }
+}
+
+#[inline(always)]
+fn classic_entry(line: u64, cells: &ClassicCells, title: Option<String>) -> Entry {
+    Entry {
+        puzzle: Puzzle::classic(cells),
+        line,
+        style: Style::plain(Layout::Line),
+        title: title.map(Box::new),
     }
 }
 

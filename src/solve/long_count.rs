@@ -1,0 +1,228 @@
+//! Counting very many solutions of one classic puzzle: in no order, and on every thread that is idle.
+//!
+//! A thread that has searched for a while, and finds another idle, starts a helper with every second board
+//! that it has postponed. A helper does likewise, and ends when its boards do. So no thread waits for work.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread::{self, Scope, Thread};
+use std::time::Duration;
+
+use super::answer::Answer;
+use super::threads::{IdleThreads, Loan};
+use crate::check::check;
+use crate::direct::fast::{self, Board, Census};
+use crate::puzzle::{ClassicCells, Grid, Puzzle};
+use crate::search::{GaveUp, Halt, Meter};
+
+/// So many solutions are found in order first. Most puzzles have fewer, and lanes take a while to fill.
+pub const FOUND_IN_ORDER: u64 = 1_000;
+
+/// Some twenty times what it takes to start a thread.
+const PASSES_BEFORE_SHARING: u32 = 100;
+
+/// What the threads share.
+struct Tally<'a> {
+    puzzle: &'a Puzzle,
+    limit: u64,
+    idle: &'a IdleThreads,
+    caller: Thread,
+    solutions: AtomicU64,
+    /// Those not yet charged to the meter.
+    guesses: AtomicU64,
+    helpers: AtomicU64,
+    is_stopped: AtomicBool,
+    rejected: OnceLock<Grid>,
+}
+
+/// Counts again from the start. The answer keeps the two solutions that it has.
+pub fn count(
+    answer: &mut Answer,
+    puzzle: &Puzzle,
+    limit: u64,
+    idle: &IdleThreads,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let start = fast::start(puzzle.as_classic().expect("only `fast` counts this way"));
+    Tally::new(puzzle, limit, idle).run(start, answer, meter)
+}
+
+impl<'a> Tally<'a> {
+    fn new(puzzle: &'a Puzzle, limit: u64, idle: &'a IdleThreads) -> Self {
+        Self {
+            puzzle,
+            limit,
+            idle,
+            caller: thread::current(),
+            solutions: AtomicU64::new(0),
+            guesses: AtomicU64::new(0),
+            helpers: AtomicU64::new(0),
+            is_stopped: AtomicBool::new(false),
+            rejected: OnceLock::new(),
+        }
+    }
+
+    fn run(self, start: Board, answer: &mut Answer, meter: &mut Meter) -> Result<(), Halt> {
+        let end = thread::scope(|scope| {
+            let _stop = OnDrop(|| self.is_stopped.store(true, Relaxed));
+            fast::search_unordered(vec![start], &mut Counter::new(&self, scope, Some(meter)))?;
+            self.wait_for_helpers(meter)
+        });
+        answer.count = answer.count.max(self.solutions.into_inner()).min(self.limit);
+        match self.rejected.into_inner() {
+            Some(grid) => Err(answer.reject(&grid)),
+            None if answer.count == self.limit => Err(Halt::Enough),
+            None => end,
+        }
+    }
+
+    fn wait_for_helpers(&self, meter: &mut Meter) -> Result<(), Halt> {
+        let _rest = self.idle.rest();
+        while self.helpers.load(Relaxed) > 0 {
+            thread::park_timeout(Duration::from_millis(1));
+            self.charge(meter)?;
+        }
+        Ok(())
+    }
+
+    /// Only the caller's thread watches the budget, and so only it is asked to report progress.
+    fn charge(&self, meter: &mut Meter) -> Result<(), GaveUp> {
+        meter.step_by(self.guesses.swap(0, Relaxed))
+    }
+}
+
+/// One thread's part.
+struct Counter<'s, 'e, 'm> {
+    tally: &'e Tally<'e>,
+    scope: &'s Scope<'s, 'e>,
+    meter: Option<&'m mut Meter>,
+    /// Those not yet in the tally.
+    solutions: u64,
+    passes_alone: u32,
+}
+
+impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
+    fn new(tally: &'e Tally<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
+        Self { tally, scope, meter, solutions: 0, passes_alone: 0 }
+    }
+
+    fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
+        let Self { tally, scope, .. } = *self;
+        let given: Vec<Board> = pending.iter().copied().step_by(2).collect();
+        tally.helpers.fetch_add(1, Relaxed);
+        let leave = OnDrop(move || {
+            tally.helpers.fetch_sub(1, Relaxed);
+            tally.caller.unpark();
+        });
+        let help = move || {
+            let _held = (loan, leave);
+            // The tally tells why it ended, if that was early.
+            let _ = fast::search_unordered(given, &mut Counter::new(tally, scope, None));
+        };
+        // If the system refuses a thread, this one keeps all of its boards.
+        if thread::Builder::new().spawn_scoped(scope, help).is_ok() {
+            *pending = pending.iter().copied().skip(1).step_by(2).collect();
+        }
+    }
+}
+
+impl Census for Counter<'_, '_, '_> {
+    fn found(&mut self, solution: &ClassicCells) {
+        let grid = Grid::from_classic(solution);
+        self.solutions += 1;
+        if check(self.tally.puzzle, &grid).is_err() {
+            self.tally.rejected.get_or_init(|| grid);
+        }
+    }
+
+    fn pause(&mut self, guesses: u64, pending: &mut Vec<Board>) -> Result<(), Halt> {
+        let (tally, solutions) = (self.tally, std::mem::take(&mut self.solutions));
+        let total = tally.solutions.fetch_add(solutions, Relaxed) + solutions;
+        tally.guesses.fetch_add(guesses, Relaxed);
+        if total >= tally.limit || tally.rejected.get().is_some() || tally.is_stopped.load(Relaxed) {
+            return Err(Halt::Enough);
+        }
+        if let Some(meter) = &mut self.meter {
+            tally.charge(meter)?;
+        }
+        self.passes_alone += 1;
+        if self.passes_alone == PASSES_BEFORE_SHARING {
+            self.passes_alone = 0;
+            if let Some(loan) = tally.idle.borrow().filter(|_| !pending.is_empty()) {
+                self.share(pending, loan);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs even on a panic, so that no thread is left waiting for one that has gone.
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::error::ErrorKind;
+    use crate::puzzle::Rules;
+    use crate::search::Budget;
+    use crate::solve::{Count, Goal, Solver};
+    use crate::testing::{puzzle, unlimited};
+
+    fn on_threads(threads: usize) -> Solver {
+        Solver::default().threads(NonZeroUsize::new(threads).unwrap())
+    }
+
+    #[test]
+    fn it_answers_as_a_count_in_order_does_on_any_threads() {
+        let (limit, in_order) = (400_000, Solver::default().stats(true));
+        let puzzles = Vec::from_iter((0..12).map(|seed| puzzle(&Rules::classic(), seed, 30, 0).0));
+        let mut counts = Vec::new();
+        for puzzle in &puzzles {
+            let expected = in_order.answer(puzzle, Goal::Count(limit)).unwrap();
+            for solver in [1, 2, 7].map(on_threads) {
+                let answer = solver.answer(puzzle, Goal::Count(limit)).unwrap();
+                assert!(answer.count() == expected.count() && answer.solutions().eq(expected.solutions()));
+                // A count that just reaches its limit does not say that there are no more.
+                assert_eq!(solver.count(puzzle, expected.count), Ok(Count::AtLeast(expected.count)));
+            }
+            counts.push(Ok(expected.count()));
+        }
+        assert!(counts.iter().any(|count| matches!(count, Ok(Count::Exactly(50_000..)))));
+        assert!(counts.contains(&Ok(Count::AtLeast(limit))));
+        assert_eq!(on_threads(3).count_all(&puzzles, limit), counts);
+    }
+
+    #[test]
+    fn a_budget_stops_every_thread() {
+        let caller = thread::current().id();
+        let cancelled = Budget::default().on_progress(move |progress| {
+            assert_eq!(thread::current().id(), caller);
+            if progress.steps > 200_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let timed = Budget::default().timeout(Duration::from_millis(50));
+        for (budget, reason) in [(cancelled, GaveUp::Interrupted), (timed, GaveUp::Time)] {
+            let count = on_threads(4).budget(budget).count(&Puzzle::empty(Rules::classic()), u64::MAX);
+            assert_eq!(count, Ok(Count::GaveUp(reason)));
+        }
+    }
+
+    #[test]
+    fn a_wrong_solution_is_an_error() {
+        // Solutions of the empty grid, judged against another puzzle.
+        let ((puzzle, solution), idle) = (puzzle(&Rules::classic(), 1, 50, 0), IdleThreads::default());
+        let mut answer = Answer { solution: Some(solution), ..Answer::NOTHING_FOUND };
+        let end =
+            Tally::new(&puzzle, u64::MAX, &idle).run(fast::start(&[0; 81]), &mut answer, &mut unlimited());
+        assert_eq!(answer.close(&puzzle, end).unwrap_err().kind(), ErrorKind::Internal);
+    }
+}
