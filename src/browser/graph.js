@@ -27,7 +27,11 @@ export function conflictInFull(graph, width) {
       `where that clause forces “${asserted}”.`,
     ),
     drawGraph(nodes, width),
-    html('p', { class: 'note' }, `@n was set under the nth guess. The first UIP, in bold, is “${uip}”.${onAuxiliaries}`),
+    html(
+      'p',
+      { class: 'note' },
+      `@n was set under the nth guess. The first UIP, in bold, is “${uip}”.${onAuxiliaries}`,
+    ),
     html('p', { class: 'guesses note' }, ...guesses.map(guess)),
   ];
 }
