@@ -41,6 +41,11 @@ impl<S: Simd> Plane for u8x32<S> {
 
     #[inline(always)]
     fn zip_blocks(self, other: Self) -> [Self; 2] {
+        // The compiler knows this swizzle for one instruction of AVX2. Block by block it takes two, and spills.
+        if const { S::u8s::LEN >= 32 } {
+            let [lower, upper] = const { zipped::<32>() };
+            return [self.concat_swizzle_dyn(other, lower), self.concat_swizzle_dyn(other, upper)];
+        }
         let ((a, b), (c, d)) = (self.split(), other.split());
         [a.zip_low(c).combine(b.zip_low(d)), a.zip_high(c).combine(b.zip_high(d))]
     }
@@ -58,10 +63,8 @@ impl<S: Simd> Plane for u8x64<S> {
 
     #[inline(always)]
     fn zip_blocks(self, other: Self) -> [Self; 2] {
-        const SOURCES: [[u8; 64]; 2] =
-            table!(2, [0; 64], |half| table!(64, 0, |i| (i % 2 * 64 + i / 16 * 16 + 8 * half + i % 16 / 2)
-                as u8));
-        [self.concat_swizzle_dyn(other, SOURCES[0]), self.concat_swizzle_dyn(other, SOURCES[1])]
+        let [lower, upper] = const { zipped::<64>() };
+        [self.concat_swizzle_dyn(other, lower), self.concat_swizzle_dyn(other, upper)]
     }
 
     #[inline(always)]
@@ -73,4 +76,9 @@ impl<S: Simd> Plane for u8x64<S> {
             as u8));
         [self.concat_swizzle_dyn(other, SOURCES[0]), self.concat_swizzle_dyn(other, SOURCES[1])]
     }
+}
+
+/// Where [`Plane::zip_blocks`] finds each byte, in two planes of `N` bytes laid end to end.
+const fn zipped<const N: usize>() -> [[u8; N]; 2] {
+    table!(2, [0; N], |half| table!(N, 0, |i| (i % 2 * N + i / 16 * 16 + 8 * half + i % 16 / 2) as u8))
 }

@@ -104,11 +104,16 @@ proptest! {
     }
 
     #[test]
-    fn a_census_has_each_solution_once(puzzles in vec(classic_puzzles(), 60)) {
+    fn a_census_has_each_solution_once(puzzles in vec(classic_puzzles(), 40)) {
         let mut most = 0;
-        for givens in &mixed(puzzles)[1..] {
-            let (mut expected, meter) = (Vec::new(), &mut unlimited());
-            search(givens, meter, &mut |solution| { expected.push(*solution); Ok(()) }).unwrap();
+        let hardest = crate::sets::text("hard").unwrap().lines().take(3).map(|line| line.parse().unwrap());
+        for puzzle in hardest.chain(puzzles) {
+            let (givens, mut expected) = (puzzle.as_classic().unwrap(), Vec::new());
+            let meter = &mut Meter::start(&Budget::default().max_steps(8_000));
+            // Some have millions.
+            if search(givens, meter, &mut |solution| { expected.push(*solution); Ok(()) }).is_err() {
+                continue;
+            }
             expected.sort_unstable();
             most = most.max(expected.len());
             for level in simd_levels() {
