@@ -15,7 +15,7 @@ mod violation;
 use self::judge::Judge;
 use self::violation::Fault;
 pub use self::violation::{Violation, ViolationKind};
-use crate::puzzle::{Cell, Grid, GroupName, Puzzle, Rules, Source};
+use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, Source};
 
 /// Checks that a grid is full, keeps the givens and breaks no rule.
 ///
@@ -31,12 +31,20 @@ use crate::puzzle::{Cell, Grid, GroupName, Puzzle, Rules, Source};
 #[inline]
 pub fn check(puzzle: &Puzzle, solution: &Grid) -> Result<(), Vec<Violation>> {
     if let (Some(givens), Some(cells)) = (puzzle.as_classic(), solution.as_classic())
-        && classic::is_solution(givens, cells)
+        && classic::are_solutions(givens, std::slice::from_ref(cells))
     {
         return Ok(());
     }
     let found = violations(puzzle, solution);
     if found.is_empty() { Ok(()) } else { Err(found) }
+}
+
+/// [`check`] for many classic grids: the first that is no solution.
+pub(crate) fn first_rejected(puzzle: &Puzzle, grids: &[ClassicCells]) -> Option<Grid> {
+    if puzzle.as_classic().is_some_and(|givens| classic::are_solutions(givens, grids)) {
+        return None;
+    }
+    grids.iter().map(Grid::from_classic).find(|grid| check(puzzle, grid).is_err())
 }
 
 fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {

@@ -106,8 +106,10 @@ proptest! {
             (start..start + length).for_each(|at| cells.swap(at, (at + apart) % 81));
         }
         let expected = violations(&puzzle, &Grid::from_classic(&cells)).is_empty();
+        let among_others = [*full.as_classic().unwrap(), cells, *full.as_classic().unwrap()];
         for level in simd_levels() {
-            prop_assert_eq!(classic::is_solution_at(level, puzzle.as_classic().unwrap(), &cells), expected);
+            prop_assert_eq!(classic::are_solutions_at(level, puzzle.as_classic().unwrap(), &among_others), expected);
         }
+        prop_assert_eq!(first_rejected(&puzzle, &among_others), (!expected).then(|| Grid::from_classic(&cells)));
     }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::threads::{IdleThreads, Loan};
-use crate::check::check;
+use crate::check::first_rejected;
 use crate::direct::fast::{self, Board, Census};
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 use crate::search::{GaveUp, Halt, Meter};
@@ -97,14 +97,12 @@ struct Counter<'s, 'e, 'm> {
     tally: &'e Tally<'e>,
     scope: &'s Scope<'s, 'e>,
     meter: Option<&'m mut Meter>,
-    /// Those not yet in the tally.
-    solutions: u64,
     passes_alone: u32,
 }
 
 impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
     fn new(tally: &'e Tally<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
-        Self { tally, scope, meter, solutions: 0, passes_alone: 0 }
+        Self { tally, scope, meter, passes_alone: 0 }
     }
 
     fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
@@ -128,17 +126,17 @@ impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
 }
 
 impl Census for Counter<'_, '_, '_> {
-    fn found(&mut self, solution: &ClassicCells) {
-        let grid = Grid::from_classic(solution);
-        self.solutions += 1;
-        if check(self.tally.puzzle, &grid).is_err() {
-            self.tally.rejected.get_or_init(|| grid);
+    fn take(
+        &mut self,
+        solutions: &[ClassicCells],
+        guesses: u64,
+        pending: &mut Vec<Board>,
+    ) -> Result<(), Halt> {
+        let (tally, found) = (self.tally, solutions.len() as u64);
+        if let Some(grid) = first_rejected(tally.puzzle, solutions) {
+            tally.rejected.get_or_init(|| grid);
         }
-    }
-
-    fn pause(&mut self, guesses: u64, pending: &mut Vec<Board>) -> Result<(), Halt> {
-        let (tally, solutions) = (self.tally, std::mem::take(&mut self.solutions));
-        let total = tally.solutions.fetch_add(solutions, Relaxed) + solutions;
+        let total = tally.solutions.fetch_add(found, Relaxed) + found;
         tally.guesses.fetch_add(guesses, Relaxed);
         if total >= tally.limit || tally.rejected.get().is_some() || tally.is_stopped.load(Relaxed) {
             return Err(Halt::Enough);

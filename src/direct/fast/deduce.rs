@@ -52,10 +52,7 @@ impl<P: Plane> Deduction<P> {
     pub fn run(&mut self, planes: &mut Matrix<P>, counts_to_two: bool) -> Seen<P> {
         let zero = P::splat(self.simd, 0);
         let mut seen = Seen { alive: !zero, changed: zero, unsolved: zero };
-        self.free = [[[[!zero; 3]; 3]; 3]; 3];
-        for digit in 0..9 {
-            self.claim_cells(planes, digit);
-        }
+        self.find_free_cells(planes);
         self.round::<false, false>(planes, &mut seen);
         self.round::<false, false>(planes, &mut seen);
         self.count_candidates::<false>(planes);
@@ -74,8 +71,10 @@ impl<P: Plane> Deduction<P> {
         self.simd.vectorize(
             #[inline(always)]
             || {
+                // Made once for all digits, as the compiler would clear it for each.
+                let mut columns = [[[P::splat(self.simd, 0); 3]; 3]; 3];
                 for digit in 0..9 {
-                    self.narrow::<NAKED, LAST>(planes, digit, seen);
+                    self.narrow::<NAKED, LAST>(planes, digit, &mut columns, seen);
                     self.claim_cells(planes, digit);
                 }
             },
@@ -137,16 +136,15 @@ impl<P: Plane> Deduction<P> {
     }
 
     /// Drops the segments in which a digit has no cell left, those that a naked single rules out,
-    /// and those that fit no matching of lines to boxes.
+    /// and those that fit no matching of lines to boxes. `columns` is room to work in, by stack and band.
     #[inline(always)]
     fn narrow<const NAKED: bool, const LAST: bool>(
         &self,
         planes: &mut Matrix<P>,
         digit: usize,
+        columns: &mut [[Lines<P>; 3]; 3],
         seen: &mut Seen<P>,
     ) {
-        // `[stack][band]`
-        let mut columns = [[[P::splat(self.simd, 0); 3]; 3]; 3];
         for band in 0..3 {
             let rows = each!(|stack| {
                 let usable = self.usable_segments::<NAKED>(planes, digit, band, stack);
@@ -194,19 +192,27 @@ impl<P: Plane> Deduction<P> {
         )
     }
 
-    /// Hidden singles: where a digit is down to one cell of a box, it claims the cell.
+    /// Box by box, so that a box's cells stay in registers while all digits make their claims.
+    #[inline(always)]
+    fn find_free_cells(&mut self, planes: &Matrix<P>) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut free = [[P::splat(self.simd, !0); 3]; 3];
+                for digit in 0..9 {
+                    self.placed[digit][band][stack] =
+                        claim(&mut free, self.segments(planes, digit, band, stack));
+                }
+                self.free[band][stack] = free;
+            }
+        }
+    }
+
     #[inline(always)]
     fn claim_cells(&mut self, planes: &Matrix<P>, digit: usize) {
         for band in 0..3 {
             for stack in 0..3 {
-                let (rows, columns) = self.segments(planes, digit, band, stack);
-                let placed = !(at_least_two(rows) | at_least_two(columns));
-                for row in 0..3 {
-                    for column in 0..3 {
-                        self.free[band][stack][row][column] &= !(rows[row] & placed & columns[column]);
-                    }
-                }
-                self.placed[digit][band][stack] = placed;
+                let segments = self.segments(planes, digit, band, stack);
+                self.placed[digit][band][stack] = claim(&mut self.free[band][stack], segments);
             }
         }
     }
@@ -227,6 +233,18 @@ impl<P: Plane> Deduction<P> {
             }
         }
     }
+}
+
+/// Hidden singles: where a digit is down to one cell of a box, it claims the cell. Returns those lanes.
+#[inline(always)]
+fn claim<P: Plane>(free: &mut [Lines<P>; 3], (rows, columns): (Lines<P>, Lines<P>)) -> P {
+    let placed = !(at_least_two(rows) | at_least_two(columns));
+    for row in 0..3 {
+        for column in 0..3 {
+            free[row][column] &= !(rows[row] & placed & columns[column]);
+        }
+    }
+    placed
 }
 
 /// Stores three segments of a box, and returns the lanes in which that changed any.

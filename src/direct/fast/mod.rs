@@ -98,11 +98,14 @@ fn search_many_at(level: Level, feed: &mut dyn Feed, max_guesses: u64) {
 
 /// Takes the solutions of one puzzle, in no order.
 pub trait Census {
-    fn found(&mut self, solution: &ClassicCells);
-
-    /// Hears of the guesses made since it last did, and may end the search. It may also take away some of
-    /// the boards that are yet to be searched, of which the first are the largest.
-    fn pause(&mut self, guesses: u64, pending: &mut Vec<Board>) -> Result<(), Halt>;
+    /// Takes what one pass found and how many guesses it made, and may end the search. It may also take away
+    /// some of the boards that are yet to be searched, of which the first are the largest.
+    fn take(
+        &mut self,
+        solutions: &[ClassicCells],
+        guesses: u64,
+        pending: &mut Vec<Board>,
+    ) -> Result<(), Halt>;
 }
 
 /// The board from which a puzzle's search starts.

@@ -54,11 +54,8 @@ fn in_batch(level: Level, puzzles: &[ClassicCells], max_guesses: u64) -> Vec<Tra
 }
 
 impl Census for Vec<ClassicCells> {
-    fn found(&mut self, solution: &ClassicCells) {
-        self.push(*solution);
-    }
-
-    fn pause(&mut self, _: u64, _: &mut Vec<Board>) -> Result<(), Halt> {
+    fn take(&mut self, solutions: &[ClassicCells], _: u64, _: &mut Vec<Board>) -> Result<(), Halt> {
+        self.extend(solutions);
         Ok(())
     }
 }

@@ -17,7 +17,7 @@ pub fn search<S: Simd>(simd: S, pending: Vec<Board>, census: &mut dyn Census) ->
 
 #[inline(always)]
 fn search_in<P: Plane>(simd: P::Level, mut pending: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
-    let (mut planes, mut busy) = (Planes::<P>::new(simd), LaneSet::default());
+    let (mut planes, mut busy, mut solutions) = (Planes::<P>::new(simd), LaneSet::default(), Vec::new());
     loop {
         for lane in planes.lanes() - busy {
             let Some(board) = pending.pop() else { break };
@@ -29,8 +29,10 @@ fn search_in<P: Plane>(simd: P::Level, mut pending: Vec<Board>, census: &mut dyn
         }
         let standing = planes.pass(busy);
         busy = busy - standing.dead - standing.solved;
+        // Checking each as soon as it is written would stall the CPU, which cannot forward the stores.
+        solutions.clear();
         for lane in standing.solved {
-            census.found(&planes.board(lane).solution(simd));
+            solutions.push(planes.board(lane).solution(simd));
         }
         let mut guesses = 0;
         for lane in standing.stalled {
@@ -40,6 +42,6 @@ fn search_in<P: Plane>(simd: P::Level, mut pending: Vec<Board>, census: &mut dyn
                 |board| pending.push(board),
             );
         }
-        census.pause(guesses, &mut pending)?;
+        census.take(&solutions, guesses, &mut pending)?;
     }
 }
