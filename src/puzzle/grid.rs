@@ -65,17 +65,6 @@ impl Grid {
         Ok(grid)
     }
 
-    /// The reverse of [`Self::values`], for as many values as the shape has cells.
-    #[cfg(feature = "python")]
-    #[inline]
-    pub(crate) fn from_values(shape: Shape, values: &[u8]) -> Result<Self, PuzzleError> {
-        // `max` has no early exit, so it is vectorised.
-        match values.try_into() {
-            Ok(cells) if values.iter().copied().fold(0, u8::max) <= 9 => Ok(Self::from_classic(cells)),
-            _ => Self::from_rows(&Vec::from_iter(values.chunks(shape.side()))),
-        }
-    }
-
     /// The rows of numbers, with 0 for a blank.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.values().chunks(self.side())

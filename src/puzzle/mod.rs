@@ -92,6 +92,19 @@ impl Puzzle {
         Ok(Self { rules, givens })
     }
 
+    /// From the numbers of all cells in reading order, with 0 for a blank.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub(crate) fn from_values(rules: &Rules, values: &[u8]) -> Result<Self, PuzzleError> {
+        // `max` has no early exit, so it is vectorised.
+        match <&ClassicCells>::try_from(values) {
+            Ok(cells) if rules.is_classic() && cells.iter().copied().fold(0, u8::max) <= 9 => {
+                Ok(Self::classic(cells))
+            }
+            _ => Self::new(rules.clone(), Grid::from_rows(&Vec::from_iter(values.chunks(rules.side())))?),
+        }
+    }
+
     #[inline]
     pub(crate) fn classic(cells: &ClassicCells) -> Self {
         Self { rules: Rules::classic(), givens: Grid::from_classic(cells) }

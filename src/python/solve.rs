@@ -67,10 +67,12 @@ fn solve_each<J: Job>(
 ) -> Result<(), Error> {
     let (mut index, mut end) = (0, Ok(()));
     threads.into_iter().fold(solver, Solver::threads).stream(jobs, Goal::First, |_, answer| {
-        match answer.and_then(|answer| Ok(answer.finished()?)) {
-            Ok(answer) => take(answer.solution.as_ref()),
-            Err(error) => {
-                end = Err(error.about(format_args!("puzzles[{index}]")));
+        // By reference: moving an answer about costs a tenth of the time on easy puzzles.
+        match &answer {
+            Ok(answer) if answer.gave_up().is_none() => take(answer.solution.as_ref()),
+            _ => {
+                let failure = answer.and_then(|answer| Ok(answer.finished()?)).map(drop);
+                end = failure.map_err(|error| error.about(format_args!("puzzles[{index}]")));
                 return ControlFlow::Break(());
             }
         }
@@ -110,10 +112,8 @@ pub fn solve_cells<'py>(
     PyBytes::new_with(py, cells.len(), |out| {
         call::run_beside(py, limits, |budget| {
             let rules = settings.options()?.to_rules()?;
-            let (length, shape) = (rules.side().pow(2), rules.shape());
-            let jobs = cells
-                .chunks_exact(length)
-                .map(|cells| crate::Puzzle::new(rules.clone(), Grid::from_values(shape, cells)?));
+            let length = rules.side().pow(2);
+            let jobs = cells.chunks_exact(length).map(|cells| crate::Puzzle::from_values(&rules, cells));
             let mut places = out.chunks_exact_mut(length);
             solve_each(solver(engine, budget)?, threads, jobs, |solution| {
                 if let (Some(place), Some(solution)) = (places.next(), solution) {

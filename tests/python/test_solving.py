@@ -70,6 +70,8 @@ def test_solve_many_marks_the_unsolvable():
         (numpy.zeros((2, 3, 27), int), ValueError, "shape"),
         (numpy.array([[0] * 81, [0] * 80 + [257]]), ValueError, r"r9c9 of puzzles\[1\] is 257"),
         (numpy.full((1, 81), -255), ValueError, "out of range"),
+        (numpy.full((1, 144, 144), -128, "int8"), ValueError, "out of range"),
+        (numpy.array([[0] * 81] * 2000 + [[10] * 81], ">i2", order="F"), ValueError, r"puzzles\[2000\] is 10"),
         (numpy.zeros((1, 81)), TypeError, "float64"),
         (SMALL_ROWS, ValueError, "one puzzle"),
         ([SMALL, None], TypeError, r"puzzles\[1\]"),

@@ -125,14 +125,14 @@ def solve_many(
 
         array = numpy.asanyarray(puzzles)
         if array.dtype.kind not in "OSUT":
-            settings = grid_settings(_side_of_each(array), box, rules)
-            cells = _native.solve_cells(array.astype("uint8", copy=False).tobytes(), settings, *terms)
+            side = _side_of_each(array)
+            cells = _native.solve_cells(_as_bytes(array, side), grid_settings(side, box, rules), *terms)
             return numpy.frombuffer(cells, "uint8").reshape(array.shape).astype(array.dtype)
     return _native.solve_puzzles(natives("puzzles", puzzles, grid_settings(None, box, rules)), *terms)
 
 
 def _side_of_each(array: NDArray[Any]) -> int:
-    """Also refuses any array whose numbers would change on their way into bytes."""
+    """Refuses an array that is not of integers, or whose shape is not that of many puzzles."""
     import numpy
 
     if array.dtype.kind not in "iu" or hasattr(array, "mask") and numpy.any(array.mask):
@@ -144,10 +144,23 @@ def _side_of_each(array: NDArray[Any]) -> int:
         raise ValueError(f"puzzles must have a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
     if array.shape == (16, 16):
         raise ValueError("puzzles could be one 16×16 or sixteen 4×4s; reshape it to (1, 16, 16) or (16, 4, 4)")
-    if array.size and (array.min() < 0 or array.max() > side):
-        index = numpy.argwhere((array < 0) | (array > side))[0][0]
-        cells_of(f"puzzles[{index}]", array[index])
     return side
+
+
+def _as_bytes(array: NDArray[Any], side: int) -> bytes:
+    """Refuses a number that is no digit. It goes by blocks that stay in the cache, to read a wide array only once."""
+    import numpy
+
+    blocks, step = [], max(1, 2**17 // side**2)
+    # Seen as unsigned, a negative number is larger than any that the type can hold.
+    unsigned, largest = array.dtype.str.replace("i", "u"), min(side, numpy.iinfo(array.dtype).max)
+    for start in range(0, len(array), step):
+        block = numpy.asarray(array[start : start + step]).view(unsigned)
+        if block.max() > largest:
+            index = start + numpy.argwhere(block > largest)[0][0]
+            cells_of(f"puzzles[{index}]", array[index])
+        blocks.append(numpy.ascontiguousarray(block, "uint8").data)
+    return b"".join(blocks)
 
 
 def grade(puzzle: PuzzleLike, *, timeout: float | None = None) -> str | None:
