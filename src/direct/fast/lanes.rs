@@ -69,7 +69,7 @@ pub fn search<S: Simd>(simd: S, feed: &mut dyn Feed, max_guesses: u64) {
 }
 
 #[inline(always)]
-fn search_in<P: Plane>(simd: P::Level, feed: &mut dyn Feed, max_guesses: u64) {
+pub fn search_in<P: Plane>(simd: P::Level, feed: &mut dyn Feed, max_guesses: u64) {
     let mut lanes = Lanes::<P> {
         simd,
         feed,

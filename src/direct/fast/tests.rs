@@ -1,3 +1,4 @@
+use fearless_simd::{Fallback, u8x64};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -82,6 +83,15 @@ proptest! {
                 prop_assert!(in_batch(level, &puzzles[..length], u64::MAX) == expected[..length]);
             }
         }
+    }
+
+    /// Only AVX-512 runs two sheets, so on other CPUs nothing else tries their layout.
+    #[test]
+    fn two_sheets_find_what_one_does(puzzles in vec(classic_puzzles(), 700)) {
+        let puzzles = mixed(puzzles);
+        let mut list = List { puzzles: &puzzles, transcripts: Vec::new() };
+        lanes::search_in::<u8x64<Fallback>>(Fallback::new(), &mut list, u64::MAX);
+        prop_assert!(list.transcripts == in_batch(Level::new(), &puzzles, u64::MAX));
     }
 
     /// A batch may give up sooner. The stream then asks again about that puzzle alone.
