@@ -4,7 +4,8 @@
 //! ones, each of 1 to 8 occurs an odd number of times, which in nine cells means once. The ninth
 //! cell is then none of them, and as every cell is from 1 to 9, it is 9.
 //!
-//! This form only ever accepts. What it does not accept goes to the plain checker.
+//! This form only ever accepts. What it does not accept goes to the plain checker. It shares no table
+//! with the kernels, so that one slip cannot be in both.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
 

@@ -72,8 +72,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     });
     let generator = args.fill.into_iter().fold(generator.seed(seed), Generator::fill);
     let threads = thread_count(args.threads.map(Into::into));
-    let (start, is_over, size) =
-        (Instant::now(), Arc::<AtomicBool>::default(), generator.batch_size(args.number, threads));
+    // A batch that runs out of time is lost whole.
+    let size = if args.timeout.is_some() { 1 } else { generator.batch_size(args.number, threads) };
+    let (start, is_over) = (Instant::now(), Arc::<AtomicBool>::default());
     let is_labelled = matches!(args.to, To::Csv | To::Jsonl);
     let make = |batch: u64| {
         let time_left = args.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));

@@ -37,8 +37,9 @@ impl Generator {
     }
 
     fn draw_all(&self, indices: Range<u64>, meter: &mut Meter) -> Result<Vec<Sample>, Error> {
+        let is_single = indices.end - indices.start == 1;
         let randoms = indices.map(|index| random_source(self.seed, index));
-        if !self.is_quick() || self.fill.is_some() {
+        if is_single || !self.is_quick() || self.fill.is_some() {
             return randoms.map(|mut random| self.draw(&mut random, meter)).collect();
         }
         self.check()?;

@@ -39,8 +39,8 @@ impl Thinning {
     pub fn new(full: Puzzle, symmetry: Symmetry, random: &mut impl Rng) -> Self {
         let (rules, side) = (full.rules(), full.rules().side());
         let (groups_of, firsts) = (rules.groups_by_cell(), symmetry.shuffled_orbits(side, random));
-        // Those that come later are all still there at an orbit's turn. If they make its cells naked singles, it
-        // goes without a search, as about the first half do.
+        // When an orbit is tried, the orbits after it are all still given. If those alone make its cells naked
+        // singles, it can go without a search. That holds for about the first half of them.
         let mut given_later = vec![DigitSet::EMPTY; rules.groups().len()];
         let judge = |&first: &Cell| {
             let is_single = |cell| {
@@ -61,7 +61,7 @@ impl Thinning {
         Self { solution: full.givens().clone(), puzzle: full, symmetry, orbits }
     }
 
-    /// The next puzzle whose solutions must be counted.
+    /// The next puzzle whose solutions must be counted. [`Self::answer`] must follow before the next question.
     pub fn question(&mut self) -> Option<Puzzle> {
         loop {
             let &(first, is_sure) = self.orbits.last()?;

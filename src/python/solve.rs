@@ -11,8 +11,8 @@ use super::puzzle::{Puzzle, grid};
 use crate::keywords::GridSettings;
 use crate::{Answer, Budget, Entry, Error, ErrorKind, Goal, Grid, Job, Solver};
 
-fn solver(engine: &str, budget: Budget) -> Result<Solver, Error> {
-    Ok(Solver::new(engine.parse()?).budget(budget))
+fn solver(engine: &str, threads: Option<NonZeroUsize>, budget: Budget) -> Result<Solver, Error> {
+    Ok(threads.into_iter().fold(Solver::new(engine.parse()?).budget(budget), Solver::threads))
 }
 
 /// In Python, giving up is an exception.
@@ -25,8 +25,8 @@ fn finished(answer: Answer, entry: &Entry) -> Result<Answer, Error> {
     }
 }
 
-fn answer(py: Python, Puzzle(entry): &Puzzle, engine: &str, goal: Goal, limits: Limits) -> PyResult<Answer> {
-    call::run(py, limits, |budget| finished(solver(engine, budget)?.answer(&entry.puzzle, goal)?, entry))
+fn answer(solver: Solver, Puzzle(entry): &Puzzle, goal: Goal) -> Result<Answer, Error> {
+    finished(solver.answer(&entry.puzzle, goal)?, entry)
 }
 
 #[pyfunction]
@@ -38,12 +38,22 @@ pub fn solve(
     limits: Limits,
 ) -> PyResult<Option<Rows>> {
     let goal = if smallest { Goal::Smallest } else { Goal::First };
-    Ok(answer(py, puzzle, engine, goal, limits)?.solutions().next().map(call::rows))
+    let answer = call::run(py, limits, |budget| answer(solver(engine, None, budget)?, puzzle, goal))?;
+    Ok(answer.solutions().next().map(call::rows))
 }
 
 #[pyfunction]
-pub fn count(py: Python, puzzle: &Puzzle, engine: &str, limit: u64, limits: Limits) -> PyResult<u64> {
-    Ok(answer(py, puzzle, engine, Goal::Count(limit), limits)?.count)
+pub fn count(
+    py: Python,
+    puzzle: &Puzzle,
+    engine: &str,
+    limit: u64,
+    threads: Option<NonZeroUsize>,
+    limits: Limits,
+) -> PyResult<u64> {
+    call::run(py, limits, |budget| {
+        Ok(answer(solver(engine, threads, budget)?, puzzle, Goal::Count(limit))?.count)
+    })
 }
 
 #[pyfunction]
@@ -54,19 +64,19 @@ pub fn solutions(
     limit: usize,
     limits: Limits,
 ) -> PyResult<Vec<Rows>> {
-    let found = call::run(py, limits, |budget| solver(engine, budget)?.solutions(&puzzle.0.puzzle, limit))?;
+    let found =
+        call::run(py, limits, |budget| solver(engine, None, budget)?.solutions(&puzzle.0.puzzle, limit))?;
     Ok(found.iter().map(call::rows).collect())
 }
 
 /// Hands over each solution in order, and stops at the first puzzle that has no verdict.
 fn solve_each<J: Job>(
     solver: Solver,
-    threads: Option<NonZeroUsize>,
     jobs: impl Iterator<Item = J> + Send,
     mut take: impl FnMut(Option<&Grid>) + Send,
 ) -> Result<(), Error> {
     let (mut index, mut end) = (0, Ok(()));
-    threads.into_iter().fold(solver, Solver::threads).stream(jobs, Goal::First, |_, answer| {
+    solver.stream(jobs, Goal::First, |_, answer| {
         // By reference: moving an answer about costs a tenth of the time on easy puzzles.
         match &answer {
             Ok(answer) if answer.gave_up().is_none() => take(answer.solution.as_ref()),
@@ -92,7 +102,7 @@ pub fn solve_puzzles(
 ) -> PyResult<Vec<Option<Rows>>> {
     call::run_beside(py, limits, |budget| {
         let (jobs, mut solutions) = (puzzles.iter().map(|puzzle| &puzzle.get().0), Vec::new());
-        solve_each(solver(engine, budget)?, threads, jobs, |solution| {
+        solve_each(solver(engine, threads, budget)?, jobs, |solution| {
             solutions.push(solution.map(call::rows))
         })?;
         Ok(solutions)
@@ -115,7 +125,7 @@ pub fn solve_cells<'py>(
             let length = rules.side().pow(2);
             let jobs = cells.chunks_exact(length).map(|cells| crate::Puzzle::from_values(&rules, cells));
             let mut places = out.chunks_exact_mut(length);
-            solve_each(solver(engine, budget)?, threads, jobs, |solution| {
+            solve_each(solver(engine, threads, budget)?, jobs, |solution| {
                 if let (Some(place), Some(solution)) = (places.next(), solution) {
                     place.copy_from_slice(solution.values());
                 }

@@ -168,14 +168,15 @@ impl<'a> Search<'a> {
         let (in_order, listener) = (if is_long { FOUND_IN_ORDER } else { limit }, &mut self.listener);
         let found = &mut |grid: &Grid| take(answer, puzzle, grid, in_order, listener);
         let end = direct.search(puzzle, meter, observer, found, reached);
-        if !is_long || end != Err(Halt::Enough) {
+        if !is_long || end != Err(Halt::Enough) || answer.count < FOUND_IN_ORDER {
             return end;
         }
         let own = || Arc::new(IdleThreads::all_but_one(thread_count(solver.threads)));
         long_count::count(answer, puzzle, limit, &solver.idle_threads.clone().unwrap_or_else(own), meter)
     }
 
-    /// A listener would see the order, and counters or a limit on steps would depend on it.
+    /// A listener would see the order, and counters or a limit on steps would depend on it. Under a
+    /// low limit, counting the first solutions again would cost more than the lanes save.
     fn may_count_in_any_order(&self) -> bool {
         self.limit > 2 * FOUND_IN_ORDER
             && self.listener.is_none()

@@ -23,7 +23,7 @@ pub const FOUND_IN_ORDER: u64 = 1_000;
 const PASSES_BEFORE_SHARING: u32 = 100;
 
 /// What the threads share.
-struct Tally<'a> {
+struct Team<'a> {
     puzzle: &'a Puzzle,
     limit: u64,
     idle: &'a IdleThreads,
@@ -45,10 +45,10 @@ pub fn count(
     meter: &mut Meter,
 ) -> Result<(), Halt> {
     let start = fast::start(puzzle.as_classic().expect("only `fast` counts this way"));
-    Tally::new(puzzle, limit, idle).run(start, answer, meter)
+    Team::new(puzzle, limit, idle).run(start, answer, meter)
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Team<'a> {
     fn new(puzzle: &'a Puzzle, limit: u64, idle: &'a IdleThreads) -> Self {
         Self {
             puzzle,
@@ -69,12 +69,13 @@ impl<'a> Tally<'a> {
             fast::search_unordered(vec![start], &mut Counter::new(&self, scope, Some(meter)))?;
             self.wait_for_helpers(meter)
         });
-        answer.count = answer.count.max(self.solutions.into_inner()).min(self.limit);
-        match self.rejected.into_inner() {
-            Some(grid) => Err(answer.reject(&grid)),
-            None if answer.count == self.limit => Err(Halt::Enough),
-            None => end,
+        if let Some(grid) = self.rejected.into_inner() {
+            return Err(answer.reject(&grid));
         }
+        let total = self.solutions.into_inner();
+        assert!(end.is_err() || total >= answer.count, "the count in no order missed solutions");
+        answer.count = answer.count.max(total).min(self.limit);
+        if answer.count == self.limit { Err(Halt::Enough) } else { end }
     }
 
     fn wait_for_helpers(&self, meter: &mut Meter) -> Result<(), Halt> {
@@ -94,29 +95,29 @@ impl<'a> Tally<'a> {
 
 /// One thread's part.
 struct Counter<'s, 'e, 'm> {
-    tally: &'e Tally<'e>,
+    team: &'e Team<'e>,
     scope: &'s Scope<'s, 'e>,
     meter: Option<&'m mut Meter>,
     passes_alone: u32,
 }
 
 impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
-    fn new(tally: &'e Tally<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
-        Self { tally, scope, meter, passes_alone: 0 }
+    fn new(team: &'e Team<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
+        Self { team, scope, meter, passes_alone: 0 }
     }
 
     fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
-        let Self { tally, scope, .. } = *self;
+        let Self { team, scope, .. } = *self;
         let given: Vec<Board> = pending.iter().copied().step_by(2).collect();
-        tally.helpers.fetch_add(1, Relaxed);
+        team.helpers.fetch_add(1, Relaxed);
         let leave = OnDrop(move || {
-            tally.helpers.fetch_sub(1, Relaxed);
-            tally.caller.unpark();
+            team.helpers.fetch_sub(1, Relaxed);
+            team.caller.unpark();
         });
         let help = move || {
             let _held = (loan, leave);
-            // The tally tells why it ended, if that was early.
-            let _ = fast::search_unordered(given, &mut Counter::new(tally, scope, None));
+            // The team's record tells why it ended, if that was early.
+            let _ = fast::search_unordered(given, &mut Counter::new(team, scope, None));
         };
         // If the system refuses a thread, this one keeps all of its boards.
         if thread::Builder::new().spawn_scoped(scope, help).is_ok() {
@@ -132,22 +133,22 @@ impl Census for Counter<'_, '_, '_> {
         guesses: u64,
         pending: &mut Vec<Board>,
     ) -> Result<(), Halt> {
-        let (tally, found) = (self.tally, solutions.len() as u64);
-        if let Some(grid) = first_rejected(tally.puzzle, solutions) {
-            tally.rejected.get_or_init(|| grid);
+        let (team, found) = (self.team, solutions.len() as u64);
+        if let Some(grid) = first_rejected(team.puzzle, solutions) {
+            team.rejected.get_or_init(|| grid);
         }
-        let total = tally.solutions.fetch_add(found, Relaxed) + found;
-        tally.guesses.fetch_add(guesses, Relaxed);
-        if total >= tally.limit || tally.rejected.get().is_some() || tally.is_stopped.load(Relaxed) {
+        let total = team.solutions.fetch_add(found, Relaxed) + found;
+        team.guesses.fetch_add(guesses, Relaxed);
+        if total >= team.limit || team.rejected.get().is_some() || team.is_stopped.load(Relaxed) {
             return Err(Halt::Enough);
         }
         if let Some(meter) = &mut self.meter {
-            tally.charge(meter)?;
+            team.charge(meter)?;
         }
         self.passes_alone += 1;
         if self.passes_alone == PASSES_BEFORE_SHARING {
             self.passes_alone = 0;
-            if let Some(loan) = tally.idle.borrow().filter(|_| !pending.is_empty()) {
+            if let Some(loan) = team.idle.borrow().filter(|_| !pending.is_empty()) {
                 self.share(pending, loan);
             }
         }
@@ -220,7 +221,7 @@ mod tests {
         let ((puzzle, solution), idle) = (puzzle(&Rules::classic(), 1, 50, 0), IdleThreads::default());
         let mut answer = Answer { solution: Some(solution), ..Answer::NOTHING_FOUND };
         let end =
-            Tally::new(&puzzle, u64::MAX, &idle).run(fast::start(&[0; 81]), &mut answer, &mut unlimited());
+            Team::new(&puzzle, u64::MAX, &idle).run(fast::start(&[0; 81]), &mut answer, &mut unlimited());
         assert_eq!(answer.close(&puzzle, end).unwrap_err().kind(), ErrorKind::Internal);
     }
 }

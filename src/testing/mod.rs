@@ -53,6 +53,7 @@ pub fn classic_puzzles() -> impl Strategy<Value = Puzzle> {
 pub fn simd_levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;
     let best = Level::new();
+    #[allow(unused_mut, reason = "only x86 has more levels")]
     let mut levels = vec![Level::Fallback(fearless_simd::Fallback::new()), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     levels.extend(

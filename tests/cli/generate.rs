@@ -41,10 +41,12 @@ fn threads_change_nothing() {
 #[test]
 fn every_thread_stops_at_the_limit_or_when_nobody_reads() {
     let endless = "sudolab generate --seed 1 -n 18446744073709551615 --threads 3";
-    let stopped = run(&format!("{endless} --timeout 0.3")).exits(3);
-    let made = stopped.out.lines().count();
-    assert!(run(&format!("sudolab generate --seed 1 -n {made}")).out == stopped.out);
-    stopped.complains(&format!("made {made} of"));
+    for flags in ["--to line", "--to csv", "--fill 30 --to csv"] {
+        let stopped = run(&format!("{endless} {flags} --timeout 0.5")).exits(3);
+        let made = stopped.out.lines().filter(|line| line.len() >= 81).count();
+        assert!(made > 0 && run(&format!("sudolab generate --seed 1 -n {made} {flags}")).out == stopped.out);
+        stopped.complains(&format!("made {made} of"));
+    }
     assert_eq!(run(&format!("{endless} | head -2")).exits(0).out.lines().count(), 2);
 }
 

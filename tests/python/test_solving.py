@@ -52,6 +52,15 @@ def test_solve_many_keeps_the_shape_and_type(dtype, shape):
     assert (array == before).all()
 
 
+def test_a_long_count_is_the_same_on_any_threads():
+    rows = [[0] * 9] * 4 + sudolab.solve("@wikipedia")[4:]
+    counts = {sudolab.count(rows, threads=threads) for threads in [1, 3, None]}
+    assert counts == {sudolab.count(rows, engine="mrv")}
+    assert sudolab.count("." * 81, 100_000, threads=2) == 100_000
+    with pytest.raises(ValueError, match="threads"):
+        sudolab.count(rows, threads=0)
+
+
 def test_solve_many_marks_the_unsolvable():
     assert sudolab.solve_many([SMALL, UNSOLVABLE, SMALL_ROWS]) == [SMALL_SOLVED, None, SMALL_SOLVED]
     array = numpy.array([sudolab.Puzzle(UNSOLVABLE), SMALL_ROWS])

@@ -16,6 +16,8 @@
 //! | `parts`, `implied`, `crowded` | What sums gain from units: cells that must differ, and the sums that the two make together. |
 //! | `branch` | What to guess. |
 //! | `deduce` | Propagation with no search, for grading. |
+//!
+//! What lost: blaming a failure on the guessed cell or on the rule that failed, and trying a cell's digits in a row.
 
 mod branch;
 mod crowded;

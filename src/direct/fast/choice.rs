@@ -26,23 +26,25 @@ struct Winner<P> {
     is: [P; 9],
 }
 
-/// Among the open cells with few candidates, the first that has the most open peers: the bits of its [`Spot`].
+/// Among the free cells with few candidates, the first that has the most free peers: the bits of its [`Spot`].
 #[inline(always)]
-pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, few: &Cells<P>) -> [P; 8] {
+pub fn choose<P: Plane>(simd: P::Level, free: &Cells<P>, few: &Cells<P>) -> [P; 8] {
     let zero = P::splat(simd, 0);
     let (mut exists, mut scores, mut positions) = ([zero; 9], [[zero; 5]; 9], [[zero; 4]; 9]);
     for of_box in 0..9 {
-        let cell = best_in_box(open, few, of_box / 3, of_box % 3);
+        let cell = best_in_box(free, few, of_box / 3, of_box % 3);
         (exists[of_box], scores[of_box], positions[of_box]) = (cell.exists, cell.score, position(&cell.is));
     }
     let best = contest(exists, &scores);
     let [a, b, c, d] = position(&best.is);
+    // The box is a spot's upper four bits, and the cell in that box its lower four.
     let mut bits = [zero, zero, zero, zero, a, b, c, d];
     for bit in 0..4 {
         for of_box in 0..9 {
             bits[bit] |= positions[of_box][bit] & best.is[of_box];
         }
     }
+    // With no winner, every bit is set, which is `NO_CHOICE`.
     for bit in 0..8 {
         bits[bit] |= !best.exists;
     }
@@ -50,13 +52,13 @@ pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, few: &Cells<P>) -> [P; 
 }
 
 #[inline(always)]
-fn best_in_box<P: Plane>(open: &Cells<P>, few: &Cells<P>, band: usize, stack: usize) -> Winner<P> {
-    let (cells, (left, right), (above, below)) = (&open[band][stack], others(stack), others(band));
-    let beside = each!(|row| add(count(open[band][left][row]), count(open[band][right][row])));
+fn best_in_box<P: Plane>(free: &Cells<P>, few: &Cells<P>, band: usize, stack: usize) -> Winner<P> {
+    let (cells, (left, right), (above, below)) = (&free[band][stack], others(stack), others(band));
+    let beside = each!(|row| add(count(free[band][left][row]), count(free[band][right][row])));
     let beyond = each!(|column| {
         add(
-            count(each!(|row| open[above][stack][row][column])),
-            count(each!(|row| open[below][stack][row][column])),
+            count(each!(|row| free[above][stack][row][column])),
+            count(each!(|row| free[below][stack][row][column])),
         )
     });
     let (mut enters, mut scores) = ([cells[0][0]; 9], [beside[0]; 9]);

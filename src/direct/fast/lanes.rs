@@ -16,9 +16,9 @@ use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::lane_set::{Lane, LaneSet, MOST_LANES};
+use super::piles::{Pile, Piles};
 use super::plane::{Plane, with_widest_plane};
 use super::planes::Planes;
-use super::stacks::{Stack, Stacks};
 use super::{Feed, Ticket, single};
 use crate::search::{Budget, GaveUp, Halt, Meter};
 
@@ -36,9 +36,9 @@ struct Task {
     ticket: Ticket,
     /// How many puzzles came before.
     serial: u64,
-    /// With those of the lanes before it, at least what a single search would have made by here.
+    /// Summed along the chain up to this lane, these are never fewer than a single search would have made by here.
     guesses: u64,
-    postponed: Stack,
+    postponed: Pile,
     before: Option<Lane>,
     after: Option<Lane>,
 }
@@ -46,7 +46,7 @@ struct Task {
 impl Task {
     #[inline(always)]
     fn new(ticket: Ticket, serial: u64) -> Self {
-        Self { ticket, serial, guesses: 0, postponed: Stack::EMPTY, before: None, after: None }
+        Self { ticket, serial, guesses: 0, postponed: Pile::EMPTY, before: None, after: None }
     }
 }
 
@@ -57,7 +57,7 @@ struct Lanes<'a, P: Plane> {
     taken: u64,
     planes: &'a mut Planes<P>,
     tasks: [Task; MOST_LANES],
-    stacks: Stacks,
+    piles: Piles,
     busy: LaneSet,
     /// The first lane of each chain.
     leaders: LaneSet,
@@ -69,7 +69,7 @@ pub fn search<S: Simd>(simd: S, feed: &mut dyn Feed, max_guesses: u64) {
 }
 
 #[inline(always)]
-pub fn search_in<P: Plane>(simd: P::Level, feed: &mut dyn Feed, max_guesses: u64) {
+fn search_in<P: Plane>(simd: P::Level, feed: &mut dyn Feed, max_guesses: u64) {
     let mut lanes = Lanes::<P> {
         simd,
         feed,
@@ -77,13 +77,15 @@ pub fn search_in<P: Plane>(simd: P::Level, feed: &mut dyn Feed, max_guesses: u64
         taken: 0,
         planes: &mut Planes::new(simd),
         tasks: [Task::new(Ticket::default(), 0); MOST_LANES],
-        stacks: Stacks::new(),
+        piles: Piles::new(),
         busy: LaneSet::default(),
         leaders: LaneSet::default(),
     };
+    // A lane is waiting if it has a solution, but is not yet the first of its chain.
     let (mut have_guessed, mut waiting) = (LaneSet::default(), LaneSet::default());
     for pass in 1_usize.. {
         lanes.fill();
+        // Leaders first: the further down a chain, the less likely its work is to be needed.
         lanes.share(have_guessed & lanes.leaders);
         lanes.share(have_guessed - lanes.leaders);
         if (lanes.busy - waiting).len() < FEWEST_AT_WORK {
@@ -131,7 +133,7 @@ impl<P: Plane> Lanes<'_, P> {
             let Some(giver) = givers.next() else { return };
             let task = self.tasks[giver.index()];
             self.tasks[lane.index()] = Task { guesses: 0, before: Some(giver), ..task };
-            self.tasks[giver.index()] = Task { postponed: Stack::EMPTY, after: Some(lane), ..task };
+            self.tasks[giver.index()] = Task { postponed: Pile::EMPTY, after: Some(lane), ..task };
             if let Some(after) = task.after {
                 self.tasks[after.index()].before = Some(lane);
             }
@@ -142,17 +144,17 @@ impl<P: Plane> Lanes<'_, P> {
 
     #[inline(always)]
     fn guess(&mut self, lane: Lane) {
-        let (task, stacks) = (&mut self.tasks[lane.index()], &mut self.stacks);
+        let (task, piles) = (&mut self.tasks[lane.index()], &mut self.piles);
         task.guesses += self.planes.guess(
             lane,
             #[inline(always)]
-            |board| stacks.push(&mut task.postponed, board),
+            |board| piles.push(&mut task.postponed, board),
         );
     }
 
     #[inline(always)]
     fn backtrack(&mut self, lane: Lane) {
-        match self.stacks.pop(&mut self.tasks[lane.index()].postponed) {
+        match self.piles.pop(&mut self.tasks[lane.index()].postponed) {
             Some(board) => self.planes.load(lane, board),
             None => self.leave_chain(lane),
         }
@@ -216,7 +218,7 @@ impl<P: Plane> Lanes<'_, P> {
             meter.charge(task.guesses)?;
             while let Some(start) = board {
                 single::search(self.simd, &start, meter, &mut |solution| self.feed.found(ticket, solution))?;
-                board = self.stacks.pop(&mut task.postponed).copied();
+                board = self.piles.pop(&mut task.postponed).copied();
             }
             next = task.after;
         }
@@ -230,7 +232,7 @@ impl<P: Plane> Lanes<'_, P> {
         let mut next = Some(leader);
         while let Some(lane) = next {
             let task = &mut self.tasks[lane.index()];
-            while self.stacks.pop(&mut task.postponed).is_some() {}
+            while self.piles.pop(&mut task.postponed).is_some() {}
             self.busy.remove(lane);
             next = task.after;
         }

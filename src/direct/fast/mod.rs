@@ -6,6 +6,8 @@
 //! | `lanes` | a bit of each vector on each of hundreds of puzzles | `planes`, and under it `transpose`, `deduce` and `choice` |
 //! | `unordered` | those bits on hundreds of branches of one puzzle | the same |
 //!
+//! `plane`, `lane_set`, `piles` and `threes` are their small tools.
+//!
 //! All deduce the same things about a [`Board`]:
 //!
 //! - naked singles, and hidden singles in boxes;
@@ -32,10 +34,10 @@ mod choice;
 mod deduce;
 mod lane_set;
 mod lanes;
+mod piles;
 mod plane;
 mod planes;
 mod single;
-mod stacks;
 #[cfg(test)]
 mod tests;
 mod threes;

@@ -13,10 +13,15 @@ pub trait Plane: SimdInt<Self::Level, Element = u8, ByteVector = Self> {
 
     const SHEETS: usize = Self::LEN / 32;
 
-    /// Interleaves the bytes of two planes within each block of 16: the lower eight, and the upper eight.
+    /// Interleaves two planes within each *block* of 16 bytes.
+    ///
+    /// ```text
+    /// a0 a1 .. a15           a0 b0 a1 b1 .. a7  b7
+    /// b0 b1 .. b15    -->    a8 b8 a9 b9 .. a15 b15
+    /// ```
     fn zip_blocks(self, other: Self) -> [Self; 2];
 
-    /// In each sheet: the first block of both planes, and the second of both.
+    /// Regroups the two blocks of each sheet: `A B` and `C D` become `A C` and `B D`.
     fn pair_blocks(self, other: Self) -> [Self; 2];
 }
 

@@ -80,6 +80,7 @@ impl<P: Plane> Planes<P> {
                 let seen = self.deduction.run(&mut self.matrix, is_choosing);
                 let choice = match is_choosing {
                     true => choose(simd, &self.deduction.free, &self.deduction.few),
+                    // Every bit set is `NO_CHOICE`.
                     false => [P::splat(simd, !0); 8],
                 };
                 // The choice rides through the transposition in a board's spare byte.

@@ -1,11 +1,12 @@
-use fearless_simd::{Fallback, u8x64};
+use fearless_simd::{Fallback, prelude::*, u8x32, u8x64};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::plane::Plane;
 use super::*;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp};
-use crate::testing::{classic_puzzles, seeded, simd_levels, unlimited};
+use crate::testing::{classic_puzzles, seeded, simd_levels};
 
 /// All that a kernel says of a puzzle: its solutions in order, and its ending.
 type Transcript = (Vec<ClassicCells>, Result<(), Halt>);
@@ -67,6 +68,17 @@ fn mixed(puzzles: Vec<Puzzle>) -> Vec<ClassicCells> {
     [[0; 81]].into_iter().chain(hard.chain(puzzles).map(|puzzle| *puzzle.as_classic().unwrap())).collect()
 }
 
+/// Only AVX-512 runs two sheets, so on other CPUs nothing else tries their shuffles.
+#[test]
+fn two_sheets_are_shuffled_as_each_would_be_alone() {
+    let [a, b] = [0, 64].map(|first| u8x64::from_fn(Fallback::new(), |i| first + i as u8));
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    let joined =
+        |low: [u8x32<Fallback>; 2], high: [u8x32<Fallback>; 2]| [0, 1].map(|i| *low[i].combine(high[i]));
+    assert_eq!(a.zip_blocks(b).map(|v| *v), joined(a_low.zip_blocks(b_low), a_high.zip_blocks(b_high)));
+    assert_eq!(a.pair_blocks(b).map(|v| *v), joined(a_low.pair_blocks(b_low), a_high.pair_blocks(b_high)));
+}
+
 proptest! {
     #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 50, ..seeded(2) })]
 
@@ -83,15 +95,6 @@ proptest! {
                 prop_assert!(in_batch(level, &puzzles[..length], u64::MAX) == expected[..length]);
             }
         }
-    }
-
-    /// Only AVX-512 runs two sheets, so on other CPUs nothing else tries their layout.
-    #[test]
-    fn two_sheets_find_what_one_does(puzzles in vec(classic_puzzles(), 700)) {
-        let puzzles = mixed(puzzles);
-        let mut list = List { puzzles: &puzzles, transcripts: Vec::new() };
-        lanes::search_in::<u8x64<Fallback>>(Fallback::new(), &mut list, u64::MAX);
-        prop_assert!(list.transcripts == in_batch(Level::new(), &puzzles, u64::MAX));
     }
 
     /// A batch may give up sooner. The stream then asks again about that puzzle alone.

@@ -10,6 +10,8 @@
 //!
 //! Evicting is from Blöchliger and Zufferey's PartialCol (2008), and attending only to a fault picked at
 //! random from Selman, Kautz and Cohen's WalkSAT (1994).
+//!
+//! What lost: full grids with clashes, longer tabus, weights that change, and a prior by belief propagation.
 
 mod slots;
 mod walk;

@@ -47,12 +47,16 @@ def count(
     limit: int | None = None,
     *,
     engine: str = "auto",
+    threads: int | None = None,
     timeout: float | None = None,
     max_steps: int | None = None,
 ) -> int:
-    """The number of solutions, or ``limit`` if there are that many or more. The rest is as for `solve`."""
-    most = optional_whole("limit", limit, 1) or 2**64 - 1
-    return _native.count(native(puzzle), word("engine", engine), most, limits(timeout, max_steps))
+    """The number of solutions, or ``limit`` if there are that many or more.
+
+    A long count of a classic 9×9 uses ``threads``, by default one for each core. The rest is as for `solve`.
+    """
+    most, threads = optional_whole("limit", limit, 1) or 2**64 - 1, optional_whole("threads", threads, 1, 1024)
+    return _native.count(native(puzzle), word("engine", engine), most, threads, limits(timeout, max_steps))
 
 
 def solutions(

@@ -14,6 +14,8 @@
 //! | `activity`, `phases` | Deciding on what was in recent conflicts, and which way. |
 //! | `belief` | A guess at which literals are true. |
 //! | `restarts`, `forget` | Starting again, and keeping the memory small. |
+//!
+//! What lost: running belief propagation again at each decision, and locked candidates before the search.
 
 mod activity;
 mod analyze;
