@@ -37,8 +37,8 @@
 //! # Features
 //!
 //! These three are on by default, and none changes the API, except that `run_command_line` needs `cli`.
-//! Without them the crate builds for WebAssembly. `python` and `web` only build the Python package and the
-//! offline lab.
+//! Without them the crate builds for WebAssembly. The others only build the Python package, the
+//! offline lab and the tests.
 //!
 //! | feature | adds |
 //! |---|---|

@@ -49,23 +49,22 @@ pub fn classic_puzzles() -> impl Strategy<Value = Puzzle> {
         .prop_map(|(seed, percent, slips)| puzzle(&Rules::classic(), seed, percent, slips).0)
 }
 
-/// The portable fallback, then each instruction set that this CPU has.
+/// Each instruction set that this CPU has, and with the feature `test-fallback`, the portable code too.
 pub fn simd_levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;
     let best = Level::new();
-    #[allow(unused_mut, reason = "only x86 has more levels")]
-    let mut levels = vec![Level::Fallback(fearless_simd::Fallback::new()), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels
+    let levels = [
+        Some(best),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx2().map(Level::Avx2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse2().map(Level::Sse2),
+        #[cfg(feature = "test-fallback")]
+        Some(Level::fallback()),
+    ];
+    levels.into_iter().flatten().collect()
 }
 
 /// Small puzzles under any mix of rules, with no solution, one, or many.

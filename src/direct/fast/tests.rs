@@ -1,4 +1,4 @@
-use fearless_simd::{Fallback, prelude::*, u8x32, u8x64};
+use fearless_simd::{prelude::*, u8x32, u8x64};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -71,12 +71,19 @@ fn mixed(puzzles: Vec<Puzzle>) -> Vec<ClassicCells> {
 /// Only AVX-512 runs two sheets, so on other CPUs nothing else tries their shuffles.
 #[test]
 fn two_sheets_are_shuffled_as_each_would_be_alone() {
-    let [a, b] = [0, 64].map(|first| u8x64::from_fn(Fallback::new(), |i| first + i as u8));
-    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
-    let joined =
-        |low: [u8x32<Fallback>; 2], high: [u8x32<Fallback>; 2]| [0, 1].map(|i| *low[i].combine(high[i]));
-    assert_eq!(a.zip_blocks(b).map(|v| *v), joined(a_low.zip_blocks(b_low), a_high.zip_blocks(b_high)));
-    assert_eq!(a.pair_blocks(b).map(|v| *v), joined(a_low.pair_blocks(b_low), a_high.pair_blocks(b_high)));
+    fn compare<S: Simd>(simd: S) {
+        let [a, b] = [0, 64].map(|first| u8x64::from_fn(simd, |i| first + i as u8));
+        let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+        let joined = |low: [u8x32<S>; 2], high: [u8x32<S>; 2]| [0, 1].map(|i| *low[i].combine(high[i]));
+        assert_eq!(a.zip_blocks(b).map(|v| *v), joined(a_low.zip_blocks(b_low), a_high.zip_blocks(b_high)));
+        assert_eq!(
+            a.pair_blocks(b).map(|v| *v),
+            joined(a_low.pair_blocks(b_low), a_high.pair_blocks(b_high))
+        );
+    }
+    for level in simd_levels() {
+        dispatch!(level, simd => compare(simd));
+    }
 }
 
 proptest! {
