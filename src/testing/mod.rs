@@ -53,18 +53,17 @@ pub fn classic_puzzles() -> impl Strategy<Value = Puzzle> {
 pub fn simd_levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;
     let best = Level::new();
-    let levels = [
-        Some(best),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        best.as_avx2().map(Level::Avx2),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        best.as_sse4_2().map(Level::Sse4_2),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        best.as_sse2().map(Level::Sse2),
-        #[cfg(feature = "test-fallback")]
-        Some(Level::fallback()),
-    ];
-    levels.into_iter().flatten().collect()
+    let mut levels = vec![best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_avx2().map(Level::Avx2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_sse2().map(Level::Sse2));
+    }
+    #[cfg(feature = "test-fallback")]
+    levels.push(Level::fallback());
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
 }
 
 /// Small puzzles under any mix of rules, with no solution, one, or many.
