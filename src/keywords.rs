@@ -19,6 +19,7 @@ pub struct GridSettings {
     alphabet: Option<String>,
     format: Option<String>,
     numbering: Option<String>,
+    as_read: bool,
 }
 
 impl GridSettings {
@@ -39,7 +40,7 @@ impl GridSettings {
         if let Some(name) = &self.numbering {
             options = options.numbering(name.parse()?);
         }
-        Ok(options)
+        Ok(if self.as_read { options.as_read() } else { options })
     }
 }
 

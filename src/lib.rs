@@ -134,7 +134,7 @@ pub use sat::{Backend, Branching, Program};
 pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
 pub use teach::{audit, course, explain, propagate, prove, trace};
-pub use text::{Entry, Form, Format, Note, ReadError, ReadOptions, Reader, StandIn, Writer};
+pub use text::{Entry, Form, Format, Note, Pair, Pairs, ReadError, ReadOptions, Reader, StandIn, Writer};
 pub use via_sat::{SatOptions, SatStats};
 pub use wording::{Setting, Wording};
 

@@ -18,7 +18,7 @@ use super::{progress, signals};
 use crate::dimacs::Numbering;
 use crate::solve::{Reply, UNCONFIRMED};
 use crate::{
-    Answer, Budget, Count, Engine, Entry, Formula, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer,
+    Answer, Budget, Count, Engine, Entry, Form, Formula, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer,
 };
 
 #[derive(clap::Args)]
@@ -78,8 +78,16 @@ impl BatchFlags {
         Ok(solver.budget(budget.on_progress(|_| unless(output::is_abandoned()))))
     }
 
-    fn open<P: Printer>(&self, printer: P, extra: Option<Extra>) -> Result<(Inputs, Batch<P>)> {
-        let inputs = Inputs::new(&self.files, self.grid.options()?);
+    fn open<P: Printer>(
+        &self,
+        printer: P,
+        form: Option<Form>,
+        extra: Option<Extra>,
+    ) -> Result<(Inputs, Batch<P>)> {
+        let mut inputs = Inputs::new(&self.files, self.grid.options()?);
+        if let Some(form) = form {
+            inputs = inputs.for_solutions_in(form);
+        }
         inputs.show_progress("solving");
         let names = inputs.names();
         Ok((inputs, Batch { printer, names, extra, stats: self.stats, out: Vec::new(), exit: Exit::Success }))
@@ -119,10 +127,11 @@ fn unless(must_stop: bool) -> ControlFlow<()> {
     if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit> {
+/// `form` is that of the solutions, if the user has chosen one.
+pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer, form: Option<Form>) -> Result<Exit> {
     let extra = flags.extra()?;
     let solver = flags.solver(flags.limits.budget().interrupt(signals::interrupt_flag()), extra.as_ref())?;
-    let ((inputs, mut batch), mut written) = (flags.open(printer, extra)?, Ok(()));
+    let ((inputs, mut batch), mut written) = (flags.open(printer, form, extra)?, Ok(()));
     solver.stream_chunks(Chunks::new(inputs, &solver)?, goal, &mut |items, replies| {
         let printed = items.iter().zip(replies).try_for_each(|(item, reply)| batch.print(item, reply));
         written = printed.and_then(|()| batch.flush());
@@ -134,21 +143,26 @@ pub fn run(flags: &BatchFlags, goal: Goal, printer: impl Printer) -> Result<Exit
 }
 
 /// Prints each puzzle's solutions as they are found, so there is nothing to wind up on a signal.
-pub fn list(flags: &BatchFlags, limit: u64, writer: Writer) -> Result<Exit> {
+pub fn list(flags: &BatchFlags, limit: u64, writer: Writer, form: Option<Form>) -> Result<Exit> {
     let extra = flags.extra()?;
     let solver = flags.solver(flags.limits.budget(), extra.as_ref())?;
-    let (inputs, mut batch) = flags.open(Listed(writer), extra)?;
+    let (inputs, mut batch) = flags.open(Listed(writer), form, extra)?;
     for item in inputs.take_while(|_| !output::is_abandoned()) {
         let mut written = Ok(());
+        let mut held = Ok(());
         let reply = item.puzzle().and_then(|puzzle| {
             solver.for_each_solution(puzzle, limit, |solution| {
-                item.entry.iter().for_each(|entry| batch.printer.0.solution(&mut batch.out, entry, solution));
+                held = item
+                    .entry
+                    .iter()
+                    .try_for_each(|entry| batch.printer.0.answer(&mut batch.out, entry, solution));
                 written = batch.flush();
                 progress::add(1);
-                unless(written.is_err() || output::is_closed())
+                unless(held.is_err() || written.is_err() || output::is_closed())
             })
         });
         written?;
+        let reply = held.and(reply);
         batch.print(&item, &reply)?;
         if reply.is_ok_and(|answer| answer.count() == Count::AtLeast(limit)) {
             batch.complain_of(

@@ -8,11 +8,12 @@ use super::flags::GridFlags;
 use super::input::{self, name_of};
 use super::output::{self, Stdout, note};
 use super::wording::flags;
-use crate::{Entry, Error, ReadError, Violation, check, check_givens};
+use crate::{Entry, Error, ErrorKind, Pair, ReadError, Solver, Violation, check, check_givens};
 
 /// Check solutions against their puzzles, or a puzzle's givens against each other
 ///
-/// Prints a line for each puzzle: ok, or each broken rule with its cells.
+/// Prints a line for each puzzle: ok, each broken rule with its cells, or invalid if the puzzle or its
+/// solution is missing or cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sudolab solve @easy | sudolab check @easy -")]
@@ -30,75 +31,111 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.solutions.as_deref() == Some(path) && input::is_live(path) {
         bail!("the puzzles and the solutions cannot both come from {}", name_of(path));
     }
-    let mut solutions = match &args.solutions {
-        Some(path) => Some((name_of(path), input::reader(path, options.clone().for_solutions())?)),
-        None => None,
-    };
-    let (name, mut puzzles) = (name_of(path), input::reader(path, options)?);
-    let (mut out, mut exit, mut count) = (BufWriter::new(Stdout), Exit::Success, 0);
-    while let Some(puzzle) = puzzles.next_entry() {
-        if output::is_abandoned() {
-            return Ok(exit);
+    let solutions = args
+        .solutions
+        .as_deref()
+        .map(|path| input::reader(path, options.clone().for_solutions()))
+        .transpose()?;
+    let mut puzzles = input::reader(path, options)?;
+    let mut marks = Marks { puzzles: name_of(path), out: BufWriter::new(Stdout), exit: Exit::Success };
+    if let (Some(solutions), Some(solutions_path)) = (solutions, &args.solutions) {
+        let mut pairs = puzzles.with_answers(solutions);
+        let solutions_name = name_of(solutions_path);
+        while let Some(pair) = pairs.next().filter(|_| !output::is_abandoned()) {
+            marks.mark_pair(pair, &solutions_name)?;
+            marks.flush_unless(pairs.is_ready())?;
         }
-        ensure_readable(&puzzle, &name)?;
-        let solution = match &mut solutions {
-            Some((solutions_name, reader)) => {
-                if let Ok(entry) = &puzzle {
-                    reader.expect_like(entry);
-                }
-                let Some(solution) = reader.next_entry() else {
-                    bail!("{solutions_name} ends after {count} solutions, but {name} has more puzzles")
-                };
-                ensure_readable(&solution, solutions_name)?;
-                Some((solution, solutions_name.as_str()))
+    } else {
+        while let Some(puzzle) = puzzles.next_entry().filter(|_| !output::is_abandoned()) {
+            marks.mark(puzzle, |entry| Ok(in_words(check_givens(entry.puzzle()))))?;
+            marks.flush_unless(puzzles.is_ready())?;
+        }
+    }
+    marks.out.flush()?;
+    Ok(marks.exit)
+}
+
+fn in_words(checked: Result<(), Vec<Violation>>) -> Vec<String> {
+    checked.err().iter().flatten().map(Violation::to_string).collect()
+}
+
+struct Marks {
+    /// The name of the puzzles' file.
+    puzzles: String,
+    out: BufWriter<Stdout>,
+    exit: Exit,
+}
+
+impl Marks {
+    fn mark_pair(&mut self, pair: Pair, solutions: &str) -> Result<()> {
+        match pair {
+            // An error without a line is of the whole file, and not of one solution.
+            Pair::Both(_, Err(error)) | Pair::Extra(Err(error)) if error.line().is_none() => {
+                Err(error.in_file(solutions).into())
             }
-            None => None,
+            Pair::Both(puzzle, solution) => self.mark(puzzle, |entry| match solution {
+                Ok(solution) => Ok(in_words(check(entry.puzzle(), solution.puzzle().givens()))),
+                Err(error) if error.is_stand_in => Ok(vec!["no solution is given".into()]),
+                Err(error) => Err(error.in_file(solutions)),
+            }),
+            Pair::Unanswered(puzzle) => {
+                let line = puzzle.as_ref().map_or(0, Entry::line);
+                let fault = format!("{}:{line}: {solutions} has no solution for this puzzle", self.puzzles);
+                self.mark(puzzle, |_| Err(Error::new(ErrorKind::Invalid, fault)))
+            }
+            Pair::Extra(solution) => {
+                let line = solution.map_or_else(|error| error.line().unwrap_or(1), |entry| entry.line());
+                let fault = format!(
+                    "{solutions}:{line}: {} has no puzzle for this, so it is not marked",
+                    self.puzzles
+                );
+                self.complain(&Error::new(ErrorKind::Invalid, fault))
+            }
+        }
+    }
+
+    /// Prints one puzzle's line.
+    fn mark(
+        &mut self,
+        puzzle: Result<Entry, ReadError>,
+        find_faults: impl FnOnce(&Entry) -> Result<Vec<String>, Error>,
+    ) -> Result<()> {
+        let faults = match puzzle {
+            Err(error) if error.line().is_none() => return Err(error.in_file(&self.puzzles).into()),
+            Err(error) => Err(error.in_file(&self.puzzles)),
+            Ok(entry) => find_faults(&entry).and_then(|faults| {
+                // A fault stands under any further rule, but "ok" does not.
+                if faults.is_empty() && !entry.puzzle().unread().is_empty() {
+                    let place = format!("{}:{}", self.puzzles, entry.line());
+                    Solver::default().confirm_reading(entry.puzzle()).map_err(|error| error.about(place))?;
+                }
+                Ok(faults)
+            }),
         };
-        count += 1;
-        match faults(puzzle.map_err(|error| error.in_file(&name)), solution) {
-            Ok(faults) if faults.is_empty() => writeln!(out, "ok")?,
+        match faults {
+            Ok(faults) if faults.is_empty() => writeln!(self.out, "ok")?,
             Ok(faults) => {
-                exit = exit.max(Exit::No);
-                writeln!(out, "{}", faults.join("; "))?;
+                self.exit = self.exit.max(Exit::No);
+                writeln!(self.out, "{}", faults.join("; "))?;
             }
             Err(error) => {
-                exit = Exit::BadInput;
-                writeln!(out, "invalid").and_then(|()| out.flush())?;
-                note(error.text(&flags()));
+                writeln!(self.out, "invalid")?;
+                self.complain(&error)?;
             }
         }
-        if !puzzles.is_ready() {
-            out.flush()?;
-        }
+        Ok(())
     }
-    out.flush()?;
-    if let Some((solutions_name, reader)) = &mut solutions
-        && reader.next_entry().is_some()
-    {
-        bail!("{name} ends after {count} puzzles, but {solutions_name} has more solutions");
-    }
-    Ok(exit)
-}
 
-/// An error without a line is of the whole file, and not of one puzzle.
-fn ensure_readable(item: &Result<Entry, ReadError>, name: &str) -> Result<(), Error> {
-    match item {
-        Err(error) if error.line().is_none() => Err(error.in_file(name)),
-        _ => Ok(()),
+    /// Flushes first, so that at a terminal a message stands beside its line.
+    fn complain(&mut self, error: &Error) -> Result<()> {
+        self.exit = self.exit.max(error.kind().into());
+        self.out.flush()?;
+        note(error.text(&flags()));
+        Ok(())
     }
-}
 
-/// A solution comes with the name of its file.
-fn faults(
-    puzzle: Result<Entry, Error>,
-    solution: Option<(Result<Entry, ReadError>, &str)>,
-) -> Result<Vec<String>, Error> {
-    let entry = puzzle?;
-    let broken = match solution {
-        None => check_givens(entry.puzzle()),
-        Some((Ok(solution), _)) => check(entry.puzzle(), solution.puzzle().givens()),
-        Some((Err(error), _)) if error.is_stand_in => return Ok(vec!["no solution is given".into()]),
-        Some((Err(error), name)) => return Err(error.in_file(name)),
-    };
-    Ok(broken.err().iter().flatten().map(Violation::to_string).collect())
+    /// Whoever is at the other end of a pipe may be waiting for the marks so far.
+    fn flush_unless(&mut self, has_more_at_hand: bool) -> Result<()> {
+        Ok(if has_more_at_hand { Ok(()) } else { self.out.flush() }?)
+    }
 }

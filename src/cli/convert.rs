@@ -6,6 +6,7 @@ use super::exit::Exit;
 use super::flags::{GridFlags, To, writer};
 use super::input::Inputs;
 use super::output::{self, note};
+use super::wording::flags;
 
 /// Write puzzles in another form, unsolved
 ///
@@ -36,7 +37,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let written = item.entry.map_err(|invalid| invalid.message).and_then(|entry| {
             writer
                 .convert(&mut out, &entry)
-                .map_err(|error| format!("{}:{}: {error}", names[item.file], entry.line()))
+                .map_err(|error| format!("{}:{}: {}", names[item.file], entry.line(), error.text(&flags())))
         });
         if written.is_err() || out.len() >= BUFFERED || !inputs.is_ready() {
             output::print(&std::mem::take(&mut out))?;

@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.batch, Goal::Count(args.limit), CountPrinter)
+    batch::run(&args.batch, Goal::Count(args.limit), CountPrinter, None)
 }
 
 struct CountPrinter;

@@ -5,14 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::exit::Exit;
-use super::flags::{EncodingFlags, GridFlags, parse_duration};
+use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
 use super::input::{self, name_of};
 use super::output::{self, note, say};
 use super::wording::flags;
 use super::{progress, signals};
 use crate::dimacs::{Export, ExportOptions};
 use crate::wording::plural;
-use crate::{Entry, Grid, Puzzle, Reader};
+use crate::{Entry, Error, Grid, Puzzle, Reader, Solver};
 
 /// Write a puzzle as DIMACS CNF, for any SAT solver
 ///
@@ -66,7 +66,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         options = options.exclude(args.solution(path, &entry)?);
     }
     progress::start("encoding");
-    let export = Export::new(entry.puzzle(), args.encoding.options(), options)?;
+    let puzzle = args.confirmed(entry.puzzle())?;
+    let export = Export::new(&puzzle, args.encoding.options(), options)?;
     if args.summary {
         say(export.summary())?;
     } else {
@@ -76,6 +77,10 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
+    fn confirmed(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        Solver::default().budget(budget(self.timeout, None)).confirm_reading(puzzle)
+    }
+
     fn entry(&self) -> Result<Entry> {
         let (path, options) = (input::or_stdin(self.file.as_ref()), self.grid.options()?);
         if !self.rules_only || self.file.is_some() {
@@ -131,8 +136,12 @@ impl Args {
             progress::start("encoding");
         }
         let (mut exit, mut written) = (Exit::Success, 0);
-        for (number, puzzle) in (1_u64..).zip(reader) {
-            match puzzle {
+        for (number, entry) in (1_u64..).zip(reader.entries()) {
+            let confirm = |entry: Entry| {
+                self.confirmed(entry.puzzle())
+                    .map_err(|error| error.about(format_args!("{}:{}", name_of(path), entry.line())))
+            };
+            match entry.map_err(|error| error.in_file(&name_of(path))).and_then(confirm) {
                 Ok(puzzle) => {
                     let export = Export::new(&puzzle, self.encoding.options(), self.export_options())?;
                     output::write_file(&directory.join(format!("{number:06}.cnf")), |out| export.write(out))?;
@@ -140,8 +149,8 @@ impl Args {
                     progress::add(1);
                 }
                 Err(error) => {
-                    note(error.in_file(&name_of(path)).text(&flags()));
-                    exit = Exit::BadInput;
+                    note(error.text(&flags()));
+                    exit = exit.max(error.kind().into());
                 }
             }
         }

@@ -32,18 +32,27 @@ pub enum To {
     Svg,
 }
 
+impl From<To> for Form {
+    fn from(to: To) -> Self {
+        match to {
+            To::Line => Self::Line,
+            To::Grid => Self::Grid,
+            To::Rows => Self::Rows,
+            To::Pretty => Self::Pretty,
+            To::Jsonl => Self::Jsonl,
+            To::Csv => Self::Csv,
+            To::Toml => Self::Toml,
+            To::Svg => Self::Svg,
+        }
+    }
+}
+
 /// Without a form, each answer follows its puzzle's.
 pub fn writer(to: Option<To>) -> Writer {
     match to {
         None => Writer::default(),
-        Some(To::Line) => Writer::new(Form::Line),
-        Some(To::Grid) => Writer::new(Form::Grid),
         Some(To::Pretty) => Writer::new(Form::Pretty).colour(has_colour()),
-        Some(To::Rows) => Writer::new(Form::Rows),
-        Some(To::Csv) => Writer::new(Form::Csv),
-        Some(To::Toml) => Writer::new(Form::Toml),
-        Some(To::Svg) => Writer::new(Form::Svg),
-        Some(To::Jsonl) => Writer::new(Form::Jsonl),
+        Some(to) => Writer::new(to.into()),
     }
 }
 
@@ -66,6 +75,9 @@ pub struct GridFlags {
     /// disjoint-groups, non-consecutive, negative-xv, negative-ratio
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     pub rules: Vec<Variant>,
+    /// Go on with the puzzle as it was read, though its file may state a further rule
+    #[arg(long)]
+    pub as_read: bool,
     /// DIMACS variable numbers: dense (1 to 729) or rcd (111 to 999); for reading, also column-major,
     /// digit-major, or a sum such as 81r0+9c0+d, where r0 is the row from 0 and r the row from 1
     #[arg(long, value_name = "NAME")]
@@ -77,6 +89,9 @@ impl GridFlags {
         let mut options = self.rules.iter().copied().fold(ReadOptions::default(), ReadOptions::variant);
         options = self.numbering.into_iter().fold(options, ReadOptions::numbering);
         options = self.from.into_iter().fold(options, ReadOptions::format);
+        if self.as_read {
+            options = options.as_read();
+        }
         if let Some(side) = self.size {
             Shape::latin(side).context("--size")?;
             options = options.size(side);

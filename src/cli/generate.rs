@@ -12,7 +12,7 @@ use super::output::{self, note};
 use super::{in_order, progress};
 use crate::generate::{Generator, Sample, Symmetry};
 use crate::solve::thread_count;
-use crate::{Error, ErrorKind, Grade, Puzzle};
+use crate::{Error, ErrorKind, Form, Grade, Puzzle};
 
 /// Make new puzzles
 ///
@@ -42,10 +42,10 @@ pub struct Args {
     /// Keep only puzzles of this grade: naked-singles, hidden-singles, locked, matching, probing or search
     #[arg(long, value_name = "WORD")]
     grade: Option<Grade>,
-    /// The form of the puzzles. csv and jsonl add each one's solution and grade. Only jsonl and toml carry
-    /// --rules and --box
-    #[arg(long, value_name = "FORM", default_value = "line")]
-    to: To,
+    /// The form of the puzzles. csv and jsonl add each one's solution and grade [default: line, or jsonl under
+    /// --rules or a --box that a line cannot carry]
+    #[arg(long, value_name = "FORM")]
+    to: Option<To>,
     /// Give up after this long in all, and keep the puzzles made by then
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
@@ -59,9 +59,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.grid.options()?;
     let rules = options.to_rules()?;
-    // Without its rules, a puzzle's solution and grade would be wrong labels.
-    if args.to == To::Csv {
-        writer(Some(args.to)).convert(&mut Vec::new(), &Puzzle::empty(rules.clone()).into())?;
+    let blank = Puzzle::empty(rules.clone());
+    let to = args.to.unwrap_or(if Form::Line.check_carries(&blank).is_ok() { To::Line } else { To::Jsonl });
+    Form::from(to).check_carries(&blank)?;
+    if args.number > 1 {
+        Form::from(to).check_holds_several()?;
     }
     let generator = Generator::new(rules).symmetry(args.symmetry).even(args.even);
     let generator = args.grade.into_iter().fold(generator, Generator::grade);
@@ -75,13 +77,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     // A batch that runs out of time is lost whole.
     let size = if args.timeout.is_some() { 1 } else { generator.batch_size(args.number, threads) };
     let (start, is_over) = (Instant::now(), Arc::<AtomicBool>::default());
-    let is_labelled = matches!(args.to, To::Csv | To::Jsonl);
+    let is_labelled = matches!(to, To::Csv | To::Jsonl);
     let make = |batch: u64| {
         let time_left = args.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
         let indices = batch * size..args.number.min((batch * size).saturating_add(size));
         generator.batch(indices, is_labelled, &budget(time_left, None).interrupt(Arc::clone(&is_over)))
     };
-    let (mut writer, mut made) = (writer(Some(args.to)), 0);
+    let (mut writer, mut made) = (writer(Some(to)), 0);
     let mut print = |batch: Result<Vec<Sample>, Error>| -> Result<()> {
         let samples = match batch {
             Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {

@@ -1,4 +1,4 @@
-//! Opening a FILE argument: a path, `-` for standard input, `@name` for a built-in, or a link.
+//! Opening a FILE argument: a path, `-` for standard input, the name of a built-in, or a link.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -11,7 +11,7 @@ use super::progress;
 use super::wording::{describe, flags};
 use crate::dimacs::Cnf;
 use crate::text::is_link;
-use crate::{Entry, Error, ErrorKind, Job, Note, Puzzle, ReadError, ReadOptions, Reader, sets};
+use crate::{Entry, Error, ErrorKind, Form, Job, Note, Puzzle, ReadError, ReadOptions, Reader, sets};
 
 const STDIN: &str = "-";
 
@@ -28,8 +28,10 @@ fn link(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| is_link(text) && !path.exists())
 }
 
+/// The `@` may be left out where no such file exists, because PowerShell swallows a word that starts with one.
 fn built_in_name(path: &Path) -> Option<&str> {
-    path.to_str()?.strip_prefix('@')
+    let text = path.to_str()?;
+    text.strip_prefix('@').or_else(|| sets::named_by(text).filter(|_| !path.is_file()))
 }
 
 /// Whether reading can block, as on a pipe or a terminal.
@@ -37,7 +39,7 @@ pub fn is_live(path: &Path) -> bool {
     if path == STDIN {
         return !Path::new("/dev/stdin").is_file();
     }
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+    built_in_name(path).is_none() && path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 /// `awaited` is what to ask for at a terminal.
@@ -50,7 +52,8 @@ pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
     }
     if path == STDIN {
         if io::stdin().is_terminal() {
-            note(format_args!("Waiting for {awaited}. Ctrl-D ends the input."));
+            let keys = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
+            note(format_args!("Waiting for {awaited}. {keys} ends the input."));
         }
         return Ok(Box::new(io::stdin()));
     }
@@ -59,11 +62,15 @@ pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
 
 pub fn reader(path: &Path, options: ReadOptions) -> Result<Reader<'static>> {
     let source = open(path, "a puzzle: rows of numbers with 0 for a blank, or 81 cells on a line")?;
+    Ok(Reader::new(source, options).live(is_live(path)))
+}
+
+/// For the commands that people use on drafts, which go on with a puzzle that may have a further rule.
+fn noting_leftovers(reader: Reader<'static>, path: &Path) -> Reader<'static> {
     let name = name_of(path);
-    let warn = move |unused: Note| {
-        note(format_args!("{name}:{}: warning: {}", unused.line(), unused.text(&flags())))
-    };
-    Ok(Reader::new(source, options).on_note(warn).live(is_live(path)))
+    reader.on_note(move |unread: Note| {
+        note(format_args!("{name}:{}: {}", unread.line(), unread.text(&flags())))
+    })
 }
 
 pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
@@ -73,6 +80,13 @@ pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
 /// The puzzle of a file that must hold only one.
 pub fn one_puzzle(path: &Path, options: ReadOptions) -> Result<Entry> {
     Ok(reader(path, options)?.live(false).only().map_err(|error| error.in_file(&name_of(path)))?)
+}
+
+/// As [`one_puzzle`], but it says what is unread, and gives the puzzle without that.
+pub fn one_draft(path: &Path, options: ReadOptions) -> Result<Entry> {
+    let reader = noting_leftovers(reader(path, options)?, path).live(false);
+    let entry = reader.only().map_err(|error| error.in_file(&name_of(path)))?;
+    Ok(Entry { puzzle: entry.puzzle.as_read(), ..entry })
 }
 
 /// Warns if the file's header is wrong.
@@ -117,12 +131,33 @@ pub struct Inputs {
     options: ReadOptions,
     current: usize,
     reader: Option<Reader<'static>>,
+    purpose: Purpose,
+    /// Whether a puzzle has been handed over.
+    has_started: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Any,
+    Drafts,
+    /// The solutions will be written in this form.
+    Solutions(Form),
 }
 
 impl Inputs {
     pub fn new(paths: &[PathBuf], options: ReadOptions) -> Self {
         let paths = if paths.is_empty() { vec![STDIN.into()] } else { paths.to_vec() };
-        Self { paths, options, current: 0, reader: None }
+        Self { paths, options, current: 0, reader: None, purpose: Purpose::Any, has_started: false }
+    }
+
+    /// Says what is unread of each puzzle, as it is read.
+    pub fn for_drafts(self) -> Self {
+        Self { purpose: Purpose::Drafts, ..self }
+    }
+
+    /// Turns down each puzzle whose solution this form cannot hold, before any time is spent on it.
+    pub fn for_solutions_in(self, form: Form) -> Self {
+        Self { purpose: Purpose::Solutions(form), ..self }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -149,12 +184,22 @@ impl Inputs {
     /// The next item of the file that is open.
     #[inline]
     pub fn next_in_file(&mut self) -> Option<Item> {
-        let entry = self.reader.as_mut()?.next_entry()?;
+        let mut entry = self.reader.as_mut()?.next_entry()?;
+        if let (Purpose::Solutions(form), Ok(read)) = (self.purpose, &entry) {
+            let has_room = if self.has_started { form.check_holds_several() } else { Ok(()) };
+            if let Err(error) = has_room.and_then(|()| form.check_carries_solution(read.puzzle())) {
+                entry = Err(ReadError::at(read.line(), 1, error.message().clone()));
+            }
+            self.has_started = true;
+        }
         Some(Item { file: self.current, entry: entry.map_err(|error| self.invalid(&error)) })
     }
 
     /// As [`Reader::take_run`].
     pub fn take_run(&mut self, most: usize, into: &mut Vec<Item>) {
+        if matches!(self.purpose, Purpose::Solutions(form) if form.check_holds_several().is_err()) {
+            return;
+        }
         let file = self.current;
         self.reader
             .iter_mut()
@@ -179,7 +224,11 @@ impl Iterator for Inputs {
                 return Some(item);
             }
             self.current += usize::from(self.reader.take().is_some());
-            match reader(self.paths.get(self.current)?, self.options.clone()) {
+            let path = self.paths.get(self.current)?;
+            match reader(path, self.options.clone()) {
+                Ok(reader) if self.purpose == Purpose::Drafts => {
+                    self.reader = Some(noting_leftovers(reader, path))
+                }
                 Ok(reader) => self.reader = Some(reader),
                 Err(error) => {
                     self.current += 1;

@@ -32,10 +32,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let form = args.to.map(Into::into);
     if args.all {
-        return batch::list(&args.batch, args.limit.unwrap_or(u64::MAX), writer(args.to));
+        return batch::list(&args.batch, args.limit.unwrap_or(u64::MAX), writer(args.to), form);
     }
-    batch::run(&args.batch, if args.smallest { Goal::Smallest } else { Goal::First }, writer(args.to))
+    batch::run(&args.batch, if args.smallest { Goal::Smallest } else { Goal::First }, writer(args.to), form)
 }
 
 impl Printer for Writer {

@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let path = input::or_stdin(args.file.as_ref());
-    let entry = input::one_puzzle(path, args.grid.options()?)?;
+    let entry = input::one_draft(path, args.grid.options()?)?;
     let (puzzle, mrv) = (entry.puzzle(), Engine::mrv(MrvOptions::default()));
     let engines = match &args.engines[..] {
         [] if args.html.is_some() && Tracer::new(puzzle, Engine::naive()).is_ok() => {

@@ -65,6 +65,9 @@ impl<'a> Board<'a> {
         let thick = String::from_iter(blocks.map(|block| outline(block, 0.0)));
         canvas.path(Layer::Borders, &format!("{thick}M0 0H{size}V{size}H0Z"), Pen::new(INK, 3.0));
         constraints::draw(rules, &mut canvas);
+        if let Some(unread) = puzzle.leftovers() {
+            canvas.key.add(None, format!("not read, and may be a rule: {}", unread.quoted()));
+        }
         Self { puzzle, canvas }
     }
 

@@ -163,8 +163,12 @@ impl fmt::Display for Export {
 }
 
 impl Export {
-    /// Checks the options and counts the clauses. Only those that will be written count against the limit.
-    pub fn new(puzzle: &Puzzle, encode: EncodeOptions, options: ExportOptions) -> Result<Self, EncodeError> {
+    /// The public [`Self::new`] first makes sure that the puzzle was read whole.
+    pub(crate) fn as_read(
+        puzzle: &Puzzle,
+        encode: EncodeOptions,
+        options: ExportOptions,
+    ) -> Result<Self, EncodeError> {
         let encoder = Encoder::for_part::<EncodeError>(puzzle, encode, options.part, &|| Ok(()))?;
         options.check(puzzle, encode)?;
         Ok(Self::of(encoder, options))

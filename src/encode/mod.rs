@@ -72,6 +72,10 @@ pub struct Encoder {
 pub struct EncodeError(Message);
 
 impl EncodeError {
+    pub(crate) fn from_error(error: Error) -> Self {
+        Self(error.message().clone())
+    }
+
     pub(crate) fn too_large(limit: u64) -> Self {
         Self(message![
             format!("the formula has more than {limit} clauses, the limit; "),
@@ -109,8 +113,9 @@ pub enum DecodeError {
 }
 
 impl Encoder {
-    /// Chooses the variables and counts the clauses.
-    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
+    /// Chooses the variables and counts the clauses. The public [`Self::new`] first makes sure that the puzzle
+    /// was read whole.
+    pub(crate) fn as_read(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
         Self::for_part(puzzle, options, Part::Whole, &|| Ok(()))
     }
 

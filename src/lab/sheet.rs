@@ -3,15 +3,15 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::limits::{LARGEST_SIDE, MOST_FILE_BYTES, past_the_limit, too_large, wording};
+use super::limits::{LARGEST_SIDE, MOST_FILE_BYTES, past_the_limit, too_large};
 use crate::draw::Board;
 use crate::error::{Error, ErrorKind};
 use crate::generate::Generator;
 use crate::keywords::GridSettings;
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Source};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Source, Unread};
 use crate::search::{Budget, Meter};
 use crate::sets;
-use crate::text::{Entry, Form, Note, ReadOptions, Reader, RuleKeys, Writer};
+use crate::text::{Entry, Form, ReadOptions, Reader, RuleKeys, Writer};
 
 /// A file comes as it was saved, for the library to decode.
 #[derive(Deserialize)]
@@ -33,7 +33,12 @@ impl Text {
         if bytes.len() > MOST_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
     }
 
+    /// The lab works on drafts, so it goes on with a puzzle as it was read. The board's key shows what was not.
     pub fn entry(&self) -> Result<Entry, Error> {
+        self.whole_entry().map(|entry| Entry { puzzle: entry.puzzle.as_read(), ..entry })
+    }
+
+    pub fn whole_entry(&self) -> Result<Entry, Error> {
         within_limits(Reader::new(self.bytes()?, ReadOptions::default()).only()?)
     }
 }
@@ -52,7 +57,7 @@ fn within_limits(entry: Entry) -> Result<Entry, Error> {
 
 /// One line that reads back as the same puzzle, for requests and the address.
 pub fn line(entry: &Entry) -> Result<String, Error> {
-    if entry.puzzle.rules().is_classic() && entry.title().is_none() {
+    if entry.puzzle.is_only_givens() && entry.title().is_none() {
         return Ok(entry.puzzle.to_string());
     }
     let mut out = Vec::new();
@@ -101,9 +106,10 @@ pub struct Read {
 
 impl Read {
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
-        let (mut notes, mut chosen, mut count, meter) = (Vec::new(), None, 0, Meter::start(budget));
-        let hear = |note: Note| notes.push(format!("line {}: {}", note.line(), note.text(&wording())));
-        for entry in Reader::new(self.text.bytes()?, self.grid.options()?).on_note(hear).entries() {
+        let meter = Meter::start(budget);
+        let mut chosen = None;
+        let mut count = 0;
+        for entry in Reader::new(self.text.bytes()?, self.grid.options()?).entries() {
             meter.alarm().check()?;
             let entry = entry?;
             if count <= self.position {
@@ -121,8 +127,7 @@ impl Read {
         {
             sheet["puzzle"] = text.trim().into();
         }
-        notes.truncate(10);
-        Ok(json!({ "sheet": sheet, "count": count, "notes": notes }))
+        Ok(json!({ "sheet": sheet, "count": count }))
     }
 }
 
@@ -169,7 +174,7 @@ enum Change {
 
 impl Edit {
     pub fn answer(self) -> Result<Value, Error> {
-        let entry = self.puzzle.entry()?;
+        let entry = self.puzzle.whole_entry()?;
         let (rules, givens) = (entry.puzzle.rules(), entry.puzzle.givens());
         let puzzle = match self.change {
             Change::Give { cells, digit } => {
@@ -186,8 +191,13 @@ impl Edit {
                 Puzzle::new(without(rules, rule_at(rules, position)?)?, givens.clone())?
             }
         };
-        // It is no longer the puzzle that had the title.
-        sheet(&Entry { puzzle, title: None, ..entry })
+        // It is no longer the puzzle that had the title or the stored solution, but what was unread still is.
+        let Some(unread) = entry.puzzle.leftovers() else {
+            return sheet(&Entry { puzzle, title: None, ..entry });
+        };
+        let puzzle = puzzle.with_unread(Unread { solution: None, ..unread.clone() });
+        // Reading it back drops a leftover whose rule has just been added.
+        sheet(&Text::Typed(line(&puzzle.into())?).whole_entry()?)
     }
 }
 

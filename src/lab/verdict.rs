@@ -23,7 +23,9 @@ pub struct Ask {
 
 impl Ask {
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
-        let (puzzle, budget) = (self.puzzle.entry()?.puzzle, budget.clone().timeout(PATIENCE));
+        let whole = self.puzzle.whole_entry()?.puzzle;
+        let puzzle = whole.as_read();
+        let budget = budget.clone().timeout(PATIENCE);
         let answer = Solver::default().budget(budget.clone()).answer(&puzzle, Goal::Count(2))?;
         let solutions = Vec::from_iter(answer.solutions());
         let (kind, text, cells) = match solutions[..] {
@@ -49,6 +51,11 @@ impl Ask {
                 let (why, cells) = conflict(&puzzle, &budget)?;
                 ("unsolvable", format!("No solution. {why}"), cells)
             }
+        };
+        let text = if whole.unread().is_empty() {
+            text
+        } else {
+            format!("{text} That is without the text that was not read.")
         };
         let solutions = Vec::from_iter(solutions.into_iter().map(Grid::values));
         Ok(

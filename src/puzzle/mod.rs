@@ -35,8 +35,11 @@ mod primitive;
 mod rules;
 mod shape;
 mod stated;
+mod unread;
 mod validate;
 mod variant;
+
+use std::sync::Arc;
 
 pub(crate) use automaton::Automaton;
 pub use builder::RulesBuilder;
@@ -53,6 +56,7 @@ pub use shape::Shape;
 pub(crate) use shape::parse_box;
 pub use stated::Cage;
 pub(crate) use stated::{Source, sorted};
+pub(crate) use unread::Unread;
 pub(crate) use validate::MAX_CONSTRAINED_CELLS;
 pub use variant::Variant;
 
@@ -76,6 +80,8 @@ pub use variant::Variant;
 pub struct Puzzle {
     rules: Rules,
     givens: Grid,
+    /// Behind a pointer to keep puzzles small, as few have any.
+    unread: Option<Arc<Unread>>,
 }
 
 impl Puzzle {
@@ -89,7 +95,7 @@ impl Puzzle {
                 givens.side()
             )));
         }
-        Ok(Self { rules, givens })
+        Ok(Self { rules, givens, unread: None })
     }
 
     /// From the numbers of all cells in reading order, with 0 for a blank.
@@ -107,7 +113,7 @@ impl Puzzle {
 
     #[inline]
     pub(crate) fn classic(cells: &ClassicCells) -> Self {
-        Self { rules: Rules::classic(), givens: Grid::from_classic(cells) }
+        Self { rules: Rules::classic(), givens: Grid::from_classic(cells), unread: None }
     }
 
     /// The rules that a solution must keep.
@@ -120,6 +126,45 @@ impl Puzzle {
         &self.givens
     }
 
+    /// The parts of its text that were not read and may state a further rule: a title such as "Sudoku X", a
+    /// drawing, or the text of a setter's rules.
+    ///
+    /// Leaving a rule out can only add solutions. So such a puzzle is solved or encoded only if, as it was read,
+    /// it has exactly one. [`Solver::confirm_reading`](crate::Solver::confirm_reading) has the whole test.
+    ///
+    /// ```
+    /// use sudolab::{Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "Killer Sudoku\n1...............".parse()?;
+    /// assert_eq!(puzzle.unread(), ["Killer Sudoku"]);
+    /// assert!(Solver::default().solve(&puzzle).is_err());
+    /// assert!(Solver::default().solve(&puzzle.as_read()).is_ok());
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub fn unread(&self) -> &[String] {
+        self.leftovers().map_or(&[], |unread| &unread.leftovers)
+    }
+
+    /// The puzzle without what is [`Self::unread`].
+    #[must_use]
+    pub fn as_read(&self) -> Self {
+        self.with_givens(self.givens.clone())
+    }
+
+    /// Whether it is classic, with nothing unread, so that its givens say all.
+    pub(crate) fn is_only_givens(&self) -> bool {
+        self.rules.is_classic() && self.unread.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn leftovers(&self) -> Option<&Unread> {
+        self.unread.as_deref()
+    }
+
+    pub(crate) fn with_unread(self, unread: Unread) -> Self {
+        Self { unread: Some(Arc::new(unread)), ..self }
+    }
+
     #[inline]
     pub(crate) fn givens_mut(&mut self) -> &mut Grid {
         &mut self.givens
@@ -128,12 +173,12 @@ impl Puzzle {
     /// The same rules with other givens of the same side.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.side(), self.givens.side());
-        Self { rules: self.rules.clone(), givens }
+        Self { rules: self.rules.clone(), givens, unread: None }
     }
 
     /// The rules with no givens.
     pub fn empty(rules: Rules) -> Self {
-        Self { givens: Grid::blank(rules.shape()), rules }
+        Self { givens: Grid::blank(rules.shape()), rules, unread: None }
     }
 
     pub(crate) fn without_givens(&self) -> Self {

@@ -65,10 +65,12 @@ pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
     named_puzzles().map(|(name, _)| name)
 }
 
-/// The name in a text that is only `@name`.
+/// The name in a text that is only `@name`, or only a built-in name.
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) fn named_by(text: &str) -> Option<&str> {
-    text.trim().strip_prefix('@').filter(|name| !name.contains(char::is_whitespace))
+    let word = Some(text.trim()).filter(|word| !word.contains(char::is_whitespace))?;
+    let is_built_in = || SETS.iter().map(|set| set.name).chain(puzzle_names()).any(|name| name == word);
+    word.strip_prefix('@').or_else(|| is_built_in().then_some(word))
 }
 
 /// The text of a set, or of a named puzzle.

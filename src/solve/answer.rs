@@ -10,10 +10,10 @@ use super::stats::Stats;
 use crate::candidates::left_by_givens;
 use crate::check::{check, clashes};
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Cell, Grid, Primitive, Puzzle, Says};
+use crate::puzzle::{Cell, Grid, Primitive, Puzzle, Says, Unread};
 use crate::search::{GaveUp, Halt};
 use crate::text::{Entry, Layout, Style, write_grid};
-use crate::wording::{Setting, Wording};
+use crate::wording::{Message, Setting, Wording, message};
 
 /// What to find out about a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +131,9 @@ impl Answer {
                 "gave up: the engine is stuck, and cannot tell whether there is a solution; {} can",
                 wording.spell(Setting::Engine.at("auto"))
             ),
+            (Some(reason), _, 0) if let Some(unread) = entry.puzzle.leftovers() => {
+                format!("gave up: {reason}{}", wording.spell(undecided(unread)))
+            }
             (Some(reason), _, 0) => format!("gave up: {reason}"),
             (Some(reason), _, count) => format!("gave up: {reason}, with {count} found so far"),
         })
@@ -184,6 +187,13 @@ impl Answer {
             None => Ok(()),
         }
     }
+}
+
+/// What to add to "gave up", as the search may have been no more than the test in `reading`.
+pub(super) fn undecided(unread: &Unread) -> Message {
+    let found =
+        format!("; {} may state a rule, so the solution must be shown to be the only one, ", unread.quoted());
+    message![found, "unless you say ", Setting::AsRead]
 }
 
 /// One whose domain is empty, or has only digits that the givens strike out.

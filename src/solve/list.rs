@@ -69,6 +69,21 @@ impl Solver {
             return Ok(Answer { end: Err(Halt::Enough), ..Answer::NOTHING_FOUND });
         }
         let meter = &mut Meter::start(&self.budget);
+        match puzzle.leftovers() {
+            Some(unread) => self.after_confirming(puzzle, unread, meter, |as_read, _, meter| {
+                self.list_on(as_read, limit, take, meter)
+            }),
+            None => self.list_on(puzzle, limit, take, meter),
+        }
+    }
+
+    fn list_on(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        take: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
+        meter: &mut Meter,
+    ) -> Result<Answer, Error> {
         meter.wants_counters = self.stats.is_counted();
         let mut listing = Listing { puzzle, limit, take, count: 0, early: HashSet::new(), is_over: false };
         let reused = &mut ReusedSolver::default();

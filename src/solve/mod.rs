@@ -6,6 +6,7 @@ mod engine;
 mod list;
 mod long_count;
 mod outcome;
+mod reading;
 mod schedule;
 mod second_opinion;
 mod smallest;
@@ -219,6 +220,9 @@ impl Solver {
     ) -> Result<Answer, Error> {
         // Even to a limit of 1, a count could have to say that there is none.
         self.engine.accept(puzzle, if goal == Goal::First { 1 } else { goal.limit().max(2) })?;
+        if let Some(unread) = puzzle.leftovers() {
+            return self.answer_with_leftovers(puzzle, unread, goal, meter);
+        }
         meter.wants_counters = self.stats.is_counted();
         match goal {
             Goal::Smallest => self.find_smallest(puzzle, meter, reused),

@@ -82,7 +82,9 @@ impl Propagation {
 
     /// Propagates a [`Puzzle`], or an [`Entry`], until nothing changes.
     pub fn run(&mut self, puzzle: impl Into<Entry>) -> Result<Deduced, Error> {
-        let deduced = self.deduce(puzzle.into())?;
+        let entry = puzzle.into();
+        let puzzle = Solver::default().budget(self.budget.clone()).confirm_reading(&entry.puzzle)?;
+        let deduced = self.deduce(Entry { puzzle, ..entry })?;
         let (puzzle, is_full) =
             (&deduced.entry.puzzle, !deduced.has_conflict && deduced.grid.blanks().next().is_none());
         let is_solvable =

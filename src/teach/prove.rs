@@ -87,6 +87,7 @@ pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<O
         return Err(ErrorKind::Unsupported.because(format!("{engine} writes no proof; try varisat or cdcl")));
     };
     let meter = &mut Meter::start(budget);
+    let puzzle = &Solver::default().budget(budget.clone()).confirm_reading(puzzle)?;
     let encoder = Encoder::before(meter.alarm(), puzzle, options.encode)?;
     let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.finished()?;
     if answer.count > 1 {

@@ -53,6 +53,10 @@ impl ReadError {
         Self { is_stand_in: true, ..Self::at(line, 1, format!("found the word {word} in place of a grid")) }
     }
 
+    pub(crate) fn second_puzzle(line: u64) -> Self {
+        Self::at(line, 1, "found a second puzzle, expected only one")
+    }
+
     /// Says which part of the text it is about.
     pub(crate) fn about(self, part: &str) -> Self {
         Self { message: message![format!("{part}: "), self.message], ..self }

@@ -3,6 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::read::is_leftover_title;
 use super::variant_file::RuleKeys;
 use super::{Alphabet, AlphabetRange, Entry, as_line};
 use crate::puzzle::{Grid, Puzzle, Rules};
@@ -18,6 +19,8 @@ pub struct JsonLine<'a> {
     #[serde(flatten)]
     rules: RuleKeys,
     #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<String>,
@@ -32,13 +35,19 @@ impl<'a> JsonLine<'a> {
         let (alphabet, side) = (entry.style.alphabet, entry.puzzle.givens().side());
         let as_line = |grid| as_line(grid, entry.style);
         let is_in_doubt = alphabet != Alphabet::FromOne || (10..=alphabet.max_side()).contains(&side);
+        let unread = entry.puzzle.leftovers();
+        let stored = unread.and_then(|unread| unread.solution.as_ref());
+        // An empty list tells the next reader that the title states no rule, though it may seem to.
+        let has_misleading_title =
+            entry.title().is_some_and(|title| is_leftover_title(title, entry.puzzle.rules()));
         Self {
+            unread: (unread.is_some() || has_misleading_title).then(|| entry.puzzle.unread()),
             title: entry.title(),
             puzzle: Some(as_line(entry.puzzle.givens())),
             alphabet: is_in_doubt.then(|| AlphabetRange { alphabet, side }.to_string()),
             rules: RuleKeys::of(entry.puzzle.rules()),
             status: solution.map(|_| "solved"),
-            solution: solution.map(as_line),
+            solution: solution.or(stored).map(as_line),
             reason: None,
             grade: None,
         }

@@ -68,12 +68,13 @@ impl<'a> Lines<'a> {
         Ok(self.ahead.get(offset))
     }
 
-    /// As [`Self::peek`], but where reading may block, only if the line is there without waiting.
+    /// As [`Self::peek`], but where reading may block, only if the line has begun to arrive. The last line
+    /// of a text may never get its line ending.
     pub fn peek_at_hand(&mut self, offset: usize) -> Result<Option<&Line>, ReadError> {
         while self.ahead.len() <= offset {
-            if (self.is_live && self.at_hand(self.ahead.len()).is_none())
-                || self.peek(self.ahead.len())?.is_none()
-            {
+            let has_begun =
+                !self.source.buffer().trim_ascii().is_empty() || self.at_hand(self.ahead.len()).is_some();
+            if (self.is_live && !has_begun) || self.peek(self.ahead.len())?.is_none() {
                 return Ok(None);
             }
         }
@@ -105,6 +106,19 @@ impl<'a> Lines<'a> {
     /// Takes lines that have been peeked at.
     pub fn take(&mut self, count: usize) -> impl Iterator<Item = Line> {
         self.ahead.drain(..count.min(self.ahead.len()))
+    }
+
+    /// Makes one line of so many that have been peeked at, with a space between them.
+    pub fn join(&mut self, count: usize) {
+        let joined =
+            self.take(count).reduce(|first, next| Line { text: first.text + " " + &next.text, ..first });
+        joined.into_iter().for_each(|line| self.ahead.push_front(line));
+    }
+
+    /// Leaves the rest of the text unread.
+    pub fn close(&mut self) {
+        self.ahead.clear();
+        self.has_ended = true;
     }
 
     /// How many of the lines that have been peeked at come up to and including this one.

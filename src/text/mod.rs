@@ -11,6 +11,7 @@ mod json_line;
 mod lines;
 mod note;
 mod options;
+mod pairing;
 mod pretty;
 mod read;
 mod style;
@@ -29,6 +30,7 @@ pub(crate) use json_line::JsonLine;
 pub(crate) use lines::Lines;
 pub use note::Note;
 pub use options::ReadOptions;
+pub use pairing::{Pair, Pairs};
 pub(crate) use pretty::{Mark, draw, picture, picture_in};
 pub use read::Reader;
 #[cfg(feature = "cli")]

@@ -1,15 +1,20 @@
-//! What a reader passed over that might have mattered.
+//! A leftover that may be a rule, as a reader reports it.
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-use crate::wording::{Message, Wording, display_as_text};
+use crate::puzzle::Variant;
+use crate::wording::{Message, Setting, Wording, display_as_text, message, quote_phrase};
 
-/// A part of a text that was not used, and is not known to be harmless: a title that names a variant,
-/// say, or an unknown key. [`Reader::on_note`](crate::Reader::on_note) hears of them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// A part of a text that was not read, and may state a rule: a title that names a variant, say, or a drawing.
+/// [`Reader::on_note`](crate::Reader::on_note) hears of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub(super) line: u64,
-    pub(super) message: Message,
+    /// As the text has it.
+    pub(super) leftover: String,
+    /// The rules for the whole grid that it names.
+    pub(super) variants: Vec<Variant>,
 }
 
 impl Note {
@@ -18,10 +23,24 @@ impl Note {
         self.line
     }
 
-    /// What went unused, in a front's own words.
+    /// What went unread, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        self.message.text(wording)
+        let advice = match self.variants.first() {
+            Some(variant) => message!["; to apply it, say ", Setting::Variant.at(variant)],
+            None => Message::default(),
+        };
+        let found = format!("{} may state a rule, which is not applied", quote_phrase(&self.leftover));
+        wording.spell(message![found, advice])
     }
 }
 
 display_as_text!(Note);
+
+impl Serialize for Note {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Note", 2)?;
+        fields.serialize_field("line", &self.line)?;
+        fields.serialize_field("message", &self.to_string())?;
+        fields.end()
+    }
+}

@@ -20,6 +20,7 @@ pub struct ReadOptions {
     /// Which way to read unit clauses that fit both.
     pub(crate) numbering: Option<Numbering>,
     pub(super) prefers_solutions: bool,
+    pub(super) is_as_read: bool,
 }
 
 impl ReadOptions {
@@ -47,6 +48,11 @@ impl ReadOptions {
     pub fn variant(mut self, variant: Variant) -> Self {
         self.variants.push(variant);
         self
+    }
+
+    /// Takes each puzzle as it was read, though its text may state a further rule. See [`Puzzle::unread`].
+    pub fn as_read(self) -> Self {
+        Self { is_as_read: true, ..self }
     }
 
     /// The format, so that it need not be recognised.

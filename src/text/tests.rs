@@ -97,6 +97,15 @@ fn spellings(line: &str) -> Vec<String> {
         format!("[[\"{}\"]]", grid(".", "\",\"").replace('\n', "\"],[\"")),
         format!("[\"{}\"]", grid(".", "").replace('\n', "\",\"")),
         format!("{{\"board\": [{}]}}", grid("0", ",").replace('\n', ",")),
+        format!("{{\n\"note\": \"a, ]\",\n\"grid\": [[{}],\n],\n}}", grid("0", ",").replace('\n', "],\n[")),
+        format!("{{\"question\": \"{line}\", \"answer\": \"{SOLVED}\"}}"),
+        format!("{{\"puzzle\": 7, \"grid\": \"{line}\"}}"),
+        format!(
+            "{{\"puzzleId\": \"a1234567890123456\", \"initialGrid\": \"{line}\", \"currentGrid\": \"{SOLVED}\"}}"
+        ),
+        format!("puzzle,note\n{line},\"first try,\n\nwas \"\"slow\"\"\""),
+        format!("note;puzzle\n\"first try\nwas slow\";{line}"),
+        framed(line, " ", "|", "-----+-----+-----").lines().map(|row| format!("|{row}|\n")).collect(),
         format!("[\n  \"{line}\"\n]"),
         format!("[[{}]]", grid("0", " ").replace('\n', "]\n [")),
         format!("[{}]", grid("0", ", ").replace('\n', "]\n[")),
@@ -118,7 +127,9 @@ fn spellings(line: &str) -> Vec<String> {
 fn every_spelling_reads_as_the_same_puzzle_however_it_is_saved() {
     // Empty rows, at the edge and inside, are what most often trips a reader.
     let with_empty_rows = format!("{0}{1}{0}{2}", ".".repeat(9), &LINE[9..36], &LINE[45..]);
-    for line in [LINE, &with_empty_rows] {
+    let with_empty_column: String =
+        SOLVED.char_indices().map(|(i, cell)| if i % 9 == 7 { '.' } else { cell }).collect();
+    for line in [LINE, &with_empty_rows, &with_empty_column] {
         for text in spellings(line) {
             let utf16: Vec<u8> =
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -227,6 +238,27 @@ fn other_forms_are_refused_by_name() {
     assert_refused("<?xml version=\"1.0\"?>", "XML");
     assert_refused(format!("{}\nA = 3", "AAB|BBC|DEF\n".repeat(9)), "killer cages");
     assert_refused(b"PK\x03\x04\x14\0", "zip");
+    let pack = |json: &str| lz_str::compress_to_encoded_uri_component(json);
+    let maker = r#"{"formatVersion": "1.5.0", "puzzle": {"cells": [{}, {"given": true, "value": 7}]}}"#;
+    let lisudoku = r#"{"gridSize": 9, "fixedNumbers": [{"position": {"row": 0, "col": 1}, "value": 9}]}"#;
+    let pad = r#"{"id": "a", "cells": [[{}, {"value": 8}]], "regions": []}"#;
+    for (text, name) in [
+        (maker.into(), "SudokuMaker"),
+        (pack(maker), "SudokuMaker"),
+        (format!("https://sudokumaker.app/?puzzle={}", pack(maker)), "SudokuMaker"),
+        (lisudoku.into(), "lisudoku"),
+        (format!("https://lisudoku.xyz/solver?import={}", pack(lisudoku)), "lisudoku"),
+        (pad.into(), "scl"),
+        (format!("scl{}", pack(pad)), "scl"),
+        (format!("https://sudokupad.app/?puzzleid=ctc{}", pack(pad)), "ctc"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=bdE5DsMgEAXQ3qdAU1Pw".into(), "Penpa"),
+        (".~R1C2_6~R1C8_1".into(), "Interactive Sudoku Solver"),
+        (".Thermo~R1C1~R1C2\n.AntiKnight".into(), "Interactive Sudoku Solver"),
+        ("https://sigh.github.io/Interactive-Sudoku-Solver/?q=.~R1C2_6".into(), "Interactive Sudoku Solver"),
+        ("https://puzz.link/p?sudoku/9/9/53h7j6h195j98j6g8i6i34h8g3h17i2i6".into(), "puzz.link"),
+    ] {
+        assert_refused(text, name);
+    }
     assert_refused("p cnf 3 1\n1 2 0\n", "no given");
 }
 
@@ -256,6 +288,7 @@ fn faults_in_rules_are_named() {
         file("cages = [{sum=3, cells=\"r1c1 r1c2\"}, {sum=3, cells=\"r1c2\"}]"),
         "cages 1 and 2 overlap at r1c2",
     );
+    assert_refused(file("cages = [{sum=3, cells=[[0, 0], [0, 1]]}]"), "cells must be named in one string");
     assert_refused(file("cages = [{sum=3, cells=\"r1c1 r1c1\"}]"), "cage 1 lists r1c1 twice");
     assert_refused(file("cages = [{sum=3, cells=\"r1c5\"}]"), "r1c5, which is outside a 4×4 grid");
     for (constraint, expected) in [
@@ -396,8 +429,7 @@ fn a_bad_puzzle_is_never_dropped_nor_takes_others_with_it() {
     assert_one_lost(format!("5.3007E+80,{SOLVED}\n{LINE},{SOLVED}"));
     assert_one_lost(format!("puzzle,solution\n,{SOLVED}\n{LINE},{SOLVED}"));
     assert_one_lost(format!("{{\"puzzle\":\"53..\n{{\"puzzle\":\"{LINE}\"}}"));
-    assert_refused(format!("{}\nrules = [\"diagonal\"]", rows_of(LINE, ".", "").join("\n")), "states a rule");
-    assert_refused(format!("{{\"puzzle\":\"{LINE}\",\"Rule\":[\"diagonal\"]}}"), "did you mean \"rules\"");
+    assert_refused(format!("{{\"puzzle\":\"{LINE}\",\"rules\":[\"diagnal\"]}}"), "did you mean \"diagonal\"");
     assert_refused("p cnf 999 30\n168 0\n956 0\n", "promises 30 givens");
     assert_eq!(read(format!("2024-01-15\n{}", rows_of(LINE, ".", "").join("\n"))), [LINE]);
     assert_eq!(read(format!("Puzzle 001\n{}", rows_of(LINE, ".", "").join("\n"))), [LINE]);

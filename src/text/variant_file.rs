@@ -3,12 +3,13 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use toml::Spanned;
 
 use super::constraint_keys::ConstraintKeys;
 use super::options::box_name;
-use super::{Layout, ReadError, ReadOptions, Style, write_grid};
+use super::{Layout, ReadError, ReadOptions, Style, as_line, write_grid};
 use crate::puzzle::{Cell, MAX_CONSTRAINED_CELLS, Puzzle, PuzzleError, Rules, RulesBuilder, Variant};
 use crate::wording::plural;
 
@@ -31,7 +32,14 @@ pub struct RuleKeys {
 #[serde(deny_unknown_fields)]
 struct CageKeys {
     sum: u32,
+    #[serde(deserialize_with = "cell_names")]
     cells: String,
+}
+
+/// Other programs list coordinates here, which may count from 0 or from 1, with either the row or the column first.
+fn cell_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    String::deserialize(deserializer)
+        .map_err(|_| D::Error::custom("a cage's cells must be named in one string, as in \"r1c1 r1c2\""))
 }
 
 #[derive(Deserialize)]
@@ -44,6 +52,9 @@ struct File {
     regions: Option<Spanned<String>>,
     cages: Option<Spanned<Vec<CageKeys>>>,
     constraints: Option<Spanned<Vec<Spanned<ConstraintKeys>>>>,
+    #[serde(default)]
+    unread: Vec<String>,
+    solution: Option<String>,
 }
 
 /// A variant file, taken apart. The spans are of bytes in its text.
@@ -51,6 +62,8 @@ pub struct Parts {
     pub givens: Spanned<String>,
     pub keys: RuleKeys,
     pub spans: KeySpans,
+    pub unread: Vec<String>,
+    pub solution: Option<String>,
 }
 
 #[derive(Default)]
@@ -104,6 +117,8 @@ pub fn parse(text: &str) -> Result<Parts, toml::de::Error> {
     Ok(Parts {
         givens: file.givens,
         keys,
+        unread: file.unread,
+        solution: file.solution,
         spans: KeySpans { keys: [boxes.0, rules.0, regions.0, cages.0, all_constraints], constraints: spans },
     })
 }
@@ -215,7 +230,7 @@ fn draw_regions(rules: &Rules) -> String {
     numbers.chunks(side).map(|row| row.join(" ") + "\n").collect()
 }
 
-/// A puzzle as a variant file. Every value is of our own making, so none needs escaping.
+/// A puzzle as a variant file. Only its leftovers are not of our own making, and so need escaping.
 pub fn to_variant_file(puzzle: &Puzzle) -> String {
     let RuleKeys { boxes, rules, regions, cages, constraints } = RuleKeys::of(puzzle.rules());
     let (mut text, mut givens) = (String::new(), Vec::new());
@@ -241,6 +256,13 @@ pub fn to_variant_file(puzzle: &Puzzle) -> String {
         let rows =
             String::from_iter(constraints.iter().map(|keys| format!("  {},\n", keys.to_inline_table())));
         let _ = writeln!(text, "constraints = [\n{rows}]");
+    }
+    if let Some(unread) = puzzle.leftovers() {
+        // They have no control characters, so a string in JSON is one in TOML too.
+        let _ = writeln!(text, "unread = {}", serde_json::json!(unread.leftovers));
+        if let Some(solution) = &unread.solution {
+            let _ = writeln!(text, "solution = {:?}", as_line(solution, Style::plain(Layout::Line)));
+        }
     }
     text
 }

@@ -9,6 +9,7 @@ use crate::draw::Board;
 use crate::error::{Error, ErrorKind};
 use crate::names::parse_by_name;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape};
+use crate::wording::{Setting, message};
 
 /// A way to write a puzzle or its solution. Each but `Svg` reads back, but only `Jsonl` and `Toml`
 /// then carry rules.
@@ -40,10 +41,56 @@ impl Form {
     fn takes_several_lines(self) -> bool {
         matches!(self, Self::Grid | Self::Rows | Self::Pretty | Self::Toml)
     }
+
+    /// Whether a puzzle in this form keeps all its rules, and all that is [unread](Puzzle::unread).
+    pub(crate) fn check_carries(self, puzzle: &Puzzle) -> Result<(), Error> {
+        if matches!(self, Self::Toml | Self::Jsonl | Self::Svg) {
+            return Ok(());
+        }
+        let rules = puzzle.rules();
+        let is_plain =
+            rules.is_classic() || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules);
+        // A frame may show the boxes.
+        let is_framed = || puzzle.to_text(self).parse().is_ok_and(|read: Puzzle| read.rules() == rules);
+        let lost = match puzzle.leftovers() {
+            _ if !is_plain && (self != Self::Pretty || !is_framed()) => {
+                message!["this puzzle's rules; jsonl and toml can"]
+            }
+            Some(unread) => message![
+                format!(
+                    "{}, which may state a rule; jsonl and toml can, or leave it out with ",
+                    unread.quoted()
+                ),
+                Setting::AsRead
+            ],
+            None => return Ok(()),
+        };
+        Err(ErrorKind::Unsupported.because(message![format!("the form {self} cannot carry "), lost]))
+    }
+
+    /// As [`Self::check_carries`], for a solution. Of the forms without rules, only `Csv` repeats the puzzle.
+    pub(crate) fn check_carries_solution(self, puzzle: &Puzzle) -> Result<(), Error> {
+        // A puzzle is solved only if what is unread cannot change its answer.
+        if self == Self::Csv && !puzzle.rules().is_classic() {
+            self.check_carries(&puzzle.as_read())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether one text in this form can hold more than one grid.
+    pub(crate) fn check_holds_several(self) -> Result<(), Error> {
+        match self {
+            Self::Toml | Self::Svg => Err(ErrorKind::Unsupported
+                .because(format!("{self} holds only one puzzle; jsonl holds any number"))),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Puzzle {
-    /// The puzzle as text, with a final newline.
+    /// The puzzle as text, with a final newline. A form without rules gives only the givens; [`Writer::convert`]
+    /// refuses to do that.
     ///
     /// ```
     /// use sudolab::{Form, Puzzle};
@@ -65,12 +112,12 @@ impl Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.to_text(if self.rules().is_classic() { Form::Line } else { Form::Toml }).trim_end())
+        f.write_str(self.to_text(if self.is_only_givens() { Form::Line } else { Form::Toml }).trim_end())
     }
 }
 
 /// Appends a series of puzzles or solutions to a buffer, set apart as their form needs. The default
-/// writes each in the layout and alphabet of its input.
+/// writes each in the layout and alphabet of its input, or as `Jsonl` if it is a puzzle whose rules need that.
 ///
 /// ```
 /// use sudolab::{Outcome, ReadOptions, Reader, Solver, Writer};
@@ -106,7 +153,7 @@ impl Writer {
 
     /// Writes a puzzle itself.
     pub fn puzzle(&mut self, out: &mut Vec<u8>, entry: &Entry) {
-        self.write(out, entry, None);
+        self.write(out, self.form_for_puzzle(entry), entry, None);
     }
 
     /// As [`Self::puzzle`], but it is an error if the text would read back as another puzzle.
@@ -120,27 +167,19 @@ impl Writer {
     /// # Ok::<(), sudolab::Error>(())
     /// ```
     pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
-        let (form, puzzle, rules) = (self.form_for(Some(entry)), &entry.puzzle, entry.puzzle.rules());
-        let is_carried = match form {
-            Form::Toml | Form::Svg if self.last.is_some() => {
-                return Err(ErrorKind::Unsupported
-                    .because(format!("{form} holds only one puzzle; jsonl holds any number")));
-            }
-            Form::Toml | Form::Jsonl | Form::Svg => true,
-            _ if rules.is_classic()
-                || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules) =>
-            {
-                true
-            }
-            // Its frame may show the boxes.
-            Form::Pretty => puzzle.to_text(form).parse().as_ref() == Ok(puzzle),
-            Form::Line | Form::Grid | Form::Rows | Form::Csv => false,
-        };
-        if !is_carried {
-            return Err(ErrorKind::Unsupported
-                .because(format!("the form {form} cannot carry this puzzle's rules; jsonl and toml can")));
-        }
-        self.puzzle(out, entry);
+        let form = self.form_for_puzzle(entry);
+        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        form.check_carries(&entry.puzzle)?;
+        self.write(out, form, entry, None);
+        Ok(())
+    }
+
+    /// As [`Self::solution`], but it is an error if the text would not read back, or would lose a rule of the
+    /// puzzle that it repeats.
+    pub fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: &Grid) -> Result<(), Error> {
+        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        self.form_for(Some(entry)).check_carries_solution(&entry.puzzle)?;
+        self.solution(out, entry, solution);
         Ok(())
     }
 
@@ -152,7 +191,7 @@ impl Writer {
     #[inline]
     pub fn solution(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: &Grid) {
         assert!(solution.side() == entry.puzzle.givens().side(), "the solution is of another size");
-        self.write(out, entry, Some(solution));
+        self.write(out, self.form_for(Some(entry)), entry, Some(solution));
     }
 
     /// Writes a puzzle for a data set. `Csv` and `Jsonl` have room for its solution, and for a word that
@@ -181,13 +220,20 @@ impl Writer {
 
     /// Writes the word that keeps the place of a missing solution. Only `Jsonl` has room for the reason.
     pub fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
-        match self.begin(out, entry) {
+        let form = self.form_for(entry);
+        // One more word would spoil a file that holds its one puzzle already.
+        if self.last.is_some() && form.check_holds_several().is_err() {
+            return;
+        }
+        self.begin(out, form);
+        match form {
             Form::Jsonl => entry
                 .map_or_else(JsonLine::default, |entry| JsonLine::new(entry, None))
                 .failed(word.into(), reason)
                 .write(out),
             Form::Csv => {
-                let puzzle = entry.map(|entry| as_line(entry.puzzle.givens(), entry.style));
+                let carried = entry.filter(|entry| form.check_carries(&entry.puzzle).is_ok());
+                let puzzle = carried.map(|entry| as_line(entry.puzzle.givens(), entry.style));
                 drop(writeln!(out, "{},,{word}", puzzle.unwrap_or_default()));
             }
             _ => drop(writeln!(out, "{word}")),
@@ -201,22 +247,26 @@ impl Writer {
         self.form.or(of_input).or(self.last).unwrap_or(Form::Line)
     }
 
-    /// Settles the form of the next item, and writes what must come before it.
+    fn form_for_puzzle(&self, entry: &Entry) -> Form {
+        let form = self.form_for(Some(entry));
+        if self.form.is_some() || form.check_carries(&entry.puzzle).is_ok() { form } else { Form::Jsonl }
+    }
+
+    /// Writes what must come before the next item.
     #[inline]
-    fn begin(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>) -> Form {
-        let form = self.form_for(entry);
+    fn begin(&mut self, out: &mut Vec<u8>, form: Form) {
         match self.last.replace(form) {
             None if form == Form::Csv => out.extend(b"puzzle,solution,status\n"),
             Some(last) if last.takes_several_lines() || form.takes_several_lines() => out.push(b'\n'),
             _ => {}
         }
-        form
     }
 
     #[inline]
-    fn write(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: Option<&Grid>) {
+    fn write(&mut self, out: &mut Vec<u8>, form: Form, entry: &Entry, solution: Option<&Grid>) {
         let grid = solution.unwrap_or(entry.puzzle.givens());
-        match self.begin(out, Some(entry)) {
+        self.begin(out, form);
+        match form {
             Form::Line => write_grid(out, grid, Style { layout: Layout::Line, ..entry.style }),
             // Asked for by name, a grid is numbers from 1; by default it follows its input.
             Form::Grid if self.form.is_some() => write_grid(out, grid, Style::plain(Layout::Grid)),
@@ -233,6 +283,7 @@ impl Writer {
             }
             Form::Jsonl => JsonLine::new(entry, solution).write(out),
             Form::Svg => drop(writeln!(out, "{}", Board::new(&entry.puzzle).svg(grid).0)),
+            Form::Toml if solution.is_none() => out.extend(to_variant_file(&entry.puzzle).bytes()),
             Form::Toml => out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes()),
         }
     }

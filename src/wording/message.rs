@@ -17,6 +17,8 @@ pub enum Setting {
     Alphabet,
     /// A named rule.
     Variant,
+    /// Going on with a puzzle as it was read, though its text may state a further rule.
+    AsRead,
     /// The format of a text.
     Format,
     /// How DIMACS variables are numbered.

@@ -19,7 +19,7 @@ async function go(place, isNewPlace = false) {
   if (others.view && !views.some((view) => view.getAttribute('data-view') === others.view)) others.view = 'race';
   if (puzzle === undefined || puzzle === state.sheet?.puzzle) return change(others, { isNewPlace });
   const read = await arriving.ask('read', { text: puzzle });
-  if (read?.count === 1 && read.notes.length === 0) return putOnBoard(read.sheet, others, isNewPlace);
+  if (read?.count === 1) return putOnBoard(read.sheet, others, isNewPlace);
   // The form for a pasted puzzle has room to say what is wrong, and to put it right.
   putOnBoard(state.sheet ?? (await ask('generate', { grid: {} })), others);
   arriving.reset();

@@ -1,6 +1,6 @@
 // Getting a puzzle: built in, pasted, dropped or generated.
 
-import { html, part } from '../../browser/dom.js';
+import { part } from '../../browser/dom.js';
 import { TextSource } from './files.js';
 import { gridKeysIn, numberIn, onSubmit, typedIn } from './forms.js';
 import { ask } from './library.js';
@@ -23,7 +23,6 @@ async function openText(text, grid, position = 0) {
   reopen = (other) => openText(text, grid, other);
   const read = await opening.run(async (signal) => ask('read', { text: await text(), grid, position }, signal));
   part('#which', HTMLElement).hidden = !read || read.count < 2;
-  part('#notes', HTMLElement).replaceChildren(...(read?.notes ?? []).map((note) => html('li', {}, note)));
   if (read) {
     whichPuzzle.max = String(read.count);
     whichPuzzle.value = String(Math.min(position + 1, read.count));
@@ -31,7 +30,7 @@ async function openText(text, grid, position = 0) {
     putOnBoard(read.sheet);
   }
   // Whatever there is to say must be seen, though the text came by way of another view.
-  if (!read || read.count > 1 || read.notes.length > 0) change({ view: 'puzzle' });
+  if (!read || read.count > 1) change({ view: 'puzzle' });
 }
 
 /** @param {string} text It stays in the field, whatever becomes of it. */

@@ -65,7 +65,7 @@ type Formula = { puzzle: string; options: Record<'encoding' | 'amo' | 'reduce' |
 /** By name: the request, and its reply. */
 interface Exchanges {
   catalogue: [Record<never, never>, Catalogue];
-  read: [{ text: Given; grid?: GridKeys; position?: number }, { sheet: Sheet; count: number; notes: string[] }];
+  read: [{ text: Given; grid?: GridKeys; position?: number }, { sheet: Sheet; count: number }];
   edit: [{ puzzle: string; change: Change }, Sheet];
   generate: [{ grid: GridKeys; seed?: number; grade?: string; fill?: number }, Sheet];
   verdict: [{ puzzle: string }, Verdict];

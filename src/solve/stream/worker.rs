@@ -27,6 +27,7 @@ impl Solver {
     #[inline]
     pub(super) fn uses_lanes(&self, puzzle: &Puzzle) -> bool {
         self.uses_fast(puzzle)
+            && puzzle.leftovers().is_none()
             && !self.stats.is_timed()
             && self.budget.timeout.is_none_or(|timeout| timeout >= MIN_TIMEOUT_FOR_LANES)
     }

@@ -97,8 +97,9 @@ pub enum Ending {
 
 impl Tracer {
     /// The engines that can be traced are `singles`, `naive`, `mrv`, `cp`, `local`, and `sat` with a built-in back
-    /// end. The side goes up to 36.
+    /// end. The side goes up to 36. The puzzle is traced [as it was read](Puzzle::as_read).
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Result<Self, Error> {
+        let puzzle = &puzzle.as_read();
         if puzzle.rules().side() > LARGEST_SIDE {
             let limit = format!("traces go up to side {LARGEST_SIDE}, the limit; solving with ");
             return Err(ErrorKind::Unsupported.because(message![

@@ -1,14 +1,11 @@
 //! What stands between puzzles: frames, comments, titles, headers and other programs' logs.
 
+use super::claim::{self, Claim, pairs_in};
 use super::context::Context;
-use super::map::{self, is_map};
 use super::one_line;
-use super::remarks::Remark;
-use super::row::{Kind, characters, classify, is_space, separates_cells, uncommented, words};
-use super::statement::{Statement, key_and_value};
+use super::row::{Kind, comment, is_space, separates_cells, uncommented};
+use super::rule_names::{has_only_words, has_word};
 use super::upcoming::Upcoming;
-use super::vocabulary::{FACTS, Words};
-use crate::puzzle::Rules;
 use crate::text::lines::{Line, Lines};
 use crate::text::{Layout, ReadError};
 use crate::wording::{Setting, message, quote};
@@ -44,7 +41,7 @@ pub fn recognise(upcoming: &mut Upcoming) -> Result<Passage, ReadError> {
         Passage::Log
     } else if is_in_list {
         // A line that is no puzzle may be the remains of one, so it is never dropped in silence.
-        let is_title = context.repeats_title(text) || Statement::of_line(text).is_binding();
+        let is_title = context.repeats_title(text) || has_a_key(text);
         if !is_row && is_title { Passage::Title } else { Passage::Stray }
     } else if let Some(numbers) = numbers_above(upcoming)? {
         Passage::Numbers(numbers)
@@ -65,7 +62,10 @@ pub fn pass(
     context: &mut Context,
 ) -> Result<(), ReadError> {
     let text = uncommented(&line.text).trim_matches(is_space);
-    context.read_comment(line);
+    let comment = comment(&line.text);
+    if comment.contains(char::is_alphabetic) {
+        context.remarks.add_between(line.number, comment, claim::of_comment(comment));
+    }
     match passage {
         Passage::Nothing => {}
         Passage::Numbers(numbers) => context.header = numbers,
@@ -74,7 +74,7 @@ pub fn pass(
             while let Some(text) = lines.peek(0)?.map(|line| line.text.trim())
                 && !(text.starts_with('[')
                     || (text.is_empty() && rows_left == 0)
-                    || Statement::of_line(text).is_binding())
+                    || !claim::of_line(text).is_empty())
             {
                 rows_left = rows_left.saturating_sub(usize::from(!text.is_empty()));
                 lines.next()?;
@@ -83,6 +83,7 @@ pub fn pass(
         Passage::Log => context.read_prose(line.number, text)?,
         Passage::Title => context.read_title(line.number, text)?,
         Passage::Stray => {
+            context.remarks.add_between(line.number, text, claim::of_comment(text));
             return Err(match context.options.format {
                 Some(format) if context.last_layout != Some(Layout::Line) => ReadError::at(
                     line.number,
@@ -98,6 +99,11 @@ pub fn pass(
         }
     }
     Ok(())
+}
+
+/// Whether a line has one of the documented keys.
+fn has_a_key(text: &str) -> bool {
+    claim::of_line(text).iter().any(|claim| !claim.is_leftover() && *claim != Claim::Regions)
 }
 
 /// Whether a line that looks like a row is something else.
@@ -153,12 +159,13 @@ fn is_progress_section(text: &str) -> bool {
         "move",
         "solution",
     ];
-    let words = Words::of(text);
-    text.starts_with('[') && text.ends_with(']') && words.has_any(&WORDS) && words.are_all(&WORDS)
+    text.starts_with('[') && text.ends_with(']') && has_word(text, &WORDS) && has_only_words(text, &WORDS)
 }
 
 /// qqwing's statistics and instructions, and Simple Sudoku's moves, such as `I118`.
 fn is_log(text: &str, context: &Context) -> bool {
+    const FACTS: &str = "id index no number count author rating difficulty level grade score date time seed symmetry \
+        size solution solved unique valid statu technique guesse backtrack round";
     const LONGEST_FIGURE: usize = 15;
     let is_move = context.last_side() == Some(9)
         && text
@@ -166,45 +173,8 @@ fn is_log(text: &str, context: &Context) -> bool {
             .is_some_and(|rest| (3..=6).contains(&rest.len()) && rest.parse::<u32>().is_ok());
     let has_cells =
         || text.split(separates_cells).any(|word| word.len() > LONGEST_FIGURE && word.contains(['.', '0']));
-    let is_fact = || {
-        key_and_value(text)
-            .is_some_and(|(key, ..)| Words::of(key).has_any(FACTS) || Words::of(key).has_any(&["round"]))
-    };
-    let is_sentence =
-        || text.split(' ').count() > 3 && Words::of(text).has_any(&["solution", "solved", "generated"]);
+    let is_fact =
+        || pairs_in(text).first().is_some_and(|(key, _)| has_word(key, &Vec::from_iter(FACTS.split(' '))));
+    let is_sentence = || text.split(' ').count() > 3 && has_word(text, &["solution", "solved", "generated"]);
     context.last_layout.is_some() && (is_move || (!has_cells() && (is_fact() || is_sentence())))
-}
-
-/// A rule may stand below its puzzle, and so may a map of its regions. This looks for those before the
-/// puzzle is answered without them, as far as it can without waiting.
-pub fn check_below(lines: &mut Lines, rules: &Rules) -> Result<(), ReadError> {
-    const MOST_LINES: usize = 600;
-    let (side, mut labels) = (rules.side(), Vec::new());
-    for offset in 0..MOST_LINES {
-        // A fault further on is reported when the reader gets there.
-        let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
-        let text = uncommented(&line.text);
-        let row = match classify(line) {
-            Kind::Empty | Kind::Ornament => continue,
-            Kind::Row(row) if row.is_all_dashes() => continue,
-            Kind::Row(row) | Kind::Doubtful(row) if row.width() == side => Some(row.cells),
-            _ => Some(words(text, separates_cells))
-                .filter(|words| words.len() == 1 && words[0].text.len() == side * side)
-                .map(|words| characters(words[0], line.number).collect()),
-        };
-        let statement = Statement::of_line(text);
-        if matches!(&statement, Statement::Rules(named) if named.iter().any(|rule| !rule.is_in_force(rules)))
-        {
-            return Err(Remark::new(line.number, text, statement).refusal().fatal());
-        }
-        labels.extend(row.into_iter().flatten().map(|cell| cell.symbol));
-        if labels.len() >= side * side {
-            return if is_map(&labels[..side * side], side) {
-                Err(map::refusal().or_at(line.number, 1).fatal())
-            } else {
-                Ok(())
-            };
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The tuned reading of a line of 81 cells. What it does not accept is read the general way.
 
-use super::vocabulary::Words;
+use super::claim::may_make_a_claim;
 use crate::puzzle::ClassicCells;
 
 /// Accepts `1` to `9`, and `.` or `0` for a blank. It has no branch, and compiles to vector code.
@@ -62,7 +62,8 @@ pub fn parse_with_fields(line: &[u8]) -> Option<(ClassicCells, Option<String>)> 
     };
     let has_givens = || cells.iter().filter(|&&cell| cell != 0).count() > 8;
     let is_accepted = solution.is_none_or(|solution| keeps_givens(solution) && has_givens())
-        && (!title.contains(|character: char| character.is_ascii_alphabetic())
-            || !Words::of(&title).may_state_a_rule());
+        && !may_make_a_claim(&title)
+        // A quoted field may go on in the next line.
+        && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
     is_accepted.then(|| (cells, Some(title).filter(|title| !title.is_empty())))
 }

@@ -1,12 +1,18 @@
-//! The header of a CSV list, and what its columns say about each puzzle's rules.
+//! The header of a CSV list, which makes each field the value of a key.
 
-use super::statement::Statement;
-use super::vocabulary::Words;
+use super::claim::{self, Claim};
+use super::rule_names::{has_only_words, has_word};
+
+/// Words of the keys and columns that hold a puzzle.
+pub const PUZZLES: &[&str] = &[
+    "puzzle", "given", "board", "grid", "sudoku", "quiz", "quizze", "question", "problem", "start", "initial",
+];
 
 pub struct Columns {
     separator: u8,
     names: Vec<String>,
-    may_state_rules: bool,
+    /// A column's name could make a claim of even a plain value, such as 1.
+    pub may_state_rules: bool,
     pub has_solutions: bool,
 }
 
@@ -17,43 +23,33 @@ pub fn split(text: &str, separator: u8) -> Option<csv::StringRecord> {
     options.from_reader(text.as_bytes()).records().next()?.ok()
 }
 
+/// Whether a key is the puzzle's own, as `puzzle` and `initial_board` are.
+pub fn names_a_puzzle(key: &str) -> bool {
+    has_word(key, PUZZLES) && has_only_words(key, PUZZLES)
+}
+
 impl Columns {
     /// A header is names, of which one is the puzzle's.
     pub fn of_header(text: &str) -> Option<Self> {
-        const PUZZLE: [&str; 9] =
-            ["puzzle", "quiz", "quizze", "given", "grid", "board", "sudoku", "question", "problem"];
         let separator = *b",;\t|".iter().find(|&&separator| text.contains(char::from(separator)))?;
-        let names = Vec::from_iter(split(text, separator)?.iter().map(|name| name.trim().to_string()));
-        let has = |wanted: &[&str]| {
-            names.iter().map(|name| Words::of(name)).any(|name| name.has_any(wanted) && name.are_all(wanted))
-        };
-        let may_state_rules = names.iter().any(|name| {
-            ["diagonal", "true", "2", "[r1c1]"]
-                .iter()
-                .any(|value| Statement::of_key(name, value).is_binding())
-        });
-        has(&PUZZLE).then(|| Self {
+        let names: Vec<String> = split(text, separator)?.iter().map(|name| name.trim().into()).collect();
+        let claims =
+            |name: &String| -> Vec<Claim> { [claim::of_key(name, "1"), claim::of_key(name, "x")].concat() };
+        names.iter().any(|name| names_a_puzzle(name)).then(|| Self {
             separator,
-            may_state_rules,
-            has_solutions: has(&["solution"]),
-            names: names.clone(),
+            may_state_rules: names.iter().any(|name| !claims(name).is_empty()),
+            has_solutions: names
+                .iter()
+                .any(|name| has_word(name, &["solution"]) && has_only_words(name, &["solution"])),
+            names,
         })
     }
 
-    pub fn may_state_rules(&self) -> bool {
-        self.may_state_rules
-    }
-
-    /// What a line's fields state, each with its name and value. An unknown column is an id or a rating.
-    pub fn statements(&self, line: &str) -> Vec<(String, Statement)> {
-        let fields = split(line, self.separator).filter(|_| self.may_state_rules).unwrap_or_default();
-        let statement = |(name, value): (&String, &str)| match Statement::of_key(name, value) {
-            Statement::Unknown if value.len() < 64 => {
-                (format!("{name}: {value}"), Statement::of_prose(value))
-            }
-            Statement::Unknown => (name.clone(), Statement::Harmless),
-            statement => (format!("{name}: {value}"), statement),
-        };
-        self.names.iter().zip(&fields).map(statement).collect()
+    /// The names and values of a line's fields, but for the puzzle's.
+    pub fn fields(&self, line: &str) -> Vec<(&str, String)> {
+        let record = split(line, self.separator).unwrap_or_default();
+        // A line may have more fields than the header has names.
+        let names = self.names.iter().map(String::as_str).chain(std::iter::repeat(""));
+        names.zip(record.iter().map(String::from)).filter(|(name, _)| !names_a_puzzle(name)).collect()
     }
 }

@@ -1,16 +1,15 @@
 //! What a reader remembers from one puzzle to the next.
 
+use super::claim::{self, Claim};
 use super::columns::Columns;
 use super::map::{self, is_map};
-use super::remarks::{Remark, Remarks};
+use super::remarks::Remarks;
 use super::row::comment;
-use super::statement::Statement;
 use super::symbol::{Known, Placed, to_grid};
-use super::vocabulary::Named;
-use crate::puzzle::{Grid, Puzzle, Rules, Shape, Variant};
+use crate::puzzle::{Grid, Puzzle, Rules, Shape};
 use crate::text::lines::Line;
 use crate::text::{Alphabet, Entry, Layout, ReadError, ReadOptions};
-use crate::wording::Setting;
+use crate::wording::{Setting, quote_phrase};
 
 #[derive(Default)]
 pub struct Context {
@@ -25,11 +24,9 @@ pub struct Context {
     /// A link has been read, so any other is meant as a puzzle too.
     pub is_in_links: bool,
     pub remarks: Remarks,
-    /// The variants that a line above the first puzzle stated for them all.
-    stated_above: Option<Vec<Variant>>,
+    /// The keys above the first puzzle that state its variants, and so those of every puzzle.
+    stated_above: Vec<Claim>,
     columns: Option<Columns>,
-    /// Of the last puzzle, with all that its text added to them.
-    last_rules: Option<Rules>,
     /// The header or an earlier line shows that this list has both puzzles and solutions.
     pub has_solutions_beside: bool,
     /// The title and the header that wait for the next puzzle.
@@ -60,15 +57,6 @@ impl Context {
         self.last.as_ref().map(|last| last.rules.side())
     }
 
-    pub fn remember_rules(&mut self, rules: &Rules) {
-        self.last_rules = Some(rules.clone());
-    }
-
-    /// Settles the remarks that follow the last puzzle.
-    pub fn settle_last(&mut self) -> Result<(), ReadError> {
-        self.last_rules.as_ref().map_or(Ok(()), |rules| self.remarks.settle_after(rules))
-    }
-
     pub fn expect_like(&mut self, entry: &Entry) {
         self.last =
             Some(Last { drawn: None, rules: entry.puzzle.rules().clone(), alphabet: entry.style.alphabet });
@@ -88,51 +76,72 @@ impl Context {
         Ok(())
     }
 
-    /// A rule above the first puzzle holds for them all. Further down it could be meant for the puzzle
-    /// above or the one below, so it must say nothing new.
+    /// A key above the first puzzle states its rule for them all. Further down it could be meant for the puzzle
+    /// above or the one below, so there it is only a leftover.
     pub fn read_prose(&mut self, line: u64, text: &str) -> Result<(), ReadError> {
-        let remark = Remark::new(line, text, Statement::of_line(text));
-        if let Statement::Denies(named) = &remark.statement
-            && self.stated_above.iter().flatten().any(|&stated| named.contains(&Named::Variant(stated)))
-        {
-            return Err(remark.refusal().fatal());
-        }
-        let Statement::Rules(named) = &remark.statement else {
-            self.remarks.add(line, text, remark.statement);
-            return Ok(());
-        };
-        let is_in_force = |rules: &Rules| named.iter().all(|rule| rule.is_in_force(rules));
-        match (remark.variants(), self.last_rules.as_ref()) {
-            (Some(variants), _) if self.last_layout.is_none() => {
-                self.options.variants.extend(&variants);
-                self.stated_above.get_or_insert_default().extend(variants);
-                self.last = None;
+        let mut remarks = Vec::new();
+        for claim in claim::of_line(text) {
+            let is_a_key = matches!(claim, Claim::Variants(_) | Claim::NotVariant(_));
+            if !is_a_key || self.stated_above.contains(&claim) {
+                remarks.extend(claim.left_over());
+            } else if self.last_layout.is_none() {
+                if let Claim::Variants(variants) = &claim {
+                    self.options.variants.extend(variants);
+                    self.last = None;
+                }
+                self.stated_above.push(claim);
+            } else if self.has_variants_above() && !self.options.prefers_solutions {
+                let found = quote_phrase(text);
+                let fault = format!(
+                    "found {found}, but other rules stand above the first puzzle; split the file, or use jsonl"
+                );
+                return Err(ReadError::at(line, 1, fault).fatal());
+            } else {
+                remarks.extend(claim.left_over());
             }
-            (Some(variants), Some(rules))
-                if is_in_force(rules)
-                    && self.stated_above.iter().flatten().all(|stated| variants.contains(stated)) => {}
-            (None, _) if self.options.to_rules().is_ok_and(|rules| is_in_force(&rules)) => {}
-            _ => return Err(remark.refusal().fatal()),
         }
+        self.remarks.add_between(line, text, remarks);
         Ok(())
     }
 
-    /// A comment states nothing, but may mention a rule.
+    fn has_variants_above(&self) -> bool {
+        self.stated_above
+            .iter()
+            .any(|claim| matches!(claim, Claim::Variants(variants) if !variants.is_empty()))
+    }
+
+    /// Takes in the comment of a line of the puzzle's own.
     pub fn read_comment(&mut self, line: &Line) {
         let comment = comment(&line.text);
-        if comment.contains(char::is_alphabetic) {
-            self.remarks.add(line.number, comment, Statement::of_comment(comment));
+        if !comment.is_empty() {
+            self.remarks.add(line.number, comment, claim::of_comment(comment));
         }
     }
 
-    pub fn has_rule_columns(&self) -> bool {
-        self.columns.as_ref().is_some_and(Columns::may_state_rules)
+    pub fn has_columns(&self) -> bool {
+        self.columns.is_some()
     }
 
-    /// Takes in what a line of a list has in the columns that its header named.
-    pub fn read_columns(&mut self, line: &Line) {
-        for (text, statement) in self.columns.iter().flat_map(|columns| columns.statements(&line.text)) {
-            self.remarks.add(line.number, &text, statement);
+    pub fn has_rule_columns(&self) -> bool {
+        self.columns.as_ref().is_some_and(|columns| columns.may_state_rules)
+    }
+
+    /// Takes in what shares a line with a puzzle. `rest` is that line without its grids.
+    pub fn read_beside(&mut self, line: &Line, rest: &str) {
+        self.read_comment(line);
+        match &self.columns {
+            Some(columns)
+                if columns.may_state_rules || claim::may_make_a_claim(rest) || rest.contains('[') =>
+            {
+                for (name, value) in columns.fields(&line.text) {
+                    self.remarks.add(line.number, &format!("{name}: {value}"), claim::of_key(name, &value));
+                }
+            }
+            None if rest.contains(char::is_alphabetic) => {
+                let rest = rest.trim_matches([' ', ',', ';', ':', '\t']);
+                self.remarks.add(line.number, rest, claim::of_line(rest));
+            }
+            _ => {}
         }
     }
 

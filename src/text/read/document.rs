@@ -1,14 +1,17 @@
-//! Formats that are read whole, and the grids that they hold as text.
+//! The variant file, and what it shares with the other formats that are read whole.
 
-use super::Reader;
 use super::context::Context;
-use super::remarks::{Remark, Remarks};
+use super::remarks::Remarks;
 use super::row::uncommented;
-use super::statement::Statement;
+use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
+use super::{claim, nested};
 use crate::text::lines::Lines;
 use crate::text::variant_file::{self, Key};
-use crate::text::{Entry, Format, ReadError, ReadOptions};
+use crate::text::{Entry, Format, Layout, ReadError};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Toml], layout: Layout::Grid, starts, read: Read::Block(read) };
 
 /// The rest of a text, or one line of it.
 pub struct Document {
@@ -36,21 +39,6 @@ impl Document {
     }
 }
 
-/// Reads the one grid in a string that came out of a document.
-pub fn nested_grid(
-    text: &str,
-    mut options: ReadOptions,
-    line: u64,
-    remarks: &mut Remarks,
-) -> Result<Entry, ReadError> {
-    options.format = None;
-    let mut reader = Reader::new(text.as_bytes(), options);
-    reader.context.is_nested = true;
-    let entry = reader.read_only();
-    remarks.waiting.extend(reader.context.remarks.waiting.drain(..).map(|remark| Remark { line, ..remark }));
-    entry
-}
-
 /// The key of a line that starts `key =`.
 fn assigned_key(text: &str) -> Option<&str> {
     let key = text.split_once('=')?.0.trim().trim_matches('"');
@@ -58,7 +46,7 @@ fn assigned_key(text: &str) -> Option<&str> {
 }
 
 /// One of its own keys with a value in TOML, or other keys that lead up to `givens`.
-pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     const MOST_OTHER_LINES: usize = 64;
     if !upcoming.is_at_start()
         || upcoming.is_stated(Format::Toml)
@@ -74,7 +62,7 @@ pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
             text.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with(['"', '\'', '[']));
         match assigned_key(text) {
             Some("givens" | "given") if is_toml || offset == 0 => return Ok(is_toml),
-            Some("box" | "rules" | "regions" | "cages") if is_toml && !text.ends_with(';') => {
+            Some("box" | "rules" | "regions" | "cages" | "unread") if is_toml && !text.ends_with(';') => {
                 return Ok(true);
             }
             Some("constraints")
@@ -87,6 +75,10 @@ pub fn starts_variant_file(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
         }
     }
     Ok(false)
+}
+
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
+    Ok(vec![read_variant_file(&Document::rest_of(lines)?, context)])
 }
 
 pub fn read_variant_file(
@@ -118,12 +110,19 @@ pub fn read_variant_file(
     let quotes = document.text[start..].bytes().take(3).take_while(|byte| b"\"'".contains(byte)).count();
     let (line, column) =
         document.position(start + quotes + usize::from(document.text[start + quotes..].starts_with('\n')));
-    let entry = nested_grid(parts.givens.get_ref(), options, line, remarks)
+    let entry = nested::read(parts.givens.get_ref(), options.clone(), line, remarks)
         .map_err(|error| error.within(line, column))?;
     let puzzle = parts.keys.apply(&entry.puzzle).map_err(at_key)?;
     let comments = (document.first_line..).zip(document.text.lines().map(str::trim));
     for (line, comment) in comments.filter(|(_, text)| text.starts_with('#')) {
-        remarks.add(line, comment, Statement::of_comment(comment));
+        remarks.add(line, comment, claim::of_comment(comment));
+    }
+    for leftover in &parts.unread {
+        remarks.add(document.first_line, leftover, claim::of_unread(leftover));
+    }
+    if let Some(solution) = &parts.solution {
+        let stored = nested::read(solution, options.for_solutions(), line, &mut Remarks::default());
+        remarks.solution = stored.ok().map(|stored| stored.puzzle.givens().clone());
     }
     Ok(Entry { puzzle, line: document.first_line, title: None, ..entry })
 }

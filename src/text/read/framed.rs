@@ -4,11 +4,19 @@
 use super::context::Context;
 use super::row::{Kind, Row, Word, as_cell, classify, is_bar, is_space, uncommented, words};
 use super::symbol::{Placed, Symbol};
-use super::table::{self, Entries};
+use super::syntax::{Entries, Read, Syntax};
+use super::table;
 use super::upcoming::Upcoming;
 use crate::puzzle::Shape;
 use crate::text::lines::{Line, Lines};
-use crate::text::{Format, ReadError};
+use crate::text::{Format, Layout, ReadError};
+
+pub const SYNTAX: Syntax = Syntax {
+    stated_as: &[Format::Grid, Format::Sheet],
+    layout: Layout::Grid,
+    starts,
+    read: Read::Block(read),
+};
 
 const MOST_LINES: usize = 2 * Shape::MAX_SIDE + 4;
 
@@ -83,20 +91,21 @@ fn gather(lines: &mut Lines, allows_marks: bool) -> Result<Option<(Vec<Barred>, 
         end += 1;
     }
     let full = rows.iter().map(|row| row.words().count()).max().unwrap_or(0);
-    let has_gaps =
-        rows.iter().any(|row| row.words().count() < full.max(rows.len().min(4)) && count(row) != rows.len());
+    // Where a whole column is blank, even the fullest row is too short to make a square.
+    let side = if full < rows.len() && !rows.len().is_multiple_of(full) { rows.len() } else { full.max(4) };
+    let has_gaps = rows.iter().any(|row| row.words().count() < side && count(row) != rows.len());
     let is_even = rows.iter().all(|row| row.parts.len() == rows[0].parts.len());
     let has_digits = rows.iter().flat_map(Barred::words).all(|word| word.len() < 8)
         && rows.iter().any(|row| row.words().any(|word| word.contains(char::is_numeric)));
     Ok((rows.len() >= 4 && is_even && (allows_marks || (has_gaps && has_digits))).then_some((rows, end)))
 }
 
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let allows_marks = upcoming.is_stated(Format::Sheet);
     Ok(upcoming.text.contains(is_bar) && gather(upcoming.lines, allows_marks)?.is_some())
 }
 
-pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
     let (mut rows, end) = gather(lines, true)?.unwrap_or_default();
     lines.take(end.max(1)).for_each(|line| context.read_comment(&line));
     let across = rows.first().map_or(0, |row| row.parts.len());

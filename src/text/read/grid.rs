@@ -6,20 +6,23 @@
 
 use super::context::Context;
 use super::row::{Kind, Row, classify};
-use super::statement::Statement;
 use super::symbol::{Placed, Symbol};
+use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
-use super::{between, labels};
+use super::{between, claim, labels};
 use crate::puzzle::Shape;
 use crate::text::lines::Lines;
-use crate::text::{Entry, Layout, ReadError};
+use crate::text::{Format, Layout, ReadError};
 use crate::wording::{Message, Setting, message, plural};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Grid], layout: Layout::Grid, starts, read: Read::Block(read) };
 
 /// A frame may put a few lines between any two rows, but not this many.
 const MOST_LINES_AHEAD: usize = 4096;
 
 /// A row that is no header, outside a list of one-line puzzles.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     if upcoming.context.last_layout == Some(Layout::Line) || upcoming.context.is_in_source {
         return Ok(false);
     }
@@ -103,14 +106,14 @@ fn too_wide(row: &Row) -> ReadError {
 }
 
 /// Reads the grid that starts at the next line, or nothing if only rules stand there.
-pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, ReadError> {
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
     let Run { mut rows, mut end, is_cut } = Run::gather(lines, 0, &[])?;
     labels::strip_from_drawing(&mut rows);
     let Some(side) =
         usual_width(&rows).or_else(|| rows.first().map(Row::width).filter(|&width| width == rows.len()))
     else {
         pass(end.max(1), lines, context);
-        return Ok(None);
+        return Ok(Vec::new());
     };
     while without_rules(&rows, side).len() < side && !is_cut {
         let mut start = end;
@@ -130,7 +133,7 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
     let rows = without_rules(&rows, side);
     if rows.is_empty() {
         pass(end, lines, context);
-        return Ok(None);
+        return Ok(Vec::new());
     } else if rows.len() < side || (!is_cut && !rows.len().is_multiple_of(side)) {
         pass(end, lines, context);
         return Err(wrong_width(&rows, side).unwrap_or_else(|| wrong_height(&rows, side)));
@@ -138,13 +141,13 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Option<Entry>, R
     let rows = &rows[..side];
     pass(lines.count_through(rows[side - 1].line), lines, context);
     for (line, note) in rows.iter().filter_map(|row| Some((row.line, row.note.as_ref()?))) {
-        context.remarks.add(line, note, Statement::of_line(note.trim_matches(['(', ')', '<', '←', ' '])));
+        context.remarks.add(line, note, claim::of_line(note.trim_matches(['(', ')', '<', '←', ' '])));
     }
     if let Some(error) = wrong_width(rows, side) {
         return Err(error);
     }
     let cells: Vec<Placed> = rows.iter().flat_map(|row| row.cells.iter().cloned()).collect();
-    context.entry(&cells, side, drawn_shape(rows), Layout::Grid).map(Some)
+    Ok(vec![context.entry(&cells, side, drawn_shape(rows), Layout::Grid)])
 }
 
 /// Takes the lines of a grid, with their comments.

@@ -4,12 +4,16 @@
 use super::context::Context;
 use super::row::{Word, characters};
 use super::symbol::{Placed, Symbol};
+use super::syntax::{Read, Syntax};
 use super::upcoming::Upcoming;
 use crate::text::lines::Line;
-use crate::text::{Entry, Layout, ReadError};
+use crate::text::{Entry, Format, Layout, ReadError};
 use crate::wording::plural;
 
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Lines], layout: Layout::Line, starts, read: Read::Line(read) };
+
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let fields =
         Vec::from_iter(upcoming.text.strip_prefix(':').into_iter().flat_map(|rest| rest.split(':').take(3)));
     Ok(
@@ -17,7 +21,7 @@ pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     )
 }
 
-pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
+fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     let fields: Vec<&str> = line.text.split(':').collect();
     let word = Word { text: fields[3].trim_end(), column: fields[..3].concat().chars().count() + 4 };
     let cells: Vec<Placed> =

@@ -3,15 +3,19 @@
 use percent_encoding::percent_decode_str;
 
 use super::context::Context;
-use super::fpuzzles;
-use super::json::{MAX_PUZZLE_BYTES, refuse_repeated_keys};
+use super::json_text::{MAX_PUZZLE_BYTES, refuse_repeated_keys};
 use super::lz_string::{Fault, unpack};
 use super::one_line;
 use super::row::{Kind, classify, separates_cells, uncommented};
 use super::symbol::Symbol;
+use super::syntax::{Read, Syntax};
 use super::upcoming::Upcoming;
+use super::{foreign, fpuzzles};
 use crate::text::lines::Line;
-use crate::text::{Entry, ReadError};
+use crate::text::{Entry, Format, Layout, ReadError};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Fpuzzles], layout: Layout::Grid, starts, read: Read::Line(read) };
 
 const SITES: [&str; 3] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
 
@@ -40,7 +44,11 @@ pub fn is_link(text: &str) -> bool {
 
 /// What stands before the link, and the packed puzzle, still escaped, with all that follows it. Every
 /// packed object starts with `N4I`, whatever site has the link.
-pub fn payload(text: &str) -> Option<(&str, &str)> {
+fn payload(text: &str) -> Option<(&str, &str)> {
+    let bare = text.trim().trim_matches(['"', '\'']);
+    if bare.starts_with("N4I") && bare.len() > 24 {
+        return Some(("", bare));
+    }
     let is_on_a_known_site = split(text).is_some_and(|(host, _)| is_known(host));
     let after = |marker: &'static str| {
         text.match_indices(marker).map(move |(at, _)| text.split_at(at + marker.len()))
@@ -59,13 +67,14 @@ pub fn payload(text: &str) -> Option<(&str, &str)> {
 
 /// A link that holds no puzzle, or has words before it, is only a credit if it is beside a puzzle in some
 /// other format.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let is_cells = |word: &str| {
         word.len() >= 16 && word.chars().all(|character| Symbol::of_char(character).is_numeric())
     };
     match (split(upcoming.text), payload(upcoming.text)) {
         (Some(_), Some(_)) => return Ok(true),
-        (None, None) => return Ok(false),
+        (None, None) => return Ok(foreign::of_word(upcoming.text).is_some()),
+        (Some(_), None) if foreign::of_word(upcoming.text).is_some() => {}
         (None, Some(_)) if upcoming.text.split(separates_cells).any(is_cells) => return Ok(false),
         (None, Some(_)) if upcoming.context.is_in_links => return Ok(true),
         (Some((host, _)), None) if !is_known(host) && one_line::starts(upcoming)? => return Ok(false),
@@ -84,13 +93,16 @@ pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     Ok(upcoming.is_at_start() || upcoming.context.is_in_links)
 }
 
-pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
+fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     context.is_in_links = true;
     let text = uncommented(&line.text);
     let read = json_in(text).and_then(|json| {
         let value = serde_json::from_str(&json)
             .map_err(|_| ReadError::new("the link is damaged: it unpacks to no f-puzzles JSON"))?;
         refuse_repeated_keys(&json)?;
+        if let Some(format) = foreign::of_json(&value) {
+            return Err(foreign::refusal(format));
+        }
         fpuzzles::read(&value, line.number, context)
     });
     let entry = read.map_err(|error| error.moved_to(line.number, 1))?;
@@ -104,20 +116,18 @@ pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
 
 fn json_in(link: &str) -> Result<String, ReadError> {
     let Some((_, packed)) = payload(link) else {
-        let id = split(link)
-            .filter(|(host, _)| is_known(host))
-            .and_then(|(_, rest)| rest.split_once("puzzleid=").or(rest.split_once('/')));
-        let is_in = |format: &&str| id.is_some_and(|(_, id)| id.starts_with(format) && id.len() > 24);
-        return Err(ReadError::new(match ["scl", "ctc", "scf"].into_iter().find(is_in) {
-            Some(format) => format!(
-                "found a link in SudokuPad's {format} format, which is not supported; ask for an f-puzzles link"
-            ),
-            None => "found a short link, which holds no puzzle and would need the network; \
-                     open it in a browser, and export it as an f-puzzles link or as f-puzzles JSON"
-                .into(),
-        }));
+        return Err(foreign::of_word(link.trim()).map_or_else(
+            || {
+                ReadError::new(
+                    "found a short link, which holds no puzzle and would need the network; \
+                 open it in a browser, and export it as an f-puzzles link or as f-puzzles JSON",
+                )
+            },
+            foreign::refusal,
+        ));
     };
-    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+");
+    // A plus sign may have become a space, and lz-string's alphabet for addresses has a dash for the slash.
+    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+").replace('-', "/");
     unpack(&packed, MAX_PUZZLE_BYTES).map_err(|fault| {
         ReadError::new(match fault {
             Fault::Cut => "the link is cut short; copy all of it, on one line".into(),

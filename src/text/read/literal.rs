@@ -3,6 +3,7 @@
 
 use serde::de::IgnoredAny;
 
+use super::json_text::without_trailing_commas;
 use super::symbol::{Placed, Symbol};
 use crate::text::ReadError;
 use crate::text::lines::Lines;
@@ -52,6 +53,8 @@ impl Literal {
             if parser.read_line(line.number, &line.text).is_none() {
                 break;
             } else if parser.open.is_empty() {
+                // An object with a stray comma is still meant as JSON, whose keys are read in full.
+                let text = if text.contains("\":") { without_trailing_commas(&text) } else { text };
                 let is_json = serde_json::Deserializer::from_str(&text)
                     .into_iter::<IgnoredAny>()
                     .all(|value| value.is_ok());

@@ -14,6 +14,16 @@ pub fn is_map<Label: PartialEq>(labels: &[Label], side: usize) -> bool {
         && labels.iter().take(1024).all(is_small)
 }
 
+/// Whether the value of a key is a map, with a word or a character for each cell.
+pub fn holds_a_map(value: &str) -> bool {
+    let is_square_map = |labels: Vec<&str>| {
+        let side = labels.len().isqrt();
+        side * side == labels.len() && is_map(&labels, side)
+    };
+    let words = value.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    is_square_map(words.collect()) || is_square_map(value.matches(char::is_alphanumeric).collect())
+}
+
 pub fn refusal() -> ReadError {
     ReadError::new(
         "found a map of jigsaw regions or of cages, which cannot be read here; put it in a variant file, with the givens",

@@ -1,18 +1,22 @@
 //! A puzzle on one line, perhaps with an id, a rating, a solution or a comment beside it. A CSV list
 //! of puzzles is such lines too.
 
+use super::claim::Claim;
 use super::context::Context;
 use super::field::{Field, fields, find_field};
 use super::map::{self, is_map};
 use super::row::{Kind, LONGEST_UNSPACED_ROW, classify, is_space, uncommented};
-use super::statement::Statement;
-use super::symbol::Symbol;
+use super::rule_names::{Named, mentioned_in};
+use super::symbol::{Known, Symbol, to_grid};
+use super::syntax::{Read, Syntax};
 use super::upcoming::Upcoming;
-use super::vocabulary::Named;
 use crate::puzzle::Shape;
 use crate::text::lines::Line;
 use crate::text::{Entry, Format, Layout, ReadError};
 use crate::wording::{Setting, plural, quote};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Lines], layout: Layout::Line, starts, read: Read::Line(read) };
 
 /// Well past the limit on a side, so that an oversized grid is refused and not taken for a list.
 const LONGEST_SPACED_ROW: usize = 1024;
@@ -128,11 +132,19 @@ fn has_rounded_number(text: &str) -> bool {
 /// A line cut to one of these sides' lengths is far less likely than a list that mixes them.
 const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
-pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
+fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     let (field, side) = find_puzzle(line, context)?;
     context.has_solutions_beside |= field.solutions > 0 && !field.is_solution;
     read_beside(line, side, context)?;
     let entry = context.entry(&field.cells, side, None, Layout::Line)?;
+    if field.solutions > 0
+        && context.remarks.has_leftovers()
+        && let Some(stored) = find_field(line, true).filter(|stored| stored.side() == Some(side))
+    {
+        let known = Known { stated: Some(entry.style.alphabet), earlier: None };
+        context.remarks.solution =
+            to_grid(&stored.cells, side, known, Layout::Line).ok().map(|(grid, _)| grid);
+    }
     Ok(Entry { title: field.title.map(Box::new), ..entry })
 }
 
@@ -201,8 +213,6 @@ fn find_puzzle(line: &Line, context: &Context) -> Result<(Field, usize), ReadErr
 
 /// Takes in what shares the line with a puzzle of this side.
 fn read_beside(line: &Line, side: usize, context: &mut Context) -> Result<(), ReadError> {
-    context.read_comment(line);
-    context.read_columns(line);
     let (text, length) = (uncommented(&line.text), side * side);
     let (mut rest, mut is_in_link) = (text.to_string(), false);
     for word in fields(line).into_iter().filter(|word| word.text.len() >= length.max(16)) {
@@ -210,29 +220,22 @@ fn read_beside(line: &Line, side: usize, context: &mut Context) -> Result<(), Re
         if labels.len() == length && is_map(labels, side) && !context.options.prefers_solutions {
             return Err(map::refusal().or_at(line.number, word.column));
         } else if side >= 9
+            && labels.len() == length
             && !word
                 .text
                 .chars()
                 .map(Symbol::of_char)
                 .all(|symbol| symbol.is_numeric() || (side > 9 && symbol.fits(side)))
         {
-            context.remarks.add(line.number, word.text, Statement::Unknown);
+            context.remarks.add(line.number, word.text, vec![Claim::Unknown]);
         }
         is_in_link |= text.split(is_space).any(|piece| piece.contains("://") && piece.contains(word.text));
         rest = rest.replace(word.text, "");
     }
-    if !rest.contains(char::is_alphabetic) || context.has_rule_columns() {
-        return Ok(());
+    // A link's address says which game its digits are for, and a jigsaw's has the number of its shape.
+    if is_in_link && (rest.contains("shape=") || mentioned_in(&rest).contains(&Named::Regions)) {
+        context.remarks.add(line.number, &rest, vec![Claim::Regions]);
     }
-    let has_shape = rest.split(['?', '&']).any(|setting| setting.starts_with("shape="));
-    let statement = match Statement::of_line(&rest) {
-        // A link's address is no mere title: it says which game the digits are for.
-        Statement::Mentions(named) if is_in_link => Statement::Rules(named),
-        _ if is_in_link && has_shape => Statement::Rules(vec![Named::Other]),
-        // `ED=11.4` and the like are ratings, and `puzzle=` only names the field.
-        Statement::Unknown if !rest.contains(['<', '>']) => Statement::of_prose(&rest),
-        statement => statement,
-    };
-    context.remarks.add(line.number, rest.trim_matches([' ', ',', ';', '\t']), statement);
+    context.read_beside(line, &rest);
     Ok(())
 }

@@ -1,12 +1,16 @@
 //! A 9×9 as 729 characters: nine for each cell, each its own digit if that is a candidate, or a blank.
 
 use super::context::Context;
-use super::row::{separates_cells, uncommented, words};
-use super::statement::Statement;
+use super::row::{Word, characters, separates_cells, uncommented, words};
+use super::symbol::{Known, to_grid};
+use super::syntax::{Read, Syntax};
 use super::upcoming::Upcoming;
 use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, Puzzle};
 use crate::text::lines::Line;
-use crate::text::{Entry, Layout, ReadError, Style};
+use crate::text::{Entry, Format, Layout, ReadError, Style};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Lines], layout: Layout::Line, starts, read: Read::Line(read) };
 
 const LENGTH: usize = 729;
 
@@ -21,12 +25,12 @@ fn marks_in(text: &str) -> Option<&str> {
 }
 
 /// The same line could be a 27×27 only by a freak of chance, or if its side is stated.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     Ok(upcoming.context.options.side() != Some(27) && marks_in(upcoming.text).is_some())
 }
 
 /// A cell with one candidate is a given.
-pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
+fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     let (text, locate) = (uncommented(&line.text), |error: ReadError| error.or_at(line.number, 1));
     let marks = marks_in(text).unwrap_or_default();
     let beside = text.replacen(marks, "", 1);
@@ -34,14 +38,9 @@ pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     if beside.iter().any(|word| word.text.len() == LENGTH) {
         return Err(locate(ReadError::new("found a second puzzle on the line, expected one a line")));
     }
-    let (solutions, title): (Vec<&str>, Vec<&str>) =
-        beside.iter().map(|word| word.text).partition(|word| word.len() == 81);
-    let title = title.join(" ");
-    context.read_comment(line);
-    context.read_columns(line);
-    if !context.has_rule_columns() {
-        context.remarks.add(line.number, &title, Statement::of_line(&title));
-    }
+    let (solutions, title): (Vec<Word>, Vec<Word>) = beside.iter().partition(|word| word.text.len() == 81);
+    let title = Vec::from_iter(title.iter().map(|word| word.text)).join(" ");
+    context.read_beside(line, &title);
 
     let plain = context.options.rules(9, None).map_err(locate)?;
     let (mut builder, mut givens) = (plain.to_builder(), Grid::blank(plain.shape()));
@@ -56,7 +55,8 @@ pub fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
         }
     }
     if let Some(solution) = solutions.first().filter(|_| context.options.prefers_solutions) {
-        givens = solution.parse().map_err(|error: ReadError| error.moved_to(line.number, 1))?;
+        let cells = Vec::from_iter(characters(*solution, line.number));
+        (givens, _) = to_grid(&cells, 9, Known::default(), Layout::Line)?;
     }
     let (puzzle, title) =
         (Puzzle::new(builder.build()?, givens)?, (!title.is_empty()).then(|| Box::new(title)));

@@ -1,149 +1,179 @@
-//! What a text says beside its cells. Each remark is honoured, known to be harmless, or reported.
+//! What a text says beside its cells, and which puzzles that is about.
+//!
+//! A remark within a puzzle's own text is about that puzzle alone. A line between puzzles may be a heading for
+//! all that follow, so it is kept to the end.
 
-use super::statement::Statement;
-use super::vocabulary::Named;
-use crate::puzzle::{Puzzle, Rules, RulesBuilder, Variant};
+use super::claim::{self, Claim};
+use super::map;
+use super::rule_names::Named;
+use crate::puzzle::{Grid, Puzzle, Rules, RulesBuilder, Unread, Variant};
 use crate::text::options::box_name;
 use crate::text::{Note, ReadError};
-use crate::wording::{Message, Setting, message, quote_phrase};
+use crate::wording::{Setting, message, printable, quote_phrase};
 
+#[derive(Clone)]
 pub struct Remark {
     pub line: u64,
-    /// As the text has it, for messages.
+    /// As the text has it.
     pub text: String,
-    pub statement: Statement,
+    pub claim: Claim,
+    /// It may well be about another puzzle, so this one's solution need not keep the rule that it names.
+    pub is_distant: bool,
 }
 
 impl Remark {
-    pub fn new(line: u64, text: &str, statement: Statement) -> Self {
-        Self { line, text: quote_phrase(text.trim()), statement }
+    /// One for each claim that a text makes.
+    pub fn all(line: u64, text: &str, claims: Vec<Claim>) -> impl Iterator<Item = Self> {
+        claims.into_iter().map(move |claim| Self {
+            line,
+            text: printable(text.trim()),
+            claim,
+            is_distant: false,
+        })
     }
 
-    /// The variants that it states, if it states rules and sudolab can add them all.
-    pub fn variants(&self) -> Option<Vec<Variant>> {
-        let Statement::Rules(named) = &self.statement else { return None };
-        named
-            .iter()
-            .map(|rule| if let Named::Variant(variant) = rule { Some(*variant) } else { None })
-            .collect()
+    /// Whether it may be a rule that these rules lack.
+    fn is_unread(&self, rules: &Rules) -> bool {
+        match self.claim {
+            Claim::Name(named) => !named.is_in(rules),
+            _ => self.claim == Claim::Unknown,
+        }
     }
 
-    pub fn refusal(&self) -> ReadError {
-        let advice = match (&self.statement, self.variants()) {
-            (Statement::Denies(_), _) | (_, Some(_)) => {
-                "but not to which puzzles it applies; put it above the first, or use a variant file"
-            }
-            _ => {
-                "and not in a way that can be read; a variant file can state rules, cages, regions and constraints"
-            }
-        };
-        ReadError::at(self.line, 1, format!("found {}, which states a rule, {advice}", self.text))
-    }
-
-    /// Makes a puzzle keep what the remark states, or says why it cannot.
-    fn impose_on(&self, puzzle: &mut Puzzle) -> Result<(), ReadError> {
+    /// Gives a puzzle the rules that the remark states, or says why it cannot.
+    fn apply_to(&self, puzzle: &mut Puzzle) -> Result<(), ReadError> {
         let rules = puzzle.rules();
-        match &self.statement {
-            Statement::Rules(named) => {
-                let mut builder = None;
-                for rule in named.iter().filter(|rule| !rule.is_in_force(rules)) {
-                    let Named::Variant(variant) = *rule else { return Err(self.refusal()) };
-                    builder = Some(builder.unwrap_or_else(|| rules.to_builder()).variant(variant));
-                }
-                if let Some(rules) = builder.map(RulesBuilder::build) {
-                    let joined = rules.and_then(|rules| Puzzle::new(rules, puzzle.givens().clone()));
-                    *puzzle = joined.map_err(|error| ReadError::from(error).or_at(self.line, 1))?;
-                }
+        match &self.claim {
+            Claim::Variants(variants) if !variants.is_empty() => {
+                let rules =
+                    variants.iter().copied().fold(rules.to_builder(), RulesBuilder::variant).build()?;
+                *puzzle = Puzzle::new(rules, puzzle.givens().clone())?;
             }
-            &Statement::Boxes { height, width } => {
-                let (shape, side) = (rules.shape(), rules.side());
-                let (high, wide) = shape.boxes().unwrap_or((1, side));
+            &Claim::Boxes { height, width } => {
+                let side = rules.side();
+                let actual = rules.shape().boxes().unwrap_or((1, side));
+                let claimed = (height.unwrap_or(actual.0), width.unwrap_or(actual.1));
                 // A box's "size" may also be its number of cells.
-                if (height, width) != (Some(side), Some(side))
-                    && (height.unwrap_or(high), width.unwrap_or(wide)) != (high, wide)
-                {
-                    let fault =
-                        format!("found {}, but the boxes would be {}; say ", self.text, box_name(shape));
-                    return Err(ReadError::at(self.line, 1, message![fault, Setting::Boxes]));
+                if claimed != actual && claimed != (side, side) {
+                    let (found, boxes) = (quote_phrase(&self.text), box_name(rules.shape()));
+                    let fault = format!("found {found}, but the boxes would be {boxes}; say ");
+                    return Err(ReadError::new(message![fault, Setting::Boxes]));
                 }
             }
-            Statement::Harmless | Statement::Denies(_) | Statement::Mentions(_) | Statement::Unknown => {}
+            Claim::Regions => return Err(map::refusal().about(&format!("in {}", quote_phrase(&self.text)))),
+            _ => {}
         }
         Ok(())
     }
 }
 
-/// The remarks that wait for their puzzle, and the notes that wait for the reader's caller.
+/// Whether a title would be a leftover that may be a rule, beside a puzzle with these rules.
+pub fn is_leftover_title(title: &str, rules: &Rules) -> bool {
+    Remark::all(0, title, claim::of_key("title", title)).any(|remark| remark.is_unread(rules))
+}
+
 #[derive(Default)]
 pub struct Remarks {
-    pub waiting: Vec<Remark>,
-    pub notes: Vec<Note>,
-    /// A text gets one note for each rule that it mentions, and one for all that is unknown.
-    reported: Vec<Option<Named>>,
+    /// From the lines between puzzles, so far.
+    above: Vec<Remark>,
+    /// From the text of the puzzle being read, and from the lines just below it.
+    pub own: Vec<Remark>,
+    /// The solution that is stored with that puzzle.
+    pub solution: Option<Grid>,
+    /// The line on which the last puzzle started.
+    pub last_puzzle_line: u64,
+}
+
+/// Prose without end must not take memory without end, so past this many only a new kind of claim is kept.
+fn push_bounded(remarks: &mut Vec<Remark>, remark: Remark) {
+    const MOST: usize = 64;
+    if remarks.len() < MOST || remarks.iter().all(|earlier| earlier.claim != remark.claim) {
+        remarks.push(remark);
+    }
 }
 
 impl Remarks {
-    pub fn add(&mut self, line: u64, text: &str, statement: Statement) {
-        // Prose without end must not take memory without end.
-        let is_new = |waiting: &[Remark]| {
-            waiting.len() < 64 || waiting.iter().all(|remark| remark.statement != statement)
+    /// Adds a part of the puzzle's own text.
+    pub fn add(&mut self, line: u64, text: &str, claims: Vec<Claim>) {
+        Remark::all(line, text, claims).for_each(|remark| push_bounded(&mut self.own, remark));
+    }
+
+    /// Adds the lines just below the puzzle. A table of several puzzles has the same ones for each.
+    pub fn add_below(&mut self, below: Vec<Remark>) {
+        self.own.retain(|own| below.first().is_none_or(|first| own.line < first.line));
+        below.into_iter().for_each(|remark| push_bounded(&mut self.own, remark));
+    }
+
+    /// Adds a line of words between puzzles. It makes those above the last puzzle distant, or replaces them.
+    pub fn add_between(&mut self, line: u64, text: &str, claims: Vec<Claim>) {
+        let is_like = |earlier: &Claim, claim: &Claim| {
+            earlier == claim || matches!((earlier, claim), (Claim::Boxes { .. }, Claim::Boxes { .. }))
         };
-        if statement != Statement::Harmless && is_new(&self.waiting) {
-            self.waiting.push(Remark::new(line, text, statement));
-        }
+        self.above.retain_mut(|earlier| {
+            earlier.is_distant = earlier.line < self.last_puzzle_line;
+            !(earlier.is_distant && claims.iter().any(|claim| is_like(&earlier.claim, claim)))
+        });
+        Remark::all(line, text, claims).for_each(|remark| push_bounded(&mut self.above, remark));
     }
 
-    /// Applies the waiting remarks to their puzzle.
-    pub fn settle(&mut self, puzzle: &mut Puzzle) -> Result<(), ReadError> {
-        let remarks = std::mem::take(&mut self.waiting);
-        remarks.iter().try_for_each(|remark| remark.impose_on(puzzle))?;
-        self.report(&remarks, puzzle.rules());
-        Ok(())
+    /// Takes over the remarks of a string that a document holds on this line.
+    pub fn add_nested(&mut self, nested: Self, line: u64) {
+        self.own.extend(nested.above.into_iter().chain(nested.own).map(|remark| Remark { line, ..remark }));
+        self.solution = nested.solution;
     }
 
-    /// For remarks that no puzzle follows. They are about the last one, which has these rules.
-    pub fn settle_after(&mut self, rules: &Rules) -> Result<(), ReadError> {
-        let (mut last, line) =
-            (Puzzle::empty(rules.clone()), self.waiting.first().map_or(1, |remark| remark.line));
-        self.settle(&mut last)?;
-        if last.rules() == rules {
-            Ok(())
-        } else {
-            Err(ReadError::at(line, 1, "found a rule after its puzzle"))
-        }
+    pub fn forget_puzzle(&mut self) {
+        self.own.clear();
+        self.solution = None;
     }
 
-    fn report(&mut self, remarks: &[Remark], rules: &Rules) {
-        for Remark { line, text, statement } in remarks {
-            let Statement::Mentions(named) = statement else { continue };
-            for &rule in named.iter().filter(|rule| !rule.is_in_force(rules)) {
-                let advice = match rule {
-                    Named::Variant(variant) => message!["; to apply it, say ", Setting::Variant.at(variant)],
-                    Named::NoBoxes => message!["; to apply it, say ", Setting::Boxes.at("none")],
-                    Named::Cages | Named::Regions | Named::Constraint(_) => {
-                        "; a variant file can state it".into()
-                    }
-                    Named::Other => Message::default(),
-                };
-                self.note(
-                    Some(rule),
-                    *line,
-                    message![format!("{text} names a variant whose rule is not applied"), advice],
-                );
+    /// Whether a line above bears on every later puzzle.
+    pub fn has_heading(&self) -> bool {
+        !self.above.is_empty()
+    }
+
+    /// Whether anything is left over, so that a stored solution is worth reading.
+    pub fn has_leftovers(&self) -> bool {
+        self.all().any(|remark| remark.claim.is_leftover())
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Remark> {
+        self.above.iter().chain(&self.own)
+    }
+
+    /// Gives a puzzle the rules that are stated for it, or says why it cannot.
+    pub fn apply_to(&self, puzzle: &mut Puzzle) -> Result<(), ReadError> {
+        self.all().try_for_each(|remark| remark.apply_to(puzzle).map_err(|error| error.or_at(remark.line, 1)))
+    }
+
+    /// The leftovers that may be further rules for a puzzle with these.
+    pub fn notes(&self, rules: &Rules) -> Vec<Note> {
+        let mut notes: Vec<Note> = Vec::new();
+        for remark in self.all().filter(|remark| remark.is_unread(rules)) {
+            if notes.last().is_none_or(|last| last.leftover != remark.text) {
+                notes.push(Note { line: remark.line, leftover: remark.text.clone(), variants: Vec::new() });
+            }
+            if let (Claim::Name(Named::Variant(variant)), Some(note)) = (&remark.claim, notes.last_mut()) {
+                note.variants.extend((!remark.is_distant).then_some(*variant));
             }
         }
-        let unknown =
-            Vec::from_iter(remarks.iter().filter(|remark| remark.statement == Statement::Unknown).take(5));
-        if let Some(first) = unknown.first() {
-            let texts = Vec::from_iter(unknown.iter().map(|remark| remark.text.as_str())).join(", ");
-            self.note(None, first.line, format!("passed over {texts}; any rule there is not applied").into());
-        }
+        notes
     }
 
-    fn note(&mut self, about: Option<Named>, line: u64, message: Message) {
-        if !self.reported.contains(&about) {
-            self.reported.push(about);
-            self.notes.push(Note { line, message });
-        }
+    /// Those leftovers, in the form in which a puzzle carries them.
+    pub fn unread(&self, notes: &[Note]) -> Unread {
+        let mut variants: Vec<Variant> = notes.iter().flat_map(|note| note.variants.clone()).collect();
+        variants.sort_unstable();
+        variants.dedup();
+        let leftovers = notes.iter().map(|note| note.leftover.clone()).collect();
+        Unread { leftovers, variants, solution: self.solution.clone() }
+    }
+
+    /// A remark after this line that may change these rules. At the end of a text, it has come too late.
+    pub fn first_after(&self, line: u64, rules: &Rules) -> Option<&Remark> {
+        let matters = |remark: &&Remark| {
+            remark.is_unread(rules) || remark.apply_to(&mut Puzzle::empty(rules.clone())).is_err()
+        };
+        self.above.iter().filter(|remark| remark.line > line).find(matters)
     }
 }

@@ -4,17 +4,21 @@ use super::between::header_numbers;
 use super::columns;
 use super::context::Context;
 use super::row::{Row, is_space, uncommented};
+use super::rule_names::has_only_words;
 use super::symbol::{Placed, Symbol};
-use super::table::{self, Entries};
+use super::syntax::{Entries, Read, Syntax};
+use super::table;
 use super::upcoming::Upcoming;
-use super::vocabulary::Words;
 use crate::text::lines::{Line, Lines};
-use crate::text::{Layout, ReadError};
+use crate::text::{Format, Layout, ReadError};
+
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Sheet], layout: Layout::Grid, starts, read: Read::Block(read) };
 
 const MOST_CELLS: usize = 1 << 20;
 
 /// A row of fields, outside a list of one-line puzzles.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let (line, text, context) = (upcoming.line, upcoming.text, upcoming.context);
     // A size may stand above a grid with a tab or two after it. The row of a 3×3 is as short.
     let is_tiny_row = text.len() > 1
@@ -37,7 +41,7 @@ fn separator_of(line: &Line) -> Option<u8> {
     let row = split(line, separator).filter(|_| !text.contains(['[', '{', '(', '|']))?;
     let is_cell = |symbol: &&Symbol| !matches!(symbol, Symbol::Other(_) | Symbol::Number(1000..));
     let is_row_label =
-        |symbol: &Symbol| matches!(symbol, Symbol::Other(word) if Words::of(word).are_all(&["r", "row"]));
+        |symbol: &Symbol| matches!(symbol, Symbol::Other(word) if has_only_words(word, &["r", "row"]));
     // Words among empty fields are a heading, unless they only label an empty row.
     let filled = || row.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| &cell.symbol);
     let is_heading = !row.is_empty() && !filled().any(|symbol| is_cell(&symbol) || is_row_label(symbol));
@@ -62,7 +66,7 @@ fn split(line: &Line, separator: u8) -> Option<Row> {
 }
 
 /// Takes the lines up to the next empty one or heading, and returns the grids among them.
-pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
     let separator = lines.peek(0)?.and_then(separator_of).unwrap_or(b',');
     let (mut rows, mut cells) = (Vec::<Row>::new(), 0);
     while let Some(line) = lines.peek(0)? {

@@ -1,21 +1,29 @@
 //! A grid pasted from a program, or from MiniZinc data: cells inside nested brackets, with code round them.
 
+use super::claim::{self, SOLUTIONS};
+use super::columns::PUZZLES;
 use super::context::Context;
 use super::literal::{Item, Literal};
-use super::remarks::Remarks;
 use super::row::{Word, characters};
-use super::statement::{Statement, key_and_value};
+use super::rule_names::{has_only_words, has_word};
 use super::symbol::{Placed, Symbol};
+use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
-use super::vocabulary::{PUZZLES, Words};
 use crate::text::lines::Lines;
-use crate::text::{Entry, Layout, ReadError};
+use crate::text::{Entry, Format, Layout, ReadError};
 use crate::wording::plural;
+
+pub const SYNTAX: Syntax = Syntax {
+    stated_as: &[Format::Source, Format::Dzn],
+    layout: Layout::Grid,
+    starts,
+    read: Read::Block(read),
+};
 
 const FEWEST_ROWS: usize = 4;
 
 /// An array of cells that is not plain JSON.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let is_stated = upcoming.context.options.format.is_some();
     let is_json_object =
         upcoming.text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
@@ -82,40 +90,45 @@ fn grids_in(items: &[Item]) -> Vec<Vec<Vec<Placed>>> {
     grids
 }
 
-/// The words and strings that stand in the brackets beside the grids, such as a dictionary's keys.
-fn words_beside(items: &[Item], words: &mut String) {
-    for item in items {
-        match item {
-            Item::List(items) if as_grid(items).is_none() => words_beside(items, words),
-            Item::Word(Placed { symbol: Symbol::Other(word), .. }) => words.extend([word, " "]),
-            Item::Text(text, ..) => words.extend([text, " "]),
-            _ => {}
-        }
-    }
+/// The items as text again, without their grids: what is left is the keys of a dictionary or a call.
+fn beside_the_grids(items: &[Item]) -> String {
+    let as_text = |item: &Item| match item {
+        Item::List(items) if as_grid(items).is_some() => "null".into(),
+        Item::List(items) => format!("[{}]", beside_the_grids(items)),
+        Item::Word(word) => word.symbol.to_string(),
+        Item::Text(text, ..) => text.clone(),
+        Item::RowEnd => String::new(),
+    };
+    let text = Vec::from_iter(items.iter().map(as_text)).join(", ");
+    text.replace(", :", ":").replace(":,", ":").replace(", =", "=").replace("=,", "=")
 }
 
-pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Vec<Result<Entry, ReadError>>, ReadError> {
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
     let Literal { lists, around, line_count, .. } = Literal::peek(lines)?.unwrap_or_default();
     let taken = Vec::from_iter(lines.take(line_count.max(1)));
     taken.iter().for_each(|line| context.read_comment(line));
-    let (line, mut beside) = (taken.first().map_or(1, |line| line.number), String::new());
-    words_beside(&lists, &mut beside);
+    let line = taken.first().map_or(1, |line| line.number);
 
-    let name = key_and_value(&around).map_or(around.as_str(), |(name, ..)| name);
+    let name = around.split(['=', ':']).next().unwrap_or_default();
     if context.is_in_source && names_a_solution(name) && !context.options.prefers_solutions {
         return Ok(Vec::new());
     }
     context.is_in_source = true;
-    // A name such as `killer_board` says what the grid is for, and `cages` that it is no grid.
-    let is_puzzle = Words::of(name).has_any(PUZZLES);
-    let of_name = if is_puzzle { Statement::of_prose(name) } else { Statement::of_heading(name) };
-    if !matches!(of_name, Statement::Unknown) {
-        context.remarks.add(line, name, of_name);
-    }
+    // A name such as `killer_board` may say what the grid is for.
+    context.remarks.add(line, name, claim::of_words(name));
     for statement in around.split(';').skip(1) {
-        context.remarks.add(line, statement, Statement::of_line(statement));
+        context.remarks.add(line, statement, claim::of_line(statement));
     }
-    read_keys(&beside, line, &mut context.remarks);
+    let mut beside = String::new();
+    for list in &lists {
+        if let Item::List(items) = list
+            && as_grid(items).is_none()
+        {
+            let keys = beside_the_grids(items);
+            context.remarks.add(line, &keys, claim::of_line(&keys));
+            beside += &keys;
+        }
+    }
     let grids = grids_in(&lists);
     let is_transposed = is_transposed(&around, &beside, grids.iter().any(|rows| rows.len() == 1));
     let read = |rows| read_grid(rows, is_transposed, context).map_err(|error| error.or_at(line, 1));
@@ -124,26 +137,9 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Vec<Result<Entry
 
 /// `solution` or `expectedGrid`, but not `to_be_solved`.
 fn names_a_solution(declaration: &str) -> bool {
-    const SOLUTIONS: &[&str] = &["solution", "solved", "answer", "output", "expected"];
-    let is_solution = |name: Words| name.has_any(SOLUTIONS) && name.are_all(&[SOLUTIONS, PUZZLES].concat());
-    declaration.split_whitespace().map(Words::of).any(is_solution)
-}
-
-/// The keys and strings of a dictionary round the grid.
-fn read_keys(beside: &str, line: u64, remarks: &mut Remarks) {
-    let words = Vec::from_iter(beside.split([' ', ':', '=']).filter(|word| !word.is_empty()));
-    let mut is_accounted_for = false;
-    for (key, next) in words.iter().zip(words.iter().skip(1).chain(&[""])) {
-        let is_flag = ["true", "false"].iter().any(|flag| next.eq_ignore_ascii_case(flag));
-        let statement = if is_flag { Statement::of_key(key, next) } else { Statement::of_heading(key) };
-        is_accounted_for |= matches!(statement, Statement::Denies(_));
-        if statement.is_binding() || (is_flag && !key.eq_ignore_ascii_case("byrow")) {
-            remarks.add(line, key, statement);
-        }
-    }
-    if !is_accounted_for {
-        remarks.add(line, beside, Statement::of_prose(beside));
-    }
+    let is_solution =
+        |name: &str| has_word(name, SOLUTIONS) && has_only_words(name, &[SOLUTIONS, PUZZLES].concat());
+    declaration.split_whitespace().any(is_solution)
 }
 
 /// Whether the code turns the rows into columns, as R's `matrix` does with a flat list unless told not to.

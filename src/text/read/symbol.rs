@@ -1,5 +1,7 @@
 //! From the symbols in a grid's cells to digits. Every format ends here.
 
+use std::fmt;
+
 use crate::puzzle::{Cell, Digit, Grid, Shape};
 use crate::text::{Alphabet, AlphabetRange, Layout, ReadError, Style};
 use crate::wording::{Setting, quote};
@@ -79,10 +81,16 @@ impl Symbol {
     }
 
     fn quoted(&self) -> String {
+        if matches!(self, Self::Number(_)) { self.to_string() } else { quote(&self.to_string()) }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Blank(character) | Self::Letter(character) => quote(&character.to_string()),
-            Self::Number(number) => number.to_string(),
-            Self::Other(text) => quote(text),
+            Self::Blank(character) | Self::Letter(character) => character.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Other(text) => text.fmt(f),
         }
     }
 }

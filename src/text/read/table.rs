@@ -8,11 +8,10 @@ use super::grid::wrong_width;
 use super::labels;
 use super::row::Row;
 use super::symbol::{Placed, Symbol};
+use super::syntax::Entries;
 use crate::puzzle::Shape;
-use crate::text::{Entry, Layout, ReadError};
+use crate::text::{Layout, ReadError};
 use crate::wording::{Setting, plural};
-
-pub type Entries = Vec<Result<Entry, ReadError>>;
 
 pub fn read(mut rows: Vec<Row>, drawn: Option<Shape>, context: &mut Context) -> Result<Entries, ReadError> {
     // Empty fields alone are a margin, unless they make a square.

@@ -1,4 +1,4 @@
-//! Whatever states a rule is honoured or reported, wherever it stands and however it is spelled.
+//! Whatever states a rule is applied, or travels with its puzzle, wherever it stands and however it is spelled.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -77,14 +77,19 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_stated_rule_is_honoured_or_reported(puzzle in classic_puzzles(), (key, value, variant) in select(RULES), style in 0..4_usize) {
-        for text in texts_with(&puzzle, &spelled(key, style), value) {
-            let mut notes = 0;
-            let read = Vec::from_iter(Reader::new(text.as_bytes(), ReadOptions::default()).on_note(|_| notes += 1));
-            let is_honoured = matches!((&read[..], variant), ([Ok(found)], Some(variant))
-                if found.rules().variants() == [variant] && found.givens() == puzzle.givens());
-            prop_assert!(is_honoured || notes > 0 || read.iter().any(Result::is_err), "{}", text);
+    fn a_stated_rule_is_applied_or_left_over(puzzle in classic_puzzles(), (key, value, variant) in select(RULES), style in 0..4_usize) {
+        let texts = texts_with(&puzzle, &spelled(key, style), value);
+        let mut read_count = 0;
+        for text in &texts {
+            for found in Reader::new(text.as_bytes(), ReadOptions::default()).flatten() {
+                let is_applied = variant.is_some_and(|variant| found.rules().variants() == [variant]);
+                prop_assert_eq!(found.givens(), puzzle.givens(), "{}", text);
+                prop_assert!(is_applied || !found.unread().is_empty(), "{}", text);
+                read_count += 1;
+            }
         }
+        // Refusing is safe, so the test would pass if everything were refused. Only a map may be.
+        prop_assert!(2 * read_count > texts.len() || key == "region map", "{} of {}", read_count, texts.len());
     }
 
     /// Every line but the first of a list may take the fast path.
@@ -93,7 +98,7 @@ proptest! {
         puzzle in classic_puzzles(),
         separator in select(&[",", ";", " ", "\t", ":", "|", ", "][..]),
         before in select(&["", "7", "id7", "3.5"][..]),
-        after in proptest::collection::vec(select(&["12", "2.5", "easy", "diagonal", "rules=windoku", "#x", "", "+", "-", "="][..]), 0..3),
+        after in proptest::collection::vec(select(&["12", "2.5", "easy", "diagonal", "rules=windoku", "rules:new", "r1c1", "#x", "", "+", "-", "="][..]), 0..3),
     ) {
         let line = puzzle.to_text(Form::Line);
         let beside = |field: &&str| match *field {
@@ -105,91 +110,203 @@ proptest! {
         let fields = [before, line.trim_end()].into_iter().filter(|field| !field.is_empty()).map(String::from);
         let row = Vec::from_iter(fields.chain(after.iter().map(beside))).join(separator) + "\n";
         let read = |text: &str, skipped| {
-            let mut notes = 0;
-            let reader = Reader::new(text.as_bytes(), ReadOptions::default()).on_note(|_| notes += 1);
-            (Vec::from_iter(reader.skip(skipped).map(Result::ok)), notes)
+            Vec::from_iter(Reader::new(text.as_bytes(), ReadOptions::default()).skip(skipped).map(Result::ok))
         };
         prop_assert_eq!(read(&format!("{line}{line}{row}"), 2), read(&row, 0), "{}", row);
     }
 }
 
-/// The variants of each puzzle of a text, with `None` for an error; and how many notes it gave.
-fn outcome(text: &str) -> (Vec<Option<Vec<Variant>>>, usize) {
+/// What became of one puzzle of a text.
+#[derive(Clone, Debug, PartialEq)]
+enum Outcome {
+    Plain,
+    Applied(Vec<Variant>),
+    /// It carries a leftover, which names these variants.
+    LeftOver(Vec<Variant>),
+    Refused,
+}
+use Outcome::{Applied, LeftOver, Plain, Refused};
+
+fn outcomes(text: &str) -> Vec<Outcome> {
     let text = text
         .replace("GRID", "1 . . .\n. . 1 .\n. 1 . .\n. . . 1")
-        .replace("ARRAY", "[[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]]");
-    let mut notes = 0;
-    let reader = Reader::new(text.as_bytes(), ReadOptions::default()).on_note(|_| notes += 1);
-    (reader.map(|puzzle| Some(puzzle.ok()?.rules().variants().to_vec())).collect(), notes)
+        .replace("ARRAY", "[[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]]")
+        .replace("LINE", &format!("{:.<81}", "123456789"));
+    let outcome = |puzzle: Puzzle| match (puzzle.leftovers(), puzzle.rules().variants()) {
+        (Some(unread), _) => LeftOver(unread.variants.clone()),
+        (None, []) => Plain,
+        (None, variants) => Applied(variants.to_vec()),
+    };
+    Reader::new(text.as_bytes(), ReadOptions::default())
+        .map(|puzzle| puzzle.map_or(Refused, outcome))
+        .collect()
 }
 
-#[test]
-fn words_that_state_no_rule_are_silent() {
-    for text in [
-        "Rules: Fill the grid so every row, column and box contains 1-9\nGRID",
-        "Stephen King: puzzle 3\nRegion: Europe\nFill ratio: 0.37\nBox: 1\n0 = empty\nGRID",
-        "Level: hard, diagonal symmetry\nSudoku X-wing practice\ndiagonal: no\nGRID",
-        r#"{"grid": ARRAY, "gameId": "a7", "variant": "easy", "techniques": {"skyscraper": 2}, "rules_version": 2}"#,
-        "board = ARRAY\nfor row in board:",
-        "p = {'grid': ARRAY, 'diagonal': False}",
-        "board = ARRAY\nexpected_grid = ARRAY",
-        "const p = {solution: ARRAY, grid: ARRAY};",
-        "S = 2;\nstart = [|1,_,_,_|_,_,1,_|_,1,_,_|_,_,_,1|];",
-    ] {
-        assert_eq!(outcome(text), (vec![Some(vec![])], 0), "{text}");
+#[track_caller]
+fn assert_each(texts: &[&str], expected: &[Outcome]) {
+    for text in texts {
+        assert_eq!(outcomes(text), expected, "{text}");
     }
 }
 
 #[test]
-fn a_rule_is_applied_only_as_it_is_stated() {
-    for text in [
-        "Author: Bob, rules: diagonal\nGRID",
-        "b = ARRAY; diagonal = True",
-        r#"{"grid": ARRAY, "isX": true}"#,
-    ] {
-        assert_eq!(outcome(text), (vec![Some(vec![Variant::Diagonal])], 0), "{text}");
-    }
-    assert_eq!(outcome("id=1 diagonal=true antiking=true\nGRID").0[0].as_ref().map(Vec::len), Some(2));
-    for text in [
-        "rules: no diagonal\nGRID",
-        "rules: without windoku\nGRID",
-        "Non-diagonal: true\nGRID",
-        "diagonal: true\nGRID\ndiagonal: false\nGRID",
-        r#"{"grid": ARRAY, "positiveDiagonal": true}"#,
-        r#"{"grid": ARRAY, "even": [0]}"#,
-        "b = np.array(ARRAY).T",
-        "const p = {grid: ARRAY, thermos: [[0, 1]]};",
-        "p = Sudoku(grid=ARRAY, cages=[(3, [0, 1])])",
-        "m = matrix(c(1,0,0,0, 0,0,1,0, 0,1,0,0, 0,0,0,1), 4, 4)",
-        "[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal",
-    ] {
-        assert_eq!(outcome(text).0.last(), Some(&None), "{text}");
-    }
+fn titles_ids_and_ratings_are_passed_over() {
+    assert_each(
+        &[
+            "Stephen King: puzzle 3\nRegion: Europe\nFill ratio: 0.37\nBox: 1\n0 = empty\nMode: x\nGRID",
+            "Level: hard, diagonal symmetry\nSudoku X-wing practice\ndiagonal: no\nGRID",
+            "Author: A. Killer\nrules: classic\nbox: 2x2\nGRID\nEnjoy!",
+            r#"{"grid": ARRAY, "gameId": "a7", "variant": "standard", "techniques": {"skyscraper": 2}, "rules_version": 2}"#,
+            r#"{"grid": ARRAY, "pages": 3, "tags": ["easy"], "verified": true, "thermos": [], "isDiagonal": false}"#,
+            r#"{"grid": ARRAY, "solution": ARRAY, "meta": {"rating": 2.5}, "cages": null, "boxWidth": 2}"#,
+            "id,puzzle,author,diagonal\n7,LINE,A. Killer,0",
+            "LINE id=7 diagonal=false ED=11.4/1.2/1.2",
+            "board = ARRAY\nfor row in board:",
+            "p = {'grid': ARRAY, 'diagonal': False}",
+            "board = ARRAY\nexpected_grid = ARRAY",
+            "const p = {solution: ARRAY, grid: ARRAY};",
+            "S = 2;\nstart = [|1,_,_,_|_,_,1,_|_,1,_,_|_,_,_,1|];",
+        ],
+        &[Plain],
+    );
 }
 
 #[test]
-fn what_may_be_a_rule_is_noted() {
-    for text in [
-        "Level 3: Anti-Knight\nGRID",
-        "Diagonal Sudoku (rotational symmetry)\nGRID",
-        "Even Sudoku\nGRID",
-        "board = ARRAY\nboxes = [set() for _ in range(9)]\nbox = r // 3\nfor row in board:",
-        r#"{"grid": ARRAY, "level": "killer"}"#,
-        r#"{"grid": ARRAY, "no_adjacent": true}"#,
-        r#"{"grid": ARRAY, "side_clues": [1, 2]}"#,
-        "p = {'name': 'Sudoku X', 'grid': ARRAY}",
-    ] {
-        assert_eq!(outcome(text), (vec![Some(vec![])], 1), "{text}");
-    }
+fn the_documented_keys_state_rules() {
+    assert_each(
+        &[
+            "Author: Bob, rules: diagonal\nGRID",
+            "Sudoku X\nDiagonal = yes\nGRID",
+            "diagonal,TRUE\nGRID",
+            "b = ARRAY; diagonal = True",
+            "p = {'rules': ['diagonal'], 'grid': ARRAY}",
+            r#"{"grid": ARRAY, "variant": "Sudoku X"}"#,
+            r#"{"grid": ARRAY, "options": {"diagonal": true}}"#,
+            "puzzle,diagonal\nLINE,1",
+            "LINE rules=diagonal",
+        ],
+        &[Applied(vec![Variant::Diagonal])],
+    );
+    assert_each(
+        &["id=1 diagonal=true antiKing=true\nGRID", r#"{"grid": ARRAY, "rules": ["anti_king", "Diagonal"]}"#],
+        &[Applied(vec![Variant::Diagonal, Variant::AntiKing])],
+    );
+}
+
+#[test]
+fn any_other_mention_of_a_variant_is_left_over() {
+    assert_each(
+        &[
+            "Sudoku X\nGRID",
+            "Sudoku X rating: 0\nGRID",
+            "Title: Sudoku X: no. 5\nGRID",
+            "Diagonal Sudoku (rotational symmetry)\nGRID",
+            "# rules: diagonal\nGRID",
+            "rules: no diagonal\nGRID",
+            "GRID\n\nrules = diagonal",
+            "GRID\nBoth diagonals hold every digit.",
+            "[Puzzle]\nGRID\n[State]\n# Sudoku X",
+            r#"{"grid": ARRAY, "isX": true}"#,
+            r#"{"grid": ARRAY, "type": "diagonal"}"#,
+            "p = {'name': 'Sudoku X', 'grid': ARRAY}",
+            "https://example.org/SudokuX.htm?bd=LINE",
+            "# Sudoku X\ngivens = '1...............'",
+        ],
+        &[LeftOver(vec![Variant::Diagonal])],
+    );
+}
+
+#[test]
+fn whatever_else_may_be_a_rule_is_left_over() {
+    assert_each(
+        &[
+            "Rules: fill the grid so every row, column and box contains 1-9\nGRID",
+            "Rules:\nSomething new.\nGRID",
+            "Even Sudoku\nGRID",
+            "Font type: irregular\nGRID",
+            "GRID\nr1c2 < r1c3",
+            "board = ARRAY\nthermos = [\n  [0, 1],\n]",
+            "const p = {grid: ARRAY, shaded: [[0, 1]]};",
+            "p = Sudoku(grid=ARRAY, cages=[(3, [0, 1])])",
+            r#"{"grid": ARRAY, "level": "killer"}"#,
+            r#"{"grid": ARRAY, "no_adjacent": true}"#,
+            r#"{"grid": ARRAY, "positiveDiagonal": true}"#,
+            r#"{"grid": ARRAY, "even": [0]}"#,
+            r#"{"grid": ARRAY, "shaded": ["A1", "B2"]}"#,
+            r#"{"grid": ARRAY, "constrains": [{"kind": "odd"}]}"#,
+            r#"{"grid": ARRAY, "rules": ["Each row holds 1 to 4."]}"#,
+            r#"{"grid": ARRAY, "constraints": {"new": 3}}"#,
+        ],
+        &[LeftOver(vec![])],
+    );
+}
+
+#[test]
+fn what_would_replace_a_rule_is_refused() {
+    assert_each(
+        &[
+            r#"{"grid": ARRAY, "layout": "AAABCABBCCDBCDDD"}"#,
+            r#"{"grid": ARRAY, "jigsaw": [["r1c1", "r1c2"], ["r2c1"]]}"#,
+            r#"{"grid": ARRAY, "boxWidth": 4}"#,
+            "box: none\nGRID",
+            "GRID\nbox = 1x4",
+            "GRID\n\nAAAB\nCABB\nCCDB\nCDDD",
+            "https://example.org/jigsaw?bd=LINE",
+            "b = np.array(ARRAY).T",
+            "m = matrix(c(1,0,0,0, 0,0,1,0, 0,1,0,0, 0,0,0,1), 4, 4)",
+        ],
+        &[Refused],
+    );
+}
+
+#[test]
+fn a_heading_bears_on_every_puzzle_below_it() {
+    let named = LeftOver(vec![Variant::Diagonal]);
+    let applied = Applied(vec![Variant::Diagonal]);
+    assert_each(
+        &["Sudoku X\nLINE\nLINE\nLINE", "# Sudoku X\nGRID\n\nGRID\n\nGRID"],
+        &[named.clone(), named.clone(), named.clone()],
+    );
+    assert_each(
+        &["rules = diagonal\nGRID\n\nGRID", "diagonal: true\nGRID\ndiagonal: true\nGRID"],
+        &[applied.clone(), applied.clone()],
+    );
+    assert_each(&["diagonal: true\nGRID\ndiagonal: false\nGRID"], &[applied, Refused]);
+    // Under a title of its own, a puzzle must still be unique, but need not keep the rule.
+    assert_each(&["Sudoku X\nGRID\n\nPuzzle 2\nGRID"], &[named.clone(), LeftOver(vec![])]);
+    assert_each(&["LINE\nLINE\n# Sudoku X\nLINE\nLINE"], &[Plain, Plain, named.clone(), named.clone()]);
+    assert_each(&["Classic\nGRID\n\nSudoku X\nGRID"], &[Plain, named.clone()]);
+    assert_each(
+        &["LINE\nLINE diagonal\nLINE", "[ARRAY, {\"grid\": ARRAY, \"title\": \"Sudoku X\"}, ARRAY]"],
+        &[Plain, named, Plain],
+    );
+}
+
+#[test]
+fn a_leftover_below_several_puzzles_is_an_error_as_it_comes_too_late() {
+    assert_each(&["LINE\nLINE\nLINE\n# These are Sudoku X"], &[Plain, Plain, Plain, Refused]);
+    assert_eq!(outcomes("[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal").last(), Some(&Refused));
 }
 
 #[test]
 fn no_puzzle_is_taken_for_a_saved_state() {
-    for text in [
-        "[Puzzle 1]\nGRID\n[Puzzle 2 (unique solution)]\nGRID",
-        "[Puzzle]\nGRID\n[Solution]\nGRID\n\nGRID",
-        "a = ARRAY\nto_be_solved = ARRAY",
-    ] {
-        assert_eq!(outcome(text), (vec![Some(vec![]); 2], 0), "{text}");
+    assert_each(
+        &[
+            "[Puzzle 1]\nGRID\n[Puzzle 2 (unique solution)]\nGRID",
+            "[Puzzle]\nGRID\n[Solution]\nGRID\n\nGRID",
+            "a = ARRAY\nto_be_solved = ARRAY",
+        ],
+        &[Plain, Plain],
+    );
+}
+
+#[test]
+fn no_built_in_puzzle_has_a_leftover() {
+    for set in crate::sets::SETS {
+        assert!(
+            crate::sets::puzzles(set.name).unwrap().iter().all(|puzzle| puzzle.unread().is_empty()),
+            "{}",
+            set.name
+        );
     }
 }

@@ -1,8 +1,9 @@
 //! Givens as DIMACS unit clauses, as courses hand them out; and the puzzle in a file of our own.
 
+use super::claim;
 use super::context::Context;
 use super::document::{Document, read_variant_file};
-use super::statement::Statement;
+use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
 use crate::cnf::{Lit, dimacs};
 use crate::numbering::Numbering;
@@ -11,8 +12,11 @@ use crate::text::lines::Lines;
 use crate::text::{CnfHeader, Entry, Format, Layout, ReadError, ReadOptions, Style};
 use crate::wording::{Call, Setting, message};
 
+pub const SYNTAX: Syntax =
+    Syntax { stated_as: &[Format::Dimacs], layout: Layout::Grid, starts, read: Read::Block(read) };
+
 /// A header, a unit clause that cannot be a row of a 2×2, or comments that lead to either.
-pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     if !upcoming.is_at_start() || upcoming.is_stated(Format::Dimacs) || upcoming.text.starts_with("c sudolab")
     {
         return Ok(upcoming.is_at_start());
@@ -29,7 +33,14 @@ pub fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     Ok(false)
 }
 
-pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Entry, ReadError> {
+/// The whole text is one puzzle, so nothing after it is read.
+fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
+    let entry = read_puzzle(lines, context);
+    lines.close();
+    Ok(vec![entry])
+}
+
+fn read_puzzle(lines: &mut Lines, context: &mut Context) -> Result<Entry, ReadError> {
     let (mut parser, mut header, mut first_line) = (dimacs::Parser::default(), CnfHeader::default(), None);
     while let Some(line) = lines.next()? {
         let first_line = *first_line.get_or_insert(line.number);
@@ -38,7 +49,7 @@ pub fn read(lines: &mut Lines, context: &mut Context) -> Result<Entry, ReadError
             return header.puzzle(first_line, &context.options);
         }
         if let Some(comment) = dimacs::comment(&line.text).filter(|_| !header.is_ours()) {
-            context.remarks.add(line.number, comment, Statement::of_comment(comment));
+            context.remarks.add(line.number, comment, claim::of_comment(comment));
         }
         let before = parser.formula().len();
         parser.read_line(line.number, &line.text)?;

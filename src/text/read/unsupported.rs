@@ -1,6 +1,7 @@
 //! Formats that are known and refused, so that none is ever read as some other puzzle.
 
 use super::context::SAMURAI;
+use super::foreign;
 use super::link::is_link;
 use super::map::is_map;
 use super::row::{Kind, classify, separates_cells, words};
@@ -10,6 +11,9 @@ use crate::text::ReadError;
 
 pub fn refuse(upcoming: &mut Upcoming) -> Result<(), ReadError> {
     let text = upcoming.text;
+    if let Some(format) = foreign::of_word(text).filter(|_| !is_link(text)) {
+        return Err(foreign::refusal(format).or_at(upcoming.line.number, 1).fatal());
+    }
     let (name, advice) = if is_pencil_marks(text) {
         ("pencil marks as lists of candidates", "give only the givens, or all 729 marks on a line")
     } else if is_solo_id(text) {

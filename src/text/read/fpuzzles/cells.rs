@@ -1,9 +1,9 @@
-//! The `grid` of an f-puzzles puzzle: givens, pencil marks and regions.
+//! The `grid` of an f-puzzles puzzle: givens, pencil marks, parities and regions.
 
 use std::collections::BTreeMap;
 
-use super::keys::{Keys, digit, found, list, number};
-use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, Rules, RulesBuilder, Shape};
+use super::keys::{Keys, digit, found, number};
+use crate::puzzle::{Cell, ConstraintKind, Grid, Rules, RulesBuilder, Shape};
 use crate::text::ReadError;
 
 /// What a player has pencilled in.
@@ -14,12 +14,12 @@ pub struct Cells {
     /// A Latin square, unless the regions are boxes.
     pub shape: Shape,
     regions: Vec<Vec<Cell>>,
-    pencil_marks: Vec<(Cell, Vec<Digit>)>,
-    /// How many cells have a colour.
-    pub coloured: usize,
+    /// The constraints on single cells, in reading order.
+    marks: Vec<(Cell, ConstraintKind)>,
 }
 
-pub fn read(puzzle: &mut Keys) -> Result<Cells, ReadError> {
+/// A cell's colour, and any key of its that we do not know, go to `leftovers`.
+pub fn read(puzzle: &mut Keys, leftovers: &mut Vec<String>) -> Result<Cells, ReadError> {
     let rows = puzzle.read("grid", |value| value.as_array().ok_or_else(|| found(value, "a list of rows")))?;
     let side = puzzle.read("size", number)?.unwrap_or(rows.len());
     let usual = Rules::new(Shape::new(side)?);
@@ -28,7 +28,9 @@ pub fn read(puzzle: &mut Keys) -> Result<Cells, ReadError> {
             "the size is {side}, but the grid is not {side} rows of {side} cells"
         )));
     }
-    let (mut givens, mut pencil_marks, mut coloured) = (Grid::blank(usual.shape()), Vec::new(), 0);
+    let mut givens = Grid::blank(usual.shape());
+    let mut marks = Vec::new();
+    let mut unknown = Vec::new();
     let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
     for (index, usual_box) in usual.blocks().iter().enumerate() {
         for &cell in usual_box {
@@ -42,25 +44,39 @@ pub fn read(puzzle: &mut Keys) -> Result<Cells, ReadError> {
                     (is_given && !value.is_null()).then(|| digit(value, side)).transpose()
                 })?,
             );
-            let marks = keys.digits("givenPencilMarks", side)?;
-            pencil_marks.extend((!marks.is_empty()).then_some((cell, marks)));
-            // A region that is left out is the usual one, but null is none.
-            let region = keys.read("region", number)?.or(value.get("region").is_none().then_some(index));
+            let digits = keys.digits("givenPencilMarks", side)?;
+            marks.extend((!digits.is_empty()).then_some((cell, ConstraintKind::PencilMarks { digits })));
+            match keys.take("parity").as_str().map(str::to_lowercase).as_deref() {
+                Some("odd") => marks.push((cell, ConstraintKind::Odd)),
+                Some("even") => marks.push((cell, ConstraintKind::Even)),
+                Some("" | "none") => {}
+                _ => unknown.extend(
+                    value
+                        .get("parity")
+                        .filter(|parity| !parity.is_null())
+                        .map(|parity| format!("{cell} parity {parity}")),
+                ),
+            }
+            // A region that is left out is the usual one, but null or -1 is none.
+            let stated = keys.read("region", |region| {
+                if *region == -1 || *region == "-1" { Ok(None) } else { number(region) }
+            })?;
+            let region = stated.or(value.get("region").is_none().then_some(index));
             region.into_iter().for_each(|region| regions.entry(region).or_default().push(cell));
-            let colours = ["c", "cArray", "highlight"].map(|key| keys.take(key));
-            coloured += usize::from(colours.iter().any(|colour| !list(colour).is_ok_and(<[_]>::is_empty)));
-            keys.finish(&PROGRESS)?;
+            unknown.extend(keys.unknown(&PROGRESS).map(|(key, text)| format!("{cell} {key} {text}")));
         }
     }
+    leftovers
+        .extend((!unknown.is_empty()).then(|| format!("colours or other marks: {}", unknown.join(", "))));
     let mut regions = Vec::from_iter(regions.into_values());
     regions.iter_mut().for_each(|region| region.sort_unstable());
     regions.sort();
-    pencil_marks.sort();
+    marks.sort_by_key(|&(cell, _)| cell);
     // Boxes of any shape, rows among them, need not be listed.
     let height = regions.first().map_or(1, |first| first[first.len() - 1].row() + 1);
     let boxes =
         Shape::with_boxes(height, side / height).ok().filter(|&shape| Rules::new(shape).blocks() == regions);
-    Ok(Cells { givens, shape: boxes.unwrap_or(Shape::latin(side)?), regions, pencil_marks, coloured })
+    Ok(Cells { givens, shape: boxes.unwrap_or(Shape::latin(side)?), regions, marks })
 }
 
 impl Cells {
@@ -80,8 +96,8 @@ impl Cells {
                 builder.constraint(ConstraintKind::Region, cells)
             };
         }
-        for (cell, digits) in &self.pencil_marks {
-            builder = builder.constraint(ConstraintKind::PencilMarks { digits: digits.clone() }, [*cell]);
+        for (cell, kind) in &self.marks {
+            builder = builder.constraint(kind.clone(), [*cell]);
         }
         builder
     }

@@ -16,12 +16,12 @@ const CLUES: [(&str, Read); 32] = [
     ("even", |clue| clue.on_cell(Kind::Even)),
     ("minimum", |clue| clue.on_cell(Kind::Minimum)),
     ("maximum", |clue| clue.on_cell(Kind::Maximum)),
-    ("xsum", |clue| clue.beside(|sum| Kind::XSum { sum })),
-    ("sandwichsum", |clue| clue.beside(|sum| Kind::Sandwich { sum })),
-    ("skyscraper", |clue| clue.beside(|count| Kind::Skyscraper { count })),
+    ("xsum", |clue| clue.beside(|sum| (sum > 0).then_some(Kind::XSum { sum }))),
+    ("sandwichsum", |clue| clue.beside(|sum| Some(Kind::Sandwich { sum }))),
+    ("skyscraper", |clue| clue.beside(|count| (count > 0).then_some(Kind::Skyscraper { count }))),
     ("littlekillersum", |clue| clue.little_killer()),
     ("killercage", |clue| {
-        let sum = clue.value()?.filter(|&sum| sum > 0);
+        let sum = clue.optional_value().filter(|&sum| sum > 0);
         clue.on_cells(sum.map_or(Kind::SumlessCage, |sum| Kind::OverlappingCage { sum }))
     }),
     ("extraregion", |clue| clue.on_cells(Kind::ExtraRegion)),
@@ -55,14 +55,36 @@ const CLUES: [(&str, Read); 32] = [
     ("entropicline", |clue| clue.on_lines(Kind::Entropic)),
     ("modularline", |clue| clue.on_lines(Kind::Modular)),
 ];
-const LOOKS: [&str; 4] = ["outlineC", "baseC", "fontC", "width"];
+/// Keys that only say how a clue is drawn.
+const LOOKS: [&str; 9] = [
+    "outlineC",
+    "baseC",
+    "fontC",
+    "color",
+    "width",
+    "height",
+    "thickness",
+    "fromConstraint",
+    "isNewConstraint",
+];
 
-pub fn read(puzzle: &mut Keys, side: usize, mut builder: RulesBuilder) -> Result<RulesBuilder, ReadError> {
+/// A clue whose value is no number, such as `?` or `<9`, goes to `leftovers`.
+pub fn read(
+    puzzle: &mut Keys,
+    side: usize,
+    mut builder: RulesBuilder,
+    leftovers: &mut Vec<String>,
+) -> Result<RulesBuilder, ReadError> {
     let mut stated = Vec::new();
     for (key, read) in CLUES {
         for (number, value) in (1..).zip(puzzle.list(key)?) {
-            let mut clue = Clue { keys: Keys::of(value, format_args!("{key} {number}"))?, side };
+            let mut clue = Clue {
+                keys: Keys::of(value, format_args!("{key} {number}"))?,
+                side,
+                has_unread_value: false,
+            };
             stated.extend(read(&mut clue)?.into_iter().filter(|(_, cells)| !cells.is_empty()));
+            leftovers.extend(clue.has_unread_value.then(|| format!("{key}: [{value}]")));
             clue.keys.finish(&LOOKS)?;
         }
     }
@@ -92,11 +114,17 @@ pub fn read(puzzle: &mut Keys, side: usize, mut builder: RulesBuilder) -> Result
 struct Clue<'a> {
     keys: Keys<'a>,
     side: usize,
+    has_unread_value: bool,
 }
 
 impl Clue<'_> {
     fn value<T: TryFrom<u64>>(&mut self) -> Result<Option<T>, ReadError> {
         self.keys.read("value", number)
+    }
+
+    /// For a clue that says less, or nothing, without its value, so that one which cannot be read may be left out.
+    fn optional_value<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        self.value().inspect_err(|_| self.has_unread_value = true).ok()?
     }
 
     fn on_cell(&mut self, kind: Kind) -> Stated {
@@ -118,8 +146,9 @@ impl Clue<'_> {
         Ok(self.lines()?.into_iter().map(|line| (kind.clone(), line)).collect())
     }
 
-    /// A clue outside the grid, which looks along a row or a column. Without a value it says nothing.
-    fn beside<T: TryFrom<u64>>(&mut self, kind: fn(T) -> Kind) -> Stated {
+    /// A clue outside the grid, which looks along a row or a column. Without a value it says nothing, and an
+    /// editor may save an empty one as 0, which only a sandwich can be.
+    fn beside<T: TryFrom<u64>>(&mut self, kind: fn(T) -> Option<Kind>) -> Stated {
         let side = self.side;
         let cells = self.keys.read("cell", |value| {
             let start = position(value)?;
@@ -129,7 +158,7 @@ impl Clue<'_> {
                 found(value, &format!("a place just outside a row or a column of the {side}×{side} grid"))
             })
         })?;
-        Ok(Vec::from_iter(self.value()?.map(|value| (kind(value), cells))))
+        Ok(Vec::from_iter(self.optional_value().and_then(kind).map(|kind| (kind, cells))))
     }
 
     fn little_killer(&mut self) -> Stated {
@@ -157,7 +186,8 @@ impl Clue<'_> {
                 .then_some(())
                 .ok_or_else(|| ReadError::new("these are not the cells that its place and direction give"))
         })?;
-        Ok(Vec::from_iter(self.value()?.map(|sum| (Kind::LittleKiller { sum }, diagonal))))
+        let sum = self.optional_value().filter(|&sum| sum > 0);
+        Ok(Vec::from_iter(sum.map(|sum| (Kind::LittleKiller { sum }, diagonal))))
     }
 
     fn xv(&mut self) -> Stated {

@@ -2,7 +2,6 @@
 
 use serde_json::{Map, Value};
 
-use crate::names::nearest;
 use crate::puzzle::{Cell, Digit};
 use crate::text::ReadError;
 use crate::wording::{quote, quote_phrase};
@@ -55,19 +54,30 @@ impl<'a> Keys<'a> {
         self.read(key, |value| list(value)?.iter().map(|value| digit(value, side)).collect())
     }
 
+    /// The keys that have not been asked for and that hold something, each with its value as text.
+    pub fn unknown(&self, harmless: &[&str]) -> impl Iterator<Item = (&'a str, String)> {
+        let unasked = self
+            .object
+            .iter()
+            .filter(|(key, _)| !self.asked.contains(&key.as_str()) && !harmless.contains(&key.as_str()));
+        unasked
+            .map(|(key, value)| {
+                (key.as_str(), value.as_str().map_or_else(|| value.to_string(), String::from))
+            })
+            .filter(|(_, text)| !["", "null", "false", "[]", "{}"].contains(&text.trim()))
+    }
+
     /// Refuses any key that has not been asked for.
-    pub fn finish(self, harmless: &[&'static str]) -> Result<(), ReadError> {
+    pub fn finish(self, harmless: &[&str]) -> Result<(), ReadError> {
         let is_known = |key: &str| self.asked.contains(&key) || harmless.contains(&key);
-        let Some(key) = self.object.keys().find(|key| !is_known(key)) else { return Ok(()) };
-        let known = Vec::from_iter(self.asked.iter().map(ToString::to_string));
-        let is_close = |near: &&String| strsim::damerau_levenshtein(&key.to_lowercase(), near) <= 2;
-        let hint = nearest(key, &known).filter(is_close).map(|near| format!(" (did you mean {near:?}?)"));
-        Err(ReadError::new(format!(
-            "unknown key {} in {}{}; it may state a rule that sudolab does not have",
-            quote_phrase(key),
-            self.name,
-            hint.unwrap_or_default()
-        )))
+        match self.object.keys().find(|key| !is_known(key)) {
+            Some(key) => Err(ReadError::new(format!(
+                "unknown key {} in {}; it may change what that clue means",
+                quote_phrase(key),
+                self.name
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

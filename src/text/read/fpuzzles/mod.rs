@@ -1,22 +1,23 @@
 //! The JSON of f-puzzles.com. It has no specification; this follows David Clamage's solvers.
 //!
-//! A key that is not understood may be a rule, so it is an error, at any depth. What is known to hold no
-//! readable rule, but may be a rule's only record, is reported.
+//! A setter's file may record a rule only in a drawing, in the text of its rules, or under a key that we do
+//! not know, so all of those are leftovers that may be rules. An unknown key *within* a clue could change
+//! what the clue means, so that is an error.
 
 mod cells;
 mod clues;
+mod drawings;
 mod keys;
 #[cfg(test)]
 mod tests;
-mod unused;
 
 use serde_json::Value;
 
 use self::keys::Keys;
+use super::claim::{self, Claim};
 use super::context::Context;
 use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, Puzzle, Variant};
-use crate::text::{Entry, Layout, Note, ReadError, Style};
-use crate::wording::quote;
+use crate::text::{Entry, Layout, ReadError, Style};
 
 const FLAGS: [(&str, Variant); 6] = [
     ("diagonal+", Variant::RisingDiagonal),
@@ -26,7 +27,16 @@ const FLAGS: [(&str, Variant); 6] = [
     ("disjointgroups", Variant::DisjointGroups),
     ("nonconsecutive", Variant::NonConsecutive),
 ];
-const HARMLESS: [&str; 4] = ["author", "successMessage", "disabledlogic", "truecandidatesoptions"];
+/// Credits, an editor's settings, and the fog that only hides cells from a player.
+const HARMLESS: [&str; 7] = [
+    "author",
+    "successMessage",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "fogofwar",
+    "foglight",
+];
 
 /// An object whose `grid` has an object for each cell.
 pub fn is_fpuzzles(value: &Value) -> bool {
@@ -35,7 +45,8 @@ pub fn is_fpuzzles(value: &Value) -> bool {
 
 pub fn read(value: &Value, line: u64, context: &mut Context) -> Result<Entry, ReadError> {
     let mut keys = Keys::of(value, "the f-puzzles puzzle")?;
-    let grid = cells::read(&mut keys)?;
+    let mut leftovers = Vec::new();
+    let grid = cells::read(&mut keys, &mut leftovers)?;
     let side = grid.givens.side();
     let mut builder = grid.add_to(context.options.rules(side, Some(grid.shape))?.to_builder());
 
@@ -43,18 +54,13 @@ pub fn read(value: &Value, line: u64, context: &mut Context) -> Result<Entry, Re
         builder = if keys.flag(key)? { builder.variant(variant) } else { builder };
     }
     for negative in keys.list("negative")? {
-        builder = builder.variant(match negative.as_str() {
-            Some("xv") => Variant::NegativeXv,
-            Some("ratio") => Variant::NegativeRatio,
-            _ => {
-                let found = quote(negative.as_str().unwrap_or(&negative.to_string()));
-                return Err(ReadError::new(format!(
-                    "unknown f-puzzles negative {found}; expected xv or ratio"
-                )));
-            }
-        });
+        match negative.as_str() {
+            Some("xv") => builder = builder.variant(Variant::NegativeXv),
+            Some("ratio") => builder = builder.variant(Variant::NegativeRatio),
+            _ => leftovers.push(format!("negative: {negative}")),
+        }
     }
-    let rules = clues::read(&mut keys, side, builder)?.build()?;
+    let rules = clues::read(&mut keys, side, builder, &mut leftovers)?.build()?;
     let needs_regions =
         |kind: &ConstraintKind| matches!(kind, ConstraintKind::RegionSum | ConstraintKind::BoxIndexer);
     if grid.has_no_region()
@@ -64,14 +70,21 @@ pub fn read(value: &Value, line: u64, context: &mut Context) -> Result<Entry, Re
         return Err(ReadError::new("found a rule about regions, but no cell has a region"));
     }
 
-    let title =
-        keys.take("title").as_str().filter(|title| !title.is_empty()).map(|title| Box::new(title.into()));
-    let solution = keys.take("solution");
-    let unused = unused::describe(&mut keys, value, grid.coloured)?;
-    keys.finish(&HARMLESS)?;
-    context.remarks.notes.extend(unused.map(|message| Note { line, message: message.into() }));
+    let title = keys.take("title").as_str().filter(|title| !title.is_empty());
+    let solution = solution_grid(keys.take("solution"), &grid.givens);
+    leftovers.extend(drawings::unexplained(&mut keys, value)?);
+    // The text of the rules is among these.
+    leftovers.extend(keys.unknown(&HARMLESS).map(|(key, text)| format!("{key}: {text}")));
 
-    let givens = solution_grid(solution, &grid.givens).filter(|_| context.options.prefers_solutions);
+    let remarks = &mut context.remarks;
+    title.into_iter().for_each(|title| remarks.add(line, title, claim::of_words(title)));
+    for leftover in leftovers {
+        remarks.add(line, &leftover, [claim::of_words(&leftover), vec![Claim::Unknown]].concat());
+    }
+    remarks.solution = solution.clone();
+
+    let title = title.map(|title| Box::new(title.into()));
+    let givens = solution.filter(|_| context.options.prefers_solutions);
     let puzzle = Puzzle::new(rules, givens.unwrap_or(grid.givens))?;
     Ok(Entry { puzzle, line, style: Style::plain(Layout::Grid), title })
 }

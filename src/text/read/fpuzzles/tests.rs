@@ -9,12 +9,12 @@ fn file(side: usize, mut keys: Value, cells: &[(usize, usize, Value)]) -> String
     keys.to_string()
 }
 
+/// The puzzle as it was read, and what was not.
 fn read(text: &str) -> (Result<Puzzle, String>, Vec<String>) {
-    let mut notes = Vec::new();
-    let entry = Reader::new(text.as_bytes(), ReadOptions::default())
-        .on_note(|note| notes.push(note.to_string()))
-        .only();
-    (entry.map(|entry| entry.puzzle).map_err(|error| error.to_string()), notes)
+    match text.parse::<Puzzle>() {
+        Ok(puzzle) => (Ok(puzzle.as_read()), puzzle.unread().to_vec()),
+        Err(error) => (Err(error.to_string()), Vec::new()),
+    }
 }
 
 /// The rows of the variant file's `constraints`, run together.
@@ -68,7 +68,7 @@ fn clues_become_the_constraints_that_they_state() {
 fn a_player_s_entries_are_no_givens() {
     let cells =
         [(1, 1, json!({"value": 2, "given": true})), (1, 2, json!({"value": 3, "centerPencilMarks": [1]}))];
-    let text = file(4, json!({"title": "It's # a \"killer\""}), &cells);
+    let text = file(4, json!({"title": "It's # a \"classic\""}), &cells);
     assert_eq!(read(&text), ("2...............".parse().map_err(|_| String::new()), vec![]));
 }
 
@@ -86,6 +86,7 @@ fn regions_may_be_boxes_rows_or_missing() {
         (Count::Exactly(288), Some((2, 2)))
     );
     assert_eq!(count(&|row, _| json!(row)), (Count::Exactly(576), None));
+    assert_eq!(count(&|_, _| json!(-1)), (Count::Exactly(576), None));
     assert_eq!(count(&|_, _| Value::Null), (Count::Exactly(576), None));
     // One box of a 4×4 forces the others.
     assert_eq!(
@@ -97,15 +98,8 @@ fn regions_may_be_boxes_rows_or_missing() {
 #[test]
 fn what_is_not_understood_is_named() {
     for (keys, expected) in [
-        (json!({"fogofwar": ["R1C1"]}), "unknown key \"fogofwar\""),
-        (json!({"antikinght": true}), "did you mean \"antiknight\""),
-        (json!({"negative": ["sum"]}), "negative \"sum\""),
         (json!({"renban": [{"lines": [["R1C1"]], "loop": true}]}), "unknown key \"loop\" in renban 1"),
         (json!({"odd": [{"cell": "R5C1"}]}), "in \"cell\" of odd 1: R5C1 is outside a 4×4 grid"),
-        (
-            json!({"killercage": [{"cells": ["R1C1"], "value": "<9"}]}),
-            "found \"<9\", expected a whole number",
-        ),
         (json!({"skyscraper": [{"cell": "R0C0", "value": "1"}]}), "expected a place just outside"),
         (json!({"thermometer": [{"cells": ["R1C1"]}]}), "expected a list of lines"),
         (json!({"ratio": [{"cells": ["R1C1"]}]}), "needs 2 cells, not 1"),
@@ -117,18 +111,55 @@ fn what_is_not_understood_is_named() {
 }
 
 #[test]
-fn drawings_and_prose_are_reported_unless_they_picture_a_clue() {
-    let (line, other) = (json!([["R1C1", "R1C2"]]), json!([["R3C1", "R3C2"]]));
-    let pictured =
-        json!({"renban": [{"lines": line}], "line": [{"lines": line, "fromConstraint": "Renban"}]});
+fn what_may_be_a_rule_s_only_record_is_left_over() {
+    let line = json!([["R1C1", "R1C2"]]);
+    let other = json!([["R3C1", "R3C2"]]);
+    for (keys, cell, quoted) in [
+        (
+            json!({"renban": [{"lines": line}], "line": [{"lines": other, "fromConstraint": "Renban"}]}),
+            json!({}),
+            "R3C1",
+        ),
+        (json!({"cage": [{"cells": ["R1C1"], "value": "DR3"}]}), json!({}), "DR3"),
+        (json!({"killercage": [{"cells": ["R1C1"], "value": "<9"}]}), json!({}), "<9"),
+        (json!({"sandwichsum": [{"cell": "R0C1", "value": "?"}]}), json!({}), "sandwichsum"),
+        (json!({"ruleset": "Hm."}), json!({}), "Hm."),
+        (json!({"title": "Killer"}), json!({}), "Killer"),
+        (json!({"antikinght": true}), json!({}), "antikinght"),
+        (json!({"negative": ["sum"]}), json!({}), "sum"),
+        (json!({}), json!({"c": "#FF0000"}), "#FF0000"),
+        (json!({}), json!({"highlightArray": ["#FF0000"]}), "#FF0000"),
+        (json!({}), json!({"parity": 2}), "parity"),
+    ] {
+        let (puzzle, unread) = read(&file(4, keys, &[(1, 1, cell)]));
+        assert!(puzzle.is_ok() && unread.len() == 1 && unread[0].contains(quoted), "{puzzle:?} {unread:?}");
+    }
+}
+
+#[test]
+fn what_is_no_rule_is_passed_over() {
+    let blank = "................".parse::<Puzzle>().unwrap();
+    for keys in [
+        json!({"fogofwar": ["R1C1"], "highlightConflicts": true, "ruleset": " ", "somethingNew": []}),
+        json!({"littlekillersum": [{"cell": "R0C3", "direction": "DL", "value": "0"}]}),
+        json!({"xsum": [{"cell": "R0C3", "value": "0"}], "skyscraper": [{"cell": "R0C3", "value": 0}]}),
+    ] {
+        assert_eq!(
+            read(&file(4, keys, &[(1, 1, json!({"c": null, "highlightArray": []}))])),
+            (Ok(blank.clone()), vec![])
+        );
+    }
+    let line = json!([["R1C1", "R1C2"]]);
+    let pictured = json!({"title": "Renban", "renban": [{"lines": line}], "line": [{"lines": line, "fromConstraint": "Renban"}]});
     assert_eq!(read(&file(4, pictured, &[])).1, [""; 0]);
-    let drawn = json!({"renban": [{"lines": line}], "line": [{"lines": other, "fromConstraint": "Renban"}], "ruleset": "Hm."});
-    let (puzzle, notes) = read(&file(4, drawn, &[(1, 1, json!({"c": "#FF0000"}))]));
-    assert!(puzzle.is_ok());
-    assert!(
-        notes[0].contains("the prose in \"ruleset\", 1 drawing under \"line\", the colour of 1 cell"),
-        "{notes:?}"
-    );
+}
+
+#[test]
+fn a_cell_may_state_its_parity() {
+    let cells = [(1, 1, json!({"parity": "Even"})), (2, 1, json!({"parity": "odd"}))];
+    let keys = json!({"even": [{"cell": "R1C1"}]});
+    assert_eq!(read(&file(4, json!({}), &cells[..1])), read(&file(4, keys, &[])));
+    assert_eq!(read(&file(4, json!({}), &cells)).0.unwrap().rules().constraints().len(), 2);
 }
 
 #[test]
@@ -146,6 +177,7 @@ fn links_are_unpacked_however_they_were_copied() {
         format!("see https://www.f-puzzles.com/?load={packed}. It is a nice one"),
         format!("- [Mine](https://sudokupad.app/fpuzzles{escaped})"),
         format!("fpuzzles{packed}"),
+        packed.clone(),
         format!("# mine\nhttps://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{escaped}"),
     ] {
         assert_eq!(read(&link).0, expected, "{link}");
@@ -166,9 +198,9 @@ fn links_are_unpacked_however_they_were_copied() {
     let list = ["", "- ", "2. ", "Name\t", "7,"]
         .map(|before| format!("{before}https://f-puzzles.com/?load={packed}\n"));
     assert_eq!(Reader::new(list.concat().as_bytes(), ReadOptions::default()).flatten().count(), 5);
-    let (puzzle, notes) =
+    let (puzzle, unread) =
         read(&format!("Source: https://f-puzzles.com/?load={packed}\n1...\n....\n....\n...."));
-    assert!(puzzle.is_ok() && notes[0].contains("any rule there is not applied"));
+    assert!(puzzle.is_ok() && unread[0].starts_with("Source"));
     assert!(
         read(&text.replacen('{', "{\"thermometer\": [],", 1))
             .0

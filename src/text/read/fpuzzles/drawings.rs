@@ -1,4 +1,4 @@
-//! The parts of an f-puzzles puzzle that may carry a rule which no program can read.
+//! The drawings of an f-puzzles puzzle. Most only picture a clue, but one may be a rule's only record.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,12 +6,11 @@ use serde_json::Value;
 
 use super::keys::Keys;
 use crate::text::ReadError;
-use crate::wording::plural;
 
 const DRAWINGS: [&str; 5] = ["line", "text", "rectangle", "circle", "cage"];
 
-/// Says what went unused, if anything did.
-pub fn describe(keys: &mut Keys, puzzle: &Value, coloured: usize) -> Result<Option<String>, ReadError> {
+/// The drawings that picture no clue which was read, as a leftover for each key.
+pub fn unexplained(keys: &mut Keys, puzzle: &Value) -> Result<Vec<String>, ReadError> {
     let lists = puzzle.as_object().into_iter().flatten().filter(|(key, _)| !DRAWINGS.contains(&key.as_str()));
     let clued: HashMap<&str, HashSet<&str>> =
         lists.map(|(key, clues)| (key.as_str(), cells_in(clues).collect())).collect();
@@ -25,19 +24,17 @@ pub fn describe(keys: &mut Keys, puzzle: &Value, coloured: usize) -> Result<Opti
         clued.iter().any(is_of)
     };
 
-    let mut unused = Vec::new();
-    if Some(keys.take("ruleset"))
-        .is_some_and(|prose| !prose.is_null() && prose.as_str().is_none_or(|text| !text.trim().is_empty()))
-    {
-        unused.push("the prose in \"ruleset\"".to_string());
-    }
+    let mut leftovers = Vec::new();
     for key in DRAWINGS {
-        let count = keys.list(key)?.iter().filter(|drawing| !pictures_a_clue(drawing)).count();
-        unused.extend((count > 0).then(|| format!("{} under {key:?}", plural(count, "drawing"))));
+        let drawings = keys.list(key)?.iter().filter(|drawing| !pictures_a_clue(drawing));
+        // The value comes first, as a message has room only for the start.
+        let describe =
+            |drawing: &Value| format!("{} {drawing}", drawing["value"].as_str().unwrap_or_default());
+        let drawings = Vec::from_iter(drawings.map(describe)).join(",");
+        leftovers
+            .extend((!drawings.is_empty()).then(|| format!("drawings under {key}: {}", drawings.trim())));
     }
-    unused.extend((coloured > 0).then(|| format!("the colour of {}", plural(coloured, "cell"))));
-    Ok((!unused.is_empty())
-        .then(|| format!("not used: {}; a rule that is stated only there is not applied", unused.join(", "))))
+    Ok(leftovers)
 }
 
 /// The names of the cells in a clue or a drawing, or in a list of them.

@@ -1,0 +1,72 @@
+//! A rule may stand below its puzzle, and so may a map of its regions. These functions look for them before
+//! the puzzle is answered without, as far as they can without waiting for more input. They take no line.
+
+use super::claim::{self, Claim};
+use super::field::find_field;
+use super::map::{self, is_map};
+use super::remarks::Remark;
+use super::row::{Kind, characters, classify, separates_cells, uncommented, words};
+use crate::text::ReadError;
+use crate::text::lines::{Line, Lines};
+
+const MOST_LINES: usize = 600;
+
+/// The remarks between a puzzle of this side and the next one, or the end of the text.
+pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
+    let mut found = Vec::new();
+    // The lines since the last empty one. If a puzzle follows them directly, they are its title.
+    let mut paragraph = Vec::new();
+    for offset in 0..MOST_LINES {
+        // A fault further on is reported when the reader gets there.
+        let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
+        let claims: Vec<Claim> = claim::of_comment(&line.text);
+        let is_a_clue = claims.contains(&Claim::Unknown) && claims.len() > 1 && line.text.contains('[');
+        if is_a_clue && !line.text.starts_with('{') {
+            found.extend(Remark::all(line.number, &line.text, claims));
+        } else if starts_a_puzzle(line, side) {
+            return found.into_iter().map(|remark| Remark { is_distant: true, ..remark }).collect();
+        } else if line.text.trim().is_empty() {
+            found.append(&mut paragraph);
+        } else {
+            paragraph.extend(Remark::all(line.number, &line.text, claims));
+        }
+    }
+    found.append(&mut paragraph);
+    found
+}
+
+fn starts_a_puzzle(line: &Line, side: usize) -> bool {
+    let is_long = |cells: usize| cells >= 16.min(side * side);
+    match classify(line) {
+        Kind::Empty | Kind::Ornament => false,
+        Kind::Row(row) => !row.is_all_dashes() && row.width() >= side.min(4),
+        Kind::Doubtful(row) if row.note.is_some() => true,
+        Kind::Doubtful(_) | Kind::Prose => {
+            line.text.starts_with('{')
+                || line.text.contains("N4I")
+                || (line.text.contains('[') && line.text.matches(',').count() + 1 >= side * side)
+                || find_field(line, false).is_some_and(|field| is_long(field.cells.len()))
+        }
+    }
+}
+
+/// Refuses a puzzle of this side if the next grid is a map.
+pub fn refuse_map(lines: &mut Lines, side: usize) -> Result<(), ReadError> {
+    let mut labels = Vec::new();
+    for offset in 0..MOST_LINES {
+        let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
+        let cells = match (classify(line), &words(uncommented(&line.text), separates_cells)[..]) {
+            (Kind::Row(row), _) if row.is_all_dashes() => continue,
+            (Kind::Row(row) | Kind::Doubtful(row), _) if row.width() == side => row.cells,
+            (_, &[word]) if word.text.len() == side * side => characters(word, line.number).collect(),
+            _ => continue,
+        };
+        labels.extend(cells.into_iter().map(|cell| cell.symbol));
+        match labels.get(..side * side) {
+            Some(labels) if is_map(labels, side) => return Err(map::refusal().or_at(line.number, 1).fatal()),
+            Some(_) => break,
+            None => {}
+        }
+    }
+    Ok(())
+}
