@@ -50,13 +50,19 @@ pub fn watch() -> io::Result<()> {
     thread::Builder::new().spawn(poll).map(drop)
 }
 
-/// `nohup` has the signal ignored, which a handler would undo. Only Linux tells without `unsafe`.
+/// `nohup` has the signal ignored, which a handler would undo. Only Linux tells without `unsafe`. Elsewhere,
+/// output to a terminal is the sign, as `nohup` sends that to a file.
 #[cfg(unix)]
 fn is_ended_by_hangup() -> bool {
+    use std::io::IsTerminal;
+
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =
         status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 0)
+    match ignored {
+        Some(mask) => mask >> (SIGHUP - 1) & 1 == 0,
+        None => io::stdout().is_terminal() || io::stderr().is_terminal(),
+    }
 }
 
 const POLL: Duration = Duration::from_millis(10);
@@ -68,6 +74,8 @@ fn respond(signal: c_int) {
             let _ = thread::Builder::new().spawn(end_if_output_stalls);
         }
         Some(_) => end(Exit::Interrupted),
+        // Ending by the signal would exit with 3 there, which here means that a budget was spent.
+        None if cfg!(windows) => end(Exit::Interrupted),
         None => {
             progress::erase();
             sweep();
