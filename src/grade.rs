@@ -1,4 +1,8 @@
 //! How hard a puzzle is: the weakest deduction that finishes it.
+//!
+//! Deduction only strikes out candidates that are in no solution. So if it finishes a puzzle, that solution is
+//! the only one. If it stalls, the puzzle may be hard, or have several solutions, or have none, and only a
+//! count can tell which.
 
 use crate::check::clashes;
 use crate::direct::{Deduced, Strength, deduce};
@@ -8,8 +12,8 @@ use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Count, Goal, Solver, verify};
 
-/// A kind of deduction. Each includes those before it, and all include what `cp` deduces from cages and
-/// constraints.
+/// What it takes to finish a puzzle. Each kind of deduction includes those before it, and all include what
+/// `cp` deduces from cages and constraints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -24,8 +28,10 @@ pub enum Grade {
     Matching,
     /// Trying a candidate leads those to a contradiction.
     Probing,
-    /// None is enough, as none can be if there are several solutions.
+    /// The puzzle has exactly one solution, but none of those is enough.
     Search,
+    /// The puzzle has several solutions, so no deduction can finish it.
+    Several,
 }
 
 parse_by_name!(Grade, "grade");
@@ -38,33 +44,39 @@ const LADDER: [(Grade, Option<Strength>); 5] = [
     (Grade::Probing, Some(Strength::Probing)),
 ];
 
-/// A puzzle's grade, or `None` if deduction or a short search shows that it has no solution. A step is a
-/// probe, or a step of that search.
+/// A puzzle's grade, or `None` if it has no solution. A step is a probe, or a step of counting its solutions.
+/// If the budget ends before the grade is certain, the call gives up.
 ///
 /// ```
 /// use sudolab::{Budget, Grade, grade, sets};
 ///
 /// assert_eq!(grade(&sets::puzzle("wikipedia")?, &Budget::default())?, Some(Grade::NakedSingles));
-/// assert_eq!(grade(&sets::puzzle("small-several")?, &Budget::default())?, Some(Grade::Search));
+/// assert_eq!(grade(&sets::puzzle("small-several")?, &Budget::default())?, Some(Grade::Several));
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grade>, Error> {
-    grade_on(puzzle, &mut Meter::start(budget))
+    grade_on(puzzle, Uniqueness::Unknown, &mut Meter::start(budget))
 }
 
-pub(crate) fn grade_on(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Grade>, Error> {
+/// Whether the caller knows that a puzzle has exactly one solution, which saves counting them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Uniqueness {
+    Proved,
+    Unknown,
+}
+
+fn grade_on(puzzle: &Puzzle, uniqueness: Uniqueness, meter: &mut Meter) -> Result<Option<Grade>, Error> {
     if !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
         return Ok(None);
     }
     for (grade, strength) in LADDER {
-        // Probing is slow, and a second solution shows sooner that it would be in vain.
-        if grade == Grade::Probing {
-            let count = |meter: &mut Meter| Solver::default().answer_on(puzzle, Goal::Count(2), meter);
-            match meter.with_allowance(short_work(puzzle) / 4, count)?.count() {
+        // Probing is slow, and in vain unless there is exactly one solution, so the count comes first.
+        if grade == Grade::Probing && uniqueness == Uniqueness::Unknown {
+            match Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.count() {
                 Count::Exactly(0) => return Ok(None),
-                Count::AtLeast(_) => break,
-                Count::GaveUp(reason) if !meter.outlasts(reason) => return Err(reason.into()),
-                _ => {}
+                Count::Exactly(_) => {}
+                Count::AtLeast(_) => return Ok(Some(Grade::Several)),
+                Count::GaveUp(reason) => return Err(reason.into()),
             }
         }
         match deduce(puzzle, strength, meter)? {
@@ -76,9 +88,36 @@ pub(crate) fn grade_on(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Grad
     Ok(Some(Grade::Search))
 }
 
+/// Whether a solvable puzzle has this grade. It counts no solutions where the answer is already no.
+pub(crate) fn has_grade(
+    puzzle: &Puzzle,
+    wanted: Grade,
+    uniqueness: Uniqueness,
+    meter: &mut Meter,
+) -> Result<bool, Error> {
+    if wanted >= Grade::Probing {
+        return Ok(grade_on(puzzle, uniqueness, meter)? == Some(wanted));
+    }
+    for (grade, strength) in LADDER.into_iter().take_while(|&(grade, _)| grade <= wanted) {
+        if let Deduced::Solution(_) = deduce(puzzle, strength, meter)? {
+            return Ok(grade == wanted);
+        }
+    }
+    Ok(false)
+}
+
 /// The grade as a label on other work, which it must not hold up: `None` also if it takes long to tell.
 pub(crate) fn label(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Grade>, Error> {
-    match meter.with_allowance(short_work(puzzle), |meter| grade_on(puzzle, meter)) {
+    label_knowing(puzzle, Uniqueness::Unknown, meter)
+}
+
+/// As [`label`], for a caller that may have counted the solutions already.
+pub(crate) fn label_knowing(
+    puzzle: &Puzzle,
+    uniqueness: Uniqueness,
+    meter: &mut Meter,
+) -> Result<Option<Grade>, Error> {
+    match meter.with_allowance(short_work(puzzle), |meter| grade_on(puzzle, uniqueness, meter)) {
         Err(error) if error.kind() == ErrorKind::GaveUp(GaveUp::Steps) && meter.outlasts(GaveUp::Steps) => {
             Ok(None)
         }
@@ -98,6 +137,15 @@ mod tests {
     use super::*;
     use crate::testing::{classic_puzzles, seeded, variant_puzzles};
 
+    #[test]
+    fn a_spent_budget_is_no_grade() {
+        let open = Puzzle::empty(crate::puzzle::Rules::classic());
+        for puzzle in [open, crate::sets::puzzle("inkala-2012").unwrap()] {
+            let error = grade(&puzzle, &Budget::default().max_steps(3)).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::GaveUp(GaveUp::Steps));
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(150))]
 
@@ -107,7 +155,9 @@ mod tests {
                 Solver::new(engine.parse().unwrap()).budget(Budget::default().max_steps(steps)).count(&puzzle, 2)
             };
             let graded = grade(&puzzle, &Budget::default())?;
-            prop_assert_eq!(graded.is_none(), count("sat", u64::MAX)? == Count::Exactly(0));
+            let solutions = count("sat", u64::MAX)?;
+            prop_assert_eq!(graded.is_none(), solutions == Count::Exactly(0));
+            prop_assert_eq!(graded == Some(Grade::Several), solutions == Count::AtLeast(2));
             for (grade, strength) in LADDER.into_iter().filter_map(|(grade, strength)| Some((grade, strength?))) {
                 let is_enough = count(&format!("cp:strength={strength}"), 0)? == Count::Exactly(1);
                 prop_assert_eq!(is_enough, graded.is_some_and(|graded| graded <= grade));

@@ -13,7 +13,8 @@ use crate::{ErrorKind, StandIn, grade};
 /// Print the weakest deduction that finishes each puzzle
 ///
 /// That is naked-singles, hidden-singles, locked, matching, probing, or else search. Each includes those
-/// before it. A puzzle with no grade gets unsolvable, gave-up or invalid in its place.
+/// before it. A puzzle with more than one solution is several. One with no grade gets unsolvable, gave-up or
+/// invalid in its place.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sudolab grade @medium | sort | uniq -c")]

@@ -33,7 +33,7 @@ impl Generator {
     ) -> Result<Vec<Sample>, Error> {
         let meter = &mut Meter::start(budget);
         let samples = self.draw_all(indices, meter)?.into_iter();
-        samples.map(|sample| if is_labelled { sample.labelled(meter) } else { Ok(sample) }).collect()
+        samples.map(|sample| if is_labelled { self.labelled(sample, meter) } else { Ok(sample) }).collect()
     }
 
     fn draw_all(&self, indices: Range<u64>, meter: &mut Meter) -> Result<Vec<Sample>, Error> {

@@ -29,7 +29,7 @@ pub(crate) use self::shuffle::shuffle;
 pub use self::symmetry::Symmetry;
 pub(crate) use self::thin_out::thin_out;
 use crate::error::{Error, ErrorKind};
-use crate::grade::{Grade, grade_on, label};
+use crate::grade::{Grade, Uniqueness, has_grade, label_knowing};
 use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::Solver;
@@ -63,17 +63,9 @@ pub struct Sample {
     pub puzzle: Puzzle,
     /// The full grid that it was cut from.
     pub solution: Grid,
-    /// Its grade, unless the grid is so large that this would take long to tell.
+    /// Its grade, unless the grid is so large that this would take long to tell. [`Grade::Several`] says that
+    /// there are other solutions.
     pub grade: Option<Grade>,
-}
-
-impl Sample {
-    fn labelled(mut self, meter: &mut Meter) -> Result<Self, Error> {
-        if self.grade.is_none() {
-            self.grade = label(&self.puzzle, meter)?;
-        }
-        Ok(self)
-    }
 }
 
 impl Generator {
@@ -119,7 +111,20 @@ impl Generator {
     /// As [`Self::puzzle`], with its solution and grade.
     pub fn sample(&self, index: u64, budget: &Budget) -> Result<Sample, Error> {
         let meter = &mut Meter::start(budget);
-        self.draw(&mut random_source(self.seed, index), meter)?.labelled(meter)
+        let sample = self.draw(&mut random_source(self.seed, index), meter)?;
+        self.labelled(sample, meter)
+    }
+
+    fn labelled(&self, mut sample: Sample, meter: &mut Meter) -> Result<Sample, Error> {
+        if sample.grade.is_none() {
+            sample.grade = label_knowing(&sample.puzzle, self.uniqueness(), meter)?;
+        }
+        Ok(sample)
+    }
+
+    /// Thinning out proves that a puzzle has one solution, and a fill does not.
+    fn uniqueness(&self) -> Uniqueness {
+        if self.fill.is_none() { Uniqueness::Proved } else { Uniqueness::Unknown }
     }
 
     /// It has a grade only if one was asked for.
@@ -134,7 +139,11 @@ impl Generator {
                 Some(percent) => keep_share(&full, percent, self.symmetry, random),
                 None => thin_out(full, self.symmetry, random, &Solver::default(), meter)?,
             };
-            if self.grade.is_none() || grade_on(&puzzle, meter)? == self.grade {
+            let is_wanted = match self.grade {
+                Some(grade) => has_grade(&puzzle, grade, self.uniqueness(), meter)?,
+                None => true,
+            };
+            if is_wanted {
                 return Ok(Sample { puzzle, solution, grade: self.grade });
             }
         }
@@ -167,6 +176,10 @@ impl Generator {
             Some(percent) if !(0.0..=100.0).contains(&percent) => {
                 Err(ErrorKind::Invalid
                     .because(format!("found {percent}, expected a percentage from 0 to 100")))
+            }
+            None if self.grade == Some(Grade::Several) => {
+                Err(ErrorKind::Invalid
+                    .because(message!["puzzles with several solutions need a ", Setting::Fill]))
             }
             None if self.rules.side() > MAX_MINIMAL_SIDE => Err(ErrorKind::Unsupported.because(message![
                 format!("minimal puzzles go up to side {MAX_MINIMAL_SIDE}, the limit; use "),

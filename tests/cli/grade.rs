@@ -7,9 +7,34 @@ fn every_puzzle_keeps_its_place_among_the_grades() {
     let puzzles = format!("{PUZZLE}\n{:.<81}\n{:.<81}\n{:.<80}\n{SOLUTION}\n", 11, 1, 1);
     feed("sudolab grade", puzzles)
         .exits(2)
-        .prints("naked-singles\nunsolvable\nsearch\ninvalid\nnaked-singles\n");
+        .prints("naked-singles\nunsolvable\nseveral\ninvalid\nnaked-singles\n");
     run("sudolab grade @norvig-impossible").exits(1).prints("unsolvable\n");
     run("sudolab grade @inkala-2012 --timeout 0s").exits(3).prints("gave-up\n");
+}
+
+#[test]
+fn a_puzzle_that_takes_long_to_refute_is_unsolvable() {
+    // Nine even terms cannot make an odd sum, which no deduction sees.
+    feed("sudolab grade", include_str!("../fixtures/parity.json")).exits(1).prints("unsolvable\n");
+}
+
+#[test]
+fn exactly_the_puzzles_with_several_solutions_are_labelled_so() {
+    let dir = Dir::new();
+    dir.run("sudolab generate -n 100 --seed 1 --fill 45 --to csv > set.csv").exits(0);
+    let counts = dir.run("sudolab count set.csv --limit 2 -e sat").out;
+    let has_several = Vec::from_iter(counts.lines().map(|count| count == "2+"));
+    let set = dir.read("set.csv");
+    assert_eq!(Vec::from_iter(set.lines().skip(1).map(|row| row.ends_with(",several"))), has_several);
+    assert!(has_several.contains(&true) && has_several.contains(&false));
+
+    run("sudolab generate --seed 1 --fill 70 --grade several | sudolab count --limit 2").prints("2+\n");
+    run("sudolab generate --seed 1 --fill 45 --grade hidden-singles | sudolab grade")
+        .prints("hidden-singles\n");
+    run("sudolab generate --seed 1 --size 4 --fill 10 --grade search").exits(3).prints("");
+    run("sudolab generate --seed 1 --grade several").exits(2).complains("--fill");
+    dir.run("sudolab compare @small-several -e mrv --out out").exits(0);
+    assert!(dir.read("out/results.jsonl").contains(r#""grade":"several""#));
 }
 
 #[test]
