@@ -47,6 +47,17 @@ fn a_conflict_is_unsolvable_and_minimal() {
 }
 
 #[test]
+fn a_conflict_says_under_which_rules_it_is_minimal() {
+    feed("sudolab explain", IMPOSSIBLE).mentions("the others can be completed.\n");
+    // Two givens clash by a knight's move, and either alone breaks the puzzle's other constraints.
+    feed("sudolab explain", include_str!("../fixtures/conflict.json"))
+        .mentions("can be completed if the variants, cages and constraints that are not named below are set aside.\n")
+        .mentions("needs each of:\n  the anti-knight rule\n");
+    let even_one = r#"{"puzzle": "11..............", "constraints": [{"kind": "even", "cells": "r1c1"}]}"#;
+    feed("sudolab explain", even_one).mentions("if the variants, cages and constraints are set aside.\n");
+}
+
+#[test]
 fn the_suggested_givens_make_a_puzzle_unique() {
     let puzzle = format!("{:.<81}", &PUZZLE[..50]);
     let explanation = explain(&puzzle, "");

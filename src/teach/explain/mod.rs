@@ -38,7 +38,8 @@ pub enum Verdict {
     /// None.
     #[non_exhaustive]
     Unsolvable {
-        /// Givens that have no solution under those rules, though any fewer of them have.
+        /// Givens that have no solution. Any fewer of them have one, under the basic rules and `constraints`,
+        /// though perhaps not under the puzzle's other rules.
         conflict: Vec<Given>,
         /// The variants, cages and constraints that this takes, by name. Each is needed.
         constraints: Vec<String>,
@@ -136,8 +137,16 @@ impl Explanation {
                 if conflict.is_empty() {
                     return format!("Unsolvable: the rules have no solution, whatever the givens.{under}");
                 }
+                // The rules that take no part in this conflict may well have another with the same givens.
+                let proviso = if constraints.len() == puzzle.rules().sources().count() {
+                    ""
+                } else if constraints.is_empty() {
+                    " if the variants, cages and constraints are set aside"
+                } else {
+                    " if the variants, cages and constraints that are not named below are set aside"
+                };
                 format!(
-                    "Unsolvable. The givens in parentheses conflict; without any one of them, the others can be completed.\n{}{under}\n{}",
+                    "Unsolvable. The givens in parentheses conflict; without any one of them, the others can be completed{proviso}.\n{}{under}\n{}",
                     names(conflict).join(" "),
                     draw(puzzle.givens(), &cells(conflict))
                 )
