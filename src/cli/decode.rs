@@ -12,7 +12,8 @@ use crate::{Outcome, StandIn};
 
 /// Turn a SAT solver's answer into a checked grid
 ///
-/// Reads MiniSat's result file, the competition's s and v lines, or a bare list of literals.
+/// Reads MiniSat's result file, the competition's s and v lines, or a bare list of literals, of up to
+/// 256 MiB.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sudolab encode @wikipedia -o puzzle.cnf && cadical puzzle.cnf | sudolab decode --cnf puzzle.cnf")]
@@ -20,7 +21,7 @@ pub struct Args {
     /// The solver's output [default: standard input]
     model: Option<PathBuf>,
     /// The formula that was solved. Its side and numbering are worked out, if sudolab did not write it.
-    /// Without it the givens go unchecked, and the variables are taken to be as --size and --numbering say: by default 9 and dense
+    /// Without it the givens and a verdict of unsatisfiable go unchecked, and the variables are taken to be as --size and --numbering say: by default 9 and dense
     #[arg(long, value_name = "FILE")]
     cnf: Option<PathBuf>,
     /// The form of the grid [default: grid]

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::unsatisfiable::second_opinion;
 use super::variable_map::VariableMap;
 use crate::cnf::dimacs::SolverOutput;
 use crate::cnf::{Model, Var};
@@ -11,8 +12,8 @@ use crate::encode::DecodeError;
 use crate::error::{Error, ErrorKind};
 use crate::numbering::{Numbering, guess_side, say_layout};
 use crate::puzzle::Puzzle;
-use crate::search::GaveUp;
-use crate::solve::Outcome;
+use crate::search::{Budget, GaveUp};
+use crate::solve::{Opinion, Outcome};
 use crate::text::{Cnf, Entry, ReadOptions};
 use crate::wording::{Call, Message, Setting, Wording, message};
 
@@ -22,26 +23,49 @@ use crate::wording::{Call, Message, Setting, Wording, message};
 pub struct Decoded {
     /// The puzzle against which it was checked. Unless sudolab wrote the formula, it has no givens.
     pub entry: Entry,
-    /// A checked solution, or the solver's unchecked word that it has none. The error, of the kind
-    /// [`ErrorKind::Wrong`], is for a model that fits the formula and yet gives no solution.
+    /// A checked solution, or that the formula has none. The error, of the kind [`ErrorKind::Wrong`], is for
+    /// a model that fits the formula and yet gives no solution, and for a false "unsatisfiable".
     pub outcome: Result<Outcome, Error>,
-    has_formula: bool,
+    evidence: Evidence,
+}
+
+/// How far an answer was checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Evidence {
+    /// It was checked against the formula.
+    Checked,
+    /// There was no formula to check it against.
+    NoFormula,
+    /// varisat could not tell whether the formula is unsatisfiable.
+    TooHard,
 }
 
 impl Decoded {
+    /// Whether the outcome is "unsolvable" on the solver's word alone: there was no formula, or varisat
+    /// could not tell.
+    pub fn is_unconfirmed(&self) -> bool {
+        self.outcome == Ok(Outcome::Unsolvable) && self.evidence != Evidence::Checked
+    }
+
     /// What should be said beside the outcome: why there is no grid, or what went unchecked.
     pub fn remark(&self, wording: &Wording) -> Option<String> {
+        const CLAIM: &str = "the solver says that the formula is unsatisfiable";
         Some(match &self.outcome {
-            Ok(Outcome::Solved(_)) if self.has_formula => return None,
+            Ok(Outcome::Solved(_)) if self.evidence == Evidence::Checked => return None,
             Ok(Outcome::Solved(_)) => wording.spell(message![
                 "the grid keeps the rules; without ",
                 Setting::Formula,
                 ", the givens went unchecked"
             ]),
-            Ok(Outcome::Unsolvable) => {
-                "the solver says that the formula is unsatisfiable; that is its word, and is not checked"
-                    .into()
-            }
+            Ok(Outcome::Unsolvable) => match self.evidence {
+                Evidence::Checked => format!("{CLAIM}, and varisat agrees"),
+                Evidence::TooHard => {
+                    format!("{CLAIM}; that went unchecked, as varisat could not tell in time")
+                }
+                Evidence::NoFormula => {
+                    wording.spell(message![CLAIM, "; without ", Setting::Formula, ", that went unchecked"])
+                }
+            },
             Ok(Outcome::GaveUp(_)) => "the solver's verdict is unknown: it stopped without an answer".into(),
             Err(error) => error.text(wording),
         })
@@ -71,8 +95,20 @@ impl fmt::Display for Decoded {
 /// mean. Otherwise `options` do, and what they leave open is worked out from the formula; without one, it
 /// is 9×9 in the dense numbering.
 ///
+/// Given the formula, a verdict of "unsatisfiable" is put to varisat for 20,000 conflicts.
+///
 /// It is an error if the model is cut short, or belongs to another formula.
 pub fn decode(verdict: &SolverOutput, cnf: Option<&Cnf>, options: &ReadOptions) -> Result<Decoded, Error> {
+    decode_within(verdict, cnf, options, &Budget::default())
+}
+
+/// As [`decode`], with a time limit for varisat, or a way to cancel it.
+pub fn decode_within(
+    verdict: &SolverOutput,
+    cnf: Option<&Cnf>,
+    options: &ReadOptions,
+    budget: &Budget,
+) -> Result<Decoded, Error> {
     let described = cnf.map(|cnf| cnf.described(options)).transpose()?.flatten();
     let (entry, map) = match described.zip(cnf.and_then(|cnf| cnf.header.as_ref())) {
         Some((entry, header)) => (entry, VariableMap::Listed(&header.map)),
@@ -81,7 +117,19 @@ pub fn decode(verdict: &SolverOutput, cnf: Option<&Cnf>, options: &ReadOptions) 
             (puzzle.into(), VariableMap::Numbered(numbering))
         }
     };
+    let mut evidence = if cnf.is_some() { Evidence::Checked } else { Evidence::NoFormula };
     let outcome = match verdict {
+        SolverOutput::Unsatisfiable if let Some(cnf) = cnf => {
+            match second_opinion(cnf.formula(), &entry.puzzle, &map, budget)? {
+                Opinion::Agrees => Ok(Outcome::Unsolvable),
+                Opinion::Disagrees => Err(ErrorKind::Wrong
+                    .because("the solver is wrong: it calls a satisfiable formula unsatisfiable")),
+                Opinion::CannotTell => {
+                    evidence = Evidence::TooHard;
+                    Ok(Outcome::Unsolvable)
+                }
+            }
+        }
         SolverOutput::Unsatisfiable => Ok(Outcome::Unsolvable),
         SolverOutput::Unknown => Ok(Outcome::GaveUp(GaveUp::Stuck)),
         SolverOutput::Satisfiable(model) => {
@@ -108,7 +156,7 @@ pub fn decode(verdict: &SolverOutput, cnf: Option<&Cnf>, options: &ReadOptions) 
             }
         }
     };
-    Ok(Decoded { entry, outcome, has_formula: cnf.is_some() })
+    Ok(Decoded { entry, outcome, evidence })
 }
 
 /// What the options say, unless that gives no grid and the formula can settle what they leave open.

@@ -19,9 +19,10 @@
 //! ```
 
 mod decode;
+mod unsatisfiable;
 mod variable_map;
 
-pub use self::decode::{Decoded, decode};
+pub use self::decode::{Decoded, decode, decode_within};
 pub use crate::cnf::dimacs::SolverOutput;
 pub use crate::encode::{Export, ExportOptions, Family, Summary};
 pub use crate::numbering::{LinearNumbering, Numbering};

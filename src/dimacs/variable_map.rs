@@ -1,6 +1,6 @@
 //! Decoding a model without the encoder that made its formula.
 
-use crate::cnf::Model;
+use crate::cnf::{Lit, Model};
 use crate::encode::{DecodeError, checked, fill_grid};
 use crate::numbering::Numbering;
 use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle};
@@ -32,5 +32,23 @@ impl VariableMap<'_> {
             }
         };
         checked(puzzle, grid?)
+    }
+
+    /// The literals which say that the cells have these digits.
+    pub fn literals_of(&self, grid: &Grid) -> Vec<Lit> {
+        let side = grid.side();
+        match self {
+            Self::Numbered(numbering) => {
+                grid.filled().map(|(cell, digit)| numbering.var(side, cell, digit).lit(true)).collect()
+            }
+            Self::Listed(map) => {
+                let mut literals = Vec::new();
+                for (cell, conditions) in map.iter().filter(|(cell, _)| cell.is_within(side)) {
+                    let placed = conditions.iter().filter(|(digit, _)| grid.get(*cell) == Some(*digit));
+                    literals.extend(placed.flat_map(|(_, lits)| lits));
+                }
+                literals
+            }
+        }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
 
 use super::Session;
 use super::program::{Arguments, Program};
+use super::statistics::counters_in;
 use crate::cnf::dimacs::{OutputParser, SolverOutput};
 use crate::cnf::{ClauseSink, Formula, Lit, Model};
 use crate::error::{Error, ErrorKind};
 use crate::process::{self, Finished, Leftover, Tracked, Unfinished};
-use crate::search::{Alarm, Counters, GaveUp, Meter};
+use crate::search::{Alarm, GaveUp, Meter};
 use crate::wording::{Setting, message};
 
 pub struct External {
@@ -59,7 +61,6 @@ impl External {
 
     /// Runs the program, and returns its log with the text that holds its verdict.
     fn run(&self, meter: &Meter) -> Result<(Finished, String), Error> {
-        const MAX_OUTPUT: u64 = 1 << 30;
         let Program { name, executable, habits } = &self.program;
         let result_file = self.directory.path().join("result");
         let mut command = Command::new(executable);
@@ -67,22 +68,40 @@ impl External {
             .args(&self.arguments)
             .arg(self.directory.path().join("formula.cnf"))
             .args(habits.has_result_file.then_some(&result_file));
-        let finished =
-            process::run(&mut command, &[], MAX_OUTPUT, meter.alarm()).map_err(|error| match error {
-                Unfinished::GaveUp(reason) => reason.into(),
-                Unfinished::TooMuchOutput => {
-                    ErrorKind::Crashed.because(format!("{name} wrote over a gigabyte of output"))
-                }
-                Unfinished::Io(error) => ErrorKind::Unavailable
-                    .because(format!("cannot run {executable}: {error}; install it, or give its path")),
-            })?;
-        let is_answer = |line: &&str| line.starts_with("s ") || line.starts_with('v') || *line == "c UNKNOWN";
-        let answer = fs::read_to_string(&result_file)
-            .unwrap_or_else(|_| Vec::from_iter(finished.stdout.lines().filter(is_answer)).join("\n"));
-        // The next run must not find this one's answer.
-        let _ = fs::remove_file(&result_file);
+        let finished = match process::run(&mut command, &[], SolverOutput::MAX_BYTES, meter.alarm()) {
+            Ok(finished) => finished,
+            Err(Unfinished::GaveUp(reason)) => return Err(reason.into()),
+            Err(Unfinished::TooMuchOutput) => {
+                let limit = SolverOutput::MAX_BYTES >> 20;
+                return Err(ErrorKind::Crashed.because(format!("{name} wrote over {limit} MiB, the limit")));
+            }
+            Err(Unfinished::Io(error)) => {
+                let fault = format!("cannot run {executable}: {error}; install it, or give its path");
+                return Err(ErrorKind::Unavailable.because(fault));
+            }
+        };
+        let answer = if result_file.exists() {
+            take_file(&result_file)
+                .map_err(|error| ErrorKind::Crashed.because(format!("{name} failed: {error}")))?
+        } else {
+            answer_in(&finished.stdout)
+        };
         Ok((finished, answer))
     }
+}
+
+/// Reads a result file and removes it, so that the next run cannot find this one's answer.
+fn take_file(path: &Path) -> io::Result<String> {
+    let text = io::read_to_string(SolverOutput::limited(File::open(path)?))?;
+    fs::remove_file(path)?;
+    Ok(text)
+}
+
+/// The `s` and `v` lines of a log. A solver in the making may print anything between them, even numbers.
+fn answer_in(log: &str) -> String {
+    let is_answer =
+        |line: &&str| matches!(line.split_whitespace().next(), Some("s" | "v")) || *line == "c UNKNOWN";
+    log.lines().filter(is_answer).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// A large formula takes seconds to write, which count against the limit.
@@ -142,32 +161,4 @@ impl Session for External {
         self.formula.add_clause(clause);
         self.is_saved = false;
     }
-}
-
-/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. CryptoMiniSat rounds a large
-/// count down, to `12K` or `12M`.
-fn counters_in(log: &str) -> Counters {
-    let counter = |name: &str| {
-        log.lines().rev().find_map(|line| {
-            let words: Vec<&str> =
-                line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word)).collect();
-            match words[..] {
-                [word, number, unit @ ("K" | "M"), ..] if word == name => {
-                    parse_count(&format!("{number}{unit}"))
-                }
-                [word, number, ..] | [number, word] if word == name => parse_count(number),
-                _ => None,
-            }
-        })
-    };
-    Counters {
-        nodes: None,
-        guesses: counter("decisions"),
-        conflicts: counter("conflicts"),
-        propagations: counter("propagations"),
-    }
-}
-
-fn parse_count(word: &str) -> Option<u64> {
-    word.replace('K', "000").replace('M', "000000").parse().ok()
 }

@@ -8,6 +8,7 @@ mod oracle;
 mod program;
 mod proof;
 mod proof_monitor;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod varisat;

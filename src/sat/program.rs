@@ -1,5 +1,6 @@
 //! The outside solvers that are known by name, and how each is called.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::branching::Branching;
@@ -10,54 +11,97 @@ pub struct Program {
     /// As it was named.
     pub(super) name: String,
     pub(super) executable: String,
-    pub(super) habits: Habits,
+    pub(super) habits: &'static Habits,
 }
 
 /// How a solver departs from the SAT competition's conventions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Habits {
     /// What makes it print a model, or its counters.
     flags: &'static [&'static str],
-    /// With `{}` for the seed.
-    seed_flags: &'static [&'static str],
+    seeding: Option<Seeding>,
     /// MiniSat writes its answer to a second file. To the others, that would be a proof.
     pub has_result_file: bool,
 }
 
-const fn habits(flags: &'static [&'static str], seed_flags: &'static [&'static str]) -> Habits {
-    Habits { flags, seed_flags, has_result_file: false }
+impl Habits {
+    const CONVENTIONAL: Self = Self { flags: &[], seeding: None, has_result_file: false };
+
+    const fn new(flags: &'static [&'static str], seeding: Seeding) -> Self {
+        Self { flags, seeding: Some(seeding), has_result_file: false }
+    }
 }
 
-/// MiniSat and its descendants draw random numbers only if asked to.
-const MINISAT_SEED: &[&str] = &["-rnd-init", "-rnd-seed={}"];
+/// How a solver is given a seed.
+#[derive(Debug, PartialEq, Eq)]
+struct Seeding {
+    /// With `{}` for the seed.
+    flags: &'static [&'static str],
+    /// The seeds that the solver takes.
+    range: RangeInclusive<u32>,
+}
 
-/// Each solver's name, its usual file, and its habits.
-const KNOWN: [(&str, &str, Habits); 7] = [
-    ("minisat", "minisat", Habits { has_result_file: true, ..habits(&[], MINISAT_SEED) }),
-    ("cadical", "cadical", habits(&[], &["--seed={}"])),
-    ("kissat", "kissat", habits(&[], &["--seed={}"])),
-    ("cryptominisat", "cryptominisat5", habits(&[], &["--random={}"])),
-    ("picosat", "picosat", habits(&["-v"], &["-s", "{}"])),
-    ("glucose", "glucose", habits(&["-model"], MINISAT_SEED)),
-    ("z3", "z3", habits(&["-dimacs"], &["sat.random_seed={}"])),
-];
+impl Seeding {
+    /// MiniSat and its descendants draw random numbers only if asked to. Their generator multiplies modulo
+    /// 2³¹ − 1, so it would never get away from 0, nor from that number.
+    const MINISAT: Self = Self { flags: &["-rnd-init", "-rnd-seed={}"], range: 1..=i32::MAX as u32 - 1 };
 
-impl Program {
-    /// A program on the `PATH`, or at a path. One whose file is named as a known solver's is called as that
-    /// solver needs; any other must keep the SAT competition's conventions.
-    pub fn new(path: &str) -> Self {
-        let file_name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-        let file_name = file_name.trim_end_matches(".exe");
-        let known = KNOWN.iter().find(|(name, file, _)| [*name, *file].contains(&file_name));
-        Self {
-            name: path.into(),
-            executable: path.into(),
-            habits: known.map(|known| known.2).unwrap_or_default(),
-        }
+    const fn up_to(highest: u32, flags: &'static [&'static str]) -> Self {
+        Self { flags, range: 0..=highest }
     }
 
-    pub(super) fn known() -> [Self; KNOWN.len()] {
-        KNOWN.map(|(name, file, habits)| Self { name: name.into(), executable: file.into(), habits })
+    /// A seed in the solver's range stays as it is, and any other wraps round into it. So seeds that are
+    /// near each other stay different.
+    fn flags_for(&self, seed: u64) -> Vec<String> {
+        let lowest = i128::from(*self.range.start());
+        let count = i128::from(*self.range.end()) - lowest + 1;
+        let wrapped = lowest + (i128::from(seed) - lowest).rem_euclid(count);
+        self.flags.iter().map(|flag| flag.replace("{}", &wrapped.to_string())).collect()
+    }
+}
+
+/// Each solver's name, its usual file, and its habits.
+static KNOWN: [(&str, &str, Habits); 7] = [
+    ("minisat", "minisat", Habits { has_result_file: true, ..Habits::new(&[], Seeding::MINISAT) }),
+    ("cadical", "cadical", Habits::new(&[], Seeding::up_to(2_000_000_000, &["--seed={}"]))),
+    ("kissat", "kissat", Habits::new(&[], Seeding::up_to(i32::MAX as u32, &["--seed={}"]))),
+    ("cryptominisat", "cryptominisat5", Habits::new(&[], Seeding::up_to(u32::MAX, &["--random={}"]))),
+    ("picosat", "picosat", Habits::new(&["-v"], Seeding::up_to(i32::MAX as u32, &["-s", "{}"]))),
+    ("glucose", "glucose", Habits::new(&["-model"], Seeding::MINISAT)),
+    ("z3", "z3", Habits::new(&["-dimacs", "-st"], Seeding::up_to(u32::MAX, &["sat.random_seed={}"]))),
+];
+
+/// What makefiles and downloads add to a solver's name, besides numbers: the kind of build, a version's
+/// prefix, and the platform.
+const BUILD_WORDS: &str = "core simp syrup static release debug profile trace v sc rel \
+    linux apple mac macos osx win windows cygwin x amd arm aarch bit exe";
+
+/// Whether a file is a build of this solver, as `glucose-simp` and `kissat-4.0.4-linux-amd64` are. A name
+/// such as `glucose-wrapper.sh` is more likely a script, which would not expect the solver's flags.
+fn is_build_of(solver: &str, file_name: &str) -> bool {
+    let file_name = file_name.to_ascii_lowercase();
+    let Some(suffix) = file_name.strip_prefix(solver) else { return false };
+    let mut words =
+        suffix.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
+    words.all(|word| BUILD_WORDS.split_whitespace().any(|known| known == word))
+}
+
+impl Program {
+    /// A program on the `PATH`, or at a path. One whose file is named as a build of a known solver is called
+    /// as that solver needs; any other must keep the SAT competition's conventions.
+    pub fn new(path: &str) -> Self {
+        let file_name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+        let known = KNOWN.iter().find(|(solver, ..)| is_build_of(solver, &file_name));
+        let habits = known.map_or(&Habits::CONVENTIONAL, |(.., habits)| habits);
+        Self { name: path.into(), executable: path.into(), habits }
+    }
+
+    pub(super) fn known() -> impl Iterator<Item = Self> {
+        KNOWN.iter().map(|&(name, file, ref habits)| Self {
+            name: name.into(),
+            executable: file.into(),
+            habits,
+        })
     }
 
     /// Whether the word can only mean a program.
@@ -71,7 +115,7 @@ impl Program {
     }
 
     pub(crate) fn takes_seed(&self) -> bool {
-        !self.habits.seed_flags.is_empty()
+        self.habits.seeding.is_some()
     }
 }
 
@@ -85,10 +129,51 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn for_program(&self, Program { habits, .. }: &Program) -> Vec<String> {
-        let seed_flags = self
-            .seed
-            .iter()
-            .flat_map(|seed| habits.seed_flags.iter().map(move |flag| flag.replace("{}", &seed.to_string())));
-        habits.flags.iter().map(ToString::to_string).chain(seed_flags).chain(self.words.clone()).collect()
+        let mut arguments: Vec<String> = habits.flags.iter().map(ToString::to_string).collect();
+        if let (Some(seeding), Some(seed)) = (&habits.seeding, self.seed) {
+            arguments.extend(seeding.flags_for(seed));
+        }
+        arguments.extend(self.words.iter().cloned());
+        arguments
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn arguments(program: &str, seed: u64) -> String {
+        Arguments { seed: Some(seed), ..Arguments::default() }.for_program(&Program::new(program)).join(" ")
+    }
+
+    #[test]
+    fn a_build_has_its_solvers_habits_and_a_script_does_not() {
+        for (solver, builds) in [
+            (
+                "glucose",
+                "glucose-simp glucose-syrup glucose_static glucose-syrup_release glucose421 Glucose.EXE",
+            ),
+            ("minisat", "minisat_core minisat2 minisat-2.2.0 MiniSat_v1.14_linux"),
+            ("kissat", "kissat-4.0.4-linux-amd64 kissat-sc2024 kissat-4.0.4-apple-arm64"),
+            ("cryptominisat", "cryptominisat5 cryptominisat5-win-x86_64.exe"),
+            ("z3", "z3-4.8.12 bin/z3"),
+        ] {
+            for build in builds.split(' ') {
+                assert_eq!(Program::new(build).habits, Program::new(solver).habits, "{build}");
+            }
+        }
+        for other in ["glucose.sh", "glucose-wrapper", "minisat_mine.py", "my-z3", "glucose/solver", ""] {
+            assert_eq!(Program::new(other).habits, &Habits::CONVENTIONAL, "{other}");
+        }
+    }
+
+    #[test]
+    fn a_seed_wraps_into_the_solvers_range() {
+        assert_eq!(arguments("minisat", 1), "-rnd-init -rnd-seed=1");
+        assert_eq!(arguments("minisat", 0), "-rnd-init -rnd-seed=2147483646");
+        assert_eq!(arguments("glucose", (1 << 31) - 1), "-model -rnd-init -rnd-seed=1");
+        assert_eq!(arguments("cadical", 2_000_000_002), "--seed=1");
+        assert_eq!(arguments("kissat", (1 << 31) + 5), "--seed=5");
+        assert_eq!(arguments("cryptominisat5", u64::MAX), "--random=4294967295");
     }
 }

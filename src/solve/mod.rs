@@ -25,7 +25,7 @@ pub use self::engine::Engine;
 pub(crate) use self::engine::Kind;
 pub use self::outcome::{Count, Outcome, SolveError};
 use self::schedule::Schedule;
-pub(crate) use self::second_opinion::{Opinion, UNCONFIRMED};
+pub(crate) use self::second_opinion::{MAX_CONFLICTS, Opinion, UNCONFIRMED};
 pub use self::stats::Stats;
 pub use self::stream::Job;
 #[cfg(feature = "cli")]

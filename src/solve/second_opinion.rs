@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::sat::Backend;
 use crate::via_sat::SatOptions;
 
-const MAX_CONFLICTS: u64 = 20_000;
+pub(crate) const MAX_CONFLICTS: u64 = 20_000;
 
 /// What is said of an answer that [is unconfirmed](Answer::is_unconfirmed).
 pub(crate) const UNCONFIRMED: &str =
@@ -51,16 +51,19 @@ impl Solver {
 
     /// Whether a puzzle has no more than `count` solutions, under this solver's budget and extra clauses.
     pub(crate) fn second_opinion(&self, puzzle: &Puzzle, count: u64) -> Result<Opinion, Error> {
-        let extra = if let Kind::Sat(options) = &self.engine.0 { options.extra.clone() } else { None };
-        let varisat =
-            Engine(Kind::Sat(SatOptions { extra, ..SatOptions::default().reduce(Reduce::Singles) }));
-        let solver =
-            Solver::new(varisat).budget(self.budget.clone().max_steps(MAX_CONFLICTS.saturating_add(count)));
-        match solver.answer(puzzle, Goal::Count(count + 1)).map(|answer| answer.count()) {
+        match self.referee(count).answer(puzzle, Goal::Count(count + 1)).map(|answer| answer.count()) {
             Ok(Count::Exactly(_)) => Ok(Opinion::Agrees),
             Ok(Count::AtLeast(_)) => Ok(Opinion::Disagrees),
             Err(error) if error.kind() == ErrorKind::Internal => Err(error),
             Ok(Count::GaveUp(_)) | Err(_) => Ok(Opinion::CannotTell),
         }
+    }
+
+    /// The solver that judges a claim of `count` solutions. Ruling each of them out may cost it a conflict.
+    pub(crate) fn referee(&self, count: u64) -> Self {
+        let extra = if let Kind::Sat(options) = &self.engine.0 { options.extra.clone() } else { None };
+        let varisat = SatOptions { extra, ..SatOptions::default().reduce(Reduce::Singles) };
+        let budget = self.budget.clone().max_steps(MAX_CONFLICTS.saturating_add(count));
+        Solver::new(Engine(Kind::Sat(varisat))).budget(budget)
     }
 }

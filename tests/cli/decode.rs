@@ -24,6 +24,8 @@ fn every_dialect_decodes() {
         format!("SAT\r\n{} 0\r\n", all.join(" ")),
         format!("c banner\ns SATISFIABLE\n{v_lines}v 0\nc exit 10\n"),
         format!("[{}]", all.join(", ")),
+        format!("Memory used : 5.00 MB\ns SATISFIABLE\n{v_lines}(:sat-decisions 1\n :total-time 0.00)\n"),
+        format!("====[ Problem Statistics ]====\n| 100 | 20 |\nSATISFIABLE\nSAT\n{} 0\n", all.join(" ")),
         positive.join("\n"),
         positive.join(" 0\n"),
     ] {
@@ -34,12 +36,83 @@ fn every_dialect_decodes() {
             .complains("givens went unchecked");
     }
     for (verdict, code, word) in [
-        ("UNSAT", 1, "unsolvable\n"),
-        ("s UNSATISFIABLE", 1, "unsolvable\n"),
+        ("UNSAT", 1, "invalid\n"),
+        ("s UNSATISFIABLE", 1, "invalid\n"),
         ("INDET", 3, "gave-up\n"),
         ("c UNKNOWN", 3, "gave-up\n"),
     ] {
         dir.feed("sudolab decode --cnf f.cnf", verdict).exits(code).prints(word);
+    }
+}
+
+#[test]
+fn a_remark_is_passed_over_only_beside_a_whole_answer() {
+    for remark in ["Solved by simplification", "Solved by unit propagation", "3 clauses were enough"] {
+        feed("sudolab decode", format!("c glucose\n{remark}\n\ns UNSATISFIABLE\n"))
+            .exits(1)
+            .prints("unsolvable\n")
+            .complains("without --cnf, that went unchecked");
+    }
+    let all = literals().join(" ");
+    feed("sudolab decode", format!("model\n{all}")).exits(2).complains("found \"model\"");
+    feed("sudolab decode", format!("SAT\n{all} oops 0")).exits(2).complains("found \"oops\"");
+    feed("sudolab decode", "====[ Problem Statistics ]====\nSATISFIABLE\n")
+        .exits(2)
+        .complains("MiniSat's log");
+}
+
+#[test]
+fn unsatisfiable_is_checked_against_the_formula() {
+    let dir = Dir::new();
+    let decode = |make: &str| {
+        dir.run(&format!("{make} > f.cnf")).exits(0);
+        dir.feed("sudolab decode --cnf f.cnf", "s UNSATISFIABLE").exits(1)
+    };
+    for satisfiable in [
+        "sudolab encode @wikipedia --reduce singles",
+        "sudolab encode @inkala-2012 --encoding binary",
+        "sudolab encode @wikipedia | grep -v ^c",
+        "sudolab encode @norvig-impossible --givens-only",
+        "sudolab solve @small-several | sudolab encode @small-several --exclude -",
+        // varisat cannot solve this formula in time, but it can solve the puzzle.
+        "sudolab generate --seed 1 --size 25 --fill 55 | sudolab encode --encoding minimal --amo binary",
+        "echo 99999999 0",
+    ] {
+        decode(satisfiable).prints("invalid\n").complains("calls a satisfiable formula unsatisfiable");
+    }
+    for unsatisfiable in [
+        "sudolab encode @norvig-impossible",
+        "sudolab encode @norvig-impossible | grep -v ^c",
+        "sudolab solve @wikipedia | sudolab encode @wikipedia --exclude -",
+    ] {
+        decode(unsatisfiable).prints("unsolvable\n").complains("varisat agrees");
+    }
+}
+
+#[test]
+fn an_unsatisfiable_that_is_too_hard_to_check_says_so() {
+    // Eleven pigeons in ten holes, where pigeon p in hole h is the variable 10p + h.
+    let mut formula = String::new();
+    for pigeon in 0..11 {
+        formula.extend((1..=10).map(|hole| format!("{} ", 10 * pigeon + hole)));
+        formula += "0\n";
+        for other in 0..pigeon {
+            formula
+                .extend((1..=10).map(|hole| format!("-{} -{} 0\n", 10 * pigeon + hole, 10 * other + hole)));
+        }
+    }
+    Dir::new()
+        .write("f.cnf", formula)
+        .feed("sudolab decode --cnf f.cnf", "UNSAT")
+        .exits(1)
+        .prints("unsolvable\n")
+        .complains("unchecked");
+}
+
+#[test]
+fn endless_lines_are_refused() {
+    for line in ["1", "''", "c", "y", "'v 0'", "'s SATISFIABLE'"] {
+        run(&format!("yes {line} | sudolab decode")).exits(2).complains("million lines");
     }
 }
 

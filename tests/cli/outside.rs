@@ -61,13 +61,20 @@ fn a_model_without_its_closing_zero_must_have_every_variable() {
 
 #[test]
 fn a_verdict_without_a_model_names_the_flag() {
-    let dir =
-        with_solver("glucose", "echo s SATISFIABLE; test $1 = -model && echo v $(cat model) 0; exit 10");
-    dir.run("./glucose w.cnf | sudolab decode --cnf w.cnf")
+    let script = "echo version 4; echo s SATISFIABLE; test $1 = -model && echo v $(cat model) 0; exit 10";
+    let dir = with_solver("glucose-simp", script);
+    dir.run("./glucose-simp w.cnf | tail -1 | sudolab decode --cnf w.cnf")
         .exits(2)
         .complains("no model")
         .complains("-model");
-    dir.run("sudolab solve @wikipedia -e sat:backend=./glucose").exits(0);
+    dir.run("sudolab solve @wikipedia -e sat:backend=./glucose-simp").exits(0);
+}
+
+#[test]
+fn a_result_file_is_held_to_the_limit() {
+    // A file with a hole takes no room on the disk.
+    let dir = with_solver("minisat", "dd if=/dev/null of=$2 bs=1048576 seek=300; exit 10");
+    dir.run("sudolab solve @wikipedia -e sat:backend=./minisat").exits(1).complains("256 MiB, the limit");
 }
 
 #[test]
@@ -83,11 +90,14 @@ fn built_in_back_ends_are_engines_in_every_command() {
 fn real_solvers_work_by_path_and_take_a_seed() {
     for name in ["minisat", "cadical", "cryptominisat5", "picosat", "z3"] {
         let engine = format!("sat:backend=$(command -v {name}),seed=5");
-        let found = run(&format!("sudolab solve @inkala-2012 --stats -e {engine}")).exits(0);
-        assert!(name == "z3" || found.err.contains("propagations"), "{name}: {found:?}");
+        run(&format!("sudolab solve @inkala-2012 --stats -e {engine}")).exits(0).complains("propagations");
+        run(&format!("sudolab solve @wikipedia --stats -e {engine}")).exits(0).complains("conflicts 0");
+        for seed in [0, (1 << 31) - 1, 1 << 32, u64::MAX] {
+            run(&format!("sudolab solve @inkala-2012 -e sat:backend={name},seed={seed}")).exits(0);
+        }
         run(&format!("sudolab count @small-several -e {engine},reduce=singles")).exits(0).prints("2\n");
         run(&format!("sudolab count @small-easy -e {engine},reduce=singles")).exits(0).prints("1\n");
     }
-    run("sudolab encode @wikipedia -o w.cnf; z3 -dimacs w.cnf | sudolab decode --cnf w.cnf --to line")
+    run("sudolab encode @wikipedia -o w.cnf; z3 -dimacs -st w.cnf | sudolab decode --cnf w.cnf --to line")
         .prints(&format!("{SOLUTION}\n"));
 }
