@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::names::NameError;
-use crate::puzzle::PuzzleError;
+use crate::puzzle::{Grid, PuzzleError};
 use crate::search::{GaveUp, Halt};
 use crate::wording::{Message, Setting, Wording, display_as_text, message};
 
@@ -26,6 +26,7 @@ pub struct Error {
     kind: ErrorKind,
     message: Message,
     io: Option<io::ErrorKind>,
+    solutions: Box<[Grid]>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -51,7 +52,7 @@ pub enum ErrorKind {
 
 impl ErrorKind {
     pub(crate) fn because(self, message: impl Into<Message>) -> Error {
-        Error { kind: self, message: message.into(), io: None }
+        Error { kind: self, message: message.into(), io: None, solutions: Box::default() }
     }
 }
 
@@ -69,6 +70,16 @@ impl Error {
     /// What went wrong, if it was reading or writing.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io
+    }
+
+    /// What [`Solver::solutions`](crate::Solver::solutions) had found before it ended in this error. Each has
+    /// been checked.
+    pub fn solutions(&self) -> &[Grid] {
+        &self.solutions
+    }
+
+    pub(crate) fn with_solutions(self, solutions: Vec<Grid>) -> Self {
+        Self { solutions: solutions.into(), ..self }
     }
 
     /// The settings to which the message points.

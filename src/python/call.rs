@@ -67,6 +67,13 @@ pub fn exception_in(wording: &Wording, error: &Error) -> PyErr {
     }
 }
 
+/// Puts the work that a call had finished on the exception that ended it, which may be `KeyboardInterrupt`.
+pub fn with_partial<'py>(py: Python<'py>, exception: PyErr, partial: impl IntoPyObject<'py>) -> PyErr {
+    // An exception that takes no attribute must still be raised.
+    let _ = exception.value(py).setattr("partial", partial);
+    exception
+}
+
 fn budget((seconds, steps): Limits) -> Budget {
     let timeout = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     Budget::default().with_limits(timeout, steps)

@@ -6,9 +6,9 @@ use pyo3::types::{PyList, PyString};
 
 use super::call::{self, Rows, Watched, exception, json};
 use super::puzzle::{Puzzle, grid};
-use crate::dimacs::{Export, ExportOptions};
+use crate::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode_within};
 use crate::keywords::EncodeSettings;
-use crate::{Cell, Digit, EncodeOptions, Encoder, Lit, Meter, Model, Var};
+use crate::{Cell, Digit, EncodeOptions, Encoder, Error, GaveUp, Lit, Meter, Model, ReadOptions, Var};
 
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Formula {
@@ -106,6 +106,28 @@ impl Formula {
             return Err(PyValueError::new_err(format!("the model has both {lit} and {}", !lit)));
         }
         Ok(call::rows(&self.encoder.decode(&model).map_err(exception)?))
+    }
+
+    /// The model in a solver's output, or `None` if it says that there is none.
+    #[staticmethod]
+    fn model_in(py: Python, output: &[u8]) -> PyResult<Option<Vec<i32>>> {
+        call::run(py, (None, None), |budget| match SolverOutput::read(Watched(output, budget))? {
+            SolverOutput::Satisfiable(model) => Ok(Some(model.lits().map(Lit::to_dimacs).collect())),
+            SolverOutput::Unsatisfiable => Ok(None),
+            SolverOutput::Unknown => Err(Error::from(GaveUp::Stuck)),
+        })
+    }
+
+    /// Raises if this DIMACS text has a model. Returns a warning if that could not be told.
+    #[staticmethod]
+    fn check_unsatisfiable(py: Python, dimacs: &[u8]) -> PyResult<Option<String>> {
+        call::run(py, (None, None), |budget| {
+            let cnf = Cnf::read(Watched(dimacs, budget.clone()), "the formula")?;
+            let decoded =
+                decode_within(&SolverOutput::Unsatisfiable, Some(&cnf), &ReadOptions::default(), &budget)?;
+            let warning = decoded.remark(&call::keywords()).filter(|_| decoded.is_unconfirmed());
+            decoded.outcome.map(|_| warning)
+        })
     }
 
     fn conditions(&self, cell: &str, digit: u8) -> PyResult<Option<Vec<i32>>> {

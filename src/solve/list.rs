@@ -41,11 +41,17 @@ impl Solver {
         self.list(puzzle, limit, &mut take)
     }
 
-    /// Up to `limit` solutions. A spent budget is an error here.
+    /// Up to `limit` solutions. A spent budget is an error here, which [keeps those found](Error::solutions).
     ///
     /// ```
+    /// use sudolab::{Budget, Puzzle, Rules, Solver};
+    ///
     /// let puzzle = sudolab::sets::puzzle("small-several")?;
-    /// assert_eq!(sudolab::Solver::default().solutions(&puzzle, 10)?.len(), 2);
+    /// assert_eq!(Solver::default().solutions(&puzzle, 10)?.len(), 2);
+    ///
+    /// let hurried = Solver::default().budget(Budget::default().max_steps(1000));
+    /// let error = hurried.solutions(&Puzzle::empty(Rules::classic()), usize::MAX).unwrap_err();
+    /// assert!(error.solutions().len() > 100);
     /// # Ok::<(), sudolab::Error>(())
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Error> {
@@ -54,8 +60,10 @@ impl Solver {
             solutions.push(grid.clone());
             ControlFlow::Continue(())
         });
-        answer?.finished()?;
-        Ok(solutions)
+        match answer.and_then(|answer| Ok(answer.finished()?)) {
+            Ok(_) => Ok(solutions),
+            Err(error) => Err(error.with_solutions(solutions)),
+        }
     }
 
     fn list(

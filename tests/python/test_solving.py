@@ -1,3 +1,8 @@
+import itertools
+import signal
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
 import numpy
 import pytest
 import sudolab
@@ -89,3 +94,113 @@ def test_solve_many_marks_the_unsolvable():
 def test_solve_many_refuses_what_it_could_misread(puzzles, error, words):
     with pytest.raises(error, match=words):
         sudolab.solve_many(puzzles)
+
+
+def test_a_puzzle_with_several_solutions_is_graded_so() -> None:
+    assert sudolab.grade(sudolab.Puzzle.empty(4)) == "several"
+
+
+def test_giving_up_keeps_the_puzzles_that_were_made(monkeypatch: pytest.MonkeyPatch) -> None:
+    expected = sudolab.generate(3, seed=1, size=4)
+    # The clock is read at the start, and then before each puzzle.
+    with monkeypatch.context() as patch, pytest.raises(sudolab.GaveUp) as raised:
+        patch.setattr("time.monotonic", itertools.count(0, 100).__next__)
+        sudolab.generate(10, seed=1, size=4, timeout=350)
+    assert raised.value.partial == expected
+
+
+def test_giving_up_keeps_the_solutions_that_were_found() -> None:
+    blank = sudolab.Puzzle.empty(4)
+    with pytest.raises(sudolab.GaveUp) as listed:
+        sudolab.solutions(blank, 1000, engine="mrv", max_steps=50)
+    found = listed.value.partial
+    assert list(found) == found[:] == sudolab.solutions(blank, len(found), engine="mrv")
+    with pytest.raises(sudolab.GaveUp) as counted:
+        sudolab.count(blank, engine="mrv", max_steps=50)
+    assert counted.value.partial == len(found) > 1
+
+
+def test_giving_up_keeps_the_puzzles_that_were_solved() -> None:
+    solved = sudolab.solve("@wikipedia")
+    puzzles = [solved, [[1] * 9] * 9, sudolab.Puzzle("@inkala-2012").rows, solved]
+    with pytest.raises(sudolab.GaveUp) as raised:
+        sudolab.solve_many(puzzles, "mrv", max_steps=3)
+    assert raised.value.partial == [solved, None]
+    with pytest.raises(sudolab.GaveUp) as raised:
+        sudolab.solve_many(numpy.array(puzzles, "int16"), "mrv", max_steps=3)
+    assert raised.value.partial.dtype == "int16"
+    assert raised.value.partial.tolist() == [solved, [[0] * 9] * 9]
+
+
+@pytest.fixture
+def ctrl_c_soon() -> Iterator[None]:
+    """Raises `KeyboardInterrupt` once the process has worked for a while, however busy the machine is."""
+    handler = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    signal.signal(signal.SIGVTALRM, handler)
+
+
+# The naive engine fills fourteen rows in every way before it finds that the last two cannot be filled.
+STUCK = [[0] * 16] * 14 + [[*range(5, 17), 1, 2, 3, 0], [0] * 15 + [4]]
+
+
+@pytest.mark.usefixtures("ctrl_c_soon")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: sudolab.generate(10**9),
+        lambda: sudolab.solutions("." * 81, 10**9),
+        lambda: sudolab.count("." * 81),
+        lambda: sudolab.solve_many([SMALL, STUCK], "naive"),
+    ],
+)
+def test_ctrl_c_keeps_the_finished_work(call: Callable[[], object]) -> None:
+    with pytest.raises(KeyboardInterrupt) as raised:
+        call()
+    assert raised.value.partial
+
+
+def test_an_array_of_a_puzzle_is_always_a_copy() -> None:
+    puzzle = sudolab.Puzzle(SMALL)
+    assert numpy.asarray(puzzle).tolist() == numpy.asarray(puzzle, copy=True).tolist() == SMALL_ROWS
+    with pytest.raises(ValueError, match="copy"):
+        numpy.asarray(puzzle, copy=False)
+
+
+def test_a_solvers_output_is_decoded_and_checked() -> None:
+    formula = sudolab.encode(SMALL, numbering="rcd")
+    model = [f"{r}{c}{digit}" for r, row in enumerate(SMALL_SOLVED, 1) for c, digit in enumerate(row, 1)]
+    assert formula.decode(f"s SATISFIABLE\nv {' '.join(model)} 0") == SMALL_SOLVED
+    with pytest.raises(sudolab.GaveUp):
+        formula.decode("s UNKNOWN")
+    with pytest.raises(ValueError, match="satisfiable formula"):
+        formula.decode("s UNSATISFIABLE")
+    formula.clauses.append(formula.exclude(SMALL_SOLVED))
+    assert formula.decode("s UNSATISFIABLE") is None
+
+
+@pytest.mark.parametrize("call", [sudolab.solve, sudolab.solve_many])
+def test_an_unsatisfiable_that_is_too_hard_to_check_is_a_warning(call: Callable[..., object], tmp_path: Path) -> None:
+    solver = tmp_path / "solver"
+    solver.write_text("#!/bin/sh\necho s UNSATISFIABLE\n")
+    solver.chmod(0o755)
+    [puzzle] = sudolab.generate(seed=1, size=30, fill=42, even=True)
+    with pytest.warns(UserWarning, match="unchecked") as heard:
+        call(puzzle, f"sat:reduce=singles,backend={solver}")
+    assert heard[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: sudolab.encode(SMALL).decode(itertools.repeat(1)),
+        lambda: sudolab.encode(SMALL).decode(Path("/dev/zero")),
+        lambda: sudolab.check(SMALL, itertools.repeat(1)),
+        lambda: sudolab.check(SMALL, [itertools.repeat(1)] * 4),
+    ],
+)
+def test_an_endless_answer_is_refused(call: Callable[[], object]) -> None:
+    with pytest.raises(ValueError, match="the limit"):
+        call()

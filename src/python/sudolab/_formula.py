@@ -2,16 +2,19 @@
 
 import json
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, overload
 
 from . import _native
 from ._puzzle import Puzzle, PuzzleLike, answer_cells, native, wrapped
 from ._values import Rows, Source, members, text_of, whole, word
 
 HIGHEST_VARIABLE = 2**31 - 1
+# How many variables of the caller's own a model may have.
+MOST_EXTRA_VARIABLES = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,30 @@ class Formula:
         """Its size, by kind of rule."""
         return [Family(**family) for family in json.loads(self._native.summary()[0])]
 
-    def decode(self, model: Iterable[SupportsIndex]) -> Rows:
+    @overload
+    def decode(self, model: Source) -> Rows | None: ...  # type: ignore[overload-overlap]
+    @overload
+    def decode(self, model: Iterable[SupportsIndex]) -> Rows: ...
+    def decode(self, model: Source | Iterable[SupportsIndex]) -> Rows | None:
         """The checked solution that a model stands for. Variables past the formula's own are passed over.
 
+        Args:
+            model: Its literals; or a solver's output, as text or a path. If that says "unsatisfiable", the claim
+                is checked against `clauses`, and the result is None.
+
         Raises:
-            ValueError: The model gives no solution of the puzzle.
+            ValueError: The model gives no solution of the puzzle, or the formula is satisfiable after all.
+            GaveUp: The solver stopped without an answer.
         """
-        return self._native.decode(_literals("model", members("model", model, "a list of literals")))
+        if not isinstance(model, str | bytes | os.PathLike):
+            numbers = members("model", model, "a list of literals", self.variables + MOST_EXTRA_VARIABLES)
+            return self._native.decode(_literals("model", numbers))
+        literals = self._native.model_in(text_of(model))
+        if literals is not None:
+            return self._native.decode(literals)
+        if doubt := self._native.check_unsatisfiable(self.to_dimacs().encode()):
+            warnings.warn(doubt, stacklevel=2)
+        return None
 
     def literals(self, cell: str, digit: int) -> list[int] | None:
         """The literals that together say that a cell, such as ``"r1c2"``, has a digit.

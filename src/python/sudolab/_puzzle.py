@@ -10,8 +10,10 @@ from collections.abc import Iterable
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from . import _native
+from ._errors import GaveUp
 from ._values import (
     LARGEST_SIDE,
+    MOST_GRID_ITEMS,
     Rows,
     Source,
     cells_of,
@@ -119,6 +121,8 @@ class Puzzle:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
+        if copy is False:
+            raise ValueError("a Puzzle holds no array to share, so an array of it is always a copy")
         if self != Puzzle(self.rows):
             raise ValueError("an array would lose this puzzle's rules; pass the Puzzle itself, or take its .rows")
         return numpy.array(self.rows, dtype=dtype)
@@ -202,7 +206,7 @@ def answer_cells(name: str, grid: object, puzzle: _native.Puzzle) -> bytes:
 def _text_or_cells(name: str, source: object) -> Source | bytearray:
     if isinstance(source, str | bytes | os.PathLike):
         return source
-    rows = items(name, source, "text, rows of ints, an array or a Puzzle")
+    rows = items(name, source, "text, rows of ints, an array or a Puzzle", MOST_GRID_ITEMS)
     if rows and all(isinstance(row, str) for row in rows):
         # They are lines, or else cells.
         is_cells = all(len(row) <= 1 for row in rows) and all(rows)
@@ -313,7 +317,7 @@ def generate(
         grade: Keep only puzzles of this `grade`.
         fill: Give this percentage of the cells instead, at any size. There may then be several solutions.
         even: With ``fill``, give every row, column and box the same number.
-        timeout: Seconds in all, after which it raises `GaveUp`.
+        timeout: Seconds in all, after which it raises `GaveUp`. Its ``partial`` is the list made by then.
     """
     recipe: _native.Recipe = {
         "seed": int.from_bytes(os.urandom(8), "big") if seed is None else whole("seed", seed),
@@ -325,8 +329,13 @@ def generate(
     if 0 < (recipe["fill"] or 0) < 1:
         raise ValueError(f"fill is a percentage, so {fill} would give hardly a cell; half is 50")
     settings, seconds, start = grid_settings(size, box, rules), optional_amount("timeout", timeout), time.monotonic()
+    indices = range(whole("count", count))
     puzzles = []
-    for index in range(whole("count", count)):
-        left = None if seconds is None else max(0.0, start + seconds - time.monotonic())
-        puzzles.append(wrapped(_native.generate(index, recipe, settings, (left, None))))
+    try:
+        for index in indices:
+            left = None if seconds is None else max(0.0, start + seconds - time.monotonic())
+            puzzles.append(wrapped(_native.generate(index, recipe, settings, (left, None))))
+    except (GaveUp, KeyboardInterrupt) as error:
+        vars(error)["partial"] = puzzles
+        raise
     return puzzles

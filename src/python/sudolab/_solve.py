@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
+from ._errors import shaping_partial
 from ._puzzle import Puzzle, PuzzleLike, answer_cells, grid_settings, native, natives
 from ._shown import Worded
 from ._values import LARGEST_SIDE, Rows, Source, cells_of, is_array, limits, optional_whole, whole, word
@@ -54,6 +55,9 @@ def count(
     """The number of solutions, or ``limit`` if there are that many or more.
 
     A long count of a classic 9×9 uses ``threads``, by default one for each core. The rest is as for `solve`.
+
+    Raises:
+        GaveUp: Its ``partial`` is the number found by then.
     """
     most, threads = optional_whole("limit", limit, 1) or 2**64 - 1, optional_whole("threads", threads, 1, 1024)
     return _native.count(native(puzzle), word("engine", engine), most, threads, limits(timeout, max_steps))
@@ -67,9 +71,36 @@ def solutions(
     timeout: float | None = None,
     max_steps: int | None = None,
 ) -> list[Rows]:
-    """Up to ``limit`` different solutions. The rest is as for `solve`."""
+    """Up to ``limit`` different solutions. The rest is as for `solve`.
+
+    Raises:
+        GaveUp: Its ``partial`` is a sequence of the solutions found by then.
+    """
+    inner = native(puzzle)
     most = whole("limit", limit, 1, 2**32 - 1)
-    return _native.solutions(native(puzzle), word("engine", engine), most, limits(timeout, max_steps))
+    with shaping_partial(lambda cells: Grids(cells, side=len(inner.rows()))):
+        return _native.solutions(inner, word("engine", engine), most, limits(timeout, max_steps))
+
+
+class Grids(Sequence[Rows]):
+    """Grids that become lists only when asked for. A second's search can find a million, and must still end on time."""
+
+    def __init__(self, cells: bytes, side: int) -> None:
+        self._cells = cells
+        self._side = side
+
+    def __len__(self) -> int:
+        return len(self._cells) // self._side**2
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[position] for position in range(len(self))[index]]
+        side = self._side
+        start = range(len(self))[index] * side**2
+        return [list(self._cells[row : row + side]) for row in range(start, start + side**2, side)]
+
+    def __repr__(self) -> str:
+        return f"<a sequence of {len(self)} solutions>"
 
 
 @overload
@@ -121,7 +152,8 @@ def solve_many(
         Otherwise a list of what `solve` gives.
 
     Raises:
-        GaveUp: On the first puzzle that is left without a verdict, which the message names.
+        GaveUp: On the first puzzle that is left without a verdict, which the message names. Its ``partial`` is the
+            result for the puzzles before that one.
     """
     terms = word("engine", engine), optional_whole("threads", threads, 1, 1024), limits(timeout, max_steps)
     if is_array(puzzles) and not isinstance(puzzles, Puzzle):
@@ -130,8 +162,12 @@ def solve_many(
         array = numpy.asanyarray(puzzles)
         if array.dtype.kind not in "OSUT":
             side = _side_of_each(array)
-            cells = _native.solve_cells(_as_bytes(array, side), grid_settings(side, box, rules), *terms)
-            return numpy.frombuffer(cells, "uint8").reshape(array.shape).astype(array.dtype)
+
+            def as_array(cells: bytes) -> NDArray[Any]:
+                return numpy.frombuffer(cells, "uint8").reshape(-1, *array.shape[1:]).astype(array.dtype)
+
+            with shaping_partial(as_array):
+                return as_array(_native.solve_cells(_as_bytes(array, side), grid_settings(side, box, rules), *terms))
     return _native.solve_puzzles(natives("puzzles", puzzles, grid_settings(None, box, rules)), *terms)
 
 
@@ -170,7 +206,8 @@ def _as_bytes(array: NDArray[Any], side: int) -> bytes:
 def grade(puzzle: PuzzleLike, *, timeout: float | None = None) -> str | None:
     """The weakest deduction that finishes a puzzle, or None if it has no solution.
 
-    That is ``naked-singles``, ``hidden-singles``, ``locked``, ``matching``, ``probing``, or else ``search``.
+    That is ``naked-singles``, ``hidden-singles``, ``locked``, ``matching``, ``probing``, or else ``search``. A puzzle with
+    more than one solution is ``several``.
     """
     return _native.grade(native(puzzle), limits(timeout))
 

@@ -4,8 +4,10 @@ import math
 import operator
 import os
 import re
+import stat
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
+from itertools import islice
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -13,6 +15,10 @@ Rows: TypeAlias = list[list[int]]
 Source: TypeAlias = str | bytes | os.PathLike[str]
 
 LARGEST_SIDE = 255
+# Cells, rows or lines of text. The largest grid has 65,025 cells.
+MOST_GRID_ITEMS = 1_000_000
+# A pipe or a device may never end, as a file on disk does.
+_MOST_STREAM_BYTES = 256 << 20
 _SEVERAL = "take one out of its list, or give them to solve_many"
 
 
@@ -60,19 +66,28 @@ def limits(timeout: float | None, max_steps: int | None = None) -> tuple[float |
 def text_of(source: Source) -> bytes:
     """A path gives its file's contents."""
     if isinstance(source, os.PathLike):
-        with open(source, "rb") as file:
-            return file.read()
+        return _contents(source)
     if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.(txt|csv|jsonl?|toml|cnf|dimacs|sdk|ss)", source):
         raise ValueError(f"{source!r} is taken as the text itself; for that file, pass pathlib.Path({source!r})")
     return source.encode() if isinstance(source, str) else source
+
+
+def _contents(path: os.PathLike[str]) -> bytes:
+    with open(path, "rb") as file:
+        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            return file.read()
+        contents = file.read(_MOST_STREAM_BYTES + 1)
+    if len(contents) > _MOST_STREAM_BYTES:
+        raise ValueError(f"{os.fspath(path)} gives over {_MOST_STREAM_BYTES >> 20} MiB, the limit for a pipe or device")
+    return contents
 
 
 def is_array(value: object) -> bool:
     return hasattr(value, "__array__")
 
 
-def items(name: str, value: Any, expected: str) -> list[Any]:
-    """The items of anything that keeps them in order. An array's become Python's own."""
+def items(name: str, value: Any, expected: str, most: int | None = None) -> list[Any]:
+    """The items of anything that keeps them in order. An array's become Python's own. ``most`` ends an endless one."""
     if is_array(value):
         import numpy
 
@@ -80,17 +95,22 @@ def items(name: str, value: Any, expected: str) -> list[Any]:
         value = numpy.asanyarray(value).tolist()
     if isinstance(value, str | bytes | Mapping | AbstractSet) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be {expected}, not {kind(value)}")
-    return list(value)
+    if most is None:
+        return list(value)
+    listed = list(islice(value, most + 1))
+    if len(listed) > most:
+        raise ValueError(f"{name} has over {most:,} items, the limit")
+    return listed
 
 
-def members(name: str, value: Any, expected: str) -> list[Any]:
+def members(name: str, value: Any, expected: str, most: int | None = None) -> list[Any]:
     """Likewise, where their order does not matter."""
-    return list(value) if isinstance(value, AbstractSet) else items(name, value, expected)
+    return list(value) if isinstance(value, AbstractSet) else items(name, value, expected, most)
 
 
 def cells_of(name: str, grid: object) -> bytes:
     """The cells of rows of ints, or of one flat list, in reading order."""
-    rows = items(name, grid, "text, rows of ints, an array or a Puzzle")
+    rows = items(name, grid, "text, rows of ints, an array or a Puzzle", MOST_GRID_ITEMS)
     if rows and is_array(rows[0]) and _is_scalar(rows[0]) and not hasattr(rows[0], "dtype"):
         raise ValueError(f"{name} is a list of puzzles; {_SEVERAL}")
     if rows and _is_scalar(rows[0]):
@@ -100,7 +120,7 @@ def cells_of(name: str, grid: object) -> bytes:
     else:
         side, cells = len(rows), []
         for number, row in enumerate(rows, 1):
-            row = items(f"row {number} of {name}", row, "a list of ints")
+            row = items(f"row {number} of {name}", row, "a list of ints", MOST_GRID_ITEMS)
             if row and not _is_scalar(row[0]):
                 raise ValueError(f"{name} has three dimensions, and one grid has two; {_SEVERAL}")
             if len(row) != side:
