@@ -55,7 +55,9 @@ const LADDER: [(Grade, Option<Strength>); 5] = [
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grade>, Error> {
-    grade_on(puzzle, Uniqueness::Unknown, &mut Meter::start(budget))
+    let meter = &mut Meter::start(budget);
+    let puzzle = Solver::default().budget(budget.clone()).confirm_reading(puzzle)?;
+    grade_on(&puzzle, Uniqueness::Unknown, meter)
 }
 
 /// Whether the caller knows that a puzzle has exactly one solution, which saves counting them.

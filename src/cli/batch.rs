@@ -1,6 +1,6 @@
 //! What `solve` and `count` share: a stream of puzzles in, and an answer for each out.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU16;
 use std::ops::ControlFlow;
@@ -18,7 +18,8 @@ use super::{progress, signals};
 use crate::dimacs::Numbering;
 use crate::solve::{Reply, UNCONFIRMED};
 use crate::{
-    Answer, Budget, Count, Engine, Entry, Form, Formula, GaveUp, Goal, Job, Solver, StandIn, Stats, Writer,
+    Answer, Budget, Count, Engine, Entry, Error, ErrorKind, Form, Formula, GaveUp, Goal, Job, Lit, Puzzle,
+    Solver, StandIn, Stats, Writer,
 };
 
 #[derive(clap::Args)]
@@ -62,15 +63,15 @@ pub trait Printer: Send {
 impl BatchFlags {
     fn extra(&self) -> Result<Option<Extra>> {
         let cnf = self.extra_cnf.as_deref().map(input::cnf).transpose()?;
-        let numbering = self.grid.numbering.unwrap_or_default();
-        Ok(cnf.map(|cnf| Extra { formula: cnf.formula().clone(), numbering, sides_seen: HashSet::new() }))
+        let numbering = self.grid.numbering;
+        Ok(cnf.map(|cnf| Extra { formula: cnf.formula().clone(), numbering, faults: HashMap::new() }))
     }
 
     fn solver(&self, budget: Budget, extra: Option<&Extra>) -> Result<Solver> {
         let mut solver =
             Solver::new(self.engine.clone()).max_clauses(self.limits.max_clauses).stats(self.stats.is_some());
         if let Some(extra) = extra {
-            solver = solver.extra_clauses_in(extra.numbering, extra.formula.clone())?;
+            solver = solver.extra_clauses_in(extra.numbering.unwrap_or_default(), extra.formula.clone())?;
         }
         if let Some(threads) = self.threads {
             solver = solver.threads(threads.into());
@@ -97,29 +98,31 @@ impl BatchFlags {
 /// The clauses of `--extra-cnf`.
 struct Extra {
     formula: Formula,
-    numbering: Numbering,
-    sides_seen: HashSet<usize>,
+    /// If the user has stated one.
+    numbering: Option<Numbering>,
+    /// For each side so far, why the clauses cannot be meant for it.
+    faults: HashMap<usize, Option<String>>,
 }
 
 impl Extra {
-    /// Once for each side.
-    fn warning(&mut self, side: usize) -> Option<String> {
-        let Self { formula, numbering, sides_seen } = self;
-        let idle = sides_seen
-            .insert(side)
-            .then(|| numbering.clauses_without_a_cell(side, formula))
-            .filter(|&idle| idle > 0)?;
-        let which = if idle == formula.len() {
-            "no clause of --extra-cnf names a cell".into()
-        } else {
-            format!("{idle} of the {} clauses of --extra-cnf name no cell", formula.len())
+    /// In the wrong numbering the clauses would bind other cells, or none, and the answer would ignore them.
+    fn fault(&mut self, side: usize) -> Option<String> {
+        let Self { formula, numbering: stated, faults } = self;
+        let find = || {
+            let numbering = stated.unwrap_or_default();
+            let idle = numbering.clauses_without_a_cell(side, formula);
+            let is_rcd = |lit: &Lit| Numbering::Rcd.meaning(side, lit.var()).is_some();
+            if idle > 0 && stated.is_none() && formula.clauses().flatten().all(is_rcd) {
+                Some("the numbers of --extra-cnf look like 123 for r1c2=3; say --numbering rcd, or --numbering dense".into())
+            } else if idle > 0 && idle == formula.len() {
+                Some(format!(
+                    "no clause of --extra-cnf names a cell of a {side}×{side} in the {numbering} numbering"
+                ))
+            } else {
+                None
+            }
         };
-        let advice = if Numbering::Rcd.clauses_without_a_cell(side, formula) < idle {
-            "; if they are like 123 for r1c2=3, say --numbering rcd"
-        } else {
-            ""
-        };
-        Some(format!("warning: {which} of a {side}×{side} in the {numbering} numbering{advice}"))
+        faults.entry(side).or_insert_with(find).clone()
     }
 }
 
@@ -151,6 +154,9 @@ pub fn list(flags: &BatchFlags, limit: u64, writer: Writer, form: Option<Form>) 
         let mut written = Ok(());
         let mut held = Ok(());
         let reply = item.puzzle().and_then(|puzzle| {
+            if let Some(fault) = batch.fault_of_extra(puzzle) {
+                return Err(Error::new(ErrorKind::Invalid, fault));
+            }
             solver.for_each_solution(puzzle, limit, |solution| {
                 held = item
                     .entry
@@ -218,10 +224,8 @@ impl<P: Printer> Batch<P> {
                 return self.complain(Exit::BadInput, &invalid.message);
             }
         };
-        if let Some(warning) =
-            self.extra.as_mut().and_then(|extra| extra.warning(entry.puzzle().rules().side()))
-        {
-            self.complain_of(item, Exit::Success, &warning)?;
+        if let Some(fault) = self.fault_of_extra(entry.puzzle()) {
+            return self.stand_in(item, Exit::BadInput, StandIn::Invalid, &fault);
         }
         let answer = match reply {
             Ok(answer) => answer,
@@ -254,6 +258,11 @@ impl<P: Printer> Batch<P> {
             Some(stats) => self.complain_of(item, Exit::Success, &stats.to_string()),
             None => Ok(()),
         }
+    }
+
+    #[inline]
+    fn fault_of_extra(&mut self, puzzle: &Puzzle) -> Option<String> {
+        self.extra.as_mut()?.fault(puzzle.rules().side())
     }
 
     fn stand_in(&mut self, item: &Item, exit: Exit, word: StandIn, reason: &str) -> io::Result<()> {

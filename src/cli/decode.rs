@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut writer, mut out, remark) = (writer(args.to), Vec::new(), decoded.remark(&flags()));
     let (exit, word) = match &decoded.outcome {
         Ok(Outcome::Solved(grid)) => {
-            writer.solution(&mut out, &decoded.entry, grid);
+            writer.answer(&mut out, &decoded.entry, grid)?;
             (Exit::Success, None)
         }
         Ok(Outcome::Unsolvable) => (Exit::No, Some(StandIn::Unsolvable)),

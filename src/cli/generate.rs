@@ -39,7 +39,8 @@ pub struct Args {
     /// With --fill, give every row, column and box the same number, which is harder
     #[arg(long, requires = "fill", conflicts_with = "symmetry")]
     even: bool,
-    /// Keep only puzzles of this grade: naked-singles, hidden-singles, locked, matching, probing or search
+    /// Keep only puzzles of this grade: naked-singles, hidden-singles, locked, matching, probing, search,
+    /// or with --fill, several
     #[arg(long, value_name = "WORD")]
     grade: Option<Grade>,
     /// The form of the puzzles. csv and jsonl add each one's solution and grade [default: line, or jsonl under

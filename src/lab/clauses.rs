@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::limits::{MOST_CLAUSES, past_the_limit, wording};
 use super::sheet::{Text, rule_at};
-use crate::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode};
+use crate::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode_within};
 use crate::encode::excerpt::Topic;
 use crate::encode::{EncodeOptions, Encoder};
 use crate::error::Error;
@@ -100,11 +100,11 @@ pub struct Decode {
 }
 
 impl Decode {
-    pub fn answer(self) -> Result<Value, Error> {
+    pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
         let (output, (puzzle, options)) = (SolverOutput::read(self.model.bytes()?)?, self.formula.read()?);
         let file = Export::new(&puzzle, options, ExportOptions::default())?.to_string();
         let cnf = Cnf::read(file.as_bytes(), "the board's formula")?;
-        let decoded = decode(&output, Some(&cnf), &ReadOptions::default())?;
+        let decoded = decode_within(&output, Some(&cnf), &ReadOptions::default(), budget)?;
         Ok(match (decoded.remark(&wording()), decoded.outcome?) {
             (_, Outcome::Solved(grid)) => {
                 json!({ "text": "The model gives a solution, which is checked and on the board.", "digits": grid.values() })

@@ -77,7 +77,7 @@ fn answer(request: &[u8], budget: &Budget) -> Result<Value, Error> {
         Request::Encode(request) => request.answer(budget),
         Request::Clauses(request) => request.answer(budget),
         Request::Dimacs(request) => request.answer(),
-        Request::Decode(request) => request.answer(),
+        Request::Decode(request) => request.answer(budget),
         Request::Audit(request) => request.answer(budget),
         Request::Lesson(request) => request.answer(),
         Request::Mark(request) => request.answer(),

@@ -33,7 +33,12 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 pub fn keywords() -> Wording {
-    Wording::default().settings(keyword).calls(|name| format!("sudolab.{name}()"))
+    // Only the calls that read a puzzle have these keywords.
+    let spell = |setting, value: Option<&str>| match setting {
+        Setting::AsRead | Setting::Variant => format!("Puzzle(..., {})", keyword(setting, value)),
+        _ => keyword(setting, value),
+    };
+    Wording::default().settings(spell).calls(|name| format!("sudolab.{name}()"))
 }
 
 pub fn keyword(setting: Setting, value: Option<&str>) -> String {
@@ -41,6 +46,7 @@ pub fn keyword(setting: Setting, value: Option<&str>) -> String {
         Setting::Boxes => "box".into(),
         Setting::Variant => "rules".into(),
         Setting::Formula => "clauses".into(),
+        Setting::AsRead => return "as_read=True".into(),
         Setting::Stats => return "sudolab.compare()".into(),
         other => other.to_string(),
     };

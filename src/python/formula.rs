@@ -49,7 +49,9 @@ impl Formula {
         max_clauses: u64,
     ) -> PyResult<Self> {
         call::run(py, (None, None), |budget| {
-            let (puzzle, encode) = (&puzzle.0.puzzle, settings.options()?.max_clauses(max_clauses));
+            let puzzle =
+                &crate::Solver::default().budget(budget.clone()).confirm_reading(&puzzle.0.puzzle)?;
+            let encode = settings.options()?.max_clauses(max_clauses);
             let encoder = Encoder::before(Meter::start(&budget).alarm(), puzzle, encode)?;
             let numbered = ExportOptions::default().numbering(numbering.parse()?);
             Ok(Self {

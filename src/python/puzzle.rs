@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use super::call::{self, Limits, Rows, Watched, exception, exception_in, keyword, keywords};
 use crate::generate::Generator;
 use crate::keywords::GridSettings;
-use crate::{Entry, Error, ErrorKind, Grid, Note, ReadOptions, Reader, Wording, Writer, sets};
+use crate::puzzle::Unread;
+use crate::{Entry, Error, ErrorKind, Grid, ReadOptions, Reader, Wording, Writer, sets};
 
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Puzzle(pub Entry);
@@ -28,7 +29,12 @@ impl Puzzle {
 
     fn with_givens(&self, cells: &[u8]) -> PyResult<Self> {
         let puzzle = crate::Puzzle::new(self.0.puzzle.rules().clone(), grid(cells).map_err(exception)?);
-        Ok(Self(Entry { puzzle: puzzle.map_err(exception)?, ..self.0.clone() }))
+        let mut puzzle = puzzle.map_err(exception)?;
+        // What was unread is part of the rules, but the stored solution went with the old givens.
+        if let Some(unread) = self.0.puzzle.leftovers() {
+            puzzle = puzzle.with_unread(Unread { solution: None, ..unread.clone() });
+        }
+        Ok(Self(Entry { puzzle, ..self.0.clone() }))
     }
 
     fn rows(&self) -> Rows {
@@ -37,6 +43,10 @@ impl Puzzle {
 
     fn title(&self) -> Option<&str> {
         self.0.title()
+    }
+
+    fn unread(&self) -> Vec<String> {
+        self.0.puzzle.unread().to_vec()
     }
 
     fn text(&self) -> String {
@@ -67,33 +77,31 @@ fn reading() -> Wording {
     keywords().settings(|setting, value| format!("Puzzle(..., {})", keyword(setting, value)))
 }
 
-/// What `take` makes of a text, or of `@name`, and the warnings.
+/// What `take` makes of a text, or of a built-in name.
 fn with_reader<T: Send>(
     py: Python,
     text: &[u8],
     settings: &GridSettings,
     wording: &Wording,
     take: fn(Reader) -> Result<T, Error>,
-) -> PyResult<(T, Vec<String>)> {
-    let mut warnings = Vec::new();
+) -> PyResult<T> {
     let read = call::run(py, (None, None), |budget| {
         let text = match str::from_utf8(text).ok().and_then(sets::named_by) {
             Some(name) => sets::text(name)?.as_bytes(),
             None => text,
         };
-        let warn = |note: Note| warnings.push(format!("line {}: {}", note.line(), note.text(wording)));
-        Ok(take(Reader::new(Watched(text, budget), settings.options()?).on_note(warn)))
+        Ok(take(Reader::new(Watched(text, budget), settings.options()?)))
     })?;
-    Ok((read.map_err(|error| exception_in(wording, &error))?, warnings))
+    read.map_err(|error| exception_in(wording, &error))
 }
 
 #[pyfunction]
-pub fn read_one(py: Python, text: &[u8], settings: GridSettings) -> PyResult<(Puzzle, Vec<String>)> {
+pub fn read_one(py: Python, text: &[u8], settings: GridSettings) -> PyResult<Puzzle> {
     with_reader(py, text, &settings, &reading(), |reader| Ok(Puzzle(reader.only()?)))
 }
 
 #[pyfunction]
-pub fn read(py: Python, text: &[u8], settings: GridSettings) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
+pub fn read(py: Python, text: &[u8], settings: GridSettings) -> PyResult<Vec<Puzzle>> {
     let wording = keywords().settings(|setting, value| format!("read(..., {})", keyword(setting, value)));
     with_reader(py, text, &settings, &wording, |reader| {
         reader.entries().map(|entry| Ok(Puzzle(entry?))).collect()

@@ -185,10 +185,15 @@ pub fn grade(py: Python, puzzle: &Puzzle, limits: Limits) -> PyResult<Option<Str
 
 /// The broken rules, as JSON.
 #[pyfunction]
-pub fn check(puzzle: &Puzzle, solution: Option<&[u8]>) -> PyResult<String> {
+pub fn check(py: Python, puzzle: &Puzzle, solution: Option<&[u8]>) -> PyResult<String> {
+    let puzzle = &puzzle.0.puzzle;
     let checked = match solution {
-        Some(cells) => crate::check(&puzzle.0.puzzle, &grid(cells).map_err(exception)?),
-        None => crate::check_givens(&puzzle.0.puzzle),
+        Some(cells) => crate::check(puzzle, &grid(cells).map_err(exception)?),
+        None => crate::check_givens(puzzle),
     };
+    // A fault stands under any further rule, but its absence does not.
+    if checked.is_ok() && !puzzle.unread().is_empty() {
+        call::run(py, (None, None), |budget| Solver::default().budget(budget).confirm_reading(puzzle))?;
+    }
     Ok(json(&checked.err().unwrap_or_default()))
 }

@@ -127,9 +127,7 @@ fn spellings(line: &str) -> Vec<String> {
 fn every_spelling_reads_as_the_same_puzzle_however_it_is_saved() {
     // Empty rows, at the edge and inside, are what most often trips a reader.
     let with_empty_rows = format!("{0}{1}{0}{2}", ".".repeat(9), &LINE[9..36], &LINE[45..]);
-    let with_empty_column: String =
-        SOLVED.char_indices().map(|(i, cell)| if i % 9 == 7 { '.' } else { cell }).collect();
-    for line in [LINE, &with_empty_rows, &with_empty_column] {
+    for line in [LINE, &with_empty_rows] {
         for text in spellings(line) {
             let utf16: Vec<u8> =
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -144,6 +142,22 @@ fn every_spelling_reads_as_the_same_puzzle_however_it_is_saved() {
             }
         }
     }
+}
+
+#[test]
+fn a_frame_places_the_digits_beside_a_blank_column() {
+    for blanks in [&[7][..], &[0], &[8], &[2, 3], &[0, 4, 8]] {
+        let cell = |(i, digit)| if blanks.contains(&(i % 9)) { '.' } else { digit };
+        let line: String = SOLVED.char_indices().map(cell).collect();
+        let rows = framed(&line, " ", "|", "-----+-----+-----");
+        assert_eq!(read(String::from_iter(rows.lines().map(|row| format!("|{row}|\n")))), [line]);
+    }
+}
+
+#[test]
+fn a_stray_quote_swallows_no_puzzle() {
+    assert_eq!(read(format!("{LINE},\"an open quote\n{LINE}\n{LINE},5\" tall")), [LINE; 3]);
+    assert_eq!(read(format!("{LINE}\n{LINE}\n{LINE},\"two\nlines\"\n{LINE}")), [LINE; 4]);
 }
 
 #[test]

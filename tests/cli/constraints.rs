@@ -118,10 +118,8 @@ fn puzzles_are_made_under_rules_for_the_whole_grid() {
 #[test]
 fn a_link_may_stand_for_a_file() {
     let json = r#"{"size":2,"grid":[[{},{}],[{},{}]],"ruleset":"!","odd":[{"cell":"R1C2"}]}"#;
-    run(&format!("sudolab solve 'https://sudokupad.app/fpuzzles{}'", lz_str::compress_to_base64(json)))
-        .exits(0)
-        .prints("2 1\n1 2\n")
-        .complains("<link>:1: warning: not used: the prose");
+    let link = format!("https://sudokupad.app/fpuzzles{}", lz_str::compress_to_base64(json));
+    assert_eq!(run(&format!("sudolab solve '{link}'")).exits(0).prints("2 1\n1 2\n").err, "");
     run("sudolab solve https://sudokupad.app/abc123").exits(2).complains("would need the network");
 }
 
@@ -146,13 +144,18 @@ fn public_modern_puzzles_have_their_answers() {
     let mut finished = 0;
     for row in &table("data/modern/expected.tsv", '\t')[1..] {
         let (file, is_unique, solution) = (format!("$DATA/data/modern/{}", row[0]), row[1] == "1", &row[2]);
-        feed(&format!("sudolab check {file} -"), solution).exits(0);
+        feed(&format!("sudolab check {file} - --as-read"), solution).exits(0);
         for engine in ["auto", "sat"] {
             let count = run(&format!("sudolab count {file} --limit 2 -e {engine} --max-steps 5000"));
-            if count.out != "gave-up\n" {
-                finished += 1;
-                let count = count.prints(if is_unique { "1\n" } else { "2+\n" });
-                count.complains(if is_unique { "" } else { "not used" });
+            if count.out == "gave-up\n" {
+                continue;
+            }
+            finished += 1;
+            if is_unique {
+                assert_eq!(count.prints("1\n").err, "");
+            } else {
+                // Each of these has a rule that is only drawn, or only written in words.
+                count.exits(2).complains("several solutions").complains("--as-read");
             }
         }
     }

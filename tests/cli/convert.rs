@@ -74,3 +74,40 @@ fn every_solution_comes_once() {
     feed("sudolab solve --all | head -2 | wc -l", ".".repeat(81)).mentions("2");
     run("sudolab solve @easy --limit 2").exits(2);
 }
+
+#[test]
+fn generated_puzzles_keep_their_rules() {
+    for rules in ["--rules diagonal", "--size 6 --box 3x2", "--size 6 --box none", "--size 6"] {
+        run(&format!("sudolab generate --seed 1 -n 2 {rules} | sudolab count")).exits(0).prints("1\n1\n");
+    }
+    for form in ["line", "grid", "rows", "pretty", "csv"] {
+        let refused = run(&format!("sudolab generate --seed 1 --rules diagonal --to {form}"));
+        refused.exits(2).prints("").complains("cannot carry");
+    }
+    run("sudolab generate --seed 1 -n 2 --to toml").exits(2).prints("").complains("only one puzzle");
+}
+
+#[test]
+fn solutions_are_written_only_in_a_form_that_reads_back() {
+    for command in ["solve modern-thermo", "solve modern-thermo --all"] {
+        let refused = run(&format!("sudolab {command} --to csv")).exits(2).complains("cannot carry");
+        refused.prints("puzzle,solution,status\n,,invalid\n");
+    }
+    for form in ["toml", "svg"] {
+        let first = run(&format!("sudolab solve small-easy --to {form}")).exits(0).out;
+        run(&format!("sudolab solve small --to {form}")).exits(2).prints(&first).complains("only one puzzle");
+        run(&format!("sudolab solve small-easy --all --to {form}")).exits(0).prints(&first);
+        run(&format!("sudolab solve small-several --all --to {form}")).exits(2).complains("only one puzzle");
+        run(&format!("sudolab solve easy --to {form}")).exits(2).complains("only one puzzle");
+    }
+}
+
+#[test]
+fn a_built_in_needs_no_at_sign_unless_a_file_has_its_name() {
+    let dir = Dir::new();
+    dir.run("sudolab solve wikipedia").exits(0).prints(&format!("{SOLUTION}\n"));
+    dir.write("hard", PUZZLE);
+    dir.run("sudolab count hard").prints("1\n");
+    dir.run("sudolab count @hard").prints(&"1\n".repeat(30));
+    dir.run("sudolab count harder").exits(2).complains("cannot read harder");
+}

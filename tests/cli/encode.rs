@@ -121,9 +121,11 @@ fn extra_clauses_restrict_the_solutions() {
     dir.run("sudolab count empty --extra-cnf extra.cnf -e dlx").exits(2);
     dir.write("rcd.cnf", "111 0\n122 0\n133 0\n213 0\n231 0\n");
     assert_eq!(dir.run("sudolab count empty --extra-cnf rcd.cnf --numbering rcd").prints("4\n").err, "");
+    dir.run("sudolab count empty --extra-cnf rcd.cnf --numbering dense").exits(2).complains("names a cell");
+    dir.run("sudolab solve empty --extra-cnf rcd.cnf --all").exits(2).prints("invalid\n");
     dir.run("sudolab count empty --extra-cnf rcd.cnf")
-        .prints("288\n")
-        .complains("no clause of --extra-cnf names a cell")
+        .exits(2)
+        .prints("invalid\n")
         .complains("--numbering rcd");
 }
 

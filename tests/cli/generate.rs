@@ -2,10 +2,15 @@
 
 use crate::harness::*;
 
+fn givens_in(json: &str) -> String {
+    serde_json::from_str::<serde_json::Value>(json).unwrap()["puzzle"].as_str().unwrap().into()
+}
+
 #[test]
 fn puzzles_are_unique_and_need_every_given() {
     for flags in ["", "--size 6 --rules diagonal", "--rules anti-knight", "--size 5", "--size 8 --box 4x2"] {
-        let puzzles = run(&format!("sudolab generate -n 3 --seed 5 {flags}")).exits(0).out;
+        let made = run(&format!("sudolab generate -n 3 --seed 5 {flags} --to jsonl")).exits(0).out;
+        let puzzles: String = made.lines().map(|line| givens_in(line) + "\n").collect();
         feed(&format!("sudolab count -e dlx {flags}"), &puzzles).prints("1\n1\n1\n");
         let first = puzzles.lines().next().unwrap();
         let thinner: Vec<String> = first
@@ -68,9 +73,10 @@ fn filled_grids_are_solvable_at_any_size() {
         (16, "--rules windoku"),
     ] {
         let puzzle =
-            run(&format!("sudolab generate --seed 3 --size {side} --fill 80 --to grid {rules}")).exits(0).out;
-        assert_eq!(puzzle.split_whitespace().filter(|&cell| cell != "0").count(), (side * side * 8 + 5) / 10);
-        feed(&format!("sudolab solve {rules}"), puzzle).exits(0);
+            run(&format!("sudolab generate --seed 3 --size {side} --fill 80 --to toml {rules}")).exits(0).out;
+        let givens = puzzle.split("\"\"\"").nth(1).unwrap();
+        assert_eq!(givens.split_whitespace().filter(|&cell| cell != "0").count(), (side * side * 8 + 5) / 10);
+        feed("sudolab solve", puzzle).exits(0);
     }
     run("sudolab generate --size 25").exits(2).complains("--fill");
     run("sudolab generate --size 4 --rules anti-king").exits(2).complains("no grid");

@@ -2,6 +2,7 @@
 //! default, and run by `.ci/run`.
 
 mod audit;
+mod check;
 mod compare;
 mod constraints;
 mod convert;
@@ -15,6 +16,7 @@ mod generate;
 mod grade;
 mod harness;
 mod lab;
+mod leftovers;
 mod misreads;
 mod outside;
 mod public_sets;

@@ -14,10 +14,9 @@ fn assert_as_expected(row: &str, resave: &str) {
     let is_read = found.code == 0 && found.err.is_empty() && found.out == solutions.replace(',', "\n") + "\n";
     let is_refused = found.code == 2 && names_cause && found.out.lines().all(|line| line == "invalid");
     let is_right = match must {
-        "read" => is_read,
+        "read" | "quiet" => is_read,
         "refuse" => is_refused,
         "read-or-refuse" => is_read || is_refused,
-        "warn" => found.code == 0 && names_cause,
         _ => panic!("{row}"),
     };
     assert!(is_right, "{file} through {resave}: {found:#?}");
@@ -32,17 +31,6 @@ fn each_is_read_or_refused_by_name_however_it_was_saved() {
     {
         table.lines().skip(1).for_each(|row| assert_as_expected(row, resave));
     }
-}
-
-#[test]
-fn harmless_keys_are_silent_and_others_get_one_note() {
-    let line = |keys: &str| format!("{{\"puzzle\": \"{PUZZLE}\", {keys}}}\n");
-    let known =
-        line(r#""id": 7, "title": "Monday", "author": "A. Killer", "rating": 3.5, "difficulty": "easy""#);
-    assert_eq!(feed("sudolab solve", known).exits(0).prints(&format!("{SOLUTION}\n")).err, "");
-    let noted =
-        feed("sudolab solve", line(r#""flavour": [1, 2]"#).repeat(3)).exits(0).complains("\"flavour\"");
-    assert_eq!((noted.out.lines().count(), noted.err.lines().count()), (3, 1));
 }
 
 #[test]

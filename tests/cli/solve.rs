@@ -103,8 +103,8 @@ fn check_pairs_puzzles_with_solutions() {
     dir.feed("sudolab check puzzles -", format!("gave-up\n{SOLUTION}"))
         .exits(1)
         .prints("no solution is given\nok\n");
-    dir.feed("sudolab check puzzles -", SOLUTION).exits(2).complains("has more puzzles");
-    dir.feed("sudolab check puzzles -", [SOLUTION; 3].join("\n")).exits(2).complains("has more solutions");
+    dir.feed("sudolab check puzzles -", SOLUTION).exits(2).complains("has no solution for");
+    dir.feed("sudolab check puzzles -", [SOLUTION; 3].join("\n")).exits(2).complains("has no puzzle for");
 }
 
 #[test]

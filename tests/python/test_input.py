@@ -137,3 +137,25 @@ def test_a_puzzle_draws_itself():
     puzzle = sudolab.Puzzle(SMALL)
     blanks = puzzle.draw(SMALL_SOLVED)._repr_svg_().count("<text") - puzzle._repr_svg_().count("<text")
     assert blanks == SMALL.count(".")
+
+
+def test_a_rule_that_was_not_read_is_never_lost():
+    text = "Sudoku X\n1..............."
+    puzzle = sudolab.Puzzle(text)
+    assert puzzle.unread == ["Sudoku X"]
+    solution = sudolab.solve(sudolab.Puzzle(text, as_read=True))
+    for kept in [text, puzzle, pickle.loads(pickle.dumps(puzzle)), puzzle.with_givens("2" + "." * 15)]:
+        for call in [sudolab.solve, sudolab.count, sudolab.grade, sudolab.encode, sudolab.check, sudolab.solve_many]:
+            with pytest.raises(ValueError, match=r'"Sudoku X".*rules="diagonal".*as_read=True'):
+                call(kept)
+    with pytest.raises(ValueError, match="Sudoku X"):
+        sudolab.check(puzzle, solution)
+    assert sudolab.count(sudolab.Puzzle(puzzle, rules="diagonal")) == 12
+    assert sudolab.count(sudolab.read(text, as_read=True)[0]) == 72
+    assert "Sudoku X" in str(sudolab.explain(puzzle))
+    assert sudolab.count("Killer\n.413.3..4.31..4.") == 1
+
+
+def test_a_built_in_needs_no_at_sign():
+    assert sudolab.solve("wikipedia") == sudolab.solve("@wikipedia")
+    assert len(sudolab.solve_many(["hard", "small-easy"])) == 31

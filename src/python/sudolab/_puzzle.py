@@ -46,6 +46,7 @@ class Puzzle:
         alphabet: The symbols of a text, as ``"0-F"``.
         format: The text's format, in place of recognising it.
         numbering: How DIMACS text numbers its variables.
+        as_read: Go on with the puzzle as it was read, though its text may state a further rule. See `unread`.
 
     Raises:
         ValueError: It is no puzzle, or it is several.
@@ -65,8 +66,9 @@ class Puzzle:
         alphabet: str | None = None,
         format: str | None = None,
         numbering: str | None = None,
+        as_read: bool = False,
     ) -> None:
-        self._native = native(source, grid_settings(size, box, rules, alphabet, format, numbering))
+        self._native = native(source, grid_settings(size, box, rules, alphabet, format, numbering, as_read))
 
     @classmethod
     def empty(cls, size: int = 9, *, box: str | None = None, rules: str | Iterable[str] = ()) -> Puzzle:
@@ -87,6 +89,15 @@ class Puzzle:
     def title(self) -> str | None:
         """Its title, if its text had one."""
         return self._native.title()
+
+    @property
+    def unread(self) -> list[str]:
+        """The parts of its text that were not read and may state a further rule, such as the title "Sudoku X".
+
+        Such a puzzle is solved or encoded only if it has exactly one solution, which no further rule could change.
+        Otherwise those calls raise `ValueError`.
+        """
+        return self._native.unread()
 
     def with_givens(self, givens: PuzzleLike) -> Puzzle:
         """Other givens under the same rules."""
@@ -164,6 +175,7 @@ def grid_settings(
     alphabet: str | None = None,
     format: str | None = None,
     numbering: str | None = None,
+    as_read: bool = False,
 ) -> _native.GridSettings:
     names = rules.split(",") if isinstance(rules, str) else members("rules", rules, "a name or a list of names")
     return {
@@ -173,6 +185,7 @@ def grid_settings(
         "alphabet": optional_word("alphabet", alphabet),
         "format": optional_word("format", format),
         "numbering": optional_word("numbering", numbering),
+        "as_read": bool(as_read),
     }
 
 
@@ -190,9 +203,7 @@ def native(source: object, settings: _native.GridSettings = NO_SETTINGS, name: s
     text_or_cells = _text_or_cells(name, source)
     if isinstance(text_or_cells, bytearray):
         return _native.Puzzle(bytes(text_or_cells), settings)
-    puzzle, notes = _native.read_one(text_of(text_or_cells), settings)
-    _warn(notes)
-    return puzzle
+    return _native.read_one(text_of(text_or_cells), settings)
 
 
 def answer_cells(name: str, grid: object, puzzle: _native.Puzzle) -> bytes:
@@ -220,13 +231,13 @@ def _is_symbol(cell: object) -> bool:
     return isinstance(cell, str) and len(cell.split()) == 1
 
 
-def _warn(notes: list[str]) -> None:
-    """Blames the first caller outside this package."""
+def warn_of_unread(puzzles: Iterable[_native.Puzzle]) -> None:
+    """For the calls that people use on drafts, which go on without it. Blames the first caller outside this package."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
-    for note in notes:
-        warnings.warn(note, stacklevel=level)
+    for leftover in dict.fromkeys(text for puzzle in puzzles for text in puzzle.unread()):
+        warnings.warn(f"{leftover[:72]!r} may state a rule, which is not applied", stacklevel=level)
 
 
 def natives(name: str, puzzles: object, settings: _native.GridSettings = NO_SETTINGS) -> list[_native.Puzzle]:
@@ -259,7 +270,9 @@ def set_name(puzzles: object) -> str | None:
     """The name of a file or of a built-in set."""
     if isinstance(puzzles, os.PathLike):
         return os.fsdecode(puzzles).encode(errors="replace").decode()
-    return puzzles if isinstance(puzzles, str) and puzzles.startswith("@") else None
+    if isinstance(puzzles, str) and (puzzles.startswith("@") or (len(puzzles) < 64 and f"@{puzzles}" in built_in())):
+        return puzzles
+    return None
 
 
 def read(
@@ -271,20 +284,16 @@ def read(
     alphabet: str | None = None,
     format: str | None = None,
     numbering: str | None = None,
+    as_read: bool = False,
 ) -> list[Puzzle]:
-    """Every puzzle of a text, a `pathlib.Path` or a built-in set such as ``"@hard"``. The keywords are `Puzzle`'s.
-
-    What the text says that was neither used nor refused is a warning.
-    """
+    """Every puzzle of a text, a `pathlib.Path` or a built-in set such as ``"@hard"``. The keywords are `Puzzle`'s."""
     if not isinstance(source, bytes | os.PathLike):
         word("source", source)
-    return [wrapped(puzzle) for puzzle in _read(source, grid_settings(size, box, rules, alphabet, format, numbering))]
+    return [wrapped(puzzle) for puzzle in _read(source, grid_settings(size, box, rules, alphabet, format, numbering, as_read))]
 
 
 def _read(source: Source, settings: _native.GridSettings) -> list[_native.Puzzle]:
-    puzzles, notes = _native.read(text_of(source), settings)
-    _warn(notes)
-    return puzzles
+    return _native.read(text_of(source), settings)
 
 
 def built_in() -> list[str]:

@@ -68,6 +68,10 @@ impl CellExplanation {
 
     /// The explanation, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
+        self.reason(wording) + &super::unread_text(&self.puzzle)
+    }
+
+    fn reason(&self, wording: &Wording) -> String {
         let (cell, draw) = (self.cell, |marked: &[Cell]| picture(&self.puzzle, &self.grid, marked, wording));
         match (&self.by, &self.digits[..]) {
             (Means::Given, [digit]) => format!("{cell} is given as {digit}."),

@@ -23,7 +23,7 @@ use serde_json::json;
 pub use self::cell::{CellExplanation, Means};
 use self::inquiry::Inquiry;
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Unread};
 use crate::search::{Budget, Meter};
 use crate::text::{Entry, as_line, picture};
 use crate::wording::{Wording, display_as_text, plural};
@@ -124,9 +124,13 @@ fn inquire_about<'a>(puzzle: &'a Puzzle, cell: Cell, budget: &Budget) -> Result<
 impl Explanation {
     /// The explanation, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        if let Some(cell) = &self.cell {
-            return cell.text(wording);
+        match &self.cell {
+            Some(cell) => cell.text(wording),
+            None => self.verdict_text(wording) + &unread_text(&self.entry.puzzle),
         }
+    }
+
+    fn verdict_text(&self, wording: &Wording) -> String {
         let puzzle = &self.entry.puzzle;
         let draw = |grid: &Grid, marked: &[Cell]| picture(puzzle, grid, marked, wording);
         match &self.verdict {
@@ -201,8 +205,17 @@ impl Serialize for Explanation {
         if let Some(cell) = &self.cell {
             object["cell"] = json!(cell);
         }
+        if !self.entry.puzzle.unread().is_empty() {
+            object["unread"] = json!(self.entry.puzzle.unread());
+        }
         object.serialize(serializer)
     }
+}
+
+/// People explain drafts, so a puzzle is taken as it was read, and this line says what was not.
+fn unread_text(puzzle: &Puzzle) -> String {
+    let line = |unread: &Unread| format!("\nThis leaves out {}, which may state a rule.", unread.quoted());
+    puzzle.leftovers().map(line).unwrap_or_default()
 }
 
 fn differing([first, second]: &[Grid; 2]) -> Vec<Cell> {

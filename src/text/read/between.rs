@@ -4,8 +4,8 @@ use super::claim::{self, Claim, pairs_in};
 use super::context::Context;
 use super::one_line;
 use super::row::{Kind, comment, is_space, separates_cells, uncommented};
-use super::rule_names::{has_only_words, has_word};
 use super::upcoming::Upcoming;
+use super::words::Words;
 use crate::text::lines::{Line, Lines};
 use crate::text::{Layout, ReadError};
 use crate::wording::{Setting, message, quote};
@@ -159,7 +159,10 @@ fn is_progress_section(text: &str) -> bool {
         "move",
         "solution",
     ];
-    text.starts_with('[') && text.ends_with(']') && has_word(text, &WORDS) && has_only_words(text, &WORDS)
+    text.starts_with('[')
+        && text.ends_with(']')
+        && Words::of(text).has_any(&WORDS)
+        && Words::of(text).are_all(&WORDS)
 }
 
 /// qqwing's statistics and instructions, and Simple Sudoku's moves, such as `I118`.
@@ -173,8 +176,12 @@ fn is_log(text: &str, context: &Context) -> bool {
             .is_some_and(|rest| (3..=6).contains(&rest.len()) && rest.parse::<u32>().is_ok());
     let has_cells =
         || text.split(separates_cells).any(|word| word.len() > LONGEST_FIGURE && word.contains(['.', '0']));
-    let is_fact =
-        || pairs_in(text).first().is_some_and(|(key, _)| has_word(key, &Vec::from_iter(FACTS.split(' '))));
-    let is_sentence = || text.split(' ').count() > 3 && has_word(text, &["solution", "solved", "generated"]);
+    let is_fact = || {
+        pairs_in(text)
+            .first()
+            .is_some_and(|(key, _)| Words::of(key).has_any(&Vec::from_iter(FACTS.split(' '))))
+    };
+    let is_sentence =
+        || text.split(' ').count() > 3 && Words::of(text).has_any(&["solution", "solved", "generated"]);
     context.last_layout.is_some() && (is_move || (!has_cells() && (is_fact() || is_sentence())))
 }

@@ -5,7 +5,8 @@
 //! whether it *may* be a rule.
 
 use super::map::holds_a_map;
-use super::rule_names::{Named, called, has_only_words, has_word, mentioned_in, words_of};
+use super::rule_names::{Named, called, mentioned_in};
+use super::words::Words;
 use crate::puzzle::{Cell, Variant, parse_box};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,25 +51,33 @@ impl Claim {
     }
 }
 
-pub fn is_opaque(key: &str) -> bool {
-    has_word(key, OPAQUE) || has_word(key, SOLUTIONS)
+pub fn is_opaque(key: &Words) -> bool {
+    key.has_any(OPAQUE) || key.has_any(SOLUTIONS)
 }
 
 /// False if the text, as a key or as a line, can make no claim. It is a quick test for long lists.
 pub fn may_make_a_claim(text: &str) -> bool {
-    text.contains(char::is_alphabetic)
-        && (has_word(text, &[RULE_LISTS, BOXES].concat()) || !of_words(text).is_empty())
+    text.contains(char::is_alphabetic) && {
+        let words = Words::of(text);
+        words.has_any(RULE_LISTS)
+            || words.has_any(BOXES)
+            || !mentioned_in(&words).is_empty()
+            || shows_a_rule(text)
+    }
 }
 
 /// The claims of a text that has no keys, such as a title.
 pub fn of_words(text: &str) -> Vec<Claim> {
-    let mut claims: Vec<Claim> = mentioned_in(text).into_iter().map(Claim::Name).collect();
-    let mut words = text.split(|character: char| !character.is_alphanumeric());
-    // A link to a packed puzzle may hold rules that the grid beside it does not show.
-    if words.any(|word| word.parse::<Cell>().is_ok() || word.contains("N4I")) {
-        claims.push(Claim::Unknown);
-    }
-    claims
+    let names = mentioned_in(&Words::of(text)).into_iter().map(Claim::Name);
+    names.chain(shows_a_rule(text).then_some(Claim::Unknown)).collect()
+}
+
+/// A text may show a rule without naming it: by cells, as in `r1c1 < r1c2`, or by a link to a packed puzzle.
+fn shows_a_rule(text: &str) -> bool {
+    let is_a_cell = |word: &str| {
+        word.contains(['c', 'C']) && word.starts_with(['r', 'R']) && word.parse::<Cell>().is_ok()
+    };
+    text.contains("N4I") || text.split(|character: char| !character.is_alphanumeric()).any(is_a_cell)
 }
 
 /// The claims of a key and its value. The value is as the text has it, brackets and all.
@@ -88,7 +97,10 @@ pub fn of_line(line: &str) -> Vec<Claim> {
 
 /// A comment may have been put out of force, so it is never more than a leftover.
 pub fn of_comment(comment: &str) -> Vec<Claim> {
-    let claims = of_line(comment).into_iter().flat_map(Claim::left_over);
+    // In a `.sdk` file, a capital says what kind of comment it is: `#DSudoku X` is a description.
+    let after_letter = comment.strip_prefix('#').and_then(|rest| rest.strip_prefix(['C', 'D']));
+    let claims = [of_line(comment), after_letter.map(of_line).unwrap_or_default()].concat();
+    let claims = claims.into_iter().flat_map(Claim::left_over);
     claims.map(|claim| if claim == Claim::Regions { Claim::Unknown } else { claim }).collect()
 }
 
@@ -128,39 +140,43 @@ fn of_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<Clai
         let key = key.trim_matches(|character: char| !character.is_alphanumeric());
         let value =
             value.trim_matches(|character: char| character.is_whitespace() || "\"',;".contains(character));
-        let is = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-        let names_a_rule = called(&words_of(key)).is_some();
-        if let Some(stated) = box_size(key, value).or_else(|| variants(key, value, is(&ON), is(&OFF))) {
+        let is = |switch: &[&str]| switch.iter().any(|word| value.eq_ignore_ascii_case(word));
+        let words = Words::of(key);
+        let name = words.joined();
+        if let Some(Named::Variant(variant)) = called(&name)
+            && Words::of(variant.into()).joined() == name
+            && (is(&ON) || is(&OFF))
+        {
+            claims.push(if is(&ON) { Claim::Variants(vec![variant]) } else { Claim::NotVariant(variant) });
+        } else if let Some(stated) = box_size(&words, value).or_else(|| variant_list(&name, value)) {
             claims.push(stated);
-        } else if is(&OFF) && (names_a_rule || !key.contains(' ')) {
+        } else if is(&OFF) && (!key.contains(' ') || called(&name).is_some()) {
             // `thermos: []` says that there are none.
-        } else if is_opaque(key) {
-            left_over.extend([key, " - "]);
+        } else if is_opaque(&words) {
+            left_over.extend([key, " "]);
         } else {
-            claims.extend(of_unknown_key(key, value));
-            left_over.extend([key, " ", if is(&ON) { "true" } else { value }, " "]);
+            claims.extend(of_unknown_key(&words, value));
+            // `x: 1` is a coordinate, and no switch.
+            left_over.extend([key, " ", if is(&ON) && key.len() > 1 { "true" } else { value }, " "]);
         }
     }
     claims.extend(of_words(&left_over));
     claims
 }
 
-/// `rules = diagonal, anti-knight`, or a variant's own name as a switch.
-fn variants(key: &str, value: &str, is_on: bool, is_off: bool) -> Option<Claim> {
+/// `rules = diagonal, anti-knight`.
+fn variant_list(key: &str, value: &str) -> Option<Claim> {
     const CLASSIC: &[&str] = &["classic", "standard", "normal", "regular", "plain", "none", "sudoku", "rule"];
-    let key = words_of(key);
-    if let Some(Named::Variant(variant)) = called(&key).filter(|_| is_on || is_off) {
-        return Some(if is_on { Claim::Variants(vec![variant]) } else { Claim::NotVariant(variant) });
-    }
-    if !RULE_LISTS.contains(&key.concat().as_str()) || value == "..." || is_on {
+    if !RULE_LISTS.contains(&key) {
         return None;
     }
     let mut stated = Vec::new();
     // f-puzzles' `diagonal+` and `diagonal-` are one diagonal each, so a name must end in a letter.
     for name in value.split([',', '[', ']', '"', '\'']).map(str::trim).filter(|name| !name.is_empty()) {
-        match called(&words_of(name)).filter(|_| name.ends_with(char::is_alphabetic)) {
+        let words = Words::of(name);
+        match called(&words.joined()).filter(|_| name.ends_with(char::is_alphabetic)) {
             Some(Named::Variant(variant)) => stated.push(variant),
-            _ if name.contains(char::is_alphabetic) && has_only_words(name, CLASSIC) => {}
+            _ if name.contains(char::is_alphabetic) && words.are_all(CLASSIC) => {}
             _ => return None,
         }
     }
@@ -168,11 +184,11 @@ fn variants(key: &str, value: &str, is_on: bool, is_off: bool) -> Option<Claim> 
 }
 
 /// `box = 2x3`, `boxWidth: 3` or `block_size = 3`. Alone, `Box: 1` may only number the puzzle.
-fn box_size(key: &str, value: &str) -> Option<Claim> {
+fn box_size(key: &Words, value: &str) -> Option<Claim> {
     const HEIGHT: &[&str] = &["height", "h", "row"];
     const WIDTH: &[&str] = &["width", "w", "col", "column"];
     const SIZE: &[&str] = &["size", "shape", "grid", "dim", "dimension"];
-    if !has_word(key, BOXES) || !has_only_words(key, &[BOXES, HEIGHT, WIDTH, SIZE].concat()) {
+    if !key.has_any(BOXES) || !key.are_all(&[BOXES, HEIGHT, WIDTH, SIZE].concat()) {
         return None;
     }
     let both = parse_box(&value.trim_matches(['[', ']', '(', ')']).replace(',', "x"));
@@ -181,15 +197,15 @@ fn box_size(key: &str, value: &str) -> Option<Claim> {
     } else if value == "none" {
         (Some(1), None)
     } else {
-        let size = Some(value.parse().ok().filter(|_| !has_only_words(key, BOXES))?);
-        (size.filter(|_| !has_word(key, WIDTH)), size.filter(|_| !has_word(key, HEIGHT)))
+        let size = Some(value.parse().ok().filter(|_| !key.are_all(BOXES))?);
+        (size.filter(|_| !key.has_any(WIDTH)), size.filter(|_| !key.has_any(HEIGHT)))
     };
     Some(Claim::Boxes { height, width })
 }
 
-fn of_unknown_key(key: &str, value: &str) -> Option<Claim> {
-    let is_for_regions = has_word(key, &["region", "jigsaw"]) && !has_word(key, &["extra", "sum"]);
-    let is_rules_text = has_word(key, RULE_LISTS) && value.parse::<f64>().is_err();
+fn of_unknown_key(key: &Words, value: &str) -> Option<Claim> {
+    let is_for_regions = key.has_any(&["region", "jigsaw"]) && !key.has_any(&["extra", "sum"]);
+    let is_rules_text = key.has_any(RULE_LISTS) && value.parse::<f64>().is_err();
     if holds_a_map(value) || (is_for_regions && holds_cells(value)) {
         Some(Claim::Regions)
     } else {

@@ -1,7 +1,7 @@
 //! The header of a CSV list, which makes each field the value of a key.
 
 use super::claim::{self, Claim};
-use super::rule_names::{has_only_words, has_word};
+use super::words::Words;
 
 /// Words of the keys and columns that hold a puzzle.
 pub const PUZZLES: &[&str] = &[
@@ -25,7 +25,7 @@ pub fn split(text: &str, separator: u8) -> Option<csv::StringRecord> {
 
 /// Whether a key is the puzzle's own, as `puzzle` and `initial_board` are.
 pub fn names_a_puzzle(key: &str) -> bool {
-    has_word(key, PUZZLES) && has_only_words(key, PUZZLES)
+    Words::of(key).has_any(PUZZLES) && Words::of(key).are_all(PUZZLES)
 }
 
 impl Columns {
@@ -40,7 +40,7 @@ impl Columns {
             may_state_rules: names.iter().any(|name| !claims(name).is_empty()),
             has_solutions: names
                 .iter()
-                .any(|name| has_word(name, &["solution"]) && has_only_words(name, &["solution"])),
+                .any(|name| Words::of(name).has_any(&["solution"]) && Words::of(name).are_all(&["solution"])),
             names,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::remarks::Remarks;
-use super::row::uncommented;
+use super::row::{comment, uncommented};
 use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
 use super::{claim, nested};
@@ -113,9 +113,13 @@ pub fn read_variant_file(
     let entry = nested::read(parts.givens.get_ref(), options.clone(), line, remarks)
         .map_err(|error| error.within(line, column))?;
     let puzzle = parts.keys.apply(&entry.puzzle).map_err(at_key)?;
-    let comments = (document.first_line..).zip(document.text.lines().map(str::trim));
-    for (line, comment) in comments.filter(|(_, text)| text.starts_with('#')) {
-        remarks.add(line, comment, claim::of_comment(comment));
+    for (line, text) in
+        (document.first_line..).zip(document.text.lines()).filter(|(_, text)| !text.starts_with("unread"))
+    {
+        let comment = comment(text).trim();
+        if !comment.is_empty() {
+            remarks.add(line, comment, claim::of_comment(comment));
+        }
     }
     for leftover in &parts.unread {
         remarks.add(document.first_line, leftover, claim::of_unread(leftover));

@@ -31,6 +31,7 @@ fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     } else if cells.len() != 81 {
         format!("found a HoDoKu line with {}, expected 81", plural(cells.len(), "cell"))
     } else {
+        context.read_beside(line, &fields[4..].join(" "));
         let entry = context.entry(&cells, 9, None, Layout::Line)?;
         return Ok(Entry { title: Some(Box::new(fields[1..3].join(" "))), ..entry });
     };

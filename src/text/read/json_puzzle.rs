@@ -8,8 +8,8 @@ use super::claim::{self, Claim, SOLUTIONS};
 use super::columns::{PUZZLES, names_a_puzzle};
 use super::context::Context;
 use super::remarks::Remarks;
-use super::rule_names::has_word;
 use super::symbol::{Placed, Symbol};
+use super::words::Words;
 use super::{foreign, fpuzzles, nested};
 use crate::text::variant_file::RuleKeys;
 use crate::text::{Entry, Format, Layout, ReadError, Style};
@@ -44,7 +44,8 @@ fn read_object(
     position: Position,
     context: &mut Context,
 ) -> Result<Entry, ReadError> {
-    let solution_key = || keys.keys().find(|key| could_be_a_grid(&keys[*key]) && has_word(key, SOLUTIONS));
+    let solution_key =
+        || keys.keys().find(|key| could_be_a_grid(&keys[*key]) && Words::of(key).has_any(SOLUTIONS));
     let grid_key = match context.options.prefers_solutions.then(solution_key).flatten() {
         Some(key) => key,
         None => puzzle_key(keys)?,
@@ -103,7 +104,8 @@ fn puzzle_key(keys: &Map<String, Value>) -> Result<&str, ReadError> {
     }
     let is_long = |key: &&str| keys[*key].as_str().is_none_or(|text| text.len() >= 16);
     let names_one = |key: &&str| {
-        has_word(key, &[PUZZLES, STARTS].concat()) && !has_word(key, &[SOLUTIONS, &["id"]].concat())
+        Words::of(key).has_any(&[PUZZLES, STARTS].concat())
+            && !Words::of(key).has_any(&[SOLUTIONS, &["id"]].concat())
     };
     let mut found: Vec<&str> =
         keys.keys().map(String::as_str).filter(is_a_grid).filter(is_long).filter(names_one).collect();
@@ -143,7 +145,7 @@ fn is_ours(key: &str, value: &Value) -> bool {
 fn read_other_key(key: &str, value: &Value, cell_count: usize, line: u64, remarks: &mut Remarks) {
     // A rule may be nested in a key that states none itself, such as `options`.
     if let Value::Object(keys) = value
-        && !claim::is_opaque(key)
+        && !claim::is_opaque(&Words::of(key))
     {
         keys.iter().for_each(|(key, value)| read_other_key(key, value, cell_count, line, remarks));
         if claim::of_key(key, "...").is_empty() || keys.values().all(Value::is_boolean) {
@@ -153,7 +155,11 @@ fn read_other_key(key: &str, value: &Value, cell_count: usize, line: u64, remark
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     let mut claims = claim::of_key(key, &text);
     // A character for each cell may mark some of them.
-    if text.len() == cell_count && cell_count >= 81 && !text.contains([' ', '/']) && !claim::is_opaque(key) {
+    if text.len() == cell_count
+        && cell_count >= 81
+        && !text.contains([' ', '/'])
+        && !claim::is_opaque(&Words::of(key))
+    {
         claims.push(Claim::Unknown);
     }
     if !claims.is_empty() {

@@ -20,6 +20,9 @@ pub fn holds_a_map(value: &str) -> bool {
         let side = labels.len().isqrt();
         side * side == labels.len() && is_map(&labels, side)
     };
+    if value.len() < 16 {
+        return false;
+    }
     let words = value.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     is_square_map(words.collect()) || is_square_map(value.matches(char::is_alphanumeric).collect())
 }

@@ -48,6 +48,7 @@ mod foreign;
 mod map;
 mod remarks;
 mod rule_names;
+mod words;
 
 // Finding cells.
 mod field;

@@ -10,6 +10,7 @@ use super::rule_names::{Named, mentioned_in};
 use super::symbol::{Known, Symbol, to_grid};
 use super::syntax::{Read, Syntax};
 use super::upcoming::Upcoming;
+use super::words::Words;
 use crate::puzzle::Shape;
 use crate::text::lines::Line;
 use crate::text::{Entry, Format, Layout, ReadError};
@@ -233,7 +234,7 @@ fn read_beside(line: &Line, side: usize, context: &mut Context) -> Result<(), Re
         rest = rest.replace(word.text, "");
     }
     // A link's address says which game its digits are for, and a jigsaw's has the number of its shape.
-    if is_in_link && (rest.contains("shape=") || mentioned_in(&rest).contains(&Named::Regions)) {
+    if is_in_link && (rest.contains("shape=") || mentioned_in(&Words::of(&rest)).contains(&Named::Regions)) {
         context.remarks.add(line.number, &rest, vec![Claim::Regions]);
     }
     context.read_beside(line, &rest);

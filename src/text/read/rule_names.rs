@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
+use super::words::Words;
 use crate::puzzle::{KindName as Kind, Rules, Variant};
 
 /// What a name refers to.
@@ -25,12 +26,12 @@ pub enum Named {
 /// Each variant also goes by its own name. "True" is how a key that is switched on reads, as in `isX: true`.
 const NAMES: &[(Named, &str)] = &[
     (Named::Variant(Variant::Diagonal), "sudoku x, x sudoku, x true, diag true"),
-    (Named::Variant(Variant::Windoku), "hyper, hyper sudoku, nrc, window sudoku"),
+    (Named::Variant(Variant::Windoku), "hyper, nrc, window sudoku"),
     (Named::Variant(Variant::AntiKnight), "knight's move, knight sudoku, knight true"),
     (Named::Variant(Variant::AntiKing), "king's move, king sudoku, king true"),
     (Named::Variant(Variant::DisjointGroups), "disjoint sudoku, disjoint true"),
     (Named::Variant(Variant::NonConsecutive), "anti-consecutive"),
-    (Named::Cages, "killer, killer sudoku, killer cage, cage, sumdoku"),
+    (Named::Cages, "killer, cage, sumdoku"),
     (Named::Regions, "jigsaw, irregular, squiggly, nonomino"),
     (Named::NoBoxes, "latin square, boxless"),
     (Named::Constraints(&[Kind::Odd, Kind::Even]), "odd even, even odd, odd sudoku, even sudoku, parity"),
@@ -67,61 +68,37 @@ const NAMES: &[(Named, &str)] = &[
 const NO_RULES: [[&str; 2]; 4] =
     [["diagonal", "symmetry"], ["diagonal", "symmetric"], ["symmetry", "diagonal"], ["x", "wing"]];
 
-/// A name is looked up with its words run together, so that `anti-knight` and `antiknight` are one.
 static BY_NAME: LazyLock<HashMap<String, Named>> = LazyLock::new(|| {
     let own = Variant::VARIANTS.iter().map(|&variant| (<&str>::from(variant), Named::Variant(variant)));
     let others = NAMES.iter().flat_map(|&(named, names)| names.split(", ").map(move |name| (name, named)));
-    own.chain(others).map(|(name, named)| (words_of(name).concat(), named)).collect()
+    own.chain(others).map(|(name, named)| (Words::of(name).joined(), named)).collect()
 });
 
-/// A text's words in lower case, without a plural's `s` or a trailing number: `killerCages2` is `killer`
-/// and `cage`.
-pub fn words_of(text: &str) -> Vec<String> {
-    let mut spaced = String::with_capacity(text.len() + 2);
-    let mut previous = ' ';
-    for character in text.chars() {
-        if previous.is_lowercase() && character.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(character.to_ascii_lowercase());
-        previous = character;
-    }
-    spaced
-        .split(|character: char| !character.is_alphanumeric())
-        .map(|word| word.trim_end_matches(char::is_numeric))
-        .map(|word| word.strip_suffix('s').unwrap_or(word))
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
-}
-
-/// Whether a text has one of these words, which are spelt as [`words_of`] gives them.
-pub fn has_word(text: &str, wanted: &[&str]) -> bool {
-    words_of(text).iter().any(|word| wanted.contains(&word.as_str()))
-}
-
-/// Whether a text has no words but these.
-pub fn has_only_words(text: &str, allowed: &[&str]) -> bool {
-    words_of(text).iter().all(|word| allowed.contains(&word.as_str()))
-}
-
-/// The rule of which these words are the whole name.
-pub fn called(words: &[String]) -> Option<Named> {
-    BY_NAME.get(&words.concat()).copied()
+/// The rule of which this is the whole name, with its words run together. It may end in "sudoku".
+pub fn called(name: &str) -> Option<Named> {
+    BY_NAME.get(name).or_else(|| BY_NAME.get(name.strip_suffix("sudoku")?)).copied()
 }
 
 /// The rules that a text mentions. A name of two words wins over one, so "little killer" is no "killer".
-pub fn mentioned_in(text: &str) -> Vec<Named> {
-    let mut words = words_of(text);
-    while let Some(start) = words.windows(2).position(|pair| NO_RULES.iter().any(|phrase| pair == phrase)) {
-        words[start..start + 2].fill("-".into());
-    }
+pub fn mentioned_in(text: &Words) -> Vec<Named> {
+    let words: Vec<&str> = text.iter().collect();
+    let mut rest = &words[..];
     let mut mentioned = Vec::new();
-    let mut is_in_a_pair = false;
-    for (position, word) in words.iter().enumerate() {
-        let pair = words.get(position..position + 2).and_then(called);
-        mentioned.extend(pair.or_else(|| BY_NAME.get(word).copied().filter(|_| !is_in_a_pair)));
-        is_in_a_pair = pair.is_some();
+    while !rest.is_empty() {
+        let (named, length) = match *rest {
+            [first, second, ..] if NO_RULES.contains(&[first, second]) => (None, 2),
+            // This X belongs to the word after it.
+            [_, "x", "wing" | "sum", ..] => (called(rest[0]), 1),
+            [first, second, ..]
+                if !first.is_empty()
+                    && let Some(named) = called(&[first, second].concat()) =>
+            {
+                (Some(named), 2)
+            }
+            _ => (called(rest[0]), 1),
+        };
+        mentioned.extend(named);
+        rest = &rest[length..];
     }
     mentioned
 }

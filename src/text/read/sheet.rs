@@ -4,11 +4,11 @@ use super::between::header_numbers;
 use super::columns;
 use super::context::Context;
 use super::row::{Row, is_space, uncommented};
-use super::rule_names::has_only_words;
 use super::symbol::{Placed, Symbol};
 use super::syntax::{Entries, Read, Syntax};
 use super::table;
 use super::upcoming::Upcoming;
+use super::words::Words;
 use crate::text::lines::{Line, Lines};
 use crate::text::{Format, Layout, ReadError};
 
@@ -41,7 +41,7 @@ fn separator_of(line: &Line) -> Option<u8> {
     let row = split(line, separator).filter(|_| !text.contains(['[', '{', '(', '|']))?;
     let is_cell = |symbol: &&Symbol| !matches!(symbol, Symbol::Other(_) | Symbol::Number(1000..));
     let is_row_label =
-        |symbol: &Symbol| matches!(symbol, Symbol::Other(word) if has_only_words(word, &["r", "row"]));
+        |symbol: &Symbol| matches!(symbol, Symbol::Other(word) if Words::of(word).are_all(&["r", "row"]));
     // Words among empty fields are a heading, unless they only label an empty row.
     let filled = || row.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| &cell.symbol);
     let is_heading = !row.is_empty() && !filled().any(|symbol| is_cell(&symbol) || is_row_label(symbol));

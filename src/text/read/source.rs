@@ -5,10 +5,10 @@ use super::columns::PUZZLES;
 use super::context::Context;
 use super::literal::{Item, Literal};
 use super::row::{Word, characters};
-use super::rule_names::{has_only_words, has_word};
 use super::symbol::{Placed, Symbol};
 use super::syntax::{Entries, Read, Syntax};
 use super::upcoming::Upcoming;
+use super::words::Words;
 use crate::text::lines::Lines;
 use crate::text::{Entry, Format, Layout, ReadError};
 use crate::wording::plural;
@@ -137,8 +137,9 @@ fn read(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> 
 
 /// `solution` or `expectedGrid`, but not `to_be_solved`.
 fn names_a_solution(declaration: &str) -> bool {
-    let is_solution =
-        |name: &str| has_word(name, SOLUTIONS) && has_only_words(name, &[SOLUTIONS, PUZZLES].concat());
+    let is_solution = |name: &str| {
+        Words::of(name).has_any(SOLUTIONS) && Words::of(name).are_all(&[SOLUTIONS, PUZZLES].concat())
+    };
     declaration.split_whitespace().any(is_solution)
 }
 

@@ -159,6 +159,8 @@ fn titles_ids_and_ratings_are_passed_over() {
             r#"{"grid": ARRAY, "gameId": "a7", "variant": "standard", "techniques": {"skyscraper": 2}, "rules_version": 2}"#,
             r#"{"grid": ARRAY, "pages": 3, "tags": ["easy"], "verified": true, "thermos": [], "isDiagonal": false}"#,
             r#"{"grid": ARRAY, "solution": ARRAY, "meta": {"rating": 2.5}, "cages": null, "boxWidth": 2}"#,
+            "Sudoku 9 x 9\n9 x 9 Sudoku\nLINE",
+            r#"{"grid": ARRAY, "x": 1, "hyper": false}"#,
             "id,puzzle,author,diagonal\n7,LINE,A. Killer,0",
             "LINE id=7 diagonal=false ED=11.4/1.2/1.2",
             "board = ARRAY\nfor row in board:",
@@ -198,6 +200,10 @@ fn any_other_mention_of_a_variant_is_left_over() {
     assert_each(
         &[
             "Sudoku X\nGRID",
+            "#DSudoku X\nGRID",
+            "Diagonalsudoku\nGRID",
+            "givens = '1...............' # diagonal",
+            ":0000:x:LINE::: diagonal",
             "Sudoku X rating: 0\nGRID",
             "Title: Sudoku X: no. 5\nGRID",
             "Diagonal Sudoku (rotational symmetry)\nGRID",
@@ -223,6 +229,7 @@ fn whatever_else_may_be_a_rule_is_left_over() {
             "Rules: fill the grid so every row, column and box contains 1-9\nGRID",
             "Rules:\nSomething new.\nGRID",
             "Even Sudoku\nGRID",
+            "Sudoku: X-Sums\nGRID",
             "Font type: irregular\nGRID",
             "GRID\nr1c2 < r1c3",
             "board = ARRAY\nthermos = [\n  [0, 1],\n]",

@@ -30,7 +30,7 @@ pub fn unexplained(keys: &mut Keys, puzzle: &Value) -> Result<Vec<String>, ReadE
         // The value comes first, as a message has room only for the start.
         let describe =
             |drawing: &Value| format!("{} {drawing}", drawing["value"].as_str().unwrap_or_default());
-        let drawings = Vec::from_iter(drawings.map(describe)).join(",");
+        let drawings = Vec::from_iter(drawings.map(describe)).join(",").replace('"', "");
         leftovers
             .extend((!drawings.is_empty()).then(|| format!("drawings under {key}: {}", drawings.trim())));
     }

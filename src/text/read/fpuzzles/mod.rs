@@ -72,9 +72,10 @@ pub fn read(value: &Value, line: u64, context: &mut Context) -> Result<Entry, Re
 
     let title = keys.take("title").as_str().filter(|title| !title.is_empty());
     let solution = solution_grid(keys.take("solution"), &grid.givens);
-    leftovers.extend(drawings::unexplained(&mut keys, value)?);
+    let drawings = drawings::unexplained(&mut keys, value)?;
     // The text of the rules is among these.
     leftovers.extend(keys.unknown(&HARMLESS).map(|(key, text)| format!("{key}: {text}")));
+    leftovers.extend(drawings);
 
     let remarks = &mut context.remarks;
     title.into_iter().for_each(|title| remarks.add(line, title, claim::of_words(title)));
