@@ -21,7 +21,7 @@ pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
         let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
         let claims: Vec<Claim> = claim::of_comment(&line.text);
         let is_a_clue = claims.contains(&Claim::Unknown) && claims.len() > 1 && line.text.contains('[');
-        if is_a_clue && !line.text.starts_with('{') {
+        if is_a_clue && !line.text.starts_with("{\"") {
             found.extend(Remark::all(line.number, &line.text, claims));
         } else if starts_a_puzzle(line, side) {
             return found.into_iter().map(|remark| Remark { is_distant: true, ..remark }).collect();
@@ -42,7 +42,7 @@ fn starts_a_puzzle(line: &Line, side: usize) -> bool {
         Kind::Row(row) => !row.is_all_dashes() && row.width() >= side.min(4),
         Kind::Doubtful(row) if row.note.is_some() => true,
         Kind::Doubtful(_) | Kind::Prose => {
-            line.text.starts_with('{')
+            line.text.starts_with("{\"")
                 || line.text.contains("N4I")
                 || (line.text.contains('[') && line.text.matches(',').count() + 1 >= side * side)
                 || find_field(line, false).is_some_and(|field| is_long(field.cells.len()))
