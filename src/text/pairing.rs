@@ -2,16 +2,18 @@
 //!
 //! The answers come in the puzzles' order, but a line such as "I cannot" may stand for one, and looks just like
 //! a title. Pairing by position would then mark every later answer against the wrong puzzle. So when an answer
-//! does not keep its puzzle's givens, both lists are read ahead. If they are equally long, the answer is simply
-//! wrong. If not, the givens show where the gap is.
+//! does not keep its puzzle's givens, both lists are read ahead, and the givens show whether there is a gap. One answer in
+//! the place of another, as when two are swapped, is no gap: it is simply wrong.
 
 use std::collections::VecDeque;
 
 use super::{Entry, Layout, ReadError, Reader};
 use crate::check::check;
 
-/// How far ahead the lists are read. Beyond that, only a line that holds no answer can make a gap.
+/// How far ahead the lists are read. Beyond that, their lengths are unknown.
 const MOST_AHEAD: usize = 100_000;
+/// A gap this short is looked for even where nothing suggests one.
+const SHORT_GAP: usize = 8;
 /// The most answers in a row that are found to be missing, or to be too many.
 const WIDEST_GAP: usize = 256;
 
@@ -106,19 +108,32 @@ impl Pairs<'_> {
         let (puzzles, answers) = (&self.puzzles, &self.answers);
         let passed_over = self.lines_passed_over();
         let has_ended = puzzles.len().min(answers.len()) < MOST_AHEAD;
-        let missing = if has_ended { puzzles.len().saturating_sub(answers.len()) } else { passed_over };
+        let closing_words =
+            answers.iter().rev().take(WIDEST_GAP).take_while(|answer| answer.is_err()).count();
+        let missing = if has_ended { puzzles.len().saturating_sub(answers.len() - closing_words) } else { 0 };
         let extra = answers.len().saturating_sub(puzzles.len());
 
-        let here = fit(&puzzles[0], &answers[0]);
-        let mut later_puzzles = puzzles.iter().skip(1).take(missing.min(WIDEST_GAP));
-        let mut later_answers = answers.iter().skip(1).take(extra.min(WIDEST_GAP));
-        if later_puzzles.any(|puzzle| fit(puzzle, &answers[0]) > here) {
+        let fit_at = |puzzle: usize, answer: usize| {
+            puzzles
+                .get(puzzle)
+                .zip(answers.get(answer))
+                .map_or(Fit::Unrelated, |(puzzle, answer)| fit(puzzle, answer))
+        };
+        let here = fit_at(0, 0);
+        // A better fit is a gap if the lists' lengths or lines leave room for one, or if the next pair fits too.
+        let is_a_gap = |puzzle: usize, answer: usize, room: usize| {
+            fit_at(puzzle, answer) > here
+                && (puzzle + answer <= room || fit_at(puzzle + 1, answer + 1) > Fit::Unrelated)
+        };
+        let gaps = |room: usize| 1..=room.clamp(SHORT_GAP, WIDEST_GAP);
+        let room = missing.max(passed_over);
+        if gaps(room).any(|gap| is_a_gap(gap, 0, room)) {
             Some(List::Puzzles)
-        } else if later_answers.any(|answer| fit(&puzzles[0], answer) > here) {
+        } else if gaps(extra).any(|gap| is_a_gap(0, gap, extra)) {
             Some(List::Answers)
         } else {
             // An answer that fits no puzzle is placed by its line.
-            (here == Fit::Unrelated && has_ended && missing > 0 && passed_over > 0).then_some(List::Puzzles)
+            (here == Fit::Unrelated && missing > 0 && passed_over > 0).then_some(List::Puzzles)
         }
     }
 

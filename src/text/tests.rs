@@ -157,6 +157,7 @@ fn a_frame_places_the_digits_beside_a_blank_column() {
 #[test]
 fn a_stray_quote_swallows_no_puzzle() {
     assert_eq!(read(format!("{LINE},\"an open quote\n{LINE}\n{LINE},5\" tall")), [LINE; 3]);
+    assert_eq!(read(format!("{LINE},\"5 stars\n{LINE},hard\n{LINE},12\"\n{LINE}")), [LINE; 4]);
     assert_eq!(read(format!("{LINE}\n{LINE}\n{LINE},\"two\nlines\"\n{LINE}")), [LINE; 4]);
 }
 

@@ -11,8 +11,8 @@ use crate::names::parse_by_name;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape};
 use crate::wording::{Setting, message};
 
-/// A way to write a puzzle or its solution. Each but `Svg` reads back, but only `Jsonl` and `Toml`
-/// then carry rules.
+/// A way to write a puzzle or its solution. Each but `Svg` reads back. Only `Jsonl`, `Toml` and `Svg`
+/// carry every rule, and `Pretty` the shape of the boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]

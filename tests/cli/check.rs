@@ -42,6 +42,9 @@ fn a_line_that_stands_for_an_answer_shifts_no_other() {
 #[test]
 fn nor_does_an_answer_that_is_left_out_or_given_twice() {
     assert_marks(&["2", "3", "4"], "invalid ok ok ok", 2);
+    assert_marks(&["2", "3", "4", "4"], "invalid ok ok ok", 2);
+    assert_marks(&["I cannot.", "2", "3", "4", "Hope this helps!"], "invalid ok ok ok", 2);
+    assert_marks(&["1", "2", "4", "Done."], "ok ok invalid ok", 2);
     assert_marks(&["1", "4"], "ok invalid invalid ok", 2);
     assert_marks(&["1", "1", "2", "3", "4"], "ok ok ok ok", 2);
 }

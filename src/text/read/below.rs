@@ -20,8 +20,9 @@ pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
         // A fault further on is reported when the reader gets there.
         let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
         let claims: Vec<Claim> = claim::of_comment(&line.text);
-        let is_a_clue = claims.contains(&Claim::Unknown) && claims.len() > 1 && line.text.contains('[');
-        if is_a_clue && !line.text.starts_with("{\"") {
+        // `Cages:` and `thermos = [` lead to rows of numbers too, but those are clues and no puzzle.
+        let opens_a_list = line.text.trim_end().ends_with(':') || (line.text.contains('[') && !is_json(line));
+        if opens_a_list && claims.iter().any(|claim| matches!(claim, Claim::Name(_))) {
             found.extend(Remark::all(line.number, &line.text, claims));
         } else if starts_a_puzzle(line, side) {
             return found.into_iter().map(|remark| Remark { is_distant: true, ..remark }).collect();
@@ -35,6 +36,11 @@ pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
     found
 }
 
+fn is_json(line: &Line) -> bool {
+    line.text.starts_with("{\"")
+}
+
+/// A rough test, as the formats' own only work on the very next line. Either mistake costs at most a refusal.
 fn starts_a_puzzle(line: &Line, side: usize) -> bool {
     let is_long = |cells: usize| cells >= 16.min(side * side);
     match classify(line) {
@@ -42,8 +48,8 @@ fn starts_a_puzzle(line: &Line, side: usize) -> bool {
         Kind::Row(row) => !row.is_all_dashes() && row.width() >= side.min(4),
         Kind::Doubtful(row) if row.note.is_some() => true,
         Kind::Doubtful(_) | Kind::Prose => {
-            line.text.starts_with("{\"")
-                || line.text.contains("N4I")
+            is_json(line)
+                || line.text.contains(claim::PACKED)
                 || (line.text.contains('[') && line.text.matches(',').count() + 1 >= side * side)
                 || find_field(line, false).is_some_and(|field| is_long(field.cells.len()))
         }

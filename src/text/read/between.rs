@@ -1,6 +1,6 @@
 //! What stands between puzzles: frames, comments, titles, headers and other programs' logs.
 
-use super::claim::{self, Claim, pairs_in};
+use super::claim::{self, pairs_in};
 use super::context::Context;
 use super::one_line;
 use super::row::{Kind, comment, is_space, separates_cells, uncommented};
@@ -41,7 +41,7 @@ pub fn recognise(upcoming: &mut Upcoming) -> Result<Passage, ReadError> {
         Passage::Log
     } else if is_in_list {
         // A line that is no puzzle may be the remains of one, so it is never dropped in silence.
-        let is_title = context.repeats_title(text) || has_a_key(text);
+        let is_title = context.repeats_title(text) || is_about_rules(text);
         if !is_row && is_title { Passage::Title } else { Passage::Stray }
     } else if let Some(numbers) = numbers_above(upcoming)? {
         Passage::Numbers(numbers)
@@ -81,7 +81,11 @@ pub fn pass(
             }
         }
         Passage::Log => context.read_prose(line.number, text)?,
-        Passage::Title => context.read_title(line.number, text)?,
+        Passage::Title => {
+            let offset = usize::from(lines.peek(0)?.is_some_and(|next| next.text.is_empty()));
+            let next = lines.peek(offset)?.map_or("", |next| &next.text);
+            context.read_title(line.number, text, next)?;
+        }
         Passage::Stray => {
             context.remarks.add_between(line.number, text, claim::of_comment(text));
             return Err(match context.options.format {
@@ -101,9 +105,10 @@ pub fn pass(
     Ok(())
 }
 
-/// Whether a line has one of the documented keys.
-fn has_a_key(text: &str) -> bool {
-    claim::of_line(text).iter().any(|claim| !claim.is_leftover() && *claim != Claim::Regions)
+/// Whether a line makes a claim, and has too few digits and dots to be the remains of a puzzle.
+fn is_about_rules(text: &str) -> bool {
+    text.matches(|character: char| character.is_numeric() || character == '.').count() < 8
+        && !claim::of_line(text).is_empty()
 }
 
 /// Whether a line that looks like a row is something else.

@@ -1,6 +1,6 @@
 //! The header of a CSV list, which makes each field the value of a key.
 
-use super::claim::{self, Claim};
+use super::claim;
 use super::words::Words;
 
 /// Words of the keys and columns that hold a puzzle.
@@ -29,15 +29,19 @@ pub fn names_a_puzzle(key: &str) -> bool {
 }
 
 impl Columns {
-    /// A header is names, of which one is the puzzle's.
-    pub fn of_header(text: &str) -> Option<Self> {
+    /// A header is names, of which one is the puzzle's. `next` is the first line below it that is not empty.
+    pub fn of_header(text: &str, next: &str) -> Option<Self> {
         let separator = *b",;\t|".iter().find(|&&separator| text.contains(char::from(separator)))?;
         let names: Vec<String> = split(text, separator)?.iter().map(|name| name.trim().into()).collect();
-        let claims =
-            |name: &String| -> Vec<Claim> { [claim::of_key(name, "1"), claim::of_key(name, "x")].concat() };
-        names.iter().any(|name| names_a_puzzle(name)).then(|| Self {
+        // Else it is a title that only happens to have a comma: `Sudoku, diagonal`.
+        let is_above_a_list = next.starts_with('"')
+            || (next.contains(char::from(separator))
+                && next.split(char::from(separator)).any(|field| field.len() >= 16));
+        let may_state_a_rule =
+            |name: &String| !claim::of_key(name, "true").is_empty() || claim::may_make_a_claim(name);
+        (is_above_a_list && names.iter().any(|name| names_a_puzzle(name))).then(|| Self {
             separator,
-            may_state_rules: names.iter().any(|name| !claims(name).is_empty()),
+            may_state_rules: names.iter().any(may_state_a_rule),
             has_solutions: names
                 .iter()
                 .any(|name| Words::of(name).has_any(&["solution"]) && Words::of(name).are_all(&["solution"])),

@@ -63,8 +63,8 @@ impl Context {
     }
 
     /// Takes in a line of words above a puzzle: a title, the header of a list, or a rule.
-    pub fn read_title(&mut self, line: u64, title: &str) -> Result<(), ReadError> {
-        match Columns::of_header(title) {
+    pub fn read_title(&mut self, line: u64, title: &str, next: &str) -> Result<(), ReadError> {
+        match Columns::of_header(title, next) {
             Some(columns) => {
                 self.has_solutions_beside |= columns.has_solutions;
                 self.columns = Some(columns);

@@ -1,5 +1,6 @@
 //! The variant file, and what it shares with the other formats that are read whole.
 
+use super::columns::names_a_puzzle;
 use super::context::Context;
 use super::remarks::Remarks;
 use super::row::{comment, uncommented};
@@ -70,6 +71,8 @@ fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
             {
                 return Ok(true);
             }
+            // A grid in brackets is a program's.
+            Some(key) if names_a_puzzle(key) && text.contains('[') => break,
             None if !text.is_empty() => break,
             _ => {}
         }

@@ -62,6 +62,7 @@ fn read_object(
     let entry = read(&keys[grid_key], position, &mut inner)?;
     context.remarks.add_nested(std::mem::take(&mut inner.remarks), position.0);
 
+    context.remarks.add(position.0, grid_key, claim::of_words(grid_key));
     let cell_count = entry.puzzle.rules().side().pow(2);
     for (key, value) in keys.iter().filter(|&(key, value)| key != grid_key && !is_ours(key, value)) {
         match (key.as_str(), value) {
@@ -130,9 +131,11 @@ fn puzzle_key(keys: &Map<String, Value>) -> Result<&str, ReadError> {
 fn is_ours(key: &str, value: &Value) -> bool {
     let items = || value.as_array().into_iter().flatten();
     match key {
-        "box" | "regions" | "cages" => !value.is_null(),
+        "box" | "regions" => value.is_string(),
+        "cages" => value.is_array(),
         "constraints" => items().any(|item| item.get("kind").is_some()),
-        // A misspelt name in a list of names is an error, but other spellings and prose are not.
+        // `claim` reads any spelling of a name. A list that it cannot read has a misspelt one, and the variant
+        // file's reader has the better message for that.
         "rules" => {
             let are_names =
                 value.is_array() && items().all(|item| item.as_str().is_some_and(|name| !name.contains(' ')));
@@ -145,12 +148,14 @@ fn is_ours(key: &str, value: &Value) -> bool {
 fn read_other_key(key: &str, value: &Value, cell_count: usize, line: u64, remarks: &mut Remarks) {
     // A rule may be nested in a key that states none itself, such as `options`.
     if let Value::Object(keys) = value
-        && !claim::is_opaque(&Words::of(key))
+        && !claim::is_opaque(key)
     {
         keys.iter().for_each(|(key, value)| read_other_key(key, value, cell_count, line, remarks));
-        if claim::of_key(key, "...").is_empty() || keys.values().all(Value::is_boolean) {
-            return;
-        }
+        // The object may be a rule itself, if its key names one, or its own keys are cells.
+        let mut claims = claim::of_key(key, &value.to_string());
+        claims.retain(|claim| *claim == Claim::Unknown);
+        claims.extend(claim::of_words(if keys.is_empty() { "" } else { key }));
+        return remarks.add(line, &format!("{key}: {value}"), claims);
     }
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     let mut claims = claim::of_key(key, &text);
@@ -158,7 +163,8 @@ fn read_other_key(key: &str, value: &Value, cell_count: usize, line: u64, remark
     if text.len() == cell_count
         && cell_count >= 81
         && !text.contains([' ', '/'])
-        && !claim::is_opaque(&Words::of(key))
+        && !claim::is_opaque(key)
+        && !Words::of(key).has_any(SOLUTIONS)
     {
         claims.push(Claim::Unknown);
     }

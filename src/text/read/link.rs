@@ -2,6 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::claim::PACKED;
 use super::context::Context;
 use super::json_text::{MAX_PUZZLE_BYTES, refuse_repeated_keys};
 use super::lz_string::{Fault, unpack};
@@ -42,11 +43,10 @@ pub fn is_link(text: &str) -> bool {
     split(text).is_some()
 }
 
-/// What stands before the link, and the packed puzzle, still escaped, with all that follows it. Every
-/// packed object starts with `N4I`, whatever site has the link.
+/// What stands before the link, and the packed puzzle, still escaped, with all that follows it.
 fn payload(text: &str) -> Option<(&str, &str)> {
     let bare = text.trim().trim_matches(['"', '\'']);
-    if bare.starts_with("N4I") && bare.len() > 24 {
+    if bare.starts_with(PACKED) && bare.len() > 24 {
         return Some(("", bare));
     }
     let is_on_a_known_site = split(text).is_some_and(|(host, _)| is_known(host));
@@ -55,7 +55,7 @@ fn payload(text: &str) -> Option<(&str, &str)> {
     };
     let (before, packed) =
         ["?load=", "&load=", "fpuzzles", "fpuz"].into_iter().flat_map(after).find(|(_, packed)| {
-            packed.starts_with("N4I")
+            packed.starts_with(PACKED)
                 || (is_on_a_known_site && packed.len() > 24 && !packed.starts_with("zles"))
         })?;
     Some((

@@ -5,11 +5,12 @@
 
 use super::claim::{self, Claim};
 use super::map;
-use super::rule_names::Named;
 use crate::puzzle::{Grid, Puzzle, Rules, RulesBuilder, Unread, Variant};
 use crate::text::options::box_name;
 use crate::text::{Note, ReadError};
 use crate::wording::{Setting, message, printable, quote_phrase};
+
+const MOST_REMARKS: usize = 64;
 
 #[derive(Clone)]
 pub struct Remark {
@@ -24,7 +25,14 @@ pub struct Remark {
 impl Remark {
     /// One for each claim that a text makes.
     pub fn all(line: u64, text: &str, claims: Vec<Claim>) -> impl Iterator<Item = Self> {
-        claims.into_iter().map(move |claim| Self {
+        // Each remark has a copy of the text, so a long line must not make many.
+        let mut distinct: Vec<Claim> = Vec::new();
+        for claim in claims {
+            if distinct.len() < MOST_REMARKS && !distinct.contains(&claim) {
+                distinct.push(claim);
+            }
+        }
+        distinct.into_iter().map(move |claim| Self {
             line,
             text: printable(text.trim()),
             claim,
@@ -80,14 +88,14 @@ pub struct Remarks {
     pub own: Vec<Remark>,
     /// The solution that is stored with that puzzle.
     pub solution: Option<Grid>,
-    /// The line on which the last puzzle started.
+    /// The last line of words between puzzles, and the line on which the last puzzle started.
+    last_title_line: u64,
     pub last_puzzle_line: u64,
 }
 
-/// Prose without end must not take memory without end, so past this many only a new kind of claim is kept.
+/// Prose without end must not take memory without end, so past the limit only a new kind of claim is kept.
 fn push_bounded(remarks: &mut Vec<Remark>, remark: Remark) {
-    const MOST: usize = 64;
-    if remarks.len() < MOST || remarks.iter().all(|earlier| earlier.claim != remark.claim) {
+    if remarks.len() < MOST_REMARKS || remarks.iter().all(|earlier| earlier.claim != remark.claim) {
         remarks.push(remark);
     }
 }
@@ -104,15 +112,20 @@ impl Remarks {
         below.into_iter().for_each(|remark| push_bounded(&mut self.own, remark));
     }
 
-    /// Adds a line of words between puzzles. It makes those above the last puzzle distant, or replaces them.
+    /// Adds a line of words between puzzles.
     pub fn add_between(&mut self, line: u64, text: &str, claims: Vec<Claim>) {
-        let is_like = |earlier: &Claim, claim: &Claim| {
-            earlier == claim || matches!((earlier, claim), (Claim::Boxes { .. }, Claim::Boxes { .. }))
+        // The line just above the last puzzle may have been only its title, now that the next has one too.
+        if self.last_title_line < self.last_puzzle_line {
+            let title = self.above.iter_mut().filter(|remark| remark.line == self.last_title_line);
+            title.for_each(|remark| remark.is_distant = true);
+        }
+        self.last_title_line = line;
+        let is_replaced = |earlier: &Remark| {
+            let are_both_boxes =
+                |claim| matches!((&earlier.claim, claim), (Claim::Boxes { .. }, &Claim::Boxes { .. }));
+            earlier.is_distant && claims.iter().any(|claim| *claim == earlier.claim || are_both_boxes(claim))
         };
-        self.above.retain_mut(|earlier| {
-            earlier.is_distant = earlier.line < self.last_puzzle_line;
-            !(earlier.is_distant && claims.iter().any(|claim| is_like(&earlier.claim, claim)))
-        });
+        self.above.retain(|earlier| !is_replaced(earlier));
         Remark::all(line, text, claims).for_each(|remark| push_bounded(&mut self.above, remark));
     }
 
@@ -153,8 +166,8 @@ impl Remarks {
             if notes.last().is_none_or(|last| last.leftover != remark.text) {
                 notes.push(Note { line: remark.line, leftover: remark.text.clone(), variants: Vec::new() });
             }
-            if let (Claim::Name(Named::Variant(variant)), Some(note)) = (&remark.claim, notes.last_mut()) {
-                note.variants.extend((!remark.is_distant).then_some(*variant));
+            if let (Claim::Name(named), Some(note)) = (&remark.claim, notes.last_mut()) {
+                note.variants.extend(named.variant().filter(|_| !remark.is_distant));
             }
         }
         notes

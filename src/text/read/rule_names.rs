@@ -14,6 +14,8 @@ use crate::puzzle::{KindName as Kind, Rules, Variant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     Variant(Variant),
+    /// The bare word "diagonal", which the text of a little killer's rule needs too.
+    SomeDiagonal,
     /// Constraints of any of these kinds, which share the name.
     Constraints(&'static [Kind]),
     Cages,
@@ -64,9 +66,9 @@ const NAMES: &[(Named, &str)] = &[
     (Named::Other, "toroidal, kenken, calcudoku, penpa"),
 ];
 
-/// These pairs of words hold a name, but speak of the givens' pattern or of a solving technique.
-const NO_RULES: [[&str; 2]; 4] =
-    [["diagonal", "symmetry"], ["diagonal", "symmetric"], ["symmetry", "diagonal"], ["x", "wing"]];
+/// These pairs of words hold a name, but speak only of the givens' pattern.
+const NO_RULES: [[&str; 2]; 3] =
+    [["diagonal", "symmetry"], ["diagonal", "symmetric"], ["symmetry", "diagonal"]];
 
 static BY_NAME: LazyLock<HashMap<String, Named>> = LazyLock::new(|| {
     let own = Variant::VARIANTS.iter().map(|&variant| (<&str>::from(variant), Named::Variant(variant)));
@@ -82,13 +84,17 @@ pub fn called(name: &str) -> Option<Named> {
 /// The rules that a text mentions. A name of two words wins over one, so "little killer" is no "killer".
 pub fn mentioned_in(text: &Words) -> Vec<Named> {
     let words: Vec<&str> = text.iter().collect();
+    let speaks_of_symmetry = words.iter().any(|word| word.starts_with("symmetr"));
     let mut rest = &words[..];
     let mut mentioned = Vec::new();
     while !rest.is_empty() {
         let (named, length) = match *rest {
             [first, second, ..] if NO_RULES.contains(&[first, second]) => (None, 2),
-            // This X belongs to the word after it.
-            [_, "x", "wing" | "sum", ..] => (called(rest[0]), 1),
+            // This X belongs to the word after it, as in "Sudoku X-wing".
+            [first, "x", "wing" | "chain" | "cycle" | "sum", ..] => (called(first), 1),
+            ["diagonal", "sudoku", ..] => (called("diagonal"), 2),
+            ["diagonal", ..] if speaks_of_symmetry => (Some(Named::Other), 1),
+            ["diagonal", ..] => (Some(Named::SomeDiagonal), 1),
             [first, second, ..]
                 if !first.is_empty()
                     && let Some(named) = called(&[first, second].concat()) =>
@@ -97,26 +103,35 @@ pub fn mentioned_in(text: &Words) -> Vec<Named> {
             }
             _ => (called(rest[0]), 1),
         };
-        mentioned.extend(named);
+        mentioned.extend(named.filter(|named| !mentioned.contains(named)));
         rest = &rest[length..];
     }
     mentioned
 }
 
 impl Named {
+    /// The rule for the whole grid that the name stands for, if it is one.
+    pub fn variant(self) -> Option<Variant> {
+        match self {
+            Self::Variant(variant) => Some(variant),
+            Self::SomeDiagonal => Some(Variant::Diagonal),
+            _ => None,
+        }
+    }
+
     /// Whether a puzzle has a rule to which the name could refer, so that the name says nothing new.
     pub fn is_in(self, rules: &Rules) -> bool {
         let has_variant = |variant| rules.variants().contains(&variant);
         let has_kind =
             |kinds: &[Kind]| rules.constraints().iter().any(|stated| kinds.contains(&stated.kind().into()));
         match self {
-            // The text of these rules cannot do without the word.
-            Self::Variant(Variant::Diagonal) => {
+            Self::SomeDiagonal => {
                 [Variant::Diagonal, Variant::FallingDiagonal, Variant::RisingDiagonal]
                     .into_iter()
                     .any(has_variant)
                     || has_kind(&[Kind::LittleKiller])
             }
+            // The digits on a nabner line are not consecutive, so its rule may well use the name.
             Self::Variant(Variant::NonConsecutive) if has_kind(&[Kind::Nabner]) => true,
             Self::Variant(variant) => has_variant(variant),
             Self::Constraints(kinds) => has_kind(kinds),

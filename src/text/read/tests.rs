@@ -159,6 +159,9 @@ fn titles_ids_and_ratings_are_passed_over() {
             r#"{"grid": ARRAY, "gameId": "a7", "variant": "standard", "techniques": {"skyscraper": 2}, "rules_version": 2}"#,
             r#"{"grid": ARRAY, "pages": 3, "tags": ["easy"], "verified": true, "thermos": [], "isDiagonal": false}"#,
             r#"{"grid": ARRAY, "solution": ARRAY, "meta": {"rating": 2.5}, "cages": null, "boxWidth": 2}"#,
+            "# Sudoku X-Chain practice\n# pattern: diagonal\nRules: Normal sudoku rules apply.\nGRID",
+            r#"{"grid": ARRAY, "size": [4, 4], "tags": ["2020"], "box": [2, 2], "regions": []}"#,
+            "board = ARRAY\nbox_row = 0\ndigits = [1, 2, 3, 4]",
             "Sudoku 9 x 9\n9 x 9 Sudoku\nLINE",
             r#"{"grid": ARRAY, "x": 1, "hyper": false}"#,
             "id,puzzle,author,diagonal\n7,LINE,A. Killer,0",
@@ -190,7 +193,11 @@ fn the_documented_keys_state_rules() {
         &[Applied(vec![Variant::Diagonal])],
     );
     assert_each(
-        &["id=1 diagonal=true antiKing=true\nGRID", r#"{"grid": ARRAY, "rules": ["anti_king", "Diagonal"]}"#],
+        &[
+            "rules = diagonal anti-king\nGRID",
+            "id=1 diagonal=true antiKing=true\nGRID",
+            r#"{"grid": ARRAY, "rules": ["anti_king", "Diagonal"]}"#,
+        ],
         &[Applied(vec![Variant::Diagonal, Variant::AntiKing])],
     );
 }
@@ -200,6 +207,14 @@ fn any_other_mention_of_a_variant_is_left_over() {
     assert_each(
         &[
             "Sudoku X\nGRID",
+            "Sudoku X,,,\n1,,,\n,,1,\n,1,,\n,,,1",
+            "Sudoku, diagonal\nGRID",
+            "Sudoku, by Bob\nLINE diagonal",
+            "Sudoku X: 0\nGRID",
+            "LINE\nSudoku X",
+            "Note for the solution: both diagonals hold 1-9\nGRID",
+            r#"{"sudoku_x": ARRAY}"#,
+            r#"{"grid": ARRAY, "title": "Sudoku X", "rules": ["falling-diagonal"]}"#,
             "#DSudoku X\nGRID",
             "Diagonalsudoku\nGRID",
             "givens = '1...............' # diagonal",
@@ -229,6 +244,16 @@ fn whatever_else_may_be_a_rule_is_left_over() {
             "Rules: fill the grid so every row, column and box contains 1-9\nGRID",
             "Rules:\nSomething new.\nGRID",
             "Even Sudoku\nGRID",
+            "Rules\nSomething new.\nGRID",
+            "# symmetric about the diagonal\nGRID",
+            "sums = {(0, 2): 3}\nboard = ARRAY",
+            "board = ARRAY\ncages = [(10, 0)]",
+            r#"{"grid": ARRAY, "rules": {"magic": true}}"#,
+            r#"{"grid": ARRAY, "odd": {"row": 1, "col": 3}}"#,
+            r#"{"grid": ARRAY, "sums": {"A1": 3}}"#,
+            r#"{"grid": ARRAY, "groups": {"a": "0,1,2"}}"#,
+            r#"{"grid": ARRAY, "expected_sums": [{"cells": [1, 2]}]}"#,
+            r#"{"grid": ARRAY, "instructions": "Grey cells are odd"}"#,
             "Sudoku: X-Sums\nGRID",
             "Font type: irregular\nGRID",
             "GRID\nr1c2 < r1c3",
@@ -256,6 +281,7 @@ fn what_would_replace_a_rule_is_refused() {
             r#"{"grid": ARRAY, "jigsaw": [["r1c1", "r1c2"], ["r2c1"]]}"#,
             r#"{"grid": ARRAY, "boxWidth": 4}"#,
             "box: none\nGRID",
+            "Regions: 111222333\nGRID",
             "GRID\nbox = 1x4",
             "GRID\n\nAAAB\nCABB\nCCDB\nCDDD",
             "https://example.org/jigsaw?bd=LINE",
@@ -279,6 +305,7 @@ fn a_heading_bears_on_every_puzzle_below_it() {
         &[applied.clone(), applied.clone()],
     );
     assert_each(&["diagonal: true\nGRID\ndiagonal: false\nGRID"], &[applied, Refused]);
+    assert_each(&["Sudoku X\nPuzzle 1\nGRID\n\nPuzzle 2\nGRID"], &[named.clone(), named.clone()]);
     // Under a title of its own, a puzzle must still be unique, but need not keep the rule.
     assert_each(&["Sudoku X\nGRID\n\nPuzzle 2\nGRID"], &[named.clone(), LeftOver(vec![])]);
     assert_each(&["LINE\nLINE\n# Sudoku X\nLINE\nLINE"], &[Plain, Plain, named.clone(), named.clone()]);
@@ -293,6 +320,12 @@ fn a_heading_bears_on_every_puzzle_below_it() {
 fn a_leftover_below_several_puzzles_is_an_error_as_it_comes_too_late() {
     assert_each(&["LINE\nLINE\nLINE\n# These are Sudoku X"], &[Plain, Plain, Plain, Refused]);
     assert_eq!(outcomes("[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal").last(), Some(&Refused));
+}
+
+#[test]
+fn a_long_line_makes_few_remarks() {
+    let text = format!("{}\n1...............", "Killer r1c1 box=2x2 ".repeat(20_000));
+    assert_eq!(text.parse::<Puzzle>().unwrap().unread().len(), 1);
 }
 
 #[test]
