@@ -47,7 +47,8 @@ fn search(
 }
 
 fn main() -> Result<(), Error> {
-    let contenders = [Contender::own("fewest-candidates", FewestCandidates), "sat".parse()?];
+    // The start of its name says which side it is on.
+    let contenders = [Contender::own("backtracking:mine", FewestCandidates), "sat".parse()?];
     let cases = Cases::of_set("medium", sets::puzzles("medium")?);
     println!("{}", Comparison::new(contenders).mode(Mode::Unique).run(&cases)?);
     Ok(())

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -57,7 +58,7 @@ fn parse_fills(text: &str) -> Result<Fills, String> {
 
 impl CaseFlags {
     /// Bad puzzles are reported and left out, and show in the exit code.
-    pub fn load(&self, seed: u64) -> Result<(Cases, Exit)> {
+    pub fn load(&self, seed: u64, timeout: Option<Duration>) -> Result<(Cases, Exit)> {
         let is_sweep = !self.sweep_size.is_empty() || !self.sweep_fill.is_empty() || self.sweep_even;
         let (mut cases, exit) = match &self.files[..] {
             [] if is_sweep => (Cases::default(), Exit::Success),
@@ -71,12 +72,12 @@ impl CaseFlags {
             files => self.read(files)?,
         };
         if is_sweep {
-            self.generate(&mut cases, seed)?;
+            self.generate(&mut cases, seed, timeout)?;
         }
         Ok((cases, exit))
     }
 
-    fn generate(&self, cases: &mut Cases, seed: u64) -> Result<()> {
+    fn generate(&self, cases: &mut Cases, seed: u64, timeout: Option<Duration>) -> Result<()> {
         let mut sweep = Sweep::default().count(self.sweep_count).seed(seed).even(self.sweep_even);
         if !self.sweep_fill.is_empty() {
             sweep = sweep.fills(self.sweep_fill.iter().flat_map(|fills| fills.0.clone()));
@@ -87,9 +88,11 @@ impl CaseFlags {
         if sizes.is_empty() {
             sizes.push(self.grid.size);
         }
+        // A short limit for the engines should not keep their puzzles from being made.
+        let budget = Budget::default().timeout(timeout.unwrap_or_default().max(Sweep::DEFAULT_LIMIT));
         progress::start("generating");
         for size in sizes {
-            sweep.add_to(cases, &GridFlags { size, ..self.grid.clone() }.rules()?, &Budget::default())?;
+            sweep.add_to(cases, &GridFlags { size, ..self.grid.clone() }.rules()?, &budget)?;
         }
         Ok(())
     }

@@ -14,27 +14,36 @@ use super::wording::flags;
 use super::{progress, signals};
 use crate::Budget;
 use crate::compare::{
-    Cases, Comparison, Contender, DEFAULT_ENGINES, Diagnosis, Mode, Results, ResultsFile, Shard, Status,
+    Cases, Clock, Comparison, Contender, DEFAULT_ENGINES, Diagnosis, EarlyDiagnosis, Mode, Record, Results,
+    ResultsFile, Shard, Status,
 };
+use crate::report::Report;
 use crate::wording::printable;
 
 /// Time engines on the same puzzles
 ///
-/// Runs one puzzle at a time on one thread, and checks every answer. The time limit is 1s unless
-/// --timeout says otherwise, or 2s with a program of your own.
+/// Runs one puzzle at a time on one thread, and checks every answer. Times are CPU time. The limit is 1s
+/// unless --timeout says otherwise, or 2s with a program of your own.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab compare
   sudolab compare @hard -e mrv -e sat --mode unique --shuffles 3 --out results
-  sudolab compare -e dlx -e sat:reduce=singles --sweep-size 9,16 --sweep-fill 20..60:10
+  sudolab compare -e dlx -e reduced=sat:reduce=singles --sweep-size 9,16 --sweep-fill 20..60:10
   sudolab compare @judge -e 'cmd:java Main'")]
 pub struct Args {
-    /// An engine, or cmd:PROGRAM for a solver of your own; repeat it for each. Speed-ups are over the first
-    #[arg(short, long = "engine", value_name = "ENGINE", default_values = DEFAULT_ENGINES)]
+    /// An engine, or cmd:PROGRAM for a solver of your own; repeat it for each. LABEL= gives it a short
+    /// name. Speed-ups are over the first
+    #[arg(short, long = "engine", value_name = "[LABEL=]ENGINE", default_values = DEFAULT_ENGINES)]
     engines: Vec<Contender>,
     /// first, to find a solution, or unique, to go on and prove that there is no other
     #[arg(long, default_value_t = Mode::First)]
     mode: Mode,
+    /// Print every table and finding
+    #[arg(long)]
+    full: bool,
+    /// What times and limits measure: cpu, or wall to count waiting too [default: cpu, where the platform tells it]
+    #[arg(long)]
+    clock: Option<Clock>,
     /// Timed runs after the warm-up [default: 3, or 1 for a run of 20 ms or more]
     #[arg(long, value_name = "N")]
     repeats: Option<NonZeroU32>,
@@ -66,10 +75,13 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
     let comparison = args.comparison().command(&command_line(words));
     // A mistake in the flags shows before any input is awaited.
     comparison.plan()?;
-    let (cases, exit) = args.cases.load(args.seed)?;
+    let (cases, exit) = args.cases.load(args.seed, args.limits.timeout)?;
     progress::stop();
     let results = args.measure(comparison, &cases)?;
-    present(&results, args.out.as_deref())?;
+    present(&Report::new(&results).full(args.full), args.out.as_deref())?;
+    if args.out.is_none() && !args.full {
+        say("\n--full prints every table, and --out DIR writes a report with plots.")?;
+    }
     if !results.is_complete() {
         note(if args.out.is_some() {
             "Interrupted. The same command with --resume finishes the run."
@@ -78,9 +90,9 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
         });
         return Ok(Exit::Interrupted);
     }
-    for program in args.engines.iter().filter(|contender| contender.is_program()) {
+    for program in args.programs() {
         let budget = Budget::default().interrupt(signals::interrupt_flag());
-        if let Some(diagnosis) = Diagnosis::of(&program.to_string(), &results, &cases, &budget)? {
+        if let Some(diagnosis) = Diagnosis::of(&program, &results, &cases, &budget)? {
             say(format_args!("\n{diagnosis}"))?;
         }
     }
@@ -89,6 +101,11 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
 }
 
 impl Args {
+    /// The names of the user's own programs.
+    fn programs(&self) -> impl Iterator<Item = String> {
+        self.engines.iter().filter(|contender| contender.is_program()).map(Contender::to_string)
+    }
+
     fn comparison(&self) -> Comparison {
         let comparison = Comparison::new(self.engines.clone())
             .mode(self.mode)
@@ -98,6 +115,7 @@ impl Args {
             .seed(self.seed)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
             .wording(flags());
+        let comparison = self.clock.into_iter().fold(comparison, Comparison::clock);
         let comparison = self.seeds.into_iter().fold(comparison, Comparison::seeds);
         self.repeats.into_iter().fold(comparison, Comparison::repeats)
     }
@@ -117,9 +135,16 @@ impl Args {
             .with_position(results.len() as u64);
         progress.reset_eta();
         let comparison = comparison.budget(self.limits.budget().interrupt(signals::interrupt_flag()));
+        let mut early_diagnoses: Vec<EarlyDiagnosis> =
+            self.programs().map(|program| EarlyDiagnosis::new(&program, results.header(), cases)).collect();
         let measured = comparison.resume(cases, &mut results, |new| {
+            file.iter_mut().try_for_each(|file| file.append(new))?;
             progress.inc(new.len() as u64);
-            file.iter_mut().try_for_each(|file| file.append(new))
+            // After the last puzzle, the whole diagnosis is at hand.
+            if Some(progress.position()) < progress.length() {
+                early_diagnoses.iter_mut().for_each(|early| diagnose_early(early, new, &progress));
+            }
+            Ok(())
         });
         progress.finish_and_clear();
         // A run that cannot even start should not stand in the way of the corrected command.
@@ -127,6 +152,16 @@ impl Args {
             let _ = std::fs::remove_file(directory.join(RESULTS_FILE));
         }
         Ok(measured.map(|()| results)?)
+    }
+}
+
+fn diagnose_early(early: &mut EarlyDiagnosis, new: &[Record], progress: &ProgressBar) {
+    let budget = Budget::default().interrupt(signals::interrupt_flag());
+    if let Some(failure) = early.see(new, &budget) {
+        progress.suspend(|| {
+            note(format_args!("{} first fails on {failure}", failure.record.engine));
+            note("\nThe other puzzles are still being run. Ctrl-C stops that.\n");
+        });
     }
 }
 

@@ -27,6 +27,9 @@ pub struct Args {
     /// Report even if shards are missing or unfinished
     #[arg(long)]
     partial: bool,
+    /// Print every table and finding
+    #[arg(long)]
+    full: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -43,7 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     ensure_unused(&args.out, "name another")?;
     write_file(&args.out.join(RESULTS_FILE), |out| merged.write(out))?;
-    present(&merged, Some(&args.out))?;
+    present(&Report::new(&merged).full(args.full), Some(&args.out))?;
     Ok(Exit::Success)
 }
 
@@ -58,9 +61,8 @@ pub fn ensure_unused(directory: &Path, advice: &str) -> Result<()> {
     Ok(())
 }
 
-/// Writes the report's files, if there is a directory, and prints its tables and findings.
-pub fn present(results: &Results, directory: Option<&Path>) -> Result<()> {
-    let report = Report::new(results);
+/// Writes the report's files, if there is a directory, and prints it.
+pub fn present(report: &Report, directory: Option<&Path>) -> Result<()> {
     if let Some(directory) = directory {
         write_file(&directory.join("results.csv"), |out| report.write_csv(out))?;
         for plot in report.plots() {
@@ -68,7 +70,7 @@ pub fn present(results: &Results, directory: Option<&Path>) -> Result<()> {
         }
         write_file(&directory.join("report.html"), |out| out.write_all(report.html().as_bytes()))?;
     }
-    say(&report)?;
+    say(report)?;
     if let Some(directory) = directory {
         note(format_args!("The report is {}", directory.join("report.html").display()));
     }

@@ -40,7 +40,6 @@ fn times(answer: &Answer) -> [Duration; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Counters;
     use crate::solve::Stats;
 
     #[test]
@@ -49,7 +48,7 @@ mod tests {
         let run = || {
             runs += 1;
             let (mut answer, time) = (Answer::NOTHING_FOUND, Duration::from_millis((runs % 10 == 0).into()));
-            answer.details().stats = Some(Stats { time, counters: Counters::default(), sat: None });
+            answer.details().stats = Some(Stats { time, ..Stats::default() });
             Ok(answer)
         };
         let measured = measure(Duration::from_millis(4), run).unwrap();

@@ -5,6 +5,7 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::time::Duration;
 
 use super::cases::{Cases, Instance};
+use super::clock::Clock;
 use super::contender::Contender;
 use super::header::{Header, Inputs, Mode, Plan, Shard};
 use super::measure::Bench;
@@ -25,6 +26,7 @@ const CENTURY: Duration = Duration::from_hours(24 * 36_525);
 pub struct Comparison {
     contenders: Vec<Contender>,
     mode: Mode,
+    clock: Clock,
     budget: Budget,
     max_clauses: u64,
     repeats: Option<NonZeroU32>,
@@ -42,6 +44,7 @@ impl Comparison {
         Self {
             contenders: contenders.into_iter().map(Into::into).collect(),
             mode: Mode::First,
+            clock: Clock::best(),
             budget: Budget::default(),
             max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
             repeats: None,
@@ -57,6 +60,12 @@ impl Comparison {
     /// Chooses what the engines are asked.
     pub fn mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
+    }
+
+    /// Chooses what the times and the limit measure. The default is CPU time, where the platform has a
+    /// clock for that.
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
     }
 
     /// Limits each run. Without a time limit of its own, that is 1 s, or 2 s if an outside program
@@ -119,7 +128,8 @@ impl Comparison {
         if cases.is_empty() {
             return Err(ErrorKind::Invalid.because("there is no puzzle to compare on"));
         }
-        Ok(Results::new(Header::new(self.command.clone(), plan, Inputs::of(cases), self.shard)))
+        let contenders = self.contenders.iter().map(Contender::describe).collect();
+        Ok(Results::new(Header::new(self.command.clone(), plan, contenders, Inputs::of(cases), self.shard)))
     }
 
     /// Adds the records that `results` lacks. Those may be fresh from [`Self::prepare`], or an earlier
@@ -143,6 +153,10 @@ impl Comparison {
             format!("the engine {} is named twice", engines[twice]).into()
         } else if engines.is_empty() {
             "there is no engine to compare".into()
+        } else if engines.iter().any(String::is_empty) {
+            "an engine's name or label is empty".into()
+        } else if self.clock == Clock::Cpu && Clock::best() != Clock::Cpu {
+            message!["this platform has no clock for CPU time; use ", Setting::Clock.at(Clock::Wall)]
         } else if has_program && self.budget.max_steps.is_some() {
             message![
                 "a program of your own cannot be held to ",
@@ -167,6 +181,7 @@ impl Comparison {
                 shuffles: self.shuffles.into(),
                 seed: self.seed,
                 seeds: self.seeds,
+                clock: Some(self.clock),
             });
         };
         Err(ErrorKind::Invalid.because(fault))

@@ -4,11 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::approach::Approach;
+use super::description::{Description, Origin};
+use super::fingerprints::{self, Fingerprints};
 use super::own_engine::OwnEngine;
 use crate::names::NameError;
 use crate::process::split_words;
-use crate::solve::Engine;
-use crate::wording::printable;
+use crate::sat::Backend;
+use crate::solve::{Engine, Kind as EngineKind};
+use crate::via_sat::SatOptions;
+use crate::wording::{printable, quote};
 
 /// A baseline, a textbook engine and the best one of each kind.
 #[cfg(feature = "cli")]
@@ -29,9 +34,21 @@ pub(crate) const DEFAULT_ENGINES: [&str; 9] = [
 /// It parses from an engine's name, or from `cmd:PROGRAM ARGS`. Such a program reads a grid and prints
 /// its solution, both as in Baekjoon 2580. The command is split into words as a shell would, but run
 /// by none. On Windows a backslash is kept.
+///
+/// Either may follow `LABEL=`, where the label has no colon. It displays as its label, if it has one.
+///
+/// ```
+/// use sudolab::compare::Contender;
+///
+/// let contender: Contender = "small=sat:encoding=minimal".parse()?;
+/// assert_eq!(contender.to_string(), "small");
+/// assert_eq!(contender.full_name(), Some("sat:encoding=minimal"));
+/// # Ok::<(), sudolab::NameError>(())
+/// ```
 #[derive(Clone)]
 pub struct Contender {
     name: String,
+    label: Option<String>,
     pub(super) kind: Kind,
 }
 
@@ -43,21 +60,87 @@ pub(super) enum Kind {
 }
 
 impl Contender {
-    /// An engine of your own, under a name. A report counts a name that starts with `sat:` on SAT's
-    /// side, and any other of your own as backtracking.
+    /// An engine of your own, under a name. A report counts it on neither side, unless the name starts
+    /// with `sat:` or `backtracking:`.
     pub fn own(name: &str, engine: impl OwnEngine + 'static) -> Self {
-        Self { name: printable(name), kind: Kind::Own(Arc::new(engine)) }
+        Self::new(name, Kind::Own(Arc::new(engine)))
+    }
+
+    /// Gives it a short name, for records, tables and plots. It stays on its side.
+    #[must_use]
+    pub fn label(self, label: &str) -> Self {
+        Self { label: Some(printable(label).trim().into()), ..self }
+    }
+
+    /// What its label stands for, if it has one.
+    pub fn full_name(&self) -> Option<&str> {
+        self.label.is_some().then_some(&self.name)
     }
 
     /// Whether it is an outside program.
     pub fn is_program(&self) -> bool {
         matches!(self.kind, Kind::Program(_))
     }
+
+    fn new(name: &str, kind: Kind) -> Self {
+        Self { name: printable(name), label: None, kind }
+    }
+
+    fn parse_unlabelled(text: &str) -> Result<Self, NameError> {
+        let Some(command) = text.strip_prefix("cmd:") else { return text.parse::<Engine>().map(Self::from) };
+        match split_words(command).filter(|words| !words.is_empty()) {
+            Some(words) => Ok(Self::new(text, Kind::Program(words))),
+            None => Err(NameError(
+                "expected a program and its arguments after cmd:, with every quote closed".into(),
+            )),
+        }
+    }
+
+    fn sat_options(&self) -> Option<&SatOptions> {
+        match &self.kind {
+            Kind::BuiltIn(Engine(EngineKind::Sat(options))) => Some(options),
+            _ => None,
+        }
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        match (&self.kind, self.sat_options().map(|options| &options.backend)) {
+            (Kind::BuiltIn(_), Some(Backend::External(_))) => Origin::OutsideSolver,
+            (Kind::BuiltIn(_), _) => Origin::BuiltIn,
+            (Kind::Own(_), _) => Origin::Own,
+            (Kind::Program(_), _) => Origin::Program,
+        }
+    }
+
+    /// Reads the files that it is made of.
+    pub(super) fn describe(&self) -> Description {
+        let (approach, fingerprints) = match &self.kind {
+            Kind::BuiltIn(_) => {
+                let fingerprints = self.sat_options().map(fingerprints_of_sat).unwrap_or_default();
+                (Approach::of_built_in(&self.name), fingerprints)
+            }
+            Kind::Own(_) => (Approach::of_own(&self.name), fingerprints::of_this_program()),
+            Kind::Program(words) => (Approach::Neither, fingerprints::of_command(&words[0], &words[1..])),
+        };
+        let full_name = self.full_name().map(String::from);
+        Description { full_name, approach, origin: self.origin(), fingerprints }
+    }
+}
+
+fn fingerprints_of_sat(options: &SatOptions) -> Fingerprints {
+    let mut all = Fingerprints::new();
+    if let Some(own) = &options.own {
+        all.extend(fingerprints::of_formula(&own.name, &own.formula));
+    }
+    if let Backend::External(_) = &options.backend {
+        all.extend(fingerprints::of_command(&options.backend.to_string(), &options.arguments.words));
+    }
+    all
 }
 
 impl From<Engine> for Contender {
     fn from(engine: Engine) -> Self {
-        Self { name: printable(&engine.to_string()), kind: Kind::BuiltIn(engine) }
+        Self::new(&engine.to_string(), Kind::BuiltIn(engine))
     }
 }
 
@@ -65,19 +148,20 @@ impl FromStr for Contender {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        let Some(command) = text.strip_prefix("cmd:") else { return text.parse::<Engine>().map(Self::from) };
-        match split_words(command).filter(|words| !words.is_empty()) {
-            Some(words) => Ok(Self { name: printable(text), kind: Kind::Program(words) }),
-            None => Err(NameError(
-                "expected a program and its arguments after cmd:, with every quote closed".into(),
-            )),
+        // In an engine's name, a colon comes before any equals sign.
+        let Some((label, engine)) = text.split_once('=').filter(|(label, _)| !label.contains(':')) else {
+            return Self::parse_unlabelled(text);
+        };
+        match Self::parse_unlabelled(engine.trim_start()) {
+            Ok(contender) => Ok(contender.label(label)),
+            Err(NameError(fault)) => Err(NameError(format!("after the label {}: {fault}", quote(label)))),
         }
     }
 }
 
 impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
+        f.write_str(self.label.as_ref().unwrap_or(&self.name))
     }
 }
 

@@ -1,18 +1,19 @@
 //! The judge: the simplest puzzle on which a contender fails, and what is special about it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use serde::Serialize;
 
 use super::cases::Cases;
+use super::header::Header;
 use super::own_program::NOT_RUN;
 use super::profile::Profile;
-use super::record::{Record, Status};
+use super::record::{ASLEEP, Record, Status};
 use super::results::Results;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Meter};
+use crate::search::{Budget, GaveUp, Meter};
 
 /// How one contender fared. It displays as advice for its author.
 ///
@@ -64,19 +65,22 @@ impl Diagnosis {
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
         let meter = &mut Meter::start(&budget.with_limits(budget.timeout, None));
-        let (mut puzzles, mut failures, mut fullest) = (0, 0, Vec::<(usize, Record, Puzzle)>::new());
-        let mut not_run = HashMap::<usize, usize>::new();
+        // These hold puzzles by their index, so that a puzzle's shuffles and seeds count once.
+        let mut taken = HashSet::new();
+        let mut failed = HashSet::new();
+        let mut not_run_by_side = HashMap::<usize, usize>::new();
+        let mut fullest = Vec::<(usize, Record, Puzzle)>::new();
         for record in
             results.records().filter(|record| record.engine == engine && record.status != Status::Unsupported)
         {
-            puzzles += 1;
-            failures += usize::from(!record.status.is_finished());
-            let was_run = record.note.as_deref() != Some(NOT_RUN);
-            *not_run.entry(record.side).or_default() += usize::from(!was_run);
-            if !record.status.is_finished()
-                && was_run
-                && let Some(case) = cases.get(record.index as usize)
-            {
+            taken.insert(record.index);
+            if record.status.is_finished() {
+                continue;
+            }
+            let is_first_failure = failed.insert(record.index);
+            if record.note.as_deref() == Some(NOT_RUN) {
+                *not_run_by_side.entry(record.side).or_default() += usize::from(is_first_failure);
+            } else if let Some(case) = cases.get(record.index as usize) {
                 let puzzle = record.instance().puzzle(&case, results.header().options.seed);
                 let blanks = puzzle.givens().blanks().count();
                 fullest.insert(fullest.partition_point(|other| other.0 <= blanks), (blanks, record, puzzle));
@@ -87,34 +91,93 @@ impl Diagnosis {
         let simplest = (fullest.into_iter().map(profile).collect::<Result<Vec<_>, Error>>()?.into_iter())
             .min_by_key(|&(profile, ..)| profile)
             .map(|(profile, record, puzzle)| {
-                let remarks = match (record.side, not_run[&record.side]) {
-                    (_, 0) => profile.remarks(),
+                let remarks = match (record.side, not_run_by_side.get(&record.side).copied().unwrap_or(0)) {
+                    (_, 0) => remarks_on(&record, profile),
                     (side, not_run) => vec![format!(
                         "It hangs even on a {side}×{side} with one blank, so it was not run on the other {not_run} of that size. Does it wait for more input than that?"
                     )],
                 };
                 Failure { record, puzzle, remarks }
             });
-        Ok((puzzles > 0).then(|| Self { engine: engine.into(), puzzles, failures, simplest }))
+        let diagnosis =
+            Self { engine: engine.into(), puzzles: taken.len(), failures: failed.len(), simplest };
+        Ok((!taken.is_empty()).then_some(diagnosis))
     }
+}
+
+/// A program that sleeps is not searching, so what the puzzle asks of a search is beside the point.
+fn remarks_on(record: &Record, profile: Profile) -> Vec<String> {
+    if record.note.as_deref() == Some(ASLEEP) {
+        return vec!["It used little CPU time. Does it wait for more input, or for another program?".into()];
+    }
+    profile.remarks()
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { engine, puzzles, failures, simplest } = self;
-        let Some(Failure { record, puzzle, remarks }) = simplest else {
-            return write!(f, "{engine} is right and in time on all {puzzles} puzzles.");
-        };
+        match simplest {
+            Some(failure) => {
+                write!(f, "{engine} fails on {failures} of {puzzles} puzzles. The simplest is {failure}")
+            }
+            None => write!(f, "{engine} is right and in time on all {puzzles} puzzles."),
+        }
+    }
+}
+
+/// The puzzle's name and what happened there, then the remarks, then its grid.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { record, puzzle, remarks } = self;
         let how = match record.status {
             Status::GaveUp => "hangs, or is too slow",
             Status::Crashed => "crashes",
             _ => "is wrong",
         };
-        let (name, note) = (&record.puzzle, record.note.as_deref().unwrap_or_default());
-        writeln!(
-            f,
-            "{engine} fails on {failures} of {puzzles} puzzles. The simplest is {name}, where it {how}: {note}."
-        )?;
+        writeln!(f, "{}, where it {how}: {}.", record.puzzle, record.note.as_deref().unwrap_or_default())?;
         write!(f, "{}\n\n{}", remarks.join("\n"), puzzle.givens().to_string().trim_end())
+    }
+}
+
+/// Diagnoses a contender while its comparison is still running.
+///
+/// One that has timed out will probably do so again, and each time costs the whole limit. Its author
+/// need not wait for all of that to learn what is wrong.
+#[derive(Debug)]
+pub struct EarlyDiagnosis<'a> {
+    engine: String,
+    cases: &'a Cases,
+    seed: u64,
+    first_failure: Option<Record>,
+    has_timed_out: bool,
+}
+
+impl<'a> EarlyDiagnosis<'a> {
+    /// Watches the contender of this name, in the run that has this header and these cases.
+    pub fn new(engine: &str, header: &Header, cases: &'a Cases) -> Self {
+        Self {
+            engine: engine.into(),
+            cases,
+            seed: header.options.seed,
+            first_failure: None,
+            has_timed_out: false,
+        }
+    }
+
+    /// Takes the records that [`Comparison::resume`](super::Comparison::resume) hands on after a puzzle. At the
+    /// contender's first time-out, and only then, it returns the first run that failed in any way.
+    pub fn see(&mut self, records: &[Record], budget: &Budget) -> Option<Failure> {
+        let record = records.iter().find(|record| record.engine == self.engine)?;
+        if self.has_timed_out || record.status.is_finished() || record.status == Status::Unsupported {
+            return None;
+        }
+        let first = self.first_failure.get_or_insert_with(|| record.clone());
+        if record.gave_up() != Some(GaveUp::Time) {
+            return None;
+        }
+        self.has_timed_out = true;
+        let puzzle = first.instance().puzzle(&self.cases.get(first.index as usize)?, self.seed);
+        let profile = Profile::of(&puzzle, &mut Meter::start(budget)).ok()?;
+        Some(Failure { remarks: remarks_on(first, profile), record: first.clone(), puzzle })
     }
 }

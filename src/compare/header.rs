@@ -9,10 +9,16 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::approach::Approach;
 use super::cases::Cases;
+use super::clock::Clock;
+use super::description::Description;
+use super::fingerprints::hexadecimal;
+use super::machine::Machine;
 use crate::error::{Error, ErrorKind};
 use crate::names::{NameError, parse_by_name};
 use crate::text::to_variant_file;
+use crate::wording::{Setting, message};
 
 pub const FORMAT: u32 = 1;
 
@@ -35,6 +41,9 @@ pub struct Header {
     pub other_machines: Vec<Machine>,
     /// Its settings.
     pub options: Plan,
+    /// What stood behind each name in the plan. Earlier releases did not record that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contenders: Vec<Description>,
     /// Its puzzles.
     pub inputs: Inputs,
     /// Which of those it ran.
@@ -78,9 +87,16 @@ pub struct Plan {
     /// How many seeds each engine runs under, if that was chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seeds: Option<NonZeroU16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clock: Option<Clock>,
 }
 
 impl Plan {
+    /// What the times and the limit measure. Earlier releases name no clock, and went by the wall's.
+    pub fn clock(&self) -> Clock {
+        self.clock.unwrap_or(Clock::Wall)
+    }
+
     /// The values that a record's `trial` takes.
     pub(crate) fn trials(&self) -> RangeInclusive<u16> {
         self.seeds.map_or(0..=0, |seeds| 1..=seeds.get())
@@ -88,6 +104,17 @@ impl Plan {
 
     pub(super) fn timeout(&self) -> Duration {
         Duration::from_secs_f64(self.timeout_seconds)
+    }
+
+    /// Names the first option that differs.
+    fn difference(&self, other: &Self) -> Option<String> {
+        let [ours, theirs] = [self, other].map(|plan| {
+            let with_clock = Self { clock: Some(plan.clock()), ..plan.clone() };
+            serde_json::to_value(with_clock).unwrap_or_default()
+        });
+        let mut names = ours.as_object()?.keys().chain(theirs.as_object()?.keys());
+        let name = names.find(|&name| ours[name] != theirs[name])?;
+        Some(format!("the options differ: {name} is {} against {}", ours[name], theirs[name]))
     }
 }
 
@@ -107,42 +134,7 @@ impl Inputs {
         for case in cases.iter() {
             hasher.update(format!("{}\n{}", case.set, to_variant_file(&case.puzzle)));
         }
-        Self {
-            puzzles: cases.len() as u64,
-            fingerprint: hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect(),
-        }
-    }
-}
-
-/// The computer that a run was timed on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Machine {
-    /// The processor's name.
-    pub cpu: String,
-    /// How many cores the run could use.
-    pub cores: usize,
-    /// The operating system and architecture.
-    pub system: String,
-}
-
-impl Machine {
-    fn this() -> Self {
-        let cpu_info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model = cpu_info
-            .lines()
-            .find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1.trim()));
-        Self {
-            cpu: model.unwrap_or("unknown CPU").into(),
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
-            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-        }
-    }
-}
-
-impl fmt::Display for Machine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} cores, {}", self.cpu, self.cores, self.system)
+        Self { puzzles: cases.len() as u64, fingerprint: hexadecimal(hasher) }
     }
 }
 
@@ -199,7 +191,13 @@ impl fmt::Display for Shard {
 }
 
 impl Header {
-    pub(super) fn new(command: String, options: Plan, inputs: Inputs, shard: Shard) -> Self {
+    pub(super) fn new(
+        command: String,
+        options: Plan,
+        contenders: Vec<Description>,
+        inputs: Inputs,
+        shard: Shard,
+    ) -> Self {
         let now = UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
             format: FORMAT,
@@ -209,6 +207,7 @@ impl Header {
             machine: Machine::this(),
             other_machines: Vec::new(),
             options,
+            contenders,
             inputs,
             shard,
         }
@@ -223,38 +222,55 @@ impl Header {
             .saturating_mul(self.options.engines.len() as u64)
     }
 
+    /// The side of the engine at this position.
+    pub(crate) fn approach(&self, engine: usize) -> Approach {
+        match self.contenders.get(engine) {
+            Some(description) => description.approach,
+            None => Approach::of_built_in(&self.options.engines[engine]),
+        }
+    }
+
     /// Says why a run with this header cannot be finished by one with the other, if it cannot.
     pub(super) fn check_resumes_as(&self, new: &Self) -> Result<(), Error> {
-        let shards =
-            (self.shard != new.shard).then(|| format!("it is shard {}, not {}", self.shard, new.shard));
-        let machines = (self.machine.cpu != new.machine.cpu)
-            .then(|| format!("it was timed on another machine: {}", self.machine));
-        match self.difference(new).or(shards).or(machines) {
-            Some(difference) => Err(ErrorKind::Invalid.because(format!("cannot resume: {difference}"))),
-            None => Ok(()),
-        }
+        let clock = self.options.clock();
+        let obstacle = if clock != new.options.clock() {
+            message![
+                format!(
+                    "it measured {}, and this run would measure {}; ",
+                    clock.noun(),
+                    new.options.clock().noun()
+                ),
+                "start afresh, or finish it with ",
+                Setting::Clock.at(clock)
+            ]
+        } else if let Some(difference) = self.difference(new) {
+            difference.into()
+        } else if self.shard != new.shard {
+            format!("it is shard {}, not {}", self.shard, new.shard).into()
+        } else if self.machine.cpu != new.machine.cpu {
+            format!("it was timed on another machine: {}", self.machine).into()
+        } else {
+            return Ok(());
+        };
+        Err(ErrorKind::Invalid.because(message!["cannot resume: ", obstacle]))
     }
 
     /// What keeps the two from being parts of one experiment.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
-        let options = |header: &Self| {
-            serde_json::to_value(&header.options)
-                .ok()
-                .and_then(|value| value.as_object().cloned())
-                .unwrap_or_default()
-        };
-        let (ours, theirs) = (options(self), options(other));
-        if let Some(name) = ours.keys().chain(theirs.keys()).find(|&name| ours.get(name) != theirs.get(name))
-        {
-            let [ours, theirs] =
-                [&ours, &theirs].map(|options| options.get(name).cloned().unwrap_or_default());
-            Some(format!("the options differ: {name} is {ours} against {theirs}"))
-        } else if self.inputs != other.inputs {
-            Some("the inputs differ: other puzzles, or the same under other file names".into())
-        } else {
-            (self.version != other.version).then(|| {
-                format!("the versions of sudolab differ: {} against {}", self.version, other.version)
-            })
+        if let Some(difference) = self.options.difference(&other.options) {
+            return Some(difference);
         }
+        if self.inputs != other.inputs {
+            return Some("the inputs differ: other puzzles, or the same under other file names".into());
+        }
+        if self.version != other.version {
+            return Some(format!(
+                "the versions of sudolab differ: {} against {}",
+                self.version, other.version
+            ));
+        }
+        self.options.engines.iter().enumerate().find_map(|(engine, name)| {
+            Description::difference(name, self.contenders.get(engine), other.contenders.get(engine))
+        })
     }
 }

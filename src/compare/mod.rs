@@ -20,12 +20,19 @@
 //! To enter an engine of your own, implement [`OwnEngine`].
 
 mod agreement;
+mod approach;
+mod attempt;
 mod cases;
+mod clock;
 mod coarse_clock;
 mod comparison;
 mod contender;
+mod description;
 mod diagnosis;
+mod disturbance;
+mod fingerprints;
 mod header;
+mod machine;
 mod measure;
 mod merge;
 mod own_engine;
@@ -34,21 +41,27 @@ mod profile;
 mod record;
 mod results;
 mod results_file;
+mod runner;
 mod spool;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use self::approach::Approach;
 pub(crate) use self::cases::Instance;
 pub use self::cases::{Case, Cases};
+pub use self::clock::Clock;
 pub use self::comparison::Comparison;
 pub use self::contender::Contender;
 #[cfg(feature = "cli")]
 pub(crate) use self::contender::DEFAULT_ENGINES;
-pub use self::diagnosis::{Diagnosis, Failure};
-pub use self::header::{Header, Inputs, Machine, Mode, Plan, Shard};
+pub use self::description::{Description, Origin};
+pub use self::diagnosis::{Diagnosis, EarlyDiagnosis, Failure};
+pub use self::header::{Header, Inputs, Mode, Plan, Shard};
+pub use self::machine::Machine;
 pub use self::merge::Gaps;
 pub use self::own_engine::OwnEngine;
+pub(crate) use self::record::NoSearch;
 pub use self::record::{Record, Status};
 pub use self::results::Results;
 pub use self::results_file::ResultsFile;

@@ -2,8 +2,6 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use web_time::Instant;
-
 use crate::check::check;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle};
@@ -13,7 +11,8 @@ use crate::solve::{Answer, Opinion, Solver, Stats};
 /// An engine of your own, to be entered in a comparison with [`Contender::own`](super::Contender::own).
 ///
 /// It is judged like any other. Its solutions go through the checker, its "there is no other" is put
-/// to varisat, both off the clock, and a panic is recorded as a crash.
+/// to varisat, both off the clock, and a panic is recorded as a crash. It may use threads and child
+/// processes, so its CPU time is that of the whole process while it runs.
 ///
 /// ```
 /// use sudolab::compare::{Cases, Comparison, Contender, OwnEngine, Status};
@@ -49,6 +48,12 @@ pub trait OwnEngine: Send + Sync {
     fn counts_its_guesses(&self) -> bool {
         true
     }
+
+    /// The same engine under one of a comparison's [seeds](super::Comparison::seeds), or `None` if it takes
+    /// no seed. This is called off the clock.
+    fn with_seed(&self, _seed: u64) -> Option<Box<dyn OwnEngine>> {
+        None
+    }
 }
 
 pub(super) fn run(
@@ -57,11 +62,12 @@ pub(super) fn run(
     limit: usize,
     budget: &Budget,
 ) -> Result<Answer, Error> {
-    let (mut meter, start) = (Meter::start(budget), Instant::now());
+    let mut meter = Meter::start(budget);
+    let stopwatch = meter.stopwatch();
     let result = catch_unwind(AssertUnwindSafe(|| engine.solve(puzzle, limit, &mut meter)));
-    let time = start.elapsed();
+    let times = Stats::timed_by(&stopwatch);
     let guesses = meter.counters.guesses.or(engine.counts_its_guesses().then(|| meter.steps()));
-    let stats = Stats { time, counters: Counters { guesses, ..meter.counters }, sat: None };
+    let stats = Stats { counters: Counters { guesses, ..meter.counters }, ..times };
     let result = result.unwrap_or_else(|panic| {
         let said =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());

@@ -2,8 +2,6 @@
 
 use std::process::Command;
 
-use web_time::Instant;
-
 use crate::check::check;
 use crate::error::{Error, ErrorKind};
 use crate::generate::Generator;
@@ -36,31 +34,31 @@ pub fn run(words: &[String], puzzle: &Puzzle, budget: &Budget) -> Result<Answer,
     if !can_be_given(puzzle) {
         return Err(ErrorKind::Unsupported.because("the format has no way to state other boxes or rules"));
     }
-    let (input, start) = (puzzle.givens().to_string(), Instant::now());
-    let timed = |mut answer: Answer, time| {
-        answer.details().stats = Some(Stats { time, ..Stats::default() });
-        answer
-    };
+    let input = puzzle.givens().to_string();
     let mut command = Command::new(&words[0]);
-    let result = match process::run(
-        command.args(&words[1..]),
-        input.as_bytes(),
-        MAX_OUTPUT,
-        Meter::start(budget).alarm(),
-    ) {
+    command.args(&words[1..]);
+    let meter = Meter::start(budget);
+    let stopwatch = meter.stopwatch();
+    let ending = process::run(&mut command, input.as_bytes(), MAX_OUTPUT, meter.alarm());
+    let mut stats = Stats::timed_by(&stopwatch);
+    let mut result = match ending {
         Err(Unfinished::Io(error)) => {
             return Err(ErrorKind::Unavailable.because(format!("cannot run {}: {error}", words[0])));
         }
-        Err(Unfinished::GaveUp(reason)) => {
-            Ok(timed(Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND }, start.elapsed()))
-        }
+        Err(Unfinished::GaveUp(reason)) => Ok(Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND }),
         Err(Unfinished::TooMuchOutput) => {
             Err(ErrorKind::Wrong.because("it printed over 4 MiB; does it stop after its first solution?"))
         }
-        Ok(finished) => read_solution(puzzle, &finished).map(|grid| {
-            timed(Answer { count: 1, solution: Some(grid), ..Answer::NOTHING_FOUND }, finished.time)
-        }),
+        Ok(finished) => {
+            // This leaves out our own work on its input and output.
+            stats.time = finished.time;
+            let solution = read_solution(puzzle, &finished);
+            solution.map(|grid| Answer { count: 1, solution: Some(grid), ..Answer::NOTHING_FOUND })
+        }
     };
+    if let Ok(answer) = &mut result {
+        answer.details().stats = Some(stats);
+    }
     let has_failed = !result.as_ref().is_ok_and(|answer| answer.count == 1);
     if has_failed && Solver::default().budget(budget.clone()).solve(puzzle) == Ok(Outcome::Unsolvable) {
         return Err(

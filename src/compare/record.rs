@@ -3,10 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::cases::Instance;
+use super::clock::Clock;
 use super::header::Plan;
+use crate::check::clashes;
 use crate::grade::Grade;
 use crate::puzzle::Puzzle;
 use crate::search::{Counters, GaveUp};
+
+/// The note on a run that was ended by the wall clock, with CPU time to spare.
+pub(super) const ASLEEP: &str = "it slept or waited until the wall-clock limit";
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -34,6 +39,15 @@ impl Status {
     pub fn is_finished(self) -> bool {
         matches!(self, Self::Solved | Self::Unsolvable)
     }
+}
+
+/// Why a puzzle is settled before any search begins. Its times say nothing of the engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum NoSearch {
+    #[strum(to_string = "the givens clash")]
+    GivensClash,
+    #[strum(to_string = "no cell is blank")]
+    AlreadyFull,
 }
 
 /// The result of one engine on one puzzle: a line of `results.jsonl`.
@@ -64,13 +78,25 @@ pub struct Record {
     /// The puzzle's grade, if it has one that is quick to tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grade: Option<Grade>,
-    /// The engine's name.
+    /// The engine's name, or its label.
     pub engine: String,
+    /// What the label stands for, if `engine` is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full_name: Option<String>,
     /// How the run ended.
     pub status: Status,
     /// The median of the timed runs. For a run that did not finish, the time that it had used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
+    /// What `seconds` and the limit measure. Earlier releases name no clock, and went by the wall's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// The same run by the wall clock, if `seconds` is the CPU time of a program or an engine of your own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wall_seconds: Option<f64>,
+    /// It was timed by the wall clock while the machine was busy, so `seconds` may be too long.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub disturbed: bool,
     /// Of `seconds`, for SAT: writing the clauses and reading the model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encode_seconds: Option<f64>,
@@ -121,18 +147,35 @@ impl Record {
         Puzzle::deserialize(self.grid.as_ref()?).ok()
     }
 
+    /// Why its puzzle needs no search, if it needs none. Only the first engine's record can tell.
+    pub(crate) fn no_search(&self) -> Option<NoSearch> {
+        let puzzle = self.to_puzzle()?;
+        if !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
+            return Some(NoSearch::GivensClash);
+        }
+        puzzle.givens().blanks().next().is_none().then_some(NoSearch::AlreadyFull)
+    }
+
     pub(crate) fn instance(&self) -> Instance {
         Instance { index: self.index, shuffle: self.shuffle, trial: self.trial }
     }
 
-    /// Adds what follows from the plan, which the first release's records lack.
+    /// Adds what follows from the plan, which the records of earlier releases may lack.
     pub(crate) fn complete(&mut self, plan: &Plan) {
-        (self.limit_seconds, self.seed) = (Some(plan.timeout_seconds), Some(plan.seed));
+        self.clock = Some(plan.clock());
+        self.limit_seconds = Some(plan.timeout_seconds);
+        self.seed = Some(plan.seed);
         self.par2_seconds = match self.status {
             Status::Unsupported => None,
             status if status.is_finished() => self.seconds,
             _ => Some(2.0 * plan.timeout_seconds),
         };
+    }
+
+    /// The clock that timed it, as far as the record shows. One that has a limit and no clock was measured
+    /// by an earlier release.
+    pub(super) fn known_clock(&self) -> Option<Clock> {
+        self.clock.or(self.limit_seconds.map(|_| Clock::Wall))
     }
 
     /// The fill at which a sweep made its puzzle.

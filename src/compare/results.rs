@@ -56,7 +56,8 @@ impl Results {
         self.positions.values().map(|&position| self.record_at(position))
     }
 
-    /// Adds a record. It must be of one of this run's puzzles and engines, and the first for the two.
+    /// Adds a record. It must be of one of this run's puzzles and engines, the first for the two, and
+    /// timed by this run's clock.
     pub fn push(&mut self, record: &Record) -> Result<(), Error> {
         let Header { options, inputs, shard, .. } = &self.header;
         let is_in_run = record.index < inputs.puzzles
@@ -65,6 +66,11 @@ impl Results {
             && options.trials().contains(&record.trial);
         let engine = options.engines.iter().position(|engine| *engine == record.engine).filter(|_| is_in_run);
         let engine = engine.ok_or_else(|| ErrorKind::Invalid.because("the record is not of this run"))?;
+        if let Some(clock) = record.known_clock().filter(|&clock| clock != options.clock()) {
+            let fault =
+                format!("the record holds {}, but the run measures {}", clock.noun(), options.clock().noun());
+            return Err(ErrorKind::Invalid.because(fault));
+        }
         if self.contains(record.instance(), engine) {
             return Err(ErrorKind::Invalid
                 .because(format!("a second record for {} on {}", record.engine, record.puzzle)));

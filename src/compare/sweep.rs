@@ -1,10 +1,13 @@
 //! Generated puzzles over a range of sizes and fills.
 
+use std::time::Duration;
+
 use super::cases::{Case, Cases};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::generate::{Generator, random_source};
 use crate::puzzle::Rules;
-use crate::search::{Budget, Meter};
+use crate::search::{Budget, GaveUp, Meter, Scope};
+use crate::wording::{Setting, duration, message};
 
 /// Random solvable grids, from sparse to full. A report plots them by fill, and by size.
 ///
@@ -38,6 +41,9 @@ impl Default for Sweep {
 }
 
 impl Sweep {
+    /// How long making one puzzle may take, unless a budget says otherwise.
+    pub const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
+
     /// The percentages of cells given: by default 20 to 70, in steps of 10.
     pub fn fills(self, percentages: impl IntoIterator<Item = f64>) -> Self {
         let mut fills = Vec::from_iter(percentages);
@@ -61,23 +67,35 @@ impl Sweep {
         Self { is_even, ..self }
     }
 
-    /// Generates the puzzles for one size, as a set. The budget is for each puzzle.
+    /// Generates the puzzles for one size, as a set. The budget is for each puzzle, in CPU time. Without a time
+    /// limit of its own, that is 10 s.
     pub fn add_to(&self, cases: &mut Cases, rules: &Rules, budget: &Budget) -> Result<(), Error> {
-        let (side, even) = (rules.side(), if self.is_even { " even" } else { "" });
+        let limit = budget.timeout.unwrap_or(Self::DEFAULT_LIMIT);
+        let budget = budget.clone().timeout(limit).on_cpu_time(Scope::Thread);
+        let side = rules.side();
+        let even = if self.is_even { " even" } else { "" };
+        let set = format!("{side}×{side}{even} sweep");
         for &fill in &self.fills {
             let generator = Generator::new(rules.clone()).fill(fill).even(self.is_even);
             for number in 1..=self.count {
+                let name = format!("{side}×{side}{even} at {fill}% #{number}");
                 let stream = (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
-                cases.push(Case {
-                    set: format!("{side}×{side}{even} sweep"),
-                    name: format!("{side}×{side}{even} at {fill}% #{number}"),
-                    puzzle: generator
-                        .draw(&mut random_source(self.seed, stream), &mut Meter::start(budget))?
-                        .puzzle,
-                    fill: Some(fill),
-                });
+                let drawn = generator.draw(&mut random_source(self.seed, stream), &mut Meter::start(&budget));
+                let puzzle = drawn.map_err(|error| explain_time_out(error, &name, limit))?.puzzle;
+                cases.push(Case { set: set.clone(), name, puzzle, fill: Some(fill) });
             }
         }
         Ok(())
     }
+}
+
+fn explain_time_out(error: Error, puzzle: &str, limit: Duration) -> Error {
+    if error.kind() != ErrorKind::GaveUp(GaveUp::Time) {
+        return error;
+    }
+    error.kind().because(message![
+        format!("gave up on making the puzzle {puzzle} after {}; ", duration(limit.as_secs_f64())),
+        "try fewer rules, a smaller size, or a longer ",
+        Setting::Timeout
+    ])
 }

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle};
 use crate::search::{Budget, GaveUp, Meter};
 use crate::sets;
-use crate::solve::Solver;
+use crate::solve::{Engine, Solver};
 use crate::testing::no_results;
 
 struct Closure<F>(F);
@@ -162,4 +162,109 @@ fn a_wider_sweep_contains_a_narrower_one() {
             && narrow.iter().all(|case| wide.contains(case) && case.puzzle.givens().filled().count() == 32)
     );
     assert_eq!(of(Sweep::default().fills([f64::NAN])).unwrap_err().kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn making_a_sweep_is_bounded() {
+    let budget = Budget::default().timeout(Duration::ZERO);
+    let error =
+        Sweep::default().add_to(&mut Cases::default(), &crate::Rules::classic(), &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::GaveUp(GaveUp::Time));
+    assert!(error.to_string().starts_with("gave up on making the puzzle 9×9 at 20% #1 after"), "{error}");
+}
+
+fn solve(puzzle: &Puzzle, _: &mut Meter) -> Result<Vec<Grid>, Error> {
+    Solver::default().solutions(puzzle, 1)
+}
+
+#[test]
+fn an_engine_of_your_own_is_on_a_side_only_if_it_says_so() {
+    let own = ["ilp", "mrv", "sat", "sat:mine", "backtracking:mine"]
+        .map(|name| Contender::own(name, Closure(solve)));
+    let labelled =
+        ["dlx=sat:reduce=singles", "a=cp", "fast=cmd:solver a=b"].map(|text| text.parse().unwrap());
+    let results = Comparison::new(own.into_iter().chain(labelled)).prepare(&cases("small-easy")).unwrap();
+    let sides = results.header().contenders.iter().map(|description| description.approach.to_string());
+    assert_eq!(
+        Vec::from_iter(sides).join(" "),
+        "neither neither neither SAT backtracking SAT backtracking neither"
+    );
+}
+
+#[test]
+fn a_label_is_what_comes_before_an_equals_sign_with_no_colon() {
+    let names = |text: &str| {
+        let contender: Contender = text.parse().unwrap();
+        (contender.to_string(), contender.full_name().map(String::from))
+    };
+    assert_eq!(names("mrv:seed=3"), ("mrv:seed=3".into(), None));
+    assert_eq!(names("cmd:solver a=b"), ("cmd:solver a=b".into(), None));
+    assert_eq!(names("my\u{1b}own = mrv:seed=3"), ("my own".into(), Some("mrv:seed=3".into())));
+    let error = "sat,encoding=minimal".parse::<Contender>().unwrap_err().to_string();
+    assert!(error.starts_with("after the label \"sat,encoding\": unknown engine"), "{error}");
+    for (engines, fault) in [(["=mrv", "sat"], "is empty"), (["sat=mrv", "sat"], "named twice")] {
+        let error =
+            Comparison::new(engines.map(|text| text.parse::<Contender>().unwrap())).plan().unwrap_err();
+        assert!(error.to_string().contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn an_engine_of_your_own_gets_each_seed() {
+    struct Seeded(u64);
+    impl OwnEngine for Seeded {
+        fn solve(&self, puzzle: &Puzzle, _: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error> {
+            (0..self.0).try_for_each(|_| meter.step())?;
+            solve(puzzle, meter)
+        }
+
+        fn with_seed(&self, seed: u64) -> Option<Box<dyn OwnEngine>> {
+            Some(Box::new(Self(seed)))
+        }
+    }
+    let contenders = [Contender::own("seeded", Seeded(0)), Contender::own("plain", Closure(solve))];
+    let results = unhurried(contenders).seeds(2.try_into().unwrap()).run(&cases("small-easy")).unwrap();
+    let runs = Vec::from_iter(results.records().map(|record| (record.engine_seed, record.counters.guesses)));
+    assert_eq!(runs, [(Some(1), Some(1)), (None, Some(0)), (Some(2), Some(2)), (None, Some(0))]);
+}
+
+#[test]
+fn a_record_of_another_clock_is_refused() {
+    let comparison = Comparison::new([Engine::dlx()]).clock(Clock::Wall);
+    let mut results = comparison.prepare(&cases("small")).unwrap();
+    let by_cpu = Record { clock: Some(Clock::Cpu), ..record(0, "dlx", Status::Solved) };
+    let error = results.push(&by_cpu).unwrap_err().to_string();
+    assert_eq!(error, "the record holds CPU time, but the run measures wall-clock time");
+}
+
+/// To the clocks, sleeping is just like losing the core to another program.
+#[test]
+#[cfg(target_os = "linux")]
+fn time_away_from_the_core_counts_against_neither_the_time_nor_the_limit() {
+    const LIMIT: Duration = Duration::from_millis(100);
+    let away = || std::thread::sleep(LIMIT * 2);
+    let meter = Meter::start(&Budget::default().timeout(LIMIT).on_cpu_time(crate::search::Scope::Thread));
+    let stopwatch = meter.stopwatch();
+    away();
+    assert_eq!(meter.alarm().check(), Ok(()));
+    assert!(stopwatch.elapsed() < LIMIT && stopwatch.elapsed_on_the_wall() >= LIMIT * 2);
+    while meter.alarm().check().is_ok() {}
+    assert!(stopwatch.elapsed() > LIMIT / 2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_engine_of_your_own_pays_for_its_other_threads() {
+    const WORK: Duration = Duration::from_millis(30);
+    let engine = Closure(|puzzle: &Puzzle, meter: &mut Meter| {
+        let work = || while crate::search::Scope::Thread.read() < Some(WORK) {};
+        std::thread::spawn(work).join().unwrap();
+        solve(puzzle, meter)
+    });
+    let results = unhurried([Contender::own("threaded", engine)]).run(&cases("small-easy")).unwrap();
+    let record = results.records().next().unwrap();
+    assert!(
+        record.clock == Some(Clock::Cpu) && record.seconds > Some(WORK.as_secs_f64() / 2.0),
+        "{record:?}"
+    );
 }

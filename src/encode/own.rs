@@ -14,7 +14,7 @@ pub struct OwnFormula {
     pub name: String,
     pub(super) side: usize,
     /// In the dense numbering, which is an unreduced encoder's too.
-    pub(super) formula: Formula,
+    pub formula: Formula,
     /// Where each clause is in its file.
     pub(super) lines: Vec<u64>,
 }

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::limits::{MOST_CLAUSES, past_the_limit, wording};
 use super::sheet::Text;
-use crate::compare::{Cases, Comparison, Record, Status};
+use crate::compare::{Approach, Cases, Comparison, Record, Status};
 use crate::error::{Error, ErrorKind};
-use crate::report::{Approach, Recording, Report};
+use crate::report::{Recording, Report};
 use crate::search::Budget;
 use crate::sets;
 use crate::solve::Engine;
@@ -64,53 +64,70 @@ impl Race {
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
         let cases = Cases::of_set("board", [self.puzzle.entry()?.puzzle]);
         let results = self.terms.comparison(budget)?.run(&cases)?;
-        let runs = Vec::from_iter(self.terms.engines.split_whitespace().zip(results.records()));
+        let names = self.terms.engines.split_whitespace();
+        let runs: Vec<Run> = (names.zip(results.records()).enumerate())
+            .map(|(engine, (name, record))| Run { name, approach: results.header().approach(engine), record })
+            .collect();
         Ok(json!({ "outcome": outcome(&runs), "lanes": Vec::from_iter(runs.iter().map(lane)) }))
     }
 }
 
-/// An engine's name as it was typed, and how it did.
-type Run<'a> = (&'a str, Record);
+/// How one engine did.
+struct Run<'a> {
+    /// As it was typed.
+    name: &'a str,
+    approach: Approach,
+    record: Record,
+}
 
 fn outcome(runs: &[Run]) -> String {
-    let of = |approach| {
-        let took_part = runs.iter().filter(|(_, record)| record.status != Status::Unsupported);
-        took_part.filter(move |(_, record)| Approach::of(&record.engine) == approach)
-    };
-    let best = |approach| {
-        let finished = of(approach).filter(|(_, record)| record.status.is_finished());
-        let times = finished.filter_map(|(name, record)| Some((record.seconds?, *name, approach)));
-        times.min_by(|a, b| a.0.total_cmp(&b.0))
-    };
-    let sides = [Approach::Backtracking, Approach::Sat];
-    if let Some(absent) = sides.into_iter().find(|&side| of(side).next().is_none()) {
+    let Some(Run { record, .. }) = runs.first() else { return "The race was stopped.".into() };
+    if let Some(reason) = record.no_search() {
+        return format!("There is nothing to compare, as {reason}.");
+    }
+    let doubt =
+        if record.disturbed { " The machine was busy, so these times may mislead: race again." } else { "" };
+    format!("{}{doubt}", who_won(runs))
+}
+
+fn who_won(runs: &[Run]) -> String {
+    let took_part =
+        |side| runs.iter().any(|run| run.approach == side && run.record.status != Status::Unsupported);
+    if let Some(absent) = Approach::SIDES.into_iter().find(|&side| !took_part(side)) {
         return format!("No {absent} engine took part.");
     }
-    let mut finishers = Vec::from_iter(sides.into_iter().filter_map(best));
+    let mut finishers: Vec<(f64, &Run)> = (runs.iter().filter(|run| run.record.status.is_finished()))
+        .filter_map(|run| Some((run.record.seconds?, run)))
+        .collect();
     finishers.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let sides = match finishers[..] {
-        [(time, name, _), (slower, other, _)] if slower < CLEAR_LEAD * time => {
-            format!("On this puzzle the two sides are about level: {name} and {other}.")
+
+    let mut on_a_side = finishers.iter().filter(|(_, run)| Approach::SIDES.contains(&run.approach));
+    let winner = on_a_side.next();
+    let loser = winner.and_then(|(_, winner)| on_a_side.find(|(_, run)| run.approach != winner.approach));
+    let sides = match (winner, loser) {
+        (None, _) => "Neither side finishes.".into(),
+        (Some((_, Run { name, approach, .. })), None) => {
+            format!("On this puzzle {approach} wins: {name} finishes, and the other side does not.")
         }
-        [(time, name, side), (slower, other, _)] => {
-            format!("On this puzzle {side} wins: {name} is {}× as fast as {other}.", ratio(slower / time))
+        (Some((time, winner)), Some((slower, loser))) if *slower < CLEAR_LEAD * time => {
+            format!("On this puzzle the two sides are about level: {} and {}.", winner.name, loser.name)
         }
-        [(_, name, side)] => {
-            format!("On this puzzle {side} wins: {name} finishes, and the other side does not.")
+        (Some((time, Run { name, approach, .. })), Some((slower, loser))) => {
+            format!(
+                "On this puzzle {approach} wins: {name} is {}× as fast as {}.",
+                ratio(slower / time),
+                loser.name
+            )
         }
-        _ => "Neither side finishes.".into(),
     };
-    let to_beat = finishers.first().map_or(f64::INFINITY, |best| best.0 / CLEAR_LEAD);
-    let beats_both = |(_, record): &&Run| {
-        record.status.is_finished() && record.seconds.is_some_and(|seconds| seconds < to_beat)
-    };
-    match runs.iter().find(beats_both) {
-        Some((name, _)) => format!("{sides} But {name}, on neither side, beats both."),
+    let to_beat = winner.map_or(f64::INFINITY, |(time, _)| time / CLEAR_LEAD);
+    match finishers.first().filter(|(time, _)| *time < to_beat) {
+        Some((_, run)) => format!("{sides} But {}, on neither side, beats both.", run.name),
         None => sides,
     }
 }
 
-fn lane((name, record): &Run) -> Value {
+fn lane(Run { name, approach, record }: &Run) -> Value {
     let verdict = match (record.status, record.solutions) {
         (Status::Solved, Some(1)) => "one solution".into(),
         (Status::Solved, Some(_)) => "several solutions".into(),
@@ -126,7 +143,7 @@ fn lane((name, record): &Run) -> Value {
     let counter = |(name, count): (&str, Option<u64>)| Some(format!("{name} {}", thousands(count? as f64)));
     json!({
         "engine": name,
-        "approach": Approach::of(&record.engine).to_string(),
+        "approach": approach.to_string(),
         "verdict": verdict,
         "is_finished": record.status.is_finished(),
         "note": record.note,
@@ -169,5 +186,46 @@ impl Watch {
         let traces =
             engines(&self.engines, MOST_WATCHED)?.into_iter().map(trace).collect::<Result<Vec<_>, _>>()?;
         Ok(json!(Recording::new(&puzzle, &traces)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_race_on_clashing_givens_has_no_winner() {
+        let engines = engines("mrv sat", MOST_RACED).unwrap();
+        let results =
+            Comparison::new(engines).run(&Cases::of_set("board", ["11..............".parse().unwrap()]));
+        let records = Vec::from_iter(results.unwrap().records());
+        let runs = records.into_iter().zip(Approach::SIDES).map(|(record, approach)| Run {
+            name: "",
+            approach,
+            record,
+        });
+        assert_eq!(outcome(&Vec::from_iter(runs)), "There is nothing to compare, as the givens clash.");
+    }
+
+    #[test]
+    fn a_race_sets_the_best_of_each_side_against_each_other() {
+        let run = |name, approach, seconds| {
+            let mut record = Record::default();
+            record.status = Status::Solved;
+            record.seconds = Some(seconds);
+            record.disturbed = true;
+            Run { name, approach, record }
+        };
+        let runs = [
+            run("mrv", Approach::Backtracking, 3.0),
+            run("cp", Approach::Backtracking, 2.0),
+            run("sat", Approach::Sat, 8.0),
+            run("local", Approach::Neither, 1.0),
+        ];
+        assert_eq!(
+            outcome(&runs),
+            "On this puzzle backtracking wins: cp is 4.00× as fast as sat. But local, on neither side, beats both. \
+             The machine was busy, so these times may mislead: race again."
+        );
     }
 }

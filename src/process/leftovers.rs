@@ -75,7 +75,7 @@ pub fn sweep() {
     // The newest first, so that a solver is gone before its directory.
     for leftover in leftovers.iter().rev() {
         match leftover {
-            Leftover::Group(leader) => super::child::kill_group(*leader),
+            Leftover::Group(leader) => super::child::kill_family(*leader),
             Leftover::Path(path) => {
                 drop(std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)))
             }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "process")]
 mod child;
+#[cfg(feature = "process")]
+mod family;
 mod leftovers;
 mod words;
 
@@ -21,6 +23,7 @@ pub struct Finished {
     pub status: ExitStatus,
     pub stdout: String,
     pub stderr: String,
+    /// On the clock of its alarm.
     pub time: Duration,
 }
 

@@ -1,6 +1,7 @@
 //! A comparison, in which Python functions may take part.
 
 use std::num::{NonZeroU16, NonZeroU32};
+use std::sync::Arc;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyNotImplementedError};
 use pyo3::prelude::*;
@@ -9,20 +10,34 @@ use super::call::{Interruption, Limits, exceptions, json, keywords};
 use super::puzzle::{Puzzle, grid};
 use crate::compare::{self, Case, Comparison, Contender, DEFAULT_ENGINES, OwnEngine};
 use crate::report::Report;
+use crate::search::Alarm;
 use crate::{Error, ErrorKind, GaveUp, Grid, Meter};
 
-/// A user's function as `_engine.py` wraps it: from a puzzle, a limit and seconds, to grids as bytes.
+/// A user's function as `_engine.py` wraps it: from a puzzle, a limit, a seed and a countdown, to grids as bytes.
 struct Function {
-    wrapped: Py<PyAny>,
+    wrapped: Arc<Py<PyAny>>,
+    takes_seed: bool,
+    seed: Option<u64>,
     interruption: Interruption,
+}
+
+/// Python calls it to learn how many seconds a run has left, on the comparison's clock.
+#[pyclass(frozen, module = "sudolab._native")]
+struct Countdown(Alarm);
+
+#[pymethods]
+impl Countdown {
+    fn __call__(&self) -> f64 {
+        self.0.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64())
+    }
 }
 
 impl OwnEngine for Function {
     fn solve(&self, puzzle: &crate::Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error> {
-        let seconds = meter.time_left().map(|left| left.as_secs_f64());
         meter.step()?;
         Python::attach(|py| {
-            let returned = self.wrapped.bind(py).call1((Puzzle(puzzle.into()), limit, seconds));
+            let countdown = Countdown(meter.alarm().clone());
+            let returned = self.wrapped.bind(py).call1((Puzzle(puzzle.into()), limit, self.seed, countdown));
             let grids: Vec<Vec<u8>> = returned.and_then(|grids| grids.extract()).map_err(|raised| {
                 let said = raised.value(py).to_string();
                 if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
@@ -47,18 +62,28 @@ impl OwnEngine for Function {
     fn counts_its_guesses(&self) -> bool {
         false
     }
+
+    fn with_seed(&self, seed: u64) -> Option<Box<dyn OwnEngine>> {
+        let wrapped = Arc::clone(&self.wrapped);
+        let seeded = Self { wrapped, seed: Some(seed), interruption: self.interruption.clone(), ..*self };
+        self.takes_seed.then(|| Box::new(seeded) as Box<dyn OwnEngine>)
+    }
 }
 
 #[derive(FromPyObject)]
 pub enum Entrant {
     Named(String),
-    Function(String, Py<PyAny>),
+    /// A label, and the name.
+    Labelled(String, String),
+    /// Its name, the wrapped function, and whether that takes a seed.
+    Function(String, Py<PyAny>, bool),
 }
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Terms {
     mode: String,
+    clock: Option<String>,
     repeats: Option<NonZeroU32>,
     shuffles: u16,
     seeds: Option<NonZeroU16>,
@@ -77,8 +102,13 @@ pub fn run_comparison(
     let interruption = Interruption::default();
     let contender = |entrant| match entrant {
         Entrant::Named(name) => name.parse(),
-        Entrant::Function(name, wrapped) => {
-            Ok(Contender::own(&name, Function { wrapped, interruption: interruption.clone() }))
+        Entrant::Labelled(label, name) => name.parse().map(|contender: Contender| contender.label(&label)),
+        Entrant::Function(name, wrapped, takes_seed) => {
+            let interruption = interruption.clone();
+            Ok(Contender::own(
+                &name,
+                Function { wrapped: wrapped.into(), takes_seed, seed: None, interruption },
+            ))
         }
     };
     let engines = engines.unwrap_or_else(|| DEFAULT_ENGINES.map(|name| Entrant::Named(name.into())).into());
@@ -90,6 +120,8 @@ pub fn run_comparison(
             .seed(terms.seed)
             .command("sudolab.compare(), from Python")
             .wording(keywords());
+        let clock = terms.clock.map(|clock| clock.parse()).transpose()?;
+        let comparison = clock.into_iter().fold(comparison, Comparison::clock);
         let comparison = terms.seeds.into_iter().fold(comparison, Comparison::seeds);
         let cases =
             puzzles.iter().map(|(set, name, puzzle)| Case::new(set, name, puzzle.get().0.puzzle.clone()));
@@ -114,15 +146,21 @@ impl Results {
     }
 
     fn records(&self, py: Python) -> String {
-        py.detach(|| json(&Vec::from_iter(self.0.records())))
+        // Those of an earlier release name no clock.
+        let clock = Some(self.0.header().options.clock());
+        let with_clock = |mut record: compare::Record| {
+            record.clock = clock;
+            record
+        };
+        py.detach(|| json(&Vec::from_iter(self.0.records().map(with_clock))))
     }
 
     fn answer(&self, py: Python) -> String {
         py.detach(|| Report::new(&self.0).answer())
     }
 
-    fn text(&self, py: Python) -> String {
-        py.detach(|| self.0.to_string())
+    fn text(&self, py: Python, full: bool) -> String {
+        py.detach(|| Report::new(&self.0).full(full).to_string())
     }
 
     fn html(&self, py: Python) -> String {

@@ -1,9 +1,9 @@
 //! Records arranged for questions: a row for each puzzle, with a column for each engine.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::runs::{Run, Runs, SHORTEST_TIME};
-use crate::compare::{Header, Instance, Record, Results, Status};
+use crate::compare::{Approach, Header, Instance, NoSearch, Origin, Record, Results, Status};
 use crate::grade::Grade;
 
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub struct Analysis<'a> {
     by_engine: Vec<Runs>,
     /// Those whose seed changes from one trial to the next.
     reseeded: BTreeSet<usize>,
+    /// No figure includes these rows.
+    left_out: BTreeMap<Row, NoSearch>,
+    pub disturbed_records: usize,
 }
 
 /// A puzzle or a shuffled copy of one, under one seed.
@@ -34,59 +37,71 @@ pub struct Stretch {
     pub fill: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Approach {
-    #[strum(to_string = "SAT")]
-    Sat,
-    #[strum(to_string = "backtracking")]
-    Backtracking,
-    /// It does not backtrack, or nobody knows what it does.
-    Other,
-    Both,
-}
-
-impl Approach {
-    /// A stored record has only its engine's name.
-    pub fn of(engine: &str) -> Self {
-        match engine.split(':').next() {
-            Some("sat") => Self::Sat,
-            Some("auto") => Self::Both,
-            Some("singles" | "local" | "cmd") => Self::Other,
-            _ => Self::Backtracking,
-        }
-    }
-}
-
 impl<'a> Analysis<'a> {
     pub fn new(results: &'a Results) -> Self {
-        let (header, (mut instances, mut grades)) = (results.header(), (Vec::new(), Vec::new()));
-        let (mut stretches, mut by_engine) =
-            (Vec::<Stretch>::new(), vec![Runs::default(); header.options.engines.len()]);
-        let mut reseeded = BTreeSet::new();
+        let header = results.header();
+        let mut analysis = Self {
+            results,
+            header,
+            instances: Vec::new(),
+            grades: Vec::new(),
+            stretches: Vec::new(),
+            by_engine: vec![Runs::default(); header.options.engines.len()],
+            reseeded: BTreeSet::new(),
+            left_out: BTreeMap::new(),
+            disturbed_records: 0,
+        };
+        let mut first_seeds = HashMap::new();
+        // Reading a puzzle back is slow, so only these rows are looked at.
+        let mut may_need_no_search = BTreeSet::new();
         for record in results.records() {
-            if instances.last() != Some(&record.instance()) {
-                let (set, side, fill) =
-                    (&record.set, record.side, record.swept_fill().map(|fill| fill.clamp(0.0, 100.0)));
-                if stretches.last().is_none_or(|last| (&last.set, last.side, last.fill) != (set, side, fill))
-                {
-                    stretches.push(Stretch { first: instances.len(), set: set.clone(), side, fill });
-                }
-                instances.push(record.instance());
-                grades.push(record.grade);
+            let Some(engine) = header.options.engines.iter().position(|name| *name == record.engine) else {
+                continue;
+            };
+            let row = analysis.row_for(&record);
+            analysis.by_engine[engine].push(row.0 as usize, &record);
+            analysis.disturbed_records += usize::from(record.disturbed);
+            if *first_seeds.entry(engine).or_insert(record.engine_seed) != record.engine_seed {
+                analysis.reseeded.insert(engine);
             }
-            if let Some(engine) = header.options.engines.iter().position(|engine| *engine == record.engine) {
-                by_engine[engine].push(instances.len() - 1, &record);
-                if record.engine_seed.is_some() && !record.engine.contains("seed=") {
-                    reseeded.insert(engine);
-                }
+            if record.status == Status::Unsolvable || record.fill == Some(100.0) {
+                may_need_no_search.insert(row);
             }
         }
-        by_engine.push(fastest(&by_engine, instances.len()));
-        Self { results, header, instances, grades, stretches, by_engine, reseeded }
+        let no_search = |row| Some((row, analysis.record(row, 0)?.no_search()?));
+        analysis.left_out = may_need_no_search.into_iter().filter_map(no_search).collect();
+        analysis.by_engine.push(fastest(&analysis.by_engine, analysis.instances.len()));
+        analysis
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row> + use<> {
+    /// Records come in the order of their rows, so this is the last row or a new one.
+    fn row_for(&mut self, record: &Record) -> Row {
+        if self.instances.last() != Some(&record.instance()) {
+            let fill = record.swept_fill().map(|fill| fill.clamp(0.0, 100.0));
+            let is_alike =
+                |last: &Stretch| last.set == record.set && last.side == record.side && last.fill == fill;
+            if !self.stretches.last().is_some_and(is_alike) {
+                let first = self.instances.len();
+                self.stretches.push(Stretch { first, set: record.set.clone(), side: record.side, fill });
+            }
+            self.instances.push(record.instance());
+            self.grades.push(record.grade);
+        }
+        Row(self.instances.len() as u32 - 1)
+    }
+
+    pub fn every_row(&self) -> impl Iterator<Item = Row> + use<> {
         (0..self.instances.len() as u32).map(Row)
+    }
+
+    /// The rows on which there is something to compare.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.every_row().filter(|row| !self.left_out.contains_key(row))
+    }
+
+    /// The others, each with its reason.
+    pub fn left_out(&self) -> impl Iterator<Item = (Row, NoSearch)> {
+        self.left_out.iter().map(|(&row, &reason)| (row, reason))
     }
 
     pub fn instance(&self, row: Row) -> Instance {
@@ -143,8 +158,13 @@ impl<'a> Analysis<'a> {
         self.reseeded.contains(&engine)
     }
 
+    /// Results of an earlier release do not say, and their engines are taken as built in.
+    pub fn origin(&self, engine: usize) -> Origin {
+        self.header.contenders.get(engine).map_or(Origin::BuiltIn, |description| description.origin)
+    }
+
     pub fn approach(&self, engine: usize) -> Approach {
-        Approach::of(&self.engines()[engine])
+        self.header.approach(engine)
     }
 
     pub fn engines_of(&self, approaches: &[Approach]) -> Vec<usize> {
@@ -157,15 +177,18 @@ impl<'a> Analysis<'a> {
 
     /// Each set's name and rows.
     pub fn sets(&self) -> Vec<(&str, Vec<Row>)> {
-        let (mut sets, mut positions) = (Vec::new(), HashMap::new());
+        let mut sets = Vec::new();
+        let mut positions = HashMap::new();
         let ends = self.stretches.iter().skip(1).map(|next| next.first).chain([self.instances.len()]);
         for (Stretch { first, set, .. }, end) in self.stretches.iter().zip(ends) {
             let position = *positions.entry(set).or_insert_with(|| {
                 sets.push((set.as_str(), Vec::new()));
                 sets.len() - 1
             });
-            sets[position].1.extend((*first as u32..end as u32).map(Row));
+            let rows = (*first as u32..end as u32).map(Row);
+            sets[position].1.extend(rows.filter(|row| !self.left_out.contains_key(row)));
         }
+        sets.retain(|(_, rows)| !rows.is_empty());
         sets
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::compare::Results;
 use crate::wording::spreadsheet_text;
 
-const COLUMNS: [&str; 28] = [
+const COLUMNS: [&str; 32] = [
     "index",
     "shuffle",
     "set",
@@ -34,6 +34,10 @@ const COLUMNS: [&str; 28] = [
     "engine_seed",
     "grade",
     "imported",
+    "clock",
+    "wall_seconds",
+    "disturbed",
+    "full_name",
 ];
 
 pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -60,6 +64,7 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let terms =
             (record.limit_seconds, record.par2_seconds, record.seed, record.trial, record.engine_seed);
         let kind = (record.grade, record.swept_fill().is_none());
+        let timing = (record.clock, record.wall_seconds, record.disturbed);
         writer.serialize((
             case,
             verdict,
@@ -68,6 +73,8 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             rest,
             terms,
             kind,
+            timing,
+            record.full_name.as_deref().map(spreadsheet_text),
         ))?;
     }
     writer.flush()

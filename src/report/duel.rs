@@ -1,9 +1,12 @@
 //! Two engines head to head: who won, how surely, and why.
 
-use super::analysis::{Analysis, Approach, Row};
+use std::collections::BTreeMap;
+
+use super::analysis::Row;
 use super::runs::{Measure, Run};
 use super::selection::Selection;
 use super::statistics::Estimate;
+use crate::compare::{Approach, Origin};
 use crate::search::GaveUp;
 
 pub struct Duel<'a> {
@@ -16,9 +19,11 @@ pub struct Duel<'a> {
 }
 
 /// What makes up most of the gap between the two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
     Search,
+    /// The loser's search is in an outside program, and cannot be told from the time to start that.
+    Process,
     Loading,
     TimeOuts,
     /// Runs that were stuck, out of steps or wrong.
@@ -26,25 +31,15 @@ pub enum Cause {
 }
 
 impl<'a> Duel<'a> {
-    /// Those for all the puzzles, and for each set.
-    pub fn each(analysis: &'a Analysis<'a>) -> Vec<Self> {
-        Selection::all_and_sets(analysis).iter().filter_map(Self::on).collect()
-    }
-
-    /// The best of SAT against the best of backtracking, if need be only on the puzzles that both sides took.
-    /// Failing that, the best engine against the next.
+    /// The best of SAT against the best of backtracking. Failing that, the best engine against the next.
     pub fn on(set: &Selection<'a>) -> Option<Self> {
-        let sides =
-            [Approach::Sat, Approach::Backtracking].map(|approach| set.analysis.engines_of(&[approach]));
-        let of_sides =
-            |set: &Selection<'a>| Self::between(set, set.best_of(&sides[0])?, set.best_of(&sides[1])?);
-        let is_shared =
-            |row| sides.iter().all(|side| side.iter().any(|&engine| set.time(row, engine).is_some()));
-        of_sides(set).or_else(|| of_sides(&set.only(is_shared))).or_else(|| {
-            let mut engines = Vec::from_iter(0..set.analysis.engines().len());
-            let best = engines.remove(set.best_of(&engines)?);
-            Self::between(set, best, set.best_of(&engines)?)
-        })
+        let best_of = |side| set.best_of(&set.analysis.engines_of(&[side]));
+        if let (Some(sat), Some(backtracking)) = (best_of(Approach::Sat), best_of(Approach::Backtracking)) {
+            return Self::between(set, sat, backtracking);
+        }
+        let mut engines = Vec::from_iter(0..set.analysis.engines().len());
+        let best = engines.remove(set.best_of(&engines)?);
+        Self::between(set, best, set.best_of(&engines)?)
     }
 
     fn between(set: &Selection<'a>, a: usize, b: usize) -> Option<Self> {
@@ -65,13 +60,40 @@ impl<'a> Duel<'a> {
         (sides.contains(&Approach::Sat) && sides.contains(&Approach::Backtracking)).then_some(sides)
     }
 
+    /// The winner's name and the loser's.
+    pub fn names(&self) -> [&'a str; 2] {
+        self.engines().map(|engine| self.set.analysis.name(engine))
+    }
+
+    /// What to call the winner and the loser: their sides, or else their names.
+    pub fn rivals(&self) -> [String; 2] {
+        self.sides().map_or(self.names().map(String::from), |sides| sides.map(|side| side.to_string()))
+    }
+
+    pub fn neither_finishes_any(&self) -> bool {
+        self.set.neither_finishes(self.winner, self.loser) == self.set.rows.len()
+    }
+
+    /// Why the winner might not deserve the name, as the end of a sentence.
+    pub fn doubt(&self) -> Option<&'static str> {
+        match self.lead.interval {
+            _ if self.rests_on().is_some() => Some("dropping one puzzle reverses that"),
+            None => Some("so few puzzles prove little"),
+            Some(_) => (!self.is_sure()).then_some("that could be chance"),
+        }
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.doubt().is_none()
+    }
+
     pub fn is_sure(&self) -> bool {
         self.lead.interval.is_some_and(|(low, _)| low > 1.0)
     }
 
     /// The side that won, unless chance or one puzzle could have decided that.
     pub fn sure_winner(&self) -> Option<Approach> {
-        self.sides().filter(|_| self.is_sure() && self.rests_on().is_none()).map(|[winner, _]| winner)
+        self.sides().filter(|_| self.is_decided()).map(|[winner, _]| winner)
     }
 
     /// A puzzle without which the loser would have won.
@@ -83,42 +105,48 @@ impl<'a> Duel<'a> {
     }
 
     pub fn cause(&self) -> Option<Cause> {
-        let (set, mut parts) = (
-            &self.set,
-            [Cause::Search, Cause::Loading, Cause::TimeOuts, Cause::Failures].map(|cause| (cause, 0.0)),
-        );
-        let mut add = |cause: Cause, gap: f64| parts[cause as usize].1 += gap;
-        for (row, gap) in set.rows.iter().filter_map(|&row| Some((row, self.gap(row)?))) {
-            let runs = self.engines().map(|engine| set.analysis.run(row, engine));
-            match runs.iter().flatten().find(|run| !run.status.is_finished()) {
-                Some(run) if run.gave_up == Some(GaveUp::Time) => add(Cause::TimeOuts, gap),
-                Some(_) => add(Cause::Failures, gap),
-                None => {
-                    let [ours, theirs] = runs.map(|run| {
-                        [Measure::Encode, Measure::Load]
-                            .into_iter()
-                            .filter_map(|phase| run?.value(phase))
-                            .sum::<f64>()
-                    });
-                    add(Cause::Loading, theirs - ours);
-                    add(Cause::Search, gap - (theirs - ours));
-                }
+        let mut gaps = BTreeMap::<Cause, f64>::new();
+        for &row in &self.set.rows {
+            for (cause, gap) in self.gap_by_cause(row) {
+                *gaps.entry(cause).or_default() += gap;
             }
         }
-        let loser_has_more = |is_time_out: bool| {
-            let is_counted =
-                |run: &Run| !run.status.is_finished() && (run.gave_up == Some(GaveUp::Time)) == is_time_out;
-            set.runs(self.loser).filter(is_counted).count() > set.runs(self.winner).filter(is_counted).count()
-        };
         let can_be_blamed = |&(cause, gap): &(Cause, f64)| match cause {
-            Cause::Search | Cause::Loading => gap > 0.0,
-            Cause::TimeOuts | Cause::Failures => loser_has_more(cause == Cause::TimeOuts),
+            Cause::Search | Cause::Process | Cause::Loading => gap > 0.0,
+            Cause::TimeOuts | Cause::Failures => {
+                let [ours, theirs] = self.engines().map(|engine| {
+                    self.set.runs(engine).filter(|&run| why_unfinished(run) == Some(cause)).count()
+                });
+                theirs > ours
+            }
         };
-        parts.into_iter().filter(can_be_blamed).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
+        gaps.into_iter().filter(can_be_blamed).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
+    }
+
+    fn gap_by_cause(&self, row: Row) -> Vec<(Cause, f64)> {
+        let analysis = self.set.analysis;
+        let Some(gap) = self.gap(row) else { return Vec::new() };
+        let runs = self.engines().map(|engine| analysis.run(row, engine));
+        if let Some(cause) = runs.into_iter().flatten().find_map(why_unfinished) {
+            return vec![(cause, gap)];
+        }
+        let [our_loading, their_loading] = runs.map(|run| {
+            [Measure::Encode, Measure::Load].into_iter().filter_map(|phase| run?.value(phase)).sum::<f64>()
+        });
+        let loading_gap = their_loading - our_loading;
+        let is_outside = matches!(analysis.origin(self.loser), Origin::OutsideSolver | Origin::Program);
+        let search = if is_outside { Cause::Process } else { Cause::Search };
+        vec![(Cause::Loading, loading_gap), (search, gap - loading_gap)]
     }
 
     /// What the loser pays for a row, less what the winner does.
     fn gap(&self, row: Row) -> Option<f64> {
         Some(self.set.cost(row, self.loser)? - self.set.cost(row, self.winner)?)
     }
+}
+
+/// Returns `None` for a run that finished.
+fn why_unfinished(run: Run) -> Option<Cause> {
+    let cause = if run.gave_up == Some(GaveUp::Time) { Cause::TimeOuts } else { Cause::Failures };
+    (!run.status.is_finished()).then_some(cause)
 }

@@ -1,69 +1,35 @@
 //! What the records show, in a few computed sentences.
 
-use super::analysis::{Analysis, Approach};
-use super::answer::share;
+use super::analysis::Analysis;
+use super::contest::Contest;
 use super::duel::Duel;
+use super::phrases::share;
 use super::runs::Measure;
 use super::selection::{Selection, percentages};
-use crate::compare::Status;
+use super::warnings::{unsupported, warnings};
+use crate::compare::Approach;
 use crate::wording::duration;
 
 pub fn findings(analysis: &Analysis) -> Vec<String> {
-    let (all, sweeps) = (Selection::all(analysis), Selection::sweeps(analysis));
+    let all = Selection::all(analysis);
+    let engines = Vec::from_iter(0..analysis.engines().len());
+    let duels: Vec<Duel> = Contest::each(analysis).into_iter().filter_map(|contest| contest.duel).collect();
+    let sweeps = Selection::sweeps(analysis);
+
     let mut found = warnings(analysis);
-    found.extend(Duel::each(analysis).iter().map(head_to_head));
-    found.extend((0..analysis.engines().len()).filter_map(|engine| alone(&all, engine)));
-    found.extend(Duel::on(&all).as_ref().and_then(cost_of_loading));
+    found.extend(duels.iter().map(head_to_head));
+    found.extend(engines.iter().filter_map(|&engine| alone(&all, engine)));
+    found.extend(duels.iter().filter_map(cost_of_loading));
     found.extend(sweeps.iter().filter_map(peak));
     found.extend(by_size(&sweeps));
-    found.extend(faults(&all, Status::Unsupported, "could not take"));
+    found.extend(unsupported(analysis, &engines));
     found
-}
-
-fn warnings(analysis: &Analysis) -> Vec<String> {
-    let (header, mut warnings) = (analysis.header, Vec::new());
-    let records = analysis.results.len() as u64;
-    if records < header.expected_records() {
-        warnings.push(format!(
-            "The run is unfinished: it has {records} of {} records.",
-            header.expected_records()
-        ));
-    }
-    if header.shard.of > 1 {
-        warnings.push(format!("This is only shard {} of the run.", header.shard));
-    }
-    if !header.other_machines.is_empty() {
-        let count = header.other_machines.len() + 1;
-        warnings.push(format!(
-            "The shards ran on {count} different machines, so times on different puzzles are not comparable."
-        ));
-    }
-    let all = Selection::all(analysis);
-    [warnings, faults(&all, Status::Wrong, "is wrong on"), faults(&all, Status::Crashed, "crashed on")]
-        .concat()
-}
-
-/// For each engine that has runs with this status: the first, and how many more.
-fn faults(all: &Selection, status: Status, verb: &str) -> Vec<String> {
-    let analysis = all.analysis;
-    let of_engine = |engine| {
-        let mut rows =
-            all.rows.iter().filter(|&&row| analysis.run(row, engine).is_some_and(|run| run.status == status));
-        let record = analysis.record(*rows.next()?, engine)?;
-        let more = Some(rows.count())
-            .filter(|&more| more > 0)
-            .map(|more| format!(" and {more} more"))
-            .unwrap_or_default();
-        let note = record.note.as_deref().unwrap_or("no reason is given");
-        Some(format!("{} {verb} {}{more}: {note}.", record.engine, record.puzzle))
-    };
-    (0..analysis.engines().len()).filter_map(of_engine).collect()
 }
 
 fn head_to_head(duel: &Duel) -> String {
     let &Duel { ref set, winner, loser, lead } = duel;
-    let (name, other) = (set.analysis.name(winner), set.analysis.name(loser));
-    if set.finished(winner) + set.finished(loser) == 0 {
+    let [name, other] = duel.names();
+    if duel.neither_finishes_any() {
         return format!("On {}, neither {name} nor {other} finishes a puzzle.", set.name);
     }
     let mut text = format!(
@@ -90,7 +56,7 @@ fn head_to_head(duel: &Duel) -> String {
         duel.rests_on().map(|row| format!(" Dropping {} reverses the order.", set.analysis.puzzle_name(row))),
     );
     if let seeds @ [_, ..] = &set.by_seed()[..]
-        && duel.engines().into_iter().any(|engine| set.analysis.is_reseeded(engine))
+        && duel.engines().into_iter().any(|engine| set.varies_with_seed(engine))
     {
         let won = seeds.iter().filter(|seed| seed.par2(winner) < seed.par2(loser)).count();
         text += &format!(" It is ahead under {won} of {} seeds.", seeds.len());
@@ -111,7 +77,7 @@ fn alone(all: &Selection, engine: usize) -> Option<String> {
 fn cost_of_loading(duel: &Duel) -> Option<String> {
     let (analysis, sat_won) = (duel.set.analysis, duel.sides()?[0] == Approach::Sat);
     let (sat, rival) = if sat_won { (duel.winner, duel.loser) } else { (duel.loser, duel.winner) };
-    let [encode, load, solve] = percentages(Selection::all(analysis).phases(sat)?);
+    let [encode, load, solve] = percentages(duel.set.phases(sat)?);
     let value = |row, measure| analysis.run(row, sat)?.value(measure);
     // An empty formula is solved in no time, and that is no credit to the solver.
     let open = duel.set.only(|row| value(row, Measure::Settled).is_none());
@@ -121,6 +87,7 @@ fn cost_of_loading(duel: &Duel) -> Option<String> {
         .filter(|&&row| value(row, Measure::Solve).is_some_and(|time| Some(time) < open.time(row, rival)));
     let by_solving = match duel.set.rows.len() - open.rows.len() {
         0 => format!("By solving time alone it would on {}", by_solving.count()),
+        _ if open.rows.is_empty() => "Reduction had emptied every formula".into(),
         settled => format!(
             "Leaving out {settled} whose formulas reduction had emptied, it does on {} of {}, and by solving time alone it would on {}",
             open.wins(sat, rival),
@@ -129,7 +96,8 @@ fn cost_of_loading(duel: &Duel) -> Option<String> {
         ),
     };
     Some(format!(
-        "{} spends {encode} of its time encoding, {load} loading and {solve} solving, and beats {} on {} of {}. {by_solving}.",
+        "On {}, {} spends {encode} of its time encoding, {load} loading and {solve} solving, and beats {} on {} of {}. {by_solving}.",
+        duel.set.name,
         analysis.name(sat),
         analysis.name(rival),
         duel.set.wins(sat, rival),

@@ -2,10 +2,12 @@
 
 mod analysis;
 mod answer;
+mod contest;
 mod csv_file;
 mod duel;
 mod findings;
 mod page;
+mod phrases;
 mod player;
 mod plot;
 mod puzzles;
@@ -13,9 +15,11 @@ mod runs;
 mod selection;
 mod shell;
 mod statistics;
+mod summary;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use std::sync::OnceLock;
 use std::{fmt, io};
@@ -24,17 +28,18 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use self::analysis::Analysis;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use self::player::Recording;
 pub use self::player::player;
 pub use self::plot::Plot;
 use self::plot::Plots;
+use self::summary::Summary;
 pub use self::tables::Table;
-#[cfg(any(feature = "cli", feature = "web"))]
-pub(crate) use self::{analysis::Approach, player::Recording};
 use crate::compare::Results;
 use crate::wording::printable;
 
 /// What a comparison shows. It is made from the records alone, so a merged run gets the same report
-/// as one made in one go. It displays as its answer, tables and findings.
+/// as one made in one go. It displays as its answer and one table, unless it is made [`full`](Self::full).
 ///
 /// ```
 /// use sudolab::compare::{Cases, Comparison};
@@ -49,22 +54,30 @@ use crate::wording::printable;
 /// assert_eq!(report.tables()[0].rows[1][..2], ["sat", "4"]);
 /// assert_eq!(report.plots().next().unwrap().file_name, "cactus.svg");
 /// assert!(report.html().starts_with("<!DOCTYPE html>"));
+/// assert!(report.full(true).to_string().contains("SAT, taken apart"));
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Report<'a> {
     analysis: Analysis<'a>,
     plots: OnceLock<Plots>,
+    is_full: bool,
 }
 
 impl<'a> Report<'a> {
     /// Reads through the records, and keeps a few numbers of each.
     pub fn new(results: &'a Results) -> Self {
-        Self { analysis: Analysis::new(results), plots: OnceLock::new() }
+        Self { analysis: Analysis::new(results), plots: OnceLock::new(), is_full: false }
     }
 
-    /// One sentence: whether SAT or backtracking won, by how much, how surely, and why. If there
-    /// are several sets, a second says who won how many.
+    /// Whether it displays with all its [tables](Self::tables) and [findings](Self::findings).
+    #[must_use]
+    pub fn full(self, is_full: bool) -> Self {
+        Self { is_full, ..self }
+    }
+
+    /// Whether SAT or backtracking won on each set, by how much, how surely, and why. It has a few
+    /// lines, of which the first can stand alone.
     pub fn answer(&self) -> String {
         answer::answer(&self.analysis)
     }
@@ -101,8 +114,16 @@ impl<'a> Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables: String = self.tables().iter().map(|table| format!("{table}\n\n")).collect();
-        let text = format!("{}\n\n{tables}{}", self.answer(), self.findings().join("\n"));
+        let Summary { table, notes } = Summary::new(&self.analysis);
+        let mut paragraphs = vec![self.answer()];
+        paragraphs.extend((!table.rows.is_empty()).then(|| table.to_string()));
+        if self.is_full {
+            paragraphs.extend(self.tables().iter().map(Table::to_string));
+            paragraphs.push(self.findings().join("\n"));
+        } else {
+            paragraphs.push(notes.join("\n"));
+        }
+        let text = paragraphs.join("\n\n");
         // Stored results can hold any names.
         f.write_str(&Vec::from_iter(text.trim_end().lines().map(printable)).join("\n"))
     }

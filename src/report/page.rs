@@ -4,18 +4,37 @@ use maud::{Markup, PreEscaped, html};
 
 use super::analysis::Analysis;
 use super::answer::answer;
+use super::contest::Contest;
 use super::findings::findings;
 use super::plot::{Pair, Plot, Plots};
 use super::puzzles;
 use super::selection::Selection;
 use super::shell::{breakable, data, shell};
+use super::summary::Summary;
 use super::tables::{self, Table};
 use crate::wording::plural;
 
 pub fn page(analysis: &Analysis, plots: &Plots) -> String {
-    let (all, sets) = (Selection::all(analysis), Selection::sets(analysis));
+    let answer = answer(analysis);
+    let (headline, details) = answer.split_once('\n').unwrap_or((&answer, ""));
+    let summary = Summary::new(analysis);
+    let has_figures = analysis.rows().next().is_some();
     let body = html! {
-        p #answer { (answer(analysis)) }
+        p #answer { strong { (headline) } "\n" (details) }
+        // On one set the answer has the figures, and the plot says more than this table.
+        @if Contest::each(analysis).len() > 1 { (table(&summary.table)) }
+        @for note in &summary.notes { p.warning { (note) } }
+        @if has_figures { (evidence(analysis, plots)) }
+        h2 { "How this was run" }
+        (method(analysis))
+    };
+    shell("Sudoku solvers compared", include_str!("page.css"), &body)
+}
+
+fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
+    let all = Selection::all(analysis);
+    let sets = Selection::sets(analysis);
+    html! {
         (figure(&plots.cactus, "Lower and further right is better. A line ends with the last puzzle that its engine finished; the legend says what became of the others."))
         h2 { "Findings" }
         ul.findings { @for finding in findings(analysis) { li { (finding) } } }
@@ -24,7 +43,7 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
             "PAR-2 is the mean time, with a run that did not finish counted as twice the limit, so a lead by PAR-2 moves with "
             "the limit; it leaves out the runs that neither finishes. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
             "of the others. In brackets are 95% intervals, from a bootstrap over the puzzles. Each side is represented by its "
-            "engine with the lowest PAR-2, of those that can take every puzzle of the set."
+            "engine with the lowest PAR-2, set by set. If that engine can take only a part of a set, the part is judged by itself."
         }
         h2 { "Times" }
         (times(&all))
@@ -52,13 +71,10 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
         h2 { "The hardest puzzles" }
         p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." }
         (puzzles::hardest(&all))
-        h2 { "How this was run" }
-        (method(analysis))
         template #copy { (puzzles::copy_box("")) }
         (data(&puzzles::texts(analysis, plots.rows.iter().copied())))
         script { (PreEscaped(include_str!("page.js"))) }
-    };
-    shell("Sudoku solvers compared", include_str!("page.css"), &body)
+    }
 }
 
 fn times(set: &Selection) -> Markup {
@@ -123,13 +139,16 @@ fn method(analysis: &Analysis) -> Markup {
     html! {
         dl {
             dt { "Command" } dd { code { (header.command) } }
+            @for (label, description) in options.engines.iter().zip(&header.contenders) {
+                @if let Some(full_name) = &description.full_name { dt { "The label " (label) } dd { code { (full_name) } } }
+            }
             dt { "Machine" } dd { (header.machine) } @for machine in &header.other_machines { dd { (machine) } }
             dt { "Versions" } dd { "sudolab " (header.version) ", with varisat 0.2.2" }
             dt { "Started" } dd { (header.started) }
             dt { "Seed" } dd { (options.seed) }
             dt { "Inputs" } dd { (header.inputs.puzzles) " puzzles, fingerprint " code { (header.inputs.fingerprint) } }
             dt { "Method" } dd {
-                "One puzzle at a time, on one thread. A time is the median of " (repeats) ". The engines take turns, after a "
+                "One puzzle at a time, on one thread. A time is the median " (options.clock().noun()) " of " (repeats) ". The engines take turns, after a "
                 "warm-up run that also collects the counters. Every solution is checked, off the clock."
             }
         }

@@ -12,6 +12,7 @@ pub const SHORTEST_TIME: f64 = 5e-8;
 #[strum(serialize_all = "kebab-case")]
 pub enum Measure {
     Seconds,
+    Wall,
     Encode,
     Load,
     Solve,
@@ -33,6 +34,7 @@ impl Measure {
         let count = |count: Option<u64>| count.map(|count| count as f64);
         match self {
             Self::Seconds => record.seconds,
+            Self::Wall => record.wall_seconds,
             Self::Encode => record.encode_seconds,
             Self::Load => record.load_seconds,
             Self::Solve => record.solve_seconds,

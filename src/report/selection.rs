@@ -4,15 +4,15 @@
 use super::analysis::{Analysis, Row};
 use super::runs::{Measure, Run};
 use super::statistics::{Estimate, mean, sum};
-use crate::compare::Status;
+use crate::compare::{Origin, Status};
 use crate::wording::{duration, thousands};
 
-/// With more sets than this, they are reported only together.
-const MOST_SETS: usize = 12;
+/// With more sets than this, tables and plots take them together.
+pub const MOST_SETS: usize = 12;
 
 #[derive(Clone)]
 pub struct Selection<'a> {
-    pub name: &'a str,
+    pub name: String,
     pub analysis: &'a Analysis<'a>,
     /// In order.
     pub rows: Vec<Row>,
@@ -21,7 +21,12 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub fn all(analysis: &'a Analysis<'a>) -> Self {
-        Self { name: "all puzzles", analysis, rows: analysis.rows().collect(), limit: analysis.limit() }
+        Self {
+            name: "all puzzles".into(),
+            analysis,
+            rows: analysis.rows().collect(),
+            limit: analysis.limit(),
+        }
     }
 
     /// The sets, or all the puzzles as one if those are too many.
@@ -29,15 +34,6 @@ impl<'a> Selection<'a> {
         Some(Self::every_set(analysis))
             .filter(|sets| sets.len() <= MOST_SETS)
             .unwrap_or_else(|| vec![Self::all(analysis)])
-    }
-
-    /// All the puzzles, and then each set if there are several.
-    pub fn all_and_sets(analysis: &'a Analysis<'a>) -> Vec<Self> {
-        let mut sets = Self::sets(analysis);
-        if sets.len() > 1 {
-            sets.insert(0, Self::all(analysis));
-        }
-        sets
     }
 
     /// The generated puzzles, by side.
@@ -48,16 +44,24 @@ impl<'a> Selection<'a> {
         sweeps
     }
 
-    fn every_set(analysis: &'a Analysis<'a>) -> Vec<Self> {
+    pub fn every_set(analysis: &'a Analysis<'a>) -> Vec<Self> {
         analysis
             .sets()
             .into_iter()
-            .map(|(name, rows)| Self { name, analysis, rows, limit: analysis.limit() })
+            .map(|(name, rows)| Self { name: name.into(), analysis, rows, limit: analysis.limit() })
             .collect()
     }
 
     pub fn only(&self, is_wanted: impl Fn(Row) -> bool) -> Self {
-        Self { rows: self.rows.iter().copied().filter(|&row| is_wanted(row)).collect(), ..*self }
+        self.with_rows(self.rows.iter().copied().filter(|&row| is_wanted(row)).collect())
+    }
+
+    fn with_rows(&self, rows: Vec<Row>) -> Self {
+        Self { name: self.name.clone(), rows, ..*self }
+    }
+
+    pub fn named(self, name: String) -> Self {
+        Self { name, ..self }
     }
 
     /// "1.00 s", or "1.00 s and 500 steps".
@@ -90,7 +94,7 @@ impl<'a> Selection<'a> {
         let mut rows = self.rows.clone();
         rows.sort_by(|a, b| fill(a).total_cmp(&fill(b)));
         rows.chunk_by(|a, b| fill(a) == fill(b))
-            .map(|rows| (fill(&rows[0]), Self { rows: rows.to_vec(), ..*self }))
+            .map(|rows| (fill(&rows[0]), self.with_rows(rows.to_vec())))
             .collect()
     }
 
@@ -107,6 +111,37 @@ impl<'a> Selection<'a> {
     /// The rows of each puzzle: its copies, under every seed.
     pub fn puzzles(&self) -> impl Iterator<Item = &[Row]> {
         self.rows.chunk_by(|&a, &b| self.analysis.instance(a).index == self.analysis.instance(b).index)
+    }
+
+    /// Whether the seed changed what the engine did on any of these puzzles.
+    pub fn varies_with_seed(&self, engine: usize) -> bool {
+        self.puzzles().any(|rows| self.puzzle_varies_with_seed(rows, engine))
+    }
+
+    /// A solver may take a seed and then draw no random number. Its times would still differ a little, so
+    /// this goes by its counters, and by whether it finished.
+    pub fn puzzle_varies_with_seed(&self, rows: &[Row], engine: usize) -> bool {
+        let analysis = self.analysis;
+        if !analysis.is_reseeded(engine) {
+            return false;
+        }
+        let work = |row| {
+            let run = analysis.run(row, engine).filter(|run| run.status.is_finished())?;
+            Some(Measure::COUNTERS.map(|counter| run.value(counter)))
+        };
+        // Somebody's own engine that asks for a seed, and has no counter, is taken at its word.
+        if analysis.origin(engine) == Origin::Own
+            && work(rows[0]).is_some_and(|work| work.iter().all(Option::is_none))
+        {
+            return true;
+        }
+        let mut copies = rows.chunk_by(|&a, &b| analysis.instance(a).shuffle == analysis.instance(b).shuffle);
+        copies.any(|seeds| seeds.iter().any(|&row| work(row) != work(seeds[0])))
+    }
+
+    /// Whether it has too few puzzles for an interval.
+    pub fn is_too_small_to_judge(&self) -> bool {
+        self.puzzles().count() < Estimate::FEWEST_FOR_INTERVAL
     }
 
     /// The side of the first puzzle.
@@ -136,6 +171,10 @@ impl<'a> Selection<'a> {
 
     pub fn finished(&self, engine: usize) -> usize {
         self.times(engine).filter(|time| time.is_finite()).count()
+    }
+
+    pub fn unfinished(&self, engine: usize) -> usize {
+        self.times(engine).filter(|time| time.is_infinite()).count()
     }
 
     /// The PAR-2 cost: an unfinished run counts as twice the time limit.

@@ -33,7 +33,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    const FEWEST_FOR_INTERVAL: usize = 5;
+    pub const FEWEST_FOR_INTERVAL: usize = 5;
     /// More puzzles than this are dealt into as many piles, which are then drawn whole. That is far quicker,
     /// and gives a sum the same spread.
     const MOST_PILES: usize = 500;

@@ -5,13 +5,15 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::analysis::{Analysis, Row};
+use super::contest::Contest;
 use super::duel::Duel;
+use super::phrases::terms;
 use super::runs::Measure;
 use super::selection::Selection;
 use super::statistics::{Estimate, median, quantile};
-use crate::compare::{Mode, Status};
+use crate::compare::Status;
 use crate::grade::Grade;
-use crate::wording::{duration, plain_table, plural, ratio, thousands};
+use crate::wording::{duration, plain_table, ratio, thousands};
 
 /// One table of a report. It displays as plain text.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -21,7 +23,7 @@ pub struct Table {
     pub caption: String,
     /// The columns' headings.
     pub header: Vec<String>,
-    /// A row for each engine.
+    /// A row for each engine, or for each set.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -52,7 +54,7 @@ fn engines(selection: &Selection) -> Vec<usize> {
 }
 
 /// Leaves out the rows and the columns that have no value.
-fn table(
+pub fn table(
     caption: String,
     corner: &str,
     headings: &[impl AsRef<str>],
@@ -75,19 +77,24 @@ fn table(
     }
 }
 
+pub fn time_or_no_answer(seconds: f64) -> String {
+    if seconds.is_finite() { duration(seconds) } else { "no answer".into() }
+}
+
+/// The engine's PAR-2, with the number of its unfinished runs in square brackets.
+pub fn mean_time(set: &Selection, engine: usize) -> Option<String> {
+    let par2 = duration(set.par2(engine)?);
+    Some(match set.unfinished(engine) {
+        0 => par2,
+        unfinished => format!("{par2} [{unfinished}]"),
+    })
+}
+
 pub fn times(selection: &Selection) -> Table {
     use Status::{Crashed, GaveUp, Solved, Unsolvable, Unsupported, Wrong};
     let options = &selection.analysis.header.options;
-    let shuffles = (options.shuffles > 0)
-        .then(|| format!(" and {} of each", plural(options.shuffles as usize, "shuffle")));
-    let seeds = options.seeds.map(|seeds| format!(" under {}", plural(seeds.get().into(), "seed")));
-    let copies = String::from_iter(shuffles.into_iter().chain(seeds));
-    let goal = if options.mode == Mode::Unique { "proof of uniqueness" } else { "first solution" };
-    let caption = format!(
-        "{}{copies}, {goal}, limit {} each; PAR-2 is the mean, with an unfinished run as twice the limit",
-        plural(selection.puzzles().count(), "puzzle"),
-        selection.limits()
-    );
+    let caption =
+        format!("{}; PAR-2 is the mean, with an unfinished run as twice the limit", terms(selection));
     let count = |engine, status| selection.runs(engine).filter(|run| run.status == status).count();
     let statuses = [Solved, Unsolvable, GaveUp, Wrong, Crashed, Unsupported];
     let is_shown = statuses.map(|status| {
@@ -114,9 +121,8 @@ pub fn times(selection: &Selection) -> Table {
             .map(|(&status, is_shown)| is_shown.then(|| count(engine, status).to_string()));
         let times = || selection.times(engine);
         let times =
-            [median(times()), quantile(times(), 0.95), quantile(times(), 1.0), selection.par2(engine)].map(
-                |time| time.map(|time| if time.is_finite() { duration(time) } else { "no answer".into() }),
-            );
+            [median(times()), quantile(times(), 0.95), quantile(times(), 1.0), selection.par2(engine)]
+                .map(|time| time.map(time_or_no_answer));
         let alone = Some(selection.alone(engine).count()).filter(|&alone| alone > 0);
         counts.chain(times).chain([alone.map(|alone| alone.to_string())]).collect()
     })
@@ -198,7 +204,8 @@ pub fn duels(analysis: &Analysis) -> Table {
         second.1.resize(headings.len(), None);
         [first, second]
     };
-    let rows = Duel::each(analysis).into_iter().flat_map(rows_of).collect();
+    let rows =
+        Contest::each(analysis).into_iter().filter_map(|contest| contest.duel).flat_map(rows_of).collect();
     table("Head to head: the winner, then the loser".into(), "set: engine", &headings, rows)
 }
 
@@ -206,20 +213,12 @@ pub fn duels(analysis: &Analysis) -> Table {
 fn by_part(whole: &Selection, caption: &str, parts: &[(String, Selection)]) -> Table {
     let headings = Vec::from_iter(parts.iter().map(|(name, part)| format!("{name} ({})", part.rows.len())));
     by_engine(whole, format!("{caption}: PAR-2, with the unfinished runs in brackets"), &headings, |engine| {
-        let cell = |(_, part): &(String, Selection)| {
-            let unfinished =
-                Some(part.times(engine).count() - part.finished(engine)).filter(|&count| count > 0);
-            Some(
-                duration(part.par2(engine)?)
-                    + &unfinished.map(|count| format!(" [{count}]")).unwrap_or_default(),
-            )
-        };
-        parts.iter().map(cell).collect()
+        parts.iter().map(|(_, part)| mean_time(part, engine)).collect()
     })
 }
 
 pub fn by_set(analysis: &Analysis) -> Option<Table> {
-    let parts = Vec::from_iter(Selection::sets(analysis).into_iter().map(|set| (set.name.into(), set)));
+    let parts = Vec::from_iter(Selection::sets(analysis).into_iter().map(|set| (set.name.clone(), set)));
     (parts.len() > 1).then(|| by_part(&Selection::all(analysis), "By set", &parts))
 }
 
@@ -234,7 +233,7 @@ pub fn by_grade(all: &Selection) -> Option<Table> {
 pub fn by_fill(sweep: &Selection) -> Table {
     by_part(
         sweep,
-        sweep.name,
+        &sweep.name,
         &Vec::from_iter(sweep.by_fill().into_iter().map(|(fill, part)| (format!("{fill}%"), part))),
     )
 }
@@ -244,10 +243,10 @@ pub fn seeds(selection: &Selection) -> Table {
         (selection.by_seed(), ["fewest finished", "most finished", "lowest PAR-2", "median", "highest"]);
     by_engine(
         selection,
-        "Seeds: the best and worst for each engine that takes them".into(),
+        "Seeds: the best and worst for each engine whose runs they changed".into(),
         &headings,
         |engine| {
-            let seeds = if selection.analysis.is_reseeded(engine) { &seeds[..] } else { &[] };
+            let seeds = if selection.varies_with_seed(engine) { &seeds[..] } else { &[] };
             let par2s = || seeds.iter().filter_map(|seed| seed.par2(engine));
             let finished =
                 || seeds.iter().filter(|seed| seed.par2(engine).is_some()).map(|seed| seed.finished(engine));
@@ -285,11 +284,16 @@ pub fn counters(selection: &Selection) -> Table {
 pub fn luck(selection: &Selection) -> Table {
     let caption = "Luck: the slowest shuffle or seed of a puzzle against its fastest".into();
     by_engine(selection, caption, &["median", "95%", "worst"], |engine| {
-        let can_vary =
-            selection.analysis.header.options.shuffles > 0 || selection.analysis.is_reseeded(engine);
-        let spread = |copies: &[Row]| {
-            let costs = || copies.iter().filter_map(|&row| selection.cost(row, engine));
-            Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| copies.len() > 1 && can_vary)
+        let analysis = selection.analysis;
+        let can_vary = analysis.header.options.shuffles > 0 || selection.varies_with_seed(engine);
+        let spread = |rows: &[Row]| {
+            // A seed that changed nothing only repeats the first.
+            let first_seed = analysis.instance(rows[0]).trial;
+            let seeds_count = selection.puzzle_varies_with_seed(rows, engine);
+            let distinct =
+                rows.iter().filter(|&&row| seeds_count || analysis.instance(row).trial == first_seed);
+            let costs = || distinct.clone().filter_map(|&row| selection.cost(row, engine));
+            Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?).filter(|_| rows.len() > 1 && can_vary)
         };
         let spreads = || selection.puzzles().filter_map(spread);
         [median(spreads()), quantile(spreads(), 0.95), quantile(spreads(), 1.0)]
@@ -301,6 +305,9 @@ pub fn luck(selection: &Selection) -> Table {
 /// Those for a terminal, less any that are empty.
 pub fn overall(analysis: &Analysis) -> Vec<Table> {
     let all = Selection::all(analysis);
+    if all.rows.is_empty() {
+        return Vec::new();
+    }
     let tables = [times(&all), intervals(&all)].into_iter().chain(sooner(&all)).chain(by_set(analysis));
     tables
         .chain([seeds(&all), formulas(&all), counters(&all), luck(&all)])

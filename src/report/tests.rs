@@ -2,16 +2,19 @@
 
 use super::statistics::{Estimate, median, quantile};
 use super::*;
-use crate::compare::{Record, Status};
+use crate::compare::{Cases, Clock, Comparison, Record, Status};
 
 /// These engines under a limit of 1 s. `edit` gets each record, and its engine's position.
 fn made_up(engines: &[&str], puzzles: usize, edit: impl Fn(&mut Record, usize)) -> Results {
     let mut results = crate::testing::no_results(engines, puzzles, "1/1");
     for index in 0..puzzles as u64 {
-        for (position, &engine) in engines.iter().enumerate() {
+        for (position, engine) in results.header().options.engines.clone().into_iter().enumerate() {
             let mut record = Record::default();
-            (record.index, record.set, record.puzzle, record.engine, record.status) =
-                (index, "set".into(), format!("p{index}"), engine.into(), Status::Solved);
+            record.index = index;
+            record.set = "set".into();
+            record.puzzle = format!("p{index}");
+            record.engine = engine;
+            record.status = Status::Solved;
             edit(&mut record, position);
             results.push(&record).unwrap();
         }
@@ -46,12 +49,15 @@ fn time_outs_are_counted_and_stay_out_of_the_speed_up() {
     );
 
     let answer = report.answer();
+    let [outcome, figures, reason] = Vec::from_iter(answer.lines())[..] else { panic!("{answer}") };
+    assert_eq!(outcome, "SAT beat backtracking on set (12 puzzles).");
     assert!(
-        answer.starts_with("SAT beat backtracking on 12 puzzles: sat finished 11 of 12 within 1.00 s each and mrv finished 5, and SAT led by 6.05× in PAR-2 (the mean time, with an unfinished run counted as twice the limit; leaving out 1 that neither finished; 95%")
-            && answer.ends_with("mainly because it had fewer time-outs."),
-        "{answer}"
+        figures.starts_with("Within 1.00 s each, sat finished 11 of 12 and mrv finished 5. The lead is 6.05× in PAR-2 (the mean time, with an unfinished run counted as twice the limit; leaving out 1 that neither finished; 95%"),
+        "{figures}"
     );
-    assert!(report.to_string().starts_with(&answer) && report.html().contains(&answer));
+    assert_eq!(reason, "That is mainly because SAT had fewer time-outs.");
+    assert!(report.to_string().starts_with(&answer));
+    assert!(answer.lines().all(|line| report.html().contains(line)));
     let findings = report.findings();
     assert!(
         findings[0].contains("; by 0.50× (")
@@ -66,7 +72,10 @@ fn time_outs_are_not_blamed_on_the_side_that_had_fewer() {
     let times =
         [vec![[None, Some(0.001)]; 4], vec![[Some(0.99), None]; 5], vec![[Some(0.2), Some(0.1)]; 3]].concat();
     let answer = Report::new(&results("set", &times)).answer();
-    assert!(answer.starts_with("SAT was ahead") && answer.ends_with("its search was quicker."), "{answer}");
+    assert!(
+        answer.starts_with("SAT was ahead") && answer.ends_with("SAT searched more quickly."),
+        "{answer}"
+    );
     assert!(!Report::new(&results("set", &[[Some(0.1); 2]; 6])).answer().contains("because"));
 }
 
@@ -79,7 +88,7 @@ fn an_unfinished_run_says_so_first() {
         .for_each(|record| partial.push(&record).unwrap());
     let answer = Report::new(&partial).answer();
     assert!(
-        answer.starts_with("So far in this unfinished run, backtracking was ahead of SAT on the 2 puzzles"),
+        answer.starts_with("So far in this unfinished run, backtracking was ahead of SAT on set (2 puzzles)"),
         "{answer}"
     );
 }
@@ -91,7 +100,7 @@ fn a_win_that_rests_on_one_puzzle_says_so() {
     let results = results("set", &times);
     let report = Report::new(&results);
     assert!(report.answer().starts_with(
-        "SAT was ahead of backtracking on 20 puzzles, though dropping one puzzle reverses that"
+        "SAT was ahead of backtracking on set (20 puzzles), though dropping one puzzle reverses that"
     ));
     assert!(report.findings()[0].ends_with("Dropping p7 reverses the order."), "{report}");
 }
@@ -119,7 +128,7 @@ fn loading_is_blamed_by_the_shares_that_the_plot_shows() {
     );
     assert_eq!(
         report.findings()[1],
-        "sat:reduce=singles spends 20% of its time encoding, 60% loading and 20% solving, and beats mrv on 0 of 10. Leaving out \
+        "On set, sat:reduce=singles spends 20% of its time encoding, 60% loading and 20% solving, and beats mrv on 0 of 10. Leaving out \
          4 whose formulas reduction had emptied, it does on 0 of 6, and by solving time alone it would on 5."
     );
     assert!(report.drawn().phases.as_ref().unwrap().svg.contains("<title>load 60%</title>"));
@@ -146,7 +155,9 @@ fn stuck_and_unsupported_runs_are_not_called_time_outs() {
     });
     let report = Report::new(&results);
     assert!(
-        report.answer().starts_with("Backtracking was ahead of SAT on the 3 puzzles that both took"),
+        report
+            .answer()
+            .starts_with("Of the 2 sets, 1 had too few puzzles to name a winner and 1 could not be taken"),
         "{report}"
     );
     for part in [
@@ -202,4 +213,145 @@ fn a_page_does_not_grow_with_its_records() {
         &Vec::from_iter((0..100_000).map(|i| [spread(i, 0.754_877_666), spread(i, 0.569_840_291)])),
     );
     assert!(Report::new(&results).html().len() < 3_000_000);
+}
+
+/// Ten classic puzzles and five slow variants, which `fast` cannot take, in the sets of these names.
+fn classics_and_variants([classics, variants]: [&str; 2]) -> Results {
+    made_up(&["fast", "cp", "mrv", "sat", "dpll=sat:backend=dpll"], 15, |record, engine| {
+        let is_classic = record.index < 10;
+        let times = if is_classic { [1e-6, 1e-4, 2e-4, 3e-5, 1e-3] } else { [0.0, 0.2, 0.4, 0.1, 0.3] };
+        record.set = if is_classic { classics } else { variants }.into();
+        record.seconds = Some(times[engine]);
+        if engine == 0 && !is_classic {
+            record.status = Status::Unsupported;
+        }
+    })
+}
+
+#[test]
+fn each_set_is_judged_by_the_best_engines_for_it() {
+    let results = classics_and_variants(["classics", "variants"]);
+    let report = Report::new(&results);
+    assert_eq!(
+        report.to_string(),
+        r#"Of the 2 sets, backtracking won 1 (by 30.0×) and SAT won 1 (by 2.00×).
+On classics, backtracking won mainly because it searched more quickly.
+On variants, SAT won mainly because it searched more quickly.
+The best backtracking engine was "fast" on classics; and "cp" on variants.
+The best SAT engine was "sat".
+
+Mean time for a puzzle: 15 puzzles, first solution, limit 1.00 s each, in CPU time.
+set       puzzles  best backtracking  best SAT        winner   lead (95% interval)
+classics       10            1.00 µs   30.0 µs  backtracking  30.0× (30.0 to 30.0)
+variants        5             200 ms    100 ms           SAT  2.00× (2.00 to 2.00)"#
+    );
+    // Over all fifteen, `cp` would speak for backtracking, and lose.
+    assert!(!report.html().contains("all puzzles") && report.html().contains("best backtracking"));
+    assert!(!report.full(true).to_string().contains("all puzzles"));
+}
+
+#[test]
+fn a_few_variants_in_a_set_do_not_shut_out_the_best_engine_for_the_rest() {
+    let answer = Report::new(&classics_and_variants(["mixed"; 2])).answer();
+    assert!(answer.starts_with("Of the 2 sets, backtracking won 1 (by 30.0×)"), "{answer}");
+    assert!(
+        answer.contains(r#""fast" on mixed (where fast runs); and "cp" on mixed (the rest)."#),
+        "{answer}"
+    );
+}
+
+#[test]
+fn many_sets_are_all_counted_in_thirty_lines() {
+    let results = made_up(&["mrv", "sat"], 200, |record, engine| {
+        record.set = format!("set {}", record.index / 5);
+        record.seconds = Some([0.1, if record.index < 150 { 0.2 } else { 0.025 }][engine]);
+    });
+    let text = Report::new(&results).to_string();
+    assert!(
+        text.starts_with("Of the 40 sets, backtracking won 30 (by 2.00×) and SAT won 10 (by 4.00×)."),
+        "{text}"
+    );
+    assert!(text.contains("the first 12 of the 40 sets") && text.lines().count() <= 28, "{text}");
+}
+
+#[test]
+fn an_engine_on_neither_side_that_beats_both_is_named() {
+    let results =
+        made_up(&["mrv", "sat", "local"], 6, |record, engine| record.seconds = Some([0.2, 0.3, 0.1][engine]));
+    let answer = Report::new(&results).answer();
+    assert!(answer.ends_with("But local, which is on neither side, was ahead of both on set."), "{answer}");
+}
+
+#[test]
+fn starting_a_program_is_not_called_search_nor_waiting_called_speed() {
+    let results = made_up(&["mrv", "mine=cmd:solver"], 6, |record, engine| {
+        record.seconds = Some([0.001, 0.002][engine]);
+        record.wall_seconds = [None, Some(0.5)][engine];
+    });
+    let text = Report::new(&results).to_string();
+    assert!(text.contains("the time that mine spent in an outside program"), "{text}");
+    assert!(
+        text.contains("mine mostly waited: a run took 500 ms by the wall clock, and 2.00 ms of CPU time."),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_disturbed_run_is_reported() {
+    let results = made_up(&["mrv", "sat"], 6, |record, _| {
+        record.seconds = Some(0.1);
+        record.disturbed = record.index < 2;
+    });
+    let report = Report::new(&results);
+    for text in [report.to_string(), report.html()] {
+        assert!(text.contains("The machine was busy during 4 of 12 runs."), "{text}");
+    }
+}
+
+#[test]
+fn seeds_that_changed_nothing_are_no_spread() {
+    let engines = ["mrv", "sat:backend=cadical"].map(|name| name.parse::<crate::Engine>().unwrap());
+    let comparison = Comparison::new(engines).clock(Clock::Wall).seeds(3.try_into().unwrap());
+    let with_guesses = |guesses: fn(u16) -> u64| {
+        let cases = Cases::of_set("set", crate::sets::puzzles("small-easy").unwrap());
+        let mut results = comparison.prepare(&cases).unwrap();
+        for (trial, engine) in (1..=3).flat_map(|trial| [(trial, "mrv"), (trial, "sat:backend=cadical")]) {
+            let mut record = Record::default();
+            record.trial = trial;
+            record.engine = engine.into();
+            record.engine_seed = Some(trial.into());
+            record.status = Status::Solved;
+            record.seconds = Some(0.1 * f64::from(trial));
+            record.counters.guesses = Some(if engine == "mrv" { guesses(trial) } else { 7 });
+            results.push(&record).unwrap();
+        }
+        Report::new(&results).full(true).to_string()
+    };
+    let text = with_guesses(|_| 5);
+    assert!(text.contains("The seeds made no difference to mrv and sat:backend=cadical"), "{text}");
+    assert!(!["Seeds:", "Luck:", "of 3 seeds"].iter().any(|part| text.contains(part)), "{text}");
+
+    let text = with_guesses(u64::from);
+    let luck = text.split("\n\n").find(|paragraph| paragraph.starts_with("Luck:")).unwrap();
+    assert!(luck.contains("mrv") && luck.contains("3.00×") && !luck.contains("cadical"), "{text}");
+}
+
+#[test]
+fn a_puzzle_that_needs_no_search_names_no_winner() {
+    let report_on = |puzzles: &[&str]| {
+        let cases = Cases::of_set("set", puzzles.iter().map(|text| text.parse().unwrap()));
+        let engines = ["mrv", "sat"].map(|name| name.parse::<crate::Engine>().unwrap());
+        let results = Comparison::new(engines).run(&cases).unwrap();
+        let report = Report::new(&results);
+        assert!(report.html().contains(report.answer().lines().next().unwrap()));
+        report.full(true).to_string()
+    };
+    let clashing = "11..............";
+    assert_eq!(report_on(&[clashing]), "There is nothing to compare, as the givens clash.");
+    assert_eq!(report_on(&["2413132442313142"]), "There is nothing to compare, as no cell is blank.");
+    let text = report_on(&[clashing, ".413.3..4.31..4."]);
+    assert!(
+        text.contains("(1 puzzle)") && text.contains("leave out set:1, where the givens clash."),
+        "{text}"
+    );
 }

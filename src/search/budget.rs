@@ -10,6 +10,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
+use super::cpu_clock::Scope;
+
 /// How much one puzzle may cost. The default is no limit.
 ///
 /// ```
@@ -23,11 +25,14 @@ use web_time::Instant;
 pub struct Budget {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_steps: Option<u64>,
+    /// Whose CPU time the limit and the timings count. Without one, they go by the wall clock.
+    pub(super) cpu_scope: Option<Scope>,
     pub(super) cancel: Cancel,
 }
 
 impl Budget {
-    /// Gives up after this long.
+    /// Gives up after this long by the wall clock. A [`Comparison`](crate::compare::Comparison) takes it
+    /// as CPU time.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
@@ -73,9 +78,14 @@ impl Budget {
         self
     }
 
-    /// The same ways to cancel, with other limits.
+    /// Counts CPU time, where the platform tells it.
+    pub(crate) fn on_cpu_time(self, scope: Scope) -> Self {
+        Self { cpu_scope: Some(scope), ..self }
+    }
+
+    /// The same clock and ways to cancel, with other limits.
     pub(crate) fn with_limits(&self, timeout: Option<Duration>, max_steps: Option<u64>) -> Self {
-        Self { timeout, max_steps, cancel: self.cancel.clone() }
+        Self { timeout, max_steps, ..self.clone() }
     }
 
     /// Adds a flag by which a batch drops the searches whose answers nobody will read.

@@ -1,32 +1,84 @@
 //! Holding a running search to its budget.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::budget::{Budget, Cancel, GaveUp};
 use super::counters::Counters;
+use super::cpu_account::CpuAccount;
+use super::stopwatch::Stopwatch;
 
-/// The limits that come from outside a search: its deadline, and the ways to cancel it.
+/// The limits that come from outside a search: its time, and the ways to cancel it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Alarm {
-    deadline: Option<Instant>,
+    time: TimeLimit,
     cancel: Cancel,
+}
+
+#[derive(Clone, Debug, Default)]
+enum TimeLimit {
+    #[default]
+    None,
+    /// A moment on the wall clock.
+    Deadline(Instant),
+    /// The account keeps the limit, if there is one.
+    Cpu(Arc<CpuAccount>),
+}
+
+impl TimeLimit {
+    fn start(budget: &Budget) -> Self {
+        if let Some(account) = budget.cpu_scope.and_then(|scope| CpuAccount::open(scope, budget.timeout)) {
+            return Self::Cpu(Arc::new(account));
+        }
+        let deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        deadline.map_or(Self::None, Self::Deadline)
+    }
 }
 
 impl Alarm {
     pub fn is_armed(&self) -> bool {
-        self.deadline.is_some() || self.cancel.is_possible()
+        let has_time_limit = match &self.time {
+            TimeLimit::None => false,
+            TimeLimit::Deadline(_) => true,
+            TimeLimit::Cpu(account) => account.has_limit(),
+        };
+        has_time_limit || self.cancel.is_possible()
     }
 
     /// Reads the clock, so keep it out of inner loops.
     pub fn check(&self) -> Result<(), GaveUp> {
         if self.cancel.is_asked() {
             Err(GaveUp::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(GaveUp::Time)
         } else {
             Ok(())
+        }
+    }
+
+    /// Returns `None` if there is no limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        match &self.time {
+            TimeLimit::None => None,
+            TimeLimit::Deadline(deadline) => Some(deadline.saturating_duration_since(Instant::now())),
+            TimeLimit::Cpu(account) => account.time_left(),
+        }
+    }
+
+    /// Starts a stopwatch on the clock that this alarm goes by.
+    #[inline]
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.cpu_account().cloned())
+    }
+
+    /// Returns `None` if the alarm goes by the wall clock.
+    #[inline]
+    pub fn cpu_account(&self) -> Option<&Arc<CpuAccount>> {
+        match &self.time {
+            TimeLimit::Cpu(account) => Some(account),
+            TimeLimit::None | TimeLimit::Deadline(_) => None,
         }
     }
 }
@@ -47,9 +99,8 @@ impl Meter {
 
     /// Starts the clock.
     pub fn start(budget: &Budget) -> Self {
-        let deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         Self {
-            alarm: Alarm { deadline, cancel: budget.cancel.clone() },
+            alarm: Alarm { time: TimeLimit::start(budget), cancel: budget.cancel.clone() },
             max_steps: budget.max_steps,
             steps: 0,
             wants_counters: false,
@@ -79,7 +130,7 @@ impl Meter {
 
     /// The time that is left, for a solver that keeps its own clock. `None` is no limit.
     pub fn time_left(&self) -> Option<Duration> {
-        self.alarm.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.alarm.time_left()
     }
 
     /// Adds to the counters that the search will be reported with.
@@ -106,6 +157,11 @@ impl Meter {
 
     pub(crate) fn alarm(&self) -> &Alarm {
         &self.alarm
+    }
+
+    #[inline]
+    pub(crate) fn stopwatch(&self) -> Stopwatch {
+        self.alarm.stopwatch()
     }
 
     /// Runs `search` with at most `allowance` more steps.

@@ -5,15 +5,23 @@
 
 mod budget;
 mod counters;
+mod cpu_account;
+mod cpu_clock;
 mod meter;
 mod observer;
+mod stopwatch;
 
 pub use budget::{Budget, GaveUp, Progress};
 pub(crate) use counters::as_seconds;
 pub use counters::{Counters, Phases};
+#[cfg(feature = "process")]
+pub(crate) use cpu_account::CpuAccount;
+pub(crate) use cpu_account::wall_limit;
+pub(crate) use cpu_clock::{Scope, has_cpu_clock};
 pub(crate) use meter::Alarm;
 pub use meter::Meter;
 pub(crate) use observer::{Observer, Silent};
+pub(crate) use stopwatch::Stopwatch;
 
 /// Why a search ended before it had seen everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use super::Solver;
 use super::answer::Answer;
 use super::engine::Kind;
@@ -51,14 +49,14 @@ impl<'a> Search<'a> {
         let mut findings = Findings { answer: Answer::NOTHING_FOUND, sat: None, reached: None };
         // `fast` finds a clash before its first guess, sooner than the checker would.
         let has_clash = !solver.uses_fast(puzzle) && !clashes(puzzle.rules(), puzzle.givens()).is_empty();
-        let start = (solver.stats.is_timed() && !has_clash).then(Instant::now);
+        let stopwatch = (solver.stats.is_timed() && !has_clash).then(|| meter.stopwatch());
         let stop = match &solver.engine.0 {
             _ if has_clash => Ok(()),
             Kind::Auto => self.follow(&(solver.schedule)(puzzle, self.limit), &mut findings, meter, observer),
             Kind::Direct(direct) => self.direct(*direct, &mut findings, meter, observer).map_err(Stop::from),
             Kind::Sat(options) => self.sat(options, &mut findings, meter),
         };
-        let time = start.map(|start| start.elapsed()).unwrap_or_default();
+        let times = stopwatch.as_ref().map(Stats::timed_by);
         let end = match stop {
             Ok(()) => Ok(()),
             Err(Stop::Halted(halt)) => Err(halt),
@@ -67,7 +65,8 @@ impl<'a> Search<'a> {
         let Findings { mut answer, sat, reached } = findings;
         answer.close(puzzle, end)?;
         if solver.stats.is_timed() {
-            answer.details().stats = Some(Stats { time, counters: meter.counters, sat });
+            answer.details().stats =
+                Some(Stats { counters: meter.counters, sat, ..times.unwrap_or_default() });
         }
         if end == Err(GaveUp::Stuck.into()) {
             answer.details().reached = reached;
@@ -195,7 +194,7 @@ impl<'a> Search<'a> {
             None => {
                 let mut loaded = Loaded::new(puzzle, &options, limit > 1, meter, stats)?;
                 let end = loaded.search(meter, stats, found);
-                loaded.free(stats);
+                loaded.free(meter, stats);
                 end
             }
         }

@@ -38,7 +38,8 @@ impl Solver {
                 if let (Some(total), Some(part)) =
                     (answer.details.as_mut().and_then(|details| details.stats.as_mut()), attempt.stats())
                 {
-                    *total = Stats { time: total.time + part.time, counters: part.counters, sat: None };
+                    *total =
+                        Stats { time: total.time + part.time, counters: part.counters, sat: None, ..*total };
                 }
                 if let Some(reason) = attempt.gave_up().or(meter.alarm().check().err()) {
                     answer.end = Err(reason.into());

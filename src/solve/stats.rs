@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::search::{Counters, Phases};
+use crate::search::{Counters, Phases, Stopwatch};
 use crate::via_sat::SatStats;
 use crate::wording::duration;
 
@@ -29,10 +29,22 @@ pub struct Stats {
     /// Of the search alone. The first two solutions are checked off the clock.
     #[serde(serialize_with = "crate::search::as_seconds")]
     pub time: Duration,
+    /// In a comparison `time` is CPU time, and this is the same stretch by the wall clock.
+    #[serde(skip)]
+    pub(crate) wall_time: Duration,
     /// The work done.
     pub counters: Counters,
     /// Present if a SAT solver took part.
     pub sat: Option<SatStats>,
+}
+
+impl Stats {
+    /// The time on a stopwatch now, and no work.
+    #[inline]
+    pub(crate) fn timed_by(stopwatch: &Stopwatch) -> Self {
+        let time = stopwatch.elapsed();
+        Self { time, wall_time: stopwatch.elapsed_on_the_wall(), ..Self::default() }
+    }
 }
 
 impl fmt::Display for Stats {

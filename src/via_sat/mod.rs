@@ -6,8 +6,6 @@ mod reuse;
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 pub use self::options::SatOptions;
 pub use self::reuse::ReusedSolver;
 use crate::cnf::Size;
@@ -16,7 +14,7 @@ use crate::error::{Error, Stop};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Session;
 use crate::sat::cdcl::Problem;
-use crate::search::{Found, Meter, Phases};
+use crate::search::{Found, Meter, Phases, Stopwatch};
 
 /// What a run through a SAT solver can tell besides its solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -48,11 +46,12 @@ impl Loaded {
         stats: &mut SatStats,
     ) -> Result<Self, Error> {
         let phases = &mut stats.phases;
-        let encoder = timed(&mut phases.encode, || options.encoder(puzzle, meter.alarm()))?;
+        let encoder =
+            timed(&mut phases.encode, meter.stopwatch(), || options.encoder(puzzle, meter.alarm()))?;
         stats.is_settled_by_reduction = encoder.is_settled();
-        let input = timed(&mut phases.encode, || options.input(&encoder, meter.alarm()))?;
+        let input = timed(&mut phases.encode, meter.stopwatch(), || options.input(&encoder, meter.alarm()))?;
         Size { vars: stats.variables, clauses: stats.clauses } = size_if_wanted(&input, meter);
-        let session = timed(&mut phases.load, || {
+        let session = timed(&mut phases.load, meter.stopwatch(), || {
             options.backend.load(&options.arguments, input, wants_several, meter)
         })?;
         Ok(Self { encoder, session })
@@ -69,8 +68,8 @@ impl Loaded {
     }
 
     /// Freeing the solver is part of the price of loading it.
-    pub fn free(self, stats: &mut SatStats) {
-        timed(&mut stats.phases.load, || drop(self.session));
+    pub fn free(self, meter: &Meter, stats: &mut SatStats) {
+        timed(&mut stats.phases.load, meter.stopwatch(), || drop(self.session));
     }
 }
 
@@ -86,18 +85,17 @@ fn enumerate(
     phases: &mut Phases,
     found: Found<'_, Grid>,
 ) -> Result<(), Stop> {
-    while let Some(model) = timed(&mut phases.solve, || session.solve(meter))? {
-        let grid = timed(&mut phases.encode, || encoder.read_solution(&model))?;
+    while let Some(model) = timed(&mut phases.solve, meter.stopwatch(), || session.solve(meter))? {
+        let grid = timed(&mut phases.encode, meter.stopwatch(), || encoder.read_solution(&model))?;
         found(&grid)?;
         let exclusion = encoder.exclusion(&grid).expect("a decoded grid has only open and settled digits");
-        timed(&mut phases.load, || session.add_clause(&exclusion));
+        timed(&mut phases.load, meter.stopwatch(), || session.add_clause(&exclusion));
     }
     Ok(())
 }
 
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
+fn timed<T>(total: &mut Duration, stopwatch: Stopwatch, work: impl FnOnce() -> T) -> T {
     let result = work();
-    *total += start.elapsed();
+    *total += stopwatch.elapsed();
     result
 }

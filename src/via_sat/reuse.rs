@@ -35,14 +35,17 @@ impl ReusedSolver {
     ) -> Result<(), Stop> {
         let phases = &mut stats.phases;
         let is_usable = |kept: &Kept| kept.uses_left > 0 && kept.encoder.puzzle().rules() == puzzle.rules();
-        let kept = match timed(&mut phases.load, || self.0.take().filter(|kept| is_usable(kept))) {
-            Some(kept) => kept,
-            None => timed(&mut phases.encode, || Kept::new(puzzle, options, meter))?,
-        };
+        let kept =
+            match timed(&mut phases.load, meter.stopwatch(), || self.0.take().filter(|kept| is_usable(kept)))
+            {
+                Some(kept) => kept,
+                None => timed(&mut phases.encode, meter.stopwatch(), || Kept::new(puzzle, options, meter))?,
+            };
         let Kept { encoder, oracle, size, fresh, uses_left } = &mut **self.0.insert(kept);
         (*uses_left, stats.variables, stats.clauses) = (*uses_left - 1, size.vars, size.clauses);
-        timed(&mut phases.load, || oracle.load(meter))?;
-        let assumptions = timed(&mut phases.encode, || encoder.assumptions(puzzle.givens()).collect());
+        timed(&mut phases.load, meter.stopwatch(), || oracle.load(meter))?;
+        let assumptions =
+            timed(&mut phases.encode, meter.stopwatch(), || encoder.assumptions(puzzle.givens()).collect());
         enumerate(
             encoder,
             &mut Assuming { oracle: oracle.as_mut(), assumptions, fresh, guard: None },

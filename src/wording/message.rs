@@ -47,6 +47,8 @@ pub enum Setting {
     Fill,
     /// What a comparison asks of the engines.
     Mode,
+    /// The clock that a comparison goes by.
+    Clock,
     /// Going on with an unfinished comparison.
     Resume,
     /// Merging results that have gaps.

@@ -34,7 +34,7 @@ fn assert_whole(dir: &Dir, name: &str, expected: usize) {
 fn records_keep_apart_what_engines_have() {
     let dir = Dir::new();
     dir.write("mixed", format!("{PUZZLE}\n{:.<81}\n1...............\n", 11));
-    let command = "sudolab compare mixed @inkala-2012 -e singles -e fast -e sat --mode unique --shuffles 1 --timeout 100s --out out";
+    let command = "sudolab compare mixed @inkala-2012 -e singles -e fast -e sat --mode unique --shuffles 1 --timeout 100s --full --out out";
     dir.run(command)
         .exits(0)
         .mentions("PAR-2")
@@ -134,6 +134,7 @@ fn format_1_results_open_whole() {
         csv.lines().next().unwrap().contains(",settled_by_reduction,note,limit_seconds,par2_seconds,seed,"),
         "{csv}"
     );
+    assert!(csv.lines().skip(1).all(|row| row.contains(",wall,")), "{csv}");
     assert!(dir.read("out/report.html").contains("On 4×4 sweep"));
     dir.write("later", "{\"format\":2}\n")
         .run("sudolab report later --out other")
@@ -142,10 +143,23 @@ fn format_1_results_open_whole() {
 }
 
 #[test]
+fn stored_results_of_either_clock_open_whole() {
+    for (name, clock) in [("format-1-wall", "wall-clock time"), ("format-1-cpu", "CPU time")] {
+        let fixture = format!("{}/tests/fixtures/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        let dir = Dir::new();
+        dir.run(&format!("sudolab report {fixture} --out out"))
+            .exits(0)
+            .mentions(&format!("each, in {clock}."));
+        assert_eq!(dir.read("out/results.jsonl"), std::fs::read_to_string(fixture).unwrap());
+    }
+}
+
+#[test]
 fn a_program_that_is_wrong_or_missing_is_told_so() {
     run("sudolab compare @judge -e cmd:cat")
         .exits(1)
         .mentions("The simplest is judge:1, where it is wrong: no digit in r1c1");
+    run("sudolab compare @small-easy -e cmd:cat --seeds 3").exits(1).mentions("fails on 1 of 1 puzzles");
     run("sudolab compare @small-killer -e cmd:cat").exits(0).mentions("could not take");
     run("sudolab compare @wikipedia -e cmd:yes --timeout 100s")
         .exits(1)
@@ -188,12 +202,11 @@ fn shards_run_under_gnu_parallel() {
 #[test]
 fn seeds_reach_the_engines_that_take_them() {
     let dir = Dir::new();
-    let command = "sudolab compare @inkala-2012 @wikipedia -e mrv -e cp:seed=9 -e sat --timeout 100s --seed 5 --out out";
+    let command = "sudolab compare @inkala-2012 @wikipedia -e mrv -e cp:seed=9 -e sat --timeout 100s --seed 5 --full --out out";
     dir.run(&format!("{command} --seeds 3")).exits(0).mentions("under 3 seeds").mentions("lowest PAR-2");
-    run("sudolab compare @wikipedia -e mrv -e sat --seeds 2 --timeout 100s").mentions("of 2 seeds.");
-    assert!(
-        !run("sudolab compare @wikipedia -e dlx -e sat --seeds 2 --timeout 100s").out.contains("of 2 seeds.")
-    );
+    run("sudolab compare @inkala-2012 -e mrv -e sat --seeds 2 --timeout 100s --full").mentions("of 2 seeds.");
+    let unmoved = run("sudolab compare @wikipedia -e mrv -e sat --seeds 2 --timeout 100s --full");
+    assert!(!unmoved.mentions("The seeds made no difference to mrv and sat").out.contains("of 2 seeds."));
     let records = records(&dir, "out");
     let column = |key: &str, engine: usize| {
         Vec::from_iter(records[..9].iter().skip(engine).step_by(3).map(|record| record[key].to_string()))
@@ -226,16 +239,17 @@ fn seeds_reach_the_engines_that_take_them() {
 fn a_program_that_hangs_on_everything_is_not_waited_for() {
     let dir = Dir::new();
     dir.write("solver", "echo >> calls; exec sleep 100");
-    dir.run("sudolab compare @judge -e 'cmd:sh solver' --timeout 500ms")
+    dir.run("sudolab compare @judge -e 'cmd:sh solver' --timeout 100ms")
         .exits(0)
         .mentions("fails on 20 of 20")
+        .mentions("it slept or waited until the wall-clock limit")
         .mentions("not run on the other 19");
-    assert!(dir.read("calls").len() <= 2);
+    assert_eq!(dir.read("calls").len(), 1);
     dir.write(
         "only9",
         "grid=$(cat); test ${#grid} -gt 100 || exec sleep 100; echo \"$grid\" | sudolab solve",
     );
-    dir.run("sudolab compare @small-easy @small-open @wikipedia -e 'cmd:sh only9' --timeout 2s")
+    dir.run("sudolab compare @small-easy @small-open @wikipedia -e 'cmd:sh only9' --timeout 500ms")
         .mentions("fails on 2 of 3");
 }
 
@@ -245,4 +259,123 @@ fn the_judge_does_not_blame_row_major_order_for_a_large_grid() {
         "sudolab generate --size 25 --fill 44 --seed 1 --to grid > p; sudolab compare p -e cmd:cat --timeout 100s",
     );
     assert!(!judged.exits(1).mentions("It is 25×25").out.contains("built against"));
+}
+
+#[test]
+fn the_default_comparison_is_short_and_goes_set_by_set() {
+    let printed =
+        run("sudolab compare --timeout 100ms --repeats 1 2>&1").exits(0).mentions("best backtracking").out;
+    assert!(printed.lines().count() <= 30, "{printed}");
+    for set in ["easy", "medium", "hard", "classics", "modern-sample"] {
+        assert_eq!(printed.lines().filter(|line| line.starts_with(set)).count(), 1, "{printed}");
+    }
+}
+
+#[test]
+fn a_label_names_its_engine_everywhere_and_stays_text() {
+    let dir = Dir::new();
+    dir.run("sudolab compare @small -e '+<i>=mrv:seed=3' -e dlx=sat --timeout 100s --out out")
+        .exits(0)
+        .mentions("+<i>")
+        .mentions("SAT");
+    let first = &records(&dir, "out")[0];
+    assert_eq!([&first["engine"], &first["full_name"], &first["clock"]], ["+<i>", "mrv:seed=3", "cpu"]);
+    assert!(dir.read("out/results.csv").contains(",'+<i>,"));
+    for file in ["report.html", "cactus.svg", "scatter-2-against-1.svg"] {
+        let text = dir.read(&format!("out/{file}"));
+        assert!(text.contains("+&lt;i&gt;") && !text.contains("+<i>"), "{file}");
+    }
+    dir.run("sudolab compare @small -e '+<i>=mrv:seed=4' -e dlx=sat --timeout 100s --out out --resume")
+        .exits(2)
+        .complains("names two different engines: mrv:seed=3 and mrv:seed=4");
+}
+
+#[test]
+fn times_of_two_clocks_are_never_joined() {
+    let dir = Dir::new();
+    dir.run(&format!("{QUICK} --shard 1/2 --clock wall --out old && {QUICK} --shard 2/2 --out new")).exits(0);
+    // This is how an earlier release wrote it.
+    dir.run(r#"sed -E 's/,"clock":"wall"//; s/,"contenders":[^]]*]//' old/results.jsonl | head -9 > cut"#)
+        .exits(0);
+    dir.run("rm old/*; cp cut old/results.jsonl").exits(0);
+
+    dir.run("sudolab report old new --partial --out whole")
+        .exits(2)
+        .complains(r#"clock is "wall" against "cpu""#);
+    let resume = format!("{QUICK} --shard 1/2 --out old --resume");
+    dir.run(&resume).exits(2).complains("it measured wall-clock time").complains("--clock wall");
+    dir.run(&format!("{resume} --clock wall")).exits(0).mentions("in wall-clock time");
+    assert_whole(&dir, "old", 30);
+
+    dir.run("(head -1 new/results.jsonl | sed 's/\"index\":2/\"index\":1/'; tail -1 cut) > mixed").exits(0);
+    dir.run("sudolab report mixed --partial --out whole")
+        .exits(2)
+        .complains("the record holds wall-clock time");
+}
+
+#[test]
+fn a_contender_that_has_changed_is_not_resumed() {
+    let solver = "#!/bin/sh\nexec sudolab solve\n";
+    let outside_solver = "#!/bin/sh\necho s UNKNOWN\n";
+    let formula = run("echo ................ | sudolab encode").out;
+    let another_formula = run("echo ................ | sudolab encode --encoding minimal").out;
+    let edited = |script: &str| format!("{script}# Edited.\n");
+    for (engine, file, before, after) in [
+        ("sat:cnf=my.cnf", "my.cnf", &formula[..], another_formula),
+        ("cmd:./solver", "solver", solver, edited(solver)),
+        ("cmd:on-path", "on-path", solver, edited(solver)),
+        ("cmd:sh solver", "solver", solver, edited(solver)),
+        ("cmd:sh -c \". ./solver\"", "solver", solver, edited(solver)),
+        ("cmd:sh -c \"sudolab solve\" java -cp . Main", "Main.class", "1", "2".into()),
+        ("sat:backend=./solver", "solver", outside_solver, edited(outside_solver)),
+        ("sat:backend=sh,args=solver", "solver", outside_solver, edited(outside_solver)),
+    ] {
+        let dir = Dir::new();
+        let command = format!(
+            "chmod +x {file}; PATH=$PATH:$PWD sudolab compare @small-easy -e '{engine}' --out out --resume"
+        );
+        dir.write(file, before).run(&format!("{command} && {command}")).exits(0);
+        dir.write(file, after).run(&command).exits(2).complains(&format!("{file} has changed"));
+    }
+}
+
+#[test]
+fn a_program_pays_for_its_children_and_not_for_sleeping() {
+    let dir = Dir::new();
+    let judged = |script: &str| {
+        dir.write("solver", script);
+        dir.run("rm -rf out; sudolab compare @judge --shard 1/20 -e 'cmd:sh solver' --repeats 1 --timeout 300ms --out out")
+            .exits(0);
+        records(&dir, "out").remove(0)
+    };
+    let sleeper = judged("sleep 0.4; sudolab solve");
+    assert!(sleeper["status"] == "solved" && sleeper["wall_seconds"].as_f64() >= Some(0.4), "{sleeper}");
+
+    // The shell itself only waits. `timeout` moves to a process group of its own.
+    let spinner = judged("timeout 60 sh -c 'echo $$ > pid; while :; do :; done' & wait");
+    assert_eq!(spinner["note"], "the time ran out");
+    dir.run("for i in $(seq 600); do grep -qs '^State:.[RS]' /proc/$(cat pid)/status || exit 0; sleep 0.05; done; false")
+        .exits(0);
+
+    // `ulimit` ends the child after a second of CPU time, which is over the limit however fast the machine is.
+    assert_eq!(judged("(ulimit -t 1; while :; do :; done); sudolab solve")["status"], "gave-up");
+}
+
+#[test]
+fn a_hang_is_diagnosed_before_the_run_is_over() {
+    let dir = Dir::new();
+    // It solves the first puzzle, spins on the second, and on the third copies what has been said so far.
+    dir.write(
+        "solver",
+        "grid=$(cat); echo $grid >> grids
+        case $(sort -u grids | wc -l) in
+            2) while :; do :; done;;
+            3) cp messages seen;;
+        esac
+        echo \"$grid\" | sudolab solve",
+    );
+    dir.run("sudolab compare @judge --shard 1/7 -e 'cmd:sh solver' --repeats 1 --timeout 500ms 2> messages")
+        .exits(0)
+        .mentions("fails on 1 of 3 puzzles");
+    assert!(dir.read("seen").contains("first fails on judge:8, where it hangs"), "{}", dir.read("seen"));
 }

@@ -1,6 +1,10 @@
 import copy
 import csv
+import functools
 import signal
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy
@@ -68,6 +72,7 @@ def raising(error):
         (raising(KeyError(3)), "crashed", "KeyError: 3"),
         (raising(SystemExit()), "crashed", "SystemExit"),
         (raising(NotImplementedError("only 9×9")), "unsupported", "only 9×9"),
+        (raising(NotImplementedError()), "unsupported", "it raised NotImplementedError"),
         (raising(sudolab.GaveUp()), "gave-up", ""),
     ],
 )
@@ -116,3 +121,73 @@ def test_a_name_puts_a_function_on_the_side_of_sat():
     assert "SAT" in results.answer and "sat:mine" in results.answer
     del results[0]
     assert [record["engine"] for record in copy.deepcopy(results)] == ["sat:mine"]
+
+
+def test_a_function_is_on_neither_side_unless_it_says_so():
+    def answer(label):
+        return sudolab.compare([SMALL], [(label, sudolab.solve), "sat"], timeout=60).answer
+
+    assert answer("ilp").startswith("SAT is not set against backtracking")
+    assert answer("mrv").startswith("SAT is not set against backtracking")
+    assert not answer("backtracking:mine").startswith("SAT is not set")
+
+
+def test_labels_and_the_full_text():
+    results = sudolab.compare([SMALL], ["a=mrv", ("b", "sat:reduce=singles")], timeout=60, max_steps=1000)
+    names = [(record["engine"], record["full_name"]) for record in results]
+    assert names == [("a", "mrv"), ("b", "sat:reduce=singles")]
+    assert "SAT, taken apart" in results.to_text(full=True)
+    assert "SAT, taken apart" not in str(results)
+
+
+def test_a_function_gets_the_seed_if_it_asks():
+    seen = set()
+
+    def asks(rows, seed):
+        seen.add(seed)
+        return sudolab.solve(rows)
+
+    def seeds_of(function, **keywords):
+        seen.clear()
+        results = sudolab.compare([SMALL], [function], timeout=60, **keywords)
+        return seen, [record["engine_seed"] for record in results], "no difference" in str(results)
+
+    assert seeds_of(asks, seeds=3) == ({1, 2, 3}, [1, 2, 3], False)
+    assert seeds_of(asks) == ({1}, [None], False)
+    assert seeds_of(functools.partial(asks, seed=9), seeds=2) == ({9}, [None, None], True)
+    assert seeds_of(lambda rows: asks(rows, 7), seeds=2) == ({7}, [None, None], True)
+
+
+def sleeping(seconds):
+    def engine(rows):
+        time.sleep(seconds)
+        return SMALL_SOLVED
+
+    return engine
+
+
+def test_sleep_is_not_cpu_time_but_has_its_limit():
+    for run in [only, lambda *args, **keywords: ThreadPoolExecutor().submit(only, *args, **keywords).result()]:
+        record = run(sleeping(0.3), timeout=0.2, repeats=1)
+        assert (record["status"], record["clock"]) == ("solved", "cpu")
+        assert record["wall_seconds"] >= 0.3
+    assert only(sleeping(0.3), timeout=0.2, clock="wall")["status"] == "gave-up"
+    assert "slept" in only(sleeping(1000), timeout=0.05)["note"]
+
+
+WORK = "import time\nwhile time.thread_time() < 0.1: pass"
+
+
+@pytest.mark.parametrize(
+    "delegate",
+    [
+        lambda: subprocess.run([sys.executable, "-c", WORK], check=True),
+        lambda: ThreadPoolExecutor().submit(exec, WORK).result(),
+    ],
+)
+def test_a_function_pays_for_its_threads_and_children(delegate):
+    def engine(rows):
+        delegate()
+        return SMALL_SOLVED
+
+    assert only(engine)["seconds"] > 0.05

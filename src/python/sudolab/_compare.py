@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypedDict, cast
 
 from . import _native
-from ._engine import EngineFunction, adapted
+from ._engine import EngineFunction, adapted, seed_parameter
 from ._puzzle import PuzzleLike, natives, set_name
 from ._shown import framed
 from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
 
 Puzzles: TypeAlias = PuzzleLike | Iterable[PuzzleLike]
-Entrant: TypeAlias = str | EngineFunction | tuple[str, EngineFunction]
+Entrant: TypeAlias = str | EngineFunction | tuple[str, str | EngineFunction]
 
 
 class Record(TypedDict):
@@ -48,15 +48,19 @@ class Record(TypedDict):
     engine_seed: int | None
     grade: str | None
     imported: bool
+    clock: str
+    wall_seconds: float | None
+    disturbed: bool
+    full_name: str | None
 
 
-_ABSENT = dict.fromkeys(Record.__annotations__) | {"settled_by_reduction": False, "trial": 0, "imported": False}
+_ABSENT = dict.fromkeys(Record.__annotations__) | {"settled_by_reduction": False, "trial": 0, "imported": False, "disturbed": False}
 
 
 class Comparison(list[Record]):
     """The records of a comparison, as ``pandas.DataFrame`` takes them.
 
-    It prints as the command's tables, and a notebook shows its report. Those are of the run as it was: changing the
+    It prints as the command does, and a notebook shows its report. Those are of the run as it was: changing the
     list does not change them.
 
     Args:
@@ -81,6 +85,10 @@ class Comparison(list[Record]):
         """Which engine won, in a few sentences."""
         return self._native.answer()
 
+    def to_text(self, *, full: bool = False) -> str:
+        """The answer and one table. With ``full``, every table and finding."""
+        return self._native.text(bool(full)).rstrip("\n")
+
     def to_html(self) -> str:
         """The report, as a page that needs nothing else."""
         return self._native.html()
@@ -90,7 +98,7 @@ class Comparison(list[Record]):
         return self._native.jsonl().decode()
 
     def __str__(self) -> str:
-        return self._native.text().rstrip("\n")
+        return self.to_text()
 
     def __repr__(self) -> str:
         return f"<sudolab.Comparison: {len(self)} records>"
@@ -107,10 +115,11 @@ class Comparison(list[Record]):
 
 def compare(
     puzzles: Puzzles | Mapping[str, Puzzles],
-    engines: str | EngineFunction | Iterable[Entrant] | Mapping[str, EngineFunction] | None = None,
+    engines: str | EngineFunction | Iterable[Entrant] | Mapping[str, str | EngineFunction] | None = None,
     *,
     mode: str = "first",
     timeout: float | None = None,
+    clock: str | None = None,
     max_steps: int | None = None,
     repeats: int | None = None,
     shuffles: int = 0,
@@ -122,22 +131,26 @@ def compare(
     Args:
         puzzles: A list or an array of puzzles, or a text, a path or a ``"@name"`` that holds them. A dict names
             several sets.
-        engines: Names as on the command line, functions, and pairs of a name and a function; or a dict of such
+        engines: Names as on the command line, functions, and pairs of a label and either; or a dict of such
             pairs. Speed-ups are over the first. A function gets `Givens`, and returns a solution or None. For
-            ``mode="unique"`` it yields each one. It counts as backtracking, unless its name starts with ``sat:``.
+            ``mode="unique"`` it yields each one. It is on neither side, unless its label starts with ``sat:`` or
+            ``backtracking:``.
         mode: ``first`` to find a solution, or ``unique`` to go on and prove that there is no other.
         timeout: Seconds for each run: by default 1, or 2 with an outside program.
+        clock: What the times and the limit measure: ``cpu`` or ``wall``. The default is CPU time, where the platform
+            tells it. A function's CPU time is that of the whole process, with the child processes that it waits for.
         max_steps: Steps for each run. A function has none to count.
         repeats: Timed runs after the warm-up: by default 3, or 1 for a run of 20 ms or more.
         shuffles: Also run this many shuffled copies of each puzzle, to see how much is luck.
-        seeds: Run each engine under this many seeds.
+        seeds: Run each engine under the seeds from 1 to this. A function gets them if it has a parameter ``seed``.
         seed: For the shuffles, and the report's bootstrap.
     """
     entrants = None if engines is None else _entrants(engines)
-    if max_steps is not None and any(isinstance(entrant, tuple) for entrant in entrants or ()):
+    if max_steps is not None and any(isinstance(entrant, tuple) and callable(entrant[1]) for entrant in entrants or ()):
         raise ValueError("a function has no steps for max_steps= to count; use timeout=")
     terms: _native.Terms = {
         "mode": word("mode", mode),
+        "clock": None if clock is None else word("clock", clock),
         "repeats": optional_whole("repeats", repeats, 1, 2**32 - 1),
         "shuffles": whole("shuffles", shuffles, 0, 2**16 - 1),
         "seeds": optional_whole("seeds", seeds, 1, 2**16 - 1),
@@ -171,15 +184,15 @@ def _entrants(engines: Any) -> list[_native._Entrant]:
         if isinstance(engine, str):
             entrants.append(engine)
             continue
-        is_named = isinstance(engine, tuple) and len(engine) == 2
-        name, function = engine if is_named else (getattr(engine, "__name__", kind(engine)).strip("<>"), engine)
+        is_labelled = isinstance(engine, tuple) and len(engine) == 2
+        name, engine = engine if is_labelled else (getattr(engine, "__name__", kind(engine)).strip("<>"), engine)
         names.append(word("the name of an engine", name))
-        # Two lambdas have one name.
-        entrants.append((f"{name}-{names.count(name)}" if names.count(name) > 1 else name, _checked(function)))
+        if isinstance(engine, str):
+            entrants.append((name, engine))
+        elif callable(engine):
+            # Two lambdas have one name.
+            unique_name = f"{name}-{names.count(name)}" if names.count(name) > 1 else name
+            entrants.append((unique_name, adapted(engine), seed_parameter(engine) is not None))
+        else:
+            raise TypeError(f"an engine must be a function or a name, not {kind(engine)}")
     return entrants
-
-
-def _checked(function: Any) -> _native._Function:
-    if not callable(function):
-        raise TypeError(f"an engine must be a function, or a name in a list, not {kind(function)}")
-    return adapted(function)

@@ -1,12 +1,18 @@
-"""Holding Python code to a time limit, by raising an exception inside it."""
+"""Holding Python code to a time limit, by raising an exception inside it.
+
+The limit is on CPU time, but a timer goes by the wall clock. So the timer is set to the time that is left. When it
+rings, it is set again if the code has not yet had all of that, as on a busy machine.
+"""
 
 import signal
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
+# Gives the seconds that are left, which are 0 once the time is up.
+Countdown: TypeAlias = Callable[[], float]
 
 # The code may catch the exception, so it comes again.
 REPEAT_SECONDS = 0.05
@@ -16,28 +22,33 @@ class OutOfTime(BaseException):
     """Not an `Exception`, so that ``except Exception`` lets it through."""
 
 
-def call_within(seconds: float | None, work: Callable[[], T]) -> T:
+def call_within(countdown: Countdown, work: Callable[[], T]) -> T:
     """Raises `OutOfTime` at the limit, or when a call into C that was running then has returned."""
-    if seconds is None:
-        return work()
-    # Zero would switch a timer off, and a century is more than one holds.
-    seconds = min(max(seconds, 1e-6), 1e6)
     has_alarm = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    return (_by_signal if has_alarm else _by_thread)(seconds, work)
+    return (_by_signal if has_alarm else _by_thread)(countdown, work)
 
 
-def _by_signal(seconds: float, work: Callable[[], T]) -> T:
+def _delay(countdown: Countdown) -> float:
+    """Each ring costs the code some time, so none comes within a millisecond. A timer cannot hold a century."""
+    return min(max(countdown(), 1e-3), 1e6)
+
+
+def _by_signal(countdown: Countdown, work: Callable[[], T]) -> T:
     """A signal costs microseconds to set up, and also ends a sleep."""
     is_working = True
 
     def ring(*_: object) -> None:
-        if is_working:
+        if not is_working:
+            return
+        if countdown() == 0:
             raise OutOfTime
+        signal.setitimer(signal.ITIMER_REAL, _delay(countdown), REPEAT_SECONDS)
 
-    handler, start = signal.signal(signal.SIGALRM, ring), time.monotonic()
+    handler = signal.signal(signal.SIGALRM, ring)
+    start = time.monotonic()
     delay, interval = signal.getitimer(signal.ITIMER_REAL)
     try:
-        signal.setitimer(signal.ITIMER_REAL, seconds, REPEAT_SECONDS)
+        signal.setitimer(signal.ITIMER_REAL, _delay(countdown), REPEAT_SECONDS)
         return work()
     finally:
         is_working = False
@@ -47,22 +58,26 @@ def _by_signal(seconds: float, work: Callable[[], T]) -> T:
             signal.setitimer(signal.ITIMER_REAL, max(delay - (time.monotonic() - start), 1e-6), interval)
 
 
-def _by_thread(seconds: float, work: Callable[[], T]) -> T:
+def _by_thread(countdown: Countdown, work: Callable[[], T]) -> T:
     """For Windows, and for any thread but the main one."""
     import ctypes
 
-    worker, is_done, turn = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+    worker = ctypes.c_ulong(threading.get_ident())
+    is_done = threading.Event()
+    turn = threading.Lock()
 
     def watch() -> None:
-        wait = seconds
-        while not is_done.wait(wait):
+        while countdown() > 0:
+            if is_done.wait(_delay(countdown)):
+                return
+        while not is_done.is_set():
             with turn:
                 if not is_done.is_set():
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(worker, ctypes.py_object(OutOfTime))
-            wait = REPEAT_SECONDS
+            is_done.wait(REPEAT_SECONDS)
 
-    threading.Thread(target=watch, daemon=True).start()
     try:
+        threading.Thread(target=watch, daemon=True).start()
         return work()
     finally:
         # An exception that was already on its way may land here.

@@ -1,28 +1,50 @@
 """A Python function as an engine."""
 
+import inspect
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
 from . import _native
-from ._deadline import OutOfTime, call_within
+from ._deadline import Countdown, OutOfTime, call_within
 from ._errors import GaveUp, NoGrid
 from ._puzzle import Givens, answer_cells, wrapped
 
-EngineFunction: TypeAlias = Callable[[Givens], Any]
+EngineFunction: TypeAlias = Callable[..., Any]
 
 
-def adapted(function: EngineFunction) -> Callable[[_native.Puzzle, int, float | None], list[bytes]]:
-    """The function as the extension module calls it: up to ``limit`` solutions, within ``seconds``."""
+def seed_parameter(function: EngineFunction) -> inspect.Parameter | None:
+    """The function's parameter ``seed``, unless `functools.partial` has already filled it."""
+    if isinstance(function, partial) and "seed" in function.keywords:
+        return None
+    try:
+        _, *after_the_givens = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        # A function written in C may have no signature to look at.
+        return None
+    by_keyword = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+    return next((each for each in after_the_givens if each.name == "seed" and each.kind in by_keyword), None)
 
-    def call(puzzle: _native.Puzzle, limit: int, seconds: float | None) -> list[bytes]:
+
+def adapted(function: EngineFunction) -> Callable[[_native.Puzzle, int, int | None, Countdown], list[bytes]]:
+    """The function as the extension module calls it: up to ``limit`` solutions, before the countdown ends."""
+    parameter = seed_parameter(function)
+    needs_seed = parameter is not None and parameter.default is inspect.Parameter.empty
+
+    def call(puzzle: _native.Puzzle, limit: int, seed: int | None, countdown: Countdown) -> list[bytes]:
         givens = Givens(puzzle.rows())
         givens.puzzle = wrapped(puzzle)
+        if seed is None and needs_seed:
+            seed = 1
+        seeded = function if seed is None else partial(function, seed=seed)
         try:
-            return call_within(seconds, lambda: _solutions(function, givens, limit))
+            return call_within(countdown, lambda: _solutions(seeded, givens, limit))
         except OutOfTime:
             raise GaveUp(reason="time") from None
-        except (KeyboardInterrupt, GaveUp, NoGrid, NotImplementedError):
+        except NotImplementedError as error:
+            raise NotImplementedError(str(error).strip() or "it raised NotImplementedError") from None
+        except (KeyboardInterrupt, GaveUp, NoGrid):
             raise
         except BaseException as error:  # noqa: BLE001 - even sys.exit() is only a crash
             # PySAT hears Ctrl-C itself, and raises an error of its own.

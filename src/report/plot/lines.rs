@@ -30,7 +30,8 @@ pub fn cactus(all: &Selection) -> Chart {
     let unit = if total > all.puzzles().count() { "runs" } else { "puzzles" };
     let x = Axis::count(&format!("{unit} finished, of {total}"), total as f64);
     let title = "How many puzzles each engine finishes in a given time".into();
-    chart(analysis, title, x, "time allowed for each puzzle", |engine| {
+    let y_label = format!("{} allowed for each puzzle", analysis.header.options.clock().noun());
+    chart(analysis, title, x, &y_label, |engine| {
         let mut times =
             Vec::from_iter(all.rows.iter().filter_map(|&row| Some((all.finished_in(row, engine)?, row))));
         times.sort_by(|a, b| a.0.total_cmp(&b.0));

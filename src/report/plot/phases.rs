@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::drawing::{Drawing, Key, LINE_HEIGHT, LINE_LENGTH, WIDTH, round, text_block, wrapped};
-use crate::report::analysis::Approach;
+use crate::compare::Approach;
 use crate::report::selection::{Selection, percentages};
 use crate::wording::duration;
 
@@ -15,8 +15,7 @@ pub fn phases(all: &Selection) -> Option<Drawing> {
     let (mut bars, mut top, width) = (Vec::new(), 0.0, WIDTH - 2.0 * MARGIN);
     for engine in all.analysis.engines_of(&[Approach::Sat]) {
         let Some(times) = all.phases(engine) else { continue };
-        let (total, unfinished) =
-            (times.iter().sum::<f64>(), all.times(engine).count() - all.finished(engine));
+        let (total, unfinished) = (times.iter().sum::<f64>(), all.unfinished(engine));
         let left_out =
             if unfinished > 0 { format!(", without {unfinished} unfinished") } else { String::new() };
         let name =

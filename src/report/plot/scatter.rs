@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::axis::Axis;
 use super::chart::{Chart, Point, Series};
 use super::drawing::Look;
-use crate::report::analysis::{Analysis, Approach, Row};
+use crate::compare::Approach;
+use crate::report::analysis::{Analysis, Row};
 use crate::report::selection::Selection;
 
 /// An engine for each axis.
@@ -19,7 +20,7 @@ pub struct Pair {
 pub fn pairs(analysis: &Analysis) -> Vec<Pair> {
     let (mut verticals, mut horizontals) = (
         analysis.engines_of(&[Approach::Sat]),
-        analysis.engines_of(&[Approach::Backtracking, Approach::Other]),
+        analysis.engines_of(&[Approach::Backtracking, Approach::Neither]),
     );
     if verticals.is_empty() || horizontals.is_empty() {
         (verticals, horizontals) = ((1..analysis.engines().len()).collect(), vec![0]);
@@ -46,7 +47,7 @@ pub fn scatter(analysis: &Analysis, sets: &[Selection], pair: Pair, most_points:
             })
         };
         let points = thinned(set, pair, most_points / sets.len()).into_iter().filter_map(point).collect();
-        Series { name: set.name.into(), look: Look(look), line: Vec::new(), points }
+        Series { name: set.name.clone(), look: Look(look), line: Vec::new(), points }
     }));
     let times = || series.iter().flat_map(|series| &series.points).flat_map(|point| [point.at.0, point.at.1]);
     let [x, y] = [horizontal, vertical].map(|engine| Axis::time(analysis.name(engine), times()));

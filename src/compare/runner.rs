@@ -1,0 +1,132 @@
+//! One contender, as it stays through a whole comparison, and one run of it.
+
+use std::collections::HashMap;
+
+use super::clock::Clock;
+use super::coarse_clock::{self, SHORTEST_MEASURABLE};
+use super::contender::{Contender, Kind};
+use super::header::{Mode, Plan};
+use super::{own_engine, own_program};
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::Puzzle;
+use crate::search::{Budget, GaveUp, Meter, Scope};
+use crate::solve::{Answer, Goal, Measured, Solver};
+use crate::via_sat::ReusedSolver;
+
+/// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
+/// The limit itself is then judged by the timed runs.
+const PROBE_SLACK: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pass {
+    Probe,
+    Timed { round: u32 },
+}
+
+pub struct Runner<'a> {
+    pub contender: &'a Contender,
+    plan: &'a Plan,
+    /// Only its ways to cancel are used.
+    outer_budget: &'a Budget,
+    /// For `sat:reuse`, a solver for each seed and pass. All see the same puzzles in the same order, and none
+    /// sees one twice, when it would remember the answer.
+    reused: HashMap<(u16, Pass), ReusedSolver>,
+    /// For a program: whether it hangs on every grid of a side, once that is known.
+    always_hangs: HashMap<usize, bool>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(contender: &'a Contender, plan: &'a Plan, outer_budget: &'a Budget) -> Self {
+        Self { contender, plan, outer_budget, reused: HashMap::new(), always_hangs: HashMap::new() }
+    }
+
+    pub fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.is_slowed_by_counting(puzzle))
+    }
+
+    pub fn has_memory(&self) -> bool {
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.has_memory())
+    }
+
+    pub fn forget(&mut self) {
+        self.reused.clear();
+    }
+
+    /// The seed that the contender runs under in this trial, if it takes one.
+    pub fn seed(&self, trial: u16) -> Option<u64> {
+        match &self.contender.kind {
+            Kind::BuiltIn(engine) => engine.seeded(seed_of(trial)).1,
+            Kind::Own(engine) => seed_of(trial).filter(|&seed| engine.with_seed(seed).is_some()),
+            Kind::Program(_) => None,
+        }
+    }
+
+    /// A program whose first run at some side is a time-out is tried on a grid with one blank. If it hangs there too,
+    /// there is nothing to learn from waiting for the rest of that side.
+    pub fn probe(&mut self, puzzle: &Puzzle, trial: u16) -> Result<Answer, Error> {
+        let side = puzzle.rules().side();
+        if self.always_hangs.get(&side) == Some(&true) && own_program::can_be_given(puzzle) {
+            return Err(ErrorKind::GaveUp(GaveUp::Time).because(own_program::NOT_RUN));
+        }
+        let answer = self.run(puzzle, trial, Pass::Probe)?;
+        if self.contender.is_program() && !self.always_hangs.contains_key(&side) {
+            let always_hangs = hangs(&answer) && self.hangs_on_one_blank_too(puzzle, trial);
+            self.always_hangs.insert(side, always_hangs);
+        }
+        Ok(answer)
+    }
+
+    fn hangs_on_one_blank_too(&mut self, puzzle: &Puzzle, trial: u16) -> bool {
+        if puzzle.givens().blanks().count() == 1 {
+            return true;
+        }
+        let answer = own_program::easiest(puzzle).and_then(|easiest| self.run(&easiest, trial, Pass::Probe));
+        answer.is_ok_and(|answer| hangs(&answer))
+    }
+
+    pub fn run(&mut self, puzzle: &Puzzle, trial: u16, pass: Pass) -> Result<Answer, Error> {
+        let budget = self.budget(puzzle, pass);
+        let goal = if self.plan.mode == Mode::Unique { Goal::Count(2) } else { Goal::First };
+        match &self.contender.kind {
+            Kind::Program(words) => own_program::run(words, puzzle, &budget),
+            Kind::Own(engine) => {
+                let seeded = seed_of(trial).and_then(|seed| engine.with_seed(seed));
+                let engine = seeded.as_deref().unwrap_or(engine.as_ref());
+                own_engine::run(engine, puzzle, goal.limit() as usize, &budget)
+            }
+            Kind::BuiltIn(engine) => {
+                let (seeded, _) = engine.seeded(seed_of(trial));
+                let mut solver = Solver::new(seeded).max_clauses(self.plan.max_clauses).budget(budget);
+                solver.stats = if pass == Pass::Probe { Measured::TimeAndWork } else { Measured::Time };
+                let reused = self.reused.entry((trial, pass)).or_default();
+                let mut run =
+                    || solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused);
+                if engine.has_memory() { run() } else { coarse_clock::measure(SHORTEST_MEASURABLE, run) }
+            }
+        }
+    }
+
+    fn budget(&self, puzzle: &Puzzle, pass: Pass) -> Budget {
+        let limited = |timeout| self.outer_budget.with_limits(Some(timeout), self.plan.max_steps);
+        let budget = match pass {
+            _ if !self.is_slowed_by_counting(puzzle) => limited(self.plan.timeout()),
+            Pass::Probe => limited(self.plan.timeout().mul_f64(PROBE_SLACK)),
+            // varisat searches the same way each time, and its probe finished: it needs no limit.
+            Pass::Timed { .. } => Budget::default(),
+        };
+        match (self.plan.clock(), &self.contender.kind) {
+            (Clock::Wall, _) => budget,
+            (Clock::Cpu, Kind::Own(_)) => budget.on_cpu_time(Scope::Process),
+            // An outside program's time is added by the code that runs it.
+            (Clock::Cpu, Kind::BuiltIn(_) | Kind::Program(_)) => budget.on_cpu_time(Scope::Thread),
+        }
+    }
+}
+
+fn hangs(answer: &Answer) -> bool {
+    answer.gave_up() == Some(GaveUp::Time)
+}
+
+fn seed_of(trial: u16) -> Option<u64> {
+    (trial > 0).then_some(trial.into())
+}
