@@ -33,6 +33,8 @@ struct Reading {
     used: Duration,
     /// Somebody else's code takes part. It could sleep for ever, and so never reach a limit on CPU time.
     may_sleep: bool,
+    /// Winding up is work too, and must not earn a run more time on the wall.
+    has_overslept: bool,
 }
 
 impl CpuAccount {
@@ -41,7 +43,8 @@ impl CpuAccount {
         let cpu_clock = scope.read()?;
         let opened = Instant::now();
         let may_sleep = scope == Scope::Process;
-        let first = Reading { cpu_clock, taken: opened, used: Duration::ZERO, may_sleep };
+        let first =
+            Reading { cpu_clock, taken: opened, used: Duration::ZERO, may_sleep, has_overslept: false };
         Some(Self { scope, limit, opened, last: Mutex::new(first) })
     }
 
@@ -64,7 +67,8 @@ impl CpuAccount {
             return Some(cpu_left);
         }
         let wall_left = wall_limit(limit, used).saturating_sub(self.opened.elapsed());
-        Some(cpu_left.min(wall_left))
+        last.has_overslept |= wall_left.is_zero();
+        Some(if last.has_overslept { Duration::ZERO } else { cpu_left.min(wall_left) })
     }
 
     /// Sets the time used so far. An outside program's time enters the account in this way, and replaces

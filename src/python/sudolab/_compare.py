@@ -54,7 +54,12 @@ class Record(TypedDict):
     full_name: str | None
 
 
-_ABSENT = dict.fromkeys(Record.__annotations__) | {"settled_by_reduction": False, "trial": 0, "imported": False, "disturbed": False}
+_ABSENT = dict.fromkeys(Record.__annotations__) | {
+    "settled_by_reduction": False,
+    "trial": 0,
+    "imported": False,
+    "disturbed": False,
+}
 
 
 class Comparison(list[Record]):
