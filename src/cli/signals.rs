@@ -29,6 +29,9 @@ pub fn is_interrupted() -> bool {
 /// Catches every signal that would end the program, short of a crash.
 #[cfg(unix)]
 pub fn watch() -> io::Result<()> {
+    // Whoever started us may have had this ignored. The system would then discard each child's ending, with
+    // its CPU time.
+    signal_hook::flag::register(SIGCHLD, Arc::default())?;
     let fatal = [SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGXCPU, SIGXFSZ];
     let mut signals =
         signal_hook::iterator::Signals::new(fatal.into_iter().chain(is_ended_by_hangup().then_some(SIGHUP)))?;

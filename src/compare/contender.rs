@@ -132,8 +132,8 @@ fn fingerprints_of_sat(options: &SatOptions) -> Fingerprints {
     if let Some(own) = &options.own {
         all.extend(fingerprints::of_formula(&own.name, &own.formula));
     }
-    if let Backend::External(_) = &options.backend {
-        all.extend(fingerprints::of_command(&options.backend.to_string(), &options.arguments.words));
+    if let Backend::External(program) = &options.backend {
+        all.extend(fingerprints::of_command(&program.executable, &options.arguments.words));
     }
     all
 }

@@ -10,7 +10,7 @@ use super::branching::Branching;
 pub struct Program {
     /// As it was named.
     pub(super) name: String,
-    pub(super) executable: String,
+    pub(crate) executable: String,
     pub(super) habits: &'static Habits,
 }
 
