@@ -99,7 +99,11 @@ impl<'a> Analysis<'a> {
         self.every_row().filter(|row| !self.left_out.contains_key(row))
     }
 
-    /// The others, each with its reason.
+    pub fn has_figures(&self) -> bool {
+        self.rows().next().is_some()
+    }
+
+    /// The rows that are left out, each with its reason.
     pub fn left_out(&self) -> impl Iterator<Item = (Row, NoSearch)> {
         self.left_out.iter().map(|(&row, &reason)| (row, reason))
     }

@@ -92,9 +92,9 @@ impl<'a> Report<'a> {
         tables::overall(&self.analysis)
     }
 
-    /// The plots.
+    /// The plots, unless there is nothing to compare.
     pub fn plots(&self) -> impl Iterator<Item = &Plot> {
-        self.drawn().all()
+        self.drawn().all().filter(|_| self.analysis.has_figures())
     }
 
     /// All of it as one page, which needs no other file.

@@ -18,13 +18,12 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
     let answer = answer(analysis);
     let (headline, details) = answer.split_once('\n').unwrap_or((&answer, ""));
     let summary = Summary::new(analysis);
-    let has_figures = analysis.rows().next().is_some();
     let body = html! {
         p #answer { strong { (headline) } "\n" (details) }
         // On one set the answer has the figures, and the plot says more than this table.
         @if Contest::each(analysis).len() > 1 { (table(&summary.table)) }
         @for note in &summary.notes { p.warning { (note) } }
-        @if has_figures { (evidence(analysis, plots)) }
+        @if analysis.has_figures() { (evidence(analysis, plots)) }
         h2 { "How this was run" }
         (method(analysis))
     };

@@ -97,7 +97,7 @@ fn waiting(all: &Selection, engine: usize) -> Option<String> {
 
 fn left_out(analysis: &Analysis) -> Vec<String> {
     // With no other puzzle, the answer has said it.
-    if analysis.rows().next().is_none() {
+    if !analysis.has_figures() {
         return Vec::new();
     }
     let sentence = |(reason, rows): (_, Vec<Row>)| {
