@@ -85,10 +85,7 @@ impl BatchFlags {
         form: Option<Form>,
         extra: Option<Extra>,
     ) -> Result<(Inputs, Batch<P>)> {
-        let mut inputs = Inputs::new(&self.files, self.grid.options()?);
-        if let Some(form) = form {
-            inputs = inputs.for_solutions_in(form);
-        }
+        let inputs = Inputs::new(&self.files, self.grid.options()?).for_solutions_in(form);
         inputs.show_progress("solving");
         let names = inputs.names();
         Ok((inputs, Batch { printer, names, extra, stats: self.stats, out: Vec::new(), exit: Exit::Success }))

@@ -17,6 +17,9 @@ use crate::wording::printable;
 
 const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern-sample"];
 
+/// Most setters' files have some text that was not read, and a list of them all would bury the result.
+const MOST_DRAFTS_NAMED: usize = 3;
+
 #[derive(clap::Args)]
 pub struct CaseFlags {
     /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics @modern-sample]
@@ -102,10 +105,21 @@ impl CaseFlags {
         let names: Vec<String> =
             inputs.names().iter().map(|name| printable(name.trim_start_matches('@'))).collect();
         let (mut cases, mut counts, mut exit) = (Cases::default(), vec![0; files.len()], Exit::Success);
+        let mut drafts = 0;
         for item in inputs {
             match item.entry {
                 Ok(entry) => {
                     counts[item.file] += 1;
+                    if let Some(unread) = entry.puzzle.leftovers() {
+                        drafts += 1;
+                        if drafts <= MOST_DRAFTS_NAMED {
+                            let place = format!("{}:{}", names[item.file], entry.line());
+                            note(format_args!(
+                                "{place}: compared without {}, which may state a rule",
+                                unread.quoted()
+                            ));
+                        }
+                    }
                     let title = entry.title().map(|title| format!(" {title:.60}")).unwrap_or_default();
                     let name = format!("{}:{}{title}", names[item.file], entry.line());
                     // A set's name depends on what the other files hold, so it starts as its file's number.
@@ -117,6 +131,9 @@ impl CaseFlags {
                     exit = Exit::BadInput;
                 }
             }
+        }
+        if drafts > MOST_DRAFTS_NAMED {
+            note(format_args!("Likewise for {} more.", drafts - MOST_DRAFTS_NAMED));
         }
         let sets = set_names(&names, &counts);
         cases.rename_sets(|file| sets[file.parse::<usize>().expect("a file's number")].clone());

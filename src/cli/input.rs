@@ -65,14 +65,6 @@ pub fn reader(path: &Path, options: ReadOptions) -> Result<Reader<'static>> {
     Ok(Reader::new(source, options).live(is_live(path)))
 }
 
-/// For the commands that people use on drafts, which go on with a puzzle that may have a further rule.
-fn noting_leftovers(reader: Reader<'static>, path: &Path) -> Reader<'static> {
-    let name = name_of(path);
-    reader.on_note(move |unread: Note| {
-        note(format_args!("{name}:{}: {}", unread.line(), unread.text(&flags())))
-    })
-}
-
 pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
     path.map_or(Path::new(STDIN), PathBuf::as_path)
 }
@@ -82,11 +74,12 @@ pub fn one_puzzle(path: &Path, options: ReadOptions) -> Result<Entry> {
     Ok(reader(path, options)?.live(false).only().map_err(|error| error.in_file(&name_of(path)))?)
 }
 
-/// As [`one_puzzle`], but it says what is unread, and gives the puzzle without that.
+/// As [`one_puzzle`], for a command that goes on with a draft. It says what may be a rule that was not read.
 pub fn one_draft(path: &Path, options: ReadOptions) -> Result<Entry> {
-    let reader = noting_leftovers(reader(path, options)?, path).live(false);
-    let entry = reader.only().map_err(|error| error.in_file(&name_of(path)))?;
-    Ok(Entry { puzzle: entry.puzzle.as_read(), ..entry })
+    let name = name_of(path);
+    let say = move |unread: Note| note(format_args!("{name}:{}: {}", unread.line(), unread.text(&flags())));
+    let reader = reader(path, options)?.on_note(say).live(false);
+    Ok(reader.only().map_err(|error| error.in_file(&name_of(path)))?)
 }
 
 /// Warns if the file's header is wrong.
@@ -131,33 +124,21 @@ pub struct Inputs {
     options: ReadOptions,
     current: usize,
     reader: Option<Reader<'static>>,
-    purpose: Purpose,
+    /// The form in which the solutions will be written, if one was chosen.
+    form: Option<Form>,
     /// Whether a puzzle has been handed over.
     has_started: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Any,
-    Drafts,
-    /// The solutions will be written in this form.
-    Solutions(Form),
 }
 
 impl Inputs {
     pub fn new(paths: &[PathBuf], options: ReadOptions) -> Self {
         let paths = if paths.is_empty() { vec![STDIN.into()] } else { paths.to_vec() };
-        Self { paths, options, current: 0, reader: None, purpose: Purpose::Any, has_started: false }
-    }
-
-    /// Says what is unread of each puzzle, as it is read.
-    pub fn for_drafts(self) -> Self {
-        Self { purpose: Purpose::Drafts, ..self }
+        Self { paths, options, current: 0, reader: None, form: None, has_started: false }
     }
 
     /// Turns down each puzzle whose solution this form cannot hold, before any time is spent on it.
-    pub fn for_solutions_in(self, form: Form) -> Self {
-        Self { purpose: Purpose::Solutions(form), ..self }
+    pub fn for_solutions_in(self, form: Option<Form>) -> Self {
+        Self { form, ..self }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -185,7 +166,7 @@ impl Inputs {
     #[inline]
     pub fn next_in_file(&mut self) -> Option<Item> {
         let mut entry = self.reader.as_mut()?.next_entry()?;
-        if let (Purpose::Solutions(form), Ok(read)) = (self.purpose, &entry) {
+        if let (Some(form), Ok(read)) = (self.form, &entry) {
             let has_room = if self.has_started { form.check_holds_several() } else { Ok(()) };
             if let Err(error) = has_room.and_then(|()| form.check_carries_solution(read.puzzle())) {
                 entry = Err(ReadError::at(read.line(), 1, error.message().clone()));
@@ -197,7 +178,7 @@ impl Inputs {
 
     /// As [`Reader::take_run`].
     pub fn take_run(&mut self, most: usize, into: &mut Vec<Item>) {
-        if matches!(self.purpose, Purpose::Solutions(form) if form.check_holds_several().is_err()) {
+        if self.form.is_some_and(|form| form.check_holds_several().is_err()) {
             return;
         }
         let file = self.current;
@@ -224,11 +205,7 @@ impl Iterator for Inputs {
                 return Some(item);
             }
             self.current += usize::from(self.reader.take().is_some());
-            let path = self.paths.get(self.current)?;
-            match reader(path, self.options.clone()) {
-                Ok(reader) if self.purpose == Purpose::Drafts => {
-                    self.reader = Some(noting_leftovers(reader, path))
-                }
+            match reader(self.paths.get(self.current)?, self.options.clone()) {
                 Ok(reader) => self.reader = Some(reader),
                 Err(error) => {
                     self.current += 1;

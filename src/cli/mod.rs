@@ -85,8 +85,8 @@ fn overview() -> String {
         crate::sets::SETS.iter().map(|set| format!("  @{:<15}{}\n", set.name, set.about)).collect();
     let puzzles: Vec<String> = crate::sets::puzzle_names().map(|name| format!("@{name}")).collect();
     format!(
-        "Start with:\n  sudolab compare\n  sudolab lab\n  sudolab solve @baekjoon-2580 --to grid\n\n\
-         Built-in sets, for any FILE:\n{sets}\nBuilt-in puzzles: {}\n\n\
+        "Start with:\n  sudolab compare\n  sudolab lab\n  sudolab solve baekjoon-2580 --to grid\n\n\
+         Built-in sets, for any FILE (in PowerShell, leave out the @):\n{sets}\nBuilt-in puzzles: {}\n\n\
          Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up,\n            70 internal error, 130 interrupted",
         puzzles.join(", ")
     )

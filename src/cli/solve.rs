@@ -11,7 +11,7 @@ use crate::{Answer, Entry, Goal, StandIn, Writer};
 /// and the reason on standard error.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  sudolab solve < puzzle.txt
+  sudolab solve puzzle.txt
   sudolab solve @small-several --all
   sudolab solve @hard -e sat:encoding=minimal --stats")]
 pub struct Args {

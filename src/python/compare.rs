@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyNotImplementedError};
 use pyo3::prelude::*;
 
-use super::call::{Interruption, Limits, exceptions, json, keywords};
+use super::call::{Interruption, Limits, exceptions, json, keywords, with_partial};
 use super::puzzle::{Puzzle, grid};
 use crate::compare::{self, Case, Comparison, Contender, DEFAULT_ENGINES, OwnEngine};
 use crate::report::Report;
@@ -112,7 +112,8 @@ pub fn run_comparison(
         }
     };
     let engines = engines.unwrap_or_else(|| DEFAULT_ENGINES.map(|name| Entrant::Named(name.into())).into());
-    interruption.run(py, limits, |budget| {
+    let mut finished = None;
+    let ended = interruption.run(py, limits, |budget| {
         let comparison = Comparison::new(engines.into_iter().map(contender).collect::<Result<Vec<_>, _>>()?)
             .mode(terms.mode.parse()?)
             .budget(budget)
@@ -125,8 +126,15 @@ pub fn run_comparison(
         let comparison = terms.seeds.into_iter().fold(comparison, Comparison::seeds);
         let cases =
             puzzles.iter().map(|(set, name, puzzle)| Case::new(set, name, puzzle.get().0.puzzle.clone()));
-        terms.repeats.into_iter().fold(comparison, Comparison::repeats).run(&cases.collect()).map(Results)
-    })
+        let comparison = terms.repeats.into_iter().fold(comparison, Comparison::repeats);
+        finished = Some(Results(comparison.run(&cases.collect())?));
+        Ok(())
+    });
+    // An interrupted comparison still gives the records that it had made.
+    match (ended, finished) {
+        (Err(exception), Some(results)) => Err(with_partial(py, exception, results)),
+        (ended, finished) => ended.map(|()| finished.expect("a comparison that ends well has results")),
+    }
 }
 
 #[pyclass(frozen, module = "sudolab._native")]

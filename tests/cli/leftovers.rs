@@ -89,6 +89,7 @@ fn the_commands_for_drafts_go_on_and_show_the_leftover() {
     dir.run("sudolab explain x").exits(0).mentions("Several solutions").mentions("\"Sudoku X\"");
     dir.run("sudolab explain x --cell r1c1").exits(0).mentions("\"Sudoku X\"");
     dir.run("sudolab explain x --json").exits(0).mentions(r#""unread":["Sudoku X"]"#);
+    dir.run("sudolab compare x -e mrv -e sat --timeout 1h").exits(0).complains("\"Sudoku X\"");
     dir.run("sudolab trace x -e cdcl").exits(0).complains("\"Sudoku X\"");
 }
 

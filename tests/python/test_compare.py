@@ -116,6 +116,23 @@ def test_ctrl_c_in_a_function_ends_the_comparison(error):
         only(raising(error))
 
 
+def test_ctrl_c_keeps_the_records_so_far():
+    def stopping_at_the_second(rows):
+        if len(rows) == 9:
+            raise KeyboardInterrupt
+        return sudolab.solve(rows)
+
+    with pytest.raises(KeyboardInterrupt) as raised:
+        sudolab.compare([SMALL, "@wikipedia"], [stopping_at_the_second], timeout=60)
+    assert [(record["side"], record["status"]) for record in raised.value.partial] == [(4, "solved")]
+
+
+def test_a_draft_is_compared_as_read_with_a_warning():
+    with pytest.warns(UserWarning, match="Sudoku X"):
+        [record] = sudolab.compare(["Sudoku X\n1..............."], ["mrv"], timeout=60)
+    assert record["status"] == "solved"
+
+
 def test_a_name_puts_a_function_on_the_side_of_sat():
     results = sudolab.compare([SMALL], ["mrv", ("sat:mine", sudolab.solve)], timeout=60)
     assert "SAT" in results.answer and "sat:mine" in results.answer

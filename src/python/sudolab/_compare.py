@@ -9,7 +9,8 @@ from typing import Any, TypeAlias, TypedDict, cast
 
 from . import _native
 from ._engine import EngineFunction, adapted, seed_parameter
-from ._puzzle import PuzzleLike, natives, set_name
+from ._errors import shaping_partial
+from ._puzzle import PuzzleLike, natives, set_name, warn_of_unread
 from ._shown import framed
 from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
 
@@ -166,7 +167,9 @@ def compare(
         for name, members in _sets(puzzles)
         for number, puzzle in enumerate(natives("puzzles", members), 1)
     ]
-    return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
+    warn_of_unread(puzzle for _, _, puzzle in cases)
+    with shaping_partial(Comparison):
+        return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
 
 
 def _sets(puzzles: Any) -> list[tuple[str, object]]:

@@ -11,7 +11,7 @@ class GaveUp(Exception):
     Attributes:
         reason: ``"time"``, ``"steps"``, or ``"stuck"`` for an engine that has no way to go on.
         partial: The work that was finished, from `generate`, `solutions`, `solve_many` or `count`; otherwise None.
-            A `KeyboardInterrupt` from those calls has this attribute too.
+            A `KeyboardInterrupt` from those calls, or from `compare`, has this attribute too.
     """
 
     __module__ = "sudolab"

@@ -31,8 +31,9 @@ _Limits: TypeAlias = tuple[float | None, int | None]
 _Shown: TypeAlias = tuple[str, str]
 # DIMACS text, and what messages call it.
 _Clauses: TypeAlias = tuple[bytes, str]
-_Function: TypeAlias = Callable[[Puzzle, int, float | None], list[bytes]]
-_Entrant: TypeAlias = str | tuple[str, _Function]
+_Function: TypeAlias = Callable[[Puzzle, int, int | None, Callable[[], float]], list[bytes]]
+# A name; a label and a name; or a name, a function and whether that takes a seed.
+_Entrant: TypeAlias = str | tuple[str, str] | tuple[str, _Function, bool]
 
 VERSION: str
 
@@ -65,6 +66,7 @@ class Recipe(TypedDict):
 @type_check_only
 class Terms(TypedDict):
     mode: str
+    clock: str | None
     repeats: int | None
     shuffles: int
     seeds: int | None
@@ -104,7 +106,7 @@ class Results:
     def jsonl(self) -> bytes: ...
     def records(self) -> str: ...
     def answer(self) -> str: ...
-    def text(self) -> str: ...
+    def text(self, full: bool) -> str: ...
     def html(self) -> str: ...
 
 def run_command_line(arguments: list[str]) -> int: ...

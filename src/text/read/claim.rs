@@ -190,7 +190,9 @@ fn of_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, Value<'a>)>) -> Vec<Cl
             // Some words name a rule only as a switch, as in `isX: true`. But `x: 1` is a coordinate.
             Value::On if key.len() > 1 => left_over.extend([key, " true "]),
             _ => {
-                claims.extend((value == Value::Below && words.has_any(RULES)).then_some(Claim::Unknown));
+                let opens_rules =
+                    value == Value::Below && (words.has_any(RULES) || words.has_any(&["region"]));
+                claims.extend(opens_rules.then_some(Claim::Unknown));
                 left_over.extend([key, " "]);
             }
         }

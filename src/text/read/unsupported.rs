@@ -109,7 +109,7 @@ fn is_triples(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
         let Some(line) = upcoming.lines.peek_at_hand(offset)? else { break };
         let words = words(&line.text, separates_cells);
         let numbers: Option<Vec<u8>> =
-            words.iter().map(|word| word.text.parse().ok().filter(|_| word.text.len() <= 2)).collect();
+            words.iter().map(|word| word.text.parse::<u8>().ok().filter(|_| word.text.len() <= 2)).collect();
         match numbers {
             Some(numbers) if numbers.len() == 3 && words.iter().any(|word| word.text.len() == 1) => {
                 largest = numbers.into_iter().fold(largest, u8::max);
