@@ -16,6 +16,8 @@ use crate::wording::{Wording, printable};
 
 /// Unless repeats are asked for, only runs shorter than this are repeated.
 const WORTH_REPEATING: Duration = Duration::from_millis(20);
+/// Cold caches cost some tens of microseconds, which a longer run does not notice.
+const WORTH_REHEARSING: Duration = Duration::from_millis(1);
 const DEFAULT_REPEATS: u32 = 3;
 
 pub struct Attempt<'a> {
@@ -23,6 +25,9 @@ pub struct Attempt<'a> {
     pub record: Record,
     pub runs: Vec<Stats>,
     pub runs_wanted: u32,
+    /// Each timed run follows an untimed one. Otherwise its time would depend on what the engine before it
+    /// had left in the caches.
+    pub is_rehearsed: bool,
     /// Its time may go by in other people's code, which can sleep or wait.
     may_sleep: bool,
     /// That there is no further solution rests on an outsider's word.
@@ -32,7 +37,15 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(plan: &'a Plan, runner: &Runner, record: Record) -> Self {
         let may_sleep = plan.clock() == Clock::Cpu && runner.contender.origin() != Origin::BuiltIn;
-        Self { plan, record, runs: Vec::new(), runs_wanted: 0, may_sleep, is_unconfirmed: false }
+        Self {
+            plan,
+            record,
+            runs: Vec::new(),
+            runs_wanted: 0,
+            is_rehearsed: false,
+            may_sleep,
+            is_unconfirmed: false,
+        }
     }
 
     /// Notes how a run ended, and gives its cost. A fault of ours, or a program that cannot be
@@ -87,6 +100,8 @@ impl<'a> Attempt<'a> {
             self.record.clauses = Some(sat.clauses);
             self.record.settled_by_reduction = sat.is_settled_by_reduction;
         }
+        let is_built_in = runner.contender.origin() == Origin::BuiltIn;
+        self.is_rehearsed = probe.time < WORTH_REHEARSING && is_built_in && !runner.has_memory();
         self.runs_wanted = match self.plan.repeats {
             _ if !self.record.status.is_finished() => 0,
             Some(repeats) => repeats,

@@ -151,6 +151,8 @@ impl Comparison {
         let has_program = self.contenders.iter().any(Contender::is_program);
         let fault = if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
             format!("the engine {} is named twice", engines[twice]).into()
+        } else if engines.iter().any(|engine| engine == "best of all") {
+            "a report has a row of its own called \"best of all\"; choose another label".into()
         } else if engines.is_empty() {
             "there is no engine to compare".into()
         } else if engines.iter().any(String::is_empty) {

@@ -44,7 +44,9 @@ impl Description {
         let (Some(ours), Some(theirs)) = (ours, theirs) else {
             let known = ours.or(theirs)?;
             let part = known.full_name.as_ref().or(known.fingerprints.keys().next())?;
-            return Some(format!("an earlier release did not record whether {name} had the same {part}"));
+            return Some(format!(
+                "an earlier release did not record whether {name} had the same {part}, so start afresh"
+            ));
         };
         if ours.full_name != theirs.full_name || ours.origin != theirs.origin {
             let [ours, theirs] = [ours, theirs].map(|it| it.full_name.as_deref().unwrap_or(name));

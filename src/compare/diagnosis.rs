@@ -14,6 +14,7 @@ use super::results::Results;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, GaveUp, Meter};
+use crate::wording::plural;
 
 /// How one contender fared. It displays as advice for its author.
 ///
@@ -118,8 +119,13 @@ impl fmt::Display for Diagnosis {
         let Self { engine, puzzles, failures, simplest } = self;
         match simplest {
             Some(failure) => {
-                write!(f, "{engine} fails on {failures} of {puzzles} puzzles. The simplest is {failure}")
+                write!(
+                    f,
+                    "{engine} fails on {failures} of {}. The simplest is {failure}",
+                    plural(*puzzles, "puzzle")
+                )
             }
+            None if *puzzles == 1 => write!(f, "{engine} is right and in time on the one puzzle."),
             None => write!(f, "{engine} is right and in time on all {puzzles} puzzles."),
         }
     }

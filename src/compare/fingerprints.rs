@@ -67,8 +67,22 @@ fn find_program(program: &str) -> Option<PathBuf> {
 fn files_named_by(arguments: &[String]) -> Vec<PathBuf> {
     // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or `config=my.toml`.
     let is_divider = |character: char| character.is_whitespace() || "=<;|&".contains(character);
-    let parts = arguments.iter().flat_map(|argument| argument.split(is_divider));
-    let words: Vec<&str> = arguments.iter().map(String::as_str).chain(parts).collect();
+    let parts =
+        arguments.iter().flat_map(|argument| argument.split(is_divider)).filter(|part| !part.is_empty());
+    let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let mut outputs = Vec::new();
+    let mut is_redirected = false;
+    for part in parts {
+        if is_redirected {
+            outputs.push(part)
+        } else {
+            words.push(part)
+        }
+        is_redirected = part.ends_with('>');
+    }
+    // What a program writes is no part of it.
+    let is_a_log = |word: &str| [".log", ".err"].iter().any(|ending| word.ends_with(ending));
+    words.retain(|word| !outputs.contains(word) && !is_a_log(word));
 
     let mut paths: Vec<PathBuf> = words.iter().map(PathBuf::from).collect();
     // An interpreter adds the ending itself, as in `java -cp out Main` or `python3 -m solver`.

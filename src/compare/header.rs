@@ -233,7 +233,12 @@ impl Header {
     /// Says why a run with this header cannot be finished by one with the other, if it cannot.
     pub(super) fn check_resumes_as(&self, new: &Self) -> Result<(), Error> {
         let clock = self.options.clock();
-        let obstacle = if clock != new.options.clock() {
+        // No setting overcomes a changed contender, so that is said before any advice about the clock.
+        let obstacle = if let Some(difference) =
+            self.contender_difference(new).filter(|_| self.options.engines == new.options.engines)
+        {
+            difference.into()
+        } else if clock != new.options.clock() {
             message![
                 format!(
                     "it measured {}, and this run would measure {}; ",
@@ -269,6 +274,10 @@ impl Header {
                 self.version, other.version
             ));
         }
+        self.contender_difference(other)
+    }
+
+    fn contender_difference(&self, other: &Self) -> Option<String> {
         self.options.engines.iter().enumerate().find_map(|(engine, name)| {
             Description::difference(name, self.contenders.get(engine), other.contenders.get(engine))
         })

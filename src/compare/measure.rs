@@ -2,7 +2,7 @@
 //!
 //! Each engine first makes a *probe* run, which warms the caches, collects the counters and finds
 //! out whether it finishes at all. Then come the timed runs, with the engines taking turns and the
-//! first place rotating. Everything runs on this thread, and the checker runs off the clock.
+//! first place rotating. A very short one is rehearsed first. Everything runs on this thread, and the checker runs off the clock.
 
 use super::agreement::check_agreement;
 use super::attempt::{Attempt, overrule_outsiders};
@@ -123,7 +123,9 @@ impl<'a> Bench<'a> {
                 let attempt = &mut attempts[position];
                 let is_due = round < attempt.runs_wanted && attempt.record.status.is_finished();
                 if is_due && !self.budget.is_interrupted() {
-                    let result = self.runners[position].run(puzzle, instance.trial, Pass::Timed { round });
+                    let mut run =
+                        || self.runners[position].run(puzzle, instance.trial, Pass::Timed { round });
+                    let result = if attempt.is_rehearsed { run().and_then(|_| run()) } else { run() };
                     let stats = attempt.note(result, self.wording)?;
                     attempt.runs.extend(stats);
                 }

@@ -68,7 +68,8 @@ struct Bill<'a> {
     account: &'a CpuAccount,
     used_before: Duration,
     updated: Instant,
-    /// What the account had left then. On one core the program cannot use it up sooner.
+    /// What the account had left then. A program with one thread cannot use it up sooner. One with several
+    /// may run past its limit, and is then recorded as having given up.
     time_left: Option<Duration>,
 }
 

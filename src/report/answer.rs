@@ -51,7 +51,12 @@ fn without_sides(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
         _ if contests.iter().any(|contest| contest.duel.is_some()) => vec![best_engines(analysis, contests)],
         _ => vec![most_finished(&all)],
     };
-    sentences[0] = format!("SAT is not set against backtracking, as {reason}; {}", sentences[0]);
+    // The answer starts with a capital, which an engine's name must not get.
+    let first = &sentences[0];
+    if analysis.engines().iter().any(|name| first.starts_with(&format!("{name} "))) {
+        sentences[0] = format!("the engine {first}");
+    }
+    sentences.push(format!("SAT is not set against backtracking, as {reason}."));
     sentences
 }
 
@@ -131,14 +136,27 @@ fn because(cause: Cause, winner: &str, loser: &str) -> String {
         }
         Cause::Loading => format!("because of the time that {loser} spent encoding and loading"),
         Cause::TimeOuts => format!("because {winner} had fewer time-outs"),
-        Cause::Failures => format!("because {winner} had fewer runs that were stuck, wrong or out of steps"),
+        Cause::Failures => {
+            format!("because {winner} had fewer runs that crashed, or were stuck, wrong or out of steps")
+        }
     }
 }
 
 fn on_several_sets(contests: &[Contest]) -> Vec<String> {
+    /// The table has the rest.
+    const MOST_COUNTED: usize = 2;
     let duels: Vec<&Duel> = contests.iter().filter_map(Contest::duel_of_sides).collect();
     let mut sentences = vec![tally(&duels, contests.len())];
 
+    let has_unfinished = |duel: &&Duel| {
+        duel.is_decided() && duel.set.both_finish(duel.winner, duel.loser) < duel.set.rows.len()
+    };
+    for duel in duels.iter().copied().filter(has_unfinished).take(MOST_COUNTED) {
+        let [winner, loser] = duel.rivals();
+        let [won, lost] = duel.engines().map(|engine| duel.set.finished(engine));
+        let place = &duel.set.name;
+        sentences.push(format!("On {place}, {winner} finished {won} runs and {loser} {lost}; the lead counts an unfinished run as twice the limit."));
+    }
     let decided = duels.iter().filter(|duel| duel.is_decided());
     let reasons = decided.filter_map(|duel| {
         let [winner, loser] = duel.rivals();
@@ -167,7 +185,13 @@ fn tally(duels: &[&Duel], sets: usize) -> String {
     let open: Vec<&Duel> = duels.iter().copied().filter(|duel| !duel.is_decided()).collect();
     if !open.is_empty() {
         let are_small = open.iter().all(|duel| duel.set.is_too_small_to_judge());
-        let outcome = if are_small { "too few puzzles to name a winner" } else { "no clear winner" };
+        let outcome = if open.iter().all(|duel| duel.neither_finishes_any()) {
+            "no run that either side finished"
+        } else if are_small {
+            "too few puzzles to name a winner"
+        } else {
+            "no clear winner"
+        };
         clauses.push(format!("{} had {outcome}", open.len()));
     }
     if duels.len() < sets {

@@ -9,6 +9,8 @@ use super::duel::Duel;
 use super::selection::Selection;
 use crate::compare::{Approach, Status};
 
+const CLEAR_LEAD: f64 = 1.25;
+
 /// A set, or a part of one, and who won on it.
 pub struct Contest<'a> {
     pub set: Selection<'a>,
@@ -35,12 +37,15 @@ impl<'a> Contest<'a> {
         self.set.best_of(&self.set.analysis.engines_of(&[side]))
     }
 
-    /// The best of the engines that are on neither side, if it did better than both sides.
+    /// The best of the engines that are on neither side, if it clearly did better than both sides.
     pub fn outside_winner(&self) -> Option<usize> {
         let winner = self.duel_of_sides()?.winner;
         let outsider =
             self.set.best_of(&self.set.analysis.engines_of(&[Approach::Neither, Approach::Both]))?;
-        (self.set.par2(outsider)? < self.set.par2(winner)?).then_some(outsider)
+        let lead = self.set.lead(outsider, winner)?;
+        // Without an interval, a lead must be larger than the noise in one puzzle's time.
+        let is_clear = lead.interval.map_or(lead.value > CLEAR_LEAD, |(low, _)| low > 1.0);
+        is_clear.then_some(outsider)
     }
 }
 

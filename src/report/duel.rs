@@ -134,8 +134,10 @@ impl<'a> Duel<'a> {
             [Measure::Encode, Measure::Load].into_iter().filter_map(|phase| run?.value(phase)).sum::<f64>()
         });
         let loading_gap = their_loading - our_loading;
-        let is_outside = matches!(analysis.origin(self.loser), Origin::OutsideSolver | Origin::Program);
-        let search = if is_outside { Cause::Process } else { Cause::Search };
+        let is_outside = |engine| matches!(analysis.origin(engine), Origin::OutsideSolver | Origin::Program);
+        // Where both are outside programs, being one explains nothing.
+        let search =
+            if is_outside(self.loser) && !is_outside(self.winner) { Cause::Process } else { Cause::Search };
         vec![(Cause::Loading, loading_gap), (search, gap - loading_gap)]
     }
 

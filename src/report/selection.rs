@@ -66,12 +66,9 @@ impl<'a> Selection<'a> {
 
     /// "1.00 s", or "1.00 s and 500 steps".
     pub fn limits(&self) -> String {
-        let steps = self
-            .analysis
-            .header
-            .options
-            .max_steps
-            .map(|steps| format!(" and {} steps", thousands(steps as f64)));
+        let steps = self.analysis.header.options.max_steps.map(|steps| {
+            format!(" and {} step{}", thousands(steps as f64), if steps == 1 { "" } else { "s" })
+        });
         duration(self.limit) + &steps.unwrap_or_default()
     }
 

@@ -14,6 +14,9 @@ use crate::wording::duration;
 /// Up to this many engines each get a column. Of more, each side shows only its best.
 const MOST_ENGINE_COLUMNS: usize = 4;
 
+/// Of more engines than this, the short form has rows only for the fastest.
+const MOST_ENGINE_ROWS: usize = 14;
+
 pub struct Summary {
     pub table: Table,
     pub notes: Vec<String>,
@@ -31,7 +34,7 @@ impl Summary {
                 (by_contest(&all, &contests, &columns), columns.iter().filter_map(Column::engine).collect())
             }
             2..=MOST_SETS => (engines_on_each(&all, &contests), every_engine),
-            _ => (by_engine(&all), every_engine),
+            sets => (by_engine(&all, sets), every_engine),
         };
         let mut notes = warnings::warnings(analysis);
         notes.extend(warnings::unsupported(analysis, &shown_engines));
@@ -123,8 +126,8 @@ fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Tabl
 
 /// A row for each engine, and a column for each set.
 fn engines_on_each(all: &Selection, contests: &[Contest]) -> Table {
-    let engines = 0..all.analysis.engines().len();
     let mut caption = format!("Mean time for a puzzle: {}.", terms(all));
+    let engines = fastest(all, (0..all.analysis.engines().len()).collect(), &mut caption).into_iter();
     if engines.clone().any(|engine| all.unfinished(engine) > 0) {
         caption += &format!("\n{UNFINISHED}");
     }
@@ -137,10 +140,12 @@ fn engines_on_each(all: &Selection, contests: &[Contest]) -> Table {
 }
 
 /// A row for each engine that took part.
-fn by_engine(all: &Selection) -> Table {
+fn by_engine(all: &Selection, sets: usize) -> Table {
     let analysis = all.analysis;
-    let engines = (0..analysis.engines().len()).filter(|&engine| all.times(engine).next().is_some());
-    let mut caption = format!("Time for a puzzle: {}.", terms(all));
+    let pooled = if sets > 1 { format!(", over all {sets} sets together") } else { String::new() };
+    let mut caption = format!("Time for a puzzle{pooled}: {}.", terms(all));
+    let took_part = (0..analysis.engines().len()).filter(|&engine| all.times(engine).next().is_some());
+    let engines = fastest(all, took_part.collect(), &mut caption).into_iter();
     if engines.clone().any(|engine| all.unfinished(engine) > 0) {
         caption += "\nThe mean takes an unfinished run as twice the limit (PAR-2).";
     }
@@ -155,4 +160,15 @@ fn by_engine(all: &Selection) -> Table {
         (analysis.name(engine).into(), cells)
     };
     tables::table(caption, "engine", &["side", "finished", "median", "mean"], engines.map(row).collect())
+}
+
+/// As many of the engines as get a row. If that is not all, the caption says so.
+fn fastest(all: &Selection, mut engines: Vec<usize>, caption: &mut String) -> Vec<usize> {
+    if engines.len() > MOST_ENGINE_ROWS {
+        *caption += &format!("\nThese are the {MOST_ENGINE_ROWS} fastest of the {} engines.", engines.len());
+        let mean = |&engine: &usize| all.par2(engine).unwrap_or(f64::INFINITY);
+        engines.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+        engines.truncate(MOST_ENGINE_ROWS);
+    }
+    engines
 }

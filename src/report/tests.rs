@@ -138,12 +138,29 @@ fn loading_is_blamed_by_the_shares_that_the_plot_shows() {
 fn an_engine_that_does_not_backtrack_does_not_speak_for_backtracking() {
     let results = made_up(&["local", "sat"], 6, |record, engine| record.seconds = Some([0.1, 0.2][engine]));
     let answer = Report::new(&results).answer();
+    assert!(answer.starts_with("The engine local beat sat"), "{answer}");
     assert!(
-        answer.starts_with(
-            "SAT is not set against backtracking, as no backtracking engine took part; local beat sat"
-        ),
+        answer.ends_with("SAT is not set against backtracking, as no backtracking engine took part."),
         "{answer}"
     );
+}
+
+#[test]
+fn an_engine_on_neither_side_is_named_only_if_it_is_clearly_ahead() {
+    let results = made_up(&["mrv", "sat", "local"], 6, |record, engine| {
+        let luck = if record.index % 2 == 0 { 0.9 } else { 1.09 };
+        record.seconds = Some([0.1, 0.5, 0.1 * luck][engine]);
+    });
+    assert!(!Report::new(&results).answer().contains("ahead of both"));
+}
+
+#[test]
+fn the_short_form_stays_short_with_many_engines() {
+    let names = Vec::from_iter((1..40).map(|seed| format!("mrv:seed={seed}")));
+    let engines = Vec::from_iter(names.iter().map(String::as_str));
+    let results = made_up(&engines, 6, |record, engine| record.seconds = Some(1.0 / (2 + engine) as f64));
+    let text = Report::new(&results).to_string();
+    assert!(text.lines().count() <= 30 && text.contains("14 fastest of the 39"), "{text}");
 }
 
 #[test]

@@ -72,7 +72,8 @@ impl CpuAccount {
     }
 
     /// Sets the time used so far. An outside program's time enters the account in this way, and replaces
-    /// what this thread has spent on watching it.
+    /// what this thread has spent on watching it. Such a program may sleep, so from now on the wall clock limits
+    /// the run too.
     #[cfg(feature = "process")]
     pub fn set_used(&self, used: Duration) {
         let mut last = self.last();

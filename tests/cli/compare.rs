@@ -338,6 +338,9 @@ fn a_contender_that_has_changed_is_not_resumed() {
         dir.write(file, before).run(&format!("{command} && {command}")).exits(0);
         dir.write(file, after).run(&command).exits(2).complains(&format!("{file} has changed"));
     }
+    // What a program writes is no part of it.
+    let command = "sudolab compare small-easy -e 'cmd:sh -c \"echo >> calls; echo >>run.log; sudolab solve\" run.log' --out out --resume";
+    run(&format!("touch calls run.log; {command} && {command}")).exits(0);
 }
 
 #[test]

@@ -144,8 +144,8 @@ def test_a_function_is_on_neither_side_unless_it_says_so():
     def answer(label):
         return sudolab.compare([SMALL], [(label, sudolab.solve), "sat"], timeout=60).answer
 
-    assert answer("ilp").startswith("SAT is not set against backtracking")
-    assert answer("mrv").startswith("SAT is not set against backtracking")
+    assert "SAT is not set against backtracking" in answer("ilp")
+    assert "SAT is not set against backtracking" in answer("mrv")
     assert not answer("backtracking:mine").startswith("SAT is not set")
 
 

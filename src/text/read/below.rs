@@ -19,7 +19,8 @@ pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
     for offset in 0..MOST_LINES {
         // A fault further on is reported when the reader gets there.
         let Ok(Some(line)) = lines.peek_at_hand(offset) else { break };
-        let claims: Vec<Claim> = claim::of_comment(&line.text);
+        let has_words = line.text.contains(char::is_alphabetic);
+        let claims = if has_words { claim::of_comment(&line.text) } else { Vec::new() };
         // `Cages:` and `thermos = [` lead to rows of numbers too, but those are clues and no puzzle.
         let opens_a_list = line.text.trim_end().ends_with(':') || (line.text.contains('[') && !is_json(line));
         if opens_a_list && claims.iter().any(|claim| matches!(claim, Claim::Name(_))) {
@@ -42,6 +43,10 @@ fn is_json(line: &Line) -> bool {
 
 /// A rough test, as the formats' own only work on the very next line. Either mistake costs at most a refusal.
 fn starts_a_puzzle(line: &Line, side: usize) -> bool {
+    // The usual case is told quickly.
+    if line.text.bytes().all(|byte| byte.is_ascii_digit() || b". ".contains(&byte)) {
+        return line.text.bytes().filter(|&byte| byte != b' ').count() >= side.min(4);
+    }
     let is_long = |cells: usize| cells >= 16.min(side * side);
     match classify(line) {
         Kind::Empty | Kind::Ornament => false,
