@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -7,17 +8,18 @@ use super::exit::Exit;
 use super::flags::{GridFlags, parse_duration};
 use super::input::{self, Inputs, name_of};
 use super::output::{note, print, say};
-use super::progress;
 use super::wording::{self, describe, flags};
-use crate::audit::{Audit, AuditOptions, Row, Sheet, Verdict, audit, run_encoder};
-use crate::dimacs::Numbering;
+use super::{progress, signals};
+use crate::audit::{Audit, AuditOptions, Row, Sheet, audit, run_encoder};
+use crate::dimacs::{Cnf, Numbering};
 use crate::{Budget, Error, ErrorKind, Puzzle};
 
 /// Mark your own CNF for the rules, or a whole class's
 ///
-/// The first word is the verdict on the whole file: equivalent (proved), too-weak (it accepts a broken grid),
-/// too-strict (it rejects a valid one) or undecided. The rules alone, and the givens, are marked after it. Auxiliary
-/// variables are allowed. The side and the numbering are worked out from the variables, unless --size and --numbering say.
+/// The first word is the mark: equivalent (the rules and the givens are proved right), too-weak (it accepts a broken grid
+/// or lacks a given), too-strict (it rejects a valid grid, or has a wrong given), malformed (a solver would refuse the
+/// file) or undecided. Auxiliary variables are allowed. The side and the numbering are worked out from the variables,
+/// unless --size and --numbering say.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab encode --rules-only --size 4 | sudolab audit - --rules diagonal
@@ -40,9 +42,13 @@ pub struct Args {
     /// The reference's own numbering, where that is in doubt
     #[arg(long, value_name = "NAME", requires = "reference")]
     reference_numbering: Option<Numbering>,
-    /// Fail unless the rules and the givens are each right
+    /// Also demand each given as a positive unit clause, and the dense or rcd numbering unless --numbering names another
     #[arg(long)]
     strict: bool,
+    /// Mark only whether the models are the solutions. This passes a formula that was simplified by its givens, and also
+    /// a stored answer
+    #[arg(long)]
+    models_only: bool,
     /// Print a JSON object a line, one for each submission
     #[arg(long)]
     json: bool,
@@ -57,43 +63,73 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (budget, mut options) =
-        (Budget::default().timeout(args.timeout), AuditOptions::default().grid(args.grid.options()?));
+    let budget = Budget::default().timeout(args.timeout);
+    let mut options =
+        AuditOptions::default().grid(args.grid.options()?).strict(args.strict).models_only(args.models_only);
     if let Some(path) = &args.reference {
         options = options.reference(input::cnf(path)?, args.reference_numbering);
     }
-    let mut class = Class { args, sheet: Sheet::default(), exit: Exit::Success };
     if !args.encoder.is_empty() {
-        let puzzles = args.puzzles()?;
-        progress::start("auditing");
-        for (command, (name, puzzle)) in
-            args.encoder.iter().flat_map(|command| puzzles.iter().map(move |puzzle| (command, puzzle)))
-        {
-            let options = options.clone().puzzle(puzzle.clone());
-            class.add(
-                command,
-                Some(name),
-                run_encoder(command, puzzle, &budget).and_then(|cnf| audit(&cnf, &options, &budget)),
-            )?;
-        }
-        return class.finish();
+        return mark_encoders(args, &options, budget);
     }
     if let Some(path) = &args.puzzle {
         options = options.puzzle(input::one_puzzle(path, args.grid.options()?)?.puzzle().clone());
     }
-    if let ([path], false) = (&args.cnf[..], args.json || args.csv)
-        && !path.is_dir()
-    {
-        let cnf = input::cnf(path)?;
-        progress::start("auditing");
-        let marked = audit(&cnf, &options, &budget)?;
-        say(marked.text(&wording::terminal()))?;
-        return Ok(args.exit(&marked));
+    match &args.cnf[..] {
+        [path] if !path.is_dir() && !args.json && !args.csv => {
+            let cnf = read(path)?;
+            progress::start("auditing");
+            let marked = audit(&cnf, &options, &budget)?;
+            say(marked.text(&wording::terminal()))?;
+            Ok(exit_for(&marked))
+        }
+        paths => mark_files(args, &submissions(paths)?, options, budget),
     }
-    progress::start("auditing");
-    for path in submissions(&args.cnf)? {
-        let cnf = input::cnf(&path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)));
-        class.add(&name_of(&path), None, cnf.and_then(|cnf| audit(&cnf, &options, &budget)))?;
+}
+
+fn read(path: &Path) -> Result<Cnf> {
+    Ok(Cnf::read_to_mark(input::open(path, "a formula in DIMACS CNF")?, &name_of(path))?)
+}
+
+fn exit_for(marked: &Audit) -> Exit {
+    match marked.passes() {
+        Some(true) => Exit::Success,
+        Some(false) => Exit::No,
+        None => Exit::GaveUp,
+    }
+}
+
+fn mark_encoders(args: &Args, options: &AuditOptions, budget: Budget) -> Result<Exit> {
+    let puzzles = args.puzzles()?;
+    let mut class = Class::start(args, budget)?;
+    for command in &args.encoder {
+        for (name, puzzle) in &puzzles {
+            let options = options.clone().puzzle(puzzle.clone());
+            class.add(command, Some(name), |budget| {
+                audit(&run_encoder(command, puzzle, budget)?, &options, budget)
+            })?;
+        }
+    }
+    class.finish()
+}
+
+fn mark_files(args: &Args, paths: &[PathBuf], mut options: AuditOptions, budget: Budget) -> Result<Exit> {
+    let read = |path: &Path| read(path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)));
+    // A file is read again for its turn, which a pipe does not allow.
+    let streams: HashMap<_, _> =
+        paths.iter().filter(|path| !path.is_file()).map(|path| (path, read(path))).collect();
+    let formula = |path: &PathBuf| streams.get(path).cloned().unwrap_or_else(|| read(path));
+    if paths.len() > 1 && options.target().is_none() {
+        options = options.for_class(paths.iter().filter_map(|path| formula(path).ok()))?;
+        if let Some(side) = options.target().map(|puzzle| puzzle.rules().side()) {
+            note(format_args!(
+                "All are marked against one {side}×{side} grid; --puzzle or --size names another."
+            ));
+        }
+    }
+    let mut class = Class::start(args, budget)?;
+    for path in paths {
+        class.add(&name_of(path), None, |budget| audit(&formula(path)?, &options, budget))?;
     }
     class.finish()
 }
@@ -108,41 +144,52 @@ impl Args {
         });
         named.collect()
     }
-
-    fn exit(&self, marked: &Audit) -> Exit {
-        let is_right = match marked.verdict {
-            _ if self.strict => marked.passes(),
-            Verdict::Undecided => None,
-            verdict => Some(verdict == Verdict::Equivalent),
-        };
-        is_right.map_or(Exit::GaveUp, |is_right| if is_right { Exit::Success } else { Exit::No })
-    }
 }
 
+/// Rows as they are marked. CSV and JSON go out at once, and after a signal the table has those that were done.
 struct Class<'a> {
     args: &'a Args,
+    budget: Budget,
     sheet: Sheet,
     exit: Exit,
 }
 
-impl Class<'_> {
-    fn add(&mut self, file: &str, puzzle: Option<&str>, marked: Result<Audit, Error>) -> Result<()> {
-        self.exit = self
-            .exit
-            .max(marked.as_ref().map_or_else(|error| error.kind().into(), |marked| self.args.exit(marked)));
+impl<'a> Class<'a> {
+    fn start(args: &'a Args, budget: Budget) -> Result<Self> {
+        let sheet = Sheet::default();
+        if args.csv {
+            print(sheet.to_csv().as_bytes())?;
+        }
+        progress::start("auditing");
+        Ok(Self { args, budget: budget.interrupt(signals::interrupt_flag()), sheet, exit: Exit::Success })
+    }
+
+    fn add(
+        &mut self,
+        file: &str,
+        puzzle: Option<&str>,
+        mark: impl FnOnce(&Budget) -> Result<Audit, Error>,
+    ) -> Result<()> {
+        let marked = (!signals::is_interrupted()).then(|| mark(&self.budget));
+        let Some(marked) = marked.filter(|_| !signals::is_interrupted()) else {
+            self.exit = Exit::Interrupted;
+            return Ok(());
+        };
+        self.exit = self.exit.max(marked.as_ref().map_or_else(|error| error.kind().into(), exit_for));
         let row = Row::new(file, puzzle, marked.as_ref(), &flags());
         progress::add(1);
         if self.args.json {
             say(serde_json::to_string(&row)?)?;
+        } else if self.args.csv {
+            print(row.to_csv().as_bytes())?;
+        } else {
+            self.sheet.0.push(row);
         }
-        self.sheet.0.push(row);
         Ok(())
     }
 
     fn finish(self) -> Result<Exit> {
-        if self.args.csv {
-            print(self.sheet.to_csv().as_bytes())?;
-        } else if !self.args.json {
+        if !self.sheet.0.is_empty() {
             say(&self.sheet)?;
         }
         Ok(self.exit)

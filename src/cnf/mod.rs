@@ -5,12 +5,15 @@
 //! **model** is a value for each variable that makes the formula true.
 
 mod amo;
+pub(crate) mod auxiliaries;
+mod contradiction;
 pub(crate) mod dimacs;
 mod formula;
 mod lit;
 mod propagate;
 
 pub use amo::Amo;
+pub(crate) use contradiction::plain_contradiction;
 pub use formula::Formula;
 pub(crate) use formula::Size;
 pub(crate) use lit::FreshVars;

@@ -33,7 +33,7 @@ impl OwnFormula {
         let guess =
             cnf.numbering(numbering, &Puzzle::empty(Rules::new(Shape::new(side).or(Shape::latin(side))?)))?;
         if let Some(doubt) = guess.doubt {
-            return Err(refusal(&doubt));
+            return Err(refusal(&doubt.to_string()));
         }
         let formula = guess.numbering.to_dense(side, cnf.formula()).0;
         Ok(Arc::new(Self { name: cnf.name.clone(), side, formula, lines: cnf.parsed.lines.clone() }))

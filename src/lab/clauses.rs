@@ -127,7 +127,7 @@ impl Audit {
         if let Some(puzzle) = self.puzzle {
             options = options.puzzle(puzzle.entry()?.puzzle);
         }
-        let marked = audit(&Cnf::read(self.cnf.bytes()?, "your formula")?, &options, budget)?;
+        let marked = audit(&Cnf::read_to_mark(self.cnf.bytes()?, "your formula")?, &options, budget)?;
         Ok(marked.text(&wording()).into())
     }
 }

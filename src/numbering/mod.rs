@@ -2,13 +2,16 @@
 
 mod guess;
 mod linear;
+mod outline;
+mod probe;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use self::guess::{Guess, guess_numbering, guess_side, say_layout};
+pub(crate) use self::guess::{Doubt, Guess, guess_numbering, say_layout};
 pub use self::linear::LinearNumbering;
+pub(crate) use self::outline::guess_side;
 use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 use crate::names::{NameError, look_up, serde_as_text};
 use crate::puzzle::{Cell, Digit};
@@ -72,6 +75,16 @@ impl Numbering {
     pub fn meaning(self, side: usize, var: Var) -> Option<(Cell, Digit)> {
         let [row, column, digit] = self.linear(side).coordinates(var.index() as i64 + 1, side)?;
         Some((Cell::new(row, column), Digit::from_index(digit)))
+    }
+
+    /// The cell and digit of each literal, unless one is an auxiliary.
+    fn meanings(self, side: usize, clause: &[Lit]) -> Option<Vec<(Cell, Digit)>> {
+        clause.iter().map(|lit| self.meaning(side, lit.var())).collect()
+    }
+
+    /// `dense` or `rcd`: whichever starts with the same number, or else `dense`.
+    pub(crate) fn nearest_usual(self, side: usize) -> Self {
+        if self.linear(side).first == Self::Rcd.linear(side).first { Self::Rcd } else { Self::Dense }
     }
 
     /// How many of a formula's clauses have only auxiliary variables. Many are a sign of the wrong numbering.

@@ -56,17 +56,35 @@ pub fn propagate(
     })
 }
 
+/// The keywords of `audit` that say how severe it is.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Severity {
+    strict: bool,
+    models_only: bool,
+    /// The caller gave DIMACS, whose form is then marked too, and not lists of literals.
+    is_text: bool,
+}
+
 #[pyfunction]
 pub fn audit(
     py: Python,
     clauses: Clauses,
     puzzle: Option<&Puzzle>,
     settings: GridSettings,
+    severity: Severity,
     limits: Limits,
 ) -> PyResult<Shown> {
-    let cnf = clauses.read()?;
+    let (text, name) = (clauses.0.as_bytes(), &clauses.1);
     call::run(py, limits, |budget| {
-        let mut options = AuditOptions::default().grid(settings.options()?);
+        let mut cnf = Cnf::read_to_mark(Watched(text, budget.clone()), name)?;
+        if !severity.is_text {
+            cnf = cnf.formula().clone().into();
+        }
+        let mut options = AuditOptions::default()
+            .grid(settings.options()?)
+            .strict(severity.strict)
+            .models_only(severity.models_only);
         if let Some(Puzzle(entry)) = puzzle {
             options = options.puzzle(entry.puzzle.clone());
         }

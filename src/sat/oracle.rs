@@ -35,22 +35,6 @@ impl Oracle {
         self.solver = Some(solver);
         Ok(answer)
     }
-
-    /// Given assumptions that have no model, a subset that has none either, and from which none can
-    /// be dropped. The solver's own core is often far from that, so each is tried.
-    pub fn minimal_core(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Vec<Lit>, GaveUp> {
-        let (mut needed, mut untried) = (Vec::new(), assumptions.to_vec());
-        while let Some(lit) = untried.pop() {
-            if self.ask(&[needed.as_slice(), &untried].concat(), meter)?.is_some() {
-                needed.push(lit);
-            } else if let Some(solver) = &self.solver {
-                let core = solver.failed_core();
-                untried.retain(|lit| core.contains(lit));
-            }
-        }
-        needed.reverse();
-        Ok(needed)
-    }
 }
 
 impl ClauseSink for Oracle {

@@ -60,11 +60,6 @@ impl Varisat {
         Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
     }
 
-    /// After "unsatisfiable": assumptions that are enough for that. Empty if the formula needs none.
-    pub fn failed_core(&self) -> Vec<Lit> {
-        self.solver.failed_core().unwrap_or_default().iter().copied().map(from_varisat).collect()
-    }
-
     pub(super) fn with_proof(
         formula: &Formula,
         proof: Option<(impl Write + 'static, ProofFormat)>,

@@ -93,6 +93,14 @@ impl CnfHeader {
             .all(|(_, conditions)| conditions.len().pow(2) == self.map.len() && is_one_hot(conditions))
     }
 
+    /// Whether some cells and digits are settled, and each of the others has a variable.
+    pub fn is_reduced(&self) -> bool {
+        let mut conditions = self.map.iter().flat_map(|(_, conditions)| conditions);
+        let is_settled_or_one_hot =
+            conditions.all(|(_, lits)| lits.len() <= 1 && lits.iter().all(|lit| lit.is_positive()));
+        is_settled_or_one_hot && !self.has_a_variable_for_each_digit()
+    }
+
     pub(super) fn puzzle_text(&self) -> &str {
         &self.puzzle
     }

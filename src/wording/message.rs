@@ -51,6 +51,10 @@ pub enum Setting {
     Resume,
     /// Merging results that have gaps.
     Partial,
+    /// Marking only a formula's models.
+    ModelsOnly,
+    /// Holding a formula to an assignment's usual form.
+    Strict,
     /// The puzzle that a formula is marked against.
     Puzzle,
     /// How the variables of a reference formula are numbered.

@@ -70,7 +70,7 @@ fn an_audit_holds_a_formula_to_each_constraint() {
             .exits(0);
         dir.run("sudolab audit one.cnf --puzzle one.toml").exits(0).mentions("equivalent");
         dir.run("sudolab audit plain.cnf --puzzle one.toml").exits(1).mentions("too-weak").mentions(name);
-        dir.run("sudolab audit one.cnf").exits(1).mentions("too-strict");
+        dir.run("echo ................ | sudolab audit one.cnf --puzzle -").exits(1).mentions("too-strict");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::audit::with_header;
 use crate::harness::*;
 
 const CLASS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/coursework");
@@ -24,9 +25,10 @@ fn renumbered(flags: &str, side: i32, number: impl Fn([i32; 3]) -> i32) -> Strin
 }
 
 fn row(flags: &str, formula: &str) -> String {
-    let row: Value =
-        serde_json::from_str(&feed(&format!("sudolab audit - --json --timeout 100s {flags}"), formula).out)
-            .unwrap();
+    let row: Value = serde_json::from_str(
+        &feed(&format!("sudolab audit - --json --timeout 100s {flags}"), with_header(formula)).out,
+    )
+    .unwrap();
     ["verdict", "numbering", "rules", "givens"]
         .map(|key| row[key].as_str().unwrap_or("-").to_string())
         .join(", ")
@@ -40,35 +42,34 @@ fn each_submission_gets_its_known_marks() {
         };
         let flag = if puzzle == "-" { String::new() } else { format!("--puzzle {puzzle}") };
         let passes = rules == "equivalent" && ["exact", "-"].contains(&givens) && numbering != "zero-based";
-        let marked = in_class(&format!("sudolab audit {file} {flag} --json --strict --timeout 100s"))
-            .exits(i32::from(!passes));
+        let marked =
+            in_class(&format!("sudolab audit {file} {flag} --json --timeout 100s")).exits(i32::from(!passes));
         let row: Value = serde_json::from_str(&marked.out).unwrap();
         assert_eq!(
             ["file", "rules", "givens", "numbering"].map(|key| row[key].as_str().unwrap_or("-")),
             [file, rules, givens, numbering]
         );
+        assert_eq!((&row["passes"], row["verdict"] == "equivalent"), (&passes.into(), passes));
         assert_eq!(row["feedback"].as_str().unwrap().contains("Next: "), !passes, "{row}");
     }
 }
 
 #[test]
-fn the_first_word_is_still_for_the_whole_file() {
-    for file in ["forgot-givens", "no-boxes", "diagonals", "solution-only"] {
-        assert!(
-            in_class(&format!("sudolab audit {file}-4x4.cnf --puzzle puzzle-4x4.txt"))
-                .exits(0)
-                .mentions("Next: ")
-                .out
-                .starts_with("equivalent\n")
-        );
+fn the_first_word_is_the_mark() {
+    for (file, mark) in [
+        ("forgot-givens", "too-weak\n"),
+        ("no-boxes", "too-weak\n"),
+        ("solution-only", "too-weak\n"),
+        ("diagonals", "too-strict\n"),
+        ("blanks-as-givens", "too-strict\n"),
+        ("zero-based", "malformed\n"),
+    ] {
+        let marked = in_class(&format!("sudolab audit {file}-4x4.cnf --puzzle puzzle-4x4.txt"));
+        assert!(marked.exits(1).mentions("Next: ").out.starts_with(mark), "{file}");
     }
     in_class("sudolab audit last-row-unread-6x6.cnf --puzzle puzzle-6x6.txt").mentions("no unit clause: r6c");
-    in_class("sudolab audit correct-4x4.cnf")
-        .exits(1)
-        .mentions("The rules alone are equivalent")
-        .mentions("look like givens")
-        .mentions("--puzzle");
-    in_class("sudolab audit zero-based-4x4.cnf").exits(1).mentions("too-strict\nIts variables start at 0");
+    in_class("sudolab audit correct-4x4.cnf").exits(0).mentions("leave a model");
+    in_class("sudolab audit zero-based-4x4.cnf").exits(1).mentions("variables start at 0");
     run("sudolab encode @wikipedia | sudolab audit - --strict --timeout 100s")
         .exits(0)
         .mentions("the givens are exact");
@@ -82,6 +83,10 @@ fn other_numberings_are_worked_out_or_owned_up_to() {
     assert_eq!(row("", &from_one), "equivalent, 16r0 + 4c0 + d0 + 21, equivalent, -");
     let transposed = renumbered("@small-easy", 4, |[r, c, d]| 16 * c + 4 * r + d + 1);
     assert_eq!(row("--puzzle @small-easy", &transposed), "equivalent, column-major, equivalent, exact");
+    assert_eq!(row("--puzzle @small-easy --strict", &transposed), "too-weak, dense, equivalent, wrong");
+    assert!(
+        row("--puzzle @small-easy --strict --numbering column-major", &transposed).starts_with("equivalent")
+    );
     // Column-major, or boxes the wrong way round?
     assert_eq!(
         row("", &renumbered("--rules-only --size 6", 6, |[r, c, d]| 36 * c + 6 * r + d + 1)),
@@ -97,24 +102,26 @@ fn other_numberings_are_worked_out_or_owned_up_to() {
     assert_eq!(row("", &hidden), "equivalent, digit-major, equivalent, -");
 
     let scrambled = renumbered("--rules-only --size 4", 4, |[r, c, d]| (16 * r + 4 * c + d + 1).pow(3) % 101);
-    feed("sudolab audit - --size 4", &scrambled)
+    feed("sudolab audit - --size 4", with_header(&scrambled))
         .exits(3)
         .mentions("undecided\nIt cannot be told")
         .mentions("--numbering");
-    feed("sudolab audit - --numbering '300r0 + 17*c0 + 3d + 2'", &spread).exits(0);
+    feed("sudolab audit - --numbering '300r0 + 17*c0 + 3d + 2'", with_header(&spread)).exits(0);
     feed("sudolab audit - --size 9 --numbering 16r+4c+d", &spread).exits(2).complains("does not keep");
 }
 
 #[test]
-fn a_formula_for_another_side_gets_no_diagnosis() {
+fn a_formula_for_another_side_fails() {
     let nine = renumbered("--rules-only --size 9", 9, |[r, c, d]| 100 * r + 10 * c + d + 111);
     for puzzle in ["@small-easy", "@small-stuck"] {
-        feed(&format!("sudolab audit - --puzzle {puzzle}"), &nine).exits(3).mentions("those of a 9×9");
+        feed(&format!("sudolab audit - --puzzle {puzzle}"), with_header(&nine))
+            .exits(1)
+            .mentions("those of a 9×9");
     }
 }
 
 #[test]
-fn a_unit_clause_is_a_rule_only_if_one_rule_implies_it() {
+fn a_unit_clause_is_a_rule_only_if_the_rules_imply_it() {
     let dir = Dir::new();
     dir.write("odd.toml", "givens = '1...............'\nconstraints = [{ kind = 'odd', cells = 'r2c2' }]");
     let odd = dir.path("odd.toml").display().to_string();
@@ -148,7 +155,7 @@ fn a_broken_submission_costs_only_its_own_row() {
         [
             "in/bo/a.CNF  equivalent dense equivalent exact true",
             "in/junk.cnf  invalid    false",
-            "in/x,'=1.cnf  equivalent dense too-weak exact false"
+            "in/x,'=1.cnf  too-weak dense too-weak exact false"
         ]
     );
     dir.run(&command).mentions("\nin/junk.cnf: ").mentions("a.CNF: The rules and the givens are right.");
@@ -167,6 +174,35 @@ fn a_broken_submission_costs_only_its_own_row() {
         Vec::from_iter(rows).join(" "),
         "passes passes passes wrong crashed crashed gave-up gave-up invalid invalid"
     );
+}
+
+#[test]
+fn several_files_have_one_target() {
+    let dir = Dir::new();
+    dir.run("mkdir in; sudolab encode @small-easy -o in/four.cnf; sudolab encode @wikipedia -o in/nine.cnf")
+        .exits(0);
+    dir.run("sudolab encode @wikipedia --box none -o in/latin.cnf").exits(0);
+    let verdicts = |flags| dir.run(&format!("sudolab audit in --csv {flags} | cut -d, -f3 | xargs"));
+    verdicts("").prints("verdict too-weak too-weak equivalent\n").complains("9×9");
+    verdicts("--size 4").mentions("verdict equivalent too-");
+    dir.run("sudolab encode @small-killer -o a.cnf; sudolab encode @small-killer --sum adder | sudolab audit a.cnf - --csv")
+        .exits(0)
+        .mentions(",passes,feedback,variables,clauses,propagation\n");
+}
+
+#[test]
+fn a_signal_keeps_the_rows_that_were_done() {
+    for form in ["--csv", "--json", ""] {
+        let dir = Dir::new();
+        dir.write("slow", "echo > started; exec sleep 100");
+        let encoders = "--encoder 'sudolab encode' --encoder 'sh slow'";
+        let child =
+            dir.spawn(&format!("exec sudolab audit {encoders} --puzzle @small-easy --timeout 100s {form}"));
+        dir.run("until test -e started; do sleep 0.01; done");
+        signal(&child, "TERM");
+        let marked = finish(child).exits(130).mentions("The rules and the givens are right");
+        assert!(!marked.out.contains("slow"), "{marked:#?}");
+    }
 }
 
 #[test]

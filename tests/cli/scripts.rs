@@ -127,7 +127,7 @@ fn time_limits_keep_what_is_finished() {
 
 #[test]
 fn audit_does_not_take_one_long_clause_for_a_large_grid() {
-    run("echo $(seq 70) 0 | sudolab audit - --timeout 10s").exits(1).mentions("too-");
+    run("(echo p cnf 70 1; echo $(seq 70) 0) | sudolab audit - --timeout 10s").exits(1).mentions("too-");
     run("echo $(seq 70) 0 | sudolab audit - --size 70").exits(2).complains("up to 64");
 }
 

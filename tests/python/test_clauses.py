@@ -58,6 +58,27 @@ def test_audit_marks_a_list_of_clauses():
         sudolab.audit([[1], [1, 0, 2]])
 
 
+def test_audit_gives_one_mark():
+    rules = sudolab.encode(SMALL, rules_only=True).clauses
+    givens = [clause[0] for clause in sudolab.encode(SMALL).clauses if len(clause) == 1]
+    struck = [
+        [-other] for lit in givens for other in range(1, 65) if (other - 1) // 4 == (lit - 1) // 4 and other != lit
+    ]
+    marked = sudolab.audit(rules + struck, SMALL)
+    assert (marked.passes, marked.variables, marked.propagation) == (True, 64, "hidden-singles")
+    assert sudolab.audit(rules + struck, SMALL, strict=True).passes is False
+    assert sudolab.audit(rules, SMALL).verdict == "too-weak"
+
+    without_header = "".join(" ".join(map(str, clause)) + " 0\n" for clause in rules)
+    assert sudolab.audit(without_header).verdict == "malformed"
+    reduced = sudolab.encode(SMALL, reduce="givens")
+    assert not sudolab.audit(reduced, SMALL)
+    assert sudolab.audit(reduced, SMALL, models_only=True)
+
+    undecided = sudolab.audit(sudolab.encode([[0] * 16] * 16), timeout=1e-6)
+    assert (undecided.verdict, undecided.passes, bool(undecided)) == ("undecided", None, False)
+
+
 def test_propagate_takes_an_encoding_or_clauses():
     assert sudolab.propagate(SMALL).rows == SMALL_SOLVED
     assert not sudolab.propagate("@inkala-2012").solved

@@ -7,6 +7,9 @@ impl Parsed {
     /// What its author meant, with a clause on each line and every number raised by one. `None` unless the file
     /// has an empty clause that shares its line, or a `-0`.
     pub fn counted_from_zero(&self) -> Option<Self> {
+        if self.negated_zeros.is_empty() && !self.formula.clauses().any(<[Lit]>::is_empty) {
+            return None;
+        }
         let positions = Vec::from_iter(0..self.lines.len());
         let by_line = || positions.chunk_by(|&a, &b| self.lines[a] == self.lines[b]);
         let has_an_empty = |pieces: &[usize]| {
@@ -32,7 +35,8 @@ impl Parsed {
             formula.add_clause(&clause);
         }
         let lines = by_line().map(|pieces| self.lines[pieces[0]]).collect();
-        Some(Self { formula, lines, declared: self.declared, warning: None, negated_zeros: Vec::new() })
+        let flaws = vec!["its variables start at 0, which DIMACS reads as the end of a clause".into()];
+        Some(Self { formula, lines, declared: self.declared, flaws, ..Self::default() })
     }
 
     /// A program that negates the number, and not its text, prints no `-0`. The other literals must then tell.

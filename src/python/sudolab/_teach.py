@@ -1,12 +1,13 @@
 """The calls that show how and why. Each result prints as the command of the same name does."""
 
 import json
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from . import _native
-from ._formula import Clauses, dimacs_of, encode_settings
+from ._formula import Clauses, Formula, dimacs_of, encode_settings
 from ._puzzle import PuzzleLike, grid_settings, native
 from ._shown import Worded, framed
 from ._values import Rows, limits, optional_word, whole, word
@@ -94,23 +95,30 @@ class Audit(Worded):
     """A formula's mark. It is true if it passes.
 
     Attributes:
-        verdict: The first word of ``sudolab audit``, such as ``equivalent`` or ``too-weak``.
-        rules: The same for the rules alone, with the givens taken out.
-        givens: With a puzzle: ``exact``, ``missing`` or ``wrong``.
+        verdict: The mark: ``equivalent``, ``too-weak``, ``too-strict``, ``malformed`` or ``undecided``.
+        rules: The same for the rules alone, with the givens taken out. ``None`` under ``models_only``.
+        givens: With a puzzle: ``exact``, ``missing``, ``wrong`` or ``undecided``.
         numbering: How its variables were read, unless that could not be told.
-        passes: Both the rules and the givens were shown to be right.
+        passes: Whether the verdict is ``equivalent``; ``None`` if it is ``undecided``.
         feedback: A line for its author.
+        variables: How many variables it uses.
+        clauses: How many clauses it has.
+        propagation: What unit propagation finds with its rules: ``none``, ``naked-singles``, ``hidden-singles``
+            or ``locked``.
     """
 
     verdict: str
-    rules: str
+    rules: str | None
     givens: str | None
     numbering: str | None
-    passes: bool
+    passes: bool | None
     feedback: str
+    variables: int = 0
+    clauses: int = 0
+    propagation: str | None = None
 
     def __bool__(self) -> bool:
-        return self.passes
+        return self.passes is True
 
 
 def audit(
@@ -121,27 +129,34 @@ def audit(
     box: str | None = None,
     rules: str | Iterable[str] = (),
     numbering: str | None = None,
+    strict: bool = False,
+    models_only: bool = False,
     timeout: float | None = 20,
 ) -> Audit:
     """Proves that clauses accept exactly the valid grids, or shows a grid that they get wrong.
 
     Args:
         clauses: Lists of literals, a PySAT ``CNF``, a `Formula`, DIMACS text, or a path. In messages, line n of a
-            list is its nth clause.
+            list is its nth clause. Text that a solver would refuse, as for want of a header, is ``malformed``.
         puzzle: The puzzle that they should state. Without one, they are marked against the rules alone.
         size: Without a puzzle: the side, if that cannot be told.
         box: Without a puzzle: as for `Puzzle`.
         rules: Without a puzzle: as for `Puzzle`.
         numbering: What the variables mean, if that cannot be told.
+        strict: Also demand each given as a positive unit clause, and the ``dense`` or ``rcd`` numbering unless
+            ``numbering`` names another.
+        models_only: Mark only whether the models are the solutions, which a stored answer passes too.
         timeout: The limit in seconds. What is not proved by then is undecided.
     """
     settings = grid_settings(size, box, rules)
     inner = None if puzzle is None else native(puzzle, settings)
     settings["numbering"] = optional_word("numbering", numbering)
-    data, text = _native.audit(dimacs_of("clauses", clauses), inner, settings, limits(timeout))
+    is_text = isinstance(clauses, str | bytes | os.PathLike | Formula)
+    severity = {"strict": bool(strict), "models_only": bool(models_only), "is_text": is_text}
+    data, text = _native.audit(dimacs_of("clauses", clauses), inner, settings, severity, limits(timeout))
     row = json.loads(data)
-    marks = row["verdict"], row["rules"], row.get("givens"), row.get("numbering"), row["passes"], row["feedback"]
-    return Audit(*marks, text=text)
+    marks = {column.name: row.get(column.name) for column in fields(Audit) if column.name != "text"}
+    return Audit(**marks, text=text)
 
 
 @dataclass(frozen=True)

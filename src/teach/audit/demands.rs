@@ -5,42 +5,47 @@
 
 use std::collections::BTreeMap;
 
-use super::submission::Submission;
+use super::submission::holds;
 use crate::candidates::{Sum, combinations};
-use crate::cnf::{ClauseSink, FreshVars, Lit};
+use crate::cnf::{ClauseSink, Formula, FreshVars, Lit};
 use crate::puzzle::{Automaton, Cell, Diagram, Digit, DigitSet, Linear, Rules, Says};
-use crate::sat::Oracle;
 use crate::search::{Alarm, GaveUp};
 
 /// The variables that all of a puzzle's demands may take, which is about a gigabyte.
 const MOST_VARIABLES: usize = 3_000_000;
 
 pub struct Demands<'a> {
-    pub submission: &'a Submission<'a>,
-    pub rules: &'a Rules,
-    pub fresh: FreshVars,
+    rules: &'a Rules,
+    fresh: FreshVars,
+    last_allowed: usize,
     /// Takes the definitions of the new literals.
-    pub oracle: &'a mut Oracle,
-    pub alarm: &'a Alarm,
+    definitions: &'a mut Formula,
+    alarm: &'a Alarm,
 }
 
-impl Demands<'_> {
-    pub fn of(&mut self, says: &Says) -> Result<Vec<Vec<Lit>>, GaveUp> {
-        let (submission, all) = (self.submission, DigitSet::all(self.submission.side));
+impl<'a> Demands<'a> {
+    pub fn new(rules: &'a Rules, fresh: FreshVars, definitions: &'a mut Formula, alarm: &'a Alarm) -> Self {
+        Self { rules, last_allowed: fresh.used() + MOST_VARIABLES, fresh, definitions, alarm }
+    }
+
+    /// Clauses that say the primitive, given that the groups hold. It is `Stuck` if they would be too large.
+    pub fn of(&mut self, says: &Says) -> Result<Formula, GaveUp> {
+        let side = self.rules.side();
+        let all = DigitSet::all(side);
         let is_broken = match says {
             &Says::Domain(cell, digits) => {
-                return Ok((all - digits).iter().map(|digit| vec![!submission.holds(cell, digit)]).collect());
+                return Ok((all - digits).iter().map(|digit| [!holds(side, cell, digit)]).collect());
             }
             Says::Pair(pair) => {
+                let [first, second] = pair.cells;
                 let forbidden =
-                    all.iter().flat_map(|a| (all - pair.partners(0, a)).iter().map(move |b| [a, b]));
-                let not_both = |digits: [Digit; 2]| {
-                    Vec::from_iter((0..2).map(|end| !submission.holds(pair.cells[end], digits[end])))
-                };
-                return Ok(forbidden.map(not_both).collect());
+                    all.iter().flat_map(|a| (all - pair.partners(0, a)).iter().map(move |b| (a, b)));
+                return Ok(forbidden
+                    .map(|(a, b)| [!holds(side, first, a), !holds(side, second, b)])
+                    .collect());
             }
             Says::Linear(Linear { terms, total }) if terms.is_empty() => {
-                return Ok(Vec::from_iter((*total != 0).then(Vec::new)));
+                return Ok(Formula::from_iter((*total != 0).then(Vec::new)));
             }
             Says::Linear(linear) => {
                 let cells = Vec::from_iter(linear.cells());
@@ -50,26 +55,26 @@ impl Demands<'_> {
                 }
             }
             Says::Diagram(Diagram { cells, automaton }) => {
-                self.strays(cells, Automaton::START.into(), &|position, state, digit| {
-                    automaton.next(position, state, digit)
-                })?
+                let next = |position, state, digit| automaton.next(position, state, digit);
+                self.strays(cells, Automaton::START.into(), &next)?
             }
         };
-        Ok(vec![vec![!is_broken]])
+        Ok(Formula::from_iter([[!is_broken]]))
     }
 
     /// A literal that can be true only if the cells hold none of these sets of digits.
     fn holds_none(&mut self, cells: &[Cell], combinations: &[DigitSet]) -> Lit {
-        let (is_broken, is_absent) = (self.fresh.lit(), self.fresh.lits(self.submission.side));
-        for (digit, &is_absent) in Digit::all(self.submission.side).zip(&is_absent) {
-            cells
-                .iter()
-                .for_each(|&cell| self.oracle.add_clause(&[!is_absent, !self.submission.holds(cell, digit)]));
+        let side = self.rules.side();
+        let is_absent = self.fresh.lits(side);
+        for (digit, &is_absent) in Digit::all(side).zip(&is_absent) {
+            for &cell in cells {
+                self.definitions.add_clause(&[!is_absent, !holds(side, cell, digit)]);
+            }
         }
+        let is_broken = self.fresh.lit();
         for combination in combinations {
-            self.oracle.add_clause(&Vec::from_iter(
-                combination.iter().map(|digit| is_absent[digit.index()]).chain([!is_broken]),
-            ));
+            let lacks_one = combination.iter().map(|digit| is_absent[digit.index()]);
+            self.definitions.add_clause(&Vec::from_iter(lacks_one.chain([!is_broken])));
         }
         is_broken
     }
@@ -81,32 +86,34 @@ impl Demands<'_> {
         start: i64,
         next: &dyn Fn(usize, i64, Digit) -> Option<i64>,
     ) -> Result<Lit, GaveUp> {
-        let (is_broken, mut ways_to_stray) = (self.fresh.lit(), Vec::new());
+        let side = self.rules.side();
+        let mut ways_to_stray = Vec::new();
         let mut states = vec![(start, self.fresh.lit())];
         for (position, &cell) in cells.iter().enumerate() {
             let mut ways_into = BTreeMap::<i64, Vec<Lit>>::new();
             for (state, is_reached) in states {
                 self.alarm.check()?;
-                if self.fresh.used() > self.submission.var_count + MOST_VARIABLES {
-                    return Err(GaveUp::Steps);
+                if self.fresh.used() > self.last_allowed {
+                    return Err(GaveUp::Stuck);
                 }
-                for digit in Digit::all(self.submission.side) {
+                for digit in Digit::all(side) {
                     let is_taken = self.fresh.lit();
-                    self.oracle.add_clause(&[!is_taken, is_reached]);
-                    self.oracle.add_clause(&[!is_taken, self.submission.holds(cell, digit)]);
-                    next(position, state, digit)
-                        .map_or(&mut ways_to_stray, |to| ways_into.entry(to).or_default())
-                        .push(is_taken);
+                    self.definitions.add_clause(&[!is_taken, is_reached]);
+                    self.definitions.add_clause(&[!is_taken, holds(side, cell, digit)]);
+                    match next(position, state, digit) {
+                        Some(to) => ways_into.entry(to).or_default().push(is_taken),
+                        None => ways_to_stray.push(is_taken),
+                    }
                 }
             }
-            states = Vec::new();
-            for (state, ways) in ways_into {
-                let is_reached = self.fresh.lit();
-                self.oracle.add_clause(&[&ways[..], &[!is_reached]].concat());
-                states.push((state, is_reached));
-            }
+            states = ways_into.into_iter().map(|(state, ways)| (state, self.only_if_any(&ways))).collect();
         }
-        self.oracle.add_clause(&[&ways_to_stray[..], &[!is_broken]].concat());
-        Ok(is_broken)
+        Ok(self.only_if_any(&ways_to_stray))
+    }
+
+    fn only_if_any(&mut self, lits: &[Lit]) -> Lit {
+        let lit = self.fresh.lit();
+        self.definitions.add_clause(&[lits, &[!lit]].concat());
+        lit
     }
 }

@@ -27,8 +27,10 @@ pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cn
         MAX_OUTPUT,
         Meter::start(budget).alarm(),
     ) {
-        Ok(finished) if finished.status.success() => Cnf::read(finished.stdout.as_bytes(), "its output")
-            .map_err(|error| ErrorKind::Wrong.because(error.message().clone())),
+        Ok(finished) if finished.status.success() => {
+            Cnf::read_to_mark(finished.stdout.as_bytes(), "its output")
+                .map_err(|error| ErrorKind::Wrong.because(error.message().clone()))
+        }
         Ok(finished) => {
             Err(ErrorKind::Crashed.because(format!("it ended with {}", finished.describe_ending())))
         }

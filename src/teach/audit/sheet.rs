@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::findings::{Audit, GivensVerdict, Verdict};
+use super::findings::{Audit, GivensVerdict, Strength, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::numbering::Numbering;
 use crate::wording::{Wording, plain_table, printable, spreadsheet_text};
@@ -18,7 +18,7 @@ pub struct Row {
     /// For an encoder: the puzzle that it was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
-    /// The [`Verdict`] on the whole file; or, if there is no formula to mark, `invalid`, `crashed` or `gave-up`.
+    /// The [`Verdict`]; or, if there is no formula to mark, `invalid`, `crashed` or `gave-up`.
     pub verdict: String,
     /// How its variables were read, unless that could not be told.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,10 +29,22 @@ pub struct Row {
     /// And on the givens.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub givens: Option<GivensVerdict>,
-    /// Whether both were shown to be right.
+    /// Whether it was shown to be right. Where that is [not known](Self::is_decided), a table and JSON say so instead.
+    #[serde(skip)]
     pub passes: bool,
+    #[serde(rename = "passes")]
+    mark: Option<bool>,
     /// A line for its author.
     pub feedback: String,
+    /// How many variables it uses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variables: Option<usize>,
+    /// How many clauses it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clauses: Option<usize>,
+    /// What unit propagation deduces from its rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub propagation: Option<Strength>,
 }
 
 impl Row {
@@ -51,42 +63,82 @@ impl Row {
             (true, Numbering::Dense) => "zero-based".into(),
             (true, numbering) => format!("zero-based {numbering}"),
         };
+        let mark = match marked {
+            Ok(audit) => audit.passes(),
+            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => None,
+            Err(_) => Some(false),
+        };
         let audit = marked.ok();
         Self {
             file: printable(file),
             puzzle: puzzle.map(printable),
             verdict,
-            numbering: audit.filter(|audit| audit.doubt.is_none()).map(numbering),
-            rules: audit.map(|audit| audit.rules.verdict),
+            numbering: audit
+                .filter(|audit| audit.doubt.is_none() && audit.circumstances.misfit.is_none())
+                .map(numbering),
+            rules: audit.filter(|audit| !audit.circumstances.is_models_only).map(|audit| audit.rules.verdict),
             givens: audit.and_then(|audit| Some(audit.givens.as_ref()?.verdict)),
-            passes: audit.and_then(Audit::passes) == Some(true),
+            passes: mark == Some(true),
+            mark,
             feedback: printable(
                 &marked.map_or_else(|error| error.text(wording), |audit| audit.feedback(wording)),
             ),
+            variables: audit.map(|audit| audit.variables),
+            clauses: audit.map(|audit| audit.clauses),
+            propagation: audit.and_then(|audit| audit.propagation),
         }
     }
 
+    /// False if a proof, or the encoder, did not end. The submission has then neither passed nor failed.
+    pub fn is_decided(&self) -> bool {
+        self.mark.is_some()
+    }
+
+    /// A line of CSV, to go under that of an empty [`Sheet`]. No cell starts a spreadsheet's formula.
+    pub fn to_csv(&self) -> String {
+        csv_line(self.cells().map(|cell| spreadsheet_text(&cell)))
+    }
+
     /// In the order of [`COLUMNS`].
-    fn cells(&self) -> [String; 8] {
+    fn cells(&self) -> [String; COLUMNS.len()] {
         fn shown(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let Self { file, puzzle, verdict, numbering, rules, givens, passes, feedback } = self.clone();
         [
-            file,
-            shown(puzzle),
-            verdict,
-            shown(numbering),
-            shown(rules),
-            shown(givens),
-            passes.to_string(),
-            feedback,
+            self.file.clone(),
+            shown(self.puzzle.as_ref()),
+            self.verdict.clone(),
+            shown(self.numbering.as_ref()),
+            shown(self.rules),
+            shown(self.givens),
+            shown(self.mark),
+            self.feedback.clone(),
+            shown(self.variables),
+            shown(self.clauses),
+            shown(self.propagation),
         ]
     }
 }
 
-const COLUMNS: [&str; 8] =
-    ["file", "puzzle", "verdict", "numbering", "rules", "givens", "passes", "feedback"];
+const COLUMNS: [&str; 11] = [
+    "file",
+    "puzzle",
+    "verdict",
+    "numbering",
+    "rules",
+    "givens",
+    "passes",
+    "feedback",
+    "variables",
+    "clauses",
+    "propagation",
+];
+
+fn csv_line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("memory takes any row");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any row")).into_owned()
+}
 
 /// A class's marks. It displays as a table, and then a line of feedback for each.
 ///
@@ -94,7 +146,7 @@ const COLUMNS: [&str; 8] =
 /// use sudolab::audit::{AuditOptions, Row, Sheet, audit};
 /// use sudolab::{Budget, Wording};
 ///
-/// let marked = audit(&"1 2 3 4 0".parse()?, &AuditOptions::default(), &Budget::default());
+/// let marked = audit(&"p cnf 4 1\n1 2 3 4 0".parse()?, &AuditOptions::default(), &Budget::default());
 /// let sheet = Sheet(vec![Row::new("ann.cnf", None, marked.as_ref(), &Wording::default())]);
 /// assert!(sheet.to_csv().contains("\nann.cnf,,too-weak,dense,too-weak,,false,"));
 /// # Ok::<(), sudolab::Error>(())
@@ -105,38 +157,23 @@ pub struct Sheet(pub Vec<Row>);
 impl Sheet {
     /// With a header. No cell starts a spreadsheet's formula.
     pub fn to_csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let rows = self.0.iter().map(|row| row.cells().map(|cell| spreadsheet_text(&cell)));
-        [COLUMNS.map(String::from)]
-            .into_iter()
-            .chain(rows)
-            .try_for_each(|row| writer.write_record(row))
-            .expect("memory takes any row");
-        String::from_utf8_lossy(&writer.into_inner().expect("memory takes any row")).into_owned()
+        csv_line(COLUMNS) + &String::from_iter(self.0.iter().map(Row::to_csv))
     }
 }
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = Vec::from_iter(self.0.iter().map(Row::cells));
-        let shown = Vec::from_iter(
-            (0..COLUMNS.len() - 1).filter(|&column| rows.iter().any(|row| !row[column].is_empty())),
-        );
+        let is_shown =
+            |&column: &usize| COLUMNS[column] != "feedback" && rows.iter().any(|row| !row[column].is_empty());
+        let shown = Vec::from_iter((0..COLUMNS.len()).filter(is_shown));
         let header = Vec::from_iter(shown.iter().map(|&column| COLUMNS[column]));
-        writeln!(
-            f,
-            "{}",
-            plain_table(
-                &header,
-                rows.iter().map(|row| shown.iter().map(|&column| row[column].clone()).collect())
-            )
-        )?;
-        self.0.iter().try_for_each(|Row { file, puzzle, feedback, .. }| {
-            write!(
-                f,
-                "\n{file}{}: {feedback}",
-                puzzle.as_ref().map(|puzzle| format!(" on {puzzle}")).unwrap_or_default()
-            )
-        })
+        let body = rows.iter().map(|row| shown.iter().map(|&column| row[column].clone()).collect());
+        writeln!(f, "{}", plain_table(&header, body))?;
+        for Row { file, puzzle, feedback, .. } in &self.0 {
+            let on_puzzle = puzzle.as_ref().map(|puzzle| format!(" on {puzzle}")).unwrap_or_default();
+            write!(f, "\n{file}{on_puzzle}: {feedback}")?;
+        }
+        Ok(())
     }
 }

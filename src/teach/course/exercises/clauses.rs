@@ -46,10 +46,7 @@ fn states_the_rules(formula: &Formula, target: Puzzle) -> Judgement {
             Call("audit"),
             " names the clauses"
         ]),
-        (Some(false), ..) => {
-            Err("the formula has unit clauses that follow from no one rule; leave the solving to the solver"
-                .into())
-        }
+        (Some(false), ..) => Err("the formula has unit clauses that do not follow from the rules".into()),
         _ => Err(message!["the formula could not be decided; ", Call("audit"), " says why"]),
     }
 }
