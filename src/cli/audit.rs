@@ -12,7 +12,7 @@ use super::wording::{self, describe, flags};
 use super::{progress, signals};
 use crate::audit::{Audit, AuditOptions, Row, Sheet, audit, run_encoder};
 use crate::dimacs::{Cnf, Numbering};
-use crate::{Budget, Error, ErrorKind, Puzzle};
+use crate::{Budget, Entry, Error, ErrorKind, Puzzle, Solver};
 
 /// Mark your own CNF for the rules, or a whole class's
 ///
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         return mark_encoders(args, &options, budget);
     }
     if let Some(path) = &args.puzzle {
-        options = options.puzzle(input::one_puzzle(path, args.grid.options()?)?.puzzle().clone());
+        options = options.puzzle(args.confirmed(&input::one_puzzle(path, args.grid.options()?)?)?);
     }
     match &args.cnf[..] {
         [path] if !path.is_dir() && !args.json && !args.csv => {
@@ -135,11 +135,18 @@ fn mark_files(args: &Args, paths: &[PathBuf], mut options: AuditOptions, budget:
 }
 
 impl Args {
+    /// A puzzle that may have a further rule is refused once, and not in each student's row.
+    fn confirmed(&self, entry: &Entry) -> Result<Puzzle> {
+        Ok(Solver::default()
+            .budget(Budget::default().timeout(self.timeout))
+            .confirm_reading(entry.puzzle())?)
+    }
+
     fn puzzles(&self) -> Result<Vec<(String, Puzzle)>> {
         let inputs = Inputs::new(self.puzzle.as_slice(), self.grid.options()?);
         let file = inputs.names().concat();
         let named = inputs.map(|item| match item.entry {
-            Ok(entry) => Ok((format!("{file}:{}", entry.line()), entry.puzzle().clone())),
+            Ok(entry) => Ok((format!("{file}:{}", entry.line()), self.confirmed(&entry)?)),
             Err(invalid) => bail!(invalid.message),
         });
         named.collect()

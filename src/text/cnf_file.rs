@@ -206,7 +206,7 @@ impl FromStr for Formula {
 impl SolverOutput {
     /// Reads a solver's output.
     pub fn read(source: impl Read + Send) -> Result<Self, ReadError> {
-        let (mut lines, mut parser) = (Lines::new(source), OutputParser::default());
+        let (mut lines, mut parser) = (Lines::new(Self::limited(source)), OutputParser::default());
         lines.has_long_lines = true;
         while let Some(line) = lines.next()? {
             parser.read_line(line.number, &line.text)?;

@@ -117,6 +117,11 @@ fn endless_lines_are_refused() {
 }
 
 #[test]
+fn an_endless_line_is_refused() {
+    run("sudolab decode /dev/zero").exits(2).complains("256 MiB, the limit");
+}
+
+#[test]
 fn a_model_that_does_not_fit_is_named() {
     let (dir, all) = (Dir::new(), literals());
     dir.run("sudolab encode @inkala-2012 -o other.cnf && sudolab encode @inkala-2012 --reduce givens -o reduced.cnf").exits(0);

@@ -25,6 +25,7 @@ fn every_command_that_gives_an_answer_or_a_formula_refuses() {
         "grade x",
         "check x answer",
         "propagate x",
+        "audit --encoder 'sudolab encode' --puzzle x",
         "encode x",
         "encode x --summary",
         "encode x --out-dir formulas",

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _native
 from ._formula import Clauses, Formula, dimacs_of, encode_settings
-from ._puzzle import PuzzleLike, grid_settings, native
+from ._puzzle import PuzzleLike, grid_settings, native, warn_of_unread
 from ._shown import Worded, framed
 from ._values import Rows, limits, optional_word, whole, word
 
@@ -20,7 +20,7 @@ class Explanation(Worded):
     Attributes:
         verdict: ``unsolvable``, ``unique`` or ``several``.
         solutions: None of them, the one, or two.
-        conflict: If it is unsolvable: givens that conflict, of which none can be spared.
+        conflict: If it is unsolvable: givens that conflict, of which none can be spared under ``constraints``.
         constraints: And the rules that the conflict needs, beyond rows, columns and boxes.
         redundant: If it is unique: the givens of which any one could go.
         differ: If there are several: the cells in which the two differ.
@@ -204,7 +204,9 @@ class Trace(Worded):
 def trace(puzzle: PuzzleLike, engine: str = "mrv", *, limit: int = 2000, timeout: float | None = None) -> Trace:
     """Up to ``limit`` steps of ``singles``, ``naive``, ``mrv``, ``cp``, ``local``, ``dpll``, ``cdcl`` or ``sat``."""
     most = whole("limit", limit, 0, 200_000)
-    data, text, page = _native.run_trace(native(puzzle), word("engine", engine), most, limits(timeout))
+    draft = native(puzzle)
+    warn_of_unread([draft])
+    data, text, page = _native.run_trace(draft, word("engine", engine), most, limits(timeout))
     found = json.loads(data)
     steps = [Step(it["kind"], it["text"], it["depth"], it["subjects"], it["clause"]) for it in found["frames"]]
     ending = found["conclusion"]["ending"]

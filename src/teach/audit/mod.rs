@@ -62,11 +62,16 @@ use crate::error::{Error, ErrorKind};
 use crate::numbering::{Doubt, Guess, Numbering};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
+use crate::solve::Solver;
 use crate::text::Cnf;
 
 /// Marks a formula, which may have auxiliary variables. Each half has the budget to itself, and one
 /// that runs out is left [open](Finding::Open).
 pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
+    if let Some(puzzle) = options.target().filter(|puzzle| !puzzle.unread().is_empty()) {
+        let confirmed = Solver::default().budget(budget.clone()).confirm_reading(puzzle)?;
+        return audit(file, &options.clone().puzzle(confirmed), budget);
+    }
     let raised = file.counted_from_zero();
     let cnf = raised.as_ref().unwrap_or(file);
     let task = options.task_for(cnf)?;
