@@ -127,13 +127,19 @@ pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
     let is_strange = !family.is_founded
         && best.givens == 0
         && formula.clauses().filter(|clause| clause.len() > 1).count() >= side.pow(2);
+    // Numbers that were handed out on first use, as by PySAT's `IDPool`, follow no sum. Read by one, much of the
+    // formula is about no rule, and its unit clauses are not the givens.
+    let has_other_givens = puzzle.givens().filled().next().is_some() && evidence.stated.len() > 2;
+    let is_scrambled = best.givens == 0
+        && evidence.sample.len() >= side.pow(3)
+        && misfit_share >= if has_other_givens { 0.1 } else { 0.4 };
     let doubt = if let Some(found) = outline.other_side(side) {
         Some(Doubt::OtherSide { found, wanted: side })
     } else if is_strange
         && (variables <= side * (side + 1) || variables < side.pow(3) && misfit_share >= 0.125)
     {
         Some(Doubt::NoSudoku { variables, side })
-    } else if is_strange && misfit_share >= 0.75 {
+    } else if is_scrambled || (is_strange && misfit_share >= 0.75) {
         Some(Doubt::NoUsualNumbering { side })
     } else {
         (best.is_column_first && best.givens == 0).then_some(Doubt::TurnedOver(best.numbering))

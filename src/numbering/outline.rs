@@ -108,7 +108,7 @@ impl<'a> Outline<'a> {
         let (fit, by_long_clauses) = self.best_by_long_clauses(side);
         let has_long_rules = 2 * fit.long_rules >= side.pow(2);
         // Auxiliaries can have long clauses of their own, which look like a family without a name.
-        if has_long_rules && NAMED_FAMILIES.contains(&by_long_clauses) {
+        if has_long_rules && (fit.has_no_auxiliary || NAMED_FAMILIES.contains(&by_long_clauses)) {
             return founded(by_long_clauses);
         }
         let by_givens = self.family_by_givens(givens);
@@ -130,7 +130,10 @@ impl<'a> Outline<'a> {
 
     /// The side whose rules the formula has, if that is not the one wanted.
     pub fn other_side(&self, wanted: usize) -> Option<usize> {
-        if 2 * self.best_by_long_clauses(wanted).0.long_rules >= wanted.pow(2) {
+        let (fit, _) = self.best_by_long_clauses(wanted);
+        // With exactly this side's variables, a file whose loops stop one short is a wrong formula of this side.
+        let has_its_variables = fit.has_no_auxiliary && fit.percent_of_cell_vars_used == 100;
+        if 2 * fit.long_rules >= wanted.pow(2) || has_its_variables {
             return None;
         }
         let side = Some(self.best_side(None)).filter(|&side| side >= 4 && side != wanted)?;

@@ -66,7 +66,11 @@ impl Cnf {
         let mut header = CnfHeader::default();
         let mut skipped = Vec::new();
         while let Some(line) = lines.next()? {
-            header.read_line(&line.text).map_err(|error| error.or_at(line.number, 1))?;
+            match header.read_line(&line.text) {
+                // A solver skips comments, so a damaged one costs no marks.
+                Err(_) if purpose == Purpose::Marking => header = CnfHeader::default(),
+                read => read.map_err(|error| error.or_at(line.number, 1))?,
+            }
             match purpose {
                 Purpose::Use => parser.read_line(line.number, &line.text)?,
                 Purpose::Marking => skipped.extend(parser.read_line_or_skip(line.number, &line.text)?),
@@ -89,7 +93,8 @@ impl Cnf {
         }
         let mut parsed = parser.finish()?;
         parsed.flaws.extend(bytes.flaw().map(String::from));
-        Ok(Self { name: name.into(), parsed, header: Some(header).filter(CnfHeader::is_complete) })
+        let is_usable = header.is_complete() && (purpose == Purpose::Use || header.maps_a_whole_grid());
+        Ok(Self { name: name.into(), parsed, header: is_usable.then_some(header) })
     }
 
     /// The clauses.
@@ -142,9 +147,13 @@ impl Cnf {
         let header = self.header.as_ref().filter(|header| header.map.len() == side.pow(2))?;
         let (cell, conditions) = header.map.last()?;
         let (digit, lits) = conditions.last()?;
-        [Numbering::Dense, Numbering::Rcd]
-            .into_iter()
-            .find(|numbering| lits[..] == [numbering.var(side, *cell, *digit).lit(true)])
+        let last_var = |numbering: &Numbering| numbering.var(side, *cell, *digit);
+        let numbering =
+            [Numbering::Dense, Numbering::Rcd].into_iter().find(|it| lits[..] == [last_var(it).lit(true)])?;
+        // The comments may have been copied onto a formula in another numbering.
+        let is_used = |var| self.formula().clauses().flatten().any(|lit| lit.var() == var);
+        let first_var = numbering.var(side, Cell::new(0, 0), Digit::from_index(0));
+        (is_used(first_var) && is_used(last_var(&numbering))).then_some(numbering)
     }
 
     /// The stated numbering, or that of an export, or else a guess. The puzzle has the rules that it should state.

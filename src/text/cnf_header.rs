@@ -84,6 +84,15 @@ impl CnfHeader {
         self.is_complete
     }
 
+    /// Whether the map has each cell of some grid once, and no cell has a digit twice.
+    pub fn maps_a_whole_grid(&self) -> bool {
+        let side = self.map.len().isqrt();
+        let has_rising_digits = |conditions: &[Condition]| conditions.is_sorted_by(|a, b| a.0 < b.0);
+        side > 1
+            && self.map.iter().map(|&(cell, _)| cell).eq(Cell::all(side))
+            && self.map.iter().all(|(_, conditions)| has_rising_digits(conditions))
+    }
+
     pub fn has_a_variable_for_each_digit(&self) -> bool {
         let is_one_hot = |conditions: &[Condition]| {
             conditions.iter().all(|(_, lits)| matches!(lits[..], [lit] if lit.is_positive()))

@@ -187,3 +187,19 @@ fn an_endless_input_is_refused() {
     run("yes 'c' | tr '\\n' ' ' | sudolab audit -").exits(2).complains("128 MiB, the limit");
     run("yes | sudolab audit -").exits(2).complains("expected a literal");
 }
+
+#[test]
+fn an_export_s_comments_neither_spoil_nor_save_a_formula() {
+    let dir = Dir::new();
+    dir.run("sudolab encode wikipedia | grep ^c > comments; sudolab encode wikipedia --numbering rcd | grep -v ^c > body");
+    for comments in ["cat comments", "head -20 comments", "sed 's/map r1c1.*/map r1c1 what/' comments"] {
+        let marked =
+            dir.run(&format!("({comments}; cat body) | sudolab audit - --puzzle wikipedia")).exits(0);
+        assert!(marked.out.starts_with("equivalent"), "{comments}: {marked:?}");
+    }
+    let reduced =
+        "sudolab encode wikipedia --reduce givens | sudolab audit - --puzzle wikipedia --models-only";
+    run(reduced).exits(0);
+    run(&format!("{reduced} --strict")).exits(1);
+    run("sudolab audit --encoder 'echo hello' --puzzle wikipedia").exits(2).mentions("invalid");
+}

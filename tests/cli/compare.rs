@@ -159,7 +159,7 @@ fn a_program_that_is_wrong_or_missing_is_told_so() {
     run("sudolab compare @judge -e cmd:cat")
         .exits(1)
         .mentions("The simplest is judge:1, where it is wrong: no digit in r1c1");
-    run("sudolab compare @small-easy -e cmd:cat --seeds 3").exits(1).mentions("fails on 1 of 1 puzzles");
+    run("sudolab compare @small-easy -e cmd:cat --seeds 3").exits(1).mentions("fails on 1 of 1 puzzle.");
     run("env --ignore-signal=CHLD sudolab compare @small-easy -e cmd:cat").exits(1).mentions("is wrong");
     run("sudolab compare @small-killer -e cmd:cat").exits(0).mentions("could not take");
     run("sudolab compare @wikipedia -e cmd:yes --timeout 100s")

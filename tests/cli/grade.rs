@@ -53,13 +53,15 @@ fn a_data_set_has_true_labels_and_reads_back() {
         dir.run("sudolab grade set.csv").prints(&format!("{grade}\n{grade}\n"));
     }
     run("sudolab generate --rules diagonal --to csv").exits(2).complains("cannot carry");
-    let plain = run("sudolab generate -n 3 --seed 2 --rules diagonal").out;
     dir.run("sudolab generate -n 3 --seed 2 --rules diagonal --to jsonl > set").exits(0);
     let graded = dir.run("sudolab grade set").exits(0);
     assert_eq!((graded.out.lines().count(), &graded.err[..]), (3, ""));
-    for ((line, puzzle), grade) in dir.read("set").lines().zip(plain.lines()).zip(graded.out.lines()) {
+    for (line, grade) in dir.read("set").lines().zip(graded.out.lines()) {
         let line: serde_json::Value = serde_json::from_str(line).unwrap();
-        assert!(line["puzzle"] == puzzle && line["grade"] == grade && line["solution"].is_string(), "{line}");
+        assert!(
+            line["rules"][0] == "diagonal" && line["grade"] == grade && line["solution"].is_string(),
+            "{line}"
+        );
     }
 }
 

@@ -14,10 +14,10 @@ use crate::error::Error;
 use crate::puzzle::{Cell, Digit, Puzzle, Rules};
 use crate::search::Meter;
 
-/// Enough for what a rule plainly implies, and too few to solve a puzzle again for each of its givens.
+/// In conflicts. Enough for what a rule plainly implies, and too few to solve a puzzle again for each of its givens.
 const SMALL_ALLOWANCE: u64 = 1_000;
 
-/// The unit clauses that are no part of the rules. `rules` has no givens.
+/// The unit clauses that are no part of the rules. The target `rules` is the puzzle with its givens taken away.
 ///
 /// One that the file has outright is a rule if it follows from some one cage or constraint. From all of them together a
 /// killer's whole solution would follow, and could be copied in. One that auxiliaries lead to may follow from several.
@@ -96,8 +96,9 @@ pub fn rules_part<'a>(submission: &Submission<'a>, givens: &[UnitClause]) -> Sub
     let lits = HashSet::<Lit>::from_iter(givens.iter().map(|unit| unit.lit));
     let filled = Vec::from_iter(givens.iter().filter(|unit| unit.lit.is_positive()));
     let has_a_digit = HashSet::<Vec<Lit>>::from_iter(filled.iter().map(|unit| digits_of(side, unit.cell)));
-    let struck_out = filled.iter().filter(|unit| is_last_of(unit.lit, &digits_of(side, unit.cell), &lits));
-    let has_one_digit = HashSet::from_iter(struck_out.flat_map(|unit| not_both(digits_of(side, unit.cell))));
+    let is_struck_out = |digits: &Vec<Lit>| digits.iter().any(|&lit| is_last_of(lit, digits, &lits));
+    let struck_out = Cell::all(side).map(|cell| digits_of(side, cell)).filter(is_struck_out);
+    let has_one_digit = HashSet::from_iter(struck_out.flat_map(not_both));
 
     let mut rules = submission.without(givens);
     for clauses in [has_a_digit, has_one_digit] {

@@ -42,7 +42,7 @@ pub fn mark(
 ) -> Result<(), Error> {
     let bare = task.puzzle.without_givens();
     let statements = Statements::of(submission, bare.rules());
-    if options.is_strict {
+    if options.is_strict && marked.circumstances.forbidden_givens.is_empty() {
         marked.circumstances.forbidden_givens = statements.in_another_form(&task.puzzle);
     }
     let rules = Target { puzzle: &bare, reference };

@@ -78,8 +78,13 @@ pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audi
     let side = task.puzzle.rules().side();
 
     let unreduced = cnf.unreduced(side);
+    // A reduced export is written out again in the dense numbering, whatever was asked for.
     let stated = if unreduced.is_some() { Some(Numbering::Dense) } else { options.grid.numbering };
     let mut marked = Audit::before_proofs(cnf, &task.puzzle, options);
+    if unreduced.is_some() && options.is_strict {
+        // Its givens are only in its comments.
+        marked.circumstances.forbidden_givens = task.puzzle.givens().filled().collect();
+    }
     marked.is_zero_based = raised.is_some();
     let cnf = unreduced.as_ref().unwrap_or(cnf);
     cnf.check_has_a_variable_for_each_digit()?;
@@ -93,10 +98,10 @@ pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audi
     let reference = options.reference_for(&task.puzzle)?;
     let submission = Submission::new(cnf, side, marked.numbering);
     marking::mark(&submission, &task, reference.as_ref(), options, budget, &mut marked)?;
-    // A proof shows that the variables were read rightly, but a fault may only be a misreading.
-    if marked.doubt.take().is_some()
-        && ![marked.rules.verdict, marked.models()].contains(&Verdict::Equivalent)
-    {
+    // Where the numbering is in doubt, a proof shows that it was read rightly, but a fault may only be a misreading.
+    if [marked.rules.verdict, marked.models()].contains(&Verdict::Equivalent) {
+        marked.doubt = None;
+    } else if marked.doubt.is_some() {
         marked = unproved;
     }
     marked.verdict = marked.conclude();
@@ -134,10 +139,13 @@ impl Audit {
         let side = self.target.rules().side();
         self.numbering = if must_be_usual { guess.numbering.nearest_usual(side) } else { guess.numbering };
         match guess.doubt {
+            // No numbering could make it right, so it fails.
             Some(misfit @ (Doubt::OtherSide { .. } | Doubt::NoSudoku { .. })) => {
                 self.circumstances.misfit = Some(misfit)
             }
+            // Some other numbering might, and the author was free to choose.
             Some(doubt) if !must_be_usual => self.doubt = Some(doubt.to_string()),
+            // It seems to be in a numbering that the assignment does not allow.
             _ if self.numbering != guess.numbering => {
                 self.circumstances.forbidden_numbering = Some(guess.numbering)
             }

@@ -29,7 +29,7 @@ pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cn
     ) {
         Ok(finished) if finished.status.success() => {
             Cnf::read_to_mark(finished.stdout.as_bytes(), "its output")
-                .map_err(|error| ErrorKind::Wrong.because(error.message().clone()))
+                .map_err(|error| ErrorKind::Invalid.because(error.message().clone()))
         }
         Ok(finished) => {
             Err(ErrorKind::Crashed.because(format!("it ended with {}", finished.describe_ending())))
@@ -38,7 +38,7 @@ pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cn
             Err(ErrorKind::GaveUp(reason).because(format!("it did not end: {reason}")))
         }
         Err(Unfinished::TooMuchOutput) => {
-            Err(ErrorKind::Wrong.because(format!("it printed over {} MiB, the limit", MAX_OUTPUT >> 20)))
+            Err(ErrorKind::Invalid.because(format!("it printed over {} MiB, the limit", MAX_OUTPUT >> 20)))
         }
         Err(Unfinished::Io(error)) => {
             Err(ErrorKind::Unavailable.because(format!("cannot run {program}: {error}")))

@@ -58,6 +58,57 @@ fn auxiliaries_of_every_usual_kind_are_proved_right() {
     }
 }
 
+fn renumbered(clauses: &[Vec<i32>], mut number: impl FnMut(i32) -> i32) -> Clauses {
+    let mut renumber = |lit: &i32| lit.signum() * number(lit.abs());
+    clauses.iter().map(|clause| clause.iter().map(&mut renumber).collect()).collect()
+}
+
+#[test]
+fn any_weighted_sum_is_a_numbering() {
+    let dense = [extended(), unit_clauses(&wikipedia())].concat();
+    for (weights, first) in [([81, 9, 1], 91), ([100, 10, 1], 1), ([100, 10, 1], 110), ([1, 9, 81], 1)] {
+        let number = |var: i32| {
+            first + (var - 1) / 81 * weights[0] + (var - 1) / 9 % 9 * weights[1] + (var - 1) % 9 * weights[2]
+        };
+        assert_eq!(
+            verdict(&[&renumbered(&dense, number)], &against(&wikipedia())),
+            Verdict::Equivalent,
+            "{weights:?} {first}"
+        );
+    }
+}
+
+#[test]
+fn numbers_handed_out_on_first_use_are_undecided_and_not_failed() {
+    let boxes_first = [&sets()[243..], &extended()[..]].concat();
+    for parts in [[unit_clauses(&wikipedia()), extended()], [boxes_first, unit_clauses(&wikipedia())]] {
+        let mut pool = std::collections::HashMap::new();
+        let number = |var| {
+            let next = pool.len() as i32 + 1;
+            *pool.entry(var).or_insert(next)
+        };
+        assert_eq!(
+            verdict(&[&renumbered(&parts.concat(), number)], &against(&wikipedia())),
+            Verdict::Undecided
+        );
+    }
+}
+
+#[test]
+fn struck_digits_may_stand_in_place_of_at_most_one() {
+    let givens = unit_clauses(&wikipedia()).concat();
+    let open_sets = Vec::from_iter(
+        sets()
+            .into_iter()
+            .enumerate()
+            .filter(|(index, set)| *index >= 81 || !set.iter().any(|var| givens.contains(var)))
+            .map(|(_, set)| set),
+    );
+    let parts =
+        [&sets()[..81], &not_both(&open_sets[..51]), &sets()[81..], &struck(&wikipedia(), &sets()[..81])];
+    assert_eq!(verdict(&parts, &against(&wikipedia())), Verdict::Equivalent);
+}
+
 #[test]
 fn a_fault_is_found_behind_auxiliaries() {
     let options = against(&wikipedia());

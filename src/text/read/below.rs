@@ -22,8 +22,9 @@ pub fn remarks(lines: &mut Lines, side: usize) -> Vec<Remark> {
         let has_words = line.text.contains(char::is_alphabetic);
         let claims = if has_words { claim::of_comment(&line.text) } else { Vec::new() };
         // `Cages:` and `thermos = [` lead to rows of numbers too, but those are clues and no puzzle.
-        let opens_a_list = line.text.trim_end().ends_with(':') || (line.text.contains('[') && !is_json(line));
-        if opens_a_list && claims.iter().any(|claim| matches!(claim, Claim::Name(_))) {
+        let is_a_heading = line.text.trim_end().ends_with(':') && !claims.is_empty();
+        let names_a_rule = claims.iter().any(|claim| matches!(claim, Claim::Name(_)));
+        if is_a_heading || (names_a_rule && line.text.contains('[') && !is_json(line)) {
             found.extend(Remark::all(line.number, &line.text, claims));
         } else if starts_a_puzzle(line, side) {
             return found.into_iter().map(|remark| Remark { is_distant: true, ..remark }).collect();
