@@ -48,7 +48,7 @@ fn search(
 
 fn main() -> Result<(), Error> {
     // The start of its name says which side it is on.
-    let contenders = [Contender::own("backtracking:mine", FewestCandidates), "sat".parse()?];
+    let contenders = [Contender::own("backtracking:fewest-candidates", FewestCandidates), "sat".parse()?];
     let cases = Cases::of_set("medium", sets::puzzles("medium")?);
     println!("{}", Comparison::new(contenders).mode(Mode::Unique).run(&cases)?);
     Ok(())

@@ -80,7 +80,9 @@ fn the_examples_run() {
         let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
         run(&format!("{} run --quiet --manifest-path {manifest} --example {name}", env!("CARGO"))).exits(0)
     };
-    example("own_engine").mentions("30 puzzles, proof of uniqueness").mentions("\nfewest-candidates ");
+    example("own_engine")
+        .mentions("30 puzzles, proof of uniqueness")
+        .mentions("\nbacktracking:fewest-candidates ");
     example("other_solver").mentions("8 1 2 7 5 3 6 4 9\n").mentions("solutions: 1,");
     example("sweep").mentions("On 20×20 sweep");
 }

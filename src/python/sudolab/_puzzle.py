@@ -289,7 +289,8 @@ def read(
     """Every puzzle of a text, a `pathlib.Path` or a built-in set such as ``"@hard"``. The keywords are `Puzzle`'s."""
     if not isinstance(source, bytes | os.PathLike):
         word("source", source)
-    return [wrapped(puzzle) for puzzle in _read(source, grid_settings(size, box, rules, alphabet, format, numbering, as_read))]
+    settings = grid_settings(size, box, rules, alphabet, format, numbering, as_read)
+    return [wrapped(puzzle) for puzzle in _read(source, settings)]
 
 
 def _read(source: Source, settings: _native.GridSettings) -> list[_native.Puzzle]:
