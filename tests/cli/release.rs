@@ -84,5 +84,5 @@ fn the_examples_run() {
         .mentions("30 puzzles, proof of uniqueness")
         .mentions("\nbacktracking:fewest-candidates ");
     example("other_solver").mentions("8 1 2 7 5 3 6 4 9\n").mentions("solutions: 1,");
-    example("sweep").mentions("On 20×20 sweep");
+    example("sweep").mentions("\n20×20 sweep ");
 }
