@@ -9,7 +9,7 @@ use super::limits::{MOST_CLAUSES, past_the_limit, wording};
 use super::sheet::Text;
 use crate::compare::{Approach, Cases, Comparison, Record, Status};
 use crate::error::{Error, ErrorKind};
-use crate::report::{Recording, Report};
+use crate::report::{CLEAR_LEAD, Recording, Report};
 use crate::search::Budget;
 use crate::sets;
 use crate::solve::Engine;
@@ -20,8 +20,6 @@ const MOST_RACED: usize = 12;
 const MOST_WATCHED: usize = 3;
 const MOST_STEPS: usize = 20_000;
 const MOST_SECONDS: f64 = 30.0;
-/// One puzzle's times move by this much from race to race.
-const CLEAR_LEAD: f64 = 1.25;
 
 /// Names with spaces between them.
 fn engines(names: &str, most: usize) -> Result<Vec<Engine>, Error> {

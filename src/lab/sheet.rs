@@ -8,7 +8,7 @@ use crate::draw::Board;
 use crate::error::{Error, ErrorKind};
 use crate::generate::Generator;
 use crate::keywords::GridSettings;
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Source, Unread};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules, Source};
 use crate::search::{Budget, Meter};
 use crate::sets;
 use crate::text::{Entry, Form, ReadOptions, Reader, RuleKeys, Writer};
@@ -38,6 +38,7 @@ impl Text {
         self.whole_entry().map(|entry| Entry { puzzle: entry.puzzle.as_read(), ..entry })
     }
 
+    /// The puzzle with the parts of its text that were not read, and may be rules.
     pub fn whole_entry(&self) -> Result<Entry, Error> {
         within_limits(Reader::new(self.bytes()?, ReadOptions::default()).only()?)
     }
@@ -191,11 +192,11 @@ impl Edit {
                 Puzzle::new(without(rules, rule_at(rules, position)?)?, givens.clone())?
             }
         };
-        // It is no longer the puzzle that had the title or the stored solution, but what was unread still is.
-        let Some(unread) = entry.puzzle.leftovers() else {
+        let puzzle = puzzle.with_leftovers_of(&entry.puzzle);
+        if puzzle.unread().is_empty() {
+            // It is no longer the puzzle that had the title.
             return sheet(&Entry { puzzle, title: None, ..entry });
-        };
-        let puzzle = puzzle.with_unread(Unread { solution: None, ..unread.clone() });
+        }
         // Reading it back drops a leftover whose rule has just been added.
         sheet(&Text::Typed(line(&puzzle.into())?).whole_entry()?)
     }

@@ -161,6 +161,16 @@ impl Puzzle {
         self.unread.as_deref()
     }
 
+    /// For a puzzle that was made by editing `original`. What was unread there may still be a rule here, but the
+    /// stored solution belonged to the puzzle before the edit, so it is dropped.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn with_leftovers_of(self, original: &Self) -> Self {
+        match original.leftovers() {
+            Some(unread) => self.with_unread(Unread { solution: None, ..unread.clone() }),
+            None => self,
+        }
+    }
+
     pub(crate) fn with_unread(self, unread: Unread) -> Self {
         Self { unread: Some(Arc::new(unread)), ..self }
     }

@@ -5,7 +5,6 @@ use pyo3::prelude::*;
 use super::call::{self, Limits, Rows, Watched, exception, exception_in, keyword, keywords};
 use crate::generate::Generator;
 use crate::keywords::GridSettings;
-use crate::puzzle::Unread;
 use crate::{Entry, Error, ErrorKind, Grid, ReadOptions, Reader, Wording, Writer, sets};
 
 #[pyclass(frozen, module = "sudolab._native")]
@@ -29,11 +28,7 @@ impl Puzzle {
 
     fn with_givens(&self, cells: &[u8]) -> PyResult<Self> {
         let puzzle = crate::Puzzle::new(self.0.puzzle.rules().clone(), grid(cells).map_err(exception)?);
-        let mut puzzle = puzzle.map_err(exception)?;
-        // What was unread is part of the rules, but the stored solution went with the old givens.
-        if let Some(unread) = self.0.puzzle.leftovers() {
-            puzzle = puzzle.with_unread(Unread { solution: None, ..unread.clone() });
-        }
+        let puzzle = puzzle.map_err(exception)?.with_leftovers_of(&self.0.puzzle);
         Ok(Self(Entry { puzzle, ..self.0.clone() }))
     }
 

@@ -9,7 +9,8 @@ use super::duel::Duel;
 use super::selection::Selection;
 use crate::compare::{Approach, Status};
 
-const CLEAR_LEAD: f64 = 1.25;
+/// One puzzle's times move by this factor from run to run, so a smaller lead may be noise.
+pub const CLEAR_LEAD: f64 = 1.25;
 
 /// A set, or a part of one, and who won on it.
 pub struct Contest<'a> {

@@ -29,6 +29,8 @@ use serde::{Serialize, Serializer};
 
 use self::analysis::Analysis;
 #[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use self::contest::CLEAR_LEAD;
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) use self::player::Recording;
 pub use self::player::player;
 pub use self::plot::Plot;

@@ -25,7 +25,13 @@ pub fn split(text: &str, separator: u8) -> Option<csv::StringRecord> {
 
 /// Whether a key is the puzzle's own, as `puzzle` and `initial_board` are.
 pub fn names_a_puzzle(key: &str) -> bool {
-    Words::of(key).has_any(PUZZLES) && Words::of(key).are_all(PUZZLES)
+    is_made_of(key, PUZZLES)
+}
+
+/// Whether a key has at least one of these words, and no other word.
+fn is_made_of(key: &str, allowed: &[&str]) -> bool {
+    let words = Words::of(key);
+    words.has_any(allowed) && words.are_all(allowed)
 }
 
 impl Columns {
@@ -42,9 +48,7 @@ impl Columns {
         (is_above_a_list && names.iter().any(|name| names_a_puzzle(name))).then(|| Self {
             separator,
             may_state_rules: names.iter().any(may_state_a_rule),
-            has_solutions: names
-                .iter()
-                .any(|name| Words::of(name).has_any(&["solution"]) && Words::of(name).are_all(&["solution"])),
+            has_solutions: names.iter().any(|name| is_made_of(name, &["solution"])),
             names,
         })
     }
