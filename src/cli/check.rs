@@ -104,7 +104,8 @@ impl Marks {
             Err(error) if error.line().is_none() => return Err(error.in_file(&self.puzzles).into()),
             Err(error) => Err(error.in_file(&self.puzzles)),
             Ok(entry) => find_faults(&entry).and_then(|faults| {
-                // A fault stands under any further rule, but "ok" does not.
+                // A broken rule stays broken whatever the unread text says. But "ok" could be false, as the grid
+                // may break a rule that is stated only there.
                 if faults.is_empty() && !entry.puzzle().unread().is_empty() {
                     let place = format!("{}:{}", self.puzzles, entry.line());
                     Solver::default().confirm_reading(entry.puzzle()).map_err(|error| error.about(place))?;

@@ -191,7 +191,8 @@ pub fn check(py: Python, puzzle: &Puzzle, solution: Option<&[u8]>) -> PyResult<S
         Some(cells) => crate::check(puzzle, &grid(cells).map_err(exception)?),
         None => crate::check_givens(puzzle),
     };
-    // A fault stands under any further rule, but its absence does not.
+    // A broken rule stays broken whatever the unread text says. But a grid with no fault may still break a rule
+    // that is stated only there.
     if checked.is_ok() && !puzzle.unread().is_empty() {
         call::run(py, (None, None), |budget| Solver::default().budget(budget).confirm_reading(puzzle))?;
     }

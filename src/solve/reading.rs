@@ -111,8 +111,8 @@ fn refusal(unread: &Unread, doubt: &str) -> Error {
 impl Encoder {
     /// Chooses the variables and counts the clauses.
     ///
-    /// A puzzle with [unread](Puzzle::unread) text must first pass [`Solver::confirm_reading`]. To give that
-    /// search a budget, call it yourself.
+    /// If the puzzle has [unread](Puzzle::unread) text, this first runs [`Solver::confirm_reading`], without a limit.
+    /// To limit that search, call it yourself, and pass in the puzzle that it returns.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
         Self::as_read(&Solver::default().confirm_reading(puzzle).map_err(EncodeError::from_error)?, options)
     }

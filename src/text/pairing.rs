@@ -96,7 +96,8 @@ impl Pairs<'_> {
         line.zip(self.expected_line).map_or(0, |(line, expected)| line.saturating_sub(expected) as usize)
     }
 
-    /// Which list's next item has no partner, if either's.
+    /// Returns `None` if the next puzzle and the next answer belong together. Otherwise it names the list whose
+    /// next item has no partner in the other.
     fn odd_one_out(&mut self) -> Option<List> {
         let (Some(puzzle), Some(answer)) = (self.puzzles.front(), self.answers.front()) else {
             return Some(if self.answers.is_empty() { List::Puzzles } else { List::Answers });
@@ -108,6 +109,7 @@ impl Pairs<'_> {
         let (puzzles, answers) = (&self.puzzles, &self.answers);
         let passed_over = self.lines_passed_over();
         let has_ended = puzzles.len().min(answers.len()) < MOST_AHEAD;
+        // Lines such as "Done." after the last answer do not count as answers.
         let closing_words =
             answers.iter().rev().take(WIDEST_GAP).take_while(|answer| answer.is_err()).count();
         let missing = if has_ended { puzzles.len().saturating_sub(answers.len() - closing_words) } else { 0 };
@@ -120,7 +122,9 @@ impl Pairs<'_> {
                 .map_or(Fit::Unrelated, |(puzzle, answer)| fit(puzzle, answer))
         };
         let here = fit_at(0, 0);
-        // A better fit is a gap if the lists' lengths or lines leave room for one, or if the next pair fits too.
+        // Suppose that skipping so many puzzles, or so many answers, gives a pair that fits better. That is a gap if
+        // `room` says that so many are missing or extra anyway, or if the pair after it fits too. Otherwise two
+        // answers are merely out of order.
         let is_a_gap = |puzzle: usize, answer: usize, room: usize| {
             fit_at(puzzle, answer) > here
                 && (puzzle + answer <= room || fit_at(puzzle + 1, answer + 1) > Fit::Unrelated)
@@ -132,7 +136,7 @@ impl Pairs<'_> {
         } else if gaps(extra).any(|gap| is_a_gap(0, gap, extra)) {
             Some(List::Answers)
         } else {
-            // An answer that fits no puzzle is placed by its line.
+            // This answer fits no puzzle. If one is missing and a line was passed over, that line stood for it.
             (here == Fit::Unrelated && missing > 0 && passed_over > 0).then_some(List::Puzzles)
         }
     }

@@ -1,5 +1,6 @@
-//! A rule may stand below its puzzle, and so may a map of its regions. These functions look for them before
-//! the puzzle is answered without, as far as they can without waiting for more input. They take no line.
+//! A rule may stand below its puzzle, and so may a map of its regions. These functions look for them now, so that
+//! the puzzle is not answered in ignorance of them. They only peek: every line is left for the reader, and on a
+//! pipe they never wait for a line that has not begun to arrive.
 
 use super::claim::{self, Claim};
 use super::field::find_field;
@@ -42,9 +43,10 @@ fn is_json(line: &Line) -> bool {
     line.text.starts_with("{\"")
 }
 
-/// A rough test, as the formats' own only work on the very next line. Either mistake costs at most a refusal.
+/// Whether a line further down looks like the start of another puzzle. The formats' own tests cannot be used, as
+/// they look only at the line that the reader is about to take, so this one is rougher.
 fn starts_a_puzzle(line: &Line, side: usize) -> bool {
-    // The usual case is told quickly.
+    // Most lines are only digits, dots and spaces, and need no classifying.
     if line.text.bytes().all(|byte| byte.is_ascii_digit() || b". ".contains(&byte)) {
         return line.text.bytes().filter(|&byte| byte != b' ').count() >= side.min(4);
     }

@@ -11,7 +11,7 @@ pub const PUZZLES: &[&str] = &[
 pub struct Columns {
     separator: u8,
     names: Vec<String>,
-    /// A column's name could make a claim of even a plain value, such as 1.
+    /// Some column has a name like `diagonal`, under which even a plain value such as 1 would state a rule.
     pub may_state_rules: bool,
     pub has_solutions: bool,
 }
@@ -39,7 +39,8 @@ impl Columns {
     pub fn of_header(text: &str, next: &str) -> Option<Self> {
         let separator = *b",;\t|".iter().find(|&&separator| text.contains(char::from(separator)))?;
         let names: Vec<String> = split(text, separator)?.iter().map(|name| name.trim().into()).collect();
-        // Else it is a title that only happens to have a comma: `Sudoku, diagonal`.
+        // A header has a row with a puzzle below it. Without one, the line is a title that only happens to have a
+        // comma, such as `Sudoku, diagonal`.
         let is_above_a_list = next.starts_with('"')
             || (next.contains(char::from(separator))
                 && next.split(char::from(separator)).any(|field| field.len() >= 16));

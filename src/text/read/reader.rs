@@ -46,7 +46,7 @@ const SYNTAXES: &[Syntax] = &[
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     on_note: Box<dyn FnMut(Note) + Send + 'a>,
-    /// Those of the last puzzle, so that a heading is not noted again for each puzzle below it.
+    /// The notes on the last puzzle, so that a heading is not noted again for each puzzle below it.
     last_notes: Vec<Note>,
     /// The rules of the last puzzle, with all that its text added to them.
     last_rules: Option<Rules>,
@@ -180,7 +180,8 @@ impl<'a> Reader<'a> {
         }
         remarks.last_puzzle_line = entry.line;
         self.settled_line = entry.line;
-        // Within a list, the next line is the next puzzle, and looking at it would cost the short cut.
+        // Within a list, the next line is simply the next puzzle. Peeking at it would take it out of the buffer, where
+        // `next_classic` reads it much faster.
         let is_listed = context.last_layout == Some(Layout::Line) || context.has_json_lines;
         if !self.has_read || !is_listed {
             remarks.add_below(below::remarks(lines, side));

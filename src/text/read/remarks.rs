@@ -1,5 +1,7 @@
 //! What a text says beside its cells, and which puzzles that is about.
 //!
+//! A *remark* is one piece of that text, such as a title or a key, with one [`Claim`] that it makes about the rules.
+//!
 //! A remark within a puzzle's own text is about that puzzle alone. A line between puzzles may be a heading for
 //! all that follow, so it is kept to the end.
 
@@ -93,7 +95,8 @@ pub struct Remarks {
     pub last_puzzle_line: u64,
 }
 
-/// Prose without end must not take memory without end, so past the limit only a new kind of claim is kept.
+/// An endless text must not fill the memory. So once there are many remarks, a further one is kept only if no
+/// earlier one makes the same claim.
 fn push_bounded(remarks: &mut Vec<Remark>, remark: Remark) {
     if remarks.len() < MOST_REMARKS || remarks.iter().all(|earlier| earlier.claim != remark.claim) {
         remarks.push(remark);
@@ -106,7 +109,8 @@ impl Remarks {
         Remark::all(line, text, claims).for_each(|remark| push_bounded(&mut self.own, remark));
     }
 
-    /// Adds the lines just below the puzzle. A table of several puzzles has the same ones for each.
+    /// Adds the remarks on the lines just below the puzzle. This is called once for each puzzle of a table, with the
+    /// same lines each time, so those from the call before are removed first.
     pub fn add_below(&mut self, below: Vec<Remark>) {
         self.own.retain(|own| below.first().is_none_or(|first| own.line < first.line));
         below.into_iter().for_each(|remark| push_bounded(&mut self.own, remark));
@@ -114,7 +118,8 @@ impl Remarks {
 
     /// Adds a line of words between puzzles.
     pub fn add_between(&mut self, line: u64, text: &str, claims: Vec<Claim>) {
-        // The line just above the last puzzle may have been only its title, now that the next has one too.
+        // If this line is the next puzzle's title, then the line just above the last puzzle was probably that
+        // puzzle's own title, and not a heading for all. So its remarks become distant.
         if self.last_title_line < self.last_puzzle_line {
             let title = self.above.iter_mut().filter(|remark| remark.line == self.last_title_line);
             title.for_each(|remark| remark.is_distant = true);
@@ -159,7 +164,7 @@ impl Remarks {
         self.all().try_for_each(|remark| remark.apply_to(puzzle).map_err(|error| error.or_at(remark.line, 1)))
     }
 
-    /// The leftovers that may be further rules for a puzzle with these.
+    /// The leftovers that may state a rule which is not among `rules`.
     pub fn notes(&self, rules: &Rules) -> Vec<Note> {
         let mut notes: Vec<Note> = Vec::new();
         for remark in self.all().filter(|remark| remark.is_unread(rules)) {
