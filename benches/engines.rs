@@ -5,22 +5,30 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{
+    BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
 use sudolab::generate::Generator;
 use sudolab::{
-    Budget, EncodeOptions, Encoder, Encoding, Puzzle, ReadOptions, Reader, Reduce, Rules, Shape, Solver,
+    Budget, EncodeOptions, Encoder, Encoding, Puzzle, ReadOptions, Reader, Reduce, Rules, Shape,
+    Solver,
 };
 
 const SETS: [(&str, &str); 3] = [
-    ("easy", include_str!("../src/sets/easy.txt")),
-    ("hard", include_str!("../src/sets/hard.txt")),
-    ("adversarial", include_str!("../src/sets/adversarial.txt")),
+    ("easy", include_str!("../src/solve/sets/easy.txt")),
+    ("hard", include_str!("../src/solve/sets/hard.txt")),
+    (
+        "adversarial",
+        include_str!("../src/solve/sets/adversarial.txt"),
+    ),
 ];
 
 const NATIVE: &str = "cdcl:amo=native,reduce=singles";
 
 fn read(text: &str) -> Vec<Puzzle> {
-    Reader::new(text.as_bytes(), ReadOptions::default()).map(Result::unwrap).collect()
+    Reader::new(text.as_bytes(), ReadOptions::default())
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn sat_against_backtracking(criterion: &mut Criterion) {
@@ -48,7 +56,11 @@ fn sat_against_backtracking(criterion: &mut Criterion) {
         ] {
             let solver = Solver::new(engine.parse().unwrap());
             group.bench_function(engine, |bencher| {
-                bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle))))
+                bencher.iter(|| {
+                    puzzles
+                        .iter()
+                        .for_each(|puzzle| _ = black_box(solver.solve(puzzle)))
+                })
             });
         }
     }
@@ -60,8 +72,16 @@ fn beyond_classic(criterion: &mut Criterion) {
         Vec::from_iter((0..5).map(|index| generator.puzzle(index, &Budget::default()).unwrap()))
     };
     for (name, puzzles, engines) in [
-        ("modern", sudolab::sets::puzzles("modern").unwrap(), &["cp", "sat", "cdcl", NATIVE, "auto"][..]),
-        ("25x25, 45% filled", filled(25, 45.0), &["cp", "local", "sat:reduce=singles", NATIVE, "auto"]),
+        (
+            "modern",
+            sudolab::sets::puzzles("modern").unwrap(),
+            &["cp", "sat", "cdcl", NATIVE, "auto"][..],
+        ),
+        (
+            "25x25, 45% filled",
+            filled(25, 45.0),
+            &["cp", "local", "sat:reduce=singles", NATIVE, "auto"],
+        ),
         ("49x49, 35% filled", filled(49, 35.0), &["local", "auto"]),
     ] {
         let mut group = criterion.benchmark_group(name);
@@ -72,7 +92,11 @@ fn beyond_classic(criterion: &mut Criterion) {
         for engine in engines {
             let solver = Solver::new(engine.parse().unwrap());
             group.bench_function(*engine, |bencher| {
-                bencher.iter(|| puzzles.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle))))
+                bencher.iter(|| {
+                    puzzles
+                        .iter()
+                        .for_each(|puzzle| _ = black_box(solver.solve(puzzle)))
+                })
             });
         }
     }
@@ -85,7 +109,11 @@ fn encoding(criterion: &mut Criterion) {
         for reduce in [Reduce::None, Reduce::Givens, Reduce::Singles] {
             let options = EncodeOptions::default().encoding(encoding).reduce(reduce);
             group.bench_function(BenchmarkId::new(encoding.to_string(), reduce), |bencher| {
-                bencher.iter(|| Encoder::new(puzzle, options).unwrap().write_dimacs(std::io::sink()));
+                bencher.iter(|| {
+                    Encoder::new(puzzle, options)
+                        .unwrap()
+                        .write_dimacs(std::io::sink())
+                });
             });
         }
     }
@@ -95,14 +123,21 @@ fn batches(criterion: &mut Criterion) {
     const PUZZLES: usize = 6_000;
     let solver = Solver::default().threads(NonZeroUsize::MIN);
     let mut group = criterion.benchmark_group("batch, one thread");
-    group.throughput(Throughput::Elements(PUZZLES as u64)).sample_size(20);
+    group
+        .throughput(Throughput::Elements(PUZZLES as u64))
+        .sample_size(20);
     for (name, text) in &SETS[..2] {
         let puzzles: Vec<Puzzle> = read(text).into_iter().cycle().take(PUZZLES).collect();
         group.bench_function(BenchmarkId::new("in lanes", name), |bencher| {
             bencher.iter(|| solver.solve_all(&puzzles))
         });
         group.bench_function(BenchmarkId::new("one at a time", name), |bencher| {
-            bencher.iter(|| puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect::<Vec<_>>());
+            bencher.iter(|| {
+                puzzles
+                    .iter()
+                    .map(|puzzle| solver.solve(puzzle))
+                    .collect::<Vec<_>>()
+            });
         });
     }
 }

@@ -7,8 +7,12 @@ struct Batsat(BasicSolver);
 
 impl ClauseSink for Batsat {
     fn add_clause(&mut self, clause: &[Lit]) {
-        let convert =
-            |lit: &Lit| batsat::Lit::new(self.0.var_of_int(lit.var().index() as u32), lit.is_positive());
+        let convert = |lit: &Lit| {
+            batsat::Lit::new(
+                self.0.var_of_int(lit.var().index() as u32),
+                lit.is_positive(),
+            )
+        };
         let mut clause = clause.iter().map(convert).collect();
         self.0.add_clause_reuse(&mut clause);
     }
@@ -26,8 +30,10 @@ impl Batsat {
 }
 
 fn main() -> Result<(), Error> {
-    let encoder =
-        Encoder::new(&sets::puzzle("inkala-2012")?, EncodeOptions::default().encoding(Encoding::Triad))?;
+    let encoder = Encoder::new(
+        &sets::puzzle("inkala-2012")?,
+        EncodeOptions::default().encoding(Encoding::Triad),
+    )?;
     let mut solver = Batsat(BasicSolver::default());
     encoder.write_to(&mut solver);
 
@@ -36,9 +42,16 @@ fn main() -> Result<(), Error> {
         // Decoding checks the grid, so a fault in the other solver cannot pass.
         let grid = encoder.decode(&model)?;
         println!("{grid}");
-        solver.add_clause(&encoder.exclusion(&grid).expect("the formula gave this grid"));
+        solver.add_clause(
+            &encoder
+                .exclusion(&grid)
+                .expect("the formula gave this grid"),
+        );
         count += 1;
     }
-    println!("solutions: {count}, conflicts: {}", solver.0.num_conflicts());
+    println!(
+        "solutions: {count}, conflicts: {}",
+        solver.0.num_conflicts()
+    );
     Ok(())
 }

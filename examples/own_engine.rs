@@ -9,11 +9,20 @@ struct FewestCandidates;
 impl OwnEngine for FewestCandidates {
     fn solve(&self, puzzle: &Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error> {
         if *puzzle.rules() != Rules::classic() {
-            return Err(Error::new(ErrorKind::Unsupported, "it takes only classic puzzles"));
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "it takes only classic puzzles",
+            ));
         }
         let mut solutions = Vec::new();
         if check_givens(puzzle).is_ok() {
-            search(puzzle.rules(), &mut puzzle.givens().clone(), limit, meter, &mut solutions)?;
+            search(
+                puzzle.rules(),
+                &mut puzzle.givens().clone(),
+                limit,
+                meter,
+                &mut solutions,
+            )?;
         }
         Ok(solutions)
     }
@@ -28,9 +37,14 @@ fn search(
 ) -> Result<(), GaveUp> {
     let candidates = |cell| -> Vec<Digit> {
         let peers = rules.peers(cell);
-        Digit::all(9).filter(|&digit| peers.iter().all(|&peer| grid.get(peer) != Some(digit))).collect()
+        Digit::all(9)
+            .filter(|&digit| peers.iter().all(|&peer| grid.get(peer) != Some(digit)))
+            .collect()
     };
-    let choice = grid.blanks().map(|cell| (cell, candidates(cell))).min_by_key(|(_, digits)| digits.len());
+    let choice = grid
+        .blanks()
+        .map(|cell| (cell, candidates(cell)))
+        .min_by_key(|(_, digits)| digits.len());
     let Some((cell, digits)) = choice else {
         solutions.push(grid.clone());
         return Ok(());
@@ -48,8 +62,14 @@ fn search(
 
 fn main() -> Result<(), Error> {
     // The start of its name says which side it is on.
-    let contenders = [Contender::own("backtracking:fewest-candidates", FewestCandidates), "sat".parse()?];
+    let contenders = [
+        Contender::own("backtracking:fewest-candidates", FewestCandidates),
+        "sat".parse()?,
+    ];
     let cases = Cases::of_set("medium", sets::puzzles("medium")?);
-    println!("{}", Comparison::new(contenders).mode(Mode::Unique).run(&cases)?);
+    println!(
+        "{}",
+        Comparison::new(contenders).mode(Mode::Unique).run(&cases)?
+    );
     Ok(())
 }

@@ -7,14 +7,24 @@ use sudolab::report::Report;
 use sudolab::{Budget, Engine, Error, MrvOptions, Reduce, Rules, SatOptions, Shape};
 
 fn main() -> Result<(), Error> {
-    let (sweep, mut cases) = (Sweep::default().fills([20.0, 40.0, 60.0]).count(5), Cases::default());
+    let (sweep, mut cases) = (
+        Sweep::default().fills([20.0, 40.0, 60.0]).count(5),
+        Cases::default(),
+    );
     for side in [9, 16, 20] {
-        sweep.add_to(&mut cases, &Rules::new(Shape::new(side)?), &Budget::default())?;
+        sweep.add_to(
+            &mut cases,
+            &Rules::new(Shape::new(side)?),
+            &Budget::default(),
+        )?;
     }
-    let engines =
-        [Engine::mrv(MrvOptions::default()), Engine::sat(SatOptions::default().reduce(Reduce::Singles))?];
-    let results =
-        Comparison::new(engines).budget(Budget::default().timeout(Duration::from_millis(250))).run(&cases)?;
+    let engines = [
+        Engine::mrv(MrvOptions::default()),
+        Engine::sat(SatOptions::default().reduce(Reduce::Singles))?,
+    ];
+    let results = Comparison::new(engines)
+        .budget(Budget::default().timeout(Duration::from_millis(250)))
+        .run(&cases)?;
 
     let report = Report::new(&results);
     println!("{report}");

@@ -46,97 +46,93 @@
 //! | `process` | Outside SAT solvers, and outside programs in a comparison. |
 //! | `threads` | More than one thread for a batch. |
 
-// From the bottom layer to the top. A module imports only from those before it, and
-// `tests/layers.rs` reads this list to hold it to that.
-mod names;
-
-mod wording;
-
-mod puzzle;
-
-mod search;
-
-mod error;
-
-mod cnf;
-
-mod check;
-
-mod candidates;
-
-mod numbering;
-
-mod draw;
-mod text;
-
-mod encode;
-
-mod process;
+// The folders, from the bottom layer to the top. `tests/layers.rs` holds each to what it may use.
+mod base;
 
 mod sat;
 
-mod direct;
+mod puzzle;
 
-mod via_sat;
+mod check;
+
+mod backtrack;
+
+mod encode;
+
+mod formats;
 
 mod solve;
-
-mod grade;
-
-pub mod dimacs;
-
-pub mod generate;
-
-pub mod sets;
 
 pub mod compare;
 
 mod teach;
 
-mod browser;
-
-pub mod report;
-
-#[cfg(any(feature = "cli", feature = "web"))]
-mod keywords;
-
-#[cfg(any(feature = "cli", feature = "web"))]
-mod lab;
-
-#[cfg(feature = "cli")]
-mod cli;
-
-#[cfg(feature = "python")]
-mod python;
+mod fronts;
 
 #[cfg(test)]
 mod testing;
 
+pub use backtrack::{CpOptions, LocalOptions, MrvOptions, SinglesOptions, Strength};
+pub use base::error::{Error, ErrorKind};
+pub use base::names::NameError;
+pub use base::search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
+pub use base::wording::{Setting, Wording};
 pub use check::{Violation, ViolationKind, check, check_givens};
-/// The `sudolab` program, on this process's arguments.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command_line;
-pub use cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
-pub use direct::{CpOptions, LocalOptions, MrvOptions, SinglesOptions, Strength};
+pub use encode::via_sat::{SatOptions, SatStats};
 pub use encode::{
     DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, PairEncoding, Reduce, SumEncoding,
 };
-pub use error::{Error, ErrorKind};
-pub use grade::{Grade, grade};
-pub use names::NameError;
+pub use formats::text::{
+    Entry, Form, Format, Note, Pair, Pairs, ReadError, ReadOptions, Reader, StandIn, Writer,
+};
+/// The `sudolab` program, on this process's arguments.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use fronts::cli::main as run_command_line;
 pub use puzzle::{
-    Cage, Cell, Constraint, ConstraintKind, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder, Shape,
-    Variant,
+    Cage, Cell, Constraint, ConstraintKind, Digit, Grid, Puzzle, PuzzleError, Rules, RulesBuilder,
+    Shape, Variant,
 };
 pub use sat::cdcl::CdclOptions;
+pub use sat::cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
 pub use sat::{Backend, Branching, Program};
-pub use search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
+pub use solve::grade::{Grade, grade};
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
+pub use solve::{generate, sets};
 pub use teach::{audit, course, explain, propagate, prove, trace};
-pub use text::{Entry, Form, Format, Note, Pair, Pairs, ReadError, ReadOptions, Reader, StandIn, Writer};
-pub use via_sat::{SatOptions, SatStats};
-pub use wording::{Setting, Wording};
+
+/// The round trip through any SAT solver: a puzzle to a DIMACS file, and the solver's answer back to
+/// a checked grid.
+///
+/// ```
+/// use sudolab::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode};
+/// use sudolab::{EncodeOptions, Outcome, ReadOptions, Reduce};
+///
+/// let puzzle = sudolab::sets::puzzle("small-several")?;
+/// let options = EncodeOptions::default().reduce(Reduce::Singles);
+/// let file = Export::new(&puzzle, options, ExportOptions::default())?.to_string();
+///
+/// // Later, and elsewhere: the file says what its variables mean.
+/// let cnf: Cnf = file.parse()?;
+/// let answer: SolverOutput = "s SATISFIABLE\nv 1 -2 -3 4 -5 6 7 -8 -9 10 11 -12 13 -14 -15 16 0".parse()?;
+/// let decoded = decode(&answer, Some(&cnf), &ReadOptions::default())?;
+/// assert_eq!(decoded.entry.puzzle(), &puzzle);
+/// assert!(matches!(decoded.outcome, Ok(Outcome::Solved(_))));
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+pub mod dimacs {
+    pub use crate::encode::numbering::{LinearNumbering, Numbering};
+    pub use crate::formats::dimacs::{Export, ExportOptions, Family, Summary};
+    pub use crate::formats::text::Cnf;
+    pub use crate::sat::cnf::dimacs::SolverOutput;
+    pub use crate::solve::decode::{Decoded, decode, decode_within};
+}
+
+/// Tables, plots and pages.
+pub mod report {
+    pub use crate::compare::report::{Plot, Report, Table};
+    pub use crate::teach::player::player;
+}
 
 /// Runs the examples of the README and the library guide as tests.
 #[cfg(doctest)]

@@ -1,4 +1,4 @@
-//! The `sudolab` program. Its commands are in `src/cli`.
+//! The `sudolab` program. Its commands are in `src/fronts/cli`.
 
 fn main() -> std::process::ExitCode {
     sudolab::run_command_line()

@@ -16,7 +16,11 @@ pub(super) fn are_solutions(givens: &ClassicCells, grids: &[ClassicCells]) -> bo
     are_solutions_at(Level::new(), givens, grids)
 }
 
-pub(super) fn are_solutions_at(level: Level, givens: &ClassicCells, grids: &[ClassicCells]) -> bool {
+pub(super) fn are_solutions_at(
+    level: Level,
+    givens: &ClassicCells,
+    grids: &[ClassicCells],
+) -> bool {
     dispatch!(level, simd => {
         let mut faults = u8x32::splat(simd, 0);
         for cells in grids {
@@ -42,7 +46,8 @@ fn faults_in_cells<S: Simd>(simd: S, givens: &ClassicCells, cells: &ClassicCells
 /// All zero if every unit's bits XOR to all ones. Each vector holds a band in its first 27 bytes, row after row.
 #[inline(always)]
 fn faults_in_units<S: Simd>(simd: S, cells: &ClassicCells) -> u8x32<S> {
-    let bit_of_digit = u8x16::simd_from(simd, [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
+    let bit_of_digit =
+        u8x16::simd_from(simd, [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
     let (zero, ones) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0xff));
     let (mut bands, mut rows, mut boxes) = (zero, ones, ones);
     for band in 0..3 {
@@ -59,8 +64,13 @@ fn faults_in_units<S: Simd>(simd: S, cells: &ClassicCells) -> u8x32<S> {
     }
     let columns = bands ^ bands.slide::<9>(zero) ^ bands.slide::<18>(zero);
     // Where each unit's XOR has ended up.
-    let [of_columns, of_rows, of_boxes] =
-        const { [bytes_at(&[0, 1, 2, 3, 4, 5, 6, 7, 8]), bytes_at(&[0, 9, 18]), bytes_at(&[0, 3, 6])] };
+    let [of_columns, of_rows, of_boxes] = const {
+        [
+            bytes_at(&[0, 1, 2, 3, 4, 5, 6, 7, 8]),
+            bytes_at(&[0, 9, 18]),
+            bytes_at(&[0, 3, 6]),
+        ]
+    };
     !columns & u8x32::simd_from(simd, of_columns)
         | !rows & u8x32::simd_from(simd, of_rows)
         | !boxes & u8x32::simd_from(simd, of_boxes)

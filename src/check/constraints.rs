@@ -5,12 +5,21 @@ use super::violation::Fault;
 use crate::puzzle::{Cage, Cell, Constraint, ConstraintKind as Kind, GroupName};
 
 pub fn judge_cage(cage: &Cage, it: &mut Judge) {
-    it.no_repeat(GroupName::Cage(cage.cells()[0]), cage.cells().iter().copied());
+    it.no_repeat(
+        GroupName::Cage(cage.cells()[0]),
+        cage.cells().iter().copied(),
+    );
     let digits = || cage.cells().iter().map(|&cell| it.grid.get(cell));
     let found: u32 = digits().flatten().map(|digit| u32::from(digit.get())).sum();
     let is_full = digits().all(|digit| digit.is_some());
     if found > cage.sum() || (is_full && found < cage.sum()) {
-        it.add(Fault::WrongSum { found, expected: cage.sum() }, cage.cells().to_vec());
+        it.add(
+            Fault::WrongSum {
+                found,
+                expected: cage.sum(),
+            },
+            cage.cells().to_vec(),
+        );
     }
 }
 
@@ -34,7 +43,9 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
             "its digit is even"
         }
         Kind::PencilMarks { ref digits } => {
-            it.each(cells, |digit| digits.iter().any(|marked| marked.value() == digit));
+            it.each(cells, |digit| {
+                digits.iter().any(|marked| marked.value() == digit)
+            });
             "its digit is one of those marked"
         }
         Kind::Minimum => {
@@ -46,15 +57,31 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
             "it is greater than its neighbours"
         }
         Kind::RowIndexer => {
-            points(cells, |cell| cell.row(), |cell, row| Cell::new(row, cell.column()), it);
+            points(
+                cells,
+                |cell| cell.row(),
+                |cell, row| Cell::new(row, cell.column()),
+                it,
+            );
             "its digit is the row where its own row's number stands in that column"
         }
         Kind::ColumnIndexer => {
-            points(cells, |cell| cell.column(), |cell, column| Cell::new(cell.row(), column), it);
+            points(
+                cells,
+                |cell| cell.column(),
+                |cell, column| Cell::new(cell.row(), column),
+                it,
+            );
             "its digit is the column where its own column's number stands in that row"
         }
         Kind::BoxIndexer => {
-            let place = |cell| rules.block_of(cell).iter().filter(|&&other| other < cell).count();
+            let place = |cell| {
+                rules
+                    .block_of(cell)
+                    .iter()
+                    .filter(|&&other| other < cell)
+                    .count()
+            };
             points(cells, place, |cell, place| rules.block_of(cell)[place], it);
             "its digit is the place where its own place's number stands in that box"
         }
@@ -74,7 +101,9 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
             "the two differ by that much"
         }
         Kind::Ratio { by } => {
-            it.two(first, last, |a, b| a == b * i64::from(by) || b == a * i64::from(by));
+            it.two(first, last, |a, b| {
+                a == b * i64::from(by) || b == a * i64::from(by)
+            });
             "one is that many times the other"
         }
         Kind::X => {
@@ -88,7 +117,11 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
         Kind::Quadruple { ref digits } => {
             let listed = Vec::from_iter(digits.iter().map(|digit| digit.value()));
             let times = |digit, among: &[i64]| among.iter().filter(|&other| other == digit).count();
-            it.all(cells, |held| listed.iter().all(|digit| times(digit, held) >= times(digit, &listed)));
+            it.all(cells, |held| {
+                listed
+                    .iter()
+                    .all(|digit| times(digit, held) >= times(digit, &listed))
+            });
             "its cells hold each of its digits"
         }
         Kind::Clone => {
@@ -98,13 +131,16 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
 
         Kind::Sandwich { sum } => {
             it.all(cells, |digits| {
-                let parts = Vec::from_iter(digits.split(|&digit| digit == 1 || digit == side as i64));
+                let parts =
+                    Vec::from_iter(digits.split(|&digit| digit == 1 || digit == side as i64));
                 matches!(parts[..], [_, filling, _] if total(filling) == i64::from(sum))
             });
             "the digits between the smallest and the largest make its sum"
         }
         Kind::XSum { sum } => {
-            it.all(cells, |digits| total(&digits[..digits[0] as usize]) == i64::from(sum));
+            it.all(cells, |digits| {
+                total(&digits[..digits[0] as usize]) == i64::from(sum)
+            });
             "the first digit says how many make its sum"
         }
         Kind::Skyscraper { count } => {
@@ -158,13 +194,20 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
             "no two digits are equal or consecutive"
         }
         Kind::Palindrome => {
-            cells.iter().zip(cells.iter().rev()).for_each(|(&a, &b)| it.two(a, b, |a, b| a == b));
+            cells
+                .iter()
+                .zip(cells.iter().rev())
+                .for_each(|(&a, &b)| it.two(a, b, |a, b| a == b));
             "it reads the same both ways"
         }
         Kind::Zipper => {
             it.all(cells, |digits| {
                 let (half, end) = (digits.len() / 2, digits.len() - 1);
-                let sum = if digits.len() % 2 == 1 { digits[half] } else { digits[0] + digits[end] };
+                let sum = if digits.len() % 2 == 1 {
+                    digits[half]
+                } else {
+                    digits[0] + digits[end]
+                };
                 (0..half).all(|i| digits[i] + digits[end - i] == sum)
             });
             "digits equally far from the middle share one sum"
@@ -182,14 +225,18 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
                 it.two(first, last, |a, b| a.abs_diff(b) >= gap.into());
             }
             for &cell in inner {
-                it.all(&[first, cell, last], |d| d[1] < d[0].min(d[2]) || d[1] > d[0].max(d[2]));
+                it.all(&[first, cell, last], |d| {
+                    d[1] < d[0].min(d[2]) || d[1] > d[0].max(d[2])
+                });
             }
             "the ends differ by at least its gap, and the inner digits lie outside them"
         }
         Kind::RegionSum => {
             let runs = Vec::from_iter(cells.chunk_by(|a, &b| rules.block_of(b).contains(a)));
             for two in runs.windows(2) {
-                it.all(&two.concat(), |digits| 2 * total(&digits[..two[0].len()]) == total(digits));
+                it.all(&two.concat(), |digits| {
+                    2 * total(&digits[..two[0].len()]) == total(digits)
+                });
             }
             "it has the same sum in each box or region"
         }
@@ -209,13 +256,20 @@ fn define(kind: &Kind, cells: &[Cell], it: &mut Judge) -> &'static str {
         }
 
         Kind::Pairs { ref allowed } => {
-            it.steps_apart(1, cells, |a, b| allowed.iter().any(|[x, y]| (x.value(), y.value()) == (a, b)));
+            it.steps_apart(1, cells, |a, b| {
+                allowed
+                    .iter()
+                    .any(|[x, y]| (x.value(), y.value()) == (a, b))
+            });
             "each digit and the next are an allowed pair"
         }
         Kind::Linear { ref weights, sum } => {
             let weight = |i| weights.get(i).map_or(1, |&weight| i64::from(weight));
             it.all(cells, |digits| {
-                (0..digits.len()).map(|i| weight(i) * digits[i]).sum::<i64>() == i64::from(sum)
+                (0..digits.len())
+                    .map(|i| weight(i) * digits[i])
+                    .sum::<i64>()
+                    == i64::from(sum)
             });
             "the digits, each times its weight, make its sum"
         }
@@ -227,7 +281,12 @@ fn total(digits: &[i64]) -> i64 {
 }
 
 /// Compares each cell with those of its neighbours that lack the same mark.
-fn against_neighbours(kind: &Kind, cells: &[Cell], holds: impl Fn(i64, i64) -> bool, it: &mut Judge) {
+fn against_neighbours(
+    kind: &Kind,
+    cells: &[Cell],
+    holds: impl Fn(i64, i64) -> bool,
+    it: &mut Judge,
+) {
     for &cell in cells {
         for other in cell.neighbours(it.rules.side()) {
             if !it.is_marked(kind.into(), other) {
@@ -246,7 +305,9 @@ fn points(
 ) {
     for &cell in cells {
         if let Some(digit) = it.grid.get(cell) {
-            it.two(cell, target(cell, digit.index()), |_, held| held == position(cell) as i64 + 1);
+            it.two(cell, target(cell, digit.index()), |_, held| {
+                held == position(cell) as i64 + 1
+            });
         }
     }
 }

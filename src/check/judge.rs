@@ -22,7 +22,14 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(rules: &'a Rules, grid: &'a Grid) -> Self {
-        Self { rules, grid, source: None, found: Vec::new(), at_fault: Vec::new(), marks: OnceCell::new() }
+        Self {
+            rules,
+            grid,
+            source: None,
+            found: Vec::new(),
+            at_fault: Vec::new(),
+            marks: OnceCell::new(),
+        }
     }
 
     pub fn add(&mut self, fault: Fault, cells: Vec<Cell>) {
@@ -38,15 +45,23 @@ impl<'a> Judge<'a> {
             times_seen[digit.index()] += 1;
             if times_seen[digit.index()] == 2 {
                 let cells = cells.clone().filter(|&cell| grid.get(cell) == Some(digit));
-                self.add(Fault::Repeat { group: group.clone(), digit }, cells.collect());
+                self.add(
+                    Fault::Repeat {
+                        group: group.clone(),
+                        digit,
+                    },
+                    cells.collect(),
+                );
             }
         }
     }
 
     /// Demands something of these cells' digits.
     pub fn all(&mut self, cells: &[Cell], holds: impl Fn(&[i64]) -> bool) {
-        let digits: Option<SmallVec<[i64; 16]>> =
-            cells.iter().map(|&cell| self.grid.get(cell).map(Digit::value)).collect();
+        let digits: Option<SmallVec<[i64; 16]>> = cells
+            .iter()
+            .map(|&cell| self.grid.get(cell).map(Digit::value))
+            .collect();
         if digits.is_some_and(|digits| !holds(&digits)) {
             self.at_fault.extend(cells);
         }
@@ -54,7 +69,9 @@ impl<'a> Judge<'a> {
 
     /// Demands it of each cell.
     pub fn each(&mut self, cells: &[Cell], holds: impl Fn(i64) -> bool) {
-        cells.iter().for_each(|&cell| self.all(&[cell], |digit| holds(digit[0])));
+        cells
+            .iter()
+            .for_each(|&cell| self.all(&[cell], |digit| holds(digit[0])));
     }
 
     pub fn two(&mut self, a: Cell, b: Cell, holds: impl Fn(i64, i64) -> bool) {
@@ -63,7 +80,9 @@ impl<'a> Judge<'a> {
 
     /// Demands it of each cell and the one that is so many steps further on.
     pub fn steps_apart(&mut self, steps: usize, cells: &[Cell], holds: impl Fn(i64, i64) -> bool) {
-        cells.windows(steps + 1).for_each(|run| self.two(run[0], run[steps], &holds));
+        cells
+            .windows(steps + 1)
+            .for_each(|run| self.two(run[0], run[steps], &holds));
     }
 
     /// Demands it of any two different cells.
@@ -76,8 +95,18 @@ impl<'a> Judge<'a> {
     pub fn report(&mut self, demand: &'static str) {
         if let Some(source) = self.source.filter(|_| !self.at_fault.is_empty()) {
             let cells = each_once(&std::mem::take(&mut self.at_fault));
-            let digits = cells.iter().filter_map(|&cell| self.grid.get(cell)).collect();
-            self.add(Fault::Broken { name: self.rules.name_of(source), demand, digits }, cells);
+            let digits = cells
+                .iter()
+                .filter_map(|&cell| self.grid.get(cell))
+                .collect();
+            self.add(
+                Fault::Broken {
+                    name: self.rules.name_of(source),
+                    demand,
+                    digits,
+                },
+                cells,
+            );
         }
     }
 
@@ -85,7 +114,9 @@ impl<'a> Judge<'a> {
     pub fn is_marked(&self, kind: KindName, cell: Cell) -> bool {
         let marks = self.marks.get_or_init(|| {
             let constraints = self.rules.constraints().iter();
-            constraints.flat_map(|mark| mark.cells().iter().map(|&cell| (mark.kind().into(), cell))).collect()
+            constraints
+                .flat_map(|mark| mark.cells().iter().map(|&cell| (mark.kind().into(), cell)))
+                .collect()
         });
         marks.contains(&(kind, cell))
     }
@@ -94,5 +125,9 @@ impl<'a> Judge<'a> {
 /// The cells in their order, less those that have come before.
 pub fn each_once(cells: &[Cell]) -> Vec<Cell> {
     let mut seen = HashSet::new();
-    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
+    cells
+        .iter()
+        .copied()
+        .filter(|&cell| seen.insert(cell))
+        .collect()
 }

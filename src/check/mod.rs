@@ -41,21 +41,36 @@ pub fn check(puzzle: &Puzzle, solution: &Grid) -> Result<(), Vec<Violation>> {
 
 /// [`check`] for many classic grids: the first that is no solution.
 pub(crate) fn first_rejected(puzzle: &Puzzle, grids: &[ClassicCells]) -> Option<Grid> {
-    if puzzle.as_classic().is_some_and(|givens| classic::are_solutions(givens, grids)) {
+    if puzzle
+        .as_classic()
+        .is_some_and(|givens| classic::are_solutions(givens, grids))
+    {
         return None;
     }
-    grids.iter().map(Grid::from_classic).find(|grid| check(puzzle, grid).is_err())
+    grids
+        .iter()
+        .map(Grid::from_classic)
+        .find(|grid| check(puzzle, grid).is_err())
 }
 
 fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
     let expected = puzzle.givens().side();
     if solution.side() != expected {
-        return vec![Violation::new(Fault::WrongSide { found: solution.side(), expected }, Vec::new())];
+        return vec![Violation::new(
+            Fault::WrongSide {
+                found: solution.side(),
+                expected,
+            },
+            Vec::new(),
+        )];
     }
     let mut found = Vec::new();
     for (cell, given) in puzzle.givens().filled() {
         if let Some(digit) = solution.get(cell).filter(|&digit| digit != given) {
-            found.push(Violation::new(Fault::GivenChanged { given, digit }, vec![cell]));
+            found.push(Violation::new(
+                Fault::GivenChanged { given, digit },
+                vec![cell],
+            ));
         }
     }
     let blanks: Vec<Cell> = solution.blanks().collect();
@@ -85,12 +100,23 @@ pub fn check_givens(puzzle: &Puzzle) -> Result<(), Vec<Violation>> {
 pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
     let (side, mut judge) = (rules.side(), Judge::new(rules, grid));
     for row in 0..side {
-        judge.no_repeat(GroupName::Row(row), (0..side).map(|column| Cell::new(row, column)));
+        judge.no_repeat(
+            GroupName::Row(row),
+            (0..side).map(|column| Cell::new(row, column)),
+        );
     }
     for column in 0..side {
-        judge.no_repeat(GroupName::Column(column), (0..side).map(|row| Cell::new(row, column)));
+        judge.no_repeat(
+            GroupName::Column(column),
+            (0..side).map(|row| Cell::new(row, column)),
+        );
     }
-    for (index, cells) in rules.blocks().iter().enumerate().filter(|_| rules.shape().boxes().is_some()) {
+    for (index, cells) in rules
+        .blocks()
+        .iter()
+        .enumerate()
+        .filter(|_| rules.shape().boxes().is_some())
+    {
         judge.no_repeat(GroupName::Box(index), cells.iter().copied());
     }
     for (index, cells) in rules.regions().iter().enumerate() {
@@ -101,10 +127,14 @@ pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
         match source {
             Source::Variant(variant) => variants::judge(variant, &mut judge),
             Source::Cage(index) => constraints::judge_cage(&rules.cages()[index], &mut judge),
-            Source::Constraint(index) => constraints::judge(&rules.constraints()[index], &mut judge),
+            Source::Constraint(index) => {
+                constraints::judge(&rules.constraints()[index], &mut judge)
+            }
         }
     }
     // A repeat is the plainest fault, so those come first.
-    judge.found.sort_by_key(|violation| violation.kind() != ViolationKind::Repeat);
+    judge
+        .found
+        .sort_by_key(|violation| violation.kind() != ViolationKind::Repeat);
     judge.found
 }

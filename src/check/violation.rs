@@ -64,7 +64,11 @@ pub(super) enum Fault {
 
 impl Violation {
     pub(super) fn new(fault: Fault, cells: Vec<Cell>) -> Self {
-        Self { fault, cells, source: None }
+        Self {
+            fault,
+            cells,
+            source: None,
+        }
     }
 
     /// What is wrong, for a program to tell cases apart.
@@ -89,12 +93,27 @@ impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = Cell::list(&self.cells);
         match &self.fault {
-            Fault::Broken { name, demand, digits } => {
-                let held = self.cells.iter().zip(digits).map(|(cell, digit)| format!("{cell}={digit}"));
-                write!(f, "{name} is broken by {}: {demand}", Cell::list(&Vec::from_iter(held)))
+            Fault::Broken {
+                name,
+                demand,
+                digits,
+            } => {
+                let held = self
+                    .cells
+                    .iter()
+                    .zip(digits)
+                    .map(|(cell, digit)| format!("{cell}={digit}"));
+                write!(
+                    f,
+                    "{name} is broken by {}: {demand}",
+                    Cell::list(&Vec::from_iter(held))
+                )
             }
             Fault::WrongSide { found, expected } => {
-                write!(f, "the grid is {found}×{found}, but the puzzle is {expected}×{expected}")
+                write!(
+                    f,
+                    "the grid is {found}×{found}, but the puzzle is {expected}×{expected}"
+                )
             }
             Fault::GivenChanged { given, digit } => {
                 write!(f, "{cells} is given as {given}, but holds {digit}")

@@ -8,11 +8,11 @@ use super::description::Origin;
 use super::header::{Mode, Plan};
 use super::record::{ASLEEP, Record, Status};
 use super::runner::Runner;
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{GaveUp, Phases, wall_limit};
+use crate::base::wording::{Wording, printable};
 use crate::puzzle::Puzzle;
-use crate::search::{GaveUp, Phases, wall_limit};
 use crate::solve::{Answer, Stats, UNCONFIRMED};
-use crate::wording::{Wording, printable};
 
 /// Unless repeats are asked for, only runs shorter than this are repeated.
 const WORTH_REPEATING: Duration = Duration::from_millis(20);
@@ -50,7 +50,11 @@ impl<'a> Attempt<'a> {
 
     /// Notes how a run ended, and gives its cost. A fault of ours, or a program that cannot be
     /// started, is no result of the engine's, and ends the comparison.
-    pub fn note(&mut self, result: Result<Answer, Error>, wording: &Wording) -> Result<Option<Stats>, Error> {
+    pub fn note(
+        &mut self,
+        result: Result<Answer, Error>,
+        wording: &Wording,
+    ) -> Result<Option<Stats>, Error> {
         self.record.solutions = None;
         match result {
             Ok(answer) => {
@@ -75,11 +79,20 @@ impl<'a> Attempt<'a> {
     fn note_answer(&mut self, answer: &Answer) {
         self.is_unconfirmed = answer.is_unconfirmed();
         if let Some(reason) = answer.gave_up() {
-            let was_asleep = reason == GaveUp::Time && answer.stats().is_some_and(|run| self.was_asleep(run));
+            let was_asleep =
+                reason == GaveUp::Time && answer.stats().is_some_and(|run| self.was_asleep(run));
             self.record.status = Status::GaveUp;
-            self.record.note = Some(if was_asleep { ASLEEP.into() } else { reason.to_string() });
+            self.record.note = Some(if was_asleep {
+                ASLEEP.into()
+            } else {
+                reason.to_string()
+            });
         } else {
-            self.record.status = if answer.count == 0 { Status::Unsolvable } else { Status::Solved };
+            self.record.status = if answer.count == 0 {
+                Status::Unsolvable
+            } else {
+                Status::Solved
+            };
             self.record.solutions = (self.plan.mode == Mode::Unique).then_some(answer.count);
             self.record.note = self.is_unconfirmed.then(|| UNCONFIRMED.into());
         }
@@ -89,7 +102,9 @@ impl<'a> Attempt<'a> {
     fn was_asleep(&self, run: Stats) -> bool {
         let limit = self.plan.timeout();
         // The run's stopwatch started a little after its limits did.
-        self.may_sleep && run.time < limit && run.wall_time > wall_limit(limit, run.time).mul_f64(0.9)
+        self.may_sleep
+            && run.time < limit
+            && run.wall_time > wall_limit(limit, run.time).mul_f64(0.9)
     }
 
     /// Keeps the probe's counters, and decides from its time how many timed runs are to follow.
@@ -115,7 +130,9 @@ impl<'a> Attempt<'a> {
 
     pub fn take_median(&mut self) {
         self.runs.sort_by_key(|run| run.time);
-        let Some(last) = self.runs.len().checked_sub(1) else { return };
+        let Some(last) = self.runs.len().checked_sub(1) else {
+            return;
+        };
         // Of an odd number, the two in the middle are the same run.
         let lower = self.runs[last / 2];
         let upper = self.runs[last.div_ceil(2)];
@@ -130,7 +147,14 @@ impl<'a> Attempt<'a> {
         }
         // Past the limit a run is cut off, sooner or later by engine, so its own time means nothing.
         let reached_limit = record.note == Some(GaveUp::Time.to_string());
-        record.seconds = Some(if reached_limit { limit } else { time.min(limit) }.as_secs_f64());
+        record.seconds = Some(
+            if reached_limit {
+                limit
+            } else {
+                time.min(limit)
+            }
+            .as_secs_f64(),
+        );
         if self.may_sleep {
             record.wall_seconds = Some(((lower.wall_time + upper.wall_time) / 2).as_secs_f64());
         }
@@ -149,7 +173,10 @@ impl<'a> Attempt<'a> {
 
 /// Another engine's checked solution outweighs an outsider's word that there is none.
 pub fn overrule_outsiders(attempts: &mut [Attempt]) {
-    let most_found = attempts.iter().filter_map(|attempt| Verdict::of(&attempt.record)).max();
+    let most_found = attempts
+        .iter()
+        .filter_map(|attempt| Verdict::of(&attempt.record))
+        .max();
     for Attempt { record, .. } in attempts.iter_mut().filter(|attempt| attempt.is_unconfirmed) {
         if Verdict::of(record).is_some_and(|verdict| Some(verdict) < most_found) {
             record.status = Status::Wrong;

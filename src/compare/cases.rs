@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::spool::Spool;
-use crate::generate::{random_source, shuffle};
+use crate::base::wording::printable;
 use crate::puzzle::{Grid, Puzzle, Rules};
-use crate::wording::printable;
+use crate::solve::generate::{random_source, shuffle};
 
 /// One puzzle of an experiment.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,7 +24,12 @@ pub struct Case {
 impl Case {
     /// A named puzzle of a set.
     pub fn new(set: &str, name: &str, puzzle: Puzzle) -> Self {
-        Self { set: printable(set), name: printable(name), puzzle, fill: None }
+        Self {
+            set: printable(set),
+            name: printable(name),
+            puzzle,
+            fill: None,
+        }
     }
 }
 
@@ -55,16 +60,37 @@ impl Cases {
     }
 
     /// Adds a case at the end.
-    pub fn push(&mut self, Case { set, name, puzzle, fill }: Case) {
+    pub fn push(
+        &mut self,
+        Case {
+            set,
+            name,
+            puzzle,
+            fill,
+        }: Case,
+    ) {
         let rules = puzzle.rules();
-        if self.stretches.last().is_none_or(|last| (&last.set, &last.rules, last.fill) != (&set, rules, fill))
+        if self
+            .stretches
+            .last()
+            .is_none_or(|last| (&last.set, &last.rules, last.fill) != (&set, rules, fill))
         {
             // Sharing the rules of the stretch before saves keeping their tables twice.
-            let rules =
-                self.stretches.last().map(|last| &last.rules).filter(|&last| last == rules).unwrap_or(rules);
-            self.stretches.push(Stretch { first: self.len(), set, rules: rules.clone(), fill });
+            let rules = self
+                .stretches
+                .last()
+                .map(|last| &last.rules)
+                .filter(|&last| last == rules)
+                .unwrap_or(rules);
+            self.stretches.push(Stretch {
+                first: self.len(),
+                set,
+                rules: rules.clone(),
+                fill,
+            });
         }
-        self.spool.push(&[puzzle.givens().values(), name.as_bytes()].concat());
+        self.spool
+            .push(&[puzzle.givens().values(), name.as_bytes()].concat());
     }
 
     /// How many there are.
@@ -80,13 +106,22 @@ impl Cases {
     /// The case at a position, which is what a record calls its `index`.
     pub fn get(&self, index: usize) -> Option<Case> {
         (index < self.len()).then_some(())?;
-        let Stretch { set, rules, fill, .. } =
-            &self.stretches[self.stretches.partition_point(|stretch| stretch.first <= index) - 1];
+        let Stretch {
+            set, rules, fill, ..
+        } = &self.stretches[self
+            .stretches
+            .partition_point(|stretch| stretch.first <= index)
+            - 1];
         let item = self.spool.get(index);
         let (cells, name) = item.split_at(rules.side().pow(2));
         let givens = Grid::from_rows(&Vec::from_iter(cells.chunks(rules.side()))).ok()?;
         let puzzle = Puzzle::new(rules.clone(), givens).ok()?;
-        Some(Case { set: set.clone(), name: String::from_utf8_lossy(name).into(), puzzle, fill: *fill })
+        Some(Case {
+            set: set.clone(),
+            name: String::from_utf8_lossy(name).into(),
+            puzzle,
+            fill: *fill,
+        })
     }
 
     /// The cases, in order.
@@ -96,7 +131,9 @@ impl Cases {
 
     /// Gives each set another name. Sets that get the same one are joined.
     pub fn rename_sets(&mut self, mut new_name: impl FnMut(&str) -> String) {
-        self.stretches.iter_mut().for_each(|stretch| stretch.set = printable(&new_name(&stretch.set)));
+        self.stretches
+            .iter_mut()
+            .for_each(|stretch| stretch.set = printable(&new_name(&stretch.set)));
     }
 }
 
@@ -128,7 +165,10 @@ impl Instance {
     pub fn puzzle(self, case: &Case, seed: u64) -> Puzzle {
         match self.shuffle {
             0 => case.puzzle.clone(),
-            copy => shuffle(&case.puzzle, &mut random_source(seed, self.index << 20 | u64::from(copy))),
+            copy => shuffle(
+                &case.puzzle,
+                &mut random_source(seed, self.index << 20 | u64::from(copy)),
+            ),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The two clocks that a comparison can go by.
 
-use crate::names::parse_by_name;
-use crate::search::has_cpu_clock;
+use crate::base::names::parse_by_name;
+use crate::base::search::has_cpu_clock;
 
 /// What a comparison's times and limits measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -19,7 +19,11 @@ parse_by_name!(Clock, "clock");
 impl Clock {
     /// CPU time wherever there is a clock for it.
     pub(super) fn best() -> Self {
-        if has_cpu_clock() { Self::Cpu } else { Self::Wall }
+        if has_cpu_clock() {
+            Self::Cpu
+        } else {
+            Self::Wall
+        }
     }
 
     /// What its times are called in a sentence.

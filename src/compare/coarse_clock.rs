@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use crate::error::Error;
-use crate::search::Phases;
+use crate::base::error::Error;
+use crate::base::search::Phases;
 use crate::solve::Answer;
 
 pub const SHORTEST_MEASURABLE: Duration =
@@ -15,26 +15,52 @@ pub const SHORTEST_MEASURABLE: Duration =
 const MOST_RUNS: u32 = 20_000;
 
 /// Runs until the times add up to `shortest`, and gives the first answer with the mean times.
-pub fn measure(shortest: Duration, mut run: impl FnMut() -> Result<Answer, Error>) -> Result<Answer, Error> {
+pub fn measure(
+    shortest: Duration,
+    mut run: impl FnMut() -> Result<Answer, Error>,
+) -> Result<Answer, Error> {
     let mut answer = run()?;
-    let Some(mut stats) = answer.stats() else { return Ok(answer) };
+    let Some(mut stats) = answer.stats() else {
+        return Ok(answer);
+    };
     let (mut totals, mut count) = (times(&answer), 1);
     while totals[0] < shortest && count < MOST_RUNS {
-        totals.iter_mut().zip(times(&run()?)).for_each(|(total, time)| *total += time);
+        totals
+            .iter_mut()
+            .zip(times(&run()?))
+            .for_each(|(total, time)| *total += time);
         count += 1;
     }
     let [time, encode, load, solve] = totals.map(|total| total / count);
     stats.time = time;
-    stats.sat.iter_mut().for_each(|sat| sat.phases = Phases { encode, load, solve });
+    stats.sat.iter_mut().for_each(|sat| {
+        sat.phases = Phases {
+            encode,
+            load,
+            solve,
+        }
+    });
     answer.details().stats = Some(stats);
     Ok(answer)
 }
 
 /// The whole, and then each phase.
 fn times(answer: &Answer) -> [Duration; 4] {
-    let Phases { encode, load, solve } =
-        answer.stats().and_then(|stats| stats.sat).map(|sat| sat.phases).unwrap_or_default();
-    [answer.stats().map(|stats| stats.time).unwrap_or_default(), encode, load, solve]
+    let Phases {
+        encode,
+        load,
+        solve,
+    } = answer
+        .stats()
+        .and_then(|stats| stats.sat)
+        .map(|sat| sat.phases)
+        .unwrap_or_default();
+    [
+        answer.stats().map(|stats| stats.time).unwrap_or_default(),
+        encode,
+        load,
+        solve,
+    ]
 }
 
 #[cfg(test)]
@@ -47,11 +73,20 @@ mod tests {
         let mut runs = 0;
         let run = || {
             runs += 1;
-            let (mut answer, time) = (Answer::NOTHING_FOUND, Duration::from_millis((runs % 10 == 0).into()));
-            answer.details().stats = Some(Stats { time, ..Stats::default() });
+            let (mut answer, time) = (
+                Answer::NOTHING_FOUND,
+                Duration::from_millis((runs % 10 == 0).into()),
+            );
+            answer.details().stats = Some(Stats {
+                time,
+                ..Stats::default()
+            });
             Ok(answer)
         };
         let measured = measure(Duration::from_millis(4), run).unwrap();
-        assert_eq!((measured.stats().unwrap().time, runs), (Duration::from_micros(100), 40));
+        assert_eq!(
+            (measured.stats().unwrap().time, runs),
+            (Duration::from_micros(100), 40)
+        );
     }
 }

@@ -11,10 +11,10 @@ use super::header::{Header, Inputs, Mode, Plan, Shard};
 use super::measure::Bench;
 use super::record::Record;
 use super::results::Results;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::Budget;
+use crate::base::wording::{Setting, Wording, message, printable};
 use crate::encode::EncodeOptions;
-use crate::error::{Error, ErrorKind};
-use crate::search::Budget;
-use crate::wording::{Setting, Wording, message, printable};
 
 /// A longer limit is cut to this, so that it can be multiplied and added to the clock.
 const CENTURY: Duration = Duration::from_hours(24 * 36_525);
@@ -76,12 +76,18 @@ impl Comparison {
 
     /// Changes the size past which a formula is refused, 50 million clauses by default.
     pub fn max_clauses(self, max_clauses: u64) -> Self {
-        Self { max_clauses, ..self }
+        Self {
+            max_clauses,
+            ..self
+        }
     }
 
     /// How many timed runs follow the warm-up: by default 3, or 1 for a run of 20 ms or more.
     pub fn repeats(self, repeats: NonZeroU32) -> Self {
-        Self { repeats: Some(repeats), ..self }
+        Self {
+            repeats: Some(repeats),
+            ..self
+        }
     }
 
     /// Also runs this many shuffled copies of each puzzle, to see how much is luck.
@@ -92,7 +98,10 @@ impl Comparison {
     /// Runs each puzzle this many times, with the seeds from 1. An engine that takes no seed, or that is
     /// named with one, runs the same way each time.
     pub fn seeds(self, seeds: NonZeroU16) -> Self {
-        Self { seeds: Some(seeds), ..self }
+        Self {
+            seeds: Some(seeds),
+            ..self
+        }
     }
 
     /// For the shuffles, and the report's bootstrap. The default is 1.
@@ -107,7 +116,10 @@ impl Comparison {
 
     /// What the report gives as the way to repeat the run.
     pub fn command(self, command: &str) -> Self {
-        Self { command: printable(command), ..self }
+        Self {
+            command: printable(command),
+            ..self
+        }
     }
 
     /// How the notes in the records spell settings.
@@ -129,7 +141,13 @@ impl Comparison {
             return Err(ErrorKind::Invalid.because("there is no puzzle to compare on"));
         }
         let contenders = self.contenders.iter().map(Contender::describe).collect();
-        Ok(Results::new(Header::new(self.command.clone(), plan, contenders, Inputs::of(cases), self.shard)))
+        Ok(Results::new(Header::new(
+            self.command.clone(),
+            plan,
+            contenders,
+            Inputs::of(cases),
+            self.shard,
+        )))
     }
 
     /// Adds the records that `results` lacks. Those may be fresh from [`Self::prepare`], or an earlier
@@ -141,7 +159,9 @@ impl Comparison {
         results: &mut Results,
         mut save: impl FnMut(&[Record]) -> io::Result<()>,
     ) -> Result<(), Error> {
-        results.header().check_resumes_as(self.prepare(cases)?.header())?;
+        results
+            .header()
+            .check_resumes_as(self.prepare(cases)?.header())?;
         self.fill(cases, results, &mut save)
     }
 
@@ -149,43 +169,50 @@ impl Comparison {
     pub fn plan(&self) -> Result<Plan, Error> {
         let engines: Vec<String> = self.contenders.iter().map(Contender::to_string).collect();
         let has_program = self.contenders.iter().any(Contender::is_program);
-        let fault = if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
-            format!("the engine {} is named twice", engines[twice]).into()
-        } else if engines.iter().any(|engine| engine == "best of all") {
-            "a report has a row of its own called \"best of all\"; choose another label".into()
-        } else if engines.is_empty() {
-            "there is no engine to compare".into()
-        } else if engines.iter().any(String::is_empty) {
-            "an engine's name or label is empty".into()
-        } else if self.clock == Clock::Cpu && Clock::best() != Clock::Cpu {
-            message!["this platform has no clock for CPU time; use ", Setting::Clock.at(Clock::Wall)]
-        } else if has_program && self.budget.max_steps.is_some() {
-            message![
-                "a program of your own cannot be held to ",
-                Setting::MaxSteps,
-                "; use ",
-                Setting::Timeout
-            ]
-        } else if has_program && self.mode == Mode::Unique {
-            message![
-                "a program of your own prints one solution, so it cannot take ",
-                Setting::Mode.at(self.mode)
-            ]
-        } else {
-            let timeout = self.budget.timeout.unwrap_or(Duration::from_secs(if has_program { 2 } else { 1 }));
-            return Ok(Plan {
-                engines,
-                mode: self.mode,
-                timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
-                max_steps: self.budget.max_steps,
-                max_clauses: self.max_clauses,
-                repeats: self.repeats.map(NonZeroU32::get),
-                shuffles: self.shuffles.into(),
-                seed: self.seed,
-                seeds: self.seeds,
-                clock: Some(self.clock),
-            });
-        };
+        let fault =
+            if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
+                format!("the engine {} is named twice", engines[twice]).into()
+            } else if engines.iter().any(|engine| engine == "best of all") {
+                "a report has a row of its own called \"best of all\"; choose another label".into()
+            } else if engines.is_empty() {
+                "there is no engine to compare".into()
+            } else if engines.iter().any(String::is_empty) {
+                "an engine's name or label is empty".into()
+            } else if self.clock == Clock::Cpu && Clock::best() != Clock::Cpu {
+                message![
+                    "this platform has no clock for CPU time; use ",
+                    Setting::Clock.at(Clock::Wall)
+                ]
+            } else if has_program && self.budget.max_steps.is_some() {
+                message![
+                    "a program of your own cannot be held to ",
+                    Setting::MaxSteps,
+                    "; use ",
+                    Setting::Timeout
+                ]
+            } else if has_program && self.mode == Mode::Unique {
+                message![
+                    "a program of your own prints one solution, so it cannot take ",
+                    Setting::Mode.at(self.mode)
+                ]
+            } else {
+                let timeout = self
+                    .budget
+                    .timeout
+                    .unwrap_or(Duration::from_secs(if has_program { 2 } else { 1 }));
+                return Ok(Plan {
+                    engines,
+                    mode: self.mode,
+                    timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
+                    max_steps: self.budget.max_steps,
+                    max_clauses: self.max_clauses,
+                    repeats: self.repeats.map(NonZeroU32::get),
+                    shuffles: self.shuffles.into(),
+                    seed: self.seed,
+                    seeds: self.seeds,
+                    clock: Some(self.clock),
+                });
+            };
         Err(ErrorKind::Invalid.because(fault))
     }
 
@@ -197,9 +224,17 @@ impl Comparison {
     ) -> Result<(), Error> {
         let plan = self.plan()?;
         let mut bench = Bench::new(&self.contenders, &plan, &self.budget, &self.wording);
-        for (index, case) in (0..).zip(cases.iter()).filter(|&(index, _)| self.shard.has(index)) {
-            let copies = (0..=plan.shuffles)
-                .flat_map(|shuffle| plan.trials().map(move |trial| Instance { index, shuffle, trial }));
+        for (index, case) in (0..)
+            .zip(cases.iter())
+            .filter(|&(index, _)| self.shard.has(index))
+        {
+            let copies = (0..=plan.shuffles).flat_map(|shuffle| {
+                plan.trials().map(move |trial| Instance {
+                    index,
+                    shuffle,
+                    trial,
+                })
+            });
             for instance in copies {
                 if (0..plan.engines.len()).all(|engine| results.contains(instance, engine)) {
                     continue;
@@ -214,7 +249,8 @@ impl Comparison {
                     .enumerate()
                     .filter(|&(engine, _)| !results.contains(instance, engine));
                 let new: Vec<Record> = new.map(|(_, record)| record).collect();
-                save(&new).map_err(|error| Error::from(error).about("cannot add to the results"))?;
+                save(&new)
+                    .map_err(|error| Error::from(error).about("cannot add to the results"))?;
                 new.iter().try_for_each(|record| results.push(record))?;
             }
         }

@@ -8,12 +8,12 @@ use super::approach::Approach;
 use super::description::{Description, Origin};
 use super::fingerprints::{self, Fingerprints};
 use super::own_engine::OwnEngine;
-use crate::names::NameError;
-use crate::process::split_words;
+use crate::base::names::NameError;
+use crate::base::process::split_words;
+use crate::base::wording::{printable, quote};
+use crate::encode::via_sat::SatOptions;
 use crate::sat::Backend;
 use crate::solve::{Engine, Kind as EngineKind};
-use crate::via_sat::SatOptions;
-use crate::wording::{printable, quote};
 
 /// A baseline, a textbook engine and the best one of each kind.
 #[cfg(feature = "cli")]
@@ -69,7 +69,10 @@ impl Contender {
     /// Gives it a short name, for records, tables and plots. It stays on its side.
     #[must_use]
     pub fn label(self, label: &str) -> Self {
-        Self { label: Some(printable(label).trim().into()), ..self }
+        Self {
+            label: Some(printable(label).trim().into()),
+            ..self
+        }
     }
 
     /// What its label stands for, if it has one.
@@ -83,11 +86,17 @@ impl Contender {
     }
 
     fn new(name: &str, kind: Kind) -> Self {
-        Self { name: printable(name), label: None, kind }
+        Self {
+            name: printable(name),
+            label: None,
+            kind,
+        }
     }
 
     fn parse_unlabelled(text: &str) -> Result<Self, NameError> {
-        let Some(command) = text.strip_prefix("cmd:") else { return text.parse::<Engine>().map(Self::from) };
+        let Some(command) = text.strip_prefix("cmd:") else {
+            return text.parse::<Engine>().map(Self::from);
+        };
         match split_words(command).filter(|words| !words.is_empty()) {
             Some(words) => Ok(Self::new(text, Kind::Program(words))),
             None => Err(NameError(
@@ -104,7 +113,10 @@ impl Contender {
     }
 
     pub(super) fn origin(&self) -> Origin {
-        match (&self.kind, self.sat_options().map(|options| &options.backend)) {
+        match (
+            &self.kind,
+            self.sat_options().map(|options| &options.backend),
+        ) {
             (Kind::BuiltIn(_), Some(Backend::External(_))) => Origin::OutsideSolver,
             (Kind::BuiltIn(_), _) => Origin::BuiltIn,
             (Kind::Own(_), _) => Origin::Own,
@@ -116,14 +128,28 @@ impl Contender {
     pub(super) fn describe(&self) -> Description {
         let (approach, fingerprints) = match &self.kind {
             Kind::BuiltIn(_) => {
-                let fingerprints = self.sat_options().map(fingerprints_of_sat).unwrap_or_default();
+                let fingerprints = self
+                    .sat_options()
+                    .map(fingerprints_of_sat)
+                    .unwrap_or_default();
                 (Approach::of_built_in(&self.name), fingerprints)
             }
-            Kind::Own(_) => (Approach::of_own(&self.name), fingerprints::of_this_program()),
-            Kind::Program(words) => (Approach::Neither, fingerprints::of_command(&words[0], &words[1..])),
+            Kind::Own(_) => (
+                Approach::of_own(&self.name),
+                fingerprints::of_this_program(),
+            ),
+            Kind::Program(words) => (
+                Approach::Neither,
+                fingerprints::of_command(&words[0], &words[1..]),
+            ),
         };
         let full_name = self.full_name().map(String::from);
-        Description { full_name, approach, origin: self.origin(), fingerprints }
+        Description {
+            full_name,
+            approach,
+            origin: self.origin(),
+            fingerprints,
+        }
     }
 }
 
@@ -133,7 +159,10 @@ fn fingerprints_of_sat(options: &SatOptions) -> Fingerprints {
         all.extend(fingerprints::of_formula(&own.name, &own.formula));
     }
     if let Backend::External(program) = &options.backend {
-        all.extend(fingerprints::of_command(&program.executable, &options.arguments.words));
+        all.extend(fingerprints::of_command(
+            &program.executable,
+            &options.arguments.words,
+        ));
     }
     all
 }
@@ -149,12 +178,18 @@ impl FromStr for Contender {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         // In an engine's name, a colon comes before any equals sign.
-        let Some((label, engine)) = text.split_once('=').filter(|(label, _)| !label.contains(':')) else {
+        let Some((label, engine)) = text
+            .split_once('=')
+            .filter(|(label, _)| !label.contains(':'))
+        else {
             return Self::parse_unlabelled(text);
         };
         match Self::parse_unlabelled(engine.trim_start()) {
             Ok(contender) => Ok(contender.label(label)),
-            Err(NameError(fault)) => Err(NameError(format!("after the label {}: {fault}", quote(label)))),
+            Err(NameError(fault)) => Err(NameError(format!(
+                "after the label {}: {fault}",
+                quote(label)
+            ))),
         }
     }
 }

@@ -40,23 +40,36 @@ pub struct Description {
 impl Description {
     /// Says how the contender of this name differs from one run to another, if it does. The header of an
     /// earlier release has no description.
-    pub(super) fn difference(name: &str, ours: Option<&Self>, theirs: Option<&Self>) -> Option<String> {
+    pub(super) fn difference(
+        name: &str,
+        ours: Option<&Self>,
+        theirs: Option<&Self>,
+    ) -> Option<String> {
         let (Some(ours), Some(theirs)) = (ours, theirs) else {
             let known = ours.or(theirs)?;
-            let part = known.full_name.as_ref().or(known.fingerprints.keys().next())?;
+            let part = known
+                .full_name
+                .as_ref()
+                .or(known.fingerprints.keys().next())?;
             return Some(format!(
                 "an earlier release did not record whether {name} had the same {part}, so start afresh"
             ));
         };
         if ours.full_name != theirs.full_name || ours.origin != theirs.origin {
             let [ours, theirs] = [ours, theirs].map(|it| it.full_name.as_deref().unwrap_or(name));
-            return Some(format!("{name} names two different engines: {ours} and {theirs}"));
+            return Some(format!(
+                "{name} names two different engines: {ours} and {theirs}"
+            ));
         }
         // A file that only one of the runs found is the program's output, such as a log.
-        let (changed, _) = ours
-            .fingerprints
-            .iter()
-            .find(|&(part, ours)| theirs.fingerprints.get(part).is_some_and(|theirs| theirs != ours))?;
-        Some(format!("{name} is no longer the same engine, as {changed} has changed"))
+        let (changed, _) = ours.fingerprints.iter().find(|&(part, ours)| {
+            theirs
+                .fingerprints
+                .get(part)
+                .is_some_and(|theirs| theirs != ours)
+        })?;
+        Some(format!(
+            "{name} is no longer the same engine, as {changed} has changed"
+        ))
     }
 }

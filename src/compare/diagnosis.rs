@@ -11,10 +11,10 @@ use super::own_program::NOT_RUN;
 use super::profile::Profile;
 use super::record::{ASLEEP, Record, Status};
 use super::results::Results;
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::search::{Budget, GaveUp, Meter};
+use crate::base::wording::plural;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, GaveUp, Meter};
-use crate::wording::plural;
 
 /// How one contender fared. It displays as advice for its author.
 ///
@@ -71,8 +71,9 @@ impl Diagnosis {
         let mut failed = HashSet::new();
         let mut not_run_by_side = HashMap::<usize, usize>::new();
         let mut fullest = Vec::<(usize, Record, Puzzle)>::new();
-        for record in
-            results.records().filter(|record| record.engine == engine && record.status != Status::Unsupported)
+        for record in results
+            .records()
+            .filter(|record| record.engine == engine && record.status != Status::Unsupported)
         {
             taken.insert(record.index);
             if record.status.is_finished() {
@@ -82,9 +83,14 @@ impl Diagnosis {
             if record.note.as_deref() == Some(NOT_RUN) {
                 *not_run_by_side.entry(record.side).or_default() += usize::from(is_first_failure);
             } else if let Some(case) = cases.get(record.index as usize) {
-                let puzzle = record.instance().puzzle(&case, results.header().options.seed);
+                let puzzle = record
+                    .instance()
+                    .puzzle(&case, results.header().options.seed);
                 let blanks = puzzle.givens().blanks().count();
-                fullest.insert(fullest.partition_point(|other| other.0 <= blanks), (blanks, record, puzzle));
+                fullest.insert(
+                    fullest.partition_point(|other| other.0 <= blanks),
+                    (blanks, record, puzzle),
+                );
                 fullest.truncate(Self::MOST_PROFILED);
             }
         }
@@ -100,8 +106,12 @@ impl Diagnosis {
                 };
                 Failure { record, puzzle, remarks }
             });
-        let diagnosis =
-            Self { engine: engine.into(), puzzles: taken.len(), failures: failed.len(), simplest };
+        let diagnosis = Self {
+            engine: engine.into(),
+            puzzles: taken.len(),
+            failures: failed.len(),
+            simplest,
+        };
         Ok((!taken.is_empty()).then_some(diagnosis))
     }
 }
@@ -109,14 +119,21 @@ impl Diagnosis {
 /// A program that sleeps is not searching, so what the puzzle asks of a search is beside the point.
 fn remarks_on(record: &Record, profile: Profile) -> Vec<String> {
     if record.note.as_deref() == Some(ASLEEP) {
-        return vec!["It used little CPU time. Does it wait for more input, or for another program?".into()];
+        return vec![
+            "It used little CPU time. Does it wait for more input, or for another program?".into(),
+        ];
     }
     profile.remarks()
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { engine, puzzles, failures, simplest } = self;
+        let Self {
+            engine,
+            puzzles,
+            failures,
+            simplest,
+        } = self;
         match simplest {
             Some(failure) => {
                 write!(
@@ -134,14 +151,28 @@ impl fmt::Display for Diagnosis {
 /// The puzzle's name and what happened there, then the remarks, then its grid.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { record, puzzle, remarks } = self;
+        let Self {
+            record,
+            puzzle,
+            remarks,
+        } = self;
         let how = match record.status {
             Status::GaveUp => "hangs, or is too slow",
             Status::Crashed => "crashes",
             _ => "is wrong",
         };
-        writeln!(f, "{}, where it {how}: {}.", record.puzzle, record.note.as_deref().unwrap_or_default())?;
-        write!(f, "{}\n\n{}", remarks.join("\n"), puzzle.givens().to_string().trim_end())
+        writeln!(
+            f,
+            "{}, where it {how}: {}.",
+            record.puzzle,
+            record.note.as_deref().unwrap_or_default()
+        )?;
+        write!(
+            f,
+            "{}\n\n{}",
+            remarks.join("\n"),
+            puzzle.givens().to_string().trim_end()
+        )
     }
 }
 
@@ -174,7 +205,8 @@ impl<'a> EarlyDiagnosis<'a> {
     /// contender's first time-out, and only then, it returns the first run that failed in any way.
     pub fn see(&mut self, records: &[Record], budget: &Budget) -> Option<Failure> {
         let record = records.iter().find(|record| record.engine == self.engine)?;
-        if self.has_timed_out || record.status.is_finished() || record.status == Status::Unsupported {
+        if self.has_timed_out || record.status.is_finished() || record.status == Status::Unsupported
+        {
             return None;
         }
         let first = self.first_failure.get_or_insert_with(|| record.clone());
@@ -182,8 +214,14 @@ impl<'a> EarlyDiagnosis<'a> {
             return None;
         }
         self.has_timed_out = true;
-        let puzzle = first.instance().puzzle(&self.cases.get(first.index as usize)?, self.seed);
+        let puzzle = first
+            .instance()
+            .puzzle(&self.cases.get(first.index as usize)?, self.seed);
         let profile = Profile::of(&puzzle, &mut Meter::start(budget)).ok()?;
-        Some(Failure { remarks: remarks_on(first, profile), record: first.clone(), puzzle })
+        Some(Failure {
+            remarks: remarks_on(first, profile),
+            record: first.clone(),
+            puzzle,
+        })
     }
 }

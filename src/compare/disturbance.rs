@@ -21,7 +21,10 @@ pub struct Lookout {
 impl Lookout {
     /// Looks again only if the last look is no longer recent.
     pub fn machine_is_busy(&mut self) -> bool {
-        if self.last_look.is_none_or(|last| last.elapsed() >= BETWEEN_LOOKS) {
+        if self
+            .last_look
+            .is_none_or(|last| last.elapsed() >= BETWEEN_LOOKS)
+        {
             let start = Instant::now();
             self.was_busy = loses_its_core(|| start.elapsed());
             self.last_look = Some(Instant::now());

@@ -11,20 +11,28 @@ use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
-use crate::cnf::Formula;
-use crate::wording::printable;
+use crate::base::wording::printable;
+use crate::sat::cnf::Formula;
 
 /// A SHA-256 for each name.
 pub type Fingerprints = BTreeMap<String, String>;
 
 pub fn hexadecimal(hasher: Sha256) -> String {
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 pub fn of_formula(name: &str, formula: &Formula) -> Fingerprints {
     let mut hasher = Sha256::new();
     for clause in formula.clauses() {
-        for number in clause.iter().map(|lit| i64::from(lit.to_dimacs())).chain([0]) {
+        for number in clause
+            .iter()
+            .map(|lit| i64::from(lit.to_dimacs()))
+            .chain([0])
+        {
             hasher.update(number.to_le_bytes());
         }
     }
@@ -49,7 +57,10 @@ pub fn of_command(program: &str, arguments: &[String]) -> Fingerprints {
 pub fn of_this_program() -> Fingerprints {
     static FINGERPRINT: OnceLock<Option<String>> = OnceLock::new();
     let fingerprint = FINGERPRINT.get_or_init(|| of_file(&env::current_exe().ok()?));
-    fingerprint.iter().map(|fingerprint| ("the program that holds it".into(), fingerprint.clone())).collect()
+    fingerprint
+        .iter()
+        .map(|fingerprint| ("the program that holds it".into(), fingerprint.clone()))
+        .collect()
 }
 
 fn find_program(program: &str) -> Option<PathBuf> {
@@ -58,8 +69,13 @@ fn find_program(program: &str) -> Option<PathBuf> {
     } else {
         env::split_paths(&env::var_os("PATH")?).collect()
     };
-    let names = [program.to_string(), format!("{program}{}", env::consts::EXE_SUFFIX)];
-    let mut paths = directories.iter().flat_map(|directory| names.iter().map(|name| directory.join(name)));
+    let names = [
+        program.to_string(),
+        format!("{program}{}", env::consts::EXE_SUFFIX),
+    ];
+    let mut paths = directories
+        .iter()
+        .flat_map(|directory| names.iter().map(|name| directory.join(name)));
     paths.find(|path| path.is_file())
 }
 
@@ -67,8 +83,10 @@ fn find_program(program: &str) -> Option<PathBuf> {
 fn files_named_by(arguments: &[String]) -> Vec<PathBuf> {
     // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or `config=my.toml`.
     let is_divider = |character: char| character.is_whitespace() || "=<;|&".contains(character);
-    let parts =
-        arguments.iter().flat_map(|argument| argument.split(is_divider)).filter(|part| !part.is_empty());
+    let parts = arguments
+        .iter()
+        .flat_map(|argument| argument.split(is_divider))
+        .filter(|part| !part.is_empty());
     let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let mut outputs = Vec::new();
     let mut is_redirected = false;
@@ -90,7 +108,9 @@ fn files_named_by(arguments: &[String]) -> Vec<PathBuf> {
     for directory in directories.chain([Path::new("")]) {
         for word in &words {
             let stem = word.replace('.', "/");
-            paths.extend(["class", "py", "js"].map(|ending| directory.join(format!("{stem}.{ending}"))));
+            paths.extend(
+                ["class", "py", "js"].map(|ending| directory.join(format!("{stem}.{ending}"))),
+            );
         }
     }
     paths.sort();

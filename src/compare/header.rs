@@ -15,10 +15,10 @@ use super::clock::Clock;
 use super::description::Description;
 use super::fingerprints::hexadecimal;
 use super::machine::Machine;
-use crate::error::{Error, ErrorKind};
-use crate::names::{NameError, parse_by_name};
-use crate::text::to_variant_file;
-use crate::wording::{Setting, message};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::names::{NameError, parse_by_name};
+use crate::base::wording::{Setting, message};
+use crate::formats::text::to_variant_file;
 
 pub const FORMAT: u32 = 1;
 
@@ -109,12 +109,18 @@ impl Plan {
     /// Names the first option that differs.
     fn difference(&self, other: &Self) -> Option<String> {
         let [ours, theirs] = [self, other].map(|plan| {
-            let with_clock = Self { clock: Some(plan.clock()), ..plan.clone() };
+            let with_clock = Self {
+                clock: Some(plan.clock()),
+                ..plan.clone()
+            };
             serde_json::to_value(with_clock).unwrap_or_default()
         });
         let mut names = ours.as_object()?.keys().chain(theirs.as_object()?.keys());
         let name = names.find(|&name| ours[name] != theirs[name])?;
-        Some(format!("the options differ: {name} is {} against {}", ours[name], theirs[name]))
+        Some(format!(
+            "the options differ: {name} is {} against {}",
+            ours[name], theirs[name]
+        ))
     }
 }
 
@@ -134,7 +140,10 @@ impl Inputs {
         for case in cases.iter() {
             hasher.update(format!("{}\n{}", case.set, to_variant_file(&case.puzzle)));
         }
-        Self { puzzles: cases.len() as u64, fingerprint: hexadecimal(hasher) }
+        Self {
+            puzzles: cases.len() as u64,
+            fingerprint: hexadecimal(hasher),
+        }
     }
 }
 
@@ -178,8 +187,9 @@ impl FromStr for Shard {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard =
-            text.split_once('/').and_then(|(index, of)| Self::new(index.parse().ok()?, of.parse().ok()?));
+        let shard = text
+            .split_once('/')
+            .and_then(|(index, of)| Self::new(index.parse().ok()?, of.parse().ok()?));
         shard.ok_or_else(|| NameError("expected I/N, with I from 1 to N".into()))
     }
 }
@@ -215,7 +225,11 @@ impl Header {
 
     /// How many records the finished run has.
     pub fn expected_records(&self) -> u64 {
-        let puzzles = self.inputs.puzzles.saturating_sub(self.shard.index - 1).div_ceil(self.shard.of);
+        let puzzles = self
+            .inputs
+            .puzzles
+            .saturating_sub(self.shard.index - 1)
+            .div_ceil(self.shard.of);
         puzzles
             .saturating_mul(u64::from(self.options.shuffles) + 1)
             .saturating_mul(self.options.trials().len() as u64)
@@ -234,8 +248,9 @@ impl Header {
     pub(super) fn check_resumes_as(&self, new: &Self) -> Result<(), Error> {
         let clock = self.options.clock();
         // No setting overcomes a changed contender, so that is said before any advice about the clock.
-        let obstacle = if let Some(difference) =
-            self.contender_difference(new).filter(|_| self.options.engines == new.options.engines)
+        let obstacle = if let Some(difference) = self
+            .contender_difference(new)
+            .filter(|_| self.options.engines == new.options.engines)
         {
             difference.into()
         } else if clock != new.options.clock() {
@@ -266,7 +281,9 @@ impl Header {
             return Some(difference);
         }
         if self.inputs != other.inputs {
-            return Some("the inputs differ: other puzzles, or the same under other file names".into());
+            return Some(
+                "the inputs differ: other puzzles, or the same under other file names".into(),
+            );
         }
         if self.version != other.version {
             return Some(format!(
@@ -278,8 +295,16 @@ impl Header {
     }
 
     fn contender_difference(&self, other: &Self) -> Option<String> {
-        self.options.engines.iter().enumerate().find_map(|(engine, name)| {
-            Description::difference(name, self.contenders.get(engine), other.contenders.get(engine))
-        })
+        self.options
+            .engines
+            .iter()
+            .enumerate()
+            .find_map(|(engine, name)| {
+                Description::difference(
+                    name,
+                    self.contenders.get(engine),
+                    other.contenders.get(engine),
+                )
+            })
     }
 }

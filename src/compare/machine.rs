@@ -38,8 +38,13 @@ fn cpu_name() -> Option<String> {
         std::env::var("PROCESSOR_IDENTIFIER").ok()
     } else if cfg!(target_os = "macos") {
         let mut sysctl = std::process::Command::new("/usr/sbin/sysctl");
-        let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
-        String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+        let output = sysctl
+            .args(["-n", "machdep.cpu.brand_string"])
+            .output()
+            .ok()?;
+        String::from_utf8(output.stdout)
+            .ok()
+            .filter(|_| output.status.success())
     } else {
         name_in_cpuinfo(&std::fs::read_to_string("/proc/cpuinfo").ok()?)
     }
@@ -49,11 +54,17 @@ fn cpu_name() -> Option<String> {
 fn name_in_cpuinfo(cpuinfo: &str) -> Option<String> {
     let value = |key: &str| {
         let mut entries = cpuinfo.lines().filter_map(|line| line.split_once(':'));
-        entries.find(|(name, _)| name.trim() == key).map(|(_, value)| value.trim())
+        entries
+            .find(|(name, _)| name.trim() == key)
+            .map(|(_, value)| value.trim())
     };
     match value("model name") {
         Some(name) => Some(name.into()),
-        None => Some(format!("Arm implementer {}, part {}", value("CPU implementer")?, value("CPU part")?)),
+        None => Some(format!(
+            "Arm implementer {}, part {}",
+            value("CPU implementer")?,
+            value("CPU part")?
+        )),
     }
 }
 
@@ -63,8 +74,14 @@ mod tests {
 
     #[test]
     fn a_processor_is_named_on_both_architectures() {
-        assert_eq!(name_in_cpuinfo("model\t\t: 17\nmodel name\t: AMD EPYC\n").unwrap(), "AMD EPYC");
+        assert_eq!(
+            name_in_cpuinfo("model\t\t: 17\nmodel name\t: AMD EPYC\n").unwrap(),
+            "AMD EPYC"
+        );
         let arm = "processor\t: 0\nCPU implementer\t: 0x41\nCPU part\t: 0xd0c\n";
-        assert_eq!(name_in_cpuinfo(arm).unwrap(), "Arm implementer 0x41, part 0xd0c");
+        assert_eq!(
+            name_in_cpuinfo(arm).unwrap(),
+            "Arm implementer 0x41, part 0xd0c"
+        );
     }
 }

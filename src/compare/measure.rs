@@ -13,11 +13,11 @@ use super::disturbance::Lookout;
 use super::header::Plan;
 use super::record::Record;
 use super::runner::{Pass, Runner};
-use crate::error::Error;
-use crate::grade::{Grade, label};
+use crate::base::error::Error;
+use crate::base::search::{Budget, Meter};
+use crate::base::wording::Wording;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Meter};
-use crate::wording::Wording;
+use crate::solve::grade::{Grade, label};
 
 /// The contenders, as they stay through a whole comparison.
 pub struct Bench<'a> {
@@ -38,8 +38,18 @@ impl<'a> Bench<'a> {
         budget: &'a Budget,
         wording: &'a Wording,
     ) -> Self {
-        let runners = contenders.iter().map(|contender| Runner::new(contender, plan, budget)).collect();
-        Self { plan, budget, wording, runners, lookout: Lookout::default(), grade: None }
+        let runners = contenders
+            .iter()
+            .map(|contender| Runner::new(contender, plan, budget))
+            .collect();
+        Self {
+            plan,
+            budget,
+            wording,
+            runners,
+            lookout: Lookout::default(),
+            grade: None,
+        }
     }
 
     /// A record for each contender.
@@ -116,16 +126,25 @@ impl<'a> Bench<'a> {
         instance: Instance,
         attempts: &mut [Attempt],
     ) -> Result<(), Error> {
-        let rounds = attempts.iter().map(|attempt| attempt.runs_wanted).max().unwrap_or(0);
+        let rounds = attempts
+            .iter()
+            .map(|attempt| attempt.runs_wanted)
+            .max()
+            .unwrap_or(0);
         for round in 0..rounds {
             for turn in 0..attempts.len() {
                 let position = (turn + round as usize + instance.index as usize) % attempts.len();
                 let attempt = &mut attempts[position];
                 let is_due = round < attempt.runs_wanted && attempt.record.status.is_finished();
                 if is_due && !self.budget.is_interrupted() {
-                    let mut run =
-                        || self.runners[position].run(puzzle, instance.trial, Pass::Timed { round });
-                    let result = if attempt.is_rehearsed { run().and_then(|_| run()) } else { run() };
+                    let mut run = || {
+                        self.runners[position].run(puzzle, instance.trial, Pass::Timed { round })
+                    };
+                    let result = if attempt.is_rehearsed {
+                        run().and_then(|_| run())
+                    } else {
+                        run()
+                    };
                     let stats = attempt.note(result, self.wording)?;
                     attempt.runs.extend(stats);
                 }

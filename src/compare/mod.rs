@@ -39,6 +39,7 @@ mod own_engine;
 mod own_program;
 mod profile;
 mod record;
+pub(crate) mod report;
 mod results;
 mod results_file;
 mod runner;

@@ -2,10 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, Counters, Halt, Meter};
 use crate::check::check;
-use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Budget, Counters, Halt, Meter};
 use crate::solve::{Answer, Opinion, Solver, Stats};
 
 /// An engine of your own, to be entered in a comparison with [`Contender::own`](super::Contender::own).
@@ -66,17 +66,31 @@ pub(super) fn run(
     let stopwatch = meter.stopwatch();
     let result = catch_unwind(AssertUnwindSafe(|| engine.solve(puzzle, limit, &mut meter)));
     let times = Stats::timed_by(&stopwatch);
-    let guesses = meter.counters.guesses.or(engine.counts_its_guesses().then(|| meter.steps()));
-    let stats = Stats { counters: Counters { guesses, ..meter.counters }, ..times };
+    let guesses = meter
+        .counters
+        .guesses
+        .or(engine.counts_its_guesses().then(|| meter.steps()));
+    let stats = Stats {
+        counters: Counters {
+            guesses,
+            ..meter.counters
+        },
+        ..times
+    };
     let result = result.unwrap_or_else(|panic| {
-        let said =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let said = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         Err(ErrorKind::Crashed.because(format!("it panicked: {}", said.unwrap_or("no message"))))
     });
     let mut answer = match result {
         Ok(solutions) => judge(puzzle, solutions, limit, budget)?,
         Err(error) => match error.kind() {
-            ErrorKind::GaveUp(reason) => Answer { end: Err(reason.into()), ..Answer::NOTHING_FOUND },
+            ErrorKind::GaveUp(reason) => Answer {
+                end: Err(reason.into()),
+                ..Answer::NOTHING_FOUND
+            },
             // These would stop the comparison, and they are the engine's own.
             ErrorKind::Internal | ErrorKind::Unavailable => {
                 return Err(Error::new(ErrorKind::Crashed, error));
@@ -88,7 +102,12 @@ pub(super) fn run(
     Ok(answer)
 }
 
-fn judge(puzzle: &Puzzle, mut solutions: Vec<Grid>, limit: usize, budget: &Budget) -> Result<Answer, Error> {
+fn judge(
+    puzzle: &Puzzle,
+    mut solutions: Vec<Grid>,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Answer, Error> {
     solutions.truncate(limit);
     for (position, solution) in solutions.iter().enumerate() {
         check(puzzle, solution).map_err(|broken| Error::new(ErrorKind::Wrong, &broken[0]))?;
@@ -97,11 +116,21 @@ fn judge(puzzle: &Puzzle, mut solutions: Vec<Grid>, limit: usize, budget: &Budge
         }
     }
     let (count, is_enough) = (solutions.len() as u64, solutions.len() == limit);
-    let mut answer = Answer { count, solution: solutions.into_iter().next(), ..Answer::NOTHING_FOUND };
+    let mut answer = Answer {
+        count,
+        solution: solutions.into_iter().next(),
+        ..Answer::NOTHING_FOUND
+    };
     if is_enough {
-        return Ok(Answer { end: Err(Halt::Enough), ..answer });
+        return Ok(Answer {
+            end: Err(Halt::Enough),
+            ..answer
+        });
     }
-    match Solver::default().budget(budget.clone()).second_opinion(puzzle, count)? {
+    match Solver::default()
+        .budget(budget.clone())
+        .second_opinion(puzzle, count)?
+    {
         Opinion::Agrees => {}
         Opinion::CannotTell => answer.details().is_unconfirmed = true,
         Opinion::Disagrees => return Err(ErrorKind::Wrong.because("it misses a solution")),

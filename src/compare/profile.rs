@@ -1,10 +1,10 @@
 //! What a puzzle asks of a solver, found by running the plain engines on it.
 
-use crate::direct::{MrvOptions, SinglesOptions};
+use crate::backtrack::{MrvOptions, SinglesOptions};
+use crate::base::search::{GaveUp, Meter};
+use crate::base::wording::plural;
 use crate::puzzle::Puzzle;
-use crate::search::{GaveUp, Meter};
 use crate::solve::{Count, Engine, Goal, Solver};
-use crate::wording::plural;
 
 /// Past this many placements, a puzzle counts as built against row-major order.
 const MANY_PLACEMENTS: u64 = 2_000_000;
@@ -39,11 +39,17 @@ impl Profile {
             answer.ok().map(|answer| answer.count())
         };
         let singles = |hidden| Engine::singles(SinglesOptions::default().hidden(hidden));
-        let need =
-            [(Need::NakedSingles, false), (Need::HiddenSingles, true)].into_iter().find(|&(_, hidden)| {
-                matches!(count(singles(hidden), 1, u64::MAX), Some(Count::AtLeast(1) | Count::Exactly(1)))
+        let need = [(Need::NakedSingles, false), (Need::HiddenSingles, true)]
+            .into_iter()
+            .find(|&(_, hidden)| {
+                matches!(
+                    count(singles(hidden), 1, u64::MAX),
+                    Some(Count::AtLeast(1) | Count::Exactly(1))
+                )
             });
-        let (side, is_lost) = (puzzle.rules().side(), |count| matches!(count, Some(Count::GaveUp(_))));
+        let (side, is_lost) = (puzzle.rules().side(), |count| {
+            matches!(count, Some(Count::GaveUp(_)))
+        });
         let profile = Self {
             large_side: (side > 9).then_some(side),
             defeats_fewest_candidates: is_lost(count(
@@ -62,12 +68,18 @@ impl Profile {
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
         if let Some(side) = self.large_side {
-            remarks.push(format!("It is {side}×{side}. Check that your program takes grids other than 9×9."));
+            remarks.push(format!(
+                "It is {side}×{side}. Check that your program takes grids other than 9×9."
+            ));
         }
         if self.defeats_fewest_candidates {
             remarks.push("Even guessing in the cell with the fewest candidates loses its way here. It takes failure weights and restarts, clause learning or local search.".into());
         } else if self.defeats_row_major {
-            let cause = if self.large_side.is_some() { "too large for" } else { "built against" };
+            let cause = if self.large_side.is_some() {
+                "too large for"
+            } else {
+                "built against"
+            };
             remarks.push(format!("It is {cause} row-major order: trying digits cell by cell takes millions of placements. Guess in the cell with the fewest candidates instead."));
         }
         if self.has_several_solutions {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::cases::Instance;
 use super::clock::Clock;
 use super::header::Plan;
+use crate::base::search::{Counters, GaveUp};
 use crate::check::clashes;
-use crate::grade::Grade;
 use crate::puzzle::Puzzle;
-use crate::search::{Counters, GaveUp};
+use crate::solve::grade::Grade;
 
 /// The note on a run that was ended by the wall clock, with CPU time to spare.
 pub(super) const ASLEEP: &str = "it slept or waited until the wall-clock limit";
@@ -153,11 +153,20 @@ impl Record {
         if !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
             return Some(NoSearch::GivensClash);
         }
-        puzzle.givens().blanks().next().is_none().then_some(NoSearch::AlreadyFull)
+        puzzle
+            .givens()
+            .blanks()
+            .next()
+            .is_none()
+            .then_some(NoSearch::AlreadyFull)
     }
 
     pub(crate) fn instance(&self) -> Instance {
-        Instance { index: self.index, shuffle: self.shuffle, trial: self.trial }
+        Instance {
+            index: self.index,
+            shuffle: self.shuffle,
+            trial: self.trial,
+        }
     }
 
     /// Adds what follows from the plan, which the records of earlier releases may lack.
@@ -186,8 +195,12 @@ impl Record {
     /// Why it gave up, if it did.
     pub(crate) fn gave_up(&self) -> Option<GaveUp> {
         let is_noted = |reason: &GaveUp| self.note.as_deref() == Some(&reason.to_string());
-        (self.status == Status::GaveUp)
-            .then(|| [GaveUp::Stuck, GaveUp::Steps].into_iter().find(is_noted).unwrap_or(GaveUp::Time))
+        (self.status == Status::GaveUp).then(|| {
+            [GaveUp::Stuck, GaveUp::Steps]
+                .into_iter()
+                .find(is_noted)
+                .unwrap_or(GaveUp::Time)
+        })
     }
 }
 

@@ -11,8 +11,8 @@ use super::cases::Instance;
 use super::header::{FORMAT, Header};
 use super::record::Record;
 use super::spool::Spool;
-use crate::error::{Error, ErrorKind};
-use crate::wording::message;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::wording::message;
 
 /// The records of a comparison, at most one for each puzzle and engine.
 ///
@@ -28,7 +28,11 @@ pub struct Results {
 
 impl Results {
     pub(super) fn new(header: Header) -> Self {
-        Self { header, positions: BTreeMap::new(), lines: Spool::default() }
+        Self {
+            header,
+            positions: BTreeMap::new(),
+            lines: Spool::default(),
+        }
     }
 
     /// What the run was.
@@ -53,29 +57,50 @@ impl Results {
 
     /// The records by puzzle, then by copy and seed, then by engine.
     pub fn records(&self) -> impl Iterator<Item = Record> {
-        self.positions.values().map(|&position| self.record_at(position))
+        self.positions
+            .values()
+            .map(|&position| self.record_at(position))
     }
 
     /// Adds a record. It must be of one of this run's puzzles and engines, the first for the two, and
     /// timed by this run's clock.
     pub fn push(&mut self, record: &Record) -> Result<(), Error> {
-        let Header { options, inputs, shard, .. } = &self.header;
+        let Header {
+            options,
+            inputs,
+            shard,
+            ..
+        } = &self.header;
         let is_in_run = record.index < inputs.puzzles
             && shard.has(record.index)
             && record.shuffle <= options.shuffles
             && options.trials().contains(&record.trial);
-        let engine = options.engines.iter().position(|engine| *engine == record.engine).filter(|_| is_in_run);
-        let engine = engine.ok_or_else(|| ErrorKind::Invalid.because("the record is not of this run"))?;
-        if let Some(clock) = record.known_clock().filter(|&clock| clock != options.clock()) {
-            let fault =
-                format!("the record holds {}, but the run measures {}", clock.noun(), options.clock().noun());
+        let engine = options
+            .engines
+            .iter()
+            .position(|engine| *engine == record.engine)
+            .filter(|_| is_in_run);
+        let engine =
+            engine.ok_or_else(|| ErrorKind::Invalid.because("the record is not of this run"))?;
+        if let Some(clock) = record
+            .known_clock()
+            .filter(|&clock| clock != options.clock())
+        {
+            let fault = format!(
+                "the record holds {}, but the run measures {}",
+                clock.noun(),
+                options.clock().noun()
+            );
             return Err(ErrorKind::Invalid.because(fault));
         }
         if self.contains(record.instance(), engine) {
-            return Err(ErrorKind::Invalid
-                .because(format!("a second record for {} on {}", record.engine, record.puzzle)));
+            return Err(ErrorKind::Invalid.because(format!(
+                "a second record for {} on {}",
+                record.engine, record.puzzle
+            )));
         }
-        self.positions.insert(key(record.instance(), engine), self.lines.len() as u32);
+        self.positions
+            .insert(key(record.instance(), engine), self.lines.len() as u32);
         self.lines.push(&as_line(record));
         Ok(())
     }
@@ -103,7 +128,9 @@ impl Results {
 
     /// `engine` is a position in the header's list.
     pub(crate) fn get(&self, instance: Instance, engine: usize) -> Option<Record> {
-        self.positions.get(&key(instance, engine)).map(|&position| self.record_at(position))
+        self.positions
+            .get(&key(instance, engine))
+            .map(|&position| self.record_at(position))
     }
 
     fn record_at(&self, position: u32) -> Record {
@@ -119,7 +146,9 @@ impl Results {
             source.read_until(b'\n', &mut line)?;
             let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             // A line without its newline is whole if it parses, as when an editor has saved the file.
-            if !line.ends_with(b"\n") && serde_json::from_slice::<serde::de::IgnoredAny>(json).is_err() {
+            if !line.ends_with(b"\n")
+                && serde_json::from_slice::<serde::de::IgnoredAny>(json).is_err()
+            {
                 break;
             }
             length += line.len() as u64;
@@ -133,23 +162,29 @@ impl Results {
             }
             .map_err(|error| error.about(format_args!("line {number}")))?;
         }
-        results.iter().try_for_each(|results| results.check_agreement(&line_numbers))?;
+        results
+            .iter()
+            .try_for_each(|results| results.check_agreement(&line_numbers))?;
         Ok((results, length))
     }
 
     /// Shuffling keeps the number of solutions, so a puzzle's copies must agree too.
     fn check_agreement(&self, line_numbers: &[u64]) -> Result<(), Error> {
         let mut first: Option<(Record, u64)> = None;
-        let records = self.positions.values().map(|&at| (self.record_at(at), line_numbers[at as usize]));
+        let records = self
+            .positions
+            .values()
+            .map(|&at| (self.record_at(at), line_numbers[at as usize]));
         for (record, line) in records.filter(|(record, _)| record.status.is_finished()) {
             match &first {
-                Some((first, first_line)) if first.index == record.index => check_agreement([first, &record])
-                    .map_err(|error| {
+                Some((first, first_line)) if first.index == record.index => {
+                    check_agreement([first, &record]).map_err(|error| {
                         ErrorKind::Invalid.because(message![
                             format!("line {first_line} and line {line}: "),
                             error.message().clone()
                         ])
-                    })?,
+                    })?
+                }
                 _ => first = Some((record, line)),
             }
         }
@@ -169,7 +204,14 @@ impl Serialize for Results {
 /// Flat, as the padding of a nested pair would cost memory for every record.
 type Key = (u64, u32, u16, u16);
 
-fn key(Instance { index, shuffle, trial }: Instance, engine: usize) -> Key {
+fn key(
+    Instance {
+        index,
+        shuffle,
+        trial,
+    }: Instance,
+    engine: usize,
+) -> Key {
     (index, shuffle, trial, engine as u16)
 }
 
@@ -184,8 +226,9 @@ fn parse_header(json: &[u8]) -> Result<Header, Error> {
     struct Version {
         format: u32,
     }
-    let not_a_header =
-        |error| ErrorKind::Invalid.because(format!("expected the header of a results file: {error}"));
+    let not_a_header = |error| {
+        ErrorKind::Invalid.because(format!("expected the header of a results file: {error}"))
+    };
     let Version { format } = serde_json::from_slice(json).map_err(not_a_header)?;
     if format != FORMAT {
         return Err(ErrorKind::Unsupported.because(format!(
@@ -195,7 +238,7 @@ fn parse_header(json: &[u8]) -> Result<Header, Error> {
     let header: Header = serde_json::from_slice(json).map_err(not_a_header)?;
     let is_sound =
         (0.0..1e12).contains(&header.options.timeout_seconds) && !header.options.engines.is_empty();
-    is_sound
-        .then_some(header)
-        .ok_or_else(|| ErrorKind::Invalid.because("the header's time limit or engines make no sense"))
+    is_sound.then_some(header).ok_or_else(|| {
+        ErrorKind::Invalid.because("the header's time limit or engines make no sense")
+    })
 }

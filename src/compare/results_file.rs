@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::record::Record;
 use super::results::{Results, as_line};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 
 /// A results file that a run is adding to. It is locked against a second run.
 #[derive(Debug)]
@@ -16,7 +16,12 @@ impl ResultsFile {
     /// Starts the file with `fresh`, from [`Comparison::prepare`](super::Comparison::prepare). If it holds
     /// a part of the same run already, that is returned instead.
     pub fn open(path: &Path, fresh: Results) -> Result<(Self, Results), Error> {
-        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut file = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
         // Some network file systems have no locks, and a run there goes without.
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(ErrorKind::Unavailable.because("another run is writing to it"));
@@ -43,6 +48,7 @@ impl ResultsFile {
 
     /// Adds records, in one write.
     pub fn append(&mut self, records: &[Record]) -> io::Result<()> {
-        self.0.write_all(&records.iter().flat_map(as_line).collect::<Vec<u8>>())
+        self.0
+            .write_all(&records.iter().flat_map(as_line).collect::<Vec<u8>>())
     }
 }

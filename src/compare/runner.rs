@@ -7,11 +7,11 @@ use super::coarse_clock::{self, SHORTEST_MEASURABLE};
 use super::contender::{Contender, Kind};
 use super::header::{Mode, Plan};
 use super::{own_engine, own_program};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, GaveUp, Meter, Scope};
+use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, GaveUp, Meter, Scope};
 use crate::solve::{Answer, Goal, Measured, Solver};
-use crate::via_sat::ReusedSolver;
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
 /// The limit itself is then judged by the timed runs.
@@ -37,7 +37,13 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(contender: &'a Contender, plan: &'a Plan, outer_budget: &'a Budget) -> Self {
-        Self { contender, plan, outer_budget, reused: HashMap::new(), always_hangs: HashMap::new() }
+        Self {
+            contender,
+            plan,
+            outer_budget,
+            reused: HashMap::new(),
+            always_hangs: HashMap::new(),
+        }
     }
 
     pub fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
@@ -80,13 +86,18 @@ impl<'a> Runner<'a> {
         if puzzle.givens().blanks().count() == 1 {
             return true;
         }
-        let answer = own_program::easiest(puzzle).and_then(|easiest| self.run(&easiest, trial, Pass::Probe));
+        let answer =
+            own_program::easiest(puzzle).and_then(|easiest| self.run(&easiest, trial, Pass::Probe));
         answer.is_ok_and(|answer| hangs(&answer))
     }
 
     pub fn run(&mut self, puzzle: &Puzzle, trial: u16, pass: Pass) -> Result<Answer, Error> {
         let budget = self.budget(puzzle, pass);
-        let goal = if self.plan.mode == Mode::Unique { Goal::Count(2) } else { Goal::First };
+        let goal = if self.plan.mode == Mode::Unique {
+            Goal::Count(2)
+        } else {
+            Goal::First
+        };
         match &self.contender.kind {
             Kind::Program(words) => own_program::run(words, puzzle, &budget),
             Kind::Own(engine) => {
@@ -96,18 +107,32 @@ impl<'a> Runner<'a> {
             }
             Kind::BuiltIn(engine) => {
                 let (seeded, _) = engine.seeded(seed_of(trial));
-                let mut solver = Solver::new(seeded).max_clauses(self.plan.max_clauses).budget(budget);
-                solver.stats = if pass == Pass::Probe { Measured::TimeAndWork } else { Measured::Time };
+                let mut solver = Solver::new(seeded)
+                    .max_clauses(self.plan.max_clauses)
+                    .budget(budget);
+                solver.stats = if pass == Pass::Probe {
+                    Measured::TimeAndWork
+                } else {
+                    Measured::Time
+                };
                 let reused = self.reused.entry((trial, pass)).or_default();
-                let mut run =
-                    || solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused);
-                if engine.has_memory() { run() } else { coarse_clock::measure(SHORTEST_MEASURABLE, run) }
+                let mut run = || {
+                    solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
+                };
+                if engine.has_memory() {
+                    run()
+                } else {
+                    coarse_clock::measure(SHORTEST_MEASURABLE, run)
+                }
             }
         }
     }
 
     fn budget(&self, puzzle: &Puzzle, pass: Pass) -> Budget {
-        let limited = |timeout| self.outer_budget.with_limits(Some(timeout), self.plan.max_steps);
+        let limited = |timeout| {
+            self.outer_budget
+                .with_limits(Some(timeout), self.plan.max_steps)
+        };
         let budget = match pass {
             _ if !self.is_slowed_by_counting(puzzle) => limited(self.plan.timeout()),
             Pass::Probe => limited(self.plan.timeout().mul_f64(PROBE_SLACK)),

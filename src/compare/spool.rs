@@ -32,13 +32,20 @@ impl Spool {
     }
 
     pub fn get(&self, position: usize) -> Vec<u8> {
-        let start = position.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let start = position
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before]);
         let length = (self.ends[position] - start) as usize;
         let Some(file) = self.file.as_ref().filter(|_| start < self.file_length) else {
             return self.recent[(start - self.file_length) as usize..][..length].to_vec();
         };
-        let (mut file, mut item) = (file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; length]);
-        let read = file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut item));
+        let (mut file, mut item) = (
+            file.lock().unwrap_or_else(PoisonError::into_inner),
+            vec![0; length],
+        );
+        let read = file
+            .seek(SeekFrom::Start(start))
+            .and_then(|_| file.read_exact(&mut item));
         read.expect("a temporary file of our own reads back");
         item
     }

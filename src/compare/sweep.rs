@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::cases::{Case, Cases};
-use crate::error::{Error, ErrorKind};
-use crate::generate::{Generator, random_source};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, GaveUp, Meter, Scope};
+use crate::base::wording::{Setting, duration, message};
 use crate::puzzle::Rules;
-use crate::search::{Budget, GaveUp, Meter, Scope};
-use crate::wording::{Setting, duration, message};
+use crate::solve::generate::{Generator, random_source};
 
 /// Random solvable grids, from sparse to full. A report plots them by fill, and by size.
 ///
@@ -36,7 +36,12 @@ pub struct Sweep {
 
 impl Default for Sweep {
     fn default() -> Self {
-        Self { fills: vec![20.0, 30.0, 40.0, 50.0, 60.0, 70.0], count: 10, seed: 1, is_even: false }
+        Self {
+            fills: vec![20.0, 30.0, 40.0, 50.0, 60.0, 70.0],
+            count: 10,
+            seed: 1,
+            is_even: false,
+        }
     }
 }
 
@@ -79,10 +84,21 @@ impl Sweep {
             let generator = Generator::new(rules.clone()).fill(fill).even(self.is_even);
             for number in 1..=self.count {
                 let name = format!("{side}×{side}{even} at {fill}% #{number}");
-                let stream = (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
-                let drawn = generator.draw(&mut random_source(self.seed, stream), &mut Meter::start(&budget));
-                let puzzle = drawn.map_err(|error| explain_time_out(error, &name, limit))?.puzzle;
-                cases.push(Case { set: set.clone(), name, puzzle, fill: Some(fill) });
+                let stream =
+                    (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
+                let drawn = generator.draw(
+                    &mut random_source(self.seed, stream),
+                    &mut Meter::start(&budget),
+                );
+                let puzzle = drawn
+                    .map_err(|error| explain_time_out(error, &name, limit))?
+                    .puzzle;
+                cases.push(Case {
+                    set: set.clone(),
+                    name,
+                    puzzle,
+                    fill: Some(fill),
+                });
             }
         }
         Ok(())
@@ -94,7 +110,10 @@ fn explain_time_out(error: Error, puzzle: &str, limit: Duration) -> Error {
         return error;
     }
     error.kind().because(message![
-        format!("gave up on making the puzzle {puzzle} after {}; ", duration(limit.as_secs_f64())),
+        format!(
+            "gave up on making the puzzle {puzzle} after {}; ",
+            duration(limit.as_secs_f64())
+        ),
         "try fewer rules, a smaller size, or a longer ",
         Setting::Timeout
     ])

@@ -11,8 +11,8 @@
 use super::clauses::Clauses;
 use super::variables::Variables;
 use super::{Origin, OriginSink};
-use crate::cnf::Lit;
 use crate::puzzle::{GroupId, Rules};
+use crate::sat::cnf::Lit;
 
 pub fn write<S: OriginSink>(
     rules: &Rules,
@@ -37,7 +37,10 @@ pub fn write<S: OriginSink>(
                 for other_is_not in &earlier[digit.index()] {
                     clause.clear();
                     clause.extend(other_is_not.iter().chain(&is_not));
-                    clauses.state(Origin::DigitDoesNotRepeat(GroupId::from_index(index), digit), &clause)?;
+                    clauses.state(
+                        Origin::DigitDoesNotRepeat(GroupId::from_index(index), digit),
+                        &clause,
+                    )?;
                 }
                 earlier[digit.index()].push(is_not);
             }
@@ -51,7 +54,13 @@ pub fn clauses_for_rows(variables: &Variables) -> u64 {
     let side = variables.settled().side();
     let mut places = vec![0_u64; side * side];
     for cell in variables.settled().cells() {
-        variables.open_digits(cell).iter().for_each(|digit| places[cell.row() * side + digit.index()] += 1);
+        variables
+            .open_digits(cell)
+            .iter()
+            .for_each(|digit| places[cell.row() * side + digit.index()] += 1);
     }
-    places.iter().map(|count| count * count.saturating_sub(1) / 2).sum()
+    places
+        .iter()
+        .map(|count| count * count.saturating_sub(1) / 2)
+        .sum()
 }

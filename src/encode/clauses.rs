@@ -5,7 +5,7 @@ use std::ops::Not;
 use smallvec::SmallVec;
 
 use super::{Helper, Origin, OriginSink};
-use crate::cnf::{Amo, FreshVars, Lit};
+use crate::sat::cnf::{Amo, FreshVars, Lit};
 
 /// A literal, or what stands in its place when its value is known before the formula is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,11 @@ pub struct Clauses<'a, S> {
 impl<'a, S: OriginSink> Clauses<'a, S> {
     /// Auxiliary variables are numbered after the `cell_vars`.
     pub fn new(sink: &'a mut S, cell_vars: usize, amo: Amo) -> Self {
-        Self { sink, fresh: FreshVars::after(cell_vars), amo }
+        Self {
+            sink,
+            fresh: FreshVars::after(cell_vars),
+            amo,
+        }
     }
 
     /// One clause: at least one of these literals is true.
@@ -62,7 +66,11 @@ impl<'a, S: OriginSink> Clauses<'a, S> {
 
     /// As [`Self::state`], for literals of which some may be known.
     #[inline]
-    pub fn any(&mut self, origin: Origin, parts: impl IntoIterator<Item = Truth>) -> Result<(), S::Stop> {
+    pub fn any(
+        &mut self,
+        origin: Origin,
+        parts: impl IntoIterator<Item = Truth>,
+    ) -> Result<(), S::Stop> {
         Truth::clause(parts).map_or(Ok(()), |clause| self.state(origin, &clause))
     }
 
@@ -74,9 +82,16 @@ impl<'a, S: OriginSink> Clauses<'a, S> {
     }
 
     /// `whole` is true exactly when one of the `parts` is.
-    pub fn define_as_any(&mut self, origin: Origin, whole: Lit, parts: &[Lit]) -> Result<(), S::Stop> {
+    pub fn define_as_any(
+        &mut self,
+        origin: Origin,
+        whole: Lit,
+        parts: &[Lit],
+    ) -> Result<(), S::Stop> {
         self.state(origin, &[&[!whole], parts].concat())?;
-        parts.iter().for_each(|&part| self.sink.add_clause(&[!part, whole]));
+        parts
+            .iter()
+            .for_each(|&part| self.sink.add_clause(&[!part, whole]));
         Ok(())
     }
 

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::narrator::Narrator;
 use super::{Encoder, Helper, Origin, OriginSink};
-use crate::cnf::{ClauseSink, Lit, Var};
+use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Source};
-use crate::search::{Alarm, GaveUp};
+use crate::sat::cnf::{ClauseSink, Lit, Var};
 
 const MOST_SHOWN_OF_A_FAMILY: usize = 200;
 
@@ -28,7 +28,14 @@ pub struct Excerpt {
 impl Encoder {
     pub(crate) fn excerpts(&self, topic: Topic, alarm: &Alarm) -> Result<Vec<Excerpt>, GaveUp> {
         let (narrator, origin) = (Narrator::new(self), Origin::Contradiction);
-        let mut sink = Sifter { encoder: self, topic, alarm, narrator, origin, excerpts: Vec::new() };
+        let mut sink = Sifter {
+            encoder: self,
+            topic,
+            alarm,
+            narrator,
+            origin,
+            excerpts: Vec::new(),
+        };
         self.write(&mut sink)?;
         Ok(sink.excerpts)
     }
@@ -48,7 +55,9 @@ impl Sifter<'_> {
         let rules = self.encoder.puzzle().rules();
         match (self.topic, self.origin) {
             (Topic::Cell(cell), Origin::CellHasOneDigit(own) | Origin::Order(own)) => cell == own,
-            (Topic::Cell(cell), _) => clause.iter().any(|lit| self.encoder.cell_of(lit.var()) == Some(cell)),
+            (Topic::Cell(cell), _) => clause
+                .iter()
+                .any(|lit| self.encoder.cell_of(lit.var()) == Some(cell)),
             (Topic::Rule(rule), Origin::Stated(source)) => rule == source,
             (
                 Topic::Rule(rule),
@@ -65,16 +74,25 @@ impl ClauseSink for Sifter<'_> {
             return;
         }
         let family = self.origin.family(self.encoder.puzzle().rules());
-        let position =
-            self.excerpts.iter().position(|excerpt| excerpt.family == family).unwrap_or_else(|| {
-                self.excerpts.push(Excerpt { family, count: 0, clauses: Vec::new() });
+        let position = self
+            .excerpts
+            .iter()
+            .position(|excerpt| excerpt.family == family)
+            .unwrap_or_else(|| {
+                self.excerpts.push(Excerpt {
+                    family,
+                    count: 0,
+                    clauses: Vec::new(),
+                });
                 self.excerpts.len() - 1
             });
         let excerpt = &mut self.excerpts[position];
         excerpt.count += 1;
         if excerpt.count <= MOST_SHOWN_OF_A_FAMILY {
             let numbers = String::from_iter(clause.iter().map(|lit| format!("{lit} "))) + "0";
-            excerpt.clauses.push((self.narrator.clause(clause, self.origin), numbers));
+            excerpt
+                .clauses
+                .push((self.narrator.clause(clause, self.origin), numbers));
         }
     }
 }

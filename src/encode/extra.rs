@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use super::clauses::Truth;
 use super::{EncodeError, Encoder, Encoding};
-use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
-use crate::numbering::Numbering;
-use crate::wording::{Setting, message};
+use crate::base::wording::{Setting, message};
+use crate::encode::numbering::Numbering;
+use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Extra {
@@ -29,7 +29,10 @@ impl Translator<'_> {
     fn literal(&mut self, lit: Lit) -> Truth {
         let side = self.encoder.puzzle.rules().side();
         let Some((cell, digit)) = self.numbering.meaning(side, lit.var()) else {
-            let var = self.auxiliaries.entry(lit.var()).or_insert_with(|| self.fresh.lit().var());
+            let var = self
+                .auxiliaries
+                .entry(lit.var())
+                .or_insert_with(|| self.fresh.lit().var());
             return Truth::Open(var.lit(lit.is_positive()));
         };
         match self.encoder.variables.conditions(cell, digit).as_deref() {
@@ -52,7 +55,10 @@ impl Encoder {
     /// A number that is no cell's is the user's own auxiliary variable, and goes after the `used` ones.
     pub(crate) fn write_extra(
         &self,
-        &Extra { ref formula, numbering }: &Extra,
+        &Extra {
+            ref formula,
+            numbering,
+        }: &Extra,
         used: usize,
         sink: &mut impl ClauseSink,
     ) -> Result<(), EncodeError> {
@@ -62,9 +68,16 @@ impl Encoder {
                 Setting::ExtraClauses
             ]));
         }
-        numbering.check(self.puzzle.rules().side()).map_err(|error| EncodeError(error.to_string().into()))?;
+        numbering
+            .check(self.puzzle.rules().side())
+            .map_err(|error| EncodeError(error.to_string().into()))?;
         let fresh = FreshVars::after(used.max(self.variables.count()));
-        let mut translator = Translator { encoder: self, numbering, auxiliaries: HashMap::new(), fresh };
+        let mut translator = Translator {
+            encoder: self,
+            numbering,
+            auxiliaries: HashMap::new(),
+            fresh,
+        };
         formula
             .clauses()
             .filter_map(|clause| translator.clause(clause))

@@ -8,9 +8,9 @@ mod binary;
 mod clauses;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) mod excerpt;
-mod export;
 mod extra;
 mod narrator;
+pub mod numbering;
 mod one_hot;
 mod options;
 mod origin;
@@ -20,25 +20,25 @@ mod primitives;
 mod tests;
 mod triad;
 mod variables;
+pub mod via_sat;
 
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use self::clauses::Clauses;
-pub use self::export::{Export, ExportOptions, Family, Summary};
 pub(crate) use self::extra::Extra;
-pub(crate) use self::narrator::{NarratedFormula, literal_in_words};
+pub(crate) use self::narrator::{NarratedFormula, Narrator, literal_in_words};
 pub use self::options::{EncodeOptions, Encoding, Reduce};
 pub(crate) use self::origin::{Helper, Origin, OriginSink, Watched};
 pub(crate) use self::own::OwnFormula;
 pub use self::primitives::{PairEncoding, SumEncoding};
 use self::variables::Variables;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Alarm, GaveUp};
+use crate::base::wording::{Message, Setting, message};
 use crate::check::{Violation, check};
-use crate::cnf::{ClauseSink, Formula, Lit, Model, Size, Var};
-use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::{Alarm, GaveUp};
-use crate::wording::{Message, Setting, message};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Size, Var};
 
 const CLAUSES_BETWEEN_CHECKS: usize = 50_000;
 
@@ -58,10 +58,10 @@ const CLAUSES_BETWEEN_CHECKS: usize = 50_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Encoder {
-    puzzle: Puzzle,
-    options: EncodeOptions,
-    variables: Variables,
-    part: Part,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) options: EncodeOptions,
+    pub(crate) variables: Variables,
+    pub(crate) part: Part,
     own: Option<Arc<OwnFormula>>,
     size: OnceLock<Size>,
 }
@@ -69,7 +69,7 @@ pub struct Encoder {
 /// A formula that cannot be made. The message says why, and the way round it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct EncodeError(Message);
+pub struct EncodeError(pub(crate) Message);
 
 impl EncodeError {
     pub(crate) fn from_error(error: Error) -> Self {
@@ -120,7 +120,11 @@ impl Encoder {
     }
 
     /// As [`Self::new`], unless the alarm comes first.
-    pub(crate) fn before(alarm: &Alarm, puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, Error> {
+    pub(crate) fn before(
+        alarm: &Alarm,
+        puzzle: &Puzzle,
+        options: EncodeOptions,
+    ) -> Result<Self, Error> {
         Self::for_part(puzzle, options, Part::Whole, &|| Ok(alarm.check()?))
     }
 
@@ -142,21 +146,29 @@ impl Encoder {
     pub(crate) fn own(puzzle: &Puzzle, own: &Arc<OwnFormula>) -> Result<Self, Error> {
         let (side, theirs) = (puzzle.rules().side(), own.side);
         if side != theirs {
-            return Err(ErrorKind::Unsupported
-                .because(format!("{} is for side {theirs}, and the puzzle has side {side}", own.name)));
+            return Err(ErrorKind::Unsupported.because(format!(
+                "{} is for side {theirs}, and the puzzle has side {side}",
+                own.name
+            )));
         }
-        Ok(Self { own: Some(own.clone()), ..Self::uncounted(puzzle, EncodeOptions::default())? })
+        Ok(Self {
+            own: Some(own.clone()),
+            ..Self::uncounted(puzzle, EncodeOptions::default())?
+        })
     }
 
     /// An encoder that will write only this part, and so is held to the clause limit only for it.
     /// `may_go_on` is asked now and then.
-    fn for_part<E: From<EncodeError>>(
+    pub(crate) fn for_part<E: From<EncodeError>>(
         puzzle: &Puzzle,
         options: EncodeOptions,
         part: Part,
         may_go_on: &dyn Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
-        let encoder = Self { part, ..Self::uncounted(puzzle, options)? };
+        let encoder = Self {
+            part,
+            ..Self::uncounted(puzzle, options)?
+        };
         // No formula for so small a grid comes near the usual limit, so it need not be counted yet.
         // Constraints are another matter, as there can be any number of them.
         let is_small = puzzle.rules().side() <= 16
@@ -174,11 +186,18 @@ impl Encoder {
         Ok(encoder)
     }
 
-    fn size(&self) -> Size {
-        *self.size.get_or_init(|| self.measure(u64::MAX, &mut || true).expect("there is no limit to pass"))
+    pub(crate) fn size(&self) -> Size {
+        *self.size.get_or_init(|| {
+            self.measure(u64::MAX, &mut || true)
+                .expect("there is no limit to pass")
+        })
     }
 
-    fn measure(&self, limit: u64, may_go_on: &mut dyn FnMut() -> bool) -> Result<Size, EncodeError> {
+    fn measure(
+        &self,
+        limit: u64,
+        may_go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Size, EncodeError> {
         let mut next_check = 0;
         let mut check_limit = |size: &Size| {
             if size.clauses < next_check {
@@ -286,7 +305,9 @@ impl Encoder {
     pub(crate) fn read_solution(&self, model: &Model) -> Result<Grid, Error> {
         match &self.own {
             Some(own) => self.decode(model).map_err(|error| own.fault(error)),
-            None => self.read_grid(model).map_err(|error| Error::new(ErrorKind::Internal, error)),
+            None => self
+                .read_grid(model)
+                .map_err(|error| Error::new(ErrorKind::Internal, error)),
         }
     }
 
@@ -302,7 +323,10 @@ impl Encoder {
 
     /// The digit that a cell is known to hold, given which literals are known to be true.
     pub(crate) fn digit_by(&self, cell: Cell, is_true: impl Fn(Lit) -> bool) -> Option<Digit> {
-        self.variables.settled().get(cell).or_else(|| self.variables.digits_in(cell, is_true).next())
+        self.variables
+            .settled()
+            .get(cell)
+            .or_else(|| self.variables.digits_in(cell, is_true).next())
     }
 
     /// The cell to which a variable belongs, unless it is an auxiliary.
@@ -313,13 +337,19 @@ impl Encoder {
     /// The cell and digit that a variable stands for. An auxiliary variable has none, nor has a bit
     /// of the binary encoding.
     pub fn meaning(&self, var: Var) -> Option<(Cell, Digit)> {
-        let (cell, position) = self.variables.owner(var).filter(|_| !self.variables.is_binary())?;
+        let (cell, position) = self
+            .variables
+            .owner(var)
+            .filter(|_| !self.variables.is_binary())?;
         Some((cell, self.variables.open_digits(cell)[position]))
     }
 
     /// The literals that put these givens into a formula for the rules alone.
     pub(crate) fn assumptions(&self, givens: &Grid) -> impl Iterator<Item = Lit> {
-        givens.filled().filter_map(|(cell, digit)| self.variables.conditions(cell, digit)).flatten()
+        givens
+            .filled()
+            .filter_map(|(cell, digit)| self.variables.conditions(cell, digit))
+            .flatten()
     }
 
     /// The clause that forbids one grid, or `None` if the formula cannot give that grid anyway. It
@@ -329,7 +359,12 @@ impl Encoder {
         (grid.side() == self.puzzle.rules().side()).then_some(())?;
         let mut clause = Vec::new();
         for (cell, digit) in grid.filled() {
-            clause.extend(self.variables.conditions(cell, digit)?.into_iter().map(|lit| !lit));
+            clause.extend(
+                self.variables
+                    .conditions(cell, digit)?
+                    .into_iter()
+                    .map(|lit| !lit),
+            );
         }
         Some(clause)
     }
@@ -352,7 +387,7 @@ impl Encoder {
 
 /// Which clauses to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Part {
+pub(crate) enum Part {
     #[default]
     Whole,
     Rules,

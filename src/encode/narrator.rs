@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 
 use super::{Encoder, Helper, Origin, OriginSink};
-use crate::cnf::{ClauseSink, Formula, Lit, Var};
+use crate::base::wording::plural;
 use crate::puzzle::{Cell, Digit, GroupId, Source};
-use crate::wording::plural;
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Var};
 
 /// "r1c1 is not 5", for a variable that stands for a cell and a digit. One with no meaning is called
 /// a `noun`, by its number.
@@ -29,7 +29,10 @@ pub struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     /// A narrator that knows the cell variables, and learns of the others as they are introduced.
     pub fn new(encoder: &'a Encoder) -> Self {
-        Self { encoder, helpers: HashMap::new() }
+        Self {
+            encoder,
+            helpers: HashMap::new(),
+        }
     }
 
     pub fn introduce(&mut self, var: Var, helper: Helper) {
@@ -37,7 +40,9 @@ impl<'a> Narrator<'a> {
     }
 
     fn group(&self, id: GroupId) -> String {
-        self.encoder.puzzle.rules().groups()[id.index()].name.to_string()
+        self.encoder.puzzle.rules().groups()[id.index()]
+            .name
+            .to_string()
     }
 
     pub fn literal(&self, lit: Lit) -> String {
@@ -47,59 +52,107 @@ impl<'a> Narrator<'a> {
         }
         match self.helpers.get(&lit.var()) {
             Some(Helper::Triad { block, line, digit }) => {
-                format!("{digit} {is} in {}'s part of {}", self.group(*block), self.group(*line))
+                format!(
+                    "{digit} {is} in {}'s part of {}",
+                    self.group(*block),
+                    self.group(*line)
+                )
             }
-            Some(&Helper::Holds(cell, digit)) => literal_in_words(lit, Some((cell, digit)), "helper"),
-            Some(Helper::Combination(digits)) => format!("the combination {is} {}", join(digits.iter(), "+")),
+            Some(&Helper::Holds(cell, digit)) => {
+                literal_in_words(lit, Some((cell, digit)), "helper")
+            }
+            Some(Helper::Combination(digits)) => {
+                format!("the combination {is} {}", join(digits.iter(), "+"))
+            }
             Some(Helper::DigitInSum(digit)) => format!("{digit} {is} used"),
             Some(Helper::RunningTotal(count, total)) => {
                 format!("the total of the first {count} open cells {is} {total}")
             }
-            Some(Helper::AtMost(cell, digit)) if lit.is_positive() => format!("{cell} is at most {digit}"),
+            Some(Helper::AtMost(cell, digit)) if lit.is_positive() => {
+                format!("{cell} is at most {digit}")
+            }
             Some(Helper::AtMost(cell, digit)) => format!("{cell} is above {digit}"),
-            Some(Helper::AtLeast { first, count, total }) => {
-                let bound = if lit.is_positive() { "at least" } else { "less than" };
+            Some(Helper::AtLeast {
+                first,
+                count,
+                total,
+            }) => {
+                let bound = if lit.is_positive() {
+                    "at least"
+                } else {
+                    "less than"
+                };
                 format!("the {count} terms from {first} on make {bound} {total}")
             }
             Some(Helper::TermBit(cell, place)) => format!("bit {place} of {cell}'s term {is} set"),
-            Some(Helper::AdderBit(place)) => format!("adder output {}, at bit {place}, {is} set", lit.var()),
+            Some(Helper::AdderBit(place)) => {
+                format!("adder output {}, at bit {place}, {is} set", lit.var())
+            }
             Some(Helper::State(count, state)) => {
                 format!("the state after {} {is} {state}", plural(*count, "cell"))
             }
-            Some(Helper::Edge { cell, from, to }) => format!("{cell} {is} a step from {from} to {to}"),
+            Some(Helper::Edge { cell, from, to }) => {
+                format!("{cell} {is} a step from {from} to {to}")
+            }
             None => literal_in_words(lit, meaning, "helper"),
         }
     }
 
     /// Any clause, as an implication: if its negated variables all hold, so does one of the others.
     pub fn implication(&self, clause: &[Lit]) -> String {
-        let premises = clause.iter().filter(|lit| !lit.is_positive()).map(|&lit| self.literal(!lit));
-        let conclusions = clause.iter().filter(|lit| lit.is_positive()).map(|&lit| self.literal(lit));
+        let premises = clause
+            .iter()
+            .filter(|lit| !lit.is_positive())
+            .map(|&lit| self.literal(!lit));
+        let conclusions = clause
+            .iter()
+            .filter(|lit| lit.is_positive())
+            .map(|&lit| self.literal(lit));
         match (clause, join(premises, " and "), join(conclusions, " or ")) {
             ([], ..) => "the empty clause, so there is no solution".into(),
             (&[only], ..) => self.literal(only),
             (_, premises, conclusions) if premises.is_empty() => conclusions,
-            ([_, _], premises, conclusions) if conclusions.is_empty() => format!("not both: {premises}"),
-            (_, premises, conclusions) if conclusions.is_empty() => format!("not all of: {premises}"),
+            ([_, _], premises, conclusions) if conclusions.is_empty() => {
+                format!("not both: {premises}")
+            }
+            (_, premises, conclusions) if conclusions.is_empty() => {
+                format!("not all of: {premises}")
+            }
             (_, premises, conclusions) => format!("if {premises}, then {conclusions}"),
         }
     }
 
     /// A clause of the encoder's, with the rule that it states.
     pub fn clause(&self, clause: &[Lit], origin: Origin) -> String {
-        let meanings: Option<Vec<(Cell, Digit)>> =
-            clause.iter().map(|lit| self.encoder.meaning(lit.var())).collect();
-        let mut cells: Vec<Option<Cell>> =
-            clause.iter().map(|lit| self.encoder.variables.owner(lit.var()).map(|(cell, _)| cell)).collect();
+        let meanings: Option<Vec<(Cell, Digit)>> = clause
+            .iter()
+            .map(|lit| self.encoder.meaning(lit.var()))
+            .collect();
+        let mut cells: Vec<Option<Cell>> = clause
+            .iter()
+            .map(|lit| {
+                self.encoder
+                    .variables
+                    .owner(lit.var())
+                    .map(|(cell, _)| cell)
+            })
+            .collect();
         cells.dedup();
         match (origin, meanings.as_deref(), &cells[..]) {
             (Origin::CellHasDigit(cell), Some(digits @ [_, ..]), _) => {
-                format!("{cell} is {}", join(digits.iter().map(|meaning| meaning.1), " or "))
+                format!(
+                    "{cell} is {}",
+                    join(digits.iter().map(|meaning| meaning.1), " or ")
+                )
             }
             (Origin::CellHasOneDigit(cell), Some([(_, a), (_, b)]), _) => {
                 format!("{cell} is not both {a} and {b}")
             }
-            (Origin::DigitIsSomewhere(..) | Origin::Given(..) | Origin::Contradiction, Some(_), _)
+            (
+                Origin::DigitIsSomewhere(..) | Origin::Given(..) | Origin::Contradiction,
+                Some(_),
+                _,
+            )
             | (Origin::Exclusion, ..) => self.rule(origin),
             (Origin::DigitDoesNotRepeat(group, digit), _, [Some(a), Some(b)]) => {
                 format!("{a} and {b} are not both {digit} ({})", self.group(group))
@@ -113,14 +166,20 @@ impl<'a> Narrator<'a> {
         match origin {
             Origin::CellHasDigit(cell) => format!("{cell} has a digit"),
             Origin::CellHasOneDigit(cell) => format!("{cell} has at most one digit"),
-            Origin::DigitIsSomewhere(unit, digit) => format!("{digit} is somewhere in {}", self.group(unit)),
+            Origin::DigitIsSomewhere(unit, digit) => {
+                format!("{digit} is somewhere in {}", self.group(unit))
+            }
             Origin::DigitDoesNotRepeat(group, digit) => {
                 format!("{digit} does not repeat in {}", self.group(group))
             }
             Origin::Triad => "what a triad means".into(),
             Origin::Order(cell) => format!("{cell}'s bounds agree with its digit"),
             Origin::Stated(source @ Source::Cage(index)) => {
-                format!("{} sums to {}", rules.name_of(source), rules.cages()[index].sum())
+                format!(
+                    "{} sums to {}",
+                    rules.name_of(source),
+                    rules.cages()[index].sum()
+                )
             }
             Origin::Stated(source) => rules.name_of(source),
             Origin::ImpliedSum { first, size, total } => {
@@ -135,7 +194,10 @@ impl<'a> Narrator<'a> {
 }
 
 fn join(items: impl Iterator<Item = impl ToString>, separator: &str) -> String {
-    items.map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 /// A formula in memory that can explain each of its clauses.
@@ -148,8 +210,11 @@ pub struct NarratedFormula<'a> {
 
 impl<'a> NarratedFormula<'a> {
     pub fn new(encoder: &'a Encoder) -> Self {
-        let mut narrated =
-            Self { formula: Formula::default(), narrator: Narrator::new(encoder), runs: Vec::new() };
+        let mut narrated = Self {
+            formula: Formula::default(),
+            narrator: Narrator::new(encoder),
+            runs: Vec::new(),
+        };
         let Ok(()) = encoder.write(&mut narrated);
         narrated
     }
@@ -159,7 +224,8 @@ impl<'a> NarratedFormula<'a> {
     }
 
     pub fn explain(&self, index: usize) -> String {
-        self.narrator.clause(self.formula.clause(index), self.origin(index))
+        self.narrator
+            .clause(self.formula.clause(index), self.origin(index))
     }
 }
 

@@ -20,8 +20,8 @@
 use super::clauses::Clauses;
 use super::variables::Variables;
 use super::{Encoding, Origin, OriginSink};
-use crate::cnf::{Amo, Lit, Var};
 use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules};
+use crate::sat::cnf::{Amo, Lit, Var};
 
 pub fn write<S: OriginSink>(
     rules: &Rules,
@@ -58,8 +58,10 @@ pub fn write_groups<S: OriginSink>(
     encoding: Encoding,
     clauses: &mut Clauses<S>,
 ) -> Result<(), S::Stop> {
-    let (drops_repeats, lines) =
-        (variables.is_reduced() && clauses.amo == Amo::Pairwise && !S::TAKES_SETS, 2 * rules.side());
+    let (drops_repeats, lines) = (
+        variables.is_reduced() && clauses.amo == Amo::Pairwise && !S::TAKES_SETS,
+        2 * rules.side(),
+    );
     let mut places = Places::new(variables);
     for (index, group) in rules.groups().iter().enumerate().skip(first) {
         let (id, is_unit) = (GroupId::from_index(index), index < rules.units().len());
@@ -131,9 +133,11 @@ impl<'a> Places<'a> {
             }
         }
         let this = &*self;
-        Digit::all(side).filter(move |&digit| !settled.contains(digit)).map(move |digit| {
-            let used = digit.index() * side..digit.index() * side + this.counts[digit.index()];
-            (digit, &this.lits[used.clone()], &this.cells[used])
-        })
+        Digit::all(side)
+            .filter(move |&digit| !settled.contains(digit))
+            .map(move |digit| {
+                let used = digit.index() * side..digit.index() * side + this.counts[digit.index()];
+                (digit, &this.lits[used.clone()], &this.cells[used])
+            })
     }
 }

@@ -1,8 +1,8 @@
 //! The choices that make a formula.
 
 use super::{EncodeError, PairEncoding, SumEncoding};
-use crate::cnf::Amo;
-use crate::names::parse_by_name;
+use crate::base::names::parse_by_name;
+use crate::sat::cnf::Amo;
 
 /// Which variables and clauses state the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
@@ -88,7 +88,10 @@ impl EncodeOptions {
 
     /// Changes the size past which a formula is refused, 50 million clauses by default.
     pub fn max_clauses(self, max_clauses: u64) -> Self {
-        Self { max_clauses, ..self }
+        Self {
+            max_clauses,
+            ..self
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where clauses come from. An encoder names the rule before each run of clauses that states it.
 
-use crate::cnf::{ClauseSink, Lit, Var};
 use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules, Source};
+use crate::sat::cnf::{ClauseSink, Lit, Var};
 
 /// The rule that a run of clauses states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +122,9 @@ impl<S: ClauseSink, F> ClauseSink for Watched<'_, S, F> {
     }
 }
 
-impl<S: ClauseSink, Stop, F: FnMut(&mut S, Origin) -> Result<(), Stop>> OriginSink for Watched<'_, S, F> {
+impl<S: ClauseSink, Stop, F: FnMut(&mut S, Origin) -> Result<(), Stop>> OriginSink
+    for Watched<'_, S, F>
+{
     type Stop = Stop;
 
     #[inline]

@@ -17,8 +17,8 @@ use super::clauses::Clauses;
 use super::one_hot::{Places, write_cells, write_groups};
 use super::variables::Variables;
 use super::{Encoding, Helper, Origin, OriginSink};
-use crate::cnf::Lit;
 use crate::puzzle::{Cell, Digit, DigitSet, Group, GroupId, Rules};
+use crate::sat::cnf::Lit;
 
 pub fn write<S: OriginSink>(
     rules: &Rules,
@@ -31,8 +31,10 @@ pub fn write<S: OriginSink>(
         return write_groups(rules, 0, variables, Encoding::Triad, clauses);
     }
     let mut places = Places::new(variables);
-    for (first_line, line_of) in [(rows.start, Cell::row as fn(Cell) -> usize), (columns.start, Cell::column)]
-    {
+    for (first_line, line_of) in [
+        (rows.start, Cell::row as fn(Cell) -> usize),
+        (columns.start, Cell::column),
+    ] {
         // For each line or block, and each digit, the literals of its triads in this direction.
         let mut triads_of: BTreeMap<(usize, Digit), Vec<Lit>> = BTreeMap::new();
         for block in blocks.clone() {
@@ -40,9 +42,15 @@ pub fn write<S: OriginSink>(
             cells.sort_by_key(|&cell| line_of(cell));
             for triad in cells.chunk_by(|&a, &b| line_of(a) == line_of(b)) {
                 let line = first_line + line_of(triad[0]);
-                for (digit, lits, _) in places.among(triad).filter(|(_, lits, _)| !lits.is_empty()) {
-                    let lit =
-                        define(GroupId::from_index(block), GroupId::from_index(line), digit, lits, clauses)?;
+                for (digit, lits, _) in places.among(triad).filter(|(_, lits, _)| !lits.is_empty())
+                {
+                    let lit = define(
+                        GroupId::from_index(block),
+                        GroupId::from_index(line),
+                        digit,
+                        lits,
+                        clauses,
+                    )?;
                     for unit in [line, block] {
                         triads_of.entry((unit, digit)).or_default().push(lit);
                     }
@@ -51,8 +59,10 @@ pub fn write<S: OriginSink>(
         }
         for unit in (first_line..first_line + rules.side()).chain(blocks.clone()) {
             for digit in missing_from(&rules.units()[unit], variables).iter() {
-                let (id, triads) =
-                    (GroupId::from_index(unit), triads_of.remove(&(unit, digit)).unwrap_or_default());
+                let (id, triads) = (
+                    GroupId::from_index(unit),
+                    triads_of.remove(&(unit, digit)).unwrap_or_default(),
+                );
                 clauses.state(Origin::DigitIsSomewhere(id, digit), &triads)?;
                 clauses.at_most_one(Origin::DigitDoesNotRepeat(id, digit), &triads)?;
             }
@@ -80,5 +90,9 @@ fn define<S: OriginSink>(
 
 fn missing_from(unit: &Group, variables: &Variables) -> DigitSet {
     DigitSet::all(unit.cells.len())
-        - unit.cells.iter().filter_map(|&cell| variables.settled().get(cell)).collect()
+        - unit
+            .cells
+            .iter()
+            .filter_map(|&cell| variables.settled().get(cell))
+            .collect()
 }

@@ -10,10 +10,10 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::{EncodeOptions, Encoding, Reduce};
-use crate::candidates::Candidates;
-use crate::cnf::{Lit, Var, bits_for};
+use crate::backtrack::candidates::Candidates;
+use crate::base::search::Silent;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::search::Silent;
+use crate::sat::cnf::{Lit, Var, bits_for};
 
 #[derive(Clone, Debug)]
 pub struct Variables {
@@ -41,7 +41,11 @@ impl Variables {
             if fill_singles {
                 candidates.fill_singles(&mut Silent)?;
             }
-            Ok(Self::with_candidates(options, candidates.grid().clone(), |cell| candidates.of(cell)))
+            Ok(Self::with_candidates(
+                options,
+                candidates.grid().clone(),
+                |cell| candidates.of(cell),
+            ))
         });
         reduced.unwrap_or_else(|_| Self {
             is_contradictory: true,
@@ -49,21 +53,43 @@ impl Variables {
         })
     }
 
-    fn with_candidates(options: EncodeOptions, settled: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
-        let (is_binary, is_reduced, cells) =
-            (options.encoding == Encoding::Binary, options.reduce != Reduce::None, settled.values().len());
-        let (mut digits, mut starts, mut first_vars) =
-            (Vec::with_capacity(4 * cells), vec![0; cells + 1], vec![0; cells + 1]);
+    fn with_candidates(
+        options: EncodeOptions,
+        settled: Grid,
+        candidates: impl Fn(Cell) -> DigitSet,
+    ) -> Self {
+        let (is_binary, is_reduced, cells) = (
+            options.encoding == Encoding::Binary,
+            options.reduce != Reduce::None,
+            settled.values().len(),
+        );
+        let (mut digits, mut starts, mut first_vars) = (
+            Vec::with_capacity(4 * cells),
+            vec![0; cells + 1],
+            vec![0; cells + 1],
+        );
         settled.cells().enumerate().for_each(|(index, cell)| {
             if settled.get(cell).is_none() {
                 digits.extend(candidates(cell).iter());
             }
             let count = digits.len() - starts[index];
             starts[index + 1] = digits.len();
-            first_vars[index + 1] =
-                first_vars[index] + if is_binary && count > 1 { bits_for(count) } else { count };
+            first_vars[index + 1] = first_vars[index]
+                + if is_binary && count > 1 {
+                    bits_for(count)
+                } else {
+                    count
+                };
         });
-        Self { settled, is_reduced, is_contradictory: false, digits, starts, is_binary, first_vars }
+        Self {
+            settled,
+            is_reduced,
+            is_contradictory: false,
+            digits,
+            starts,
+            is_binary,
+            first_vars,
+        }
     }
 
     /// How many variables the cells take.
@@ -97,7 +123,11 @@ impl Variables {
 
     /// The digits that a cell may hold, settled or not.
     pub fn digits(&self, cell: Cell) -> DigitSet {
-        self.open_digits(cell).iter().copied().chain(self.settled.get(cell)).collect()
+        self.open_digits(cell)
+            .iter()
+            .copied()
+            .chain(self.settled.get(cell))
+            .collect()
     }
 
     /// The indices of a cell's variables.
@@ -109,10 +139,18 @@ impl Variables {
 
     /// The cell that has a variable, and which of that cell's it is.
     pub fn owner(&self, var: Var) -> Option<(Cell, usize)> {
-        let (index, side) =
-            (self.first_vars.partition_point(|&first| first <= var.index()) - 1, self.settled.side());
-        (var.index() < self.count())
-            .then(|| (Cell::new(index / side, index % side), var.index() - self.first_vars[index]))
+        let (index, side) = (
+            self.first_vars
+                .partition_point(|&first| first <= var.index())
+                - 1,
+            self.settled.side(),
+        );
+        (var.index() < self.count()).then(|| {
+            (
+                Cell::new(index / side, index % side),
+                var.index() - self.first_vars[index],
+            )
+        })
     }
 
     /// One-hot: each digit open to a cell, with the literal that says the cell holds it.
@@ -126,7 +164,9 @@ impl Variables {
 
     /// Binary: the literals that spell a number in a cell's bits, lowest bit first.
     pub fn spell(&self, cell: Cell, code: usize) -> impl Iterator<Item = Lit> {
-        self.of(cell).enumerate().map(move |(place, var)| Var::from_index(var).lit(code >> place & 1 == 1))
+        self.of(cell)
+            .enumerate()
+            .map(move |(place, var)| Var::from_index(var).lit(code >> place & 1 == 1))
     }
 
     /// See [`super::Encoder::conditions`].
@@ -143,7 +183,11 @@ impl Variables {
     }
 
     /// The digits that an open cell holds, given which literals are true.
-    pub fn digits_in(&self, cell: Cell, is_true: impl Fn(Lit) -> bool) -> impl Iterator<Item = Digit> {
+    pub fn digits_in(
+        &self,
+        cell: Cell,
+        is_true: impl Fn(Lit) -> bool,
+    ) -> impl Iterator<Item = Digit> {
         let first = self.of(cell).start;
         let holds = move |position| {
             if self.is_binary {

@@ -52,10 +52,13 @@ impl Automaton {
         let (mut states, mut layers) = (vec![start], Vec::new());
         for position in 0..length {
             *allowance = allowance.checked_sub(states.len() * side)?;
-            let (mut numbers, mut next_states, mut moves) = (HashMap::new(), Vec::new(), Vec::new());
+            let (mut numbers, mut next_states, mut moves) =
+                (HashMap::new(), Vec::new(), Vec::new());
             for (from, state) in (0..).zip(&states) {
                 for digit in Digit::all(side) {
-                    let Some(next) = step(position, state, digit.value()) else { continue };
+                    let Some(next) = step(position, state, digit.value()) else {
+                        continue;
+                    };
                     let to = *numbers.entry(next).or_insert_with_key(|next| {
                         next_states.push(next.clone());
                         next_states.len() as u32 - 1
@@ -68,24 +71,36 @@ impl Automaton {
         }
         Some(Self::reduced(
             layers,
-            states.iter().map(|state| is_accepted(state).then_some(Self::END)).collect(),
+            states
+                .iter()
+                .map(|state| is_accepted(state).then_some(Self::END))
+                .collect(),
         ))
     }
 
     /// Goes backwards. `renamed` has, for each state of the layer below, what it has become.
     fn reduced(layers: Vec<(usize, Vec<Move>)>, mut renamed: Vec<Option<u32>>) -> Self {
-        let mut automaton = Self { layers: vec![Vec::new(); layers.len()], state_count: 2 };
+        let mut automaton = Self {
+            layers: vec![Vec::new(); layers.len()],
+            state_count: 2,
+        };
         for (position, (width, moves)) in layers.into_iter().enumerate().rev() {
             let (mut by_future, mut renamed_here) = (HashMap::new(), vec![None; width]);
             for own in moves.chunk_by(|a, b| a.from == b.from) {
-                let future: Vec<(Digit, u32)> =
-                    own.iter().filter_map(|step| Some((step.digit, renamed[step.to as usize]?))).collect();
+                let future: Vec<(Digit, u32)> = own
+                    .iter()
+                    .filter_map(|step| Some((step.digit, renamed[step.to as usize]?)))
+                    .collect();
                 if future.is_empty() {
                     continue;
                 }
                 renamed_here[own[0].from as usize] =
                     Some(*by_future.entry(future).or_insert_with_key(|future| {
-                        let from = if position == 0 { Self::START } else { automaton.state_count as u32 };
+                        let from = if position == 0 {
+                            Self::START
+                        } else {
+                            automaton.state_count as u32
+                        };
                         automaton.state_count += usize::from(position > 0);
                         automaton.layers[position].extend(future.iter().map(|&(digit, to)| Move {
                             from,
@@ -103,7 +118,8 @@ impl Automaton {
     /// Where a digit leads from a state of this layer.
     pub fn next(&self, position: usize, state: i64, digit: Digit) -> Option<i64> {
         let moves = &self.layers[position];
-        let found = moves.binary_search_by_key(&(state, digit), |step| (step.from.into(), step.digit));
+        let found =
+            moves.binary_search_by_key(&(state, digit), |step| (step.from.into(), step.digit));
         found.ok().map(|index| moves[index].to.into())
     }
 }

@@ -45,7 +45,10 @@ impl RulesBuilder {
 
     /// Adds a killer cage. Cages need not cover the grid, but may not overlap.
     pub fn cage(mut self, sum: u32, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.0.cages.push(Cage { sum, cells: sorted(cells) });
+        self.0.cages.push(Cage {
+            sum,
+            cells: sorted(cells),
+        });
         self
     }
 
@@ -63,8 +66,15 @@ impl RulesBuilder {
     /// assert_eq!(Solver::default().count(&Puzzle::empty(rules), 10)?, Count::Exactly(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn constraint(mut self, kind: ConstraintKind, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.0.constraints.push(Constraint { kind, cells: cells.into_iter().collect() });
+    pub fn constraint(
+        mut self,
+        kind: ConstraintKind,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
+        self.0.constraints.push(Constraint {
+            kind,
+            cells: cells.into_iter().collect(),
+        });
         self
     }
 

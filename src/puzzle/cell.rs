@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::PuzzleError;
-use crate::names::serde_as_text;
+use crate::base::names::serde_as_text;
 
 /// A position in a grid. Rows and columns count from 0 in code, and from 1 in text.
 ///
@@ -30,7 +30,10 @@ impl Cell {
     #[inline]
     pub const fn new(row: usize, column: usize) -> Self {
         assert!(row < 255 && column < 255, "no grid has such a cell");
-        Self { row: row as u8, column: column as u8 }
+        Self {
+            row: row as u8,
+            column: column as u8,
+        }
     }
 
     /// The zero-based row.
@@ -55,9 +58,17 @@ impl Cell {
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
         // Not two nested ranges, for which every loop over the cells would be compiled several times.
         let first = (side > 0).then_some(Self { row: 0, column: 0 });
-        std::iter::successors(first, move |&Self { row, column }| match usize::from(column) + 1 < side {
-            true => Some(Self { row, column: column + 1 }),
-            false => (usize::from(row) + 1 < side).then(|| Self { row: row + 1, column: 0 }),
+        std::iter::successors(first, move |&Self { row, column }| {
+            match usize::from(column) + 1 < side {
+                true => Some(Self {
+                    row,
+                    column: column + 1,
+                }),
+                false => (usize::from(row) + 1 < side).then(|| Self {
+                    row: row + 1,
+                    column: 0,
+                }),
+            }
         })
     }
 
@@ -73,7 +84,10 @@ impl Cell {
 
     /// The cell so far down and to the right, if the grid has it.
     pub(crate) fn shifted(self, down: isize, right: isize, side: usize) -> Option<Self> {
-        let (row, column) = (self.row().wrapping_add_signed(down), self.column().wrapping_add_signed(right));
+        let (row, column) = (
+            self.row().wrapping_add_signed(down),
+            self.column().wrapping_add_signed(right),
+        );
         (row < side && column < side).then(|| Self::new(row, column))
     }
 
@@ -86,11 +100,15 @@ impl Cell {
 
     /// The cells from this one to `end`, if a row, a column or a diagonal joins them.
     pub(crate) fn line_to(self, end: Self) -> Option<Vec<Self>> {
-        let (down, right) =
-            (end.row as isize - self.row as isize, end.column as isize - self.column as isize);
+        let (down, right) = (
+            end.row as isize - self.row as isize,
+            end.column as isize - self.column as isize,
+        );
         (down == 0 || right == 0 || down.abs() == right.abs()).then_some(())?;
         let steps = 0..=down.abs().max(right.abs());
-        steps.map(|step| self.shifted(step * down.signum(), step * right.signum(), 255)).collect()
+        steps
+            .map(|step| self.shifted(step * down.signum(), step * right.signum(), 255))
+            .collect()
     }
 
     /// Reads cells that spaces or commas separate. Two that a dash joins stand for the straight line
@@ -106,7 +124,9 @@ impl Cell {
         let (mut cells, mut follows_a_dash) = (Vec::new(), false);
         for word in text.split(|character: char| character.is_whitespace() || character == ',') {
             let mut corners = word.split('-').filter(|_| !word.is_empty());
-            let Some(mut from) = corners.next().map(str::parse::<Self>).transpose()? else { continue };
+            let Some(mut from) = corners.next().map(str::parse::<Self>).transpose()? else {
+                continue;
+            };
             if (std::mem::replace(&mut follows_a_dash, word.contains('-')) || follows_a_dash)
                 && cells.last() == Some(&from)
             {
@@ -139,7 +159,11 @@ impl Cell {
     /// Names cells in a sentence: "r1c1, r1c2 and r2c1". A long list is cut short.
     pub(crate) fn list(cells: &[impl ToString]) -> String {
         const MOST_NAMED: usize = 12;
-        let mut names: Vec<String> = cells.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+        let mut names: Vec<String> = cells
+            .iter()
+            .take(MOST_NAMED)
+            .map(ToString::to_string)
+            .collect();
         if cells.len() > MOST_NAMED {
             names.push(format!("{} more", cells.len() - MOST_NAMED));
         }
@@ -160,7 +184,8 @@ impl FromStr for Cell {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let coordinate = |number: &str| Some(usize::from(number.parse::<NonZeroU8>().ok()?.get()) - 1);
+        let coordinate =
+            |number: &str| Some(usize::from(number.parse::<NonZeroU8>().ok()?.get()) - 1);
         text.strip_prefix(['r', 'R'])
             .and_then(|rest| rest.split_once(['c', 'C']))
             .and_then(|(row, column)| Some(Self::new(coordinate(row)?, coordinate(column)?)))

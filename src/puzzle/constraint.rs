@@ -46,7 +46,9 @@ impl fmt::Display for Constraint {
 
 /// What a [`Constraint`] says of its cells. Digits may repeat, and a line may come back to a cell,
 /// unless its kind says otherwise. The grid's side is n.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumDiscriminants)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumDiscriminants,
+)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[strum_discriminants(name(KindName), vis(pub(crate)), strum(serialize_all = "kebab-case"))]
@@ -249,12 +251,18 @@ impl ConstraintKind {
             Self::Odd | Self::Even | Self::PencilMarks { .. } | Self::Minimum | Self::Maximum => {
                 Footprint::Set
             }
-            Self::RowIndexer | Self::ColumnIndexer | Self::BoxIndexer | Self::Clone => Footprint::Set,
-            Self::SumlessCage | Self::OverlappingCage { .. } | Self::ExtraRegion => Footprint::Group,
+            Self::RowIndexer | Self::ColumnIndexer | Self::BoxIndexer | Self::Clone => {
+                Footprint::Set
+            }
+            Self::SumlessCage | Self::OverlappingCage { .. } | Self::ExtraRegion => {
+                Footprint::Group
+            }
             Self::Region | Self::AllDifferent => Footprint::Group,
             Self::Difference { .. } | Self::Ratio { .. } | Self::X | Self::V => Footprint::Two,
             Self::Quadruple { .. } => Footprint::Four,
-            Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => Footprint::RowOrColumn,
+            Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => {
+                Footprint::RowOrColumn
+            }
             Self::LittleKiller { .. } => Footprint::Diagonal,
             _ => Footprint::Line,
         }

@@ -11,7 +11,9 @@ impl DigitSet {
     pub const EMPTY: Self = Self([0; 4]);
 
     pub fn all(side: usize) -> Self {
-        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(side.saturating_sub(64 * word) as u32)))
+        Self(std::array::from_fn(|word| {
+            !u64::MAX.unbounded_shl(side.saturating_sub(64 * word) as u32)
+        }))
     }
 
     #[inline]
@@ -41,7 +43,9 @@ impl DigitSet {
     #[inline]
     pub fn smallest(&self) -> Option<Digit> {
         let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Digit::from_index(64 * word + self.0[word].trailing_zeros() as usize))
+        Some(Digit::from_index(
+            64 * word + self.0[word].trailing_zeros() as usize,
+        ))
     }
 
     pub fn largest(&self) -> Option<Digit> {

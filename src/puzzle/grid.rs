@@ -36,8 +36,14 @@ impl Grid {
     /// A grid with no digits.
     pub fn blank(shape: Shape) -> Self {
         Self(match shape.side() as u8 {
-            side @ ..=9 => Cells::Inline { side, values: [0; 81] },
-            side => Cells::Boxed { side, values: vec![0; shape.side().pow(2)].into() },
+            side @ ..=9 => Cells::Inline {
+                side,
+                values: [0; 81],
+            },
+            side => Cells::Boxed {
+                side,
+                values: vec![0; shape.side().pow(2)].into(),
+            },
         })
     }
 
@@ -58,7 +64,9 @@ impl Grid {
                     row.len()
                 )));
             } else if let Some(value) = row.iter().find(|&&value| usize::from(value) > side) {
-                return Err(PuzzleError(format!("found {value} in row {number}, expected 0 to {side}")));
+                return Err(PuzzleError(format!(
+                    "found {value} in row {number}, expected 0 to {side}"
+                )));
             }
             grid.values_mut()[(number - 1) * side..][..side].copy_from_slice(row);
         }
@@ -72,12 +80,19 @@ impl Grid {
 
     #[inline]
     pub(crate) fn from_classic(cells: &ClassicCells) -> Self {
-        Self(Cells::Inline { side: 9, values: *cells })
+        Self(Cells::Inline {
+            side: 9,
+            values: *cells,
+        })
     }
 
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
-        if let Cells::Inline { side: 9, values } = &self.0 { Some(values) } else { None }
+        if let Cells::Inline { side: 9, values } = &self.0 {
+            Some(values)
+        } else {
+            None
+        }
     }
 
     /// The number of rows and of columns.
@@ -103,13 +118,17 @@ impl Grid {
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let (position, value) = (self.position(cell), digit.map_or(0, Digit::get));
-        assert!(usize::from(value) <= self.side(), "the digit is above the grid's side");
+        assert!(
+            usize::from(value) <= self.side(),
+            "the digit is above the grid's side"
+        );
         self.values_mut()[position] = value;
     }
 
     /// The filled cells with their digits, in reading order.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.cells().filter_map(|cell| Some((cell, self.get(cell)?)))
+        self.cells()
+            .filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
     /// The blank cells, in reading order.
@@ -149,7 +168,10 @@ impl Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grid").field("side", &self.side()).field("cells", &self.values()).finish()
+        f.debug_struct("Grid")
+            .field("side", &self.side())
+            .field("cells", &self.values())
+            .finish()
     }
 }
 
@@ -171,7 +193,8 @@ impl Serialize for Grid {
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_rows(&Vec::<Vec<u8>>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::from_rows(&Vec::<Vec<u8>>::deserialize(deserializer)?)
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -185,7 +208,9 @@ pub(crate) struct PerCell<T> {
 impl<T> PerCell<T> {
     pub fn from_fn(side: usize, value: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(side * side);
-        Cell::all(side).map(value).for_each(|value| values.push(value));
+        Cell::all(side)
+            .map(value)
+            .for_each(|value| values.push(value));
         Self { side, values }
     }
 }

@@ -41,6 +41,7 @@ mod variant;
 
 use std::sync::Arc;
 
+use crate::base::error::{Error, ErrorKind};
 pub(crate) use automaton::Automaton;
 pub use builder::RulesBuilder;
 pub use cell::{Cell, Digit};
@@ -50,7 +51,7 @@ pub(crate) use digit_set::DigitSet;
 pub use grid::Grid;
 pub(crate) use grid::{ClassicCells, PerCell};
 pub(crate) use group::{Group, GroupId, GroupIds, GroupName};
-pub(crate) use primitive::{Diagram, Linear, Pair, Primitive, Says};
+pub(crate) use primitive::{Diagram, Linear, Pair, Predicate, Primitive};
 pub use rules::Rules;
 pub use shape::Shape;
 pub(crate) use shape::parse_box;
@@ -95,7 +96,11 @@ impl Puzzle {
                 givens.side()
             )));
         }
-        Ok(Self { rules, givens, unread: None })
+        Ok(Self {
+            rules,
+            givens,
+            unread: None,
+        })
     }
 
     /// From the numbers of all cells in reading order, with 0 for a blank.
@@ -107,13 +112,20 @@ impl Puzzle {
             Ok(cells) if rules.is_classic() && cells.iter().copied().fold(0, u8::max) <= 9 => {
                 Ok(Self::classic(cells))
             }
-            _ => Self::new(rules.clone(), Grid::from_rows(&Vec::from_iter(values.chunks(rules.side())))?),
+            _ => Self::new(
+                rules.clone(),
+                Grid::from_rows(&Vec::from_iter(values.chunks(rules.side())))?,
+            ),
         }
     }
 
     #[inline]
     pub(crate) fn classic(cells: &ClassicCells) -> Self {
-        Self { rules: Rules::classic(), givens: Grid::from_classic(cells), unread: None }
+        Self {
+            rules: Rules::classic(),
+            givens: Grid::from_classic(cells),
+            unread: None,
+        }
     }
 
     /// The rules that a solution must keep.
@@ -166,13 +178,19 @@ impl Puzzle {
     #[cfg(any(feature = "cli", feature = "web"))]
     pub(crate) fn with_leftovers_of(self, original: &Self) -> Self {
         match original.leftovers() {
-            Some(unread) => self.with_unread(Unread { solution: None, ..unread.clone() }),
+            Some(unread) => self.with_unread(Unread {
+                solution: None,
+                ..unread.clone()
+            }),
             None => self,
         }
     }
 
     pub(crate) fn with_unread(self, unread: Unread) -> Self {
-        Self { unread: Some(Arc::new(unread)), ..self }
+        Self {
+            unread: Some(Arc::new(unread)),
+            ..self
+        }
     }
 
     #[inline]
@@ -183,12 +201,20 @@ impl Puzzle {
     /// The same rules with other givens of the same side.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.side(), self.givens.side());
-        Self { rules: self.rules.clone(), givens, unread: None }
+        Self {
+            rules: self.rules.clone(),
+            givens,
+            unread: None,
+        }
     }
 
     /// The rules with no givens.
     pub fn empty(rules: Rules) -> Self {
-        Self { givens: Grid::blank(rules.shape()), rules, unread: None }
+        Self {
+            givens: Grid::blank(rules.shape()),
+            rules,
+            unread: None,
+        }
     }
 
     pub(crate) fn without_givens(&self) -> Self {
@@ -206,3 +232,9 @@ impl Puzzle {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PuzzleError(String);
+
+impl From<PuzzleError> for Error {
+    fn from(error: PuzzleError) -> Self {
+        Self::new(ErrorKind::Invalid, error)
+    }
+}

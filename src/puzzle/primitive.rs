@@ -9,11 +9,11 @@ use super::{Automaton, Cell, Digit, DigitSet, Grid, Source};
 #[derive(Clone, Debug)]
 pub struct Primitive {
     pub source: Source,
-    pub says: Says,
+    pub predicate: Predicate,
 }
 
 #[derive(Clone, Debug)]
-pub enum Says {
+pub enum Predicate {
     /// The cell is one of these digits.
     Domain(Cell, DigitSet),
     Pair(Pair),
@@ -54,8 +54,9 @@ impl Linear {
     pub fn new(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Self {
         let mut listed = Vec::from_iter(terms);
         listed.sort_unstable();
-        let merged =
-            listed.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
+        let merged = listed
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
         let mut terms: Vec<(Cell, i64)> = merged.filter(|&(_, weight)| weight != 0).collect();
         terms.sort_by_key(|&(_, weight)| (-weight.abs(), weight));
         Self { terms, total }
@@ -72,23 +73,36 @@ impl Linear {
 
     /// What is left to say once the filled cells of a grid are taken out.
     pub fn without(&self, filled: &Grid) -> Self {
-        let known = self.terms.iter().filter_map(|&(cell, weight)| Some(weight * filled.get(cell)?.value()));
-        let terms = self.terms.iter().copied().filter(|&(cell, _)| filled.get(cell).is_none()).collect();
-        Self { terms, total: self.total - known.sum::<i64>() }
+        let known = self
+            .terms
+            .iter()
+            .filter_map(|&(cell, weight)| Some(weight * filled.get(cell)?.value()));
+        let terms = self
+            .terms
+            .iter()
+            .copied()
+            .filter(|&(cell, _)| filled.get(cell).is_none())
+            .collect();
+        Self {
+            terms,
+            total: self.total - known.sum::<i64>(),
+        }
     }
 
     /// The least and the most that a term comes to, when its cell has one of these digits.
     #[inline]
     pub fn range(weight: i64, digits: DigitSet) -> (i64, i64) {
-        let [a, b] =
-            [digits.smallest(), digits.largest()].map(|digit| weight * digit.map_or(0, Digit::value));
+        let [a, b] = [digits.smallest(), digits.largest()]
+            .map(|digit| weight * digit.map_or(0, Digit::value));
         (a.min(b), a.max(b))
     }
 
     /// The same for several terms together.
     #[inline]
     pub fn range_of_all(terms: &[(Cell, i64)], digits_of: impl Fn(Cell) -> DigitSet) -> (i64, i64) {
-        let ranges = terms.iter().map(|&(cell, weight)| Self::range(weight, digits_of(cell)));
+        let ranges = terms
+            .iter()
+            .map(|&(cell, weight)| Self::range(weight, digits_of(cell)));
         ranges.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
     }
 
@@ -104,8 +118,13 @@ impl Linear {
             later[position - 1] = (later[position].0 + least, later[position].1 + most);
         }
         move |position, before, digit| {
-            let (after, (least, most)) = (before + self.terms[position].1 * digit.value(), later[position]);
-            (least..=most).contains(&(self.total - after)).then_some(after)
+            let (after, (least, most)) = (
+                before + self.terms[position].1 * digit.value(),
+                later[position],
+            );
+            (least..=most)
+                .contains(&(self.total - after))
+                .then_some(after)
         }
     }
 }
@@ -118,7 +137,7 @@ pub struct Diagram {
     pub automaton: Arc<Automaton>,
 }
 
-impl Says {
+impl Predicate {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Domain(cell, _) => vec![*cell],
@@ -131,16 +150,26 @@ impl Says {
     /// Whether this, with its cells moved, is plainly the other statement.
     pub fn moves_to(&self, other: &Self, moved: impl Fn(Cell) -> Cell) -> bool {
         match (self, other) {
-            (Self::Domain(cell, digits), Self::Domain(to, same)) => (moved(*cell), digits) == (*to, same),
+            (Self::Domain(cell, digits), Self::Domain(to, same)) => {
+                (moved(*cell), digits) == (*to, same)
+            }
             (Self::Pair(pair), Self::Pair(to)) => (0..2).any(|end| {
                 pair.cells.map(&moved) == [to.cells[end], to.cells[1 - end]]
                     && pair.partners[0] == to.partners[end]
             }),
             (Self::Linear(Linear { terms, total }), Self::Linear(to)) => {
-                Linear::new(terms.iter().map(|&(cell, weight)| (moved(cell), weight)), *total) == *to
+                Linear::new(
+                    terms.iter().map(|&(cell, weight)| (moved(cell), weight)),
+                    *total,
+                ) == *to
             }
             (Self::Diagram(diagram), Self::Diagram(to)) => {
-                diagram.cells.iter().copied().map(moved).eq(to.cells.iter().copied())
+                diagram
+                    .cells
+                    .iter()
+                    .copied()
+                    .map(moved)
+                    .eq(to.cells.iter().copied())
                     && diagram.automaton == to.automaton
             }
             _ => false,

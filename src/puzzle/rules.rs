@@ -8,8 +8,8 @@ use std::sync::{Arc, LazyLock};
 use super::lower::{Lowered, lower};
 use super::stated::Stated;
 use super::{
-    Cage, Cell, Constraint, Group, GroupId, GroupIds, PerCell, Primitive, PuzzleError, RulesBuilder, Shape,
-    Source, Variant,
+    Cage, Cell, Constraint, Group, GroupId, GroupIds, PerCell, Primitive, PuzzleError,
+    RulesBuilder, Shape, Source, Variant,
 };
 
 /// What a solution must satisfy besides the givens. Cloning is cheap.
@@ -54,14 +54,21 @@ impl Rules {
     /// These rules, with only some of their [`Self::sources`] in force.
     pub(crate) fn relaxed_to(&self, kept: &[Source]) -> Self {
         let mut stated = self.stated().clone();
-        stated.waived.extend(self.sources().filter(|source| kept.binary_search(source).is_err()));
+        stated.waived.extend(
+            self.sources()
+                .filter(|source| kept.binary_search(source).is_err()),
+        );
         stated.waived.sort_unstable();
         Self::lower(stated).expect("fewer rules pass no limit")
     }
 
     pub(super) fn lower(stated: Stated) -> Result<Self, PuzzleError> {
         let is_classic = stated == Stated::plain(Shape::CLASSIC);
-        Ok(Self { custom: (!is_classic).then(|| lower(stated).map(Arc::new)).transpose()? })
+        Ok(Self {
+            custom: (!is_classic)
+                .then(|| lower(stated).map(Arc::new))
+                .transpose()?,
+        })
     }
 
     /// Not by way of [`Self::lowered`], so that `fast` starts without lowering the classic rules.
@@ -152,7 +159,11 @@ impl Rules {
     /// cover the grid once. A Latin square's third is empty.
     pub(crate) fn tilings(&self) -> [Range<usize>; 3] {
         let side = self.side();
-        let blocks = if self.shape().boxes().is_some() { side } else { self.regions().len() };
+        let blocks = if self.shape().boxes().is_some() {
+            side
+        } else {
+            self.regions().len()
+        };
         [0..side, side..2 * side, 2 * side..2 * side + blocks]
     }
 
@@ -174,7 +185,9 @@ impl Rules {
 
     /// The cells that may not repeat this cell's digit, in reading order. A cell off the grid has none.
     pub fn peers(&self, cell: Cell) -> Vec<Cell> {
-        let on_grid = cell.is_within(self.side()).then(|| self.peers_by_group(cell));
+        let on_grid = cell
+            .is_within(self.side())
+            .then(|| self.peers_by_group(cell));
         let mut peers = Vec::from_iter(on_grid.into_iter().flatten());
         peers.sort_unstable();
         peers.dedup();
@@ -184,14 +197,19 @@ impl Rules {
     /// Whether two different cells share a group.
     #[inline]
     pub(crate) fn are_peers(&self, a: Cell, b: Cell) -> bool {
-        self.groups_of(a).iter().any(|group| self.groups_of(b).contains(group))
+        self.groups_of(a)
+            .iter()
+            .any(|group| self.groups_of(b).contains(group))
     }
 
     /// As [`Self::peers`], without allocating: one that shares two groups with the cell comes twice.
     #[inline]
     pub(crate) fn peers_by_group(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let groups = self.groups();
-        let members = self.groups_of(cell).iter().flat_map(|id| &groups[id.index()].cells);
+        let members = self
+            .groups_of(cell)
+            .iter()
+            .flat_map(|id| &groups[id.index()].cells);
         members.copied().filter(move |&peer| peer != cell)
     }
 }

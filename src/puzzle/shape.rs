@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PuzzleError;
-use crate::names::serde_as_text;
+use crate::base::names::serde_as_text;
 
 /// The side of a grid, from 2 to 255, and its boxes if it has any.
 ///
@@ -25,29 +25,47 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub(crate) const CLASSIC: Self = Self { side: 9, box_height: 3 };
+    pub(crate) const CLASSIC: Self = Self {
+        side: 9,
+        box_height: 3,
+    };
     pub(crate) const MAX_SIDE: usize = 255;
 
     /// A side with its usual boxes, whose height is the side's largest divisor up to its square
     /// root. A prime side has none.
     pub fn new(side: usize) -> Result<Self, PuzzleError> {
         Self::latin(side)?;
-        let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
+        let height = (2..=side.isqrt())
+            .rfind(|&height| side.is_multiple_of(height))
+            .unwrap_or(1);
         Self::with_boxes(height, side / height)
     }
 
     /// The grid whose boxes have this height and width.
     pub fn with_boxes(height: usize, width: usize) -> Result<Self, PuzzleError> {
         let latin = Self::latin(height.saturating_mul(width))?;
-        Ok(if width == 1 { latin } else { Self { box_height: height as u8, ..latin } })
+        Ok(if width == 1 {
+            latin
+        } else {
+            Self {
+                box_height: height as u8,
+                ..latin
+            }
+        })
     }
 
     /// A grid without boxes: a Latin square.
     pub fn latin(side: usize) -> Result<Self, PuzzleError> {
         if !(2..=Self::MAX_SIDE).contains(&side) {
-            return Err(PuzzleError(format!("side {side} is outside the limits, 2 to {}", Self::MAX_SIDE)));
+            return Err(PuzzleError(format!(
+                "side {side} is outside the limits, 2 to {}",
+                Self::MAX_SIDE
+            )));
         }
-        Ok(Self { side: side as u8, box_height: 1 })
+        Ok(Self {
+            side: side as u8,
+            box_height: 1,
+        })
     }
 
     /// The number of rows, of columns and of digits.
@@ -73,7 +91,9 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let (height, width) = parse_box(text).ok_or_else(|| {
-            PuzzleError(format!("found {text:?}, expected a box's height and width, such as 2x3"))
+            PuzzleError(format!(
+                "found {text:?}, expected a box's height and width, such as 2x3"
+            ))
         })?;
         Self::with_boxes(height, width)
     }

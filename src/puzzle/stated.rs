@@ -27,7 +27,14 @@ pub(crate) enum Source {
 
 impl Stated {
     pub const fn plain(shape: Shape) -> Self {
-        Self { shape, variants: vec![], regions: vec![], cages: vec![], constraints: vec![], waived: vec![] }
+        Self {
+            shape,
+            variants: vec![],
+            regions: vec![],
+            cages: vec![],
+            constraints: vec![],
+            waived: vec![],
+        }
     }
 
     /// The rules that are in force.
@@ -49,14 +56,23 @@ impl Stated {
     /// The boxes, or the regions that replace them, each in reading order. A Latin square's are its rows.
     pub fn blocks(&self) -> Vec<Vec<Cell>> {
         let mut regions = self.regions.clone();
-        for region in self.constraints.iter().filter(|stated| stated.kind == ConstraintKind::Region) {
+        for region in self
+            .constraints
+            .iter()
+            .filter(|stated| stated.kind == ConstraintKind::Region)
+        {
             regions.push(sorted(region.cells.iter().copied()));
         }
         let side = self.shape.side();
         let (height, width) = self.shape.boxes().unwrap_or((1, side));
         // A band has as many boxes as a box has rows.
-        let box_at = |i| Cell::rectangle(i / height * height, i % height * width, height, width).collect();
-        if regions.is_empty() { (0..side).map(box_at).collect() } else { regions }
+        let box_at =
+            |i| Cell::rectangle(i / height * height, i % height * width, height, width).collect();
+        if regions.is_empty() {
+            (0..side).map(box_at).collect()
+        } else {
+            regions
+        }
     }
 }
 

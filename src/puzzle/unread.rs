@@ -1,7 +1,7 @@
 //! What a puzzle's text said that may be a further rule.
 
 use super::{Grid, Variant};
-use crate::wording::quote_phrase;
+use crate::base::wording::quote_phrase;
 
 /// The leftovers of a text that may state a rule which the reader could not read.
 ///
@@ -20,8 +20,12 @@ impl Unread {
     /// The first few leftovers, for a message.
     pub fn quoted(&self) -> String {
         const MOST_QUOTED: usize = 3;
-        let first: Vec<String> =
-            self.leftovers.iter().take(MOST_QUOTED).map(|text| quote_phrase(text)).collect();
+        let first: Vec<String> = self
+            .leftovers
+            .iter()
+            .take(MOST_QUOTED)
+            .map(|text| quote_phrase(text))
+            .collect();
         first.join(" or ")
     }
 }

@@ -15,7 +15,9 @@ impl Stated {
     pub fn validate(&self) -> Result<(), PuzzleError> {
         let side = self.shape.side();
         if self.variants.contains(&Variant::Windoku) && side.isqrt().pow(2) != side {
-            return Err(PuzzleError(format!("windoku needs a side that is a square, such as 9, not {side}")));
+            return Err(PuzzleError(format!(
+                "windoku needs a side that is a square, such as 9, not {side}"
+            )));
         }
         if !self.regions.is_empty() {
             self.check_regions()?;
@@ -35,7 +37,9 @@ impl Stated {
         }
         match self.regions.len() {
             count if count == side => Ok(()),
-            count => Err(PuzzleError(format!("found {count} regions, expected {side}"))),
+            count => Err(PuzzleError(format!(
+                "found {count} regions, expected {side}"
+            ))),
         }
     }
 
@@ -53,7 +57,11 @@ impl Stated {
     }
 
     fn check_constraints(&self) -> Result<(), PuzzleError> {
-        let cell_count: usize = self.constraints.iter().map(|constraint| constraint.cells.len()).sum();
+        let cell_count: usize = self
+            .constraints
+            .iter()
+            .map(|constraint| constraint.cells.len())
+            .sum();
         if self.constraints.is_empty() {
             return Ok(());
         } else if self.constraints.len() > MAX_CONSTRAINTS || cell_count > MAX_CONSTRAINED_CELLS {
@@ -62,30 +70,48 @@ impl Stated {
         let side = self.shape.side();
         let blame = |constraint: &Constraint, fault| PuzzleError(format!("{constraint} {fault}"));
         for constraint in &self.constraints {
-            let fault = fault_of_cells(constraint, side).or_else(|| fault_of_fields(constraint, side));
+            let fault =
+                fault_of_cells(constraint, side).or_else(|| fault_of_fields(constraint, side));
             fault.map_or(Ok(()), |fault| Err(blame(constraint, fault)))?;
         }
 
         let blocks = self.blocks();
-        if let Some(region) = self.constraints.iter().find(|constraint| constraint.kind == Kind::Region) {
+        if let Some(region) = self
+            .constraints
+            .iter()
+            .find(|constraint| constraint.kind == Kind::Region)
+        {
             if self.shape.boxes().is_some() || !self.regions.is_empty() {
                 let fault = "is for a grid with no boxes; beside them, use an extra-region";
                 return Err(blame(region, fault.into()));
             } else if blocks.len() > side && self.variants.contains(&Variant::DisjointGroups) {
-                return Err(PuzzleError(format!("disjoint groups need at most {side} regions")));
+                return Err(PuzzleError(format!(
+                    "disjoint groups need at most {side} regions"
+                )));
             }
             check_disjoint("region", side, blocks.iter().map(Vec::as_slice))?;
         }
         let mut block_size = PerCell::from_fn(side, |_| 0);
-        blocks.iter().for_each(|block| block.iter().for_each(|&cell| block_size[cell] = block.len()));
+        blocks.iter().for_each(|block| {
+            block
+                .iter()
+                .for_each(|&cell| block_size[cell] = block.len())
+        });
         for constraint in &self.constraints {
             let (least, what) = match constraint.kind {
                 Kind::RegionSum => (1, "region"),
                 Kind::BoxIndexer => (side, "region that holds every digit"),
                 _ => continue,
             };
-            if let Some(cell) = constraint.cells.iter().find(|&&cell| block_size[cell] < least) {
-                return Err(blame(constraint, format!("has {cell}, which is in no {what}")));
+            if let Some(cell) = constraint
+                .cells
+                .iter()
+                .find(|&&cell| block_size[cell] < least)
+            {
+                return Err(blame(
+                    constraint,
+                    format!("has {cell}, which is in no {what}"),
+                ));
             }
         }
         Ok(())
@@ -101,22 +127,29 @@ impl PuzzleError {
 }
 
 fn fault_of_cells(Constraint { kind, cells }: &Constraint, side: usize) -> Option<String> {
-    let (&[first, ..], &[.., last]) = (&cells[..], &cells[..]) else { return Some("has no cells".into()) };
+    let (&[first, ..], &[.., last]) = (&cells[..], &cells[..]) else {
+        return Some("has no cells".into());
+    };
     if let Some(cell) = cells.iter().find(|cell| !cell.is_within(side)) {
         return Some(format!("has {cell}, which is outside a {side}×{side} grid"));
     }
     let (count, different) = (cells.len(), each_once(cells).len());
     let is_straight = || first.line_to(last).as_ref() == Some(cells);
-    let (down, across) = (first.row().abs_diff(last.row()), first.column().abs_diff(last.column()));
+    let (down, across) = (
+        first.row().abs_diff(last.row()),
+        first.column().abs_diff(last.column()),
+    );
     // Two opposite steps along a whole diagonal both leave the grid.
     let is_whole_diagonal = || {
         let leaves = |cell: Cell, down, right| cell.shifted(down, right, side).is_none();
-        [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(|(down, right)| {
-            let steps = count as isize - 1;
-            first.shifted(down * steps, right * steps, side) == Some(last)
-                && leaves(first, -down, -right)
-                && leaves(last, down, right)
-        })
+        [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+            .into_iter()
+            .any(|(down, right)| {
+                let steps = count as isize - 1;
+                first.shifted(down * steps, right * steps, side) == Some(last)
+                    && leaves(first, -down, -right)
+                    && leaves(last, down, right)
+            })
     };
     Some(match kind.footprint() {
         Footprint::Set | Footprint::Group | Footprint::Two | Footprint::Four
@@ -126,7 +159,8 @@ fn fault_of_cells(Constraint { kind, cells }: &Constraint, side: usize) -> Optio
         }
         footprint
             if different > side
-                && (footprint == Footprint::Group || matches!(kind, Kind::Renban | Kind::Nabner)) =>
+                && (footprint == Footprint::Group
+                    || matches!(kind, Kind::Renban | Kind::Nabner)) =>
         {
             format!("has {different} cells, but there are only {side} different digits")
         }
@@ -149,18 +183,28 @@ fn fault_of_fields(Constraint { kind, cells }: &Constraint, side: usize) -> Opti
     };
     let count = cells.len();
     Some(match kind {
-        Kind::Quadruple { digits } if digits.len() > 4 => format!("has {} digits for 4 cells", digits.len()),
+        Kind::Quadruple { digits } if digits.len() > 4 => {
+            format!("has {} digits for 4 cells", digits.len())
+        }
         Kind::PencilMarks { digits } | Kind::Quadruple { digits } => too_large(digits)?,
         Kind::Pairs { .. } if count < 2 => "needs at least 2 cells".into(),
         Kind::Pairs { allowed } => too_large(allowed.as_flattened())?,
-        Kind::Clone if count % 2 == 1 => format!("has {count} cells, which do not make two equal halves"),
+        Kind::Clone if count % 2 == 1 => {
+            format!("has {count} cells, which do not make two equal halves")
+        }
         Kind::Arrow { bulb: 0 | 5.. } => "needs a bulb of 1 to 4 cells".into(),
         &Kind::Arrow { bulb } if count <= bulb.into() => "has no cells after its bulb".into(),
         Kind::Linear { weights, .. } if ![0, count].contains(&weights.len()) => {
-            format!("needs a weight for each of its cells, but has {} for {count}", weights.len())
+            format!(
+                "needs a weight for each of its cells, but has {} for {count}",
+                weights.len()
+            )
         }
         Kind::Linear { weights, .. }
-            if weights.iter().map(|weight| u64::from(weight.unsigned_abs())).sum::<u64>()
+            if weights
+                .iter()
+                .map(|weight| u64::from(weight.unsigned_abs()))
+                .sum::<u64>()
                 > MAX_TOTAL_WEIGHT =>
         {
             format!("has weights whose sizes add up to more than {MAX_TOTAL_WEIGHT}, the limit")
@@ -192,7 +236,9 @@ fn check_disjoint<'a>(
                     return Err(PuzzleError(format!("{kind} {number} lists {cell} twice")));
                 }
                 Some(other) => {
-                    return Err(PuzzleError(format!("{kind}s {other} and {number} overlap at {cell}")));
+                    return Err(PuzzleError(format!(
+                        "{kind}s {other} and {number} overlap at {cell}"
+                    )));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The named rules, which cover the whole grid.
 
-use crate::names::parse_by_name;
+use crate::base::names::parse_by_name;
 
 /// A rule for the whole grid, which can be added to a puzzle by name. *Neighbours* share an edge.
 #[derive(

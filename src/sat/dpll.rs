@@ -6,9 +6,9 @@
 
 use super::Session;
 use super::branching::Branching;
-use crate::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
-use crate::error::Error;
-use crate::search::{Counters, GaveUp, Meter, Observer, Silent};
+use crate::base::error::Error;
+use crate::base::search::{Counters, GaveUp, Meter, Observer, Silent};
+use crate::sat::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
 
 /// Clauses are named by their position in the formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +27,19 @@ pub fn solve(
     observer: &mut impl Observer<Step>,
 ) -> Result<Option<Model>, GaveUp> {
     // Clauses without a negation are the choices to be made: "this cell has one of these digits".
-    let choices: Vec<&[Lit]> =
-        formula.clauses().filter(|clause| clause.iter().all(|lit| lit.is_positive())).collect();
+    let choices: Vec<&[Lit]> = formula
+        .clauses()
+        .filter(|clause| clause.iter().all(|lit| lit.is_positive()))
+        .collect();
     let (mut propagator, mut state) = Propagator::start(formula, meter.alarm())?;
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
     let mut seen = 0;
     loop {
         observer.check()?;
         let mut propagations = 0;
-        for (lit, clause) in
-            propagator.trail()[seen..].iter().filter_map(|&(lit, reason)| Some((lit, reason?)))
+        for (lit, clause) in propagator.trail()[seen..]
+            .iter()
+            .filter_map(|&(lit, reason)| Some((lit, reason?)))
         {
             observer.see(|| Step::Forced(lit, clause));
             propagations += 1;
@@ -50,7 +53,9 @@ pub fn solve(
 
         let next = if let Err(conflict) = state {
             observer.see(|| Step::Conflict(conflict));
-            let Some((length, guess)) = guesses.pop() else { return Ok(None) };
+            let Some((length, guess)) = guesses.pop() else {
+                return Ok(None);
+            };
             observer.see(|| Step::Flip(guess));
             propagator.undo_to(length);
             !guess
@@ -61,7 +66,10 @@ pub fn solve(
             meter.step()?;
             // A guess reads the whole formula, so the clock cannot wait for many.
             meter.alarm().check()?;
-            meter.count(Counters { guesses: Some(1), ..Counters::default() });
+            meter.count(Counters {
+                guesses: Some(1),
+                ..Counters::default()
+            });
             observer.see(|| Step::Guess(guess));
             guesses.push((propagator.trail().len(), guess));
             guess

@@ -10,12 +10,12 @@ use tempfile::TempDir;
 use super::Session;
 use super::program::{Arguments, Program};
 use super::statistics::counters_in;
-use crate::cnf::dimacs::{OutputParser, SolverOutput};
-use crate::cnf::{ClauseSink, Formula, Lit, Model};
-use crate::error::{Error, ErrorKind};
-use crate::process::{self, Finished, Leftover, Tracked, Unfinished};
-use crate::search::{Alarm, GaveUp, Meter};
-use crate::wording::{Setting, message};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::process::{self, Finished, Leftover, Tracked, Unfinished};
+use crate::base::search::{Alarm, GaveUp, Meter};
+use crate::base::wording::{Setting, message};
+use crate::sat::cnf::dimacs::{OutputParser, SolverOutput};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model};
 
 pub struct External {
     program: Program,
@@ -41,11 +41,19 @@ impl External {
                 Setting::Timeout
             ]));
         }
-        let directory =
-            Tracked::new(|| TempDir::with_prefix("sudolab-"), |made| Leftover::Path(made.path().into()))
-                .map_err(cannot_write)?;
+        let directory = Tracked::new(
+            || TempDir::with_prefix("sudolab-"),
+            |made| Leftover::Path(made.path().into()),
+        )
+        .map_err(cannot_write)?;
         let arguments = arguments.for_program(program);
-        let mut session = Self { program: program.clone(), arguments, formula, directory, is_saved: false };
+        let mut session = Self {
+            program: program.clone(),
+            arguments,
+            formula,
+            directory,
+            is_saved: false,
+        };
         session.save(meter.alarm())?;
         Ok(session)
     }
@@ -56,30 +64,41 @@ impl External {
         }
         let file = File::create(self.directory.path().join("formula.cnf")).map_err(cannot_write)?;
         let written = self.formula.write_dimacs(UntilAlarm(file, alarm));
-        written.map_err(|error| alarm.check().map_or_else(Error::from, |()| cannot_write(error)))
+        written.map_err(|error| {
+            alarm
+                .check()
+                .map_or_else(Error::from, |()| cannot_write(error))
+        })
     }
 
     /// Runs the program, and returns its log with the text that holds its verdict.
     fn run(&self, meter: &Meter) -> Result<(Finished, String), Error> {
-        let Program { name, executable, habits } = &self.program;
+        let Program {
+            name,
+            executable,
+            habits,
+        } = &self.program;
         let result_file = self.directory.path().join("result");
         let mut command = Command::new(executable);
         command
             .args(&self.arguments)
             .arg(self.directory.path().join("formula.cnf"))
             .args(habits.has_result_file.then_some(&result_file));
-        let finished = match process::run(&mut command, &[], SolverOutput::MAX_BYTES, meter.alarm()) {
-            Ok(finished) => finished,
-            Err(Unfinished::GaveUp(reason)) => return Err(reason.into()),
-            Err(Unfinished::TooMuchOutput) => {
-                let limit = SolverOutput::MAX_BYTES >> 20;
-                return Err(ErrorKind::Crashed.because(format!("{name} wrote over {limit} MiB, the limit")));
-            }
-            Err(Unfinished::Io(error)) => {
-                let fault = format!("cannot run {executable}: {error}; install it, or give its path");
-                return Err(ErrorKind::Unavailable.because(fault));
-            }
-        };
+        let finished =
+            match process::run(&mut command, &[], SolverOutput::MAX_BYTES, meter.alarm()) {
+                Ok(finished) => finished,
+                Err(Unfinished::GaveUp(reason)) => return Err(reason.into()),
+                Err(Unfinished::TooMuchOutput) => {
+                    let limit = SolverOutput::MAX_BYTES >> 20;
+                    return Err(ErrorKind::Crashed
+                        .because(format!("{name} wrote over {limit} MiB, the limit")));
+                }
+                Err(Unfinished::Io(error)) => {
+                    let fault =
+                        format!("cannot run {executable}: {error}; install it, or give its path");
+                    return Err(ErrorKind::Unavailable.because(fault));
+                }
+            };
         let answer = if result_file.exists() {
             take_file(&result_file)
                 .map_err(|error| ErrorKind::Crashed.because(format!("{name} failed: {error}")))?
@@ -99,9 +118,13 @@ fn take_file(path: &Path) -> io::Result<String> {
 
 /// The `s` and `v` lines of a log. A solver in the making may print anything between them, even numbers.
 fn answer_in(log: &str) -> String {
-    let is_answer =
-        |line: &&str| matches!(line.split_whitespace().next(), Some("s" | "v")) || *line == "c UNKNOWN";
-    log.lines().filter(is_answer).flat_map(|line| [line, "\n"]).collect()
+    let is_answer = |line: &&str| {
+        matches!(line.split_whitespace().next(), Some("s" | "v")) || *line == "c UNKNOWN"
+    };
+    log.lines()
+        .filter(is_answer)
+        .flat_map(|line| [line, "\n"])
+        .collect()
 }
 
 /// A large formula takes seconds to write, which count against the limit.
@@ -129,7 +152,10 @@ impl Session for External {
         meter.count(counters_in(&finished.stdout));
         let name = &self.program.name;
         let crashed = |fault: &str| {
-            ErrorKind::Crashed.because(format!("{name} failed: {fault} ({})", finished.describe_ending()))
+            ErrorKind::Crashed.because(format!(
+                "{name} failed: {fault} ({})",
+                finished.describe_ending()
+            ))
         };
         let is_closed = answer.split_whitespace().any(|word| word == "0");
         let mut parser = OutputParser::default();
@@ -138,7 +164,10 @@ impl Session for External {
             .try_for_each(|(number, line)| parser.read_line(number, line))
             .and_then(|()| parser.finish());
         // The convention is 10 for satisfiable and 20 for unsatisfiable; scripts often leave it at 0.
-        match (verdict.map_err(|error| crashed(&error.message))?, finished.status.code()) {
+        match (
+            verdict.map_err(|error| crashed(&error.message))?,
+            finished.status.code(),
+        ) {
             (SolverOutput::Unknown, _) => Err(GaveUp::Stuck.into()),
             (SolverOutput::Unsatisfiable, Some(0 | 20)) => Ok(None),
             (SolverOutput::Satisfiable(model), _)
@@ -146,13 +175,15 @@ impl Session for External {
             {
                 Err(crashed("the model is cut short: it has no closing 0"))
             }
-            (SolverOutput::Satisfiable(model), Some(0 | 10)) => match self.formula.first_broken(&model) {
-                Some(index) => Err(ErrorKind::Wrong.because(format!(
-                    "{name} is wrong: its model breaks clause {} of the formula",
-                    index + 1
-                ))),
-                None => Ok(Some(model)),
-            },
+            (SolverOutput::Satisfiable(model), Some(0 | 10)) => {
+                match self.formula.first_broken(&model) {
+                    Some(index) => Err(ErrorKind::Wrong.because(format!(
+                        "{name} is wrong: its model breaks clause {} of the formula",
+                        index + 1
+                    ))),
+                    None => Ok(Some(model)),
+                }
+            }
             _ => Err(crashed("its exit code does not match its verdict")),
         }
     }

@@ -2,6 +2,7 @@
 
 mod branching;
 pub mod cdcl;
+pub mod cnf;
 pub mod dpll;
 mod external;
 mod oracle;
@@ -24,10 +25,10 @@ pub use self::program::{Arguments, Program};
 pub use self::proof::{refute, refute_by};
 use self::varisat::Varisat;
 pub use self::varisat::learned_clauses;
-use crate::cnf::{ClauseSink, Lit, Model};
-use crate::error::Error;
-use crate::names::{NameError, look_up, nearest, serde_as_text};
-use crate::search::{GaveUp, Meter, Silent};
+use crate::base::error::Error;
+use crate::base::names::{NameError, look_up, nearest, serde_as_text};
+use crate::base::search::{GaveUp, Meter, Silent};
+use crate::sat::cnf::{ClauseSink, Lit, Model};
 
 /// The SAT solver behind the `sat` engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -105,7 +106,11 @@ impl Session for Cdcl {
 impl Backend {
     /// Those that need no other program.
     pub(crate) fn built_in() -> [Self; 3] {
-        [Self::Varisat, Self::Dpll, Self::Cdcl(CdclOptions::default())]
+        [
+            Self::Varisat,
+            Self::Dpll,
+            Self::Cdcl(CdclOptions::default()),
+        ]
     }
 
     /// `cdcl` if that is the back end, and otherwise varisat.
@@ -116,7 +121,9 @@ impl Backend {
         meter: &Meter,
     ) -> Result<Box<dyn Assumer>, GaveUp> {
         Ok(match *self {
-            Self::Cdcl(options) => Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?),
+            Self::Cdcl(options) => {
+                Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?)
+            }
             _ => Box::new(Oracle::new(problem.formula)),
         })
     }
@@ -132,8 +139,12 @@ impl Backend {
         Ok(match self {
             Self::Varisat => Box::new(Varisat::load(&problem.formula, is_incremental, meter)?),
             Self::Dpll => Box::new(dpll::Dpll(problem.formula, arguments.branching)),
-            &Self::Cdcl(options) => Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?),
-            Self::External(program) => Box::new(External::load(program, arguments, problem.formula, meter)?),
+            &Self::Cdcl(options) => {
+                Box::new(Cdcl::new(problem, options, arguments.seed, meter.alarm())?)
+            }
+            Self::External(program) => {
+                Box::new(External::load(program, arguments, problem.formula, meter)?)
+            }
         })
     }
 }
@@ -144,13 +155,19 @@ impl FromStr for Backend {
     /// Any word but a known name is a program. If there is no such program, and the word is close to a
     /// known name, the error comes here instead of when it is run.
     fn from_str(name: &str) -> Result<Self, NameError> {
-        let known: Vec<Self> =
-            Self::built_in().into_iter().chain(Program::known().map(Self::External)).collect();
+        let known: Vec<Self> = Self::built_in()
+            .into_iter()
+            .chain(Program::known().map(Self::External))
+            .collect();
         let names: Vec<String> = known.iter().map(Self::to_string).collect();
         look_up("back end", name, &known).or_else(|error| {
             let is_program =
                 !name.is_empty() && (Program::is_named_by(name) || nearest(name, &names).is_none());
-            if is_program { Ok(Self::External(Program::new(name))) } else { Err(error) }
+            if is_program {
+                Ok(Self::External(Program::new(name)))
+            } else {
+                Err(error)
+            }
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Session;
 use super::varisat::Varisat;
-use crate::cnf::{ClauseSink, Formula, Lit, Model};
-use crate::search::{GaveUp, Meter};
+use crate::base::search::{GaveUp, Meter};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model};
 
 /// varisat with a copy of its clauses, so that it can be loaded again after it has given up.
 /// Variables must be numbered without large gaps, as it spends memory on each up to the highest.
@@ -14,12 +14,19 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn new(formula: Formula) -> Self {
-        Self { formula, solver: None }
+        Self {
+            formula,
+            solver: None,
+        }
     }
 
     /// Loads the solver, unless it is loaded already in a way that can serve this meter.
     pub fn load(&mut self, meter: &Meter) -> Result<(), GaveUp> {
-        if !self.solver.as_ref().is_some_and(|solver| solver.can_serve(meter)) {
+        if !self
+            .solver
+            .as_ref()
+            .is_some_and(|solver| solver.can_serve(meter))
+        {
             self.solver = Some(Varisat::load(&self.formula, true, meter)?);
         }
         Ok(())

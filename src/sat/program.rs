@@ -25,10 +25,18 @@ pub struct Habits {
 }
 
 impl Habits {
-    const CONVENTIONAL: Self = Self { flags: &[], seeding: None, has_result_file: false };
+    const CONVENTIONAL: Self = Self {
+        flags: &[],
+        seeding: None,
+        has_result_file: false,
+    };
 
     const fn new(flags: &'static [&'static str], seeding: Seeding) -> Self {
-        Self { flags, seeding: Some(seeding), has_result_file: false }
+        Self {
+            flags,
+            seeding: Some(seeding),
+            has_result_file: false,
+        }
     }
 }
 
@@ -44,10 +52,16 @@ struct Seeding {
 impl Seeding {
     /// MiniSat and its descendants draw random numbers only if asked to. Their generator multiplies modulo
     /// 2³¹ − 1, so it would never get away from 0, nor from that number.
-    const MINISAT: Self = Self { flags: &["-rnd-init", "-rnd-seed={}"], range: 1..=i32::MAX as u32 - 1 };
+    const MINISAT: Self = Self {
+        flags: &["-rnd-init", "-rnd-seed={}"],
+        range: 1..=i32::MAX as u32 - 1,
+    };
 
     const fn up_to(highest: u32, flags: &'static [&'static str]) -> Self {
-        Self { flags, range: 0..=highest }
+        Self {
+            flags,
+            range: 0..=highest,
+        }
     }
 
     /// A seed in the solver's range stays as it is, and any other wraps round into it. So seeds that are
@@ -56,19 +70,56 @@ impl Seeding {
         let lowest = i128::from(*self.range.start());
         let count = i128::from(*self.range.end()) - lowest + 1;
         let wrapped = lowest + (i128::from(seed) - lowest).rem_euclid(count);
-        self.flags.iter().map(|flag| flag.replace("{}", &wrapped.to_string())).collect()
+        self.flags
+            .iter()
+            .map(|flag| flag.replace("{}", &wrapped.to_string()))
+            .collect()
     }
 }
 
 /// Each solver's name, its usual file, and its habits.
 static KNOWN: [(&str, &str, Habits); 7] = [
-    ("minisat", "minisat", Habits { has_result_file: true, ..Habits::new(&[], Seeding::MINISAT) }),
-    ("cadical", "cadical", Habits::new(&[], Seeding::up_to(2_000_000_000, &["--seed={}"]))),
-    ("kissat", "kissat", Habits::new(&[], Seeding::up_to(i32::MAX as u32, &["--seed={}"]))),
-    ("cryptominisat", "cryptominisat5", Habits::new(&[], Seeding::up_to(u32::MAX, &["--random={}"]))),
-    ("picosat", "picosat", Habits::new(&["-v"], Seeding::up_to(i32::MAX as u32, &["-s", "{}"]))),
-    ("glucose", "glucose", Habits::new(&["-model"], Seeding::MINISAT)),
-    ("z3", "z3", Habits::new(&["-dimacs", "-st"], Seeding::up_to(u32::MAX, &["sat.random_seed={}"]))),
+    (
+        "minisat",
+        "minisat",
+        Habits {
+            has_result_file: true,
+            ..Habits::new(&[], Seeding::MINISAT)
+        },
+    ),
+    (
+        "cadical",
+        "cadical",
+        Habits::new(&[], Seeding::up_to(2_000_000_000, &["--seed={}"])),
+    ),
+    (
+        "kissat",
+        "kissat",
+        Habits::new(&[], Seeding::up_to(i32::MAX as u32, &["--seed={}"])),
+    ),
+    (
+        "cryptominisat",
+        "cryptominisat5",
+        Habits::new(&[], Seeding::up_to(u32::MAX, &["--random={}"])),
+    ),
+    (
+        "picosat",
+        "picosat",
+        Habits::new(&["-v"], Seeding::up_to(i32::MAX as u32, &["-s", "{}"])),
+    ),
+    (
+        "glucose",
+        "glucose",
+        Habits::new(&["-model"], Seeding::MINISAT),
+    ),
+    (
+        "z3",
+        "z3",
+        Habits::new(
+            &["-dimacs", "-st"],
+            Seeding::up_to(u32::MAX, &["sat.random_seed={}"]),
+        ),
+    ),
 ];
 
 /// What makefiles and downloads add to a solver's name, besides numbers: the kind of build, a version's
@@ -80,9 +131,12 @@ const BUILD_WORDS: &str = "core simp syrup static release debug profile trace v 
 /// such as `glucose-wrapper.sh` is more likely a script, which would not expect the solver's flags.
 fn is_build_of(solver: &str, file_name: &str) -> bool {
     let file_name = file_name.to_ascii_lowercase();
-    let Some(suffix) = file_name.strip_prefix(solver) else { return false };
-    let mut words =
-        suffix.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
+    let Some(suffix) = file_name.strip_prefix(solver) else {
+        return false;
+    };
+    let mut words = suffix
+        .split(|character: char| !character.is_alphabetic())
+        .filter(|word| !word.is_empty());
     words.all(|word| BUILD_WORDS.split_whitespace().any(|known| known == word))
 }
 
@@ -90,10 +144,19 @@ impl Program {
     /// A program on the `PATH`, or at a path. One whose file is named as a build of a known solver is called
     /// as that solver needs; any other must keep the SAT competition's conventions.
     pub fn new(path: &str) -> Self {
-        let file_name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-        let known = KNOWN.iter().find(|(solver, ..)| is_build_of(solver, &file_name));
+        let file_name = Path::new(path)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let known = KNOWN
+            .iter()
+            .find(|(solver, ..)| is_build_of(solver, &file_name));
         let habits = known.map_or(&Habits::CONVENTIONAL, |(.., habits)| habits);
-        Self { name: path.into(), executable: path.into(), habits }
+        Self {
+            name: path.into(),
+            executable: path.into(),
+            habits,
+        }
     }
 
     pub(super) fn known() -> impl Iterator<Item = Self> {
@@ -107,8 +170,9 @@ impl Program {
     /// Whether the word can only mean a program.
     pub(super) fn is_named_by(word: &str) -> bool {
         let file = format!("{word}{}", std::env::consts::EXE_SUFFIX);
-        let is_in =
-            |paths: std::ffi::OsString| std::env::split_paths(&paths).any(|path| path.join(&file).is_file());
+        let is_in = |paths: std::ffi::OsString| {
+            std::env::split_paths(&paths).any(|path| path.join(&file).is_file())
+        };
         word.contains(std::path::is_separator)
             || KNOWN.iter().any(|known| known.1 == word)
             || std::env::var_os("PATH").is_some_and(is_in)
@@ -143,7 +207,12 @@ mod tests {
     use super::*;
 
     fn arguments(program: &str, seed: u64) -> String {
-        Arguments { seed: Some(seed), ..Arguments::default() }.for_program(&Program::new(program)).join(" ")
+        Arguments {
+            seed: Some(seed),
+            ..Arguments::default()
+        }
+        .for_program(&Program::new(program))
+        .join(" ")
     }
 
     #[test]
@@ -153,16 +222,36 @@ mod tests {
                 "glucose",
                 "glucose-simp glucose-syrup glucose_static glucose-syrup_release glucose421 Glucose.EXE",
             ),
-            ("minisat", "minisat_core minisat2 minisat-2.2.0 MiniSat_v1.14_linux"),
-            ("kissat", "kissat-4.0.4-linux-amd64 kissat-sc2024 kissat-4.0.4-apple-arm64"),
-            ("cryptominisat", "cryptominisat5 cryptominisat5-win-x86_64.exe"),
+            (
+                "minisat",
+                "minisat_core minisat2 minisat-2.2.0 MiniSat_v1.14_linux",
+            ),
+            (
+                "kissat",
+                "kissat-4.0.4-linux-amd64 kissat-sc2024 kissat-4.0.4-apple-arm64",
+            ),
+            (
+                "cryptominisat",
+                "cryptominisat5 cryptominisat5-win-x86_64.exe",
+            ),
             ("z3", "z3-4.8.12 bin/z3"),
         ] {
             for build in builds.split(' ') {
-                assert_eq!(Program::new(build).habits, Program::new(solver).habits, "{build}");
+                assert_eq!(
+                    Program::new(build).habits,
+                    Program::new(solver).habits,
+                    "{build}"
+                );
             }
         }
-        for other in ["glucose.sh", "glucose-wrapper", "minisat_mine.py", "my-z3", "glucose/solver", ""] {
+        for other in [
+            "glucose.sh",
+            "glucose-wrapper",
+            "minisat_mine.py",
+            "my-z3",
+            "glucose/solver",
+            "",
+        ] {
             assert_eq!(Program::new(other).habits, &Habits::CONVENTIONAL, "{other}");
         }
     }
@@ -171,7 +260,10 @@ mod tests {
     fn a_seed_wraps_into_the_solvers_range() {
         assert_eq!(arguments("minisat", 1), "-rnd-init -rnd-seed=1");
         assert_eq!(arguments("minisat", 0), "-rnd-init -rnd-seed=2147483646");
-        assert_eq!(arguments("glucose", (1 << 31) - 1), "-model -rnd-init -rnd-seed=1");
+        assert_eq!(
+            arguments("glucose", (1 << 31) - 1),
+            "-model -rnd-init -rnd-seed=1"
+        );
         assert_eq!(arguments("cadical", 2_000_000_002), "--seed=1");
         assert_eq!(arguments("kissat", (1 << 31) + 5), "--seed=5");
         assert_eq!(arguments("cryptominisat5", u64::MAX), "--random=4294967295");

@@ -12,8 +12,8 @@ use varisat::ProofFormat;
 
 use super::cdcl::{Cdcl, Step};
 use super::varisat::Varisat;
-use crate::cnf::Formula;
-use crate::search::{Alarm, GaveUp, Meter, Observer};
+use crate::base::search::{Alarm, GaveUp, Meter, Observer};
+use crate::sat::cnf::Formula;
 
 /// A proof in DRAT's text form, or `None` if the formula is satisfiable.
 pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
@@ -22,8 +22,14 @@ pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, Ga
         Varisat::load(formula, false, meter)?.search(meter)?;
     }
     let proof = Rc::default();
-    let recorder = Recorder { proof: Rc::clone(&proof), alarm: meter.alarm().clone() };
-    if Varisat::with_proof(formula, Some((recorder, ProofFormat::Drat)), meter)?.search(meter)?.is_some() {
+    let recorder = Recorder {
+        proof: Rc::clone(&proof),
+        alarm: meter.alarm().clone(),
+    };
+    if Varisat::with_proof(formula, Some((recorder, ProofFormat::Drat)), meter)?
+        .search(meter)?
+        .is_some()
+    {
         return Ok(None);
     }
     let mut proof = String::from_utf8(proof.take()).expect("DRAT's text form is ASCII");
@@ -37,7 +43,10 @@ pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, Ga
 /// As [`refute`], by our own solver. What it takes from a set follows from the pairwise clauses.
 pub fn refute_by(mut solver: Cdcl, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
     let mut drat = Drat(String::new());
-    Ok(solver.solve(&[], meter, &mut drat)?.is_none().then(|| drat.0 + "0\n"))
+    Ok(solver
+        .solve(&[], meter, &mut drat)?
+        .is_none()
+        .then(|| drat.0 + "0\n"))
 }
 
 struct Drat(String);

@@ -12,7 +12,7 @@ use varisat::{Lit, Var};
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
-use crate::search::{Alarm, GaveUp, Meter};
+use crate::base::search::{Alarm, GaveUp, Meter};
 
 /// Clones share one state: varisat owns one, and we keep another.
 #[derive(Clone)]
@@ -59,7 +59,12 @@ impl ProofMonitor {
     }
 
     pub fn take_learned_clauses(&self) -> Vec<Vec<Lit>> {
-        self.0.borrow_mut().learned.take().unwrap_or_default().clauses
+        self.0
+            .borrow_mut()
+            .learned
+            .take()
+            .unwrap_or_default()
+            .clauses
     }
 
     /// Holds the next search to what is left on a meter.
@@ -72,13 +77,18 @@ impl ProofMonitor {
     pub fn take_conflicts(&self) -> Option<u64> {
         let mut state = self.0.borrow_mut();
         state.parse();
-        state.parser.is_some().then(|| std::mem::take(&mut state.conflicts))
+        state
+            .parser
+            .is_some()
+            .then(|| std::mem::take(&mut state.conflicts))
     }
 }
 
 impl State {
     fn parse(&mut self) {
-        let Some(parser) = &mut self.parser else { return };
+        let Some(parser) = &mut self.parser else {
+            return;
+        };
         let (mut rest, mut left) = (self.unparsed.as_slice(), self.unparsed.len());
         while !rest.is_empty()
             && let Ok(step) = parser.parse_step(&mut rest)
@@ -86,17 +96,31 @@ impl State {
             left = rest.len();
             match (step, &mut self.learned) {
                 // A clause derived from just one other is a simplification, not a conflict.
-                (ProofStep::AtClause { clause, propagation_hashes, .. }, learned)
-                    if propagation_hashes.len() > 1 || clause.is_empty() =>
-                {
+                (
+                    ProofStep::AtClause {
+                        clause,
+                        propagation_hashes,
+                        ..
+                    },
+                    learned,
+                ) if propagation_hashes.len() > 1 || clause.is_empty() => {
                     self.conflicts += 1;
                     if let Some(Learned { our_names, clauses }) = learned {
-                        clauses.push(clause.iter().map(|lit| lit.map_var(|var| our_names[&var])).collect());
+                        clauses.push(
+                            clause
+                                .iter()
+                                .map(|lit| lit.map_var(|var| our_names[&var]))
+                                .collect(),
+                        );
                     }
                 }
-                (ProofStep::UserVarName { global, user: Some(user) }, Some(learned)) => {
-                    _ = learned.our_names.insert(global, user)
-                }
+                (
+                    ProofStep::UserVarName {
+                        global,
+                        user: Some(user),
+                    },
+                    Some(learned),
+                ) => _ = learned.our_names.insert(global, user),
                 _ => {}
             }
         }

@@ -3,11 +3,13 @@
 //! A counter that a solver does not have is absent, which is not the same as 0. But CaDiCaL and z3 list
 //! only the counters that are not 0, so a counter that is missing from their statistics is 0.
 
-use crate::search::Counters;
+use crate::base::search::Counters;
 
 pub fn counters_in(log: &str) -> Counters {
     let has_z3_statistics = log.lines().any(|line| line.starts_with("(:"));
-    let has_cadical_statistics = log.lines().any(|line| line.starts_with("c --- [ statistics ]"));
+    let has_cadical_statistics = log
+        .lines()
+        .any(|line| line.starts_with("c --- [ statistics ]"));
     let counter = |name: &str| {
         if has_z3_statistics {
             Some(z3_counter(log, name))
@@ -28,13 +30,20 @@ pub fn counters_in(log: &str) -> Counters {
 /// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. CryptoMiniSat rounds a large
 /// count down, to `12K` or `12 M`.
 fn counter_on(line: &str, name: &str) -> Option<u64> {
-    let words: Vec<&str> = line.split([' ', '\t', ':']).filter(|word| !["", "c"].contains(word)).collect();
+    let words: Vec<&str> = line
+        .split([' ', '\t', ':'])
+        .filter(|word| !["", "c"].contains(word))
+        .collect();
     let count = match words[..] {
         [word, number, unit @ ("K" | "M"), ..] if word == name => format!("{number}{unit}"),
         [word, number, ..] | [number, word] if word == name => number.into(),
         _ => return None,
     };
-    count.replace('K', "000").replace('M', "000000").parse().ok()
+    count
+        .replace('K', "000")
+        .replace('M', "000000")
+        .parse()
+        .ok()
 }
 
 /// z3 prints `:sat-conflicts 12`. It counts propagations apart by the length of the clause, as in
@@ -43,7 +52,11 @@ fn z3_counter(log: &str, name: &str) -> u64 {
     let part_on = |line: &str| {
         let entry = line.trim_matches([' ', '(', ')']).strip_prefix(":sat-")?;
         let (key, count) = entry.split_once(' ')?;
-        if key.split('-').next() == Some(name) { count.trim().parse().ok() } else { None }
+        if key.split('-').next() == Some(name) {
+            count.trim().parse().ok()
+        } else {
+            None
+        }
     };
     log.lines().filter_map(part_on).fold(0, u64::saturating_add)
 }
@@ -69,8 +82,7 @@ mod tests {
 
     #[test]
     fn the_propagations_of_z3_are_added_up() {
-        let log =
-            "s UNSATISFIABLE\n(:sat-decisions  7\n :sat-propagations-2ary 648\n :sat-propagations-nary 51)\n";
+        let log = "s UNSATISFIABLE\n(:sat-decisions  7\n :sat-propagations-2ary 648\n :sat-propagations-nary 51)\n";
         assert_eq!(counts(log), [Some(7), Some(0), Some(699)]);
     }
 }

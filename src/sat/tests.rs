@@ -3,22 +3,30 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::cnf::Formula;
-use crate::cnf::{ClauseSink, Propagator, Var};
-use crate::error::ErrorKind;
-use crate::search::{Budget, GaveUp};
+use crate::base::error::ErrorKind;
+use crate::base::search::{Budget, GaveUp};
+use crate::sat::cnf::Formula;
+use crate::sat::cnf::{ClauseSink, Propagator, Var};
 use crate::testing::{seeded, unlimited};
 
 const VARS: usize = 7;
 
 fn small_formulas() -> impl Strategy<Value = Formula> {
-    let clause = prop::collection::btree_map(0..VARS, any::<bool>(), 1..4)
-        .prop_map(|lits| Vec::from_iter(lits.into_iter().map(|(var, sign)| Var::from_index(var).lit(sign))));
+    let clause = prop::collection::btree_map(0..VARS, any::<bool>(), 1..4).prop_map(|lits| {
+        Vec::from_iter(
+            lits.into_iter()
+                .map(|(var, sign)| Var::from_index(var).lit(sign)),
+        )
+    });
     prop::collection::vec(clause, 0..22).prop_map(Formula::from_iter)
 }
 
 fn assignments() -> impl Iterator<Item = Model> {
-    (0..1 << VARS).map(|bits| (0..VARS).map(|var| Var::from_index(var).lit(bits >> var & 1 == 1)).collect())
+    (0..1 << VARS).map(|bits| {
+        (0..VARS)
+            .map(|var| Var::from_index(var).lit(bits >> var & 1 == 1))
+            .collect()
+    })
 }
 
 fn is_satisfiable(formula: &Formula, assumptions: &[Lit]) -> bool {
@@ -41,14 +49,21 @@ pub fn pigeonhole(holes: usize) -> Formula {
 
 /// Each added clause must follow by unit propagation from those before it, and the last be empty.
 pub fn is_refutation(formula: &Formula, drat: &str) -> bool {
-    let added: Formula =
-        drat.lines().filter(|line| !line.starts_with('d')).collect::<Vec<_>>().join("\n").parse().unwrap();
+    let added: Formula = drat
+        .lines()
+        .filter(|line| !line.starts_with('d'))
+        .collect::<Vec<_>>()
+        .join("\n")
+        .parse()
+        .unwrap();
     let mut known = formula.clone();
     let follows = |clause: &[Lit]| {
         let follows = Propagator::before(&Default::default(), &known)
             .unwrap()
             .ok_or(())
-            .map_or(true, |mut propagator| propagator.refutes(clause.iter().map(|&lit| !lit)));
+            .map_or(true, |mut propagator| {
+                propagator.refutes(clause.iter().map(|&lit| !lit))
+            });
         known.add_clause(clause);
         follows
     };
@@ -96,8 +111,13 @@ proptest! {
 
 #[test]
 fn a_hard_formula_is_refuted_only_within_its_budget() {
-    let (formula, few_steps) = (pigeonhole(6), || Meter::start(&Budget::default().max_steps(20)));
-    assert!(is_refutation(&formula, &refute(&formula, &mut unlimited()).unwrap().unwrap()));
+    let (formula, few_steps) = (pigeonhole(6), || {
+        Meter::start(&Budget::default().max_steps(20))
+    });
+    assert!(is_refutation(
+        &formula,
+        &refute(&formula, &mut unlimited()).unwrap().unwrap()
+    ));
     assert!(!is_refutation(&formula, "0\n"));
     assert_eq!(refute(&formula, &mut few_steps()), Err(GaveUp::Steps));
     for backend in Backend::built_in() {
@@ -107,7 +127,10 @@ fn a_hard_formula_is_refuted_only_within_its_budget() {
             .unwrap()
             .solve(meter)
             .unwrap_err();
-        assert_eq!((error.kind(), meter.steps()), (ErrorKind::GaveUp(GaveUp::Steps), 20));
+        assert_eq!(
+            (error.kind(), meter.steps()),
+            (ErrorKind::GaveUp(GaveUp::Steps), 20)
+        );
     }
     // varisat cannot go on after it has given up, so the oracle must load it again.
     let mut oracle = Oracle::new(formula);
@@ -119,6 +142,9 @@ fn a_hard_formula_is_refuted_only_within_its_budget() {
 fn each_counted_conflict_has_its_learned_clause() {
     let (formula, meter) = (pigeonhole(5), &mut unlimited());
     let (learned, verdict) = learned_clauses(&formula, meter);
-    assert_eq!((verdict, Some(learned.len() as u64)), (Ok(None), meter.counters.conflicts));
+    assert_eq!(
+        (verdict, Some(learned.len() as u64)),
+        (Ok(None), meter.counters.conflicts)
+    );
     assert!(learned.len() > 50);
 }

@@ -10,9 +10,9 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::Session;
 use super::proof_monitor::ProofMonitor;
-use crate::cnf::{Formula, Lit, Model, Var};
-use crate::error::Error;
-use crate::search::{Counters, GaveUp, Meter};
+use crate::base::error::Error;
+use crate::base::search::{Counters, GaveUp, Meter};
+use crate::sat::cnf::{Formula, Lit, Model, Var};
 
 pub struct Varisat {
     solver: Solver<'static>,
@@ -24,10 +24,18 @@ impl Varisat {
     /// A proof slows the search, so the cheapest one that serves the meter is attached, or none.
     pub fn load(formula: &Formula, is_incremental: bool, meter: &Meter) -> Result<Self, GaveUp> {
         let counts = needs_conflicts(meter);
-        let monitor = (counts || meter.alarm().is_armed()).then(|| ProofMonitor::new(counts, meter));
-        let format = if counts || is_incremental { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
+        let monitor =
+            (counts || meter.alarm().is_armed()).then(|| ProofMonitor::new(counts, meter));
+        let format = if counts || is_incremental {
+            ProofFormat::Varisat
+        } else {
+            ProofFormat::BinaryDrat
+        };
         let proof = monitor.clone().map(|monitor| (monitor, format));
-        Ok(Self { monitor, ..Self::with_proof(formula, proof, meter)? })
+        Ok(Self {
+            monitor,
+            ..Self::with_proof(formula, proof, meter)?
+        })
     }
 
     /// Whether the proof that was attached is enough for another meter.
@@ -40,7 +48,13 @@ impl Varisat {
 
     /// Assumptions hold until the next call. The solver must have been loaded as incremental.
     pub fn assume(&mut self, assumptions: &[Lit]) {
-        self.solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
+        self.solver.assume(
+            &assumptions
+                .iter()
+                .copied()
+                .map(to_varisat)
+                .collect::<Vec<_>>(),
+        );
     }
 
     /// A model, or `None` if there is none. After giving up, the solver must be dropped.
@@ -50,14 +64,20 @@ impl Varisat {
         }
         let verdict = self.solver.solve();
         if let Some(conflicts) = self.monitor.as_ref().and_then(ProofMonitor::take_conflicts) {
-            meter.count(Counters { conflicts: Some(conflicts), ..Counters::default() });
+            meter.count(Counters {
+                conflicts: Some(conflicts),
+                ..Counters::default()
+            });
             meter.charge(conflicts)?;
         }
         // It fails only when its proof is refused, and only the alarm is left to do that.
         if verdict.is_err() {
             return Err(meter.alarm().check().err().unwrap_or(GaveUp::Stuck));
         }
-        Ok(self.solver.model().map(|lits| lits.into_iter().map(from_varisat).collect()))
+        Ok(self
+            .solver
+            .model()
+            .map(|lits| lits.into_iter().map(from_varisat).collect()))
     }
 
     pub(super) fn with_proof(
@@ -65,7 +85,11 @@ impl Varisat {
         proof: Option<(impl Write + 'static, ProofFormat)>,
         meter: &Meter,
     ) -> Result<Self, GaveUp> {
-        let mut this = Self { solver: Solver::new(), monitor: None, clause: Vec::new() };
+        let mut this = Self {
+            solver: Solver::new(),
+            monitor: None,
+            clause: Vec::new(),
+        };
         if let Some((target, format)) = proof {
             this.solver.write_proof(target, format);
         }
@@ -86,8 +110,18 @@ pub fn learned_clauses(
 ) -> (Vec<Vec<Lit>>, Result<Option<Model>, GaveUp>) {
     let monitor = ProofMonitor::new(true, meter);
     monitor.keep_learned_clauses();
-    let verdict = Varisat::with_proof(formula, Some((monitor.clone(), ProofFormat::Varisat)), meter)
-        .and_then(|solver| Varisat { monitor: Some(monitor.clone()), ..solver }.search(meter));
+    let verdict = Varisat::with_proof(
+        formula,
+        Some((monitor.clone(), ProofFormat::Varisat)),
+        meter,
+    )
+    .and_then(|solver| {
+        Varisat {
+            monitor: Some(monitor.clone()),
+            ..solver
+        }
+        .search(meter)
+    });
     (
         monitor
             .take_learned_clauses()

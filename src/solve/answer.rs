@@ -7,13 +7,13 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{Count, Outcome};
 use super::stats::Stats;
-use crate::candidates::left_by_givens;
+use crate::backtrack::candidates::left_by_givens;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{GaveUp, Halt};
+use crate::base::wording::{Message, Setting, Wording, message};
 use crate::check::{check, clashes};
-use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Cell, Grid, Primitive, Puzzle, Says, Unread};
-use crate::search::{GaveUp, Halt};
-use crate::text::{Entry, Layout, Style, write_grid};
-use crate::wording::{Message, Setting, Wording, message};
+use crate::formats::text::{Entry, Layout, Style, write_grid};
+use crate::puzzle::{Cell, Grid, Predicate, Primitive, Puzzle, Unread};
 
 /// What to find out about a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,12 +102,17 @@ impl Answer {
     /// put to varisat, and this is the case in which varisat could not tell.
     #[inline]
     pub fn is_unconfirmed(&self) -> bool {
-        self.details.as_ref().is_some_and(|details| details.is_unconfirmed)
+        self.details
+            .as_ref()
+            .is_some_and(|details| details.is_unconfirmed)
     }
 
     /// Why the engine gave up on this puzzle, or why it has no solution; otherwise `None`.
     pub fn reason(&self, entry: &Entry, wording: &Wording) -> Option<String> {
-        let reached = self.details.as_ref().and_then(|details| details.reached.as_ref());
+        let reached = self
+            .details
+            .as_ref()
+            .and_then(|details| details.reached.as_ref());
         Some(match (self.gave_up(), reached, self.count) {
             (None, _, 0) => match clashes(entry.puzzle.rules(), entry.puzzle.givens()).first() {
                 Some(clash) => format!("unsolvable: the givens clash: {clash}"),
@@ -119,7 +124,14 @@ impl Answer {
             (None, ..) => return None,
             (Some(GaveUp::Stuck), Some(reached), _) => {
                 let (blanks, mut grid) = (entry.puzzle.givens().blanks().count(), Vec::new());
-                write_grid(&mut grid, reached, Style { layout: Layout::Grid, ..entry.style });
+                write_grid(
+                    &mut grid,
+                    reached,
+                    Style {
+                        layout: Layout::Grid,
+                        ..entry.style
+                    },
+                );
                 format!(
                     "gave up: stuck after filling {} of {blanks} blanks, as no single is left; {} guesses from here\n{}",
                     blanks.saturating_sub(reached.blanks().count()),
@@ -151,13 +163,23 @@ impl Answer {
 
 /// The tally. Every search starts from `NOTHING_FOUND`, hands `take` each solution, and ends in `close`.
 impl Answer {
-    pub(crate) const NOTHING_FOUND: Self =
-        Self { count: 0, solution: None, end: Ok(()), second_solution: None, details: None };
+    pub(crate) const NOTHING_FOUND: Self = Self {
+        count: 0,
+        solution: None,
+        end: Ok(()),
+        second_solution: None,
+        details: None,
+    };
 
     /// Counts a solution. The first two are kept, and are checked by [`Self::close`] once the clock
     /// has stopped. A later one is checked at once, and kept only if it is wrong, for `close` to report.
     #[inline(always)]
-    pub(super) fn take(&mut self, puzzle: &Puzzle, solution: &Grid, limit: u64) -> Result<(), Halt> {
+    pub(super) fn take(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Grid,
+        limit: u64,
+    ) -> Result<(), Halt> {
         self.count += 1;
         match self.count {
             1 => self.solution = Some(solution.clone()),
@@ -165,7 +187,11 @@ impl Answer {
             _ if check(puzzle, solution).is_err() => return Err(self.reject(solution)),
             _ => {}
         }
-        if self.count < limit { Ok(()) } else { Err(Halt::Enough) }
+        if self.count < limit {
+            Ok(())
+        } else {
+            Err(Halt::Enough)
+        }
     }
 
     /// Ends the search at a later solution that the checker has turned down.
@@ -177,7 +203,9 @@ impl Answer {
     #[inline]
     pub(super) fn close(&mut self, puzzle: &Puzzle, end: Result<(), Halt>) -> Result<(), Error> {
         self.end = end;
-        let Some(first) = &self.solution else { return Ok(()) };
+        let Some(first) = &self.solution else {
+            return Ok(());
+        };
         verify(puzzle, first)?;
         match self.second_solution.as_deref() {
             Some(second) if second == first => {
@@ -191,16 +219,28 @@ impl Answer {
 
 /// What to add to "gave up", as the search may have been no more than the test in `reading`.
 pub(super) fn undecided(unread: &Unread) -> Message {
-    let found =
-        format!("; {} may state a rule, so the solution must be shown to be the only one, ", unread.quoted());
+    let found = format!(
+        "; {} may state a rule, so the solution must be shown to be the only one, ",
+        unread.quoted()
+    );
     message![found, "unless you say ", Setting::AsRead]
 }
 
 /// One whose domain is empty, or has only digits that the givens strike out.
 fn cell_without_a_digit(puzzle: &Puzzle) -> Option<Cell> {
-    let has_a_domain =
-        |primitive: &Primitive| if let Says::Domain(cell, _) = primitive.says { Some(cell) } else { None };
-    let mut cells = puzzle.rules().primitives().iter().filter_map(has_a_domain).peekable();
+    let has_a_domain = |primitive: &Primitive| {
+        if let Predicate::Domain(cell, _) = primitive.predicate {
+            Some(cell)
+        } else {
+            None
+        }
+    };
+    let mut cells = puzzle
+        .rules()
+        .primitives()
+        .iter()
+        .filter_map(has_a_domain)
+        .peekable();
     let left = cells.peek().map(|_| left_by_givens(puzzle))?;
     cells.find(|&cell| left[cell].is_empty())
 }

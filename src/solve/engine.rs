@@ -4,17 +4,17 @@ use std::fmt;
 use std::fs::File;
 use std::str::FromStr;
 
-use crate::direct::{CpOptions, Direct, LocalOptions, MrvOptions, SinglesOptions};
+use crate::backtrack::{CpOptions, Direct, LocalOptions, MrvOptions, SinglesOptions};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::names::{NameError, look_up, serde_as_text, unknown};
+use crate::base::process::{join_words, split_words};
+use crate::base::wording::printable;
 use crate::encode::EncodeOptions;
-use crate::error::{Error, ErrorKind};
-use crate::names::{NameError, look_up, serde_as_text, unknown};
-use crate::process::{join_words, split_words};
+use crate::encode::via_sat::SatOptions;
+use crate::formats::text::Cnf;
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
 use crate::sat::cdcl::CdclOptions;
-use crate::text::Cnf;
-use crate::via_sat::SatOptions;
-use crate::wording::printable;
 
 /// A way to solve, named as on the command line.
 ///
@@ -103,7 +103,9 @@ impl Engine {
     /// if both choose a formula.
     #[cfg(feature = "cli")]
     pub(crate) fn with_formula(self, encode: EncodeOptions) -> Result<Self, NameError> {
-        let Kind::Sat(options) = self.0 else { return Ok(self) };
+        let Kind::Sat(options) = self.0 else {
+            return Ok(self);
+        };
         let plain = EncodeOptions::default();
         let encode = match (
             options.encode == plain && !options.is_native,
@@ -138,7 +140,10 @@ impl Engine {
     pub(crate) fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
         match self.0 {
             Kind::Auto => puzzle.as_classic().is_some(),
-            Kind::Sat(SatOptions { backend: Backend::Varisat, .. }) => true,
+            Kind::Sat(SatOptions {
+                backend: Backend::Varisat,
+                ..
+            }) => true,
             _ => false,
         }
     }
@@ -196,7 +201,10 @@ impl Kind {
                 vec![("hidden", hidden_singles)]
             }
             Self::Direct(Direct::Cp(options)) => options.switches().into(),
-            Self::Sat(SatOptions { backend: Backend::Cdcl(options), .. }) => options.switches().into(),
+            Self::Sat(SatOptions {
+                backend: Backend::Cdcl(options),
+                ..
+            }) => options.switches().into(),
             _ => Vec::new(),
         }
     }
@@ -221,13 +229,28 @@ impl Kind {
         let mut keys = match self {
             Self::Direct(Direct::Cp(options)) => vec![("strength", shown(options.strength))],
             Self::Sat(SatOptions {
-                encode: EncodeOptions { encoding, amo, reduce, pair, sum, .. },
+                encode:
+                    EncodeOptions {
+                        encoding,
+                        amo,
+                        reduce,
+                        pair,
+                        sum,
+                        ..
+                    },
                 backend,
                 is_native,
                 ..
             }) => vec![
                 ("encoding", encoding.to_string()),
-                ("amo", if *is_native { "native".into() } else { amo.to_string() }),
+                (
+                    "amo",
+                    if *is_native {
+                        "native".into()
+                    } else {
+                        amo.to_string()
+                    },
+                ),
                 ("reduce", reduce.to_string()),
                 ("pair", pair.to_string()),
                 ("sum", sum.to_string()),
@@ -236,14 +259,27 @@ impl Kind {
             _ => Vec::new(),
         };
         let mut copy = self.clone();
-        keys.extend(copy.switches().into_iter().map(|(key, is_on)| (key, is_on.to_string())));
+        keys.extend(
+            copy.switches()
+                .into_iter()
+                .map(|(key, is_on)| (key, is_on.to_string())),
+        );
         keys.extend(copy.seed().map(|seed| ("seed", shown(*seed))));
-        if let Self::Sat(SatOptions { arguments, reuse, own, .. }) = self {
+        if let Self::Sat(SatOptions {
+            arguments,
+            reuse,
+            own,
+            ..
+        }) = self
+        {
             keys.extend([
                 ("branch", arguments.branching.to_string()),
                 ("cnf", shown(own.as_ref().map(|own| &own.name))),
             ]);
-            keys.extend([("args", join_words(&arguments.words)), ("reuse", shown(*reuse))]);
+            keys.extend([
+                ("args", join_words(&arguments.words)),
+                ("reuse", shown(*reuse)),
+            ]);
         }
         keys
     }
@@ -257,11 +293,16 @@ impl Kind {
             return Ok(());
         }
         match (self, key) {
-            (Self::Direct(Direct::Cp(options)), "strength") => options.strength = Some(value.parse()?),
+            (Self::Direct(Direct::Cp(options)), "strength") => {
+                options.strength = Some(value.parse()?)
+            }
             (Self::Sat(options), "encoding") => options.encode.encoding = value.parse()?,
-            (Self::Sat(options), "amo") if value.eq_ignore_ascii_case("native") => options.is_native = true,
+            (Self::Sat(options), "amo") if value.eq_ignore_ascii_case("native") => {
+                options.is_native = true
+            }
             (Self::Sat(options), "amo") => {
-                let or_native = |NameError(error)| NameError(format!("{error}; cdcl also takes native"));
+                let or_native =
+                    |NameError(error)| NameError(format!("{error}; cdcl also takes native"));
                 options.encode.amo = value.parse().map_err(or_native)?
             }
             (Self::Sat(options), "reduce") => options.encode.reduce = value.parse()?,
@@ -270,13 +311,15 @@ impl Kind {
             (Self::Sat(options), "backend") => options.backend = value.parse()?,
             (Self::Sat(options), "branch") => options.arguments.branching = value.parse()?,
             (Self::Sat(options), "cnf") => {
-                let file = File::open(value)
-                    .map_err(|error| NameError(format!("cannot read {}: {error}", printable(value))))?;
+                let file = File::open(value).map_err(|error| {
+                    NameError(format!("cannot read {}: {error}", printable(value)))
+                })?;
                 let with_file = Cnf::read(file, value).and_then(|cnf| options.clone().cnf(&cnf));
                 *options = with_file.map_err(|error| NameError(error.to_string()))?
             }
             (Self::Sat(options), "args") => {
-                let unclosed = || NameError(format!("found args={value}, expected every quote closed"));
+                let unclosed =
+                    || NameError(format!("found args={value}, expected every quote closed"));
                 options.arguments.words = split_words(value).ok_or_else(unclosed)?
             }
             (Self::Sat(options), "reuse") => {
@@ -296,7 +339,9 @@ impl Kind {
 }
 
 fn parse_value<T: FromStr>(key: &str, value: &str, expected: &str) -> Result<T, NameError> {
-    value.parse().map_err(|_| NameError(format!("found {key}={value}, expected {expected}")))
+    value
+        .parse()
+        .map_err(|_| NameError(format!("found {key}={value}, expected {expected}")))
 }
 
 impl FromStr for Engine {
@@ -313,9 +358,9 @@ impl Engine {
     pub(crate) fn self_contained(text: &str, max_clauses: u64) -> Result<Self, NameError> {
         let mut engine = Self::parse(text, |key, value| match key {
             "backend" => look_up("built-in back end", value, &Backend::built_in()).map(drop),
-            "cnf" | "args" => {
-                Err(NameError(format!("{key}= needs a file or a program, and so the command line")))
-            }
+            "cnf" | "args" => Err(NameError(format!(
+                "{key}= needs a file or a program, and so the command line"
+            ))),
             _ => Ok(()),
         })?;
         if let Kind::Sat(options) = &mut engine.0 {
@@ -325,15 +370,25 @@ impl Engine {
     }
 
     /// `admit` sees each key and its value before they have any effect.
-    fn parse(text: &str, admit: fn(&str, &str) -> Result<(), NameError>) -> Result<Self, NameError> {
+    fn parse(
+        text: &str,
+        admit: fn(&str, &str) -> Result<(), NameError>,
+    ) -> Result<Self, NameError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let (mut kind, mut seen) = match look_up("engine", name, &Backend::built_in()) {
-            Ok(backend) => (Kind::Sat(SatOptions::default().backend(backend)), vec!["backend"]),
+            Ok(backend) => (
+                Kind::Sat(SatOptions::default().backend(backend)),
+                vec!["backend"],
+            ),
             Err(_) => (Kind::named(name)?, Vec::new()),
         };
         // The back end says which other keys there are.
-        let mut settings =
-            Vec::from_iter(settings.split(',').map(str::trim).filter(|setting| !setting.is_empty()));
+        let mut settings = Vec::from_iter(
+            settings
+                .split(',')
+                .map(str::trim)
+                .filter(|setting| !setting.is_empty()),
+        );
         settings.sort_by_key(|setting| !setting.starts_with("backend"));
         for setting in settings {
             let (key, value) = setting
@@ -357,13 +412,21 @@ impl Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0.to_string();
-        let mut defaults = Kind::named(&name).map(|kind| kind.keys()).unwrap_or_default();
+        let mut defaults = Kind::named(&name)
+            .map(|kind| kind.keys())
+            .unwrap_or_default();
         if matches!(self.0, Kind::Sat(_)) {
             let mut cdcl = CdclOptions::default();
             defaults.extend(cdcl.switches().map(|(key, is_on)| (key, is_on.to_string())));
         }
         f.write_str(&name)?;
-        for (i, (key, value)) in self.0.keys().into_iter().filter(|key| !defaults.contains(key)).enumerate() {
+        for (i, (key, value)) in self
+            .0
+            .keys()
+            .into_iter()
+            .filter(|key| !defaults.contains(key))
+            .enumerate()
+        {
             write!(f, "{}{key}={value}", if i == 0 { ':' } else { ',' })?;
         }
         Ok(())

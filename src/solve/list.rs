@@ -7,10 +7,10 @@ use super::Solver;
 use super::answer::{Answer, verify};
 use super::dispatch::Search;
 use super::engine::{Engine, Kind};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::search::{Halt, Meter, Silent};
+use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Halt, Meter, Silent};
-use crate::via_sat::ReusedSolver;
 
 /// `auto` follows its schedule for this many solutions. The engine that gets there starts again, with no allowance.
 const SOLUTIONS_ON_TRIAL: u64 = 1000;
@@ -62,7 +62,7 @@ impl Solver {
         });
         match answer.and_then(|answer| Ok(answer.finished()?)) {
             Ok(_) => Ok(solutions),
-            Err(error) => Err(error.with_solutions(solutions)),
+            Err(error) => Err(error.with_partial_result(solutions)),
         }
     }
 
@@ -74,7 +74,10 @@ impl Solver {
     ) -> Result<Answer, Error> {
         self.engine.accept(puzzle, limit)?;
         if limit == 0 {
-            return Ok(Answer { end: Err(Halt::Enough), ..Answer::NOTHING_FOUND });
+            return Ok(Answer {
+                end: Err(Halt::Enough),
+                ..Answer::NOTHING_FOUND
+            });
         }
         let meter = &mut Meter::start(&self.budget);
         match puzzle.leftovers() {
@@ -93,22 +96,45 @@ impl Solver {
         meter: &mut Meter,
     ) -> Result<Answer, Error> {
         meter.wants_counters = self.stats.is_counted();
-        let mut listing = Listing { puzzle, limit, take, count: 0, early: HashSet::new(), is_over: false };
+        let mut listing = Listing {
+            puzzle,
+            limit,
+            take,
+            count: 0,
+            early: HashSet::new(),
+            is_over: false,
+        };
         let reused = &mut ReusedSolver::default();
         let mut run = |solver: &Self, limit, listing: &mut Listing, may_change_engine| {
             let listener = &mut |grid: &Grid| listing.add(grid, may_change_engine);
             let mut search = Search::new(solver, puzzle, limit, reused);
             search.listener = Some(listener);
-            search.run(meter, &mut Silent).map(|answer| (answer, search.last_engine))
+            search
+                .run(meter, &mut Silent)
+                .map(|answer| (answer, search.last_engine))
         };
         let is_auto = self.engine.0 == Kind::Auto;
-        let wanted = if is_auto { limit.min(SOLUTIONS_ON_TRIAL) } else { limit };
+        let wanted = if is_auto {
+            limit.min(SOLUTIONS_ON_TRIAL)
+        } else {
+            limit
+        };
         let (mut answer, last_engine) = run(self, wanted, &mut listing, is_auto)?;
         if answer.end == Err(Halt::Enough) && !listing.is_over {
-            let (trial, trusted) = (answer.stats(), Self { engine: Engine(last_engine), ..self.clone() });
+            let (trial, trusted) = (
+                answer.stats(),
+                Self {
+                    engine: Engine(last_engine),
+                    ..self.clone()
+                },
+            );
             (answer, _) = run(&trusted, limit, &mut listing, false)?;
             if let Some(trial) = trial {
-                answer.details().stats.iter_mut().for_each(|stats| stats.time += trial.time);
+                answer
+                    .details()
+                    .stats
+                    .iter_mut()
+                    .for_each(|stats| stats.time += trial.time);
             }
         }
         answer.count = listing.count;
@@ -131,10 +157,23 @@ impl Listing<'_> {
         // The tally keeps a wrong solution too, and reports it at the end.
         verify(self.puzzle, grid).map_err(|_| Halt::Enough)?;
         if !self.early.contains(grid.values()) {
-            self.early.extend(may_change_engine.then(|| grid.values().to_vec()));
+            self.early
+                .extend(may_change_engine.then(|| grid.values().to_vec()));
             self.count += 1;
             self.is_over = (self.take)(grid).is_break() || self.count == self.limit;
         }
-        if self.is_over { Err(Halt::Enough) } else { Ok(()) }
+        if self.is_over {
+            Err(Halt::Enough)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Error {
+    /// What [`Solver::solutions`] had found before it ended in this error. Each has been checked.
+    pub fn solutions(&self) -> &[Grid] {
+        self.partial_result::<Vec<Grid>>()
+            .map_or(&[], Vec::as_slice)
     }
 }

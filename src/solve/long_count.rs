@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::threads::{IdleThreads, Loan};
+use crate::backtrack::fast::{self, Board, Census};
+use crate::base::search::{GaveUp, Halt, Meter};
 use crate::check::first_rejected;
-use crate::direct::fast::{self, Board, Census};
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
-use crate::search::{GaveUp, Halt, Meter};
 
 /// So many solutions are found in order first. Most puzzles have fewer, and lanes take a while to fill.
 pub const FOUND_IN_ORDER: u64 = 1_000;
@@ -73,9 +73,16 @@ impl<'a> Team<'a> {
             return Err(answer.reject(&grid));
         }
         let total = self.solutions.into_inner();
-        assert!(end.is_err() || total >= answer.count, "the count in no order missed solutions");
+        assert!(
+            end.is_err() || total >= answer.count,
+            "the count in no order missed solutions"
+        );
         answer.count = answer.count.max(total).min(self.limit);
-        if answer.count == self.limit { Err(Halt::Enough) } else { end }
+        if answer.count == self.limit {
+            Err(Halt::Enough)
+        } else {
+            end
+        }
     }
 
     fn wait_for_helpers(&self, meter: &mut Meter) -> Result<(), Halt> {
@@ -103,7 +110,12 @@ struct Counter<'s, 'e, 'm> {
 
 impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
     fn new(team: &'e Team<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
-        Self { team, scope, meter, passes_alone: 0 }
+        Self {
+            team,
+            scope,
+            meter,
+            passes_alone: 0,
+        }
     }
 
     fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
@@ -171,9 +183,9 @@ mod tests {
     use std::ops::ControlFlow;
 
     use super::*;
-    use crate::error::ErrorKind;
+    use crate::base::error::ErrorKind;
+    use crate::base::search::Budget;
     use crate::puzzle::Rules;
-    use crate::search::Budget;
     use crate::solve::{Count, Goal, Solver};
     use crate::testing::{puzzle, unlimited};
 
@@ -190,13 +202,23 @@ mod tests {
             let expected = in_order.answer(puzzle, Goal::Count(limit)).unwrap();
             for solver in [1, 2, 7].map(on_threads) {
                 let answer = solver.answer(puzzle, Goal::Count(limit)).unwrap();
-                assert!(answer.count() == expected.count() && answer.solutions().eq(expected.solutions()));
+                assert!(
+                    answer.count() == expected.count()
+                        && answer.solutions().eq(expected.solutions())
+                );
                 // A count that just reaches its limit does not say that there are no more.
-                assert_eq!(solver.count(puzzle, expected.count), Ok(Count::AtLeast(expected.count)));
+                assert_eq!(
+                    solver.count(puzzle, expected.count),
+                    Ok(Count::AtLeast(expected.count))
+                );
             }
             counts.push(Ok(expected.count()));
         }
-        assert!(counts.iter().any(|count| matches!(count, Ok(Count::Exactly(50_000..)))));
+        assert!(
+            counts
+                .iter()
+                .any(|count| matches!(count, Ok(Count::Exactly(50_000..))))
+        );
         assert!(counts.contains(&Ok(Count::AtLeast(limit))));
         assert_eq!(on_threads(3).count_all(&puzzles, limit), counts);
     }
@@ -206,11 +228,17 @@ mod tests {
         let caller = thread::current().id();
         let cancelled = Budget::default().on_progress(move |progress| {
             assert_eq!(thread::current().id(), caller);
-            if progress.steps > 200_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if progress.steps > 200_000 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         let timed = Budget::default().timeout(Duration::from_millis(50));
         for (budget, reason) in [(cancelled, GaveUp::Interrupted), (timed, GaveUp::Time)] {
-            let count = on_threads(4).budget(budget).count(&Puzzle::empty(Rules::classic()), u64::MAX);
+            let count = on_threads(4)
+                .budget(budget)
+                .count(&Puzzle::empty(Rules::classic()), u64::MAX);
             assert_eq!(count, Ok(Count::GaveUp(reason)));
         }
     }
@@ -218,10 +246,20 @@ mod tests {
     #[test]
     fn a_wrong_solution_is_an_error() {
         // Solutions of the empty grid, judged against another puzzle.
-        let ((puzzle, solution), idle) = (puzzle(&Rules::classic(), 1, 50, 0), IdleThreads::default());
-        let mut answer = Answer { solution: Some(solution), ..Answer::NOTHING_FOUND };
-        let end =
-            Team::new(&puzzle, u64::MAX, &idle).run(fast::start(&[0; 81]), &mut answer, &mut unlimited());
-        assert_eq!(answer.close(&puzzle, end).unwrap_err().kind(), ErrorKind::Internal);
+        let ((puzzle, solution), idle) =
+            (puzzle(&Rules::classic(), 1, 50, 0), IdleThreads::default());
+        let mut answer = Answer {
+            solution: Some(solution),
+            ..Answer::NOTHING_FOUND
+        };
+        let end = Team::new(&puzzle, u64::MAX, &idle).run(
+            fast::start(&[0; 81]),
+            &mut answer,
+            &mut unlimited(),
+        );
+        assert_eq!(
+            answer.close(&puzzle, end).unwrap_err().kind(),
+            ErrorKind::Internal
+        );
     }
 }

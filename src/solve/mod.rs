@@ -1,14 +1,18 @@
 //! The one checked entry to the engines, for a puzzle or a stream of them.
 
 mod answer;
+pub mod decode;
 mod dispatch;
 mod engine;
+pub mod generate;
+pub mod grade;
 mod list;
 mod long_count;
 mod outcome;
 mod reading;
 mod schedule;
 mod second_opinion;
+pub mod sets;
 mod smallest;
 mod stats;
 mod stream;
@@ -34,16 +38,16 @@ pub(crate) use self::stream::{Reply, Source, Supply};
 use self::threads::IdleThreads;
 #[cfg(feature = "cli")]
 pub(crate) use self::threads::thread_count;
-use crate::candidates::Step;
-use crate::cnf::Formula;
-use crate::direct::Direct;
+use crate::backtrack::Direct;
+use crate::backtrack::candidates::Step;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, Meter, Observer, Silent};
+use crate::base::wording::{Setting, message};
+use crate::encode::numbering::Numbering;
+use crate::encode::via_sat::{ReusedSolver, SatOptions};
 use crate::encode::{EncodeOptions, Extra, Reduce};
-use crate::error::{Error, ErrorKind};
-use crate::numbering::Numbering;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Meter, Observer, Silent};
-use crate::via_sat::{ReusedSolver, SatOptions};
-use crate::wording::{Setting, message};
+use crate::sat::cnf::Formula;
 
 /// What is measured of each search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,11 +115,6 @@ impl Solver {
         }
     }
 
-    /// `auto` as it was first released, for what must never change.
-    pub(crate) fn released() -> Self {
-        Self { schedule: Schedule::released, ..Self::default() }
-    }
-
     /// Limits each puzzle.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -123,19 +122,32 @@ impl Solver {
 
     /// Changes the size past which a formula is refused, 50 million clauses by default.
     pub fn max_clauses(self, max_clauses: u64) -> Self {
-        Self { max_clauses, ..self }
+        Self {
+            max_clauses,
+            ..self
+        }
     }
 
     /// Sets the threads for a batch, and for counting many thousands of solutions of one classic puzzle.
     /// The default is one for each core. Without the `threads` feature there is always one.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self {
+            threads: Some(threads),
+            ..self
+        }
     }
 
     /// Whether each [`Answer`] is to have its [`Stats`]. A batch is then solved one puzzle at a time,
     /// and counting slows varisat, so use [`compare`](crate::compare) to measure.
     pub fn stats(self, is_wanted: bool) -> Self {
-        Self { stats: if is_wanted { Measured::TimeAndWork } else { Measured::Nothing }, ..self }
+        Self {
+            stats: if is_wanted {
+                Measured::TimeAndWork
+            } else {
+                Measured::Nothing
+            },
+            ..self
+        }
     }
 
     /// Adds clauses of your own to every puzzle's, in the dense numbering. Numbers past the cells'
@@ -145,26 +157,39 @@ impl Solver {
     }
 
     /// As [`Self::extra_clauses`], in any numbering. Several calls must use the same one.
-    pub fn extra_clauses_in(self, numbering: Numbering, mut formula: Formula) -> Result<Self, Error> {
+    pub fn extra_clauses_in(
+        self,
+        numbering: Numbering,
+        mut formula: Formula,
+    ) -> Result<Self, Error> {
         let options = match self.engine.0 {
             Kind::Auto => SatOptions::default().reduce(Reduce::Singles),
             Kind::Sat(options) => options,
             Kind::Direct(_) => {
                 let (engine, sat) = (self.engine, Setting::Engine.at("sat"));
-                let message =
-                    message![format!("{engine} cannot take "), Setting::ExtraClauses, "; use ", sat];
+                let message = message![
+                    format!("{engine} cannot take "),
+                    Setting::ExtraClauses,
+                    "; use ",
+                    sat
+                ];
                 return Err(ErrorKind::Unsupported.because(message));
             }
         };
         if let Some(earlier) = &options.extra {
             if earlier.numbering != numbering {
-                return Err(ErrorKind::Invalid
-                    .because(format!("the earlier clauses are in the {} numbering", earlier.numbering)));
+                return Err(ErrorKind::Invalid.because(format!(
+                    "the earlier clauses are in the {} numbering",
+                    earlier.numbering
+                )));
             }
             earlier.formula.write_to(&mut formula);
         }
         let extra = Some(Extra { formula, numbering }.into());
-        Ok(Self { engine: Engine(Kind::Sat(SatOptions { extra, ..options })), ..self })
+        Ok(Self {
+            engine: Engine(Kind::Sat(SatOptions { extra, ..options })),
+            ..self
+        })
     }
 
     /// Finds a solution: always the same one for the same puzzle and engine. Only `sat:reuse` may
@@ -206,7 +231,12 @@ impl Solver {
     }
 
     /// Answers on a meter that is already running, in place of this solver's budget.
-    pub(crate) fn answer_on(&self, puzzle: &Puzzle, goal: Goal, meter: &mut Meter) -> Result<Answer, Error> {
+    pub(crate) fn answer_on(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<Answer, Error> {
         self.answer_reusing(puzzle, goal, meter, &mut ReusedSolver::default())
     }
 
@@ -219,7 +249,14 @@ impl Solver {
         reused: &mut ReusedSolver,
     ) -> Result<Answer, Error> {
         // Even to a limit of 1, a count could have to say that there is none.
-        self.engine.accept(puzzle, if goal == Goal::First { 1 } else { goal.limit().max(2) })?;
+        self.engine.accept(
+            puzzle,
+            if goal == Goal::First {
+                1
+            } else {
+                goal.limit().max(2)
+            },
+        )?;
         if let Some(unread) = puzzle.leftovers() {
             return self.answer_with_leftovers(puzzle, unread, goal, meter);
         }
@@ -253,6 +290,7 @@ impl Solver {
 
     #[inline]
     fn uses_fast(&self, puzzle: &Puzzle) -> bool {
-        matches!(self.engine.0, Kind::Auto | Kind::Direct(Direct::Fast)) && puzzle.as_classic().is_some()
+        matches!(self.engine.0, Kind::Auto | Kind::Direct(Direct::Fast))
+            && puzzle.as_classic().is_some()
     }
 }

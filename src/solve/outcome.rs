@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::GaveUp;
 use crate::puzzle::Grid;
-use crate::search::GaveUp;
 
 /// The result of looking for a solution. It displays as the grid, `unsolvable` or `gave-up`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +79,9 @@ impl From<Error> for SolveError {
     fn from(error: Error) -> Self {
         let message = error.message().to_string();
         match error.kind() {
-            ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::GaveUp(_) => Self::Unsupported(message),
+            ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::GaveUp(_) => {
+                Self::Unsupported(message)
+            }
             ErrorKind::Unavailable => Self::Unavailable(message),
             ErrorKind::Crashed => Self::Crashed(message),
             ErrorKind::Wrong => Self::Wrong(message),

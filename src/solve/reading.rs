@@ -6,12 +6,13 @@
 
 use super::answer::undecided;
 use super::{Answer, Count, Engine, Goal, Solver};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Counters, Halt, Meter};
+use crate::base::wording::{Setting, message};
 use crate::check::check;
-use crate::encode::{EncodeError, EncodeOptions, Encoder, Export, ExportOptions};
-use crate::error::{Error, ErrorKind};
+use crate::encode::{EncodeError, EncodeOptions, Encoder};
+use crate::formats::dimacs::{Export, ExportOptions};
 use crate::puzzle::{Grid, Puzzle, Unread};
-use crate::search::{Counters, Halt, Meter};
-use crate::wording::{Setting, message};
 
 impl Solver {
     /// Gives the puzzle [as it was read](Puzzle::as_read), if nothing that is [unread](Puzzle::unread) could
@@ -41,7 +42,10 @@ impl Solver {
         let counted = self.count_as_read(puzzle, unread, meter)?;
         if counted.gave_up().is_some() {
             // A solution that was found may be one of many, so it is not handed over.
-            return Ok(Answer { end: counted.end, ..Answer::NOTHING_FOUND });
+            return Ok(Answer {
+                end: counted.end,
+                ..Answer::NOTHING_FOUND
+            });
         }
         meter.counters = Counters::default();
         search(&puzzle.as_read(), counted, meter)
@@ -60,13 +64,27 @@ impl Solver {
                 return self.answer_on(as_read, goal, meter);
             }
             // The test has already done all that `auto` would.
-            Ok(Answer { end: if goal.limit() == 1 { Err(Halt::Enough) } else { Ok(()) }, ..counted })
+            Ok(Answer {
+                end: if goal.limit() == 1 {
+                    Err(Halt::Enough)
+                } else {
+                    Ok(())
+                },
+                ..counted
+            })
         })
     }
 
     /// Counts to two. It is an error unless the count passes the test, or gave up.
-    fn count_as_read(&self, puzzle: &Puzzle, unread: &Unread, meter: &mut Meter) -> Result<Answer, Error> {
-        let auto = Self::default().budget(self.budget.clone()).max_clauses(self.max_clauses);
+    fn count_as_read(
+        &self,
+        puzzle: &Puzzle,
+        unread: &Unread,
+        meter: &mut Meter,
+    ) -> Result<Answer, Error> {
+        let auto = Self::default()
+            .budget(self.budget.clone())
+            .max_clauses(self.max_clauses);
         let answer = auto.answer_on(&puzzle.as_read(), Goal::Count(2), meter)?;
         let doubt = match (answer.count(), &answer.solution) {
             (Count::GaveUp(_), _) => None,
@@ -83,8 +101,14 @@ impl Solver {
 
 /// Why the only solution of the puzzle as read cannot be the setter's.
 fn fault_of(solution: &Grid, puzzle: &Puzzle, unread: &Unread) -> Option<String> {
-    let stored = unread.solution.iter().filter(|stored| stored.side() == solution.side());
-    if stored.flat_map(Grid::filled).any(|(cell, digit)| solution.get(cell) != Some(digit)) {
+    let stored = unread
+        .solution
+        .iter()
+        .filter(|stored| stored.side() == solution.side());
+    if stored
+        .flat_map(Grid::filled)
+        .any(|(cell, digit)| solution.get(cell) != Some(digit))
+    {
         return Some("the puzzle's one solution is not the one that its file stores".into());
     }
     let broken = unread.variants.iter().find(|&&variant| {
@@ -98,12 +122,24 @@ fn fault_of(solution: &Grid, puzzle: &Puzzle, unread: &Unread) -> Option<String>
 fn refusal(unread: &Unread, doubt: &str) -> Error {
     let names: Vec<&str> = unread.variants.iter().map(<&str>::from).collect();
     let advice = if names.is_empty() {
-        message!["state the rule with ", Setting::Variant, " or in a variant file"]
+        message![
+            "state the rule with ",
+            Setting::Variant,
+            " or in a variant file"
+        ]
     } else {
         message!["apply it with ", Setting::Variant.at(names.join(","))]
     };
-    let found = format!("{} may state a rule that was not read, and without it {doubt}; ", unread.quoted());
-    ErrorKind::Invalid.because(message![found, advice, ", or go on without it with ", Setting::AsRead])
+    let found = format!(
+        "{} may state a rule that was not read, and without it {doubt}; ",
+        unread.quoted()
+    );
+    ErrorKind::Invalid.because(message![
+        found,
+        advice,
+        ", or go on without it with ",
+        Setting::AsRead
+    ])
 }
 
 // The two public ways to make a formula are here, above the engines, because they may need that search.
@@ -114,16 +150,27 @@ impl Encoder {
     /// If the puzzle has [unread](Puzzle::unread) text, this first runs [`Solver::confirm_reading`], without a limit.
     /// To limit that search, call it yourself, and pass in the puzzle that it returns.
     pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
-        Self::as_read(&Solver::default().confirm_reading(puzzle).map_err(EncodeError::from_error)?, options)
+        Self::as_read(
+            &Solver::default()
+                .confirm_reading(puzzle)
+                .map_err(EncodeError::from_error)?,
+            options,
+        )
     }
 }
 
 impl Export {
     /// Checks the options and counts the clauses. Only those that will be written count against the limit.
     /// Unread text is treated as by [`Encoder::new`].
-    pub fn new(puzzle: &Puzzle, encode: EncodeOptions, options: ExportOptions) -> Result<Self, EncodeError> {
+    pub fn new(
+        puzzle: &Puzzle,
+        encode: EncodeOptions,
+        options: ExportOptions,
+    ) -> Result<Self, EncodeError> {
         Self::as_read(
-            &Solver::default().confirm_reading(puzzle).map_err(EncodeError::from_error)?,
+            &Solver::default()
+                .confirm_reading(puzzle)
+                .map_err(EncodeError::from_error)?,
             encode,
             options,
         )

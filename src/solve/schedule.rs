@@ -5,12 +5,12 @@
 //! and then gives the other two turns that double. Every allowance is in steps and not in time, which keeps
 //! the answer the same on every machine.
 
-use crate::direct::{CpOptions, Direct, LocalOptions, MrvOptions};
+use crate::backtrack::{CpOptions, Direct, LocalOptions, MrvOptions};
+use crate::encode::via_sat::SatOptions;
 use crate::encode::{Encoding, Reduce};
 use crate::puzzle::Puzzle;
 use crate::sat::Backend;
 use crate::sat::cdcl::CdclOptions;
-use crate::via_sat::SatOptions;
 
 /// The guesses that `fast` is allowed: about the time that SAT needs for a hard 9×9, and far more than any
 /// proper puzzle takes.
@@ -50,8 +50,15 @@ impl Schedule {
             Some(_) => (Direct::Fast, FAST_ALLOWANCE),
             None => (Direct::Mrv(MrvOptions::default()), MRV_ALLOWANCE),
         };
-        let sat = SatOptions::default().encoding(Encoding::Triad).reduce(Reduce::Singles);
-        Self { backtracking: vec![(direct, raised(allowance, limit))], fallback: direct, sat, turns: None }
+        let sat = SatOptions::default()
+            .encoding(Encoding::Triad)
+            .reduce(Reduce::Singles);
+        Self {
+            backtracking: vec![(direct, raised(allowance, limit))],
+            fallback: direct,
+            sat,
+            turns: None,
+        }
     }
 
     pub fn of(puzzle: &Puzzle, limit: u64) -> Self {
@@ -62,14 +69,24 @@ impl Schedule {
         // A solution that the release found this way is promised too. `cp` makes the same guesses faster,
         // except on the largest grids.
         if rules.primitives().is_empty() && rules.constraints().is_empty() {
-            let plain =
-                if side < 64 { Direct::Cp(CpOptions::PLAIN) } else { Direct::Mrv(MrvOptions::default()) };
+            let plain = if side < 64 {
+                Direct::Cp(CpOptions::PLAIN)
+            } else {
+                Direct::Mrv(MrvOptions::default())
+            };
             backtracking.push((plain, raised(MRV_ALLOWANCE, limit)));
         }
-        let walks =
-            limit == 1 && side > 16 && Direct::Local(LocalOptions::default()).refusal(puzzle).is_none();
+        let walks = limit == 1
+            && side > 16
+            && Direct::Local(LocalOptions::default())
+                .refusal(puzzle)
+                .is_none();
         // A large, open grid takes a guess for most of its cells even if none is wrong.
-        let guesses = if side <= 16 { CP_ALLOWANCE } else { 2 * side.pow(2) as u64 };
+        let guesses = if side <= 16 {
+            CP_ALLOWANCE
+        } else {
+            2 * side.pow(2) as u64
+        };
         let cp = Direct::Cp(CpOptions::default());
         backtracking.extend((!walks).then_some((cp, raised(guesses, limit))));
 
@@ -81,17 +98,28 @@ impl Schedule {
         // It needs some ten moves for each cell, even if all goes well.
         let turns = match side {
             ..30 => [(Turn::Sat, 2_000), (Turn::Local, 40)],
-            _ => [(Turn::Local, (side.pow(2) as u64 / 16).max(800)), (Turn::Sat, 400)],
+            _ => [
+                (Turn::Local, (side.pow(2) as u64 / 16).max(800)),
+                (Turn::Sat, 400),
+            ],
         };
-        Self { backtracking, fallback: cp, sat, turns: walks.then_some(turns) }
+        Self {
+            backtracking,
+            fallback: cp,
+            sat,
+            turns: walks.then_some(turns),
+        }
     }
 }
 
 /// The turns in order, without end. On a large grid matching is slow, so it waits for more rounds.
 pub fn rounds(first: [(Turn, u64); 2], side: usize) -> impl Iterator<Item = (Turn, u64)> {
     (0_u32..).flat_map(move |round| {
-        let doubled = first.map(|(turn, steps)| (turn, steps.saturating_mul(2_u64.saturating_pow(round))));
-        doubled.into_iter().chain((round as usize == side / 64).then_some((Turn::Matching, 0)))
+        let doubled =
+            first.map(|(turn, steps)| (turn, steps.saturating_mul(2_u64.saturating_pow(round))));
+        doubled
+            .into_iter()
+            .chain((round as usize == side / 64).then_some((Turn::Matching, 0)))
     })
 }
 

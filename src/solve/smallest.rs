@@ -7,10 +7,10 @@ use super::Solver;
 use super::answer::{Answer, verify};
 use super::engine::Engine;
 use super::stats::Stats;
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::search::{Halt, Meter};
+use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::{Digit, Puzzle};
-use crate::search::{Halt, Meter};
-use crate::via_sat::ReusedSolver;
 
 impl Solver {
     pub(super) fn find_smallest(
@@ -23,7 +23,9 @@ impl Solver {
             return self.search(puzzle, 1, meter, reused);
         }
         let mut answer = self.search(puzzle, 2, meter, reused)?;
-        let (Err(Halt::Enough), Some(best)) = (answer.end, &mut answer.solution) else { return Ok(answer) };
+        let (Err(Halt::Enough), Some(best)) = (answer.end, &mut answer.solution) else {
+            return Ok(answer);
+        };
         let mut fixed = puzzle.givens().clone();
         'cells: for cell in puzzle.givens().blanks() {
             for digit in Digit::all(fixed.side()) {
@@ -31,15 +33,27 @@ impl Solver {
                 if best.get(cell) == Some(digit) {
                     break;
                 }
-                if puzzle.rules().peers_by_group(cell).any(|peer| fixed.get(peer) == Some(digit)) {
+                if puzzle
+                    .rules()
+                    .peers_by_group(cell)
+                    .any(|peer| fixed.get(peer) == Some(digit))
+                {
                     continue;
                 }
                 let attempt = self.search(&puzzle.with_givens(fixed.clone()), 1, meter, reused)?;
-                if let (Some(total), Some(part)) =
-                    (answer.details.as_mut().and_then(|details| details.stats.as_mut()), attempt.stats())
-                {
-                    *total =
-                        Stats { time: total.time + part.time, counters: part.counters, sat: None, ..*total };
+                if let (Some(total), Some(part)) = (
+                    answer
+                        .details
+                        .as_mut()
+                        .and_then(|details| details.stats.as_mut()),
+                    attempt.stats(),
+                ) {
+                    *total = Stats {
+                        time: total.time + part.time,
+                        counters: part.counters,
+                        sat: None,
+                        ..*total
+                    };
                 }
                 if let Some(reason) = attempt.gave_up().or(meter.alarm().check().err()) {
                     answer.end = Err(reason.into());

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::search::{Counters, Phases, Stopwatch};
-use crate::via_sat::SatStats;
-use crate::wording::duration;
+use crate::base::search::{Counters, Phases, Stopwatch};
+use crate::base::wording::duration;
+use crate::encode::via_sat::SatStats;
 
 /// The time and the work that one puzzle took. It displays as one line.
 ///
@@ -27,7 +27,7 @@ use crate::wording::duration;
 #[non_exhaustive]
 pub struct Stats {
     /// Of the search alone. The first two solutions are checked off the clock.
-    #[serde(serialize_with = "crate::search::as_seconds")]
+    #[serde(serialize_with = "crate::base::search::as_seconds")]
     pub time: Duration,
     /// In a comparison `time` is CPU time, and this is the same stretch by the wall clock.
     #[serde(skip)]
@@ -43,7 +43,11 @@ impl Stats {
     #[inline]
     pub(crate) fn timed_by(stopwatch: &Stopwatch) -> Self {
         let time = stopwatch.elapsed();
-        Self { time, wall_time: stopwatch.elapsed_on_the_wall(), ..Self::default() }
+        Self {
+            time,
+            wall_time: stopwatch.elapsed_on_the_wall(),
+            ..Self::default()
+        }
     }
 }
 
@@ -51,13 +55,21 @@ impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "time {}", duration(self.time.as_secs_f64()))?;
         if let Some(sat) = &self.sat {
-            let Phases { encode, load, solve } = sat.phases;
+            let Phases {
+                encode,
+                load,
+                solve,
+            } = sat.phases;
             for (name, time) in [("encode", encode), ("load", load), ("solve", solve)] {
                 write!(f, ", {name} {}", duration(time.as_secs_f64()))?;
             }
             write!(f, ", variables {}, clauses {}", sat.variables, sat.clauses)?;
         }
-        let mut counters = self.counters.named().into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let mut counters = self
+            .counters
+            .named()
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)));
         counters.try_for_each(|(name, value)| write!(f, ", {name} {value}"))
     }
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::search::GaveUp;
 use crate::puzzle::{Grid, Rules, Shape};
-use crate::search::GaveUp;
 use crate::testing::{classic_puzzles, puzzle, seeded, variant_puzzles};
 
 const COMPLETE_ENGINES: [&str; 20] = [
@@ -40,16 +40,29 @@ fn solver(engine: &str) -> Solver {
 }
 
 fn built_in(name: &str) -> Puzzle {
-    crate::sets::text(name).unwrap().lines().next().unwrap().parse().unwrap()
+    crate::solve::sets::text(name)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 /// Every engine that takes the puzzle gives the count, and the smallest solution, that `mrv` does.
 fn assert_engines_agree(puzzle: &Puzzle, engines: &[&str]) -> Result<(), TestCaseError> {
-    let answers = |engine| Ok((solver(engine).count(puzzle, 20)?, solver(engine).smallest(puzzle)?));
+    let answers = |engine| {
+        Ok((
+            solver(engine).count(puzzle, 20)?,
+            solver(engine).smallest(puzzle)?,
+        ))
+    };
     let expected = answers("mrv")?;
     for &engine in engines {
         match answers(engine) {
-            Err(SolveError::Unsupported(_)) => prop_assert!(["fast", "dlx", "naive"].contains(&engine)),
+            Err(SolveError::Unsupported(_)) => {
+                prop_assert!(["fast", "dlx", "naive"].contains(&engine))
+            }
             found => prop_assert_eq!(&found?, &expected, "{}", engine),
         }
     }
@@ -151,21 +164,41 @@ fn every_limit_stops_every_engine() {
     for (budget, reason) in budgets {
         for engine in COMPLETE_ENGINES {
             assert_eq!(
-                solver(engine).budget(budget.clone()).count(&built_in("inkala-2012"), 2),
+                solver(engine)
+                    .budget(budget.clone())
+                    .count(&built_in("inkala-2012"), 2),
                 Ok(Count::GaveUp(reason)),
                 "{engine}"
             );
         }
-        assert_eq!(solver("singles").budget(budget).solve(&built_in("easy")), Ok(Outcome::GaveUp(reason)));
+        assert_eq!(
+            solver("singles").budget(budget).solve(&built_in("easy")),
+            Ok(Outcome::GaveUp(reason))
+        );
     }
 }
 
 #[test]
 fn varisat_is_allowed_exactly_its_conflicts() {
-    let (puzzle, counting) = (built_in("inkala-2012"), solver("sat:encoding=minimal").stats(true));
-    let conflicts =
-        counting.answer(&puzzle, Goal::First).unwrap().stats().unwrap().counters.conflicts.unwrap();
-    let outcome = |steps| counting.clone().budget(Budget::default().max_steps(steps)).solve(&puzzle).unwrap();
+    let (puzzle, counting) = (
+        built_in("inkala-2012"),
+        solver("sat:encoding=minimal").stats(true),
+    );
+    let conflicts = counting
+        .answer(&puzzle, Goal::First)
+        .unwrap()
+        .stats()
+        .unwrap()
+        .counters
+        .conflicts
+        .unwrap();
+    let outcome = |steps| {
+        counting
+            .clone()
+            .budget(Budget::default().max_steps(steps))
+            .solve(&puzzle)
+            .unwrap()
+    };
     assert!(matches!(outcome(conflicts), Outcome::Solved(_)));
     assert_eq!(outcome(conflicts - 1), Outcome::GaveUp(GaveUp::Steps));
 }
@@ -174,14 +207,30 @@ fn varisat_is_allowed_exactly_its_conflicts() {
 fn the_tally_rejects_a_wrong_solution_in_any_position() {
     let (puzzle, right) = puzzle(&Rules::classic(), 1, 0, 0);
     let grids = |seed| {
-        if seed == 1 { right.clone() } else { crate::testing::puzzle(&Rules::classic(), seed, 0, 0).1 }
+        if seed == 1 {
+            right.clone()
+        } else {
+            crate::testing::puzzle(&Rules::classic(), seed, 0, 0).1
+        }
     };
     for position in 0..4 {
         let mut tally = Answer::NOTHING_FOUND;
         let wrong = Grid::from_classic(&[1; 81]);
-        let end = (0..4)
-            .try_for_each(|i| tally.take(&puzzle, &if i == position { wrong.clone() } else { grids(i) }, 10));
-        assert_eq!(tally.close(&puzzle, end).unwrap_err().kind(), ErrorKind::Internal);
+        let end = (0..4).try_for_each(|i| {
+            tally.take(
+                &puzzle,
+                &if i == position {
+                    wrong.clone()
+                } else {
+                    grids(i)
+                },
+                10,
+            )
+        });
+        assert_eq!(
+            tally.close(&puzzle, end).unwrap_err().kind(),
+            ErrorKind::Internal
+        );
     }
 }
 
@@ -194,23 +243,47 @@ fn engine_names_are_checked_and_canonical() {
     assert!(error("nave").contains(r#"did you mean "naive""#));
     assert!(error("sat:encodng=minimal").contains(r#"did you mean "encoding""#));
     assert!(error("sat:encoding=minimum").contains(r#"did you mean "minimal""#));
-    assert_eq!(error("dlx:seed=1"), r#"dlx takes no keys, but was given "seed""#);
+    assert_eq!(
+        error("dlx:seed=1"),
+        r#"dlx takes no keys, but was given "seed""#
+    );
     assert_eq!(error("mrv:seed=x"), "found seed=x, expected a whole number");
-    assert_eq!(error("mrv:seed=1,seed=2"), r#"the key "seed" is given twice"#);
+    assert_eq!(
+        error("mrv:seed=1,seed=2"),
+        r#"the key "seed" is given twice"#
+    );
 }
 
 /// `mrv` and `sat` share the code for sums, so here they answer to the checker alone.
 #[test]
 fn cages_keep_exactly_the_grids_that_the_checker_accepts() {
-    let plain = Puzzle::new(Rules::new(Shape::new(4).unwrap()), Grid::blank(Shape::new(4).unwrap())).unwrap();
+    let plain = Puzzle::new(
+        Rules::new(Shape::new(4).unwrap()),
+        Grid::blank(Shape::new(4).unwrap()),
+    )
+    .unwrap();
     let grids = solver("dlx").solutions(&plain, 300).unwrap();
     let cage = |sum, cells: &str| format!("{{ sum = {sum}, cells = {cells:?} }},");
     for (a, b) in (2..=8).flat_map(|a| (5..=10).map(move |b| (a, b))) {
-        let cages = [cage(a, "r1c1 r1c2"), cage(b, "r1c3 r2c3 r3c3"), cage(5, "r1c4 r2c4")].concat();
-        let killer: Puzzle = format!("givens = {:?}\ncages = [{cages}]", ".".repeat(16)).parse().unwrap();
-        let expected = grids.iter().filter(|grid| crate::check(&killer, grid).is_ok()).count() as u64;
+        let cages = [
+            cage(a, "r1c1 r1c2"),
+            cage(b, "r1c3 r2c3 r3c3"),
+            cage(5, "r1c4 r2c4"),
+        ]
+        .concat();
+        let killer: Puzzle = format!("givens = {:?}\ncages = [{cages}]", ".".repeat(16))
+            .parse()
+            .unwrap();
+        let expected = grids
+            .iter()
+            .filter(|grid| crate::check(&killer, grid).is_ok())
+            .count() as u64;
         for engine in ["mrv", "sat", "sat:encoding=minimal", "sat:reduce=singles"] {
-            assert_eq!(solver(engine).count(&killer, 300), Ok(Count::Exactly(expected)), "{engine} {cages}");
+            assert_eq!(
+                solver(engine).count(&killer, 300),
+                Ok(Count::Exactly(expected)),
+                "{engine} {cages}"
+            );
         }
     }
 }
@@ -220,14 +293,24 @@ fn a_cage_with_too_many_combinations_to_list_still_has_its_sum() {
     let shape = Shape::latin(30).unwrap();
     let mut givens = Grid::blank(shape);
     for cell in givens.cells().filter(|cell| cell.row() > 1) {
-        givens.set(cell, Some(crate::Digit::from_index((cell.row() + cell.column()) % 30)));
+        givens.set(
+            cell,
+            Some(crate::Digit::from_index((cell.row() + cell.column()) % 30)),
+        );
     }
     // The first row is 1 to 30 or the same shifted by one, so this cage sums to 120 or 135.
     for (sum, count) in [(120, 1), (135, 1), (128, 0)] {
-        let rules = Rules::builder(shape).cage(sum, givens.cells().take(15)).build().unwrap();
+        let rules = Rules::builder(shape)
+            .cage(sum, givens.cells().take(15))
+            .build()
+            .unwrap();
         let killer = Puzzle::new(rules, givens.clone()).unwrap();
         for engine in ["mrv", "sat:encoding=minimal"] {
-            assert_eq!(solver(engine).count(&killer, 5), Ok(Count::Exactly(count)), "{engine} {sum}");
+            assert_eq!(
+                solver(engine).count(&killer, 5),
+                Ok(Count::Exactly(count)),
+                "{engine} {sum}"
+            );
         }
     }
 }
@@ -239,12 +322,25 @@ fn the_largest_grid_is_solved_without_recursion() {
     for cell in givens.cells().filter(|cell| cell.row() != cell.column()) {
         givens.set(
             cell,
-            Some(crate::Digit::from_index((cell.row() % 15 * 17 + cell.row() / 15 + cell.column()) % 255)),
+            Some(crate::Digit::from_index(
+                (cell.row() % 15 * 17 + cell.row() / 15 + cell.column()) % 255,
+            )),
         );
     }
     let puzzle = Puzzle::new(Rules::new(shape), givens).unwrap();
-    for engine in ["auto", "singles", "naive", "mrv", "dlx", "sat:reduce=givens"] {
-        assert_eq!(solver(engine).count(&puzzle, 2), Ok(Count::Exactly(1)), "{engine}");
+    for engine in [
+        "auto",
+        "singles",
+        "naive",
+        "mrv",
+        "dlx",
+        "sat:reduce=givens",
+    ] {
+        assert_eq!(
+            solver(engine).count(&puzzle, 2),
+            Ok(Count::Exactly(1)),
+            "{engine}"
+        );
     }
     assert!(
         matches!(solver("sat").solve(&puzzle), Err(SolveError::Unsupported(why)) if why.ends_with("raise `max_clauses`"))
@@ -265,10 +361,18 @@ fn local_search_solves_or_gives_up_and_never_counts() {
     ] {
         let (puzzle, _) = puzzle(&rules, 1, 30, 0);
         let solved = local(5_000_000).solve(&puzzle).unwrap();
-        assert!(matches!(solved, Outcome::Solved(_)) && local(5_000_000).solve(&puzzle) == Ok(solved));
-        assert!(matches!(local(1).count(&puzzle, 1), Err(SolveError::Unsupported(_))));
+        assert!(
+            matches!(solved, Outcome::Solved(_)) && local(5_000_000).solve(&puzzle) == Ok(solved)
+        );
+        assert!(matches!(
+            local(1).count(&puzzle, 1),
+            Err(SolveError::Unsupported(_))
+        ));
     }
-    assert_eq!(local(10_000).solve(&built_in("norvig-impossible")), Ok(Outcome::GaveUp(GaveUp::Steps)));
+    assert_eq!(
+        local(10_000).solve(&built_in("norvig-impossible")),
+        Ok(Outcome::GaveUp(GaveUp::Steps))
+    );
 }
 
 /// Restarts begin after a hundred failures, which small grids never reach.
@@ -280,14 +384,23 @@ fn counts_stay_exact_through_restarts() {
         let (puzzle, _) = puzzle(&rules, seed, 50, seed as usize % 2);
         let cp = solver("cp:strength=singles").stats(true);
         restarted += usize::from(
-            cp.answer(&puzzle, Goal::First).unwrap().stats().unwrap().counters.guesses > Some(150),
+            cp.answer(&puzzle, Goal::First)
+                .unwrap()
+                .stats()
+                .unwrap()
+                .counters
+                .guesses
+                > Some(150),
         );
         let (mut listed, limit) = (cp.solutions(&puzzle, 300).unwrap(), 300);
         listed.sort_by(|a, b| a.values().cmp(b.values()));
         listed.dedup();
         assert_eq!(
             listed.len(),
-            solver("cdcl:amo=native,reduce=singles").solutions(&puzzle, limit).unwrap().len()
+            solver("cdcl:amo=native,reduce=singles")
+                .solutions(&puzzle, limit)
+                .unwrap()
+                .len()
         );
     }
     assert!(restarted > 0);
@@ -297,11 +410,21 @@ fn counts_stay_exact_through_restarts() {
 fn auto_keeps_the_solutions_that_its_first_backtracking_gave() {
     let mut kept = 0;
     for (seed, side) in (0..40).zip([4, 6, 12, 16, 20, 25, 32, 36].into_iter().cycle()) {
-        let (puzzle, _) =
-            puzzle(&Rules::new(Shape::new(side).unwrap()), seed, if side > 25 { 58 } else { 25 }, 0);
-        let first = solver("mrv").budget(Budget::default().max_steps(520)).solve(&puzzle).unwrap();
+        let (puzzle, _) = puzzle(
+            &Rules::new(Shape::new(side).unwrap()),
+            seed,
+            if side > 25 { 58 } else { 25 },
+            0,
+        );
+        let first = solver("mrv")
+            .budget(Budget::default().max_steps(520))
+            .solve(&puzzle)
+            .unwrap();
         let auto = Solver::default().solve(&puzzle).unwrap();
-        assert!(matches!(auto, Outcome::Solved(_)) && (auto == first || matches!(first, Outcome::GaveUp(_))));
+        assert!(
+            matches!(auto, Outcome::Solved(_))
+                && (auto == first || matches!(first, Outcome::GaveUp(_)))
+        );
         kept += usize::from(auto == first);
     }
     assert!((20..40).contains(&kept), "{kept}");
@@ -309,7 +432,7 @@ fn auto_keeps_the_solutions_that_its_first_backtracking_gave() {
 
 #[test]
 fn auto_lists_by_sat_where_backtracking_is_lost() {
-    let puzzle = crate::generate::Generator::new(Rules::new(Shape::new(25).unwrap()))
+    let puzzle = crate::solve::generate::Generator::new(Rules::new(Shape::new(25).unwrap()))
         .fill(44.0)
         .puzzle(0, &Budget::default())
         .unwrap();
@@ -318,18 +441,22 @@ fn auto_lists_by_sat_where_backtracking_is_lost() {
         backtracking: vec![(Direct::Naive, 1)],
         ..Schedule::of(puzzle, limit)
     };
-    let answer = Solver { schedule: impatient, ..Solver::default() }.stats(true).for_each_solution(
-        &puzzle,
-        u64::MAX,
-        |grid| {
-            assert!(listed.insert(grid.clone()));
-            if listed.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    );
-    assert!(
-        answer
-            .is_ok_and(|answer| answer.count() == Count::AtLeast(3) && answer.stats().unwrap().sat.is_some())
-    );
+    let answer = Solver {
+        schedule: impatient,
+        ..Solver::default()
+    }
+    .stats(true)
+    .for_each_solution(&puzzle, u64::MAX, |grid| {
+        assert!(listed.insert(grid.clone()));
+        if listed.len() < 3 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    assert!(answer.is_ok_and(
+        |answer| answer.count() == Count::AtLeast(3) && answer.stats().unwrap().sat.is_some()
+    ));
 }
 
 /// Each would wait for ever, or run for ever, if the stream did not close.
@@ -339,29 +466,45 @@ fn a_panic_or_a_break_ends_an_endless_stream() {
     struct Faulty(Puzzle, std::sync::atomic::AtomicU32);
     impl Job for Faulty {
         fn puzzle(&self) -> Result<&Puzzle, Error> {
-            assert!(self.1.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) > 1, "a fault, for the test");
+            assert!(
+                self.1.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) > 1,
+                "a fault, for the test"
+            );
             Ok(&self.0)
         }
     }
-    let (puzzle, solver) = (built_in("easy"), Solver::default().threads(3.try_into().unwrap()));
+    let (puzzle, solver) = (
+        built_in("easy"),
+        Solver::default().threads(3.try_into().unwrap()),
+    );
     let jobs = (0..).map(|i| Faulty(puzzle.clone(), if i == 700 { 4 } else { u32::MAX }.into()));
     assert!(
-        catch_unwind(AssertUnwindSafe(|| solver.stream(jobs, Goal::First, |_, _| ControlFlow::Continue(()))))
-            .is_err()
+        catch_unwind(AssertUnwindSafe(|| solver.stream(
+            jobs,
+            Goal::First,
+            |_, _| ControlFlow::Continue(())
+        )))
+        .is_err()
     );
     let endless = || std::iter::repeat(&puzzle);
     assert!(
-        catch_unwind(|| solver.stream(endless(), Goal::First, |_, _| panic!("a fault, for the test")))
-            .is_err()
+        catch_unwind(|| solver.stream(endless(), Goal::First, |_, _| panic!(
+            "a fault, for the test"
+        )))
+        .is_err()
     );
 
     // The other threads are deep in searches that nobody will read.
     let (empty, mut delivered) = (Puzzle::empty(Rules::new(Shape::new(6).unwrap())), 0);
     let small = built_in("small-easy");
-    solver.stream(std::iter::once(&small).chain(std::iter::repeat(&empty)), Goal::Count(u64::MAX), |_, _| {
-        delivered += 1;
-        ControlFlow::Break(())
-    });
+    solver.stream(
+        std::iter::once(&small).chain(std::iter::repeat(&empty)),
+        Goal::Count(u64::MAX),
+        |_, _| {
+            delivered += 1;
+            ControlFlow::Break(())
+        },
+    );
     assert_eq!(delivered, 1);
 }
 
@@ -371,15 +514,30 @@ fn typed_options_make_the_named_engines() {
     let sat = SatOptions::default;
     for (engine, name) in [
         (Engine::auto(), "auto"),
-        (Engine::singles(SinglesOptions::default().hidden(true)), "singles:hidden=true"),
+        (
+            Engine::singles(SinglesOptions::default().hidden(true)),
+            "singles:hidden=true",
+        ),
         (Engine::naive(), "naive"),
-        (Engine::mrv(MrvOptions::default().hidden(false).seed(3)), "mrv:hidden=false,seed=3"),
+        (
+            Engine::mrv(MrvOptions::default().hidden(false).seed(3)),
+            "mrv:hidden=false,seed=3",
+        ),
         (Engine::dlx(), "dlx"),
         (Engine::fast(), "fast"),
-        (Engine::sat(sat().amo(Amo::Ladder).backend(Backend::Dpll)).unwrap(), "sat:amo=ladder,backend=dpll"),
-        (Engine::sat(sat().reuse(9.try_into().unwrap())).unwrap(), "sat:reuse=9"),
+        (
+            Engine::sat(sat().amo(Amo::Ladder).backend(Backend::Dpll)).unwrap(),
+            "sat:amo=ladder,backend=dpll",
+        ),
+        (
+            Engine::sat(sat().reuse(9.try_into().unwrap())).unwrap(),
+            "sat:reuse=9",
+        ),
     ] {
-        assert_eq!((engine.to_string(), name.parse()), (name.to_string(), Ok(engine)));
+        assert_eq!(
+            (engine.to_string(), name.parse()),
+            (name.to_string(), Ok(engine))
+        );
     }
     assert!(Engine::sat(sat().encoding(Encoding::Binary).amo(Amo::Ladder)).is_err());
 }
@@ -393,7 +551,11 @@ fn auto_sees_that_some_cells_of_a_large_grid_have_too_few_digits() {
             rows[1 + (given / 5 + block) % 4][5 * block + given % 5] = 15 + given as u8;
         }
     }
-    let puzzle = Puzzle::new(Rules::new(Shape::new(25).unwrap()), Grid::from_rows(&rows).unwrap()).unwrap();
+    let puzzle = Puzzle::new(
+        Rules::new(Shape::new(25).unwrap()),
+        Grid::from_rows(&rows).unwrap(),
+    )
+    .unwrap();
     assert!(crate::check::clashes(puzzle.rules(), puzzle.givens()).is_empty());
     let solver = Solver::default().budget(Budget::default().max_steps(5_000));
     assert_eq!(solver.solve(&puzzle), Ok(Outcome::Unsolvable));
@@ -411,7 +573,16 @@ fn auto_lists_from_the_first_solution_on_and_none_twice() {
         assert_eq!(HashSet::<&Vec<u8>>::from_iter(&listed).len(), listed.len());
         (answer.unwrap().count(), listed.len())
     };
-    assert_eq!(list(Solver::default(), 2_500), (Count::AtLeast(2_500), 2_500));
-    let (count, listed) = list(Solver::default().budget(Budget::default().max_steps(100)), u64::MAX);
-    assert!(count == Count::GaveUp(GaveUp::Steps) && listed > 10, "{listed}");
+    assert_eq!(
+        list(Solver::default(), 2_500),
+        (Count::AtLeast(2_500), 2_500)
+    );
+    let (count, listed) = list(
+        Solver::default().budget(Budget::default().max_steps(100)),
+        u64::MAX,
+    );
+    assert!(
+        count == Count::GaveUp(GaveUp::Steps) && listed > 10,
+        "{listed}"
+    );
 }

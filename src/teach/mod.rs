@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod course;
 pub mod explain;
+pub mod player;
 pub mod propagate;
 pub mod prove;
 #[cfg(test)]

@@ -18,16 +18,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::base::error::Error;
+use crate::base::search::{Alarm, Budget, GaveUp, Meter};
+use crate::base::wording::{Wording, display_as_text};
 use crate::check::check;
-use crate::cnf::{Conflict, Propagator};
+use crate::encode::numbering::Numbering;
 use crate::encode::{EncodeOptions, Encoder, OwnFormula, Reduce};
-use crate::error::Error;
-use crate::numbering::Numbering;
+use crate::formats::text::{Cnf, Entry, picture_in};
 use crate::puzzle::{Grid, Puzzle};
-use crate::search::{Alarm, Budget, GaveUp, Meter};
+use crate::sat::cnf::{Conflict, Propagator};
 use crate::solve::{Outcome, Solver, verify};
-use crate::text::{Cnf, Entry, picture_in};
-use crate::wording::{Wording, display_as_text};
 
 /// Unit propagation under one encoding. Keep it for a whole set, as it loads the rules only once.
 #[must_use]
@@ -61,13 +61,22 @@ pub struct Deduced {
 impl Propagation {
     /// Propagation alone, without limits.
     pub fn new(options: EncodeOptions) -> Self {
-        Self { options, own: None, probes: false, budget: Budget::default(), loaded: None }
+        Self {
+            options,
+            own: None,
+            probes: false,
+            budget: Budget::default(),
+            loaded: None,
+        }
     }
 
     /// With a formula of your own for the rules. Without a numbering, that is worked out. If it deduces a broken
     /// grid, or refutes a solvable puzzle, the error is of the kind [`Wrong`](crate::ErrorKind::Wrong).
     pub fn of_cnf(cnf: &Cnf, numbering: Option<Numbering>) -> Result<Self, Error> {
-        Ok(Self { own: Some(OwnFormula::new(cnf, numbering)?), ..Self::new(EncodeOptions::default()) })
+        Ok(Self {
+            own: Some(OwnFormula::new(cnf, numbering)?),
+            ..Self::new(EncodeOptions::default())
+        })
     }
 
     /// Whether to add the failed-literal rule: a literal that propagates to a conflict is false.
@@ -83,14 +92,24 @@ impl Propagation {
     /// Propagates a [`Puzzle`], or an [`Entry`], until nothing changes.
     pub fn run(&mut self, puzzle: impl Into<Entry>) -> Result<Deduced, Error> {
         let entry = puzzle.into();
-        let puzzle = Solver::default().budget(self.budget.clone()).confirm_reading(&entry.puzzle)?;
+        let puzzle = Solver::default()
+            .budget(self.budget.clone())
+            .confirm_reading(&entry.puzzle)?;
         let deduced = self.deduce(Entry { puzzle, ..entry })?;
-        let (puzzle, is_full) =
-            (&deduced.entry.puzzle, !deduced.has_conflict && deduced.grid.blanks().next().is_none());
-        let is_solvable =
-            || matches!(Solver::default().budget(self.budget.clone()).solve(puzzle), Ok(Outcome::Solved(_)));
+        let (puzzle, is_full) = (
+            &deduced.entry.puzzle,
+            !deduced.has_conflict && deduced.grid.blanks().next().is_none(),
+        );
+        let is_solvable = || {
+            matches!(
+                Solver::default().budget(self.budget.clone()).solve(puzzle),
+                Ok(Outcome::Solved(_))
+            )
+        };
         match &self.own {
-            Some(own) if is_full => check(puzzle, &deduced.grid).map_err(|broken| own.fault(&broken[0]))?,
+            Some(own) if is_full => {
+                check(puzzle, &deduced.grid).map_err(|broken| own.fault(&broken[0]))?
+            }
             Some(own) if deduced.has_conflict && is_solvable() => {
                 return Err(own.fault("it rejects a solution of this puzzle"));
             }
@@ -103,37 +122,65 @@ impl Propagation {
     fn deduce(&mut self, entry: Entry) -> Result<Deduced, Error> {
         let (probes, meter) = (self.probes, Meter::start(&self.budget));
         meter.alarm().check()?;
-        let Loaded { encoder, propagator } = self.load(&entry.puzzle, meter.alarm())?;
+        let Loaded {
+            encoder,
+            propagator,
+        } = self.load(&entry.puzzle, meter.alarm())?;
         let (puzzle, mut grid) = (&entry.puzzle, entry.puzzle.givens().clone());
-        let Some(propagator) = propagator else { return Ok(Deduced { grid, has_conflict: true, entry }) };
+        let Some(propagator) = propagator else {
+            return Ok(Deduced {
+                grid,
+                has_conflict: true,
+                entry,
+            });
+        };
         let start = propagator.trail().len();
-        let end = match encoder.assumptions(puzzle.givens()).try_for_each(|lit| propagator.assume(lit)) {
+        let end = match encoder
+            .assumptions(puzzle.givens())
+            .try_for_each(|lit| propagator.assume(lit))
+        {
             Ok(()) if probes => probe(propagator, meter.alarm()),
             end => end.map_err(Obstacle::from),
         };
         if end.is_ok() {
             for cell in puzzle.givens().blanks() {
-                grid.set(cell, encoder.digit_by(cell, |lit| propagator.value(lit) == Some(true)));
+                grid.set(
+                    cell,
+                    encoder.digit_by(cell, |lit| propagator.value(lit) == Some(true)),
+                );
             }
         }
         propagator.undo_to(start);
         if let Err(Obstacle::GaveUp(reason)) = end {
             return Err(reason.into());
         }
-        Ok(Deduced { grid, has_conflict: end.is_err(), entry })
+        Ok(Deduced {
+            grid,
+            has_conflict: end.is_err(),
+            entry,
+        })
     }
 
     fn load(&mut self, puzzle: &Puzzle, alarm: &Alarm) -> Result<&mut Loaded, Error> {
         let is_reusable = self.options.reduce == Reduce::None;
         let loaded = match self.loaded.take() {
-            Some(loaded) if is_reusable && loaded.encoder.puzzle().rules() == puzzle.rules() => loaded,
+            Some(loaded) if is_reusable && loaded.encoder.puzzle().rules() == puzzle.rules() => {
+                loaded
+            }
             _ => {
-                let encoded = if is_reusable { puzzle.without_givens() } else { puzzle.clone() };
+                let encoded = if is_reusable {
+                    puzzle.without_givens()
+                } else {
+                    puzzle.clone()
+                };
                 let encoder = match &self.own {
                     Some(own) => Encoder::own(&encoded, own)?,
                     None => Encoder::before(alarm, &encoded, self.options)?,
                 };
-                Loaded { propagator: Propagator::before(alarm, &encoder.to_formula_before(alarm)?)?, encoder }
+                Loaded {
+                    propagator: Propagator::before(alarm, &encoder.to_formula_before(alarm)?)?,
+                    encoder,
+                }
             }
         };
         Ok(self.loaded.insert(loaded))
@@ -191,7 +238,10 @@ pub struct Summary {
 impl Summary {
     /// Counts one more puzzle.
     pub fn add(&mut self, deduced: Deduced) {
-        let (before, after) = (deduced.entry.puzzle.givens().blanks().count(), deduced.grid.blanks().count());
+        let (before, after) = (
+            deduced.entry.puzzle.givens().blanks().count(),
+            deduced.grid.blanks().count(),
+        );
         self.puzzles += 1;
         self.solved += usize::from(after == 0 && !deduced.has_conflict);
         self.refuted += usize::from(deduced.has_conflict);
@@ -202,7 +252,14 @@ impl Summary {
 
     /// The summary, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        let Self { puzzles, solved, refuted, blanks, filled, .. } = *self;
+        let Self {
+            puzzles,
+            solved,
+            refuted,
+            blanks,
+            filled,
+            ..
+        } = *self;
         let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole.max(1) as f64;
         let mut lines = vec![match &self.last {
             Some(Deduced { entry, grid, .. }) if puzzles == 1 => {
@@ -210,9 +267,14 @@ impl Summary {
             }
             _ => format!("{:.1}% of the puzzles solved", percent(solved, puzzles)),
         }];
-        lines.push(format!("filled {filled} of {blanks} blanks ({:.1}%)", percent(filled, blanks)));
+        lines.push(format!(
+            "filled {filled} of {blanks} blanks ({:.1}%)",
+            percent(filled, blanks)
+        ));
         if refuted > 0 {
-            lines.push(format!("reached a conflict, and so proved unsolvable, {refuted} of {puzzles}"));
+            lines.push(format!(
+                "reached a conflict, and so proved unsolvable, {refuted} of {puzzles}"
+            ));
         }
         lines.push(format!("solved {solved} of {puzzles}"));
         lines.join("\n")

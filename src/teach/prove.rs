@@ -18,15 +18,16 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::cnf::ClauseSink;
-use crate::encode::{EncodeOptions, Encoder, Export, ExportOptions, Reduce};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, Meter};
+use crate::encode::via_sat::SatOptions;
+use crate::encode::{EncodeOptions, Encoder, Reduce};
+use crate::formats::dimacs::{Export, ExportOptions};
 use crate::puzzle::Puzzle;
 use crate::sat::cdcl::Cdcl;
+use crate::sat::cnf::ClauseSink;
 use crate::sat::{Backend, refute, refute_by};
-use crate::search::{Budget, Meter};
 use crate::solve::{Engine, Goal, Kind, Solver};
-use crate::via_sat::SatOptions;
 
 /// What a [`Proof`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -74,22 +75,47 @@ impl Proof {
 
 /// Proves that a puzzle has no solution, or only one. `None` is a puzzle with several, of which there
 /// is nothing to prove.
-pub fn prove(puzzle: &Puzzle, options: EncodeOptions, budget: &Budget) -> Result<Option<Proof>, Error> {
-    prove_with(puzzle, &Engine(Kind::Sat(SatOptions { encode: options, ..SatOptions::default() })), budget)
+pub fn prove(
+    puzzle: &Puzzle,
+    options: EncodeOptions,
+    budget: &Budget,
+) -> Result<Option<Proof>, Error> {
+    prove_with(
+        puzzle,
+        &Engine(Kind::Sat(SatOptions {
+            encode: options,
+            ..SatOptions::default()
+        })),
+        budget,
+    )
 }
 
 /// As [`prove`], with the formula and the back end of a `sat` engine, which must be varisat or `cdcl`. Under
 /// `amo=native`, the proof is of the pairwise formula.
-pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<Option<Proof>, Error> {
-    let Kind::Sat(options @ SatOptions { backend: Backend::Varisat | Backend::Cdcl(_), own: None, .. }) =
-        &engine.0
+pub fn prove_with(
+    puzzle: &Puzzle,
+    engine: &Engine,
+    budget: &Budget,
+) -> Result<Option<Proof>, Error> {
+    let Kind::Sat(
+        options @ SatOptions {
+            backend: Backend::Varisat | Backend::Cdcl(_),
+            own: None,
+            ..
+        },
+    ) = &engine.0
     else {
-        return Err(ErrorKind::Unsupported.because(format!("{engine} writes no proof; try varisat or cdcl")));
+        return Err(ErrorKind::Unsupported
+            .because(format!("{engine} writes no proof; try varisat or cdcl")));
     };
     let meter = &mut Meter::start(budget);
-    let puzzle = &Solver::default().budget(budget.clone()).confirm_reading(puzzle)?;
+    let puzzle = &Solver::default()
+        .budget(budget.clone())
+        .confirm_reading(puzzle)?;
     let encoder = Encoder::before(meter.alarm(), puzzle, options.encode)?;
-    let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?.finished()?;
+    let answer = Solver::default()
+        .answer_on(puzzle, Goal::Count(2), meter)?
+        .finished()?;
     if answer.count > 1 {
         return Ok(None);
     }
@@ -97,22 +123,38 @@ pub fn prove_with(puzzle: &Puzzle, engine: &Engine, budget: &Budget) -> Result<O
     let (claim, export) = match answer.solution {
         None => (Claim::NoSolution, ExportOptions::default()),
         Some(solution) => {
-            encoder.exclusion(&solution).inspect(|clause| problem.formula.add_clause(clause));
-            (Claim::NoSecondSolution, ExportOptions::default().exclude(solution))
+            encoder
+                .exclusion(&solution)
+                .inspect(|clause| problem.formula.add_clause(clause));
+            (
+                Claim::NoSecondSolution,
+                ExportOptions::default().exclude(solution),
+            )
         }
     };
     let drat = match options.backend {
-        Backend::Cdcl(keys) => {
-            refute_by(Cdcl::new(problem, keys, options.arguments.seed, meter.alarm())?, meter)?
-        }
+        Backend::Cdcl(keys) => refute_by(
+            Cdcl::new(problem, keys, options.arguments.seed, meter.alarm())?,
+            meter,
+        )?,
         _ => refute(&problem.formula, meter)?,
     };
     let disagreement = || {
-        ErrorKind::Internal
-            .because(format!("the engines disagree: {} finds another solution", options.backend))
+        ErrorKind::Internal.because(format!(
+            "the engines disagree: {} finds another solution",
+            options.backend
+        ))
     };
-    let (drat, formula) = (drat.ok_or_else(disagreement)?, Export::new(puzzle, options.encode, export)?);
-    Ok(Some(Proof { claim, formula, drat, is_reduced: options.encode.reduce != Reduce::None }))
+    let (drat, formula) = (
+        drat.ok_or_else(disagreement)?,
+        Export::new(puzzle, options.encode, export)?,
+    );
+    Ok(Some(Proof {
+        claim,
+        formula,
+        drat,
+        is_reduced: options.encode.reduce != Reduce::None,
+    }))
 }
 
 impl fmt::Display for Proof {

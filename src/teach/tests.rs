@@ -12,20 +12,24 @@ use super::propagate::Propagation;
 use super::prove::prove;
 use super::trace::graph::Role;
 use super::trace::{Ending, Move, Tracer};
-use crate::cnf::{ClauseSink, Lit};
+use crate::base::error::ErrorKind;
+use crate::base::search::{Budget, GaveUp};
 use crate::encode::{EncodeOptions, Encoder};
-use crate::error::ErrorKind;
 use crate::puzzle::{Cell, Grid, Puzzle};
-use crate::search::{Budget, GaveUp};
-use crate::sets;
+use crate::sat::cnf::{ClauseSink, Lit};
+use crate::solve::sets;
 use crate::solve::{Outcome, Solver};
 use crate::testing::{modern_puzzles, seeded};
 
 /// By another engine than the one that explanations use.
 fn solutions(puzzle: &Puzzle, givens: impl IntoIterator<Item = Given>, limit: usize) -> Vec<Grid> {
     let mut grid = Grid::blank(puzzle.rules().shape());
-    givens.into_iter().for_each(|(cell, digit)| grid.set(cell, Some(digit)));
-    Solver::new("sat".parse().unwrap()).solutions(&puzzle.with_givens(grid), limit).unwrap()
+    givens
+        .into_iter()
+        .for_each(|(cell, digit)| grid.set(cell, Some(digit)));
+    Solver::new("sat".parse().unwrap())
+        .solutions(&puzzle.with_givens(grid), limit)
+        .unwrap()
 }
 
 proptest! {
@@ -102,13 +106,32 @@ proptest! {
 #[test]
 fn the_cut_of_an_implication_graph_is_the_learned_clause() {
     let mut graphs = 0;
-    for engine in ["cdcl", "cdcl:encoding=minimal", "cdcl:amo=sequential", "cdcl:amo=native,reduce=singles"] {
+    for engine in [
+        "cdcl",
+        "cdcl:encoding=minimal",
+        "cdcl:amo=sequential",
+        "cdcl:amo=native,reduce=singles",
+    ] {
         for name in ["hard", "modern"] {
             let puzzle = &sets::puzzles(name).unwrap()[0];
-            let trace = Tracer::new(puzzle, engine.parse().unwrap()).unwrap().limit(3000).run().unwrap();
-            for (graph, frame) in trace.frames.iter().filter_map(|it| Some((it.graph.as_ref()?, it))) {
+            let trace = Tracer::new(puzzle, engine.parse().unwrap())
+                .unwrap()
+                .limit(3000)
+                .run()
+                .unwrap();
+            for (graph, frame) in trace
+                .frames
+                .iter()
+                .filter_map(|it| Some((it.graph.as_ref()?, it)))
+            {
                 let count = |role| graph.nodes.iter().filter(|node| node.role == role).count();
-                let length = frame.clause.as_ref().unwrap().split(' ').filter(|&word| word != "0").count();
+                let length = frame
+                    .clause
+                    .as_ref()
+                    .unwrap()
+                    .split(' ')
+                    .filter(|&word| word != "0")
+                    .count();
                 assert_eq!(
                     (count(Role::Uip), 1 + count(Role::Blamed)),
                     (1, length),
@@ -116,7 +139,10 @@ fn the_cut_of_an_implication_graph_is_the_learned_clause() {
                     frame.text
                 );
                 for (position, node) in graph.nodes.iter().enumerate() {
-                    assert_eq!(node.causes.is_empty(), matches!(node.role, Role::Uip | Role::Blamed));
+                    assert_eq!(
+                        node.causes.is_empty(),
+                        matches!(node.role, Role::Uip | Role::Blamed)
+                    );
                     assert!(node.causes.iter().all(|&cause| cause < position));
                 }
                 graphs += 1;
@@ -129,28 +155,47 @@ fn the_cut_of_an_implication_graph_is_the_learned_clause() {
 #[test]
 fn dpll_shows_no_candidate_beside_the_digit_that_strikes_it() {
     let puzzle = sets::puzzle("wikipedia").unwrap();
-    let frames = Tracer::new(&puzzle, "dpll".parse().unwrap()).unwrap().run().unwrap().frames;
+    let frames = Tracer::new(&puzzle, "dpll".parse().unwrap())
+        .unwrap()
+        .run()
+        .unwrap()
+        .frames;
     let mut shown = std::collections::HashMap::new();
     for frame in &frames {
         shown.extend(frame.changes.iter().map(|state| (state.cell, *state)));
-        for (cell, digit) in shown.values().filter_map(|state| Some((state.cell, state.digit?))) {
-            let mut in_row =
-                shown.values().filter(|other| other.cell.row() == cell.row() && other.digit.is_none());
-            assert!(in_row.all(|other| other.candidates().all(|it| it != digit)), "{}", frame.text);
+        for (cell, digit) in shown
+            .values()
+            .filter_map(|state| Some((state.cell, state.digit?)))
+        {
+            let mut in_row = shown
+                .values()
+                .filter(|other| other.cell.row() == cell.row() && other.digit.is_none());
+            assert!(
+                in_row.all(|other| other.candidates().all(|it| it != digit)),
+                "{}",
+                frame.text
+            );
         }
     }
 }
 
 #[test]
 fn a_trace_stops_for_its_limit_its_reader_and_its_callers_flag() {
-    let (puzzle, flag) = (sets::puzzle("norvig-impossible").unwrap(), Arc::new(AtomicBool::new(false)));
+    let (puzzle, flag) = (
+        sets::puzzle("norvig-impossible").unwrap(),
+        Arc::new(AtomicBool::new(false)),
+    );
     for engine in ["naive", "mrv", "sat:encoding=minimal,backend=dpll"] {
         let tracer = Tracer::new(&puzzle, engine.parse().unwrap())
             .unwrap()
             .budget(Budget::default().interrupt(flag.clone()));
         let trace = tracer.clone().limit(9).run().unwrap();
         assert_eq!(
-            (trace.frames.len(), trace.conclusion.ending, flag.load(Ordering::Relaxed)),
+            (
+                trace.frames.len(),
+                trace.conclusion.ending,
+                flag.load(Ordering::Relaxed)
+            ),
             (11, Ending::Cut, false)
         );
         let mut text = Vec::new();
@@ -162,45 +207,67 @@ fn a_trace_stops_for_its_limit_its_reader_and_its_callers_flag() {
             kinds.push(frame.kind);
             ControlFlow::Break(())
         };
-        assert_eq!(tracer.for_each_frame(stop_at_once).unwrap().ending, Ending::Cut);
+        assert_eq!(
+            tracer.for_each_frame(stop_at_once).unwrap().ending,
+            Ending::Cut
+        );
         assert_eq!(kinds, [Move::Start, Move::End]);
         let interrupt = |_| {
             flag.store(true, Ordering::Relaxed);
             ControlFlow::Continue(())
         };
-        assert_eq!(tracer.for_each_frame(interrupt).unwrap().ending, Ending::GaveUp(GaveUp::Interrupted));
+        assert_eq!(
+            tracer.for_each_frame(interrupt).unwrap().ending,
+            Ending::GaveUp(GaveUp::Interrupted)
+        );
         flag.store(false, Ordering::Relaxed);
     }
 }
 
 #[test]
 fn every_long_call_can_be_cancelled() {
-    let (puzzle, budget) =
-        (sets::puzzle("inkala-2012").unwrap(), Budget::default().interrupt(Arc::new(true.into())));
+    let (puzzle, budget) = (
+        sets::puzzle("inkala-2012").unwrap(),
+        Budget::default().interrupt(Arc::new(true.into())),
+    );
     let options = EncodeOptions::default();
     let errors = [
         explain(&puzzle, &budget).err(),
         explain_cell(&puzzle, Cell::new(0, 1), &budget).err(),
         prove(&puzzle, options, &budget).err(),
-        Propagation::new(options).budget(budget.clone()).run(&puzzle).err(),
-        crate::generate::Generator::new(puzzle.rules().clone()).puzzle(0, &budget).err(),
+        Propagation::new(options)
+            .budget(budget.clone())
+            .run(&puzzle)
+            .err(),
+        crate::solve::generate::Generator::new(puzzle.rules().clone())
+            .puzzle(0, &budget)
+            .err(),
     ];
     assert_eq!(
         errors.map(|error| error.map(|error| error.kind())),
         [Some(ErrorKind::GaveUp(GaveUp::Interrupted)); 5]
     );
-    let rules =
-        Encoder::new(&puzzle.without_givens(), options.amo(crate::Amo::Sequential)).unwrap().to_formula();
+    let rules = Encoder::new(
+        &puzzle.without_givens(),
+        options.amo(crate::Amo::Sequential),
+    )
+    .unwrap()
+    .to_formula();
     assert_eq!(
-        audit(&rules.into(), &AuditOptions::default(), &budget).unwrap().verdict,
+        audit(&rules.into(), &AuditOptions::default(), &budget)
+            .unwrap()
+            .verdict,
         audit::Verdict::Undecided
     );
 }
 
 #[test]
 fn an_explanation_serializes_as_documented() {
-    let explanation =
-        explain_with_cell(sets::puzzle("small-several").unwrap(), Cell::new(0, 1), &Budget::default());
+    let explanation = explain_with_cell(
+        sets::puzzle("small-several").unwrap(),
+        Cell::new(0, 1),
+        &Budget::default(),
+    );
     assert_eq!(
         json!(explanation.unwrap()),
         json!({
@@ -216,24 +283,42 @@ fn an_explanation_serializes_as_documented() {
 #[test]
 fn an_audit_blames_the_clause_that_was_added() {
     let killer = sets::puzzle("small-killer").unwrap();
-    let mut formula = Encoder::new(&killer, EncodeOptions::default()).unwrap().to_formula();
+    let mut formula = Encoder::new(&killer, EncodeOptions::default())
+        .unwrap()
+        .to_formula();
     let mark = |formula: &crate::Formula| {
-        audit(&formula.clone().into(), &AuditOptions::default().puzzle(killer.clone()), &Budget::default())
-            .unwrap()
+        audit(
+            &formula.clone().into(),
+            &AuditOptions::default().puzzle(killer.clone()),
+            &Budget::default(),
+        )
+        .unwrap()
     };
     assert_eq!(mark(&formula).verdict, audit::Verdict::Equivalent);
-    assert!(Lesson::find("10").unwrap().mark(Attempt::Formula(&formula)).is_right);
+    assert!(
+        Lesson::find("10")
+            .unwrap()
+            .mark(Attempt::Formula(&formula))
+            .is_right
+    );
 
     formula.add_clause(&[Lit::from_dimacs(-1).unwrap()]);
     let marked = mark(&formula);
-    let Finding::Refuted(fault) = &marked.completeness else { panic!("{marked}") };
+    let Finding::Refuted(fault) = &marked.completeness else {
+        panic!("{marked}")
+    };
     assert_eq!(
         (marked.soundness.clone(), fault.blamed.last().unwrap().line),
         (Finding::Proved, formula.len() as u64)
     );
-    assert!(marked.to_string().contains("-1 0    (r1c1 is not 1)") && marked.passes() == Some(false));
+    assert!(
+        marked.to_string().contains("-1 0    (r1c1 is not 1)") && marked.passes() == Some(false)
+    );
     assert_eq!(
-        Lesson::find("10").unwrap().mark(Attempt::Word("1")).to_string(),
+        Lesson::find("10")
+            .unwrap()
+            .mark(Attempt::Word("1"))
+            .to_string(),
         "Not yet: the answer is a formula."
     );
 }

@@ -8,9 +8,18 @@ use crate::harness::*;
 fn assert_marks(lines: &[&str], expected: &str, code: i32) {
     for form in ["line", "grid"] {
         let dir = Dir::new();
-        let solved = dir.run("sudolab generate -n 4 --seed 1 | tee p | sudolab solve").exits(0).out;
+        let solved = dir
+            .run("sudolab generate -n 4 --seed 1 | tee p | sudolab solve")
+            .exits(0)
+            .out;
         let solutions: Vec<&str> = solved.lines().collect();
-        let layout = |line: &str| if form == "line" { line.into() } else { as_rows(line) };
+        let layout = |line: &str| {
+            if form == "line" {
+                line.into()
+            } else {
+                as_rows(line)
+            }
+        };
         let text = |line: &&str| match line.trim_end_matches('!').parse::<usize>() {
             Ok(number) if line.ends_with('!') => {
                 let right = solutions[number - 1];
@@ -22,9 +31,19 @@ fn assert_marks(lines: &[&str], expected: &str, code: i32) {
         };
         let answers: String = lines.iter().map(|line| text(line) + "\n").collect();
         let checked = dir.feed("sudolab check p -", answers);
-        let word = |mark| if ["ok", "invalid"].contains(&mark) { mark } else { "wrong" };
+        let word = |mark| {
+            if ["ok", "invalid"].contains(&mark) {
+                mark
+            } else {
+                "wrong"
+            }
+        };
         let marks: Vec<&str> = checked.out.lines().map(word).collect();
-        assert_eq!((marks.join(" ").as_str(), checked.code), (expected, code), "{form} {checked:?}");
+        assert_eq!(
+            (marks.join(" ").as_str(), checked.code),
+            (expected, code),
+            "{form} {checked:?}"
+        );
     }
 }
 
@@ -43,7 +62,11 @@ fn a_line_that_stands_for_an_answer_shifts_no_other() {
 fn nor_does_an_answer_that_is_left_out_or_given_twice() {
     assert_marks(&["2", "3", "4"], "invalid ok ok ok", 2);
     assert_marks(&["2", "3", "4", "4"], "invalid ok ok ok", 2);
-    assert_marks(&["I cannot.", "2", "3", "4", "Hope this helps!"], "invalid ok ok ok", 2);
+    assert_marks(
+        &["I cannot.", "2", "3", "4", "Hope this helps!"],
+        "invalid ok ok ok",
+        2,
+    );
     assert_marks(&["1", "2", "4", "Done."], "ok ok invalid ok", 2);
     assert_marks(&["1", "4"], "ok invalid invalid ok", 2);
     assert_marks(&["1", "1", "2", "3", "4"], "ok ok ok ok", 2);
@@ -51,7 +74,11 @@ fn nor_does_an_answer_that_is_left_out_or_given_twice() {
 
 #[test]
 fn a_title_is_no_answer_and_a_wrong_order_is_wrong() {
-    assert_marks(&["My answers", "", "1", "2", "", "3", "4", ""], "ok ok ok ok", 0);
+    assert_marks(
+        &["My answers", "", "1", "2", "", "3", "4", ""],
+        "ok ok ok ok",
+        0,
+    );
     assert_marks(&["My answers", "1!", "2", "?", "4"], "wrong ok wrong ok", 1);
     assert_marks(&["2", "1", "3", "4"], "wrong wrong ok ok", 1);
 }

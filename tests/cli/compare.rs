@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::harness::*;
 
-const QUICK: &str = "sudolab compare @medium -e mrv -e sat:reduce=singles --repeats 1 --timeout 100s";
+const QUICK: &str =
+    "sudolab compare @medium -e mrv -e sat:reduce=singles --repeats 1 --timeout 100s";
 
 fn records(dir: &Dir, name: &str) -> Vec<Value> {
     dir.read(&format!("{name}/results.jsonl"))
@@ -22,10 +23,19 @@ fn assert_whole(dir: &Dir, name: &str, expected: usize) {
     let records = records(dir, name);
     let runs: BTreeSet<String> = records
         .iter()
-        .map(|record| format!("{} {} {}", record["index"], record["shuffle"], record["engine"]))
+        .map(|record| {
+            format!(
+                "{} {} {}",
+                record["index"], record["shuffle"], record["engine"]
+            )
+        })
         .collect();
     assert_eq!(
-        [records.len(), runs.len(), dir.read(&format!("{name}/results.csv")).lines().count() - 1],
+        [
+            records.len(),
+            runs.len(),
+            dir.read(&format!("{name}/results.csv")).lines().count() - 1
+        ],
         [expected; 3]
     );
 }
@@ -33,7 +43,10 @@ fn assert_whole(dir: &Dir, name: &str, expected: usize) {
 #[test]
 fn records_keep_apart_what_engines_have() {
     let dir = Dir::new();
-    dir.write("mixed", format!("{PUZZLE}\n{:.<81}\n1...............\n", 11));
+    dir.write(
+        "mixed",
+        format!("{PUZZLE}\n{:.<81}\n1...............\n", 11),
+    );
     let command = "sudolab compare mixed @inkala-2012 -e singles -e fast -e sat --mode unique --shuffles 1 --timeout 100s --full --out out";
     dir.run(command)
         .exits(0)
@@ -43,25 +56,44 @@ fn records_keep_apart_what_engines_have() {
         .mentions("fast could not take mixed:3");
     let records = records(&dir, "out");
     let of = |engine: &str, key: &str| {
-        let originals = records.iter().filter(|record| record["engine"] == engine && record["shuffle"] == 0);
-        originals.map(|record| record[key].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
+        let originals = records
+            .iter()
+            .filter(|record| record["engine"] == engine && record["shuffle"] == 0);
+        originals
+            .map(|record| record[key].to_string().replace('"', ""))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(of("singles", "status"), "solved unsolvable gave-up gave-up");
     assert_eq!(of("fast", "status"), "solved unsolvable unsupported solved");
     assert_eq!(of("sat", "solutions"), "1 0 2 1");
-    assert_eq!([of("sat", "guesses"), of("fast", "conflicts")], ["null null null null"; 2]);
-    assert_eq!(of("sat", "conflicts").matches("null").count(), 1, "only clashing givens go without a search");
+    assert_eq!(
+        [of("sat", "guesses"), of("fast", "conflicts")],
+        ["null null null null"; 2]
+    );
+    assert_eq!(
+        of("sat", "conflicts").matches("null").count(),
+        1,
+        "only clashing givens go without a search"
+    );
     assert!(records[0]["grid"]["puzzle"] == PUZZLE && records[3]["grid"]["puzzle"] != PUZZLE);
     dir.run("ls out").prints("cactus.svg\nphases.svg\nreport.html\nresults.csv\nresults.jsonl\nscatter-3-against-1.svg\nscatter-3-against-2.svg\n");
-    dir.run(command).exits(2).complains("will not be overwritten");
+    dir.run(command)
+        .exits(2)
+        .complains("will not be overwritten");
 }
 
 #[test]
 fn a_sweep_is_generated_and_plotted() {
     let dir = Dir::new();
     dir.run("sudolab compare -e dlx -e sat --sweep-size 4,6 --sweep-fill 25..75:25 --sweep-count 2 --timeout 100s --out out").exits(0).mentions("12 puzzles");
-    assert!(records(&dir, "out").iter().all(|record| record["status"] == "solved"));
-    dir.run("cd out; ls sweep*").prints("sweep-fill-4.svg\nsweep-fill-6.svg\nsweep-size.svg\n");
+    assert!(
+        records(&dir, "out")
+            .iter()
+            .all(|record| record["status"] == "solved")
+    );
+    dir.run("cd out; ls sweep*")
+        .prints("sweep-fill-4.svg\nsweep-fill-6.svg\nsweep-size.svg\n");
 }
 
 #[test]
@@ -70,13 +102,27 @@ fn a_run_cut_at_any_byte_resumes_whole() {
     dir.run(&format!("{QUICK} --out whole")).exits(0);
     let text = dir.read("whole/results.jsonl");
     let line_end = |line| text.match_indices('\n').nth(line).unwrap().0;
-    for length in [0, 40, line_end(0), line_end(3), line_end(3) + 1, line_end(4) + 30, text.len()] {
+    for length in [
+        0,
+        40,
+        line_end(0),
+        line_end(3),
+        line_end(3) + 1,
+        line_end(4) + 30,
+        text.len(),
+    ] {
         dir.run("rm -rf cut; mkdir cut").exits(0);
-        dir.write("cut/results.jsonl", &text[..length]).run(&format!("{QUICK} --out cut --resume")).exits(0);
+        dir.write("cut/results.jsonl", &text[..length])
+            .run(&format!("{QUICK} --out cut --resume"))
+            .exits(0);
         assert_whole(&dir, "cut", 60);
     }
-    dir.run(&format!("{QUICK} --out cut --resume --seed 2")).exits(2).complains("seed is 1 against 2");
-    dir.run(&format!("{QUICK} @easy --out cut --resume")).exits(2).complains("the inputs differ");
+    dir.run(&format!("{QUICK} --out cut --resume --seed 2"))
+        .exits(2)
+        .complains("seed is 1 against 2");
+    dir.run(&format!("{QUICK} @easy --out cut --resume"))
+        .exits(2)
+        .complains("the inputs differ");
     assert_whole(&dir, "cut", 60);
 }
 
@@ -88,14 +134,20 @@ fn a_killed_run_resumes_whole() {
         "solver",
         "echo >> calls; test $(wc -l < calls) = 4 && { touch stalled; sleep 5; }; exec sudolab solve",
     );
-    let command = "sudolab compare @classics -e fast -e 'cmd:sh solver' --repeats 1 --timeout 100s --out out";
+    let command =
+        "sudolab compare @classics -e fast -e 'cmd:sh solver' --repeats 1 --timeout 100s --out out";
     let child = dir.spawn(&format!("exec {command} >log 2>&1"));
-    dir.run("for i in $(seq 600); do test -e stalled && exit; sleep 0.05; done; false").exits(0);
-    dir.run(&format!("{command} --resume")).exits(2).complains("another run");
+    dir.run("for i in $(seq 600); do test -e stalled && exit; sleep 0.05; done; false")
+        .exits(0);
+    dir.run(&format!("{command} --resume"))
+        .exits(2)
+        .complains("another run");
     signal(&child, "KILL");
     finish(child);
     assert_eq!(records(&dir, "out").len(), 2);
-    dir.run(&format!("{command} --resume")).exits(0).mentions("right and in time on all 5");
+    dir.run(&format!("{command} --resume"))
+        .exits(0)
+        .mentions("right and in time on all 5");
     assert_whole(&dir, "out", 10);
 }
 
@@ -106,35 +158,64 @@ fn merging_notices_what_is_wrong() {
         "for i in 1 2 3; do {QUICK} --shard $i/3 --out s$i; done; {QUICK} --shard 3/3 --seed 9 --out other"
     ))
     .exits(0);
-    dir.run("sudolab report s1 s3 --out m").exits(2).complains("shard 2/3 is missing");
-    dir.run("sudolab report s1 s2 s3 s2 --out m").exits(2).complains("shard 2/3 is doubled");
-    dir.run("sudolab report s1 s2 other --out m").exits(2).complains("not parts of one run");
+    dir.run("sudolab report s1 s3 --out m")
+        .exits(2)
+        .complains("shard 2/3 is missing");
+    dir.run("sudolab report s1 s2 s3 s2 --out m")
+        .exits(2)
+        .complains("shard 2/3 is doubled");
+    dir.run("sudolab report s1 s2 other --out m")
+        .exits(2)
+        .complains("not parts of one run");
     dir.run("head -5 s3/results.jsonl > short; sudolab report s1 s2 short --out m")
         .exits(2)
         .complains("unfinished, with 4 of 20");
-    dir.run("sudolab report s1 s3 --partial --out partial").exits(0).mentions("it has 40 of 60 records");
+    dir.run("sudolab report s1 s3 --partial --out partial")
+        .exits(0)
+        .mentions("it has 40 of 60 records");
     dir.write(
         "s2/results.jsonl",
-        dir.read("s2/results.jsonl").replacen("\"cpu\":\"", "\"cpu\":\"another ", 1),
+        dir.read("s2/results.jsonl")
+            .replacen("\"cpu\":\"", "\"cpu\":\"another ", 1),
     );
-    dir.run("sudolab report s3 s1 s2 --out m").exits(0).complains("mixed machines");
+    dir.run("sudolab report s3 s1 s2 --out m")
+        .exits(0)
+        .complains("mixed machines");
     assert_whole(&dir, "m", 60);
     assert!(dir.read("m/report.html").contains("2 different machines"));
 }
 
 #[test]
 fn format_1_results_open_whole() {
-    let (dir, fixture) = (Dir::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.jsonl"));
-    dir.run(&format!("sudolab report {fixture} --out out")).exits(0).mentions("sat:reduce=singles");
-    let parse =
-        |text: String| Vec::from_iter(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
-    assert_eq!(parse(dir.read("out/results.jsonl")), parse(std::fs::read_to_string(fixture).unwrap()));
+    let (dir, fixture) = (
+        Dir::new(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.jsonl"),
+    );
+    dir.run(&format!("sudolab report {fixture} --out out"))
+        .exits(0)
+        .mentions("sat:reduce=singles");
+    let parse = |text: String| {
+        Vec::from_iter(
+            text.lines()
+                .map(|line| serde_json::from_str::<Value>(line).unwrap()),
+        )
+    };
+    assert_eq!(
+        parse(dir.read("out/results.jsonl")),
+        parse(std::fs::read_to_string(fixture).unwrap())
+    );
     let csv = dir.read("out/results.csv");
     assert!(
-        csv.lines().next().unwrap().contains(",settled_by_reduction,note,limit_seconds,par2_seconds,seed,"),
+        csv.lines()
+            .next()
+            .unwrap()
+            .contains(",settled_by_reduction,note,limit_seconds,par2_seconds,seed,"),
         "{csv}"
     );
-    assert!(csv.lines().skip(1).all(|row| row.contains(",wall,")), "{csv}");
+    assert!(
+        csv.lines().skip(1).all(|row| row.contains(",wall,")),
+        "{csv}"
+    );
     assert!(dir.read("out/report.html").contains("On 4×4 sweep"));
     dir.write("later", "{\"format\":2}\n")
         .run("sudolab report later --out other")
@@ -144,13 +225,19 @@ fn format_1_results_open_whole() {
 
 #[test]
 fn stored_results_of_either_clock_open_whole() {
-    for (name, clock) in [("format-1-wall", "wall-clock time"), ("format-1-cpu", "CPU time")] {
+    for (name, clock) in [
+        ("format-1-wall", "wall-clock time"),
+        ("format-1-cpu", "CPU time"),
+    ] {
         let fixture = format!("{}/tests/fixtures/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
         let dir = Dir::new();
         dir.run(&format!("sudolab report {fixture} --out out"))
             .exits(0)
             .mentions(&format!("each, in {clock}."));
-        assert_eq!(dir.read("out/results.jsonl"), std::fs::read_to_string(fixture).unwrap());
+        assert_eq!(
+            dir.read("out/results.jsonl"),
+            std::fs::read_to_string(fixture).unwrap()
+        );
     }
 }
 
@@ -159,13 +246,21 @@ fn a_program_that_is_wrong_or_missing_is_told_so() {
     run("sudolab compare @judge -e cmd:cat")
         .exits(1)
         .mentions("The simplest is judge:1, where it is wrong: no digit in r1c1");
-    run("sudolab compare @small-easy -e cmd:cat --seeds 3").exits(1).mentions("fails on 1 of 1 puzzle.");
-    run("env --ignore-signal=CHLD sudolab compare @small-easy -e cmd:cat").exits(1).mentions("is wrong");
-    run("sudolab compare @small-killer -e cmd:cat").exits(0).mentions("could not take");
+    run("sudolab compare @small-easy -e cmd:cat --seeds 3")
+        .exits(1)
+        .mentions("fails on 1 of 1 puzzle.");
+    run("env --ignore-signal=CHLD sudolab compare @small-easy -e cmd:cat")
+        .exits(1)
+        .mentions("is wrong");
+    run("sudolab compare @small-killer -e cmd:cat")
+        .exits(0)
+        .mentions("could not take");
     run("sudolab compare @wikipedia -e cmd:yes --timeout 100s")
         .exits(1)
         .mentions("does it stop after its first solution");
-    run("sudolab compare @wikipedia -e 'cmd:./absent --flag'").exits(2).complains("cannot run ./absent");
+    run("sudolab compare @wikipedia -e 'cmd:./absent --flag'")
+        .exits(2)
+        .complains("cannot run ./absent");
 }
 
 #[test]
@@ -186,7 +281,9 @@ fn the_judge_finds_each_students_fault() {
         .mentions("where it crashes")
         .mentions("IndexError")
         .mentions("no guess");
-    judge("correct", "--timeout 100s").exits(0).mentions("right and in time on all 20");
+    judge("correct", "--timeout 100s")
+        .exits(0)
+        .mentions("right and in time on all 20");
 }
 
 #[test]
@@ -204,19 +301,37 @@ fn shards_run_under_gnu_parallel() {
 fn seeds_reach_the_engines_that_take_them() {
     let dir = Dir::new();
     let command = "sudolab compare @inkala-2012 @wikipedia -e mrv -e cp:seed=9 -e sat --timeout 100s --seed 5 --full --out out";
-    dir.run(&format!("{command} --seeds 3")).exits(0).mentions("under 3 seeds").mentions("lowest PAR-2");
-    run("sudolab compare @inkala-2012 -e mrv -e sat --seeds 2 --timeout 100s --full").mentions("of 2 seeds.");
+    dir.run(&format!("{command} --seeds 3"))
+        .exits(0)
+        .mentions("under 3 seeds")
+        .mentions("lowest PAR-2");
+    run("sudolab compare @inkala-2012 -e mrv -e sat --seeds 2 --timeout 100s --full")
+        .mentions("of 2 seeds.");
     let unmoved = run("sudolab compare @wikipedia -e mrv -e sat --seeds 2 --timeout 100s --full");
-    assert!(!unmoved.mentions("The seeds made no difference to mrv and sat").out.contains("of 2 seeds."));
+    assert!(
+        !unmoved
+            .mentions("The seeds made no difference to mrv and sat")
+            .out
+            .contains("of 2 seeds.")
+    );
     let records = records(&dir, "out");
     let column = |key: &str, engine: usize| {
-        Vec::from_iter(records[..9].iter().skip(engine).step_by(3).map(|record| record[key].to_string()))
+        Vec::from_iter(
+            records[..9]
+                .iter()
+                .skip(engine)
+                .step_by(3)
+                .map(|record| record[key].to_string()),
+        )
     };
     assert_eq!(
         [0, 1, 2].map(|engine| column("engine_seed", engine).join(" ")),
         ["1 2 3", "9 9 9", "null null null"]
     );
-    let alone = dir.run("sudolab solve @inkala-2012 -e mrv:seed=2 --stats=json").exits(0).err;
+    let alone = dir
+        .run("sudolab solve @inkala-2012 -e mrv:seed=2 --stats=json")
+        .exits(0)
+        .err;
     let alone: Value = serde_json::from_str(&alone).unwrap();
     assert_eq!(
         (&alone["file"], alone["counters"]["guesses"].to_string()),
@@ -226,14 +341,20 @@ fn seeds_reach_the_engines_that_take_them() {
 
     let last = &records[17];
     assert_eq!(
-        ["trial", "seed", "limit_seconds", "fill", "grade"].map(|key| last[key].to_string()).join(" "),
+        ["trial", "seed", "limit_seconds", "fill", "grade"]
+            .map(|key| last[key].to_string())
+            .join(" "),
         r#"3 5 100.0 37.0 "naked-singles""#
     );
     assert_eq!(last["par2_seconds"], last["seconds"]);
-    dir.run(&format!("{command} --resume")).exits(2).complains("seeds is 3 against null");
-    dir.run("head -6 out/results.jsonl > part; rm out/*; mv part out/results.jsonl").exits(0);
+    dir.run(&format!("{command} --resume"))
+        .exits(2)
+        .complains("seeds is 3 against null");
+    dir.run("head -6 out/results.jsonl > part; rm out/*; mv part out/results.jsonl")
+        .exits(0);
     dir.run(&format!("{command} --seeds 3 --resume")).exits(0);
-    dir.run("wc -l < out/results.csv; ls out | grep -c sweep").prints("19\n0\n");
+    dir.run("wc -l < out/results.csv; ls out | grep -c sweep")
+        .prints("19\n0\n");
 }
 
 #[test]
@@ -259,16 +380,28 @@ fn the_judge_does_not_blame_row_major_order_for_a_large_grid() {
     let judged = run(
         "sudolab generate --size 25 --fill 44 --seed 1 --to grid > p; sudolab compare p -e cmd:cat --timeout 100s",
     );
-    assert!(!judged.exits(1).mentions("It is 25×25").out.contains("built against"));
+    assert!(
+        !judged
+            .exits(1)
+            .mentions("It is 25×25")
+            .out
+            .contains("built against")
+    );
 }
 
 #[test]
 fn the_default_comparison_is_short_and_goes_set_by_set() {
-    let printed =
-        run("sudolab compare --timeout 100ms --repeats 1 2>&1").exits(0).mentions("best backtracking").out;
+    let printed = run("sudolab compare --timeout 100ms --repeats 1 2>&1")
+        .exits(0)
+        .mentions("best backtracking")
+        .out;
     assert!(printed.lines().count() <= 30, "{printed}");
     for set in ["easy", "medium", "hard", "classics", "modern-sample"] {
-        assert_eq!(printed.lines().filter(|line| line.starts_with(set)).count(), 1, "{printed}");
+        assert_eq!(
+            printed.lines().filter(|line| line.starts_with(set)).count(),
+            1,
+            "{printed}"
+        );
     }
 }
 
@@ -280,21 +413,32 @@ fn a_label_names_its_engine_everywhere_and_stays_text() {
         .mentions("+<i>")
         .mentions("SAT");
     let first = &records(&dir, "out")[0];
-    assert_eq!([&first["engine"], &first["full_name"], &first["clock"]], ["+<i>", "mrv:seed=3", "cpu"]);
+    assert_eq!(
+        [&first["engine"], &first["full_name"], &first["clock"]],
+        ["+<i>", "mrv:seed=3", "cpu"]
+    );
     assert!(dir.read("out/results.csv").contains(",'+<i>,"));
     for file in ["report.html", "cactus.svg", "scatter-2-against-1.svg"] {
         let text = dir.read(&format!("out/{file}"));
-        assert!(text.contains("+&lt;i&gt;") && !text.contains("+<i>"), "{file}");
+        assert!(
+            text.contains("+&lt;i&gt;") && !text.contains("+<i>"),
+            "{file}"
+        );
     }
-    dir.run("sudolab compare @small -e '+<i>=mrv:seed=4' -e dlx=sat --timeout 100s --out out --resume")
-        .exits(2)
-        .complains("names two different engines: mrv:seed=3 and mrv:seed=4");
+    dir.run(
+        "sudolab compare @small -e '+<i>=mrv:seed=4' -e dlx=sat --timeout 100s --out out --resume",
+    )
+    .exits(2)
+    .complains("names two different engines: mrv:seed=3 and mrv:seed=4");
 }
 
 #[test]
 fn times_of_two_clocks_are_never_joined() {
     let dir = Dir::new();
-    dir.run(&format!("{QUICK} --shard 1/2 --clock wall --out old && {QUICK} --shard 2/2 --out new")).exits(0);
+    dir.run(&format!(
+        "{QUICK} --shard 1/2 --clock wall --out old && {QUICK} --shard 2/2 --out new"
+    ))
+    .exits(0);
     // This is how an earlier release wrote it.
     dir.run(r#"sed -E 's/,"clock":"wall"//; s/,"contenders":[^]]*]//' old/results.jsonl | head -9 > cut"#)
         .exits(0);
@@ -304,11 +448,17 @@ fn times_of_two_clocks_are_never_joined() {
         .exits(2)
         .complains(r#"clock is "wall" against "cpu""#);
     let resume = format!("{QUICK} --shard 1/2 --out old --resume");
-    dir.run(&resume).exits(2).complains("it measured wall-clock time").complains("--clock wall");
-    dir.run(&format!("{resume} --clock wall")).exits(0).mentions("in wall-clock time");
+    dir.run(&resume)
+        .exits(2)
+        .complains("it measured wall-clock time")
+        .complains("--clock wall");
+    dir.run(&format!("{resume} --clock wall"))
+        .exits(0)
+        .mentions("in wall-clock time");
     assert_whole(&dir, "old", 30);
 
-    dir.run("(head -1 new/results.jsonl | sed 's/\"index\":2/\"index\":1/'; tail -1 cut) > mixed").exits(0);
+    dir.run("(head -1 new/results.jsonl | sed 's/\"index\":2/\"index\":1/'; tail -1 cut) > mixed")
+        .exits(0);
     dir.run("sudolab report mixed --partial --out whole")
         .exits(2)
         .complains("the record holds wall-clock time");
@@ -327,16 +477,36 @@ fn a_contender_that_has_changed_is_not_resumed() {
         ("cmd:on-path", "on-path", solver, edited(solver)),
         ("cmd:sh solver", "solver", solver, edited(solver)),
         ("cmd:sh -c \". ./solver\"", "solver", solver, edited(solver)),
-        ("cmd:sh -c \"sudolab solve\" java -cp . Main", "Main.class", "1", "2".into()),
-        ("sat:backend=./solver", "solver", outside_solver, edited(outside_solver)),
-        ("sat:backend=sh,args=solver", "solver", outside_solver, edited(outside_solver)),
+        (
+            "cmd:sh -c \"sudolab solve\" java -cp . Main",
+            "Main.class",
+            "1",
+            "2".into(),
+        ),
+        (
+            "sat:backend=./solver",
+            "solver",
+            outside_solver,
+            edited(outside_solver),
+        ),
+        (
+            "sat:backend=sh,args=solver",
+            "solver",
+            outside_solver,
+            edited(outside_solver),
+        ),
     ] {
         let dir = Dir::new();
         let command = format!(
             "chmod +x {file}; PATH=$PATH:$PWD sudolab compare @small-easy -e '{engine}' --out out --resume"
         );
-        dir.write(file, before).run(&format!("{command} && {command}")).exits(0);
-        dir.write(file, after).run(&command).exits(2).complains(&format!("{file} has changed"));
+        dir.write(file, before)
+            .run(&format!("{command} && {command}"))
+            .exits(0);
+        dir.write(file, after)
+            .run(&command)
+            .exits(2)
+            .complains(&format!("{file} has changed"));
     }
     // What a program writes is no part of it.
     let command = "sudolab compare small-easy -e 'cmd:sh -c \"echo >> calls; echo >>run.log; sudolab solve\" run.log' --out out --resume";
@@ -353,7 +523,10 @@ fn a_program_pays_for_its_children_and_not_for_sleeping() {
         records(&dir, "out").remove(0)
     };
     let sleeper = judged("sleep 0.4; sudolab solve");
-    assert!(sleeper["status"] == "solved" && sleeper["wall_seconds"].as_f64() >= Some(0.4), "{sleeper}");
+    assert!(
+        sleeper["status"] == "solved" && sleeper["wall_seconds"].as_f64() >= Some(0.4),
+        "{sleeper}"
+    );
 
     // The shell itself only waits. `timeout` moves to a process group of its own.
     let spinner = judged("timeout 60 sh -c 'echo $$ > pid; while :; do :; done' & wait");
@@ -362,7 +535,10 @@ fn a_program_pays_for_its_children_and_not_for_sleeping() {
         .exits(0);
 
     // `ulimit` ends the child after a second of CPU time, which is over the limit however fast the machine is.
-    assert_eq!(judged("(ulimit -t 1; while :; do :; done); sudolab solve")["status"], "gave-up");
+    assert_eq!(
+        judged("(ulimit -t 1; while :; do :; done); sudolab solve")["status"],
+        "gave-up"
+    );
 }
 
 #[test]
@@ -381,5 +557,10 @@ fn a_hang_is_diagnosed_before_the_run_is_over() {
     dir.run("sudolab compare @judge --shard 1/7 -e 'cmd:sh solver' --repeats 1 --timeout 500ms 2> messages")
         .exits(0)
         .mentions("fails on 1 of 3 puzzles");
-    assert!(dir.read("seen").contains("first fails on judge:8, where it hangs"), "{}", dir.read("seen"));
+    assert!(
+        dir.read("seen")
+            .contains("first fails on judge:8, where it hangs"),
+        "{}",
+        dir.read("seen")
+    );
 }

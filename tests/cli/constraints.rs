@@ -46,17 +46,24 @@ fn engines_take_constraints_or_say_that_they_cannot() {
 fn formulas_name_their_constraints_and_carry_them() {
     let dir = small();
     dir.run("sudolab encode p.toml --annotate")
-        .mentions("c the thermometer from r1c1 to r1c3: if r1c1 is 2, then r1c2 is 3 or r1c2 is 4\n")
+        .mentions(
+            "c the thermometer from r1c1 to r1c3: if r1c1 is 2, then r1c2 is 3 or r1c2 is 4\n",
+        )
         .mentions("c the even mark at r1c4: r1c4 is not 3\n");
     dir.run("sudolab encode p.toml --summary --pair order --sum adder")
         .mentions("\nskyscraper ")
         .mentions("at most\" means");
     dir.run("sudolab encode p.toml --sum diagram --reduce singles | sudolab solve --to line")
         .mentions(SOLUTION);
-    dir.run("sudolab propagate p.toml").mentions("solved 1 of 1");
-    dir.run("sudolab prove p.toml --out-dir proof").exits(0).mentions("no second solution");
-    dir.run("sudolab trace p.toml").mentions("r1c1 is not 4: the thermometer from r1c1 to r1c3 rules it out");
-    dir.run("sudolab explain p.toml --cell r1c3").mentions("the thermometer from r1c1 to r1c3");
+    dir.run("sudolab propagate p.toml")
+        .mentions("solved 1 of 1");
+    dir.run("sudolab prove p.toml --out-dir proof")
+        .exits(0)
+        .mentions("no second solution");
+    dir.run("sudolab trace p.toml")
+        .mentions("r1c1 is not 4: the thermometer from r1c1 to r1c3 rules it out");
+    dir.run("sudolab explain p.toml --cell r1c3")
+        .mentions("the thermometer from r1c1 to r1c3");
 }
 
 #[test]
@@ -64,37 +71,71 @@ fn an_audit_holds_a_formula_to_each_constraint() {
     let dir = small();
     let whole = dir.read("p.toml");
     let rows = Vec::from_iter(whole.lines().filter(|line| line.contains("kind")));
-    for (row, name) in rows.iter().zip(["thermometer", "even mark", "arrow", "skyscraper"]) {
-        dir.write("one.toml", format!("givens = \"................\"\nconstraints = [{row}]"));
-        dir.run("sudolab encode --rules-only --size 4 -o plain.cnf; sudolab encode one.toml -o one.cnf")
-            .exits(0);
-        dir.run("sudolab audit one.cnf --puzzle one.toml").exits(0).mentions("equivalent");
-        dir.run("sudolab audit plain.cnf --puzzle one.toml").exits(1).mentions("too-weak").mentions(name);
-        dir.run("echo ................ | sudolab audit one.cnf --puzzle -").exits(1).mentions("too-strict");
+    for (row, name) in rows
+        .iter()
+        .zip(["thermometer", "even mark", "arrow", "skyscraper"])
+    {
+        dir.write(
+            "one.toml",
+            format!("givens = \"................\"\nconstraints = [{row}]"),
+        );
+        dir.run(
+            "sudolab encode --rules-only --size 4 -o plain.cnf; sudolab encode one.toml -o one.cnf",
+        )
+        .exits(0);
+        dir.run("sudolab audit one.cnf --puzzle one.toml")
+            .exits(0)
+            .mentions("equivalent");
+        dir.run("sudolab audit plain.cnf --puzzle one.toml")
+            .exits(1)
+            .mentions("too-weak")
+            .mentions(name);
+        dir.run("echo ................ | sudolab audit one.cnf --puzzle -")
+            .exits(1)
+            .mentions("too-strict");
     }
 }
 
 #[test]
 fn a_conflict_names_its_constraints() {
     let dir = small();
-    dir.write("wrong.toml", dir.read("p.toml").replace("................", "3..............."));
-    dir.run("sudolab explain wrong.toml").mentions("r1c1=3\nThe conflict needs each of:\n");
+    dir.write(
+        "wrong.toml",
+        dir.read("p.toml")
+            .replace("................", "3..............."),
+    );
+    dir.run("sudolab explain wrong.toml")
+        .mentions("r1c1=3\nThe conflict needs each of:\n");
     // Taking the dot away must not leave its cells to the negative rule.
     let keys = r#""rules": ["non-consecutive"], "constraints": [{"kind": "difference", "cells": "r1c1 r1c2"}, {"kind": "odd", "cells": "r1c2"}]"#;
-    feed("sudolab explain --json", format!(r#"{{"puzzle": "1{:.<80}", {keys}}}"#, ""))
-        .mentions(r#""constraints":["the difference of 1 between r1c1 and r1c2","the odd mark at r1c2"]"#);
+    feed(
+        "sudolab explain --json",
+        format!(r#"{{"puzzle": "1{:.<80}", {keys}}}"#, ""),
+    )
+    .mentions(
+        r#""constraints":["the difference of 1 between r1c1 and r1c2","the odd mark at r1c2"]"#,
+    );
 }
 
 #[test]
 fn the_modern_set_is_unique_drawn_and_compared() {
     let dir = Dir::new();
-    dir.run("sudolab count @modern").exits(0).prints(&"1\n".repeat(16));
-    dir.run("sudolab convert @modern --to svg").exits(2).complains("svg holds only one puzzle");
+    dir.run("sudolab count @modern")
+        .exits(0)
+        .prints(&"1\n".repeat(16));
+    dir.run("sudolab convert @modern --to svg")
+        .exits(2)
+        .complains("svg holds only one puzzle");
     dir.run("sudolab convert @modern-between --to svg")
         .prints(include_str!("../../docs/constraints/between.svg"));
     dir.run("sudolab compare @modern-arrow @modern-sandwich -e mrv -e sat -e dlx --shuffles 2 --out out")
         .exits(0);
-    assert_eq!(dir.read("out/results.jsonl").matches(r#""status":"solved""#).count(), 12);
+    assert_eq!(
+        dir.read("out/results.jsonl")
+            .matches(r#""status":"solved""#)
+            .count(),
+        12
+    );
     assert!(dir.read("out/report.html").contains("sandwich sums"));
 }
 
@@ -107,9 +148,11 @@ fn puzzles_are_made_under_rules_for_the_whole_grid() {
         "negative-ratio",
         "non-consecutive,anti-king,anti-knight",
     ] {
-        run(&format!("sudolab generate --seed 1 --rules {rules} --to jsonl | sudolab count"))
-            .exits(0)
-            .prints("1\n");
+        run(&format!(
+            "sudolab generate --seed 1 --rules {rules} --to jsonl | sudolab count"
+        ))
+        .exits(0)
+        .prints("1\n");
     }
     run("sudolab generate --seed 1 --size 25 --fill 100 --rules non-consecutive --to jsonl | sudolab check")
         .prints("ok\n");
@@ -118,22 +161,44 @@ fn puzzles_are_made_under_rules_for_the_whole_grid() {
 #[test]
 fn a_link_may_stand_for_a_file() {
     let json = r#"{"size":2,"grid":[[{},{}],[{},{}]],"ruleset":"!","odd":[{"cell":"R1C2"}]}"#;
-    let link = format!("https://sudokupad.app/fpuzzles{}", lz_str::compress_to_base64(json));
-    assert_eq!(run(&format!("sudolab solve '{link}'")).exits(0).prints("2 1\n1 2\n").err, "");
-    run("sudolab solve https://sudokupad.app/abc123").exits(2).complains("would need the network");
+    let link = format!(
+        "https://sudokupad.app/fpuzzles{}",
+        lz_str::compress_to_base64(json)
+    );
+    assert_eq!(
+        run(&format!("sudolab solve '{link}'"))
+            .exits(0)
+            .prints("2 1\n1 2\n")
+            .err,
+        ""
+    );
+    run("sudolab solve https://sudokupad.app/abc123")
+        .exits(2)
+        .complains("would need the network");
 }
 
 #[test]
 fn stored_files_with_constraints_open() {
-    let every_kind = run(&format!("sudolab convert {FIXTURES}/every-kind.toml --to jsonl")).exits(0).out;
-    assert_eq!(every_kind, std::fs::read_to_string(format!("{FIXTURES}/every-kind.jsonl")).unwrap());
+    let every_kind = run(&format!(
+        "sudolab convert {FIXTURES}/every-kind.toml --to jsonl"
+    ))
+    .exits(0)
+    .out;
+    assert_eq!(
+        every_kind,
+        std::fs::read_to_string(format!("{FIXTURES}/every-kind.jsonl")).unwrap()
+    );
     let stored = format!("{FIXTURES}/format-1-constraints");
-    run(&format!("sudolab decode {stored}.model --cnf {stored}.cnf --to line"))
-        .exits(0)
-        .prints(&format!("{SOLUTION}\n"));
+    run(&format!(
+        "sudolab decode {stored}.model --cnf {stored}.cnf --to line"
+    ))
+    .exits(0)
+    .prints(&format!("{SOLUTION}\n"));
     let dir = small();
-    dir.run("sudolab encode p.toml").prints(&std::fs::read_to_string(format!("{stored}.cnf")).unwrap());
-    dir.run(&format!("sudolab report {stored}.jsonl --out out")).exits(0);
+    dir.run("sudolab encode p.toml")
+        .prints(&std::fs::read_to_string(format!("{stored}.cnf")).unwrap());
+    dir.run(&format!("sudolab report {stored}.jsonl --out out"))
+        .exits(0);
     assert!(dir.read("out/report.html").contains("skyscrapers"));
 }
 
@@ -143,10 +208,16 @@ fn stored_files_with_constraints_open() {
 fn public_modern_puzzles_have_their_answers() {
     let mut finished = 0;
     for row in &table("data/modern/expected.tsv", '\t')[1..] {
-        let (file, is_unique, solution) = (format!("$DATA/data/modern/{}", row[0]), row[1] == "1", &row[2]);
+        let (file, is_unique, solution) = (
+            format!("$DATA/data/modern/{}", row[0]),
+            row[1] == "1",
+            &row[2],
+        );
         feed(&format!("sudolab check {file} - --as-read"), solution).exits(0);
         for engine in ["auto", "sat"] {
-            let count = run(&format!("sudolab count {file} --limit 2 -e {engine} --max-steps 5000"));
+            let count = run(&format!(
+                "sudolab count {file} --limit 2 -e {engine} --max-steps 5000"
+            ));
             if count.out == "gave-up\n" {
                 continue;
             }
@@ -155,7 +226,10 @@ fn public_modern_puzzles_have_their_answers() {
                 assert_eq!(count.prints("1\n").err, "");
             } else {
                 // Each of these has a rule that is only drawn, or only written in words.
-                count.exits(2).complains("several solutions").complains("--as-read");
+                count
+                    .exits(2)
+                    .complains("several solutions")
+                    .complains("--as-read");
             }
         }
     }

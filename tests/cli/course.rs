@@ -47,10 +47,16 @@ fn every_exercise_has_a_right_answer() {
         "25",
     ];
     for (lesson, answer) in (1..).zip(answers) {
-        dir.run(&format!("sudolab learn {lesson} --answer {answer}")).mentions("Right").exits(0);
-        dir.run(&format!("sudolab learn {lesson}")).exits(0).mentions("Exercise");
+        dir.run(&format!("sudolab learn {lesson} --answer {answer}"))
+            .mentions("Right")
+            .exits(0);
+        dir.run(&format!("sudolab learn {lesson}"))
+            .exits(0)
+            .mentions("Exercise");
     }
-    run("sudolab learn backtraking").exits(2).complains("did you mean \"backtracking\"");
+    run("sudolab learn backtraking")
+        .exits(2)
+        .complains("did you mean \"backtracking\"");
 }
 
 #[test]
@@ -59,10 +65,16 @@ fn a_trivial_answer_is_not_enough() {
         (1, "@small-stuck", "not a classic 9×9"),
         (2, "@wikipedia-anti-backtracking", "find your own"),
         (7, "@norvig-impossible", "no solution"),
-        (9, "r1c2=2,r1c3=3,r2c1=3,r3c1=2,r3c3=4", "the fewest that will do"),
+        (
+            9,
+            "r1c2=2,r1c3=3,r2c1=3,r3c1=2,r3c3=4",
+            "the fewest that will do",
+        ),
         (18, "-1,-2,-3", "not the cut at the first UIP"),
         (18, "-7,7", "not the cut"),
     ] {
-        run(&format!("sudolab learn {lesson} --answer {answer}")).exits(1).mentions(reason);
+        run(&format!("sudolab learn {lesson} --answer {answer}"))
+            .exits(1)
+            .mentions(reason);
     }
 }

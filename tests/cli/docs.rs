@@ -27,8 +27,11 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 fn without_times(line: &str) -> String {
     let words: Vec<&str> = line.trim_end().split(' ').collect();
-    let is_unit =
-        |i: usize| words.get(i).is_some_and(|word| ["µs", "ms", "s"].contains(&word.trim_end_matches(',')));
+    let is_unit = |i: usize| {
+        words
+            .get(i)
+            .is_some_and(|word| ["µs", "ms", "s"].contains(&word.trim_end_matches(',')))
+    };
     (0..words.len())
         .filter(|&i| !is_unit(i) && !is_unit(i + 1))
         .map(|i| words[i])
@@ -76,17 +79,31 @@ fn a_count_that_a_lesson_quotes_is_in_its_output() {
             .split(|character: char| !character.is_ascii_digit())
             .map(String::from)
             .collect::<Vec<_>>();
-        words.into_iter().filter(|number| number.len() > 2 && number != "2580").collect::<Vec<_>>()
+        words
+            .into_iter()
+            .filter(|number| number.len() > 2 && number != "2580")
+            .collect::<Vec<_>>()
     };
-    for path in pages().into_iter().filter(|path| path.parent().unwrap().ends_with("course")) {
+    for path in pages()
+        .into_iter()
+        .filter(|path| path.parent().unwrap().ends_with("course"))
+    {
         let page = std::fs::read_to_string(&path).unwrap();
         let shown = large_numbers(&blocks(&page, "console").collect::<String>());
-        let (page, _) =
-            page.split_once("\nSources: ").unwrap_or_else(|| panic!("{} has no sources", path.display()));
-        let prose: String =
-            page.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2)).collect();
+        let (page, _) = page
+            .split_once("\nSources: ")
+            .unwrap_or_else(|| panic!("{} has no sources", path.display()));
+        let prose: String = page
+            .split("```")
+            .step_by(2)
+            .flat_map(|text| text.split('`').step_by(2))
+            .collect();
         for number in large_numbers(&prose) {
-            assert!(shown.contains(&number), "{} quotes {number}", path.display());
+            assert!(
+                shown.contains(&number),
+                "{} quotes {number}",
+                path.display()
+            );
         }
     }
 }
@@ -94,7 +111,10 @@ fn a_count_that_a_lesson_quotes_is_in_its_output() {
 #[test]
 fn every_example_of_a_format_reads() {
     let page = include_str!("../../docs/formats.md");
-    for example in ["text", "json", "toml"].into_iter().flat_map(|language| blocks(page, language)) {
+    for example in ["text", "json", "toml"]
+        .into_iter()
+        .flat_map(|language| blocks(page, language))
+    {
         feed("sudolab check", example).exits(0).prints("ok\n");
     }
 }
@@ -104,8 +124,16 @@ fn every_link_leads_somewhere() {
     for path in pages() {
         let page = std::fs::read_to_string(&path).unwrap();
         let prose: String = page.split("```").step_by(2).collect();
-        for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());
+        for target in prose
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+        {
+            assert!(
+                path.with_file_name(target).exists(),
+                "{} links to {target}",
+                path.display()
+            );
         }
     }
 }

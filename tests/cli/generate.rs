@@ -3,13 +3,26 @@
 use crate::harness::*;
 
 fn givens_in(json: &str) -> String {
-    serde_json::from_str::<serde_json::Value>(json).unwrap()["puzzle"].as_str().unwrap().into()
+    serde_json::from_str::<serde_json::Value>(json).unwrap()["puzzle"]
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 #[test]
 fn puzzles_are_unique_and_need_every_given() {
-    for flags in ["", "--size 6 --rules diagonal", "--rules anti-knight", "--size 5", "--size 8 --box 4x2"] {
-        let made = run(&format!("sudolab generate -n 3 --seed 5 {flags} --to jsonl")).exits(0).out;
+    for flags in [
+        "",
+        "--size 6 --rules diagonal",
+        "--rules anti-knight",
+        "--size 5",
+        "--size 8 --box 4x2",
+    ] {
+        let made = run(&format!(
+            "sudolab generate -n 3 --seed 5 {flags} --to jsonl"
+        ))
+        .exits(0)
+        .out;
         let puzzles: String = made.lines().map(|line| givens_in(line) + "\n").collect();
         feed(&format!("sudolab count -e dlx {flags}"), &puzzles).prints("1\n1\n1\n");
         let first = puzzles.lines().next().unwrap();
@@ -17,8 +30,11 @@ fn puzzles_are_unique_and_need_every_given() {
             .match_indices(|cell| cell != '.')
             .map(|(at, _)| format!("{}.{}\n", &first[..at], &first[at + 1..]))
             .collect();
-        feed(&format!("sudolab count -e dlx --limit 2 {flags}"), thinner.concat())
-            .prints(&"2+\n".repeat(thinner.len()));
+        feed(
+            &format!("sudolab count -e dlx --limit 2 {flags}"),
+            thinner.concat(),
+        )
+        .prints(&"2+\n".repeat(thinner.len()));
     }
 }
 
@@ -26,7 +42,8 @@ fn puzzles_are_unique_and_need_every_given() {
 fn the_seed_decides() {
     let with = |flags: &str| run(&format!("sudolab generate {flags}")).exits(0).out;
     assert!(
-        with("--seed 1 -n 3").starts_with(&with("--seed 1 -n 2")) && with("--seed 1") != with("--seed 2")
+        with("--seed 1 -n 3").starts_with(&with("--seed 1 -n 2"))
+            && with("--seed 1") != with("--seed 2")
     );
     let unseeded = run("sudolab generate");
     assert_eq!(with(unseeded.err.trim()), unseeded.out);
@@ -34,11 +51,20 @@ fn the_seed_decides() {
 
 #[test]
 fn threads_change_nothing() {
-    for flags in
-        ["-n 200", "-n 70 --to csv", "-n 9 --size 6 --to grid", "-n 5 --grade locked --to jsonl", "-n 0"]
-    {
-        let on =
-            |threads| run(&format!("sudolab generate --seed 8 {flags} --threads {threads}")).exits(0).out;
+    for flags in [
+        "-n 200",
+        "-n 70 --to csv",
+        "-n 9 --size 6 --to grid",
+        "-n 5 --grade locked --to jsonl",
+        "-n 0",
+    ] {
+        let on = |threads| {
+            run(&format!(
+                "sudolab generate --seed 8 {flags} --threads {threads}"
+            ))
+            .exits(0)
+            .out
+        };
         assert!(on(1) == on(2) && on(1) == on(9), "{flags}");
     }
 }
@@ -49,10 +75,20 @@ fn every_thread_stops_at_the_limit_or_when_nobody_reads() {
     for flags in ["--to line", "--to csv", "--fill 30 --to csv"] {
         let stopped = run(&format!("{endless} {flags} --timeout 0.5")).exits(3);
         let made = stopped.out.lines().filter(|line| line.len() >= 81).count();
-        assert!(made > 0 && run(&format!("sudolab generate --seed 1 -n {made} {flags}")).out == stopped.out);
+        assert!(
+            made > 0
+                && run(&format!("sudolab generate --seed 1 -n {made} {flags}")).out == stopped.out
+        );
         stopped.complains(&format!("made {made} of"));
     }
-    assert_eq!(run(&format!("{endless} | head -2")).exits(0).out.lines().count(), 2);
+    assert_eq!(
+        run(&format!("{endless} | head -2"))
+            .exits(0)
+            .out
+            .lines()
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -72,12 +108,25 @@ fn filled_grids_are_solvable_at_any_size() {
         (36, "--rules anti-knight"),
         (16, "--rules windoku"),
     ] {
-        let puzzle =
-            run(&format!("sudolab generate --seed 3 --size {side} --fill 80 --to toml {rules}")).exits(0).out;
+        let puzzle = run(&format!(
+            "sudolab generate --seed 3 --size {side} --fill 80 --to toml {rules}"
+        ))
+        .exits(0)
+        .out;
         let givens = puzzle.split("\"\"\"").nth(1).unwrap();
-        assert_eq!(givens.split_whitespace().filter(|&cell| cell != "0").count(), (side * side * 8 + 5) / 10);
+        assert_eq!(
+            givens
+                .split_whitespace()
+                .filter(|&cell| cell != "0")
+                .count(),
+            (side * side * 8 + 5) / 10
+        );
         feed("sudolab solve", puzzle).exits(0);
     }
-    run("sudolab generate --size 25").exits(2).complains("--fill");
-    run("sudolab generate --size 4 --rules anti-king").exits(2).complains("no grid");
+    run("sudolab generate --size 25")
+        .exits(2)
+        .complains("--fill");
+    run("sudolab generate --size 4 --rules anti-king")
+        .exits(2)
+        .complains("no grid");
 }

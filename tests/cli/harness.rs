@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-pub const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+pub const PUZZLE: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 pub const SOLUTION: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
@@ -30,7 +31,12 @@ impl Run {
 
     #[track_caller]
     pub fn mentions(self, part: &str) -> Self {
-        assert!(self.out.contains(part), "no {part:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(part),
+            "no {part:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
@@ -67,8 +73,17 @@ impl Dir {
         let programs = Path::new(env!("CARGO_BIN_EXE_sudolab")).parent().unwrap();
         let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.args(["-c", command]).current_dir(&self.0).env("PATH", path).env("DATA", data(""));
-        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        shell
+            .args(["-c", command])
+            .current_dir(&self.0)
+            .env("PATH", path)
+            .env("DATA", data(""));
+        shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     /// Opens a page in a narrow headless Chromium, runs a function body there after the page's own
@@ -86,7 +101,9 @@ impl Dir {
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update \
             --disable-sync --user-data-dir=profile $(test $(id -u) = 0 && echo --no-sandbox)";
         let dom = self
-            .run(&format!("chromium {flags} {more_flags} --dump-dom file://$PWD/probed.html"))
+            .run(&format!(
+                "chromium {flags} {more_flags} --dump-dom file://$PWD/probed.html"
+            ))
             .exits(0)
             .out;
         dom.split("RESULT").nth(1).unwrap().into()
@@ -107,7 +124,11 @@ impl Dir {
 pub fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        code: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn run(command: &str) -> Run {
@@ -125,8 +146,10 @@ pub fn signal(child: &Child, name: &str) {
 /// A path among the public sets, which are other people's and so live outside the project.
 /// Commands see their root as `$DATA`.
 pub fn data(path: &str) -> PathBuf {
-    let root = std::env::var_os("SUDOLAB_DATA")
-        .map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"), PathBuf::from);
+    let root = std::env::var_os("SUDOLAB_DATA").map_or(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"),
+        PathBuf::from,
+    );
     root.join(path)
 }
 

@@ -17,14 +17,24 @@ impl Lab {
     fn start() -> Self {
         let (dir, mut line) = (Dir::new(), String::new());
         let mut child = dir.spawn("exec sudolab lab --port 0");
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self { child, host: line.trim_start_matches("http://").trim_end_matches(['/', '\n']).into() }
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        Self {
+            child,
+            host: line
+                .trim_start_matches("http://")
+                .trim_end_matches(['/', '\n'])
+                .into(),
+        }
     }
 
     /// `HOST` stands for its own.
     fn send(&self, request: &str) -> String {
         let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        stream.write_all(request.replace("HOST", &self.host).as_bytes()).unwrap();
+        stream
+            .write_all(request.replace("HOST", &self.host).as_bytes())
+            .unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     }
@@ -48,7 +58,10 @@ impl Drop for Lab {
 fn it_answers_only_its_own_page_on_loopback() {
     let lab = Lab::start();
     assert!(lab.host.starts_with("127.0.0.1:"));
-    assert!(lab.post("Host: HOST\r\nOrigin: http://HOST\r\n").contains("One solution"));
+    assert!(
+        lab.post("Host: HOST\r\nOrigin: http://HOST\r\n")
+            .contains("One solution")
+    );
     for headers in [
         "",
         "Host: example.com\r\n",
@@ -71,19 +84,28 @@ fn it_serves_no_file_and_takes_no_large_request() {
         ("POST /ask HTTP/1.1\r\nContent-Length: 99999999", "413"),
         (&format!("GET /{} HTTP/1.1", "x".repeat(100_000)), "400"),
     ] {
-        assert_eq!(&lab.send(&format!("{start}\r\nHost: HOST\r\n\r\n"))[9..12], status);
+        assert_eq!(
+            &lab.send(&format!("{start}\r\nHost: HOST\r\n\r\n"))[9..12],
+            status
+        );
     }
 }
 
 #[test]
 fn a_request_that_never_ends_is_dropped() {
-    assert_eq!(Lab::start().send("POST /ask HTTP/1.1\r\nHost: HOST\r\nContent-Length: 9\r\n\r\n{"), "");
+    assert_eq!(
+        Lab::start().send("POST /ask HTTP/1.1\r\nHost: HOST\r\nContent-Length: 9\r\n\r\n{"),
+        ""
+    );
 }
 
 #[test]
 fn a_port_that_is_taken_is_an_error() {
     let lab = Lab::start();
-    run(&format!("sudolab lab --port {}", lab.host.split_once(':').unwrap().1))
-        .exits(2)
-        .complains("cannot listen");
+    run(&format!(
+        "sudolab lab --port {}",
+        lab.host.split_once(':').unwrap().1
+    ))
+    .exits(2)
+    .complains("cannot listen");
 }

@@ -5,7 +5,13 @@ use crate::harness::*;
 #[test]
 fn every_command_has_an_example_in_its_help() {
     let help = run("sudolab --help").exits(0).out;
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
     let commands: Vec<&str> = listed
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
@@ -25,18 +31,21 @@ fn every_command_has_an_example_in_its_help() {
 #[test]
 fn completions_and_manual_pages_name_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
-        run(&format!("sudolab completions {shell}")).exits(0).mentions("smallest");
+        run(&format!("sudolab completions {shell}"))
+            .exits(0)
+            .mentions("smallest");
     }
     run("sudolab man").exits(0).mentions(".TH sudolab 1");
-    run("sudolab man --out-dir pages && cat pages/sudolab-solve.1").exits(0).mentions("smallest");
+    run("sudolab man --out-dir pages && cat pages/sudolab-solve.1")
+        .exits(0)
+        .mentions("smallest");
 }
 
 #[test]
 #[ignore = "builds the package twice"]
 fn it_works_when_installed_from_its_package_or_from_git() {
     // Only what is packaged matters here, and optimising would take most of the time.
-    const UNOPTIMISED: &str =
-        r#"--debug --config profile.dev.opt-level=0 --config 'profile.dev.package."*".opt-level=0'"#;
+    const UNOPTIMISED: &str = r#"--debug --config profile.dev.opt-level=0 --config 'profile.dev.package."*".opt-level=0'"#;
     let (dir, root) = (Dir::new(), env!("CARGO_MANIFEST_DIR"));
     let cargo = |command: &str| {
         dir.run(&format!(
@@ -46,17 +55,27 @@ fn it_works_when_installed_from_its_package_or_from_git() {
         ))
         .exits(0)
     };
-    cargo(&format!("package --allow-dirty --no-verify --manifest-path {root}/Cargo.toml"));
+    cargo(&format!(
+        "package --allow-dirty --no-verify --manifest-path {root}/Cargo.toml"
+    ));
     let name = concat!("sudolab-", env!("CARGO_PKG_VERSION"));
     let files = dir
-        .run(&format!("tar xvf {}/install/package/{name}.crate", env!("CARGO_TARGET_TMPDIR")))
+        .run(&format!(
+            "tar xvf {}/install/package/{name}.crate",
+            env!("CARGO_TARGET_TMPDIR")
+        ))
         .exits(0)
         .out;
     assert!(
-        !files.contains("/race/") && !dir.read(&format!("{name}/Cargo.lock")).contains("name = \"sudoku\""),
+        !files.contains("/race/")
+            && !dir
+                .read(&format!("{name}/Cargo.lock"))
+                .contains("name = \"sudoku\""),
         "{files}"
     );
-    cargo(&format!("install {UNOPTIMISED} --locked --path {name} --root packaged"));
+    cargo(&format!(
+        "install {UNOPTIMISED} --locked --path {name} --root packaged"
+    ));
     dir.run(&format!(
         "{} install --quiet {UNOPTIMISED} --locked --git file://{root} --root cloned --target-dir {}/install",
         env!("CARGO"),
@@ -78,11 +97,17 @@ fn it_works_when_installed_from_its_package_or_from_git() {
 fn the_examples_run() {
     let example = |name: &str| {
         let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-        run(&format!("{} run --quiet --manifest-path {manifest} --example {name}", env!("CARGO"))).exits(0)
+        run(&format!(
+            "{} run --quiet --manifest-path {manifest} --example {name}",
+            env!("CARGO")
+        ))
+        .exits(0)
     };
     example("own_engine")
         .mentions("30 puzzles, proof of uniqueness")
         .mentions("\nbacktracking:fewest-candidates ");
-    example("other_solver").mentions("8 1 2 7 5 3 6 4 9\n").mentions("solutions: 1,");
+    example("other_solver")
+        .mentions("8 1 2 7 5 3 6 4 9\n")
+        .mentions("solutions: 1,");
     example("sweep").mentions("\n20×20 sweep ");
 }

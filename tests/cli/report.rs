@@ -14,14 +14,18 @@ fn the_report_works_in_a_browser() {
         [vertical.value, horizontal.value] = [3, 1];
         vertical.dispatchEvent(new Event('change'));
         return [shown(), document.images.length, document.title, document.documentElement.scrollWidth <= innerWidth];";
-    assert_eq!(dir.in_browser("out/report.html", probe), r#"[["3 1"],0,"Sudoku solvers compared",true]"#);
+    assert_eq!(
+        dir.in_browser("out/report.html", probe),
+        r#"[["3 1"],0,"Sudoku solvers compared",true]"#
+    );
 }
 
 #[test]
 #[ignore = "needs chromium"]
 fn a_point_names_its_puzzle_which_can_be_run_again() {
     let dir = Dir::new();
-    dir.run("sudolab compare @modern-thermo @modern-arrow -e cp -e cdcl --timeout 100s --out out").exits(0);
+    dir.run("sudolab compare @modern-thermo @modern-arrow -e cp -e cdcl --timeout 100s --out out")
+        .exits(0);
     let probe = "const figure = document.querySelector('[data-pair] figure'), said = () => figure.querySelector('.readout').textContent;
         const [first, second] = figure.querySelectorAll('.points path');
         second.dispatchEvent(new Event('pointerover'));
@@ -34,10 +38,13 @@ fn a_point_names_its_puzzle_which_can_be_run_again() {
     let [pointed, moved, focused, text, hardest] =
         serde_json::from_str::<[String; 5]>(&dir.in_browser("out/report.html", probe)).unwrap();
     assert!(
-        pointed.starts_with("modern-arrow:1") && moved == "true" && focused.starts_with("modern-thermo:1"),
+        pointed.starts_with("modern-arrow:1")
+            && moved == "true"
+            && focused.starts_with("modern-thermo:1"),
         "{pointed} {moved} {focused}"
     );
-    feed("sudolab solve --to line", text).prints(&run("sudolab solve @modern-thermo --to line").out);
+    feed("sudolab solve --to line", text)
+        .prints(&run("sudolab solve @modern-thermo --to line").out);
     feed("sudolab count", hardest).prints("1\n");
 }
 
@@ -46,7 +53,8 @@ fn a_point_names_its_puzzle_which_can_be_run_again() {
 fn ten_long_names_fit_a_phone_a_projector_and_the_dark() {
     let dir = Dir::new();
     let engines = String::from_iter(
-        (1..10).map(|seed| format!(" -e cdcl:amo=native,reduce=singles,minimize=false,seed={seed}")),
+        (1..10)
+            .map(|seed| format!(" -e cdcl:amo=native,reduce=singles,minimize=false,seed={seed}")),
     );
     dir.run(&format!(
         "sudolab compare @classics -e cp:strength=matching,restarts=false{engines} --timeout 100s --out out"
@@ -66,5 +74,8 @@ fn ten_long_names_fit_a_phone_a_projector_and_the_dark() {
         return [document.querySelector('.plot').getBoundingClientRect().bottom <= 720, style.backgroundColor,
             getComputedStyle(document.querySelector('.plot text')).color === style.color];";
     let dark = "--window-size=1280,720 --blink-settings=preferredColorScheme=0";
-    assert_eq!(dir.in_browser_with(dark, "out/report.html", projector), r#"[true,"rgb(22, 24, 28)",true]"#);
+    assert_eq!(
+        dir.in_browser_with(dark, "out/report.html", projector),
+        r#"[true,"rgb(22, 24, 28)",true]"#
+    );
 }

@@ -17,15 +17,25 @@ fn wait_until(is_so: impl Fn() -> bool) {
 
 /// What the command left in the directory whose name holds `sudolab-`.
 fn temporary_files(dir: &Dir) -> usize {
-    let names = dir.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    names.filter(|name| name.to_string_lossy().contains("sudolab-")).count()
+    let names = dir
+        .path("")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    names
+        .filter(|name| name.to_string_lossy().contains("sudolab-"))
+        .count()
 }
 
 #[test]
 fn a_closed_pipe_does_not_improve_the_exit_code() {
     let dir = Dir::new();
-    dir.write("late", format!("{PUZZLE}\n").repeat(1000) + &PUZZLE.replacen('.', "5", 1));
-    dir.run("sudolab encode --rules-only --size 4 -o 4.cnf; echo UNSAT > unsat").exits(0);
+    dir.write(
+        "late",
+        format!("{PUZZLE}\n").repeat(1000) + &PUZZLE.replacen('.', "5", 1),
+    );
+    dir.run("sudolab encode --rules-only --size 4 -o 4.cnf; echo UNSAT > unsat")
+        .exits(0);
     for (command, code) in [
         ("solve @norvig-impossible", 1),
         ("solve --all @norvig-impossible", 1),
@@ -42,7 +52,10 @@ fn a_closed_pipe_does_not_improve_the_exit_code() {
         let mut child = dir.spawn(&format!("read go; exec sudolab {command}"));
         drop(child.stdout.take());
         let found = finish(child);
-        assert!(found.code == code && !found.err.contains("pipe"), "{command}: {found:?}");
+        assert!(
+            found.code == code && !found.err.contains("pipe"),
+            "{command}: {found:?}"
+        );
     }
     run(&format!("yes {PUZZLE} | sudolab solve | head -1")).prints(&format!("{SOLUTION}\n"));
 }
@@ -50,11 +63,15 @@ fn a_closed_pipe_does_not_improve_the_exit_code() {
 #[test]
 fn a_signal_ends_children_and_removes_their_files() {
     for name in ["INT", "TERM", "HUP", "QUIT", "USR1", "ALRM"] {
-        for command in
-            ["solve @wikipedia -e sat:backend=./slow", "compare @wikipedia -e cmd:./slow --timeout 1h"]
-        {
+        for command in [
+            "solve @wikipedia -e sat:backend=./slow",
+            "compare @wikipedia -e cmd:./slow --timeout 1h",
+        ] {
             let dir = Dir::new();
-            dir.write("slow", "#!/bin/sh\nsleep 600 &\necho $! > new; mv new pid; wait\n");
+            dir.write(
+                "slow",
+                "#!/bin/sh\nsleep 600 &\necho $! > new; mv new pid; wait\n",
+            );
             let child = dir.spawn(&format!(
                 "chmod +x slow; ulimit -c 0; TMPDIR=$PWD exec env --default-signal sudolab {command}"
             ));
@@ -62,7 +79,11 @@ fn a_signal_ends_children_and_removes_their_files() {
             signal(&child, name);
             assert_ne!(finish(child).code, 0, "{name} {command}");
             // An orphan may stay a zombie, where nothing collects it.
-            wait_until(|| !dir.run("grep State /proc/$(cat pid)/status").out.contains("sleeping"));
+            wait_until(|| {
+                !dir.run("grep State /proc/$(cat pid)/status")
+                    .out
+                    .contains("sleeping")
+            });
             assert_eq!(temporary_files(&dir), 0, "{name} {command}");
         }
     }
@@ -92,7 +113,9 @@ fn an_unfinished_file_is_removed() {
         assert_eq!(dir.path("").read_dir().unwrap().count(), 0);
     }
     let dir = Dir::new();
-    dir.run(&format!("{command} --timeout 300ms")).exits(3).complains("time ran out");
+    dir.run(&format!("{command} --timeout 300ms"))
+        .exits(3)
+        .complains("time ran out");
     assert_eq!(dir.path("").read_dir().unwrap().count(), 0);
 }
 
@@ -109,36 +132,64 @@ fn sigterm_is_obeyed_while_the_pipe_is_full() {
 #[test]
 fn auto_solves_what_backtracking_does() {
     feed("sudolab solve --size 100 --box none", empty(100)).exits(0);
-    assert!(!feed("sudolab solve --size 64 --box none --stats", empty(64)).exits(0).err.contains("clauses"));
+    assert!(
+        !feed("sudolab solve --size 64 --box none --stats", empty(64))
+            .exits(0)
+            .err
+            .contains("clauses")
+    );
     // Here backtracking outlasts its allowance, and the formula is refused.
     let hard = "sudolab generate --seed 1 --size 25 --fill 45 --to grid | sudolab solve";
-    run(&format!("{hard} --max-clauses 10 --max-steps 600")).exits(3).prints("gave-up\n");
+    run(&format!("{hard} --max-clauses 10 --max-steps 600"))
+        .exits(3)
+        .prints("gave-up\n");
 }
 
 #[test]
 fn time_limits_keep_what_is_finished() {
-    let some = run("sudolab generate --seed 1 -n 1000000000 --timeout 1s").exits(3).complains("time ran out");
+    let some = run("sudolab generate --seed 1 -n 1000000000 --timeout 1s")
+        .exits(3)
+        .complains("time ran out");
     let count = some.out.lines().count();
     run(&format!("sudolab generate --seed 1 -n {count}")).prints(&some.out);
-    run("sudolab generate --size 16 --rules anti-knight --seed 1 --timeout 200ms").exits(3).prints("");
-    run("sudolab propagate @easy --timeout 0s").exits(3).complains("@easy:");
+    run("sudolab generate --size 16 --rules anti-knight --seed 1 --timeout 200ms")
+        .exits(3)
+        .prints("");
+    run("sudolab propagate @easy --timeout 0s")
+        .exits(3)
+        .complains("@easy:");
     feed("sudolab solve -e dlx --timeout 1ms", empty(170)).exits(3);
 }
 
 #[test]
 fn audit_does_not_take_one_long_clause_for_a_large_grid() {
-    run("(echo p cnf 70 1; echo $(seq 70) 0) | sudolab audit - --timeout 10s").exits(1).mentions("too-");
-    run("echo $(seq 70) 0 | sudolab audit - --size 70").exits(2).complains("up to 64");
+    run("(echo p cnf 70 1; echo $(seq 70) 0) | sudolab audit - --timeout 10s")
+        .exits(1)
+        .mentions("too-");
+    run("echo $(seq 70) 0 | sudolab audit - --size 70")
+        .exits(2)
+        .complains("up to 64");
 }
 
 #[test]
 fn a_time_is_read_or_refused() {
-    for time in
-        ["18446744073709551615s 1000ms", "9223372036854775807s9223372036854775808s 1000ms", "", "s", "-1"]
-    {
+    for time in [
+        "18446744073709551615s 1000ms",
+        "9223372036854775807s9223372036854775808s 1000ms",
+        "",
+        "s",
+        "-1",
+    ] {
         run(&format!("sudolab solve @wikipedia --timeout='{time}'")).exits(2);
     }
-    for time in ["90", "1.5s", "1m 30s", "1m30", "2 min", "18446744073709551615s"] {
+    for time in [
+        "90",
+        "1.5s",
+        "1m 30s",
+        "1m30",
+        "2 min",
+        "18446744073709551615s",
+    ] {
         run(&format!("sudolab solve @wikipedia --timeout='{time}'")).exits(0);
     }
 }
@@ -146,7 +197,10 @@ fn a_time_is_read_or_refused() {
 #[test]
 fn control_characters_are_shown_escaped() {
     let dir = Dir::new();
-    dir.write("key.toml", format!("givens = \"{PUZZLE}\"\n\"\\u001b[31m\" = 1\n"));
+    dir.write(
+        "key.toml",
+        format!("givens = \"{PUZZLE}\"\n\"\\u001b[31m\" = 1\n"),
+    );
     for command in [
         "solve '\x1b[31mx'",
         "solve @wikipedia -e 'sat:backend=./\x1b[31mx'",
@@ -170,7 +224,9 @@ fn control_characters_are_shown_escaped() {
 #[test]
 fn no_cell_of_the_results_starts_a_formula() {
     let dir = Dir::new();
-    dir.write("a;=1+1,@b; -c", PUZZLE).run("sudolab compare a* -e mrv --out c").exits(0);
+    dir.write("a;=1+1,@b; -c", PUZZLE)
+        .run("sudolab compare a* -e mrv --out c")
+        .exits(0);
     let cells = dir.read("c/results.csv");
     assert!(cells.contains("a;'=1+1,'@b;' -c"), "{cells}");
 }
@@ -189,7 +245,9 @@ fn every_engine_that_runs_out_of_time_shows_the_limit() {
         .run("sudolab compare p --size 36 -e sat:encoding=minimal -e naive --timeout 20ms --out d")
         .exits(0);
     assert_eq!(
-        dir.read("d/results.jsonl").matches("\"seconds\":0.02,").count(),
+        dir.read("d/results.jsonl")
+            .matches("\"seconds\":0.02,")
+            .count(),
         2,
         "{}",
         dir.read("d/results.jsonl")

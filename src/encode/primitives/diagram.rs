@@ -29,8 +29,10 @@ pub fn write<S: OriginSink>(
     let mut states = vec![(start, Truth::Known(true))];
     for (position, &cell) in cells.iter().enumerate() {
         let choices = out.equals(cell)?;
-        let (mut edges_into, mut edges_with) =
-            (BTreeMap::<i64, Vec<Truth>>::new(), vec![Vec::new(); choices.len()]);
+        let (mut edges_into, mut edges_with) = (
+            BTreeMap::<i64, Vec<Truth>>::new(),
+            vec![Vec::new(); choices.len()],
+        );
         for (from, is_reached) in states {
             let mut moves: Vec<(i64, usize)> = (0..choices.len())
                 .filter_map(|choice| Some((next(position, from, choices[choice].0)?, choice)))
@@ -42,10 +44,13 @@ pub fn write<S: OriginSink>(
                 let is_taken = out.helper(Helper::Edge { cell, from, to });
                 out.any([!is_taken, is_reached])?;
                 out.any(digits.clone().chain([!is_taken]))?;
-                digits.clone().try_for_each(|holds| out.any([!is_reached, !holds, is_taken]))?;
+                digits
+                    .clone()
+                    .try_for_each(|holds| out.any([!is_reached, !holds, is_taken]))?;
                 leaves.push(is_taken);
                 edges_into.entry(to).or_default().push(is_taken);
-                edge.iter().for_each(|&(_, choice)| edges_with[choice].push(is_taken));
+                edge.iter()
+                    .for_each(|&(_, choice)| edges_with[choice].push(is_taken));
             }
             out.any(leaves)?;
         }
@@ -53,7 +58,10 @@ pub fn write<S: OriginSink>(
             out.any(edges.into_iter().chain([!holds]))?;
         }
         states = Vec::new();
-        for (to, edges) in edges_into.into_iter().filter(|_| position + 1 < cells.len()) {
+        for (to, edges) in edges_into
+            .into_iter()
+            .filter(|_| position + 1 < cells.len())
+        {
             let is_reached = out.helper(meaning(position + 1, to));
             out.define_as_any(is_reached, &edges)?;
             states.push((to, is_reached));

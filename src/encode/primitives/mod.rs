@@ -13,8 +13,8 @@ pub use self::sum::SumEncoding;
 use super::clauses::Clauses;
 use super::variables::Variables;
 use super::{EncodeOptions, Helper, Origin, OriginSink};
-use crate::candidates::implied_sums;
-use crate::puzzle::{Automaton, Diagram, Rules, Says};
+use crate::backtrack::candidates::implied_sums;
+use crate::puzzle::{Automaton, Diagram, Predicate, Rules};
 
 pub fn write<S: OriginSink>(
     rules: &Rules,
@@ -25,17 +25,17 @@ pub fn write<S: OriginSink>(
     let out = &mut Statement::new(variables, clauses);
     for primitive in rules.primitives() {
         out.begin(Origin::Stated(primitive.source))?;
-        match &primitive.says {
-            &Says::Domain(cell, digits) => {
+        match &primitive.predicate {
+            &Predicate::Domain(cell, digits) => {
                 let choices = out.equals(cell)?;
                 choices
                     .iter()
                     .filter(|choice| !digits.contains(choice.0))
                     .try_for_each(|choice| out.any([!choice.1]))?;
             }
-            Says::Pair(pair) => pair::write(pair, options.pair, out)?,
-            Says::Linear(linear) => sum::write(linear, rules, options.sum, out)?,
-            Says::Diagram(Diagram { cells, automaton }) => {
+            Predicate::Pair(pair) => pair::write(pair, options.pair, out)?,
+            Predicate::Linear(linear) => sum::write(linear, rules, options.sum, out)?,
+            Predicate::Diagram(Diagram { cells, automaton }) => {
                 let next = |position, state, digit| automaton.next(position, state, digit);
                 diagram::write(cells, Automaton::START.into(), next, Helper::State, out)?;
             }

@@ -8,11 +8,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::cnf::Lit;
 use crate::encode::clauses::{Clauses, Truth};
 use crate::encode::variables::Variables;
 use crate::encode::{Helper, Origin, OriginSink};
 use crate::puzzle::{Cell, Digit, DigitSet};
+use crate::sat::cnf::Lit;
 
 /// Each digit that a cell may hold, ascending, with what says that it does.
 pub type Choices = Rc<[(Digit, Truth)]>;
@@ -29,7 +29,13 @@ pub struct Statement<'a, 'c, S> {
 impl<'a, 'c, S: OriginSink> Statement<'a, 'c, S> {
     pub fn new(variables: &'a Variables, clauses: &'a mut Clauses<'c, S>) -> Self {
         let (choices, orders) = (HashMap::new(), HashMap::new());
-        Self { variables, clauses, origin: Origin::Contradiction, choices, orders }
+        Self {
+            variables,
+            clauses,
+            origin: Origin::Contradiction,
+            choices,
+            orders,
+        }
     }
 
     pub fn begin(&mut self, origin: Origin) -> Result<(), S::Stop> {
@@ -70,14 +76,23 @@ impl<'a, 'c, S: OriginSink> Statement<'a, 'c, S> {
             None if variables.is_binary() => {
                 let spelt = |(code, &digit)| {
                     let holds = self.clauses.helper(Helper::Holds(cell, digit));
-                    let wrong_bits: Vec<Lit> = variables.spell(cell, code).map(|lit| !lit).collect();
+                    let wrong_bits: Vec<Lit> =
+                        variables.spell(cell, code).map(|lit| !lit).collect();
                     self.clauses
                         .define_as_any(self.origin, !holds, &wrong_bits)
                         .map(|()| (digit, Truth::Open(holds)))
                 };
-                variables.open_digits(cell).iter().enumerate().map(spelt).collect::<Result<_, _>>()?
+                variables
+                    .open_digits(cell)
+                    .iter()
+                    .enumerate()
+                    .map(spelt)
+                    .collect::<Result<_, _>>()?
             }
-            None => variables.choices(cell).map(|(digit, lit)| (digit, Truth::Open(lit))).collect(),
+            None => variables
+                .choices(cell)
+                .map(|(digit, lit)| (digit, Truth::Open(lit)))
+                .collect(),
         };
         Ok(self.choices.entry(cell).or_insert(choices).clone())
     }
@@ -100,7 +115,11 @@ impl<'a, 'c, S: OriginSink> Statement<'a, 'c, S> {
             let is_last = position + 1 == choices.len();
             let (below, at_most) = (
                 order[position],
-                if is_last { Truth::Known(true) } else { self.helper(Helper::AtMost(cell, digit)) },
+                if is_last {
+                    Truth::Known(true)
+                } else {
+                    self.helper(Helper::AtMost(cell, digit))
+                },
             );
             self.define_as_any(at_most, &[below, holds])?;
             self.any([!below, !holds])?;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::Blocks;
 use crate::puzzle::stated::{Stated, each_once};
 use crate::puzzle::{
-    Automaton, Cell, ConstraintKind, Diagram, Digit, Group, GroupName, Linear, Pair, Primitive, PuzzleError,
-    Says, Source,
+    Automaton, Cell, ConstraintKind, Diagram, Digit, Group, GroupName, Linear, Pair, Predicate,
+    Primitive, PuzzleError, Source,
 };
 
 /// What all of a puzzle's constraints may cost to work out, in entries of a table. It is a second or
@@ -35,12 +35,25 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub fn new(stated: &'a Stated, blocks: &'a Blocks) -> Self {
         let extremes = [ConstraintKind::Minimum, ConstraintKind::Maximum].map(|kind| {
-            let marks = stated.constraints.iter().filter(|constraint| constraint.kind == kind);
+            let marks = stated
+                .constraints
+                .iter()
+                .filter(|constraint| constraint.kind == kind);
             marks.flat_map(|mark| mark.cells.iter().copied()).collect()
         });
         let (units, other_groups, primitives) = (Vec::new(), Vec::new(), Vec::new());
         let (side, allowance) = (stated.shape.side(), Some(ALLOWANCE));
-        Self { stated, blocks, side, units, other_groups, primitives, extremes, source: None, allowance }
+        Self {
+            stated,
+            blocks,
+            side,
+            units,
+            other_groups,
+            primitives,
+            extremes,
+            source: None,
+            allowance,
+        }
     }
 
     pub fn begin(&mut self, source: Source) {
@@ -62,20 +75,28 @@ impl<'a> Lowering<'a> {
         self.allowance.is_some()
     }
 
-    fn say(&mut self, says: Says) {
+    fn say(&mut self, predicate: Predicate) {
         if let (Some(source), true) = (self.source, self.can_spend(COST_OF_A_PRIMITIVE)) {
-            self.primitives.push(Primitive { source, says });
+            self.primitives.push(Primitive { source, predicate });
         }
     }
 
     /// These cells, in reading order, hold every digit.
     pub fn unit(&mut self, name: GroupName, cells: impl IntoIterator<Item = Cell>) {
-        self.units.push(Group { name, cells: cells.into_iter().collect(), source: self.source });
+        self.units.push(Group {
+            name,
+            cells: cells.into_iter().collect(),
+            source: self.source,
+        });
     }
 
     /// No digit repeats in these cells, which are in reading order.
     pub fn group(&mut self, name: GroupName, cells: Vec<Cell>) {
-        self.other_groups.push(Group { name, cells, source: self.source });
+        self.other_groups.push(Group {
+            name,
+            cells,
+            source: self.source,
+        });
     }
 
     /// No digit repeats in these cells, of which any that comes twice counts once. If they are as many
@@ -90,8 +111,12 @@ impl<'a> Lowering<'a> {
 
     /// Each of these cells has a digit that is allowed.
     pub fn domain(&mut self, cells: &[Cell], is_allowed: impl Fn(i64) -> bool) {
-        let digits = Digit::all(self.side).filter(|digit| is_allowed(digit.value())).collect();
-        cells.iter().for_each(|&cell| self.say(Says::Domain(cell, digits)));
+        let digits = Digit::all(self.side)
+            .filter(|digit| is_allowed(digit.value()))
+            .collect();
+        cells
+            .iter()
+            .for_each(|&cell| self.say(Predicate::Domain(cell, digits)));
     }
 
     /// Each of these pairs of cells has digits that are allowed, in that order.
@@ -107,7 +132,9 @@ impl<'a> Lowering<'a> {
         }
         let table = |is_allowed: &dyn Fn(i64, i64) -> bool| {
             let partners = |own: Digit| {
-                Digit::all(side).filter(|other| is_allowed(own.value(), other.value())).collect()
+                Digit::all(side)
+                    .filter(|other| is_allowed(own.value(), other.value()))
+                    .collect()
             };
             Digit::all(side).map(partners).collect()
         };
@@ -116,7 +143,10 @@ impl<'a> Lowering<'a> {
             if cells[0] == cells[1] {
                 self.domain(&cells[..1], |digit| is_allowed(digit, digit));
             } else {
-                self.say(Says::Pair(Pair { cells, partners: partners.clone() }));
+                self.say(Predicate::Pair(Pair {
+                    cells,
+                    partners: partners.clone(),
+                }));
             }
         }
     }
@@ -125,7 +155,7 @@ impl<'a> Lowering<'a> {
     pub fn linear(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: impl Into<i64>) {
         let linear = Linear::new(terms, total.into());
         if self.can_spend(10 * linear.terms.len()) {
-            self.say(Says::Linear(linear));
+            self.say(Predicate::Linear(linear));
         }
     }
 
@@ -139,10 +169,19 @@ impl<'a> Lowering<'a> {
         is_accepted: impl Fn(&S) -> bool,
     ) {
         let mut moves = self.allowance.unwrap_or(0) / COST_OF_A_MOVE;
-        let automaton = Automaton::build((cells.len(), self.side), start, step, is_accepted, &mut moves);
+        let automaton = Automaton::build(
+            (cells.len(), self.side),
+            start,
+            step,
+            is_accepted,
+            &mut moves,
+        );
         self.allowance = automaton.as_ref().map(|_| moves * COST_OF_A_MOVE);
         if let Some(automaton) = automaton {
-            self.say(Says::Diagram(Diagram { cells, automaton: Arc::new(automaton) }));
+            self.say(Predicate::Diagram(Diagram {
+                cells,
+                automaton: Arc::new(automaton),
+            }));
         }
     }
 }

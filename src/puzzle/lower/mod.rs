@@ -36,7 +36,10 @@ pub(super) struct Blocks {
 
 impl Blocks {
     fn new(stated: &Stated) -> Self {
-        let (cells, mut owners) = (stated.blocks(), PerCell::from_fn(stated.shape.side(), |_| None));
+        let (cells, mut owners) = (
+            stated.blocks(),
+            PerCell::from_fn(stated.shape.side(), |_| None),
+        );
         for (index, block) in (0..=u16::MAX).zip(&cells) {
             block.iter().for_each(|&cell| owners[cell] = Some(index));
         }
@@ -52,10 +55,18 @@ pub(super) fn lower(stated: Stated) -> Result<Lowered, PuzzleError> {
     let (side, blocks) = (stated.shape.side(), Blocks::new(&stated));
     let mut lowering = Lowering::new(&stated, &blocks);
     (0..side).for_each(|row| lowering.unit(GroupName::Row(row), Cell::rectangle(row, 0, 1, side)));
-    (0..side)
-        .for_each(|column| lowering.unit(GroupName::Column(column), Cell::rectangle(0, column, side, 1)));
+    (0..side).for_each(|column| {
+        lowering.unit(
+            GroupName::Column(column),
+            Cell::rectangle(0, column, side, 1),
+        )
+    });
     if stated.shape.boxes().is_some() || !stated.regions.is_empty() {
-        let name = if stated.regions.is_empty() { GroupName::Box } else { GroupName::Region };
+        let name = if stated.regions.is_empty() {
+            GroupName::Box
+        } else {
+            GroupName::Region
+        };
         (0..side).for_each(|index| lowering.unit(name(index), blocks.cells[index].iter().copied()));
     }
     for source in stated.sources() {
@@ -63,21 +74,39 @@ pub(super) fn lower(stated: Stated) -> Result<Lowered, PuzzleError> {
         match source {
             Source::Variant(variant) => variants::lower(variant, &mut lowering),
             Source::Cage(index) => constraints::lower_cage(&stated.cages[index], &mut lowering),
-            Source::Constraint(index) => constraints::lower(&stated.constraints[index], &mut lowering),
+            Source::Constraint(index) => {
+                constraints::lower(&stated.constraints[index], &mut lowering)
+            }
         }
         lowering.check_size()?;
     }
 
-    let Lowering { units: mut groups, other_groups, primitives, .. } = lowering;
+    let Lowering {
+        units: mut groups,
+        other_groups,
+        primitives,
+        ..
+    } = lowering;
     let unit_count = groups.len();
     groups.extend(other_groups);
     let by_cell = |groups: &[Group]| {
         let mut ids = PerCell::from_fn(side, |_| GroupIds::new());
         for (index, group) in groups.iter().enumerate() {
-            group.cells.iter().for_each(|&cell| ids[cell].push(GroupId::from_index(index)));
+            group
+                .cells
+                .iter()
+                .for_each(|&cell| ids[cell].push(GroupId::from_index(index)));
         }
         ids
     };
     let (groups_of, units_of) = (by_cell(&groups), by_cell(&groups[..unit_count]));
-    Ok(Lowered { stated, blocks, groups, unit_count, groups_of, units_of, primitives })
+    Ok(Lowered {
+        stated,
+        blocks,
+        groups,
+        unit_count,
+        groups_of,
+        units_of,
+        primitives,
+    })
 }

@@ -18,11 +18,15 @@ pub fn sandwich(cells: &[Cell], sum: i64, out: &mut Lowering) {
     let step = |_, place: &Place, digit| match (place, crusts.contains(&digit)) {
         (Place::Before, true) => Some(Place::Inside(0)),
         (&Place::Inside(so_far), true) => (so_far == sum).then_some(Place::After),
-        (&Place::Inside(so_far), false) => (so_far + digit <= sum).then_some(Place::Inside(so_far + digit)),
+        (&Place::Inside(so_far), false) => {
+            (so_far + digit <= sum).then_some(Place::Inside(so_far + digit))
+        }
         (Place::After, true) => None,
         (outside, false) => Some(outside.clone()),
     };
-    out.diagram(cells.to_vec(), Place::Before, step, |place| *place == Place::After);
+    out.diagram(cells.to_vec(), Place::Before, step, |place| {
+        *place == Place::After
+    });
 }
 
 /// Remembers how many digits are still to be added, and what they must come to.
@@ -35,7 +39,9 @@ pub fn x_sum(cells: &[Cell], sum: i64, out: &mut Lowering) {
             _ => (count - 1, missing - digit),
         };
         let least = count * (count + 1) / 2;
-        (least..=least + count * (side - count)).contains(&missing).then_some((count, missing))
+        (least..=least + count * (side - count))
+            .contains(&missing)
+            .then_some((count, missing))
     };
     out.diagram(cells.to_vec(), (0, sum), step, |&left| left == (0, 0));
 }
@@ -55,7 +61,10 @@ pub fn skyscraper(cells: &[Cell], count: i64, out: &mut Lowering) {
 pub fn quadruple(cells: &[Cell], digits: &[Digit], out: &mut Lowering) {
     let step = |_, missing: &Vec<Digit>, digit| {
         let mut missing = missing.clone();
-        missing.iter().position(|wanted| wanted.value() == digit).map(|found| missing.remove(found));
+        missing
+            .iter()
+            .position(|wanted| wanted.value() == digit)
+            .map(|found| missing.remove(found));
         Some(missing)
     };
     out.diagram(cells.to_vec(), digits.to_vec(), step, Vec::is_empty);
@@ -63,17 +72,29 @@ pub fn quadruple(cells: &[Cell], digits: &[Digit], out: &mut Lowering) {
 
 pub fn between(cells: &[Cell], out: &mut Lowering) {
     if cells.len() > 2 {
-        by_its_ends(cells, 2, |low, digit, high| low < digit && digit < high, out);
+        by_its_ends(
+            cells,
+            2,
+            |low, digit, high| low < digit && digit < high,
+            out,
+        );
     }
 }
 
 pub fn lockout(cells: &[Cell], gap: i64, out: &mut Lowering) {
-    by_its_ends(cells, gap, |low, digit, high| digit < low || high < digit, out);
+    by_its_ends(
+        cells,
+        gap,
+        |low, digit, high| digit < low || high < digit,
+        out,
+    );
 }
 
 /// Reads the two ends first, which are at least `gap` apart, and then remembers only them.
 fn by_its_ends(cells: &[Cell], gap: i64, fits: impl Fn(i64, i64, i64) -> bool, out: &mut Lowering) {
-    let [first, ref inner @ .., last] = *cells else { return };
+    let [first, ref inner @ .., last] = *cells else {
+        return;
+    };
     let step = |position, &(low, high): &(i64, i64), digit: i64| match position {
         0 => Some((digit, digit)),
         1 => ((digit - low).abs() >= gap).then_some((low.min(digit), high.max(digit))),

@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::trail::Trail;
-use crate::cnf::Var;
+use crate::sat::cnf::Var;
 
 /// How much larger each gain is than the last: at first, and in the end. A short memory finds an easy model
 /// soonest, and a long one does better in a long search. It is half the first after `SETTLING` conflicts.
@@ -31,7 +31,9 @@ impl Activity {
     pub fn new(priors: Vec<f32>, seed: Option<u64>) -> Self {
         let (mut scores, count) = (priors.clone(), priors.len());
         if let Some(mut random) = seed.map(ChaCha8Rng::seed_from_u64) {
-            scores.iter_mut().for_each(|score| *score *= random.random_range(0.9..1.0));
+            scores
+                .iter_mut()
+                .for_each(|score| *score *= random.random_range(0.9..1.0));
         }
         let mut activity = Self {
             scores,
@@ -100,13 +102,17 @@ impl Activity {
     fn pop(&mut self) {
         let top = self.heap.swap_remove(0);
         self.positions[top.index()] = ABSENT;
-        let Some(&var) = self.heap.first() else { return };
+        let Some(&var) = self.heap.first() else {
+            return;
+        };
         let (score, mut position) = (|var: Var| self.scores[var.index()], 0);
         while let Some(&left) = self.heap.get(2 * position + 1) {
             let child = 2 * position
                 + 1
                 + usize::from(
-                    self.heap.get(2 * position + 2).is_some_and(|&right| score(right) > score(left)),
+                    self.heap
+                        .get(2 * position + 2)
+                        .is_some_and(|&right| score(right) > score(left)),
                 );
             if score(self.heap[child]) <= score(var) {
                 break;
@@ -119,7 +125,9 @@ impl Activity {
     }
 
     fn rise(&mut self, var: Var, mut position: usize) {
-        while position > 0 && self.scores[self.heap[(position - 1) / 2].index()] < self.scores[var.index()] {
+        while position > 0
+            && self.scores[self.heap[(position - 1) / 2].index()] < self.scores[var.index()]
+        {
             self.heap[position] = self.heap[(position - 1) / 2];
             self.positions[self.heap[position].index()] = position as u32;
             position = (position - 1) / 2;

@@ -7,7 +7,7 @@
 
 use super::clauses::Clauses;
 use super::trail::{Conflict, Reason, Trail};
-use crate::cnf::{Lit, Var};
+use crate::sat::cnf::{Lit, Var};
 
 /// What is known of a variable during one analysis.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +31,25 @@ pub struct Analysis {
 impl Analysis {
     pub fn new(var_count: usize) -> Self {
         let (clause, involved, stack) = Default::default();
-        Self { clause, involved, marks: vec![Mark::Unseen; var_count], stack }
+        Self {
+            clause,
+            involved,
+            marks: vec![Mark::Unseen; var_count],
+            stack,
+        }
     }
 
     pub fn grow(&mut self, var_count: usize) {
         self.marks.resize(var_count, Mark::Unseen);
     }
 
-    pub fn analyze(&mut self, conflict: Conflict, shortens: bool, trail: &Trail, clauses: &Clauses) {
+    pub fn analyze(
+        &mut self,
+        conflict: Conflict,
+        shortens: bool,
+        trail: &Trail,
+        clauses: &Clauses,
+    ) {
         self.clause.clear();
         let mut unresolved = self.add(clauses.lits_of(&conflict), shortens, trail);
         for &lit in trail.lits().iter().rev() {
@@ -73,7 +84,11 @@ impl Analysis {
             if level > 0 && self.marks[lit.var().index()] == Mark::Unseen {
                 self.marks[lit.var().index()] = Mark::Covered;
                 self.involved.push(lit.var());
-                if level == trail.level() { present += 1 } else { self.clause.push(lit) }
+                if level == trail.level() {
+                    present += 1
+                } else {
+                    self.clause.push(lit)
+                }
             }
         }
         present
@@ -82,7 +97,9 @@ impl Analysis {
     /// Clears the marks, and puts second the literal that became false last. Gives that one's level, to
     /// which the solver jumps back, and the clause's glue.
     pub fn finish(&mut self, trail: &Trail) -> (usize, u32) {
-        self.involved.drain(..).for_each(|var| self.marks[var.index()] = Mark::Unseen);
+        self.involved
+            .drain(..)
+            .for_each(|var| self.marks[var.index()] = Mark::Unseen);
         let level = |lit: &Lit| trail.level_of(lit.var());
         // The latest first: those are the soonest to be free again, and so the best to watch.
         self.clause[1..].sort_unstable_by_key(|lit| (std::cmp::Reverse(level(lit)), *lit));

@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::sets::Sets;
-use crate::search::{Alarm, GaveUp};
+use crate::base::search::{Alarm, GaveUp};
 
 const ROUNDS: usize = 20;
 /// So many members are dealt with together. The roots, which are most of the work, then go several at a time.
@@ -23,7 +23,13 @@ const PATIENCE: [usize; 2] = [4000, 500];
 /// exactly-one set is an even bet. Only roots are used here, which every machine rounds alike.
 pub fn first(sets: &Sets, var_count: usize, alarm: &Alarm) -> Result<Vec<f32>, GaveUp> {
     // To the power 7/8, as the loops count everything twice.
-    let chances = chances(sets, var_count, || 1.0, |want| want / want.sqrt().sqrt().sqrt(), alarm)?;
+    let chances = chances(
+        sets,
+        var_count,
+        || 1.0,
+        |want| want / want.sqrt().sqrt().sqrt(),
+        alarm,
+    )?;
     Ok(chances.map(f32::sqrt).collect())
 }
 
@@ -36,7 +42,11 @@ pub struct Rethinking {
 
 impl Rethinking {
     pub fn new(seed: Option<u64>) -> Self {
-        Self { conflicts: 0, patience: PATIENCE[0], random: ChaCha8Rng::seed_from_u64(seed.unwrap_or(0)) }
+        Self {
+            conflicts: 0,
+            patience: PATIENCE[0],
+            random: ChaCha8Rng::seed_from_u64(seed.unwrap_or(0)),
+        }
     }
 
     pub fn count_conflict(&mut self) {
@@ -59,8 +69,18 @@ impl Rethinking {
             let eighth = want.sqrt().sqrt().sqrt();
             want / (eighth * eighth.sqrt())
         };
-        let chances = chances(sets, var_count, || self.random.random_range(1.0..3.0), damp, alarm)?;
-        Ok(Some(chances.map(|chance| chance.sqrt() * chance.sqrt().sqrt()).collect()))
+        let chances = chances(
+            sets,
+            var_count,
+            || self.random.random_range(1.0..3.0),
+            damp,
+            alarm,
+        )?;
+        Ok(Some(
+            chances
+                .map(|chance| chance.sqrt() * chance.sqrt().sqrt())
+                .collect(),
+        ))
     }
 }
 
@@ -75,20 +95,26 @@ fn chances(
     // The members of the sets, end to end, in batches of whole sets.
     let (mut vars, mut batches) = (Vec::new(), vec![Vec::new()]);
     let mut batched = 0;
-    for (lits, _) in
-        sets.iter().filter(|&(lits, is_exact)| is_exact && lits.iter().all(|lit| lit.is_positive()))
+    for (lits, _) in sets
+        .iter()
+        .filter(|&(lits, is_exact)| is_exact && lits.iter().all(|lit| lit.is_positive()))
     {
         if vars.len() >= batched + BATCH {
             batched = vars.len();
             batches.push(Vec::new());
         }
         vars.extend(lits.iter().map(|lit| lit.var()));
-        batches.last_mut().into_iter().for_each(|lengths| lengths.push(lits.len()));
+        batches
+            .last_mut()
+            .into_iter()
+            .for_each(|lengths| lengths.push(lits.len()));
     }
     // What its set tells each member; and for each variable, the product of all that it is told.
     let mut told = Vec::from_iter(std::iter::repeat_with(start).take(vars.len()));
     let (mut odds, mut work) = (vec![1_f32; var_count], Vec::new());
-    vars.iter().zip(&told).for_each(|(var, told)| odds[var.index()] *= told);
+    vars.iter()
+        .zip(&told)
+        .for_each(|(var, told)| odds[var.index()] *= told);
     for _ in 0..ROUNDS {
         alarm.check()?;
         let mut start = 0;
@@ -99,22 +125,32 @@ fn chances(
             work.clear();
             work.extend(vars.iter().map(|var| odds[var.index()]));
             tell(lengths, told, &mut work, &damp);
-            vars.iter().zip(&work).for_each(|(var, change)| odds[var.index()] *= change);
+            vars.iter()
+                .zip(&work)
+                .for_each(|(var, change)| odds[var.index()] *= change);
         }
     }
-    Ok(odds.into_iter().map(|odds| (odds / (1.0 + odds)).max(1e-16)))
+    Ok(odds
+        .into_iter()
+        .map(|odds| (odds / (1.0 + odds)).max(1e-16)))
 }
 
 /// Renews what some sets tell their members. `work` comes with each member's odds, and leaves with the
 /// factor by which they change.
 fn tell(lengths: &[usize], told: &mut [f32], work: &mut [f32], damp: impl Fn(f32) -> f32) {
     // How much each wants the place, by its other sets.
-    work.iter_mut().zip(&*told).for_each(|(work, told)| *work = damp(*work / told));
+    work.iter_mut()
+        .zip(&*told)
+        .for_each(|(work, told)| *work = damp(*work / told));
     // How much its rivals do.
     let mut rest = &mut *work;
-    for set in lengths.iter().filter_map(|&length| rest.split_off_mut(..length)) {
+    for set in lengths
+        .iter()
+        .filter_map(|&length| rest.split_off_mut(..length))
+    {
         let total: f32 = set.iter().sum();
-        set.iter_mut().for_each(|want| *want = (total - *want).max(total * 1e-3));
+        set.iter_mut()
+            .for_each(|want| *want = (total - *want).max(total * 1e-3));
     }
     // Half way from the old message to the new, which is one over that.
     for (work, told) in work.iter_mut().zip(told) {

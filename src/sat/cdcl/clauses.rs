@@ -8,7 +8,7 @@
 
 use super::sets::{IndexedSets, Sets};
 use super::trail::{Conflict, Reason, Span, Trail};
-use crate::cnf::{Formula, Lit};
+use crate::sat::cnf::{Formula, Lit};
 
 const FIRST_ROOM: usize = 2000;
 
@@ -55,7 +55,10 @@ impl Clauses {
         Self {
             lits: Vec::new(),
             watches: vec![Vec::new(); 2 * var_count],
-            partners: counts.into_iter().map(|count| Vec::with_capacity(count as usize)).collect(),
+            partners: counts
+                .into_iter()
+                .map(|count| Vec::with_capacity(count as usize))
+                .collect(),
             sets: IndexedSets::new(sets),
             learned: Vec::new(),
             room: FIRST_ROOM,
@@ -148,15 +151,24 @@ impl Clauses {
             return Reason::Binary(b);
         }
         let clause = self.store(lits);
-        self.watches[lits[0].code()].push(Watch { blocker: lits[1], clause });
-        self.watches[lits[1].code()].push(Watch { blocker: lits[0], clause });
+        self.watches[lits[0].code()].push(Watch {
+            blocker: lits[1],
+            clause,
+        });
+        self.watches[lits[1].code()].push(Watch {
+            blocker: lits[0],
+            clause,
+        });
         Reason::Long(clause)
     }
 
     #[inline]
     fn store(&mut self, lits: &[Lit]) -> Span {
         self.lits.extend_from_slice(lits);
-        Span { start: (self.lits.len() - lits.len()) as u32, length: lits.len() as u32 }
+        Span {
+            start: (self.lits.len() - lits.len()) as u32,
+            length: lits.len() as u32,
+        }
     }
 
     /// Draws every consequence of the trail, or stops at a conflict.
@@ -167,7 +179,9 @@ impl Clauses {
                 self.sets.propagate(lit, trail)?;
                 self.propagate_binary(lit, trail)?;
             }
-            let Some(&lit) = trail.lits().get(trail.propagated) else { return Ok(()) };
+            let Some(&lit) = trail.lits().get(trail.propagated) else {
+                return Ok(());
+            };
             trail.propagated += 1;
             if !self.watches[(!lit).code()].is_empty() {
                 self.propagate_long(!lit, trail)?;
@@ -198,7 +212,8 @@ impl Clauses {
         while let Some(&(mut watch)) = watches.get(next) {
             next += 1;
             if !trail.is_true(watch.blocker) {
-                let lits = &mut self.lits[watch.clause.start as usize..][..watch.clause.length as usize];
+                let lits =
+                    &mut self.lits[watch.clause.start as usize..][..watch.clause.length as usize];
                 let [first, second, rest @ ..] = lits else {
                     unreachable!("a long clause has three literals")
                 };

@@ -40,8 +40,8 @@ use self::phases::Phases;
 use self::restarts::Restarts;
 pub use self::sets::Problem;
 use self::trail::{Conflict, Reason, Trail};
-use crate::cnf::{Lit, Model};
-use crate::search::{Alarm, Counters, GaveUp, Meter, Observer};
+use crate::base::search::{Alarm, Counters, GaveUp, Meter, Observer};
+use crate::sat::cnf::{Lit, Model};
 
 /// Something that the solver did, for an observer. A clause that forced a literal starts with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,8 +77,11 @@ impl Cdcl {
         alarm: &Alarm,
     ) -> Result<Self, GaveUp> {
         let (var_count, Problem { formula, sets }) = (problem.size().vars, problem);
-        let priors =
-            if options.belief { belief::first(&sets, var_count, alarm)? } else { vec![1.0; var_count] };
+        let priors = if options.belief {
+            belief::first(&sets, var_count, alarm)?
+        } else {
+            vec![1.0; var_count]
+        };
         // Belief sees only the sets, so it is worth asking again only if they are all that there is.
         let is_all_sets = formula.clauses().all(|clause| clause.len() == 1);
         let mut solver = Self {
@@ -110,7 +113,10 @@ impl Cdcl {
     }
 
     fn make_room_for(&mut self, lits: &[Lit]) {
-        let var_count = lits.iter().map(|lit| lit.var().index() + 1).fold(self.trail.var_count(), usize::max);
+        let var_count = lits
+            .iter()
+            .map(|lit| lit.var().index() + 1)
+            .fold(self.trail.var_count(), usize::max);
         self.trail.grow(var_count);
         self.clauses.grow(var_count);
         self.activity.grow(var_count);
@@ -185,17 +191,30 @@ impl Cdcl {
     fn propagate(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Conflict> {
         let start = self.trail.propagated;
         let end = self.clauses.propagate(&mut self.trail);
-        let news = if observer.is_watching() { &self.trail.lits()[start..] } else { &[] };
+        let news = if observer.is_watching() {
+            &self.trail.lits()[start..]
+        } else {
+            &[]
+        };
         for &lit in news {
             if self.trail.reason(lit.var()) != Reason::Decision || self.trail.level() == 0 {
                 observer.see(|| Step::Forced(self.clauses.reason_for(lit, &self.trail)));
             }
         }
-        end.inspect_err(|conflict| observer.see(|| Step::Conflict(self.clauses.lits_of(conflict).to_vec())))
+        end.inspect_err(|conflict| {
+            observer.see(|| Step::Conflict(self.clauses.lits_of(conflict).to_vec()))
+        })
     }
 
     fn learn(&mut self, conflict: Conflict, observer: &mut impl Observer<Step>) {
-        let Self { options, trail, clauses, activity, analysis, .. } = self;
+        let Self {
+            options,
+            trail,
+            clauses,
+            activity,
+            analysis,
+            ..
+        } = self;
         analysis.analyze(conflict, options.shorten, trail, clauses);
         if options.activity {
             activity.bump(&analysis.involved);
@@ -206,18 +225,26 @@ impl Cdcl {
         let (level, glue) = analysis.finish(trail);
         observer.see(|| Step::Learn(analysis.clause.clone(), level));
         self.restarts.count_conflict();
-        self.rethinking.iter_mut().for_each(Rethinking::count_conflict);
+        self.rethinking
+            .iter_mut()
+            .for_each(Rethinking::count_conflict);
         if self.options.phases {
             self.phases.note_conflict(&self.trail);
         }
         self.go_back_to(level);
-        self.clauses.add_learned(&self.analysis.clause, glue, self.options.learn, &mut self.trail);
+        self.clauses.add_learned(
+            &self.analysis.clause,
+            glue,
+            self.options.learn,
+            &mut self.trail,
+        );
     }
 
     fn restart(&mut self, alarm: &Alarm) -> Result<(), GaveUp> {
         self.go_back_to(0);
         if let Some(rethinking) = &mut self.rethinking
-            && let Some(priors) = rethinking.if_due(&self.clauses.sets.sets, self.trail.var_count(), alarm)?
+            && let Some(priors) =
+                rethinking.if_due(&self.clauses.sets.sets, self.trail.var_count(), alarm)?
         {
             self.activity.lean(priors);
             // A target would pull the search back to the old belief.
@@ -227,7 +254,10 @@ impl Cdcl {
     }
 
     fn go_back_to(&mut self, level: usize) {
-        self.clauses.sets.go_back_to(self.trail.length_at(level), &self.trail);
-        self.trail.go_back_to(level, |lit| self.activity.insert(lit.var()));
+        self.clauses
+            .sets
+            .go_back_to(self.trail.length_at(level), &self.trail);
+        self.trail
+            .go_back_to(level, |lit| self.activity.insert(lit.var()));
     }
 }

@@ -73,7 +73,16 @@ impl CdclOptions {
 
     /// Each key, with its switch.
     pub(crate) fn switches(&mut self) -> [(&'static str, &mut bool); 8] {
-        let Self { learn, activity, belief, phases, shorten, minimize, restarts, forget } = self;
+        let Self {
+            learn,
+            activity,
+            belief,
+            phases,
+            shorten,
+            minimize,
+            restarts,
+            forget,
+        } = self;
         [
             ("learn", learn),
             ("activity", activity),

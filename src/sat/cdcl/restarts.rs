@@ -26,7 +26,11 @@ impl Restarts {
     pub fn is_due(&mut self) -> bool {
         let is_due = self.conflicts >= SHORTEST_RUN << self.doublings;
         if is_due && self.doublings == self.climbs.trailing_ones() {
-            *self = Self { conflicts: 0, climbs: self.climbs + 1, doublings: 0 };
+            *self = Self {
+                conflicts: 0,
+                climbs: self.climbs + 1,
+                doublings: 0,
+            };
         } else if is_due {
             (self.conflicts, self.doublings) = (0, self.doublings + 1);
         }
@@ -41,8 +45,15 @@ mod tests {
     #[test]
     fn the_runs_are_lubys() {
         let mut restarts = Restarts::default();
-        let run =
-            |()| (1..).find(|_| (restarts.count_conflict(), restarts.is_due()).1).unwrap_or(0) / SHORTEST_RUN;
-        assert_eq!([(); 15].map(run), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+        let run = |()| {
+            (1..)
+                .find(|_| (restarts.count_conflict(), restarts.is_due()).1)
+                .unwrap_or(0)
+                / SHORTEST_RUN
+        };
+        assert_eq!(
+            [(); 15].map(run),
+            [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
+        );
     }
 }

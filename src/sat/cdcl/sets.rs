@@ -8,7 +8,7 @@
 //! be, but a count has no branch for the processor to guess wrong.
 
 use super::trail::{Conflict, Reason, Trail};
-use crate::cnf::{ClauseSink, Formula, Lit, Size};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
 
 /// Clauses, and the sets beside them.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +21,19 @@ impl Problem {
     /// A set counts as one clause.
     pub fn size(&self) -> Size {
         let vars = self.formula.var_count().max(self.sets.var_count());
-        Size { vars, clauses: (self.formula.len() + self.sets.len()) as u64 }
+        Size {
+            vars,
+            clauses: (self.formula.len() + self.sets.len()) as u64,
+        }
     }
 }
 
 impl From<Formula> for Problem {
     fn from(formula: Formula) -> Self {
-        Self { formula, sets: Sets::default() }
+        Self {
+            formula,
+            sets: Sets::default(),
+        }
     }
 }
 
@@ -61,7 +67,10 @@ impl Sets {
     /// For a set of which at most one member is not false. That one is put first, as in any reason.
     fn force_last(&mut self, set: u32, trail: &mut Trail) -> Result<(), Conflict> {
         let members = self.members.clause_mut(set as usize);
-        let last = members.iter().position(|&lit| !trail.is_false(lit)).ok_or(Conflict::Set(set))?;
+        let last = members
+            .iter()
+            .position(|&lit| !trail.is_false(lit))
+            .ok_or(Conflict::Set(set))?;
         if trail.is_free(members[last]) {
             members.swap(0, last);
             trail.set(members[0], Reason::Set(set));
@@ -91,7 +100,9 @@ pub(super) struct IndexedSets {
 impl IndexedSets {
     pub fn new(sets: Sets) -> Self {
         let mut starts = vec![0; 2 * sets.var_count() + 1];
-        sets.iter().flat_map(|set| set.0).for_each(|lit| starts[lit.code()] += 1);
+        sets.iter()
+            .flat_map(|set| set.0)
+            .for_each(|lit| starts[lit.code()] += 1);
         (1..starts.len()).for_each(|code| starts[code] += starts[code - 1]);
         let mut holding = vec![0; starts[starts.len() - 1] as usize];
         for set in (0..sets.len() as u32).rev() {
@@ -100,22 +111,35 @@ impl IndexedSets {
                 holding[starts[lit.code()] as usize] = set;
             }
         }
-        let tallies =
-            sets.iter().map(|(lits, is_exact)| lits.len() as u32 + 2 * u32::from(!is_exact)).collect();
-        Self { sets, starts, holding, tallies, tallied: 0 }
+        let tallies = sets
+            .iter()
+            .map(|(lits, is_exact)| lits.len() as u32 + 2 * u32::from(!is_exact))
+            .collect();
+        Self {
+            sets,
+            starts,
+            holding,
+            tallies,
+            tallied: 0,
+        }
     }
 
     /// Where in `holding` the sets that have a literal are.
     #[inline]
     fn places(&self, lit: Lit) -> std::ops::Range<usize> {
-        let ends = self.starts.get(lit.code()..lit.code() + 2).unwrap_or(&[0, 0]);
+        let ends = self
+            .starts
+            .get(lit.code()..lit.code() + 2)
+            .unwrap_or(&[0, 0]);
         ends[0] as usize..ends[1] as usize
     }
 
     /// The members of each set that has a literal.
     #[inline]
     pub fn around(&self, lit: Lit) -> impl Iterator<Item = &[Lit]> {
-        self.holding[self.places(lit)].iter().map(|&set| self.sets.members(set))
+        self.holding[self.places(lit)]
+            .iter()
+            .map(|&set| self.sets.members(set))
     }
 
     /// Draws the consequences of the next literal of the trail. Even at a conflict, it is tallied in full.
@@ -140,8 +164,12 @@ impl IndexedSets {
     pub fn go_back_to(&mut self, length: usize, trail: &Trail) {
         for &lit in trail.lits().get(length..self.tallied).unwrap_or_default() {
             let (won, lost) = (self.places(lit), self.places(!lit));
-            self.holding[won].iter().for_each(|&set| self.tallies[set as usize] -= 1);
-            self.holding[lost].iter().for_each(|&set| self.tallies[set as usize] += 1);
+            self.holding[won]
+                .iter()
+                .for_each(|&set| self.tallies[set as usize] -= 1);
+            self.holding[lost]
+                .iter()
+                .for_each(|&set| self.tallies[set as usize] += 1);
         }
         self.tallied = self.tallied.min(length);
     }

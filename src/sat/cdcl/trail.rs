@@ -3,7 +3,7 @@
 //! A decision opens a *level*, which also holds all that it forces. Level 0 has what needs no decision.
 //! The reasons make the *implication graph*: an edge runs to each literal from those that forced it.
 
-use crate::cnf::{Lit, Var};
+use crate::sat::cnf::{Lit, Var};
 
 /// Where a clause of three or more literals is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,13 @@ pub struct Trail {
 impl Trail {
     pub fn new(var_count: usize) -> Self {
         let lits = Vec::with_capacity(var_count);
-        let mut trail =
-            Self { values: Vec::new(), history: Vec::new(), lits, starts: Vec::new(), propagated: 0 };
+        let mut trail = Self {
+            values: Vec::new(),
+            history: Vec::new(),
+            lits,
+            starts: Vec::new(),
+            propagated: 0,
+        };
         trail.grow(var_count);
         trail
     }
@@ -141,7 +146,9 @@ impl Trail {
             self.history[lit.var().index()] = (level, Reason::Binary(!winner));
         }
         if winners > 1
-            && let Some(&rival) = members.iter().find(|&&member| member != winner && self.is_true(member))
+            && let Some(&rival) = members
+                .iter()
+                .find(|&&member| member != winner && self.is_true(member))
         {
             return Err(Conflict::Binary([!rival, !winner]));
         }
@@ -159,7 +166,9 @@ impl Trail {
     /// Keeps only so many decisions, and tells of each literal that is free again.
     #[inline]
     pub fn go_back_to(&mut self, level: usize, mut freed: impl FnMut(Lit)) {
-        let Some(&length) = self.starts.get(level) else { return };
+        let Some(&length) = self.starts.get(level) else {
+            return;
+        };
         for lit in self.lits.drain(length..) {
             (self.values[lit.code()], self.values[(!lit).code()]) = (0, 0);
             freed(lit);

@@ -18,9 +18,9 @@ pub use self::source::{Reply, Supply};
 use self::worker::Worker;
 use super::threads::{IdleThreads, thread_count};
 use super::{Answer, Goal, SolveError, Solver};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::search::GaveUp;
 use crate::puzzle::Puzzle;
-use crate::search::GaveUp;
 
 impl Solver {
     /// Answers any number of puzzles in constant memory, as fast as [`Self::solve_all`], and delivers
@@ -51,12 +51,18 @@ impl Solver {
         mut deliver: impl FnMut(&J, Result<Answer, Error>) -> ControlFlow<()> + Send,
     ) {
         self.stream_chunks(
-            Iterated { solver: self, jobs: jobs.into_iter().fuse() },
+            Iterated {
+                solver: self,
+                jobs: jobs.into_iter().fuse(),
+            },
             goal,
             &mut |jobs, replies| {
-                let replies =
-                    replies.iter_mut().map(|reply| std::mem::replace(reply, Ok(Answer::NOTHING_FOUND)));
-                jobs.iter().zip(replies).try_for_each(|(job, reply)| deliver(job, reply))
+                let replies = replies
+                    .iter_mut()
+                    .map(|reply| std::mem::replace(reply, Ok(Answer::NOTHING_FOUND)));
+                jobs.iter()
+                    .zip(replies)
+                    .try_for_each(|(job, reply)| deliver(job, reply))
             },
         );
     }
@@ -65,15 +71,28 @@ impl Solver {
     /// singly, so that the threads share them evenly and each answer comes out when it is found.
     #[inline]
     pub(crate) fn chunk_size(&self, first: &impl Job) -> usize {
-        if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) { 256 } else { 1 }
+        if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) {
+            256
+        } else {
+            1
+        }
     }
 
     /// As [`Self::stream`], for a source that can say whether more is at hand.
-    pub(crate) fn stream_chunks<S: Source>(&self, source: S, goal: Goal, deliver: Deliver<'_, S::Job>) {
+    pub(crate) fn stream_chunks<S: Source>(
+        &self,
+        source: S,
+        goal: Goal,
+        deliver: Deliver<'_, S::Job>,
+    ) {
         let is_closed = Arc::default();
         let budget = self.budget.clone().abandon_on(Arc::clone(&is_closed));
         let idle = Arc::<IdleThreads>::default();
-        let solver = &Self { budget, idle_threads: Some(Arc::clone(&idle)), ..self.clone() };
+        let solver = &Self {
+            budget,
+            idle_threads: Some(Arc::clone(&idle)),
+            ..self.clone()
+        };
         let queue = &Queue::new(source, deliver, &solver.budget, is_closed);
         let work = || {
             let _guard = CloseOnPanic(queue);
@@ -83,8 +102,8 @@ impl Solver {
             1 => work(),
             threads => thread::scope(|scope| {
                 // If the system refuses a thread, the others do its share.
-                let _ =
-                    (1..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+                let _ = (1..threads)
+                    .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
                 work();
             }),
         }
@@ -98,10 +117,17 @@ impl Solver {
     ) -> Vec<Result<T, SolveError>> {
         let mut results = Vec::with_capacity(puzzles.len());
         self.stream(puzzles, goal, |_, reply| {
-            results.push(reply.map(|answer| convert(&answer)).map_err(SolveError::from));
+            results.push(
+                reply
+                    .map(|answer| convert(&answer))
+                    .map_err(SolveError::from),
+            );
             ControlFlow::Continue(())
         });
-        let interrupted = Answer { end: Err(GaveUp::Interrupted.into()), ..Answer::NOTHING_FOUND };
+        let interrupted = Answer {
+            end: Err(GaveUp::Interrupted.into()),
+            ..Answer::NOTHING_FOUND
+        };
         results.resize_with(puzzles.len(), || Ok(convert(&interrupted)));
         results
     }

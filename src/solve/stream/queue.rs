@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::thread;
 
 use super::source::{Job, Reply, Source, Supply};
-use crate::search::Budget;
+use crate::base::search::Budget;
 use crate::solve::Answer;
 
 pub struct Chunk<J> {
@@ -24,15 +24,28 @@ pub struct Chunk<J> {
 
 impl<J> Default for Chunk<J> {
     fn default() -> Self {
-        Self { start: 0, cells: 0, jobs: Vec::new(), replies: Vec::new() }
+        Self {
+            start: 0,
+            cells: 0,
+            jobs: Vec::new(),
+            replies: Vec::new(),
+        }
     }
 }
 
 impl<J> Chunk<J> {
     /// Takes out the first `count` jobs, to be delivered ahead of the rest.
     pub fn split_front(&mut self, count: usize) -> Self {
-        let (jobs, replies) = (self.jobs.drain(..count).collect(), self.replies.drain(..count).collect());
-        let front = Self { start: self.start, cells: 0, jobs, replies };
+        let (jobs, replies) = (
+            self.jobs.drain(..count).collect(),
+            self.replies.drain(..count).collect(),
+        );
+        let front = Self {
+            start: self.start,
+            cells: 0,
+            jobs,
+            replies,
+        };
         self.start += count as u64;
         front
     }
@@ -76,7 +89,11 @@ impl<'a, S: Source> Queue<'a, S> {
             is_waiting: AtomicBool::new(false),
             cells_in_flight: Mutex::new(0),
             room_made: Condvar::new(),
-            outlet: Mutex::new(Outlet { next: 0, parked: HashMap::new(), deliver }),
+            outlet: Mutex::new(Outlet {
+                next: 0,
+                parked: HashMap::new(),
+                deliver,
+            }),
         }
     }
 
@@ -85,7 +102,10 @@ impl<'a, S: Source> Queue<'a, S> {
     pub fn take(&self, may_wait: bool) -> Option<Chunk<S::Job>> {
         let is_full = |cells: &mut usize| *cells > MAX_CELLS_IN_FLIGHT && !self.is_closed();
         let mut intake = if may_wait {
-            drop(self.room_made.wait_while(lock(&self.cells_in_flight), is_full));
+            drop(
+                self.room_made
+                    .wait_while(lock(&self.cells_in_flight), is_full),
+            );
             lock(&self.intake)
         } else if is_full(&mut lock(&self.cells_in_flight)) {
             return None;
@@ -100,10 +120,21 @@ impl<'a, S: Source> Queue<'a, S> {
         drop(intake);
         let cells = jobs
             .iter()
-            .map(|job| if let Ok(puzzle) = job.puzzle() { puzzle.givens().side().max(9).pow(2) } else { 81 })
+            .map(|job| {
+                if let Ok(puzzle) = job.puzzle() {
+                    puzzle.givens().side().max(9).pow(2)
+                } else {
+                    81
+                }
+            })
             .sum();
         *lock(&self.cells_in_flight) += cells;
-        Some(Chunk { start, cells, replies: jobs.iter().map(|_| Ok(Answer::NOTHING_FOUND)).collect(), jobs })
+        Some(Chunk {
+            start,
+            cells,
+            replies: jobs.iter().map(|_| Ok(Answer::NOTHING_FOUND)).collect(),
+            jobs,
+        })
     }
 
     fn read(&self, source: &mut S, may_wait: bool) -> Option<Vec<S::Job>> {
@@ -131,8 +162,14 @@ impl<'a, S: Source> Queue<'a, S> {
 
     pub fn deliver(&self, chunk: Chunk<S::Job>) {
         // A poisoned outlet is a panic in `deliver`, which must not be called again.
-        let Ok(mut outlet) = self.outlet.lock() else { return };
-        let Outlet { next, parked, deliver } = &mut *outlet;
+        let Ok(mut outlet) = self.outlet.lock() else {
+            return;
+        };
+        let Outlet {
+            next,
+            parked,
+            deliver,
+        } = &mut *outlet;
         parked.insert(chunk.start, chunk);
         while !self.is_closed()
             && let Some(mut chunk) = parked.remove(next)

@@ -1,9 +1,9 @@
 //! Where a stream's work comes from.
 
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::formats::text::Entry;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Solver};
-use crate::text::Entry;
 
 /// One item of a [stream](Solver::stream): a puzzle, with whatever you want to get back beside its answer.
 pub trait Job: Send {
@@ -35,7 +35,9 @@ impl<J: Job + Sync> Job for &J {
 impl<J: Job, E: Clone + Into<Error> + Send> Job for Result<J, E> {
     #[inline]
     fn puzzle(&self) -> Result<&Puzzle, Error> {
-        self.as_ref().map_err(|error| error.clone().into())?.puzzle()
+        self.as_ref()
+            .map_err(|error| error.clone().into())?
+            .puzzle()
     }
 }
 
@@ -79,6 +81,10 @@ impl<I: Iterator<Item: Job> + Send> Source for Iterated<'_, I> {
                 break;
             }
         }
-        if chunk.is_empty() { Supply::Ended } else { Supply::Jobs(chunk) }
+        if chunk.is_empty() {
+            Supply::Ended
+        } else {
+            Supply::Jobs(chunk)
+        }
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::queue::{Chunk, Queue};
 use super::source::{Job, Reply, Source};
-use crate::direct::fast::{self, Feed, Ticket};
+use crate::backtrack::fast::{self, Feed, Ticket};
+use crate::base::search::{Halt, Meter};
+use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
-use crate::search::{Halt, Meter};
 use crate::solve::schedule::FAST_ALLOWANCE;
 use crate::solve::threads::IdleThreads;
 use crate::solve::{Goal, Solver};
-use crate::via_sat::ReusedSolver;
 
 /// The batch kernel has no clock. A puzzle that outlasts this many guesses there starts again
 /// alone, under the whole budget, and so gets exactly the answer that it would have got alone.
@@ -29,7 +29,10 @@ impl Solver {
         self.uses_fast(puzzle)
             && puzzle.leftovers().is_none()
             && !self.stats.is_timed()
-            && self.budget.timeout.is_none_or(|timeout| timeout >= MIN_TIMEOUT_FOR_LANES)
+            && self
+                .budget
+                .timeout
+                .is_none_or(|timeout| timeout >= MIN_TIMEOUT_FOR_LANES)
     }
 }
 
@@ -58,7 +61,10 @@ impl<J> Open<J> {
     #[inline(always)]
     fn job(&mut self, ticket: Ticket) -> (&J, &mut Reply) {
         let position = (ticket.position - self.delivered) as usize;
-        (&self.chunk.jobs[position], &mut self.chunk.replies[position])
+        (
+            &self.chunk.jobs[position],
+            &mut self.chunk.replies[position],
+        )
     }
 }
 
@@ -77,15 +83,25 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
     }
 
     pub fn run(mut self, idle: &IdleThreads) {
-        let max_guesses = self.solver.budget.max_steps.unwrap_or(u64::MAX).min(MAX_GUESSES_IN_LANE);
+        let max_guesses = self
+            .solver
+            .budget
+            .max_steps
+            .unwrap_or(u64::MAX)
+            .min(MAX_GUESSES_IN_LANE);
         while self.unstarted > 0 || self.wait_for_chunk(idle) {
             if self.unstarted >= MIN_JOBS_FOR_LANES && self.next_is_for_lanes() {
                 fast::search_many(&mut self, max_guesses);
                 let mut tickets = std::mem::take(&mut self.handed_back);
                 tickets.sort_unstable_by_key(|ticket| {
-                    (self.open[ticket.chunk as usize].chunk.start, ticket.position)
+                    (
+                        self.open[ticket.chunk as usize].chunk.start,
+                        ticket.position,
+                    )
                 });
-                tickets.into_iter().for_each(|ticket| self.answer_alone(ticket));
+                tickets
+                    .into_iter()
+                    .for_each(|ticket| self.answer_alone(ticket));
             } else {
                 let ticket = self.start_next();
                 self.answer_alone(ticket);
@@ -101,15 +117,31 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
     }
 
     fn take_chunk(&mut self, may_wait: bool) -> bool {
-        let Some(chunk) = self.queue.take(may_wait) else { return false };
+        let Some(chunk) = self.queue.take(may_wait) else {
+            return false;
+        };
         let unanswered = chunk.jobs.len();
-        let opened = Open { chunk, unanswered, delivered: 0 };
-        let slot = self.open.iter().position(|open| open.unanswered == 0).unwrap_or(self.open.len());
+        let opened = Open {
+            chunk,
+            unanswered,
+            delivered: 0,
+        };
+        let slot = self
+            .open
+            .iter()
+            .position(|open| open.unanswered == 0)
+            .unwrap_or(self.open.len());
         match self.open.get_mut(slot) {
             Some(free) => *free = opened,
             None => self.open.push(opened),
         }
-        (self.next, self.unstarted) = (Ticket { chunk: slot as u32, position: 0 }, unanswered);
+        (self.next, self.unstarted) = (
+            Ticket {
+                chunk: slot as u32,
+                position: 0,
+            },
+            unanswered,
+        );
         true
     }
 
@@ -133,7 +165,13 @@ impl<'a, 's, S: Source> Worker<'a, 's, S> {
 
     /// This may take long, so the answers before it, which must all be in, are delivered first.
     fn answer_alone(&mut self, ticket: Ticket) {
-        let Self { solver, goal, reused, queue, .. } = self;
+        let Self {
+            solver,
+            goal,
+            reused,
+            queue,
+            ..
+        } = self;
         let open = &mut self.open[ticket.chunk as usize];
         let before = ticket.position - std::mem::replace(&mut open.delivered, ticket.position);
         if before > 0 {
@@ -177,14 +215,18 @@ impl<S: Source> Feed for Worker<'_, '_, S> {
     #[inline]
     fn found(&mut self, ticket: Ticket, solution: &ClassicCells) -> Result<(), Halt> {
         let limit = self.goal.limit();
-        let (job, Ok(answer)) = self.job(ticket) else { unreachable!("an error is the end of a job") };
+        let (job, Ok(answer)) = self.job(ticket) else {
+            unreachable!("an error is the end of a job")
+        };
         answer.take(puzzle_of(job), &Grid::from_classic(solution), limit)
     }
 
     #[inline]
     fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>) {
-        let needs_more =
-            matches!((end, self.goal), (Err(Halt::GaveUp(_)), _) | (Err(Halt::Enough), Goal::Smallest));
+        let needs_more = matches!(
+            (end, self.goal),
+            (Err(Halt::GaveUp(_)), _) | (Err(Halt::Enough), Goal::Smallest)
+        );
         let (job, reply) = self.job(ticket);
         if let Ok(answer) = reply
             && let Err(error) = answer.close(puzzle_of(job), end)
@@ -199,6 +241,8 @@ impl<S: Source> Feed for Worker<'_, '_, S> {
 
 #[inline(always)]
 fn puzzle_of(job: &impl Job) -> &Puzzle {
-    let Ok(puzzle) = job.puzzle() else { unreachable!("only a job with a puzzle gets into a lane") };
+    let Ok(puzzle) = job.puzzle() else {
+        unreachable!("only a job with a puzzle gets into a lane")
+    };
     puzzle
 }

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::submission::holds;
-use crate::candidates::{Sum, combinations};
-use crate::cnf::{ClauseSink, Formula, FreshVars, Lit};
-use crate::puzzle::{Automaton, Cell, Diagram, Digit, DigitSet, Linear, Rules, Says};
-use crate::search::{Alarm, GaveUp};
+use crate::backtrack::candidates::{Sum, combinations};
+use crate::base::search::{Alarm, GaveUp};
+use crate::puzzle::{Automaton, Cell, Diagram, Digit, DigitSet, Linear, Predicate, Rules};
+use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit};
 
 /// The variables that all of a puzzle's demands may take, which is about a gigabyte.
 const MOST_VARIABLES: usize = 3_000_000;
@@ -24,37 +24,54 @@ pub struct Demands<'a> {
 }
 
 impl<'a> Demands<'a> {
-    pub fn new(rules: &'a Rules, fresh: FreshVars, definitions: &'a mut Formula, alarm: &'a Alarm) -> Self {
-        Self { rules, last_allowed: fresh.used() + MOST_VARIABLES, fresh, definitions, alarm }
+    pub fn new(
+        rules: &'a Rules,
+        fresh: FreshVars,
+        definitions: &'a mut Formula,
+        alarm: &'a Alarm,
+    ) -> Self {
+        Self {
+            rules,
+            last_allowed: fresh.used() + MOST_VARIABLES,
+            fresh,
+            definitions,
+            alarm,
+        }
     }
 
     /// Clauses that say the primitive, given that the groups hold. It is `Stuck` if they would be too large.
-    pub fn of(&mut self, says: &Says) -> Result<Formula, GaveUp> {
+    pub fn of(&mut self, predicate: &Predicate) -> Result<Formula, GaveUp> {
         let side = self.rules.side();
         let all = DigitSet::all(side);
-        let is_broken = match says {
-            &Says::Domain(cell, digits) => {
-                return Ok((all - digits).iter().map(|digit| [!holds(side, cell, digit)]).collect());
+        let is_broken = match predicate {
+            &Predicate::Domain(cell, digits) => {
+                return Ok((all - digits)
+                    .iter()
+                    .map(|digit| [!holds(side, cell, digit)])
+                    .collect());
             }
-            Says::Pair(pair) => {
+            Predicate::Pair(pair) => {
                 let [first, second] = pair.cells;
-                let forbidden =
-                    all.iter().flat_map(|a| (all - pair.partners(0, a)).iter().map(move |b| (a, b)));
+                let forbidden = all
+                    .iter()
+                    .flat_map(|a| (all - pair.partners(0, a)).iter().map(move |b| (a, b)));
                 return Ok(forbidden
                     .map(|(a, b)| [!holds(side, first, a), !holds(side, second, b)])
                     .collect());
             }
-            Says::Linear(Linear { terms, total }) if terms.is_empty() => {
+            Predicate::Linear(Linear { terms, total }) if terms.is_empty() => {
                 return Ok(Formula::from_iter((*total != 0).then(Vec::new)));
             }
-            Says::Linear(linear) => {
+            Predicate::Linear(linear) => {
                 let cells = Vec::from_iter(linear.cells());
-                match Sum::of(linear, self.rules).and_then(|sum| combinations(cells.len(), sum.total, all)) {
+                match Sum::of(linear, self.rules)
+                    .and_then(|sum| combinations(cells.len(), sum.total, all))
+                {
                     Some(combinations) => self.holds_none(&cells, &combinations),
                     None => self.strays(&cells, 0, &linear.running_totals(|_| all))?,
                 }
             }
-            Says::Diagram(Diagram { cells, automaton }) => {
+            Predicate::Diagram(Diagram { cells, automaton }) => {
                 let next = |position, state, digit| automaton.next(position, state, digit);
                 self.strays(cells, Automaton::START.into(), &next)?
             }
@@ -68,13 +85,15 @@ impl<'a> Demands<'a> {
         let is_absent = self.fresh.lits(side);
         for (digit, &is_absent) in Digit::all(side).zip(&is_absent) {
             for &cell in cells {
-                self.definitions.add_clause(&[!is_absent, !holds(side, cell, digit)]);
+                self.definitions
+                    .add_clause(&[!is_absent, !holds(side, cell, digit)]);
             }
         }
         let is_broken = self.fresh.lit();
         for combination in combinations {
             let lacks_one = combination.iter().map(|digit| is_absent[digit.index()]);
-            self.definitions.add_clause(&Vec::from_iter(lacks_one.chain([!is_broken])));
+            self.definitions
+                .add_clause(&Vec::from_iter(lacks_one.chain([!is_broken])));
         }
         is_broken
     }
@@ -99,14 +118,18 @@ impl<'a> Demands<'a> {
                 for digit in Digit::all(side) {
                     let is_taken = self.fresh.lit();
                     self.definitions.add_clause(&[!is_taken, is_reached]);
-                    self.definitions.add_clause(&[!is_taken, holds(side, cell, digit)]);
+                    self.definitions
+                        .add_clause(&[!is_taken, holds(side, cell, digit)]);
                     match next(position, state, digit) {
                         Some(to) => ways_into.entry(to).or_default().push(is_taken),
                         None => ways_to_stray.push(is_taken),
                     }
                 }
             }
-            states = ways_into.into_iter().map(|(state, ways)| (state, self.only_if_any(&ways))).collect();
+            states = ways_into
+                .into_iter()
+                .map(|(state, ways)| (state, self.only_if_any(&ways)))
+                .collect();
         }
         Ok(self.only_if_any(&ways_to_stray))
     }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::cnf::Lit;
-use crate::numbering::{Doubt, Numbering};
+use crate::base::search::GaveUp;
+use crate::encode::numbering::{Doubt, Numbering};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::GaveUp;
+use crate::sat::cnf::Lit;
 
 /// A formula's mark. It displays as the verdict on a line of its own, then the evidence, and what to do next.
 #[derive(Clone, Debug, Serialize)]
@@ -183,7 +183,11 @@ impl<Fault> Finding<Fault> {
     }
 
     pub(super) fn fault(&self) -> Option<&Fault> {
-        if let Self::Refuted(fault) = self { Some(fault) } else { None }
+        if let Self::Refuted(fault) = self {
+            Some(fault)
+        } else {
+            None
+        }
     }
 }
 
@@ -199,14 +203,26 @@ impl Verdict {
 
     /// The verdict on a whole, from those on its parts.
     fn worst(parts: &[Self]) -> Self {
-        let faults = [Self::Malformed, Self::TooWeak, Self::TooStrict, Self::Undecided];
-        faults.into_iter().find(|fault| parts.contains(fault)).unwrap_or(Self::Equivalent)
+        let faults = [
+            Self::Malformed,
+            Self::TooWeak,
+            Self::TooStrict,
+            Self::Undecided,
+        ];
+        faults
+            .into_iter()
+            .find(|fault| parts.contains(fault))
+            .unwrap_or(Self::Equivalent)
     }
 }
 
 impl Proofs {
     pub(super) fn new(soundness: Finding<TooWeak>, completeness: Finding<TooStrict>) -> Self {
-        Self { verdict: Verdict::of(&soundness, &completeness), soundness, completeness }
+        Self {
+            verdict: Verdict::of(&soundness, &completeness),
+            soundness,
+            completeness,
+        }
     }
 
     pub(super) fn open(why: &str) -> Self {
@@ -227,8 +243,11 @@ impl Audit {
 
     /// The one mark that all the findings come to.
     pub(super) fn conclude(&self) -> Verdict {
-        let mut parts =
-            vec![if self.circumstances.is_models_only { self.models() } else { self.rules.verdict }];
+        let mut parts = vec![if self.circumstances.is_models_only {
+            self.models()
+        } else {
+            self.rules.verdict
+        }];
         if !self.flaws.is_empty() {
             parts.push(Verdict::Malformed);
         }
@@ -238,7 +257,9 @@ impl Audit {
         match &self.givens {
             Some(givens) if !givens.missing.is_empty() => parts.push(Verdict::TooWeak),
             Some(givens) if !givens.wrong.is_empty() => parts.push(Verdict::TooStrict),
-            Some(givens) if givens.verdict == GivensVerdict::Undecided => parts.push(Verdict::Undecided),
+            Some(givens) if givens.verdict == GivensVerdict::Undecided => {
+                parts.push(Verdict::Undecided)
+            }
             None if !self.unexplained.is_empty() => {
                 parts.push(Verdict::of(&Finding::Proved, &self.completeness))
             }

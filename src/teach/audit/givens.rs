@@ -8,11 +8,11 @@ use std::collections::HashSet;
 use super::solver::{Answer, Solver};
 use super::submission::{Submission, UnitClause, digits_of, holds, not_both, places_of};
 use super::target::Target;
-use crate::candidates::left_by_givens;
-use crate::cnf::Lit;
-use crate::error::Error;
+use crate::backtrack::candidates::left_by_givens;
+use crate::base::error::Error;
+use crate::base::search::Meter;
 use crate::puzzle::{Cell, Digit, Puzzle, Rules};
-use crate::search::Meter;
+use crate::sat::cnf::Lit;
 
 /// In conflicts. Enough for what a rule plainly implies, and too few to solve a puzzle again for each of its givens.
 const SMALL_ALLOWANCE: u64 = 1_000;
@@ -26,19 +26,37 @@ pub fn apart_from_rules(
     rules: Target,
     meter: &mut Meter,
 ) -> Result<Vec<UnitClause>, Error> {
-    let of_reference = rules.reference.into_iter().flat_map(Submission::unit_clauses);
+    let of_reference = rules
+        .reference
+        .into_iter()
+        .flat_map(Submission::unit_clauses);
     let of_reference = HashSet::<Lit>::from_iter(of_reference.map(|unit| unit.lit));
-    let mut units =
-        Vec::from_iter(submission.unit_clauses().filter(|unit| !of_reference.contains(&unit.lit)));
+    let mut units = Vec::from_iter(
+        submission
+            .unit_clauses()
+            .filter(|unit| !of_reference.contains(&unit.lit)),
+    );
     drop_implied(&mut units, |unit| !unit.is_written, rules, meter)?;
 
     let all_rules = rules.puzzle.rules();
     for stated in all_rules.primitives().chunk_by(|a, b| a.source == b.source) {
-        let cells = HashSet::<Cell>::from_iter(stated.iter().flat_map(|primitive| primitive.says.cells()));
+        let cells = HashSet::<Cell>::from_iter(
+            stated
+                .iter()
+                .flat_map(|primitive| primitive.predicate.cells()),
+        );
         let is_about_it = |unit: &UnitClause| cells.contains(&unit.cell);
         if units.iter().any(is_about_it) {
             let alone = Puzzle::empty(all_rules.relaxed_to(&[stated[0].source]));
-            drop_implied(&mut units, is_about_it, Target { puzzle: &alone, reference: None }, meter)?;
+            drop_implied(
+                &mut units,
+                is_about_it,
+                Target {
+                    puzzle: &alone,
+                    reference: None,
+                },
+                meter,
+            )?;
         }
     }
     Ok(units)
@@ -63,10 +81,16 @@ struct Sorted {
     not_implied: HashSet<Lit>,
 }
 
-fn sort_out(units: &[UnitClause], rules: Target, allowance: u64, meter: &mut Meter) -> Result<Sorted, Error> {
+fn sort_out(
+    units: &[UnitClause],
+    rules: Target,
+    allowance: u64,
+    meter: &mut Meter,
+) -> Result<Sorted, Error> {
     let mut sorted = Sorted::default();
     // Rules that only forbid repeats treat all digits alike, so they imply nothing about one.
-    if units.is_empty() || rules.puzzle.rules().primitives().is_empty() && rules.reference.is_none() {
+    if units.is_empty() || rules.puzzle.rules().primitives().is_empty() && rules.reference.is_none()
+    {
         sorted.not_implied.extend(units.iter().map(|unit| unit.lit));
         return Ok(sorted);
     }
@@ -77,9 +101,12 @@ fn sort_out(units: &[UnitClause], rules: Target, allowance: u64, meter: &mut Met
         }
         match solver.try_to_break(&[unit.lit], allowance, meter)? {
             Answer::Implied => _ = sorted.implied.insert(unit.lit),
-            Answer::Broken(grid) => {
-                sorted.not_implied.extend(units.iter().map(|it| it.lit).filter(|&lit| !grid.holds(lit)))
-            }
+            Answer::Broken(grid) => sorted.not_implied.extend(
+                units
+                    .iter()
+                    .map(|it| it.lit)
+                    .filter(|&lit| !grid.holds(lit)),
+            ),
             Answer::Unknown => {}
         }
     }
@@ -95,14 +122,23 @@ pub fn rules_part<'a>(submission: &Submission<'a>, givens: &[UnitClause]) -> Sub
     let side = submission.side;
     let lits = HashSet::<Lit>::from_iter(givens.iter().map(|unit| unit.lit));
     let filled = Vec::from_iter(givens.iter().filter(|unit| unit.lit.is_positive()));
-    let has_a_digit = HashSet::<Vec<Lit>>::from_iter(filled.iter().map(|unit| digits_of(side, unit.cell)));
-    let is_struck_out = |digits: &Vec<Lit>| digits.iter().any(|&lit| is_last_of(lit, digits, &lits));
-    let struck_out = Cell::all(side).map(|cell| digits_of(side, cell)).filter(is_struck_out);
+    let has_a_digit =
+        HashSet::<Vec<Lit>>::from_iter(filled.iter().map(|unit| digits_of(side, unit.cell)));
+    let is_struck_out =
+        |digits: &Vec<Lit>| digits.iter().any(|&lit| is_last_of(lit, digits, &lits));
+    let struck_out = Cell::all(side)
+        .map(|cell| digits_of(side, cell))
+        .filter(is_struck_out);
     let has_one_digit = HashSet::from_iter(struck_out.flat_map(not_both));
 
     let mut rules = submission.without(givens);
     for clauses in [has_a_digit, has_one_digit] {
-        if !clauses.is_empty() && !rules.formula.clauses().any(|clause| clauses.contains(clause)) {
+        if !clauses.is_empty()
+            && !rules
+                .formula
+                .clauses()
+                .any(|clause| clauses.contains(clause))
+        {
             let mut clauses = Vec::from_iter(clauses);
             clauses.sort_unstable();
             clauses.iter().for_each(|clause| rules.grant(clause));
@@ -113,7 +149,8 @@ pub fn rules_part<'a>(submission: &Submission<'a>, givens: &[UnitClause]) -> Sub
 
 /// Whether unit clauses strike out all of a set but one literal.
 fn is_last_of(lit: Lit, set: &[Lit], unit_clauses: &HashSet<Lit>) -> bool {
-    set.iter().all(|&other| (other != lit) == unit_clauses.contains(&!other))
+    set.iter()
+        .all(|&other| (other != lit) == unit_clauses.contains(&!other))
 }
 
 /// What a formula's unit clauses state.
@@ -126,14 +163,26 @@ pub struct Statements<'a> {
 impl<'a> Statements<'a> {
     pub fn of(submission: &Submission, rules: &'a Rules) -> Self {
         let all = submission.unit_clauses().map(|unit| unit.lit).collect();
-        let written = submission.unit_clauses().filter(|unit| unit.is_written).map(|unit| unit.lit).collect();
-        Self { rules, all, written }
+        let written = submission
+            .unit_clauses()
+            .filter(|unit| unit.is_written)
+            .map(|unit| unit.lit)
+            .collect();
+        Self {
+            rules,
+            all,
+            written,
+        }
     }
 
     fn include(&self, cell: Cell, digit: Digit) -> bool {
         let side = self.rules.side();
         let lit = holds(side, cell, digit);
-        let mut units = self.rules.units().iter().filter(|unit| unit.cells.contains(&cell));
+        let mut units = self
+            .rules
+            .units()
+            .iter()
+            .filter(|unit| unit.cells.contains(&cell));
         self.all.contains(&lit)
             || is_last_of(lit, &digits_of(side, cell), &self.all)
             || units.any(|unit| is_last_of(lit, &places_of(side, digit, &unit.cells), &self.all))
@@ -141,7 +190,10 @@ impl<'a> Statements<'a> {
 
     /// The givens that are stated, but not by a positive unit clause in the file.
     pub fn in_another_form(&self, puzzle: &Puzzle) -> Vec<(Cell, Digit)> {
-        let is_written = |cell, digit| self.written.contains(&holds(self.rules.side(), cell, digit));
+        let is_written = |cell, digit| {
+            self.written
+                .contains(&holds(self.rules.side(), cell, digit))
+        };
         puzzle
             .givens()
             .filled()
@@ -169,14 +221,26 @@ pub fn beyond(units: &[UnitClause], puzzle: &Puzzle) -> Vec<UnitClause> {
     let left = left_by_givens(puzzle);
     let is_right = |unit: &UnitClause| {
         let is_given = puzzle.givens().get(unit.cell) == Some(unit.digit);
-        if unit.lit.is_positive() { is_given } else { !is_given && !left[unit.cell].contains(unit.digit) }
+        if unit.lit.is_positive() {
+            is_given
+        } else {
+            !is_given && !left[unit.cell].contains(unit.digit)
+        }
     };
     let mut seen = HashSet::new();
-    units.iter().copied().filter(|unit| !is_right(unit) && seen.insert(unit.lit)).collect()
+    units
+        .iter()
+        .copied()
+        .filter(|unit| !is_right(unit) && seen.insert(unit.lit))
+        .collect()
 }
 
 /// Those that the rules do not imply either.
-pub fn not_implied(units: &[UnitClause], rules: Target, meter: &mut Meter) -> Result<Vec<UnitClause>, Error> {
+pub fn not_implied(
+    units: &[UnitClause],
+    rules: Target,
+    meter: &mut Meter,
+) -> Result<Vec<UnitClause>, Error> {
     // One wrong clause settles the mark, and is then not worth a long search for others.
     let mut wrong = HashSet::new();
     for allowance in [10 * SMALL_ALLOWANCE, u64::MAX] {
@@ -186,5 +250,9 @@ pub fn not_implied(units: &[UnitClause], rules: Target, meter: &mut Meter) -> Re
             break;
         }
     }
-    Ok(units.iter().copied().filter(|unit| wrong.contains(&unit.lit)).collect())
+    Ok(units
+        .iter()
+        .copied()
+        .filter(|unit| wrong.contains(&unit.lit))
+        .collect())
 }

@@ -11,11 +11,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::inclusion::Witness;
 use super::mdd::{Diagrams, Function};
-use crate::candidates::implied_sums;
-use crate::cnf::{Lit, Var};
-use crate::numbering::Numbering;
-use crate::puzzle::{Automaton, Cell, Digit, DigitSet, Rules, Says};
-use crate::search::{Alarm, GaveUp};
+use crate::backtrack::candidates::implied_sums;
+use crate::base::search::{Alarm, GaveUp};
+use crate::encode::numbering::Numbering;
+use crate::puzzle::{Automaton, Cell, Digit, DigitSet, Predicate, Rules};
+use crate::sat::cnf::{Lit, Var};
 
 /// No primitive with more cells is tried.
 const MOST_CELLS: usize = 32;
@@ -41,17 +41,32 @@ struct Part {
 
 pub fn compare(witness: &Witness, rules: &Rules, alarm: &Alarm) -> Result<Local, GaveUp> {
     let mut local = Local::default();
-    let is_tried =
-        |says: &Says| matches!(says, Says::Linear(_) | Says::Diagram(_)) && says.cells().len() <= MOST_CELLS;
-    let stated = || rules.primitives().iter().map(|primitive| &primitive.says);
+    let is_tried = |predicate: &Predicate| {
+        matches!(predicate, Predicate::Linear(_) | Predicate::Diagram(_))
+            && predicate.cells().len() <= MOST_CELLS
+    };
+    let stated = || {
+        rules
+            .primitives()
+            .iter()
+            .map(|primitive| &primitive.predicate)
+    };
     if !stated().any(is_tried) {
         return Ok(local);
     }
     let parts = by_support(witness, rules.side());
     // A formula may state these too, as ours do.
-    let implied = Vec::from_iter(implied_sums(rules).iter().map(|sum| Says::Linear(sum.to_linear())));
-    for (position, says) in stated().chain(&implied).enumerate().filter(|(_, says)| is_tried(says)) {
-        let mut comparison = Comparison::new(witness, rules, says, alarm);
+    let implied = Vec::from_iter(
+        implied_sums(rules)
+            .iter()
+            .map(|sum| Predicate::Linear(sum.to_linear())),
+    );
+    for (position, predicate) in stated()
+        .chain(&implied)
+        .enumerate()
+        .filter(|(_, predicate)| is_tried(predicate))
+    {
+        let mut comparison = Comparison::new(witness, rules, predicate, alarm);
         match comparison.run(&parts, &mut local.true_goals) {
             Ok(true) => _ = local.kept_primitives.insert(position),
             Ok(false) | Err(GaveUp::Stuck) => {}
@@ -76,8 +91,16 @@ fn by_support(witness: &Witness, side: usize) -> BTreeMap<Support, Part> {
         }
         (support.len() <= MOST_CELLS).then_some(support)
     };
-    for (position, gate) in witness.gates().iter().enumerate().filter(|(_, gate)| !gate.is_guess) {
-        let lits = gate.forcing.iter().flat_map(|&clause| witness.clause(clause).iter().copied());
+    for (position, gate) in witness
+        .gates()
+        .iter()
+        .enumerate()
+        .filter(|(_, gate)| !gate.is_guess)
+    {
+        let lits = gate
+            .forcing
+            .iter()
+            .flat_map(|&clause| witness.clause(clause).iter().copied());
         if let Some(support) = support_of(&mut lits.filter(|&lit| lit != gate.output), &supports) {
             supports.insert(gate.output.var(), support.clone());
             parts.entry(support).or_default().gates.push(position);
@@ -94,7 +117,7 @@ fn by_support(witness: &Witness, side: usize) -> BTreeMap<Support, Part> {
 struct Comparison<'a> {
     witness: &'a Witness<'a>,
     rules: &'a Rules,
-    says: &'a Says,
+    predicate: &'a Predicate,
     /// The primitive's cells in its own order, each once. They are the variables of the diagrams.
     cells: Vec<Cell>,
     diagrams: Diagrams<'a>,
@@ -103,10 +126,20 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    fn new(witness: &'a Witness, rules: &'a Rules, says: &'a Says, alarm: &'a Alarm) -> Self {
+    fn new(
+        witness: &'a Witness,
+        rules: &'a Rules,
+        predicate: &'a Predicate,
+        alarm: &'a Alarm,
+    ) -> Self {
         let side = rules.side();
         let mut seen = HashSet::new();
-        let cells = Vec::from_iter(says.cells().into_iter().filter(|&cell| seen.insert(cell)));
+        let cells = Vec::from_iter(
+            predicate
+                .cells()
+                .into_iter()
+                .filter(|&cell| seen.insert(cell)),
+        );
         let mut diagrams = Diagrams::new(side, alarm);
         let mut functions = HashMap::new();
         for (variable, &cell) in cells.iter().enumerate() {
@@ -117,7 +150,14 @@ impl<'a> Comparison<'a> {
                 );
             }
         }
-        Self { witness, rules, says, cells, diagrams, functions }
+        Self {
+            witness,
+            rules,
+            predicate,
+            cells,
+            diagrams,
+            functions,
+        }
     }
 
     /// Adds the goals that the primitive implies. Returns whether they imply it in turn.
@@ -183,7 +223,11 @@ impl<'a> Comparison<'a> {
 
     fn any_of(&mut self, lits: impl Iterator<Item = Lit>) -> Result<Function, GaveUp> {
         let function = |lit: Lit| {
-            if lit.is_positive() { self.functions[&lit.var()] } else { !self.functions[&lit.var()] }
+            if lit.is_positive() {
+                self.functions[&lit.var()]
+            } else {
+                !self.functions[&lit.var()]
+            }
         };
         self.diagrams.any(lits.map(function))
     }
@@ -192,12 +236,23 @@ impl<'a> Comparison<'a> {
         let gate = &self.witness.gates()[gate];
         let mut is_forced = Function::FALSE;
         for &clause in &gate.forcing {
-            let others =
-                self.any_of(self.witness.clause(clause).iter().copied().filter(|&lit| lit != gate.output))?;
+            let others = self.any_of(
+                self.witness
+                    .clause(clause)
+                    .iter()
+                    .copied()
+                    .filter(|&lit| lit != gate.output),
+            )?;
             is_forced = self.diagrams.any([is_forced, !others])?;
         }
-        self.functions
-            .insert(gate.output.var(), if gate.output.is_positive() { is_forced } else { !is_forced });
+        self.functions.insert(
+            gate.output.var(),
+            if gate.output.is_positive() {
+                is_forced
+            } else {
+                !is_forced
+            },
+        );
         Ok(())
     }
 
@@ -207,18 +262,24 @@ impl<'a> Comparison<'a> {
 
     fn primitive(&mut self) -> Result<Function, GaveUp> {
         let all = DigitSet::all(self.rules.side());
-        match self.says {
-            Says::Linear(linear) if linear.terms.is_empty() => {
-                Ok(if linear.total == 0 { Function::TRUE } else { Function::FALSE })
-            }
-            Says::Linear(linear) => {
-                self.has_a_path(&Vec::from_iter(linear.cells()), 0, &linear.running_totals(|_| all))
-            }
-            Says::Diagram(diagram) => {
+        match self.predicate {
+            Predicate::Linear(linear) if linear.terms.is_empty() => Ok(if linear.total == 0 {
+                Function::TRUE
+            } else {
+                Function::FALSE
+            }),
+            Predicate::Linear(linear) => self.has_a_path(
+                &Vec::from_iter(linear.cells()),
+                0,
+                &linear.running_totals(|_| all),
+            ),
+            Predicate::Diagram(diagram) => {
                 let next = |position, state, digit| diagram.automaton.next(position, state, digit);
                 self.has_a_path(&diagram.cells, Automaton::START.into(), &next)
             }
-            Says::Domain(..) | Says::Pair(_) => unreachable!("the solver finds these easy"),
+            Predicate::Domain(..) | Predicate::Pair(_) => {
+                unreachable!("the solver finds these easy")
+            }
         }
     }
 
@@ -233,22 +294,31 @@ impl<'a> Comparison<'a> {
         let digits = Digit::all(self.rules.side());
         let mut layers = vec![BTreeSet::from([start])];
         for position in 0..cells.len() {
-            let moves =
-                layers[position].iter().flat_map(|&state| digits.clone().map(move |digit| (state, digit)));
-            layers.push(moves.filter_map(|(state, digit)| next(position, state, digit)).collect());
+            let moves = layers[position]
+                .iter()
+                .flat_map(|&state| digits.clone().map(move |digit| (state, digit)));
+            layers.push(
+                moves
+                    .filter_map(|(state, digit)| next(position, state, digit))
+                    .collect(),
+            );
             if layers[position + 1].len() > MOST_STATES {
                 return Err(GaveUp::Stuck);
             }
         }
         // From the last cell back: for each state, when the rest of the way is open.
-        let mut onwards =
-            BTreeMap::from_iter(layers[cells.len()].iter().map(|&state| (state, Function::TRUE)));
+        let mut onwards = BTreeMap::from_iter(
+            layers[cells.len()]
+                .iter()
+                .map(|&state| (state, Function::TRUE)),
+        );
         for (position, &cell) in cells.iter().enumerate().rev() {
             let later = std::mem::take(&mut onwards);
             for &state in &layers[position] {
                 let mut ways = Vec::new();
                 for digit in digits.clone() {
-                    let rest = next(position, state, digit).map_or(Function::FALSE, |to| later[&to]);
+                    let rest =
+                        next(position, state, digit).map_or(Function::FALSE, |to| later[&to]);
                     ways.push(self.diagrams.and(self.holds(cell, digit), rest)?);
                 }
                 onwards.insert(state, self.diagrams.any(ways)?);
@@ -261,7 +331,10 @@ impl<'a> Comparison<'a> {
         let mut all_differ = Function::TRUE;
         for (position, &cell) in self.cells.clone().iter().enumerate().rev() {
             let peers = Vec::from_iter(
-                self.cells[position + 1..].iter().copied().filter(|&other| self.rules.are_peers(cell, other)),
+                self.cells[position + 1..]
+                    .iter()
+                    .copied()
+                    .filter(|&other| self.rules.are_peers(cell, other)),
             );
             for digit in Digit::all(self.rules.side()) {
                 let in_peers = Vec::from_iter(peers.iter().map(|&peer| self.holds(peer, digit)));

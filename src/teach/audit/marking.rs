@@ -11,9 +11,9 @@ use super::solver::{Answer, Solver};
 use super::strength;
 use super::submission::{Submission, UnitClause};
 use super::target::{Proof, Target};
-use crate::cnf::Lit;
-use crate::error::{Error, ErrorKind};
-use crate::search::{Budget, Meter};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, Meter};
+use crate::sat::cnf::Lit;
 
 /// The conflicts for a question on which the mark does not rest.
 const SIDE_ALLOWANCE: u64 = 20_000;
@@ -45,15 +45,32 @@ pub fn mark(
     if options.is_strict && marked.circumstances.forbidden_givens.is_empty() {
         marked.circumstances.forbidden_givens = statements.in_another_form(&task.puzzle);
     }
-    let rules = Target { puzzle: &bare, reference };
+    let rules = Target {
+        puzzle: &bare,
+        reference,
+    };
     let first_half = &mut Meter::start(budget);
     let ended = givens::apart_from_rules(submission, rules, first_half).and_then(|givens| {
         if task.allows_any_givens {
-            marked.unexplained = givens.iter().map(|unit| submission.blame(unit.index)).collect();
+            marked.unexplained = givens
+                .iter()
+                .map(|unit| submission.blame(unit.index))
+                .collect();
         }
-        let whole = Target { puzzle: &task.puzzle, reference };
+        let whole = Target {
+            puzzle: &task.puzzle,
+            reference,
+        };
         let allows_any_givens = task.allows_any_givens;
-        let mut marking = Marking { submission, whole, rules, allows_any_givens, givens, statements, marked };
+        let mut marking = Marking {
+            submission,
+            whole,
+            rules,
+            allows_any_givens,
+            givens,
+            statements,
+            marked,
+        };
         match options.is_models_only {
             true => marking.mark_models(first_half, budget),
             false => marking.mark_rules_and_givens(first_half, budget),
@@ -77,7 +94,11 @@ impl Marking<'_> {
         Ok(())
     }
 
-    fn mark_rules_and_givens(&mut self, first_half: &mut Meter, budget: &Budget) -> Result<(), Error> {
+    fn mark_rules_and_givens(
+        &mut self,
+        first_half: &mut Meter,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let rules = givens::rules_part(self.submission, &self.givens);
         let mut proof = Proof::prepare(self.rules, &rules, first_half.alarm())?;
         let soundness = self.finding(proof.broken_grid(first_half))?;
@@ -89,7 +110,9 @@ impl Marking<'_> {
         }
         self.look_at_models(second_half)?;
         self.marked.propagation =
-            strength::of(&rules, self.rules.puzzle.rules(), second_half.alarm()).ok().flatten();
+            strength::of(&rules, self.rules.puzzle.rules(), second_half.alarm())
+                .ok()
+                .flatten();
         Ok(())
     }
 
@@ -103,7 +126,9 @@ impl Marking<'_> {
                 Err(error) => note_limit(self.marked, error).map(|_| None)?,
             },
         };
-        let mut missing = self.statements.missing(self.whole.puzzle, wrong.as_deref().unwrap_or_default());
+        let mut missing = self
+            .statements
+            .missing(self.whole.puzzle, wrong.as_deref().unwrap_or_default());
         missing.extend(&self.marked.circumstances.forbidden_givens);
         missing.sort_unstable();
         let verdict = match (wrong.as_deref(), &missing[..]) {
@@ -112,17 +137,32 @@ impl Marking<'_> {
             (Some([]), []) => GivensVerdict::Exact,
             (None, []) => GivensVerdict::Undecided,
         };
-        let wrong = wrong.iter().flatten().map(|unit| self.submission.blame(unit.index)).collect();
-        Ok(Givens { verdict, missing, wrong })
+        let wrong = wrong
+            .iter()
+            .flatten()
+            .map(|unit| self.submission.blame(unit.index))
+            .collect();
+        Ok(Givens {
+            verdict,
+            missing,
+            wrong,
+        })
     }
 
     /// Once the rules and the givens are marked.
     fn look_at_models(&mut self, meter: &mut Meter) -> Result<(), Error> {
-        let Proofs { soundness, completeness, .. } = self.marked.rules.clone();
+        let Proofs {
+            soundness,
+            completeness,
+            ..
+        } = self.marked.rules.clone();
         let is_all_rules = self.givens.is_empty() && self.whole.puzzle == self.rules.puzzle;
         let are_rules_right = soundness.is_proved() && completeness.is_proved();
-        let are_givens_right =
-            self.marked.givens.as_ref().is_some_and(|givens| givens.verdict == GivensVerdict::Exact);
+        let are_givens_right = self
+            .marked
+            .givens
+            .as_ref()
+            .is_some_and(|givens| givens.verdict == GivensVerdict::Exact);
         (self.marked.soundness, self.marked.completeness) =
             if is_all_rules || (are_rules_right && are_givens_right) {
                 (soundness, completeness)
@@ -142,13 +182,19 @@ impl Marking<'_> {
     }
 
     /// A solution that the whole file rejects. Where any givens are allowed, its own make the puzzle.
-    fn rejected_solution(&self, proof: &mut Proof, meter: &mut Meter) -> Result<Option<TooStrict>, Error> {
+    fn rejected_solution(
+        &self,
+        proof: &mut Proof,
+        meter: &mut Meter,
+    ) -> Result<Option<TooStrict>, Error> {
         if !self.allows_any_givens {
             return proof.rejected_grid(&[], meter);
         }
         let own_givens = Vec::from_iter(self.givens.iter().map(|unit| unit.lit));
-        self.without_a_model(meter)?
-            .map_or_else(|| proof.rejected_grid(&own_givens, meter), |fault| Ok(Some(fault)))
+        self.without_a_model(meter)?.map_or_else(
+            || proof.rejected_grid(&own_givens, meter),
+            |fault| Ok(Some(fault)),
+        )
     }
 
     /// If no valid grid keeps all of the file's givens: any valid grid, with the clauses that it breaks.
@@ -160,11 +206,15 @@ impl Marking<'_> {
         let one_is_false: Vec<Lit> = self.givens.iter().map(|unit| !unit.lit).collect();
         match solver.try_to_break(&one_is_false, u64::MAX, meter)? {
             Answer::Broken(_) => Ok(None),
-            _ => Proof::prepare(self.rules, self.submission, meter.alarm())?.rejected_grid(&[], meter),
+            _ => Proof::prepare(self.rules, self.submission, meter.alarm())?
+                .rejected_grid(&[], meter),
         }
     }
 
-    fn finding<Fault>(&mut self, search: Result<Option<Fault>, Error>) -> Result<Finding<Fault>, Error> {
+    fn finding<Fault>(
+        &mut self,
+        search: Result<Option<Fault>, Error>,
+    ) -> Result<Finding<Fault>, Error> {
         Ok(match search {
             Ok(Some(fault)) => Finding::Refuted(fault),
             Ok(None) => Finding::Proved,
@@ -175,7 +225,9 @@ impl Marking<'_> {
 
 /// To run out of budget is no error of the audit's: this notes the limit, and words it. Any other error is returned.
 fn note_limit(marked: &mut Audit, error: Error) -> Result<String, Error> {
-    let ErrorKind::GaveUp(limit) = error.kind() else { return Err(error) };
+    let ErrorKind::GaveUp(limit) = error.kind() else {
+        return Err(error);
+    };
     marked.circumstances.limit.get_or_insert(limit);
     Ok(why_unfinished(limit))
 }

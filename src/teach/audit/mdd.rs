@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::ops::Not;
 use std::rc::Rc;
 
-use crate::search::{Alarm, GaveUp};
+use crate::base::search::{Alarm, GaveUp};
 
 /// How many conjunctions of two nodes may be worked out, which is about 100 MB at side 9.
 const MOST_CONJUNCTIONS: usize = 1_000_000;
@@ -57,13 +57,27 @@ pub struct Diagrams<'a> {
 impl<'a> Diagrams<'a> {
     /// Each variable has so many values.
     pub fn new(values: usize, alarm: &'a Alarm) -> Self {
-        let leaf = Node { variable: usize::MAX, children: Rc::new([]) };
-        Self { values, nodes: vec![leaf], known_nodes: HashMap::new(), conjunctions: HashMap::new(), alarm }
+        let leaf = Node {
+            variable: usize::MAX,
+            children: Rc::new([]),
+        };
+        Self {
+            values,
+            nodes: vec![leaf],
+            known_nodes: HashMap::new(),
+            conjunctions: HashMap::new(),
+            alarm,
+        }
     }
 
     /// The function that is true when a variable has a value.
     pub fn equals(&mut self, variable: usize, value: usize) -> Function {
-        self.node(variable, (0..self.values).map(|other| Function::TRUE.negated_if(other != value)).collect())
+        self.node(
+            variable,
+            (0..self.values)
+                .map(|other| Function::TRUE.negated_if(other != value))
+                .collect(),
+        )
     }
 
     fn node(&mut self, variable: usize, mut children: Vec<Function>) -> Function {
@@ -71,9 +85,16 @@ impl<'a> Diagrams<'a> {
         if children.iter().all(|&child| child == first) {
             return first;
         }
-        children.iter_mut().for_each(|child| *child = child.negated_if(first.is_negated()));
-        let function =
-            self.known_nodes.entry(Node { variable, children: children.into() }).or_insert_with_key(|node| {
+        children
+            .iter_mut()
+            .for_each(|child| *child = child.negated_if(first.is_negated()));
+        let function = self
+            .known_nodes
+            .entry(Node {
+                variable,
+                children: children.into(),
+            })
+            .or_insert_with_key(|node| {
                 self.nodes.push(node.clone());
                 Function(2 * (self.nodes.len() as u32 - 1))
             });
@@ -109,7 +130,10 @@ impl<'a> Diagrams<'a> {
         let variable = self.top(a).variable.min(self.top(b).variable);
         let mut children = Vec::with_capacity(self.values);
         for value in 0..self.values {
-            children.push(self.and(self.given(a, variable, value), self.given(b, variable, value))?);
+            children.push(self.and(
+                self.given(a, variable, value),
+                self.given(b, variable, value),
+            )?);
         }
         let both = self.node(variable, children);
         self.conjunctions.insert((a, b), both);
@@ -119,11 +143,19 @@ impl<'a> Diagrams<'a> {
         Ok(both)
     }
 
-    pub fn all(&mut self, functions: impl IntoIterator<Item = Function>) -> Result<Function, GaveUp> {
-        functions.into_iter().try_fold(Function::TRUE, |all, function| self.and(all, function))
+    pub fn all(
+        &mut self,
+        functions: impl IntoIterator<Item = Function>,
+    ) -> Result<Function, GaveUp> {
+        functions
+            .into_iter()
+            .try_fold(Function::TRUE, |all, function| self.and(all, function))
     }
 
-    pub fn any(&mut self, functions: impl IntoIterator<Item = Function>) -> Result<Function, GaveUp> {
+    pub fn any(
+        &mut self,
+        functions: impl IntoIterator<Item = Function>,
+    ) -> Result<Function, GaveUp> {
         Ok(!self.all(functions.into_iter().map(Not::not))?)
     }
 

@@ -57,19 +57,24 @@ pub use self::options::AuditOptions;
 pub use self::program::run_encoder;
 pub use self::sheet::{Row, Sheet};
 use self::submission::Submission;
-use crate::cnf::Var;
-use crate::error::{Error, ErrorKind};
-use crate::numbering::{Doubt, Guess, Numbering};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::Budget;
+use crate::encode::numbering::{Doubt, Guess, Numbering};
+use crate::formats::text::Cnf;
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
+use crate::sat::cnf::Var;
 use crate::solve::Solver;
-use crate::text::Cnf;
 
 /// Marks a formula, which may have auxiliary variables. Each half has the budget to itself, and one
 /// that runs out is left [open](Finding::Open).
 pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
-    if let Some(puzzle) = options.target().filter(|puzzle| !puzzle.unread().is_empty()) {
-        let confirmed = Solver::default().budget(budget.clone()).confirm_reading(puzzle)?;
+    if let Some(puzzle) = options
+        .target()
+        .filter(|puzzle| !puzzle.unread().is_empty())
+    {
+        let confirmed = Solver::default()
+            .budget(budget.clone())
+            .confirm_reading(puzzle)?;
         return audit(file, &options.clone().puzzle(confirmed), budget);
     }
     let raised = file.counted_from_zero();
@@ -79,7 +84,11 @@ pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audi
 
     let unreduced = cnf.unreduced(side);
     // A reduced export is written out again in the dense numbering, whatever was asked for.
-    let stated = if unreduced.is_some() { Some(Numbering::Dense) } else { options.grid.numbering };
+    let stated = if unreduced.is_some() {
+        Some(Numbering::Dense)
+    } else {
+        options.grid.numbering
+    };
     let mut marked = Audit::before_proofs(cnf, &task.puzzle, options);
     if unreduced.is_some() && options.is_strict {
         // Its givens are only in its comments.
@@ -97,7 +106,14 @@ pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audi
     let unproved = marked.clone();
     let reference = options.reference_for(&task.puzzle)?;
     let submission = Submission::new(cnf, side, marked.numbering);
-    marking::mark(&submission, &task, reference.as_ref(), options, budget, &mut marked)?;
+    marking::mark(
+        &submission,
+        &task,
+        reference.as_ref(),
+        options,
+        budget,
+        &mut marked,
+    )?;
     // Where the numbering is in doubt, a proof shows that it was read rightly, but a fault may only be a misreading.
     if [marked.rules.verdict, marked.models()].contains(&Verdict::Equivalent) {
         marked.doubt = None;
@@ -111,7 +127,8 @@ pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audi
 impl Audit {
     fn before_proofs(cnf: &Cnf, target: &Puzzle, options: &AuditOptions) -> Self {
         const UNTRIED: &str = "it was not tried";
-        let variables = HashSet::<Var>::from_iter(cnf.formula().clauses().flatten().map(|lit| lit.var()));
+        let variables =
+            HashSet::<Var>::from_iter(cnf.formula().clauses().flatten().map(|lit| lit.var()));
         Self {
             verdict: Verdict::Undecided,
             target: target.clone(),
@@ -137,7 +154,11 @@ impl Audit {
     /// Settles how the variables are read. Only a formula that may be right in some allowed numbering is left in doubt.
     fn adopt(&mut self, guess: &Guess, must_be_usual: bool) {
         let side = self.target.rules().side();
-        self.numbering = if must_be_usual { guess.numbering.nearest_usual(side) } else { guess.numbering };
+        self.numbering = if must_be_usual {
+            guess.numbering.nearest_usual(side)
+        } else {
+            guess.numbering
+        };
         match guess.doubt {
             // No numbering could make it right, so it fails.
             Some(misfit @ (Doubt::OtherSide { .. } | Doubt::NoSudoku { .. })) => {

@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use crate::error::{Error, ErrorKind};
-use crate::process::{self, Unfinished, split_words};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::process::{self, Unfinished, split_words};
+use crate::base::search::{Budget, Meter};
+use crate::formats::text::Cnf;
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, Meter};
-use crate::text::Cnf;
 
 /// Twice the textbook's formula for side 36.
 const MAX_OUTPUT: u64 = 128 << 20;
@@ -16,9 +16,8 @@ const MAX_OUTPUT: u64 = 128 << 20;
 pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cnf, Error> {
     let words = split_words(command).unwrap_or_default();
     let [program, arguments @ ..] = &words[..] else {
-        return Err(
-            ErrorKind::Invalid.because("expected a program and its arguments, with every quote closed")
-        );
+        return Err(ErrorKind::Invalid
+            .because("expected a program and its arguments, with every quote closed"));
     };
     let input = puzzle.givens().to_string();
     match process::run(
@@ -37,9 +36,10 @@ pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cn
         Err(Unfinished::GaveUp(reason)) => {
             Err(ErrorKind::GaveUp(reason).because(format!("it did not end: {reason}")))
         }
-        Err(Unfinished::TooMuchOutput) => {
-            Err(ErrorKind::Invalid.because(format!("it printed over {} MiB, the limit", MAX_OUTPUT >> 20)))
-        }
+        Err(Unfinished::TooMuchOutput) => Err(ErrorKind::Invalid.because(format!(
+            "it printed over {} MiB, the limit",
+            MAX_OUTPUT >> 20
+        ))),
         Err(Unfinished::Io(error)) => {
             Err(ErrorKind::Unavailable.because(format!("cannot run {program}: {error}")))
         }

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use super::findings::{Audit, GivensVerdict, Strength, Verdict};
-use crate::error::{Error, ErrorKind};
-use crate::numbering::Numbering;
-use crate::wording::{Wording, plain_table, printable, spreadsheet_text};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::wording::{Wording, plain_table, printable, spreadsheet_text};
+use crate::encode::numbering::Numbering;
 
 /// One submission's mark in brief. What does not apply is left out of its JSON.
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +49,12 @@ pub struct Row {
 
 impl Row {
     /// The row for an audit, or for the error that took its place.
-    pub fn new(file: &str, puzzle: Option<&str>, marked: Result<&Audit, &Error>, wording: &Wording) -> Self {
+    pub fn new(
+        file: &str,
+        puzzle: Option<&str>,
+        marked: Result<&Audit, &Error>,
+        wording: &Wording,
+    ) -> Self {
         let verdict = marked.map_or_else(
             |error| match error.kind() {
                 ErrorKind::Crashed => "crashed".into(),
@@ -76,7 +81,9 @@ impl Row {
             numbering: audit
                 .filter(|audit| audit.doubt.is_none() && audit.circumstances.misfit.is_none())
                 .map(numbering),
-            rules: audit.filter(|audit| !audit.circumstances.is_models_only).map(|audit| audit.rules.verdict),
+            rules: audit
+                .filter(|audit| !audit.circumstances.is_models_only)
+                .map(|audit| audit.rules.verdict),
             givens: audit.and_then(|audit| Some(audit.givens.as_ref()?.verdict)),
             passes: mark == Some(true),
             mark,
@@ -164,14 +171,26 @@ impl Sheet {
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = Vec::from_iter(self.0.iter().map(Row::cells));
-        let is_shown =
-            |&column: &usize| COLUMNS[column] != "feedback" && rows.iter().any(|row| !row[column].is_empty());
+        let is_shown = |&column: &usize| {
+            COLUMNS[column] != "feedback" && rows.iter().any(|row| !row[column].is_empty())
+        };
         let shown = Vec::from_iter((0..COLUMNS.len()).filter(is_shown));
         let header = Vec::from_iter(shown.iter().map(|&column| COLUMNS[column]));
-        let body = rows.iter().map(|row| shown.iter().map(|&column| row[column].clone()).collect());
+        let body = rows
+            .iter()
+            .map(|row| shown.iter().map(|&column| row[column].clone()).collect());
         writeln!(f, "{}", plain_table(&header, body))?;
-        for Row { file, puzzle, feedback, .. } in &self.0 {
-            let on_puzzle = puzzle.as_ref().map(|puzzle| format!(" on {puzzle}")).unwrap_or_default();
+        for Row {
+            file,
+            puzzle,
+            feedback,
+            ..
+        } in &self.0
+        {
+            let on_puzzle = puzzle
+                .as_ref()
+                .map(|puzzle| format!(" on {puzzle}"))
+                .unwrap_or_default();
             write!(f, "\n{file}{on_puzzle}: {feedback}")?;
         }
         Ok(())

@@ -4,9 +4,9 @@
 //! first given a small allowance of conflicts, and those that are left get more. The search is `cdcl`'s, which keeps what
 //! it has learned when it gives up.
 
-use crate::cnf::{ClauseSink, Formula, Lit, Model, Propagator};
+use crate::base::search::{GaveUp, Meter, Silent};
 use crate::sat::cdcl::{Cdcl, CdclOptions};
-use crate::search::{GaveUp, Meter, Silent};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Propagator};
 
 pub const RISING_ALLOWANCES: [u64; 6] = [100, 1_000, 10_000, 100_000, 1_000_000, u64::MAX];
 
@@ -34,8 +34,16 @@ pub struct Solver {
 impl Solver {
     pub fn new(formula: Formula, meter: &Meter) -> Result<Self, GaveUp> {
         let propagator = Propagator::before(meter.alarm(), &formula)?;
-        let root = propagator.as_ref().map_or(0, |propagator| propagator.trail().len());
-        Ok(Self { propagator, root, first: None, unloaded: formula, cdcl: None })
+        let root = propagator
+            .as_ref()
+            .map_or(0, |propagator| propagator.trail().len());
+        Ok(Self {
+            propagator,
+            root,
+            first: None,
+            unloaded: formula,
+            cdcl: None,
+        })
     }
 
     /// It is an error if the meter's own budget runs out.
@@ -76,8 +84,12 @@ impl Solver {
     }
 
     pub fn follows_by_propagation(&mut self, clause: &[Lit]) -> bool {
-        let Some(propagator) = &mut self.propagator else { return true };
-        let Some((&first, rest)) = clause.split_first() else { return false };
+        let Some(propagator) = &mut self.propagator else {
+            return true;
+        };
+        let Some((&first, rest)) = clause.split_first() else {
+            return false;
+        };
         if self.first != Some(first) {
             propagator.undo_to(self.root);
             self.first = propagator.assume(!first).is_ok().then_some(first);

@@ -11,10 +11,10 @@ use super::demands::Demands;
 use super::findings::TooWeak;
 use super::solver::{Answer, RISING_ALLOWANCES, Solver};
 use super::submission::{Submission, digits_of, holds, not_both, places_of};
+use crate::base::search::{GaveUp, Meter};
 use crate::check::check;
-use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::search::{GaveUp, Meter};
+use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
 /// In the order in which they are tried. Groups, units and primitives are named by position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,11 @@ pub fn broken_rule(
             }
         }
     }
-    if prover.open.is_empty() { Ok(None) } else { Err(GaveUp::Steps) }
+    if prover.open.is_empty() {
+        Ok(None)
+    } else {
+        Err(GaveUp::Steps)
+    }
 }
 
 impl<'a> Prover<'a> {
@@ -69,10 +73,13 @@ impl<'a> Prover<'a> {
         let fresh = FreshVars::after(definitions.var_count().max(submission.cell_vars()));
         let mut writer = Demands::new(rules, fresh, &mut definitions, meter.alarm());
         let mut demands = BTreeMap::new();
-        for (position, primitive) in
-            rules.primitives().iter().enumerate().filter(|(it, _)| !kept.contains(it))
+        for (position, primitive) in rules
+            .primitives()
+            .iter()
+            .enumerate()
+            .filter(|(it, _)| !kept.contains(it))
         {
-            demands.insert(position, writer.of(&primitive.says)?);
+            demands.insert(position, writer.of(&primitive.predicate)?);
         }
         let all = [Rule::CellsHaveDigits, Rule::CellsHaveOneDigit, Rule::Givens]
             .into_iter()
@@ -99,9 +106,12 @@ impl<'a> Prover<'a> {
             Rule::CellsHaveOneDigit => cells.flat_map(not_both).collect(),
             Rule::Somewhere(unit) => places(unit).collect(),
             Rule::NoRepeat(group) => places(group).flat_map(not_both).collect(),
-            Rule::Givens => {
-                self.puzzle.givens().filled().map(|(cell, digit)| [holds(side, cell, digit)]).collect()
-            }
+            Rule::Givens => self
+                .puzzle
+                .givens()
+                .filled()
+                .map(|(cell, digit)| [holds(side, cell, digit)])
+                .collect(),
             Rule::Primitive(index) => self.demands[&index].clone(),
         }
     }
@@ -113,10 +123,14 @@ impl<'a> Prover<'a> {
         allowance: u64,
         meter: &mut Meter,
     ) -> Result<Option<(Vec<Lit>, Model)>, GaveUp> {
-        let Some(&proved) = self.open.get(&rule) else { return Ok(None) };
+        let Some(&proved) = self.open.get(&rule) else {
+            return Ok(None);
+        };
         let clauses = self.clauses_of(rule);
         if self.follows_by_counting(rule) {
-            clauses.clauses().for_each(|clause| self.solver.add_clause(clause));
+            clauses
+                .clauses()
+                .for_each(|clause| self.solver.add_clause(clause));
         } else {
             for (position, clause) in clauses.clauses().enumerate().skip(proved) {
                 match self.solver.try_to_break(clause, allowance, meter)? {
@@ -152,7 +166,9 @@ impl<'a> Prover<'a> {
         exactly_one
             && match rule {
                 Rule::CellsHaveDigits | Rule::CellsHaveOneDigit => true,
-                Rule::NoRepeat(group) => group < rules.units().len() && is_proved(Rule::Somewhere(group)),
+                Rule::NoRepeat(group) => {
+                    group < rules.units().len() && is_proved(Rule::Somewhere(group))
+                }
                 Rule::Somewhere(unit) => is_proved(Rule::NoRepeat(unit)),
                 Rule::Givens | Rule::Primitive(_) => false,
             }
@@ -162,7 +178,9 @@ impl<'a> Prover<'a> {
     fn fuller_grid(&mut self, broken: &[Lit], meter: &mut Meter) -> Option<Model> {
         let mut fullest = None;
         for rule in [Rule::CellsHaveOneDigit, Rule::CellsHaveDigits] {
-            self.clauses_of(rule).clauses().for_each(|clause| self.solver.add_clause(clause));
+            self.clauses_of(rule)
+                .clauses()
+                .for_each(|clause| self.solver.add_clause(clause));
             match self.solver.try_to_break(broken, 5_000, meter) {
                 Ok(Answer::Broken(model)) => fullest = Some(model),
                 _ => break,
@@ -181,7 +199,12 @@ fn describe(puzzle: &Puzzle, model: &Model) -> TooWeak {
         let first = digits.next();
         grid.set(cell, first);
         if let (Some(first), Some(second)) = (first, digits.next()) {
-            crowded.get_or_insert_with(|| (format!("{cell} holds both {first} and {second}"), vec![cell]));
+            crowded.get_or_insert_with(|| {
+                (
+                    format!("{cell} holds both {first} and {second}"),
+                    vec![cell],
+                )
+            });
         }
     }
     let (broken_rule, cells) = crowded.unwrap_or_else(|| {
@@ -189,5 +212,9 @@ fn describe(puzzle: &Puzzle, model: &Model) -> TooWeak {
             check(puzzle, &grid).expect_err("a model that breaks a rule's clause is no valid grid");
         (violations[0].to_string(), violations[0].cells().to_vec())
     });
-    TooWeak { grid, broken_rule, cells }
+    TooWeak {
+        grid,
+        broken_rule,
+        cells,
+    }
 }

@@ -5,9 +5,9 @@
 
 use super::findings::Strength;
 use super::submission::{Submission, digits_of, holds, places_of};
-use crate::cnf::{Lit, Propagator};
+use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Digit, Rules};
-use crate::search::{Alarm, GaveUp};
+use crate::sat::cnf::{Lit, Propagator};
 
 struct Trial<'a> {
     rules: &'a Rules,
@@ -16,9 +16,19 @@ struct Trial<'a> {
 }
 
 /// `None` if the formula's own unit clauses conflict.
-pub fn of(submission: &Submission, rules: &Rules, alarm: &Alarm) -> Result<Option<Strength>, GaveUp> {
-    let Some(propagator) = Propagator::before(alarm, &submission.formula)? else { return Ok(None) };
-    let mut trial = Trial { rules, propagator, alarm };
+pub fn of(
+    submission: &Submission,
+    rules: &Rules,
+    alarm: &Alarm,
+) -> Result<Option<Strength>, GaveUp> {
+    let Some(propagator) = Propagator::before(alarm, &submission.formula)? else {
+        return Ok(None);
+    };
+    let mut trial = Trial {
+        rules,
+        propagator,
+        alarm,
+    };
     Ok(Some(if !trial.finds_naked_singles()? {
         Strength::None
     } else if !trial.finds_hidden_singles()? {
@@ -107,15 +117,23 @@ impl Trial<'_> {
     fn strikes(&mut self, premises: &[Lit], struck: &[Lit]) -> Result<bool, GaveUp> {
         self.alarm.check()?;
         let start = self.propagator.trail().len();
-        let has_conflict = premises.iter().any(|&lit| self.propagator.assume(lit).is_err());
-        let follows = has_conflict || struck.iter().all(|&lit| self.propagator.value(lit) == Some(false));
+        let has_conflict = premises
+            .iter()
+            .any(|&lit| self.propagator.assume(lit).is_err());
+        let follows = has_conflict
+            || struck
+                .iter()
+                .all(|&lit| self.propagator.value(lit) == Some(false));
         self.propagator.undo_to(start);
         Ok(follows)
     }
 }
 
 fn without(lits: &[Lit], dropped: &[Lit]) -> Vec<Lit> {
-    lits.iter().copied().filter(|lit| !dropped.contains(lit)).collect()
+    lits.iter()
+        .copied()
+        .filter(|lit| !dropped.contains(lit))
+        .collect()
 }
 
 fn negated(lits: &[Lit]) -> Vec<Lit> {

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::findings::Blamed;
-use crate::cnf::auxiliaries::simplify;
-use crate::cnf::{ClauseSink, Formula, Lit};
-use crate::numbering::Numbering;
+use crate::encode::numbering::Numbering;
+use crate::formats::text::Cnf;
 use crate::puzzle::{Cell, Digit};
-use crate::text::Cnf;
+use crate::sat::cnf::auxiliaries::simplify;
+use crate::sat::cnf::{ClauseSink, Formula, Lit};
 
 /// A file's clauses in their order, each once, with dense numbers for the cells and the auxiliaries packed after.
 /// Auxiliaries that the file fixes are [gone](simplify), so a given is a unit clause here however it was dressed.
@@ -37,7 +37,9 @@ pub fn holds(side: usize, cell: Cell, digit: Digit) -> Lit {
 
 /// The literals for each digit in one cell.
 pub fn digits_of(side: usize, cell: Cell) -> Vec<Lit> {
-    Digit::all(side).map(|digit| holds(side, cell, digit)).collect()
+    Digit::all(side)
+        .map(|digit| holds(side, cell, digit))
+        .collect()
 }
 
 /// The literals for one digit in each of some cells.
@@ -48,13 +50,19 @@ pub fn places_of(side: usize, digit: Digit, cells: &[Cell]) -> Vec<Lit> {
 /// "At most one", pairwise.
 pub fn not_both(lits: Vec<Lit>) -> impl Iterator<Item = Vec<Lit>> {
     let count = lits.len();
-    let pairs = (0..count).flat_map(move |earlier| (earlier + 1..count).map(move |later| (earlier, later)));
+    let pairs =
+        (0..count).flat_map(move |earlier| (earlier + 1..count).map(move |later| (earlier, later)));
     pairs.map(move |(earlier, later)| vec![!lits[earlier], !lits[later]])
 }
 
 impl<'a> Submission<'a> {
     pub fn new(file: &'a Cnf, side: usize, numbering: Numbering) -> Self {
-        let mut submission = Self { formula: Formula::default(), side, file, positions: Vec::new() };
+        let mut submission = Self {
+            formula: Formula::default(),
+            side,
+            file,
+            positions: Vec::new(),
+        };
         let (dense, _) = numbering.to_dense(side, file.formula());
         let mut seen = HashSet::new();
         simplify(&dense, side.pow(3), |position, clause| {
@@ -75,7 +83,11 @@ impl<'a> Submission<'a> {
         let dropped = HashSet::<usize>::from_iter(units.iter().map(|unit| unit.index));
         let kept = || (0..self.formula.len()).filter(|index| !dropped.contains(index));
         let formula = kept().map(|index| self.formula.clause(index)).collect();
-        Self { formula, positions: kept().map(|index| self.positions[index]).collect(), ..*self }
+        Self {
+            formula,
+            positions: kept().map(|index| self.positions[index]).collect(),
+            ..*self
+        }
     }
 
     /// Adds a clause that the file does not have. It must hold in every valid grid, as it cannot be blamed.
@@ -84,13 +96,23 @@ impl<'a> Submission<'a> {
     }
 
     pub fn unit_clauses(&self) -> impl Iterator<Item = UnitClause> {
-        self.formula.clauses().zip(&self.positions).enumerate().filter_map(|(index, (clause, &position))| {
-            let &[lit] = clause else { return None };
-            let (cell, digit) = Numbering::Dense.meaning(self.side, lit.var())?;
-            let written = self.file.formula().clause(position as usize);
-            let is_written = written.iter().all(|&other| other == written[0]);
-            Some(UnitClause { index, lit, cell, digit, is_written })
-        })
+        self.formula
+            .clauses()
+            .zip(&self.positions)
+            .enumerate()
+            .filter_map(|(index, (clause, &position))| {
+                let &[lit] = clause else { return None };
+                let (cell, digit) = Numbering::Dense.meaning(self.side, lit.var())?;
+                let written = self.file.formula().clause(position as usize);
+                let is_written = written.iter().all(|&other| other == written[0]);
+                Some(UnitClause {
+                    index,
+                    lit,
+                    cell,
+                    digit,
+                    is_written,
+                })
+            })
     }
 
     /// A clause as the file has it.

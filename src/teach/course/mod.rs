@@ -14,10 +14,10 @@ mod exercises;
 use serde::Serialize;
 
 use self::exercises::{Judgement, clauses, predictions, puzzles, sizes};
-use crate::cnf::Formula;
-use crate::names::{NameError, unknown};
+use crate::base::names::{NameError, unknown};
+use crate::base::wording::{Message, Wording, display_as_text};
 use crate::puzzle::Puzzle;
-use crate::wording::{Message, Wording, display_as_text};
+use crate::sat::cnf::Formula;
 
 /// One lesson of the course, with its exercise.
 #[derive(Debug)]
@@ -73,7 +73,11 @@ pub struct Mark {
 impl Mark {
     /// The sentence, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        format!("{}: {}.", if self.is_right { "Right" } else { "Not yet" }, self.reason.text(wording))
+        format!(
+            "{}: {}.",
+            if self.is_right { "Right" } else { "Not yet" },
+            self.reason.text(wording)
+        )
     }
 }
 
@@ -90,26 +94,62 @@ macro_rules! lesson {
 }
 
 static LESSONS: [Lesson; 20] = [
-    lesson!("01-elimination", Exercise::Puzzle(puzzles::needs_hidden_singles)),
+    lesson!(
+        "01-elimination",
+        Exercise::Puzzle(puzzles::needs_hidden_singles)
+    ),
     lesson!("02-backtracking", Exercise::Puzzle(puzzles::defeats_naive)),
-    lesson!("03-clauses", Exercise::Formula(clauses::states_the_plain_rules)),
-    lesson!("04-redundancy", Exercise::Word(sizes::counts_extended_clauses)),
-    lesson!("05-at-most-one", Exercise::Word(sizes::names_the_smallest_scheme)),
+    lesson!(
+        "03-clauses",
+        Exercise::Formula(clauses::states_the_plain_rules)
+    ),
+    lesson!(
+        "04-redundancy",
+        Exercise::Word(sizes::counts_extended_clauses)
+    ),
+    lesson!(
+        "05-at-most-one",
+        Exercise::Word(sizes::names_the_smallest_scheme)
+    ),
     lesson!("06-variables", Exercise::Puzzle(puzzles::needs_triads)),
     lesson!("07-learning", Exercise::Puzzle(puzzles::defeats_dpll)),
     lesson!("08-givens", Exercise::Word(sizes::counts_open_variables)),
     lesson!("09-proofs", Exercise::Word(puzzles::makes_it_unique)),
-    lesson!("10-new-rules", Exercise::Formula(clauses::states_the_killer)),
-    lesson!("11-tseitin", Exercise::Formula(clauses::some_box_is_in_order)),
+    lesson!(
+        "10-new-rules",
+        Exercise::Formula(clauses::states_the_killer)
+    ),
+    lesson!(
+        "11-tseitin",
+        Exercise::Formula(clauses::some_box_is_in_order)
+    ),
     lesson!("12-sums", Exercise::Formula(clauses::at_most_two_are_even)),
-    lesson!("13-relations", Exercise::Formula(clauses::a_dot_is_arc_consistent)),
+    lesson!(
+        "13-relations",
+        Exercise::Formula(clauses::a_dot_is_arc_consistent)
+    ),
     lesson!("14-automata", Exercise::Formula(clauses::two_are_seen)),
     lesson!("15-symmetry", Exercise::Formula(clauses::breaks_the_mirror)),
-    lesson!("16-resolution", Exercise::Formula(clauses::refutes_by_resolution)),
-    lesson!("17-branching", Exercise::Word(predictions::names_each_guess)),
-    lesson!("18-cdcl", Exercise::Word(predictions::is_the_learned_clause)),
-    lesson!("19-consistency", Exercise::Word(predictions::lists_what_matching_strikes)),
-    lesson!("20-restarts", Exercise::Word(predictions::is_the_best_cut_off)),
+    lesson!(
+        "16-resolution",
+        Exercise::Formula(clauses::refutes_by_resolution)
+    ),
+    lesson!(
+        "17-branching",
+        Exercise::Word(predictions::names_each_guess)
+    ),
+    lesson!(
+        "18-cdcl",
+        Exercise::Word(predictions::is_the_learned_clause)
+    ),
+    lesson!(
+        "19-consistency",
+        Exercise::Word(predictions::lists_what_matching_strikes)
+    ),
+    lesson!(
+        "20-restarts",
+        Exercise::Word(predictions::is_the_best_cut_off)
+    ),
 ];
 
 impl Lesson {
@@ -121,18 +161,30 @@ impl Lesson {
     /// By its number or its name.
     pub fn find(name: &str) -> Result<&'static Self, NameError> {
         let number = |lesson: &Self| lesson.number().to_string();
-        let found = LESSONS
-            .iter()
-            .find(|lesson| [&number(lesson), lesson.name(), lesson.file, &lesson.file[..2]].contains(&name));
+        let found = LESSONS.iter().find(|lesson| {
+            [
+                &number(lesson),
+                lesson.name(),
+                lesson.file,
+                &lesson.file[..2],
+            ]
+            .contains(&name)
+        });
         found.ok_or_else(|| {
             let names = LESSONS.iter().map(|lesson| lesson.name().to_string());
-            unknown("lesson", name, &Vec::from_iter(names.chain(LESSONS.iter().map(number))))
+            unknown(
+                "lesson",
+                name,
+                &Vec::from_iter(names.chain(LESSONS.iter().map(number))),
+            )
         })
     }
 
     /// Its place in the course, from 1.
     pub fn number(&self) -> usize {
-        self.file[..2].parse().expect("a lesson's page starts with its number")
+        self.file[..2]
+            .parse()
+            .expect("a lesson's page starts with its number")
     }
 
     /// A word for it.
@@ -171,6 +223,9 @@ impl Lesson {
             (Exercise::Formula(judge), Attempt::Formula(formula)) => judge(formula),
             _ => Err(format!("the answer is a {}", self.answer_kind()).into()),
         };
-        Mark { is_right: judgement.is_ok(), reason: judgement.unwrap_or_else(|reason| reason) }
+        Mark {
+            is_right: judgement.is_ok(),
+            reason: judgement.unwrap_or_else(|reason| reason),
+        }
     }
 }

@@ -6,12 +6,12 @@ use serde_json::json;
 use super::chain::{Link, chain};
 use super::inquiry::Inquiry;
 use super::{Given, cells, names};
-use crate::candidates::{Cause, Filter};
-use crate::error::Error;
+use crate::backtrack::candidates::{Cause, Filter};
+use crate::base::error::Error;
+use crate::base::wording::{Call, Wording, display_as_text, plural};
+use crate::formats::text::picture;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::teach::words::placement;
-use crate::text::picture;
-use crate::wording::{Call, Wording, display_as_text, plural};
 
 /// A cell's digit, and how it is found. It displays as prose with a drawn grid.
 #[derive(Clone, Debug)]
@@ -51,19 +51,37 @@ impl CellExplanation {
         let (puzzle, mut grid) = (inquiry.puzzle, inquiry.puzzle.givens().clone());
         let by = if grid.get(cell).is_some() {
             Means::Given
-        } else if let Some(links) = chain(puzzle, Filter::new(puzzle.rules(), inquiry.meter.alarm())?, cell) {
-            links.iter().for_each(|link| grid.set(link.cell, Some(link.digit)));
+        } else if let Some(links) = chain(
+            puzzle,
+            Filter::new(puzzle.rules(), inquiry.meter.alarm())?,
+            cell,
+        ) {
+            links
+                .iter()
+                .for_each(|link| grid.set(link.cell, Some(link.digit)));
             let reasons = links.iter().flat_map(|link| link.because.iter().copied());
-            let mut givens: Vec<Given> =
-                reasons.filter(|&(cell, _)| puzzle.givens().get(cell).is_some()).collect();
+            let mut givens: Vec<Given> = reasons
+                .filter(|&(cell, _)| puzzle.givens().get(cell).is_some())
+                .collect();
             givens.sort_unstable();
             givens.dedup();
-            Means::Singles { givens, chain: links.iter().map(|link| in_words(link, puzzle)).collect() }
+            Means::Singles {
+                givens,
+                chain: links.iter().map(|link| in_words(link, puzzle)).collect(),
+            }
         } else {
             Means::Search
         };
-        let digits = grid.get(cell).map_or_else(|| inquiry.possible_digits(cell), |digit| Ok(vec![digit]))?;
-        Ok(Self { cell, digits, by, puzzle: puzzle.clone(), grid })
+        let digits = grid
+            .get(cell)
+            .map_or_else(|| inquiry.possible_digits(cell), |digit| Ok(vec![digit]))?;
+        Ok(Self {
+            cell,
+            digits,
+            by,
+            puzzle: puzzle.clone(),
+            grid,
+        })
     }
 
     /// The explanation, in a front's own words.
@@ -72,13 +90,19 @@ impl CellExplanation {
     }
 
     fn reason(&self, wording: &Wording) -> String {
-        let (cell, draw) = (self.cell, |marked: &[Cell]| picture(&self.puzzle, &self.grid, marked, wording));
+        let (cell, draw) = (self.cell, |marked: &[Cell]| {
+            picture(&self.puzzle, &self.grid, marked, wording)
+        });
         match (&self.by, &self.digits[..]) {
             (Means::Given, [digit]) => format!("{cell} is given as {digit}."),
             (Means::Singles { givens, chain }, [digit]) => format!(
                 "{cell} is {digit}, in {} from the givens in parentheses.\n{}{}",
                 plural(chain.len(), "step"),
-                String::from_iter((1..).zip(chain).map(|(number, step)| format!("{number:3}. {step}\n"))),
+                String::from_iter(
+                    (1..)
+                        .zip(chain)
+                        .map(|(number, step)| format!("{number:3}. {step}\n"))
+                ),
                 draw(&cells(givens))
             ),
             (_, [digit]) => format!(
@@ -117,8 +141,10 @@ fn in_words(link: &Link, puzzle: &Puzzle) -> String {
         Cause::Stated(source) => puzzle.rules().name_of(source),
         _ => "the cages' sums".into(),
     };
-    let reasons: Vec<String> =
-        names(&link.because).into_iter().chain(link.causes.iter().map(in_words)).collect();
+    let reasons: Vec<String> = names(&link.because)
+        .into_iter()
+        .chain(link.causes.iter().map(in_words))
+        .collect();
     format!(
         "{}, because of {}",
         placement(puzzle.rules(), link.cell, link.digit, link.reason),

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Given;
-use crate::candidates::{Candidates, Cause, Filter, Reason, Step};
-use crate::puzzle::{Cell, Digit, Grid, PerCell, Puzzle, Says};
-use crate::search::Observer;
+use crate::backtrack::candidates::{Candidates, Cause, Filter, Reason, Step};
+use crate::base::search::Observer;
+use crate::puzzle::{Cell, Digit, Grid, PerCell, Predicate, Puzzle};
 
 pub struct Link {
     pub cell: Cell,
@@ -40,9 +40,11 @@ impl Observer<Step> for Struck {
 pub fn chain(puzzle: &Puzzle, mut filter: Filter, target: Cell) -> Option<Vec<Link>> {
     let (rules, mut struck) = (puzzle.rules(), Struck::default());
     for primitive in rules.primitives() {
-        if let Says::Domain(cell, digits) = primitive.says {
+        if let Predicate::Domain(cell, digits) = primitive.predicate {
             let outside = Digit::all(rules.side()).filter(|&digit| !digits.contains(digit));
-            struck.0.extend(outside.map(|digit| ((cell, digit), Cause::Stated(primitive.source))));
+            struck
+                .0
+                .extend(outside.map(|digit| ((cell, digit), Cause::Stated(primitive.source))));
         }
     }
     let (mut known, mut links) = (puzzle.givens().clone(), Vec::new());
@@ -73,8 +75,11 @@ pub fn chain(puzzle: &Puzzle, mut filter: Filter, target: Cell) -> Option<Vec<Li
         let is_needed = needed.contains(&link.cell) || depth[link.cell] < needs_all_before;
         if is_needed {
             needed.extend(link.because.iter().map(|&(cell, _)| cell));
-            needs_all_before =
-                needs_all_before.max(if link.causes.is_empty() { 0 } else { depth[link.cell] });
+            needs_all_before = needs_all_before.max(if link.causes.is_empty() {
+                0
+            } else {
+                depth[link.cell]
+            });
         }
         is_needed
     });
@@ -98,15 +103,26 @@ fn link(
             .min_by_key(|&peer| depth[peer])
     };
     let alternatives: Vec<Given> = match reason {
-        Reason::HiddenSingle(unit) => {
-            rules.groups()[unit.index()].cells.iter().map(|&other| (other, digit)).collect()
-        }
-        _ => Digit::all(rules.side()).map(|other| (cell, other)).collect(),
+        Reason::HiddenSingle(unit) => rules.groups()[unit.index()]
+            .cells
+            .iter()
+            .map(|&other| (other, digit))
+            .collect(),
+        _ => Digit::all(rules.side())
+            .map(|other| (cell, other))
+            .collect(),
     };
     let (mut because, mut causes) = (Vec::new(), Vec::new());
-    for (place, other) in alternatives.into_iter().filter(|&alternative| alternative != (cell, digit)) {
+    for (place, other) in alternatives
+        .into_iter()
+        .filter(|&alternative| alternative != (cell, digit))
+    {
         // The filled cell that rules it out may be its own.
-        let filled = known.get(place).map(|_| place).into_iter().chain(blocker(place, other));
+        let filled = known
+            .get(place)
+            .map(|_| place)
+            .into_iter()
+            .chain(blocker(place, other));
         match filled.min_by_key(|&cell| depth[cell]) {
             Some(cell) => because.extend(known.get(cell).map(|digit| (cell, digit))),
             None => causes.extend(struck.0.get(&(place, other))),
@@ -116,5 +132,11 @@ fn link(
     because.dedup();
     causes.sort_unstable();
     causes.dedup();
-    Link { cell, digit, reason, because, causes }
+    Link {
+        cell,
+        digit,
+        reason,
+        because,
+        causes,
+    }
 }

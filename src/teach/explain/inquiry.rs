@@ -1,10 +1,10 @@
 //! The questions behind an explanation. Each is put to the real solver.
 
 use super::{Given, Verdict};
+use crate::base::error::Error;
+use crate::base::search::Meter;
 use crate::check::clashes;
-use crate::error::Error;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
-use crate::search::Meter;
 use crate::solve::{Goal, Solver};
 
 /// Asks about a puzzle's rules under various givens, all within one meter.
@@ -19,12 +19,21 @@ impl Inquiry<'_> {
         self.solutions_under(self.puzzle.rules().clone(), givens, limit)
     }
 
-    fn solutions_under(&mut self, rules: Rules, givens: &[Given], limit: u64) -> Result<Vec<Grid>, Error> {
+    fn solutions_under(
+        &mut self,
+        rules: Rules,
+        givens: &[Given],
+        limit: u64,
+    ) -> Result<Vec<Grid>, Error> {
         self.meter.alarm().check()?;
         let mut grid = Grid::blank(self.puzzle.rules().shape());
-        givens.iter().for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
+        givens
+            .iter()
+            .for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
         let puzzle = Puzzle::new(rules, grid)?;
-        let answer = Solver::default().answer_on(&puzzle, Goal::Count(limit), &mut self.meter)?.finished()?;
+        let answer = Solver::default()
+            .answer_on(&puzzle, Goal::Count(limit), &mut self.meter)?
+            .finished()?;
         Ok(answer.solutions().cloned().collect())
     }
 
@@ -33,7 +42,10 @@ impl Inquiry<'_> {
         let mut solutions = self.solutions(&givens, 2)?.into_iter();
         Ok(match (solutions.next(), solutions.next()) {
             (None, _) => self.conflict(givens)?,
-            (Some(solution), None) => Verdict::Unique { solution, redundant: self.redundant(&givens)? },
+            (Some(solution), None) => Verdict::Unique {
+                solution,
+                redundant: self.redundant(&givens)?,
+            },
             (Some(first), Some(second)) => Verdict::Several {
                 settling: self.settling(&givens, &first)?,
                 solutions: Box::new([first, second]),
@@ -45,7 +57,12 @@ impl Inquiry<'_> {
     pub fn possible_digits(&mut self, cell: Cell) -> Result<Vec<Digit>, Error> {
         let mut possible = Vec::new();
         for digit in Digit::all(self.puzzle.rules().side()) {
-            let givens: Vec<Given> = self.puzzle.givens().filled().chain([(cell, digit)]).collect();
+            let givens: Vec<Given> = self
+                .puzzle
+                .givens()
+                .filled()
+                .chain([(cell, digit)])
+                .collect();
             if !self.solutions(&givens, 1)?.is_empty() {
                 possible.push(digit);
             }
@@ -61,7 +78,10 @@ impl Inquiry<'_> {
             givens.retain(|(cell, _)| clash.cells().contains(cell));
             // Under plain rules one given always has a solution, though a large one is slow to find.
             if sources.is_empty() && rules.regions().is_empty() {
-                return Ok(Verdict::Unsolvable { conflict: givens[..2].to_vec(), constraints: Vec::new() });
+                return Ok(Verdict::Unsolvable {
+                    conflict: givens[..2].to_vec(),
+                    constraints: Vec::new(),
+                });
             }
             // Constraints often fix a grid with no given at all. Either of two givens that clash would then
             // be a conflict alone, and hide the plain cause.
@@ -70,21 +90,33 @@ impl Inquiry<'_> {
             }
         }
         let suspected = rules.relaxed_to(&sources);
-        let conflict =
-            shrink(givens, |fewer| Ok(self.solutions_under(suspected.clone(), fewer, 1)?.is_empty()))?;
+        let conflict = shrink(givens, |fewer| {
+            Ok(self
+                .solutions_under(suspected.clone(), fewer, 1)?
+                .is_empty())
+        })?;
         let needed = shrink(sources, |fewer| {
-            Ok(self.solutions_under(rules.relaxed_to(fewer), &conflict, 1)?.is_empty())
+            Ok(self
+                .solutions_under(rules.relaxed_to(fewer), &conflict, 1)?
+                .is_empty())
         })?;
         Ok(Verdict::Unsolvable {
             conflict,
-            constraints: needed.into_iter().map(|source| rules.name_of(source)).collect(),
+            constraints: needed
+                .into_iter()
+                .map(|source| rules.name_of(source))
+                .collect(),
         })
     }
 
     fn redundant(&mut self, givens: &[Given]) -> Result<Vec<Given>, Error> {
         let mut redundant = Vec::new();
         for (position, &given) in givens.iter().enumerate() {
-            if self.solutions(&[&givens[..position], &givens[position + 1..]].concat(), 2)?.len() == 1 {
+            if self
+                .solutions(&[&givens[..position], &givens[position + 1..]].concat(), 2)?
+                .len()
+                == 1
+            {
                 redundant.push(given);
             }
         }
@@ -94,13 +126,21 @@ impl Inquiry<'_> {
     /// Rules out one rival solution after another, then drops the additions that proved needless.
     fn settling(&mut self, givens: &[Given], wanted: &Grid) -> Result<Vec<Given>, Error> {
         let mut added = Vec::new();
-        while let Some(rival) =
-            self.solutions(&[givens, &added].concat(), 2)?.into_iter().find(|found| found != wanted)
+        while let Some(rival) = self
+            .solutions(&[givens, &added].concat(), 2)?
+            .into_iter()
+            .find(|found| found != wanted)
         {
-            added.extend(wanted.filled().find(|&(cell, digit)| rival.get(cell) != Some(digit)));
+            added.extend(
+                wanted
+                    .filled()
+                    .find(|&(cell, digit)| rival.get(cell) != Some(digit)),
+            );
         }
         added.sort_unstable();
-        shrink(added, |fewer| Ok(self.solutions(&[givens, fewer].concat(), 2)?.len() == 1))
+        shrink(added, |fewer| {
+            Ok(self.solutions(&[givens, fewer].concat(), 2)?.len() == 1)
+        })
     }
 }
 
@@ -116,7 +156,11 @@ fn shrink<T: Copy>(
         let mut start = 0;
         while start < items.len() {
             let fewer = [&items[..start], &items[(start + size).min(items.len())..]].concat();
-            if is_enough(&fewer)? { items = fewer } else { start += size }
+            if is_enough(&fewer)? {
+                items = fewer
+            } else {
+                start += size
+            }
         }
         if size == 1 {
             return Ok(items);

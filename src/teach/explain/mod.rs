@@ -22,11 +22,11 @@ use serde_json::json;
 
 pub use self::cell::{CellExplanation, Means};
 use self::inquiry::Inquiry;
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, Meter};
+use crate::base::wording::{Wording, display_as_text, plural};
+use crate::formats::text::{Entry, as_line, picture};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Unread};
-use crate::search::{Budget, Meter};
-use crate::text::{Entry, as_line, picture};
-use crate::wording::{Wording, display_as_text, plural};
 
 /// A digit in a cell.
 pub type Given = (Cell, Digit);
@@ -88,15 +88,31 @@ pub struct Explanation {
 /// Explains a [`Puzzle`], or an [`Entry`] in its own alphabet. The budget is for the whole call.
 pub fn explain(puzzle: impl Into<Entry>, budget: &Budget) -> Result<Explanation, Error> {
     let entry = puzzle.into();
-    let verdict = Inquiry { puzzle: &entry.puzzle, meter: Meter::start(budget) }.verdict()?;
-    Ok(Explanation { verdict, cell: None, entry })
+    let verdict = Inquiry {
+        puzzle: &entry.puzzle,
+        meter: Meter::start(budget),
+    }
+    .verdict()?;
+    Ok(Explanation {
+        verdict,
+        cell: None,
+        entry,
+    })
 }
 
 /// Explains only one cell, which can be much quicker. `None` is a puzzle without a solution.
-pub fn explain_cell(puzzle: &Puzzle, cell: Cell, budget: &Budget) -> Result<Option<CellExplanation>, Error> {
+pub fn explain_cell(
+    puzzle: &Puzzle,
+    cell: Cell,
+    budget: &Budget,
+) -> Result<Option<CellExplanation>, Error> {
     let mut inquiry = inquire_about(puzzle, cell, budget)?;
-    let is_solvable = !inquiry.solutions(&Vec::from_iter(puzzle.givens().filled()), 1)?.is_empty();
-    is_solvable.then(|| CellExplanation::new(&mut inquiry, cell)).transpose()
+    let is_solvable = !inquiry
+        .solutions(&Vec::from_iter(puzzle.givens().filled()), 1)?
+        .is_empty();
+    is_solvable
+        .then(|| CellExplanation::new(&mut inquiry, cell))
+        .transpose()
 }
 
 /// Explains both the puzzle and one of its cells.
@@ -109,16 +125,31 @@ pub fn explain_with_cell(
     let mut inquiry = inquire_about(&entry.puzzle, cell, budget)?;
     let verdict = inquiry.verdict()?;
     let is_solvable = !matches!(verdict, Verdict::Unsolvable { .. });
-    let cell = is_solvable.then(|| CellExplanation::new(&mut inquiry, cell)).transpose()?;
-    Ok(Explanation { verdict, cell, entry })
+    let cell = is_solvable
+        .then(|| CellExplanation::new(&mut inquiry, cell))
+        .transpose()?;
+    Ok(Explanation {
+        verdict,
+        cell,
+        entry,
+    })
 }
 
-fn inquire_about<'a>(puzzle: &'a Puzzle, cell: Cell, budget: &Budget) -> Result<Inquiry<'a>, Error> {
+fn inquire_about<'a>(
+    puzzle: &'a Puzzle,
+    cell: Cell,
+    budget: &Budget,
+) -> Result<Inquiry<'a>, Error> {
     let side = puzzle.rules().side();
     if !cell.is_within(side) {
-        return Err(ErrorKind::Invalid.because(format!("the cell is outside this {side}×{side} grid")));
+        return Err(
+            ErrorKind::Invalid.because(format!("the cell is outside this {side}×{side} grid"))
+        );
     }
-    Ok(Inquiry { puzzle, meter: Meter::start(budget) })
+    Ok(Inquiry {
+        puzzle,
+        meter: Meter::start(budget),
+    })
 }
 
 impl Explanation {
@@ -134,12 +165,21 @@ impl Explanation {
         let puzzle = &self.entry.puzzle;
         let draw = |grid: &Grid, marked: &[Cell]| picture(puzzle, grid, marked, wording);
         match &self.verdict {
-            Verdict::Unsolvable { conflict, constraints } => {
-                let listed = String::from_iter(constraints.iter().map(|name| format!("\n  {name}")));
-                let under =
-                    if listed.is_empty() { listed } else { format!("\nThe conflict needs each of:{listed}") };
+            Verdict::Unsolvable {
+                conflict,
+                constraints,
+            } => {
+                let listed =
+                    String::from_iter(constraints.iter().map(|name| format!("\n  {name}")));
+                let under = if listed.is_empty() {
+                    listed
+                } else {
+                    format!("\nThe conflict needs each of:{listed}")
+                };
                 if conflict.is_empty() {
-                    return format!("Unsolvable: the rules have no solution, whatever the givens.{under}");
+                    return format!(
+                        "Unsolvable: the rules have no solution, whatever the givens.{under}"
+                    );
                 }
                 // The rules that take no part in this conflict may well have another with the same givens.
                 let proviso = if constraints.len() == puzzle.rules().sources().count() {
@@ -155,7 +195,10 @@ impl Explanation {
                     draw(puzzle.givens(), &cells(conflict))
                 )
             }
-            Verdict::Several { solutions, settling } => {
+            Verdict::Several {
+                solutions,
+                settling,
+            } => {
                 let differing = differing(solutions);
                 format!(
                     "Several solutions. These two differ in the {} in parentheses.\n{}\n{}\nTo make the first the only one, add: {}",
@@ -186,19 +229,31 @@ impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let line = |grid| as_line(grid, self.entry.style);
         let mut object = match &self.verdict {
-            Verdict::Unsolvable { conflict, constraints } if constraints.is_empty() => {
+            Verdict::Unsolvable {
+                conflict,
+                constraints,
+            } if constraints.is_empty() => {
                 json!({ "verdict": "unsolvable", "conflict": names(conflict) })
             }
-            Verdict::Unsolvable { conflict, constraints } => {
+            Verdict::Unsolvable {
+                conflict,
+                constraints,
+            } => {
                 json!({ "verdict": "unsolvable", "conflict": names(conflict), "constraints": constraints })
             }
-            Verdict::Several { solutions, settling } => json!({
+            Verdict::Several {
+                solutions,
+                settling,
+            } => json!({
                 "verdict": "several",
                 "solutions": solutions.each_ref().map(line),
                 "differ": differing(solutions),
                 "add": names(settling),
             }),
-            Verdict::Unique { solution, redundant } => {
+            Verdict::Unique {
+                solution,
+                redundant,
+            } => {
                 json!({ "verdict": "unique", "solution": line(solution), "redundant": names(redundant) })
             }
         };
@@ -214,16 +269,27 @@ impl Serialize for Explanation {
 
 /// People explain drafts, so a puzzle is taken as it was read, and this line says what was not.
 fn unread_text(puzzle: &Puzzle) -> String {
-    let line = |unread: &Unread| format!("\nThis leaves out {}, which may state a rule.", unread.quoted());
+    let line = |unread: &Unread| {
+        format!(
+            "\nThis leaves out {}, which may state a rule.",
+            unread.quoted()
+        )
+    };
     puzzle.leftovers().map(line).unwrap_or_default()
 }
 
 fn differing([first, second]: &[Grid; 2]) -> Vec<Cell> {
-    first.cells().filter(|&cell| first.get(cell) != second.get(cell)).collect()
+    first
+        .cells()
+        .filter(|&cell| first.get(cell) != second.get(cell))
+        .collect()
 }
 
 fn names(givens: &[Given]) -> Vec<String> {
-    givens.iter().map(|(cell, digit)| format!("{cell}={digit}")).collect()
+    givens
+        .iter()
+        .map(|(cell, digit)| format!("{cell}={digit}"))
+        .collect()
 }
 
 fn cells(givens: &[Given]) -> Vec<Cell> {

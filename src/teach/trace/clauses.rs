@@ -3,13 +3,13 @@
 use super::frame::Recorder;
 use super::learning::Learning;
 use super::replay::Replay;
+use crate::base::error::Error;
+use crate::base::search::Meter;
+use crate::encode::via_sat::SatOptions;
 use crate::encode::{Encoder, NarratedFormula};
-use crate::error::Error;
 use crate::sat::cdcl::Cdcl;
 use crate::sat::{Backend, dpll};
-use crate::search::Meter;
 use crate::solve::{Outcome, verify};
-use crate::via_sat::SatOptions;
 
 pub fn record(
     encoder: &Encoder,
@@ -30,7 +30,12 @@ pub fn record(
                 )
             })
         }
-        Backend::Dpll => dpll::solve(&narrated.formula, options.arguments.branching, meter, &mut replay),
+        Backend::Dpll => dpll::solve(
+            &narrated.formula,
+            options.arguments.branching,
+            meter,
+            &mut replay,
+        ),
         _ => replay.learning(meter),
     };
     Ok(match verdict {

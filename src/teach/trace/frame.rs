@@ -76,7 +76,15 @@ fn as_list<S: Serializer>(digits: &DigitSet, serializer: S) -> Result<S::Ok, S::
 
 impl CellState {
     pub(super) fn new(cell: Cell, digit: Option<Digit>, candidates: DigitSet) -> Self {
-        Self { cell, digit, candidates: if digit.is_some() { DigitSet::EMPTY } else { candidates } }
+        Self {
+            cell,
+            digit,
+            candidates: if digit.is_some() {
+                DigitSet::EMPTY
+            } else {
+                candidates
+            },
+        }
     }
 
     /// A blank's candidates, ascending.
@@ -88,14 +96,31 @@ impl CellState {
 impl Frame {
     pub(super) fn new(kind: Move, text: String, depth: usize, subjects: Vec<Cell>) -> Self {
         let (changes, literals) = Default::default();
-        Self { step: 0, kind, text, clause: None, depth, subjects, changes, literals, graph: None }
+        Self {
+            step: 0,
+            kind,
+            text,
+            clause: None,
+            depth,
+            subjects,
+            changes,
+            literals,
+            graph: None,
+        }
     }
 }
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const DEEPEST_INDENT: usize = 40;
-        write!(f, "{:4}  {:depth$}{}", self.step, "", self.text, depth = self.depth.min(DEEPEST_INDENT))
+        write!(
+            f,
+            "{:4}  {:depth$}{}",
+            self.step,
+            "",
+            self.text,
+            depth = self.depth.min(DEEPEST_INDENT)
+        )
     }
 }
 
@@ -113,8 +138,19 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(side: usize, limit: usize, take: &'a mut dyn FnMut(Frame) -> ControlFlow<()>) -> Self {
-        Self { side, limit, take, shown: Vec::new(), recorded: 0, is_cut: false }
+    pub fn new(
+        side: usize,
+        limit: usize,
+        take: &'a mut dyn FnMut(Frame) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            side,
+            limit,
+            take,
+            shown: Vec::new(),
+            recorded: 0,
+            is_cut: false,
+        }
     }
 
     /// The steps so far, without the start.
@@ -130,9 +166,14 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn record_past_limit(&mut self, frame: Frame, state: &dyn Fn(Cell) -> CellState) -> ControlFlow<()> {
+    pub fn record_past_limit(
+        &mut self,
+        frame: Frame,
+        state: &dyn Fn(Cell) -> CellState,
+    ) -> ControlFlow<()> {
         let states: Vec<CellState> = Cell::all(self.side).map(state).collect();
-        let is_changed = |state: &&CellState| self.shown.get(state.cell.index(self.side)) != Some(state);
+        let is_changed =
+            |state: &&CellState| self.shown.get(state.cell.index(self.side)) != Some(state);
         let frame = Frame {
             step: self.recorded,
             changes: states.iter().filter(is_changed).copied().collect(),

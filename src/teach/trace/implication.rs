@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::graph::{ImplicationGraph, Node, Role};
 use super::replay::Replay;
-use crate::cnf::{Lit, Var};
+use crate::sat::cnf::{Lit, Var};
 
 /// By variable: the guesses that were in force when it was last set, and the true literals that forced it.
 pub type Reasons = HashMap<Var, (usize, Vec<Lit>)>;
@@ -24,14 +24,21 @@ impl ImplicationGraph {
         // A struck candidate is drawn as the digit that struck it, which halves the graph.
         let drawn_as = |lit: Lit| match reason(lit).1[..] {
             [digit]
-                if !lit.is_positive() && !is_cut_off(lit) && replay.encoder.meaning(lit.var()).is_some() =>
+                if !lit.is_positive()
+                    && !is_cut_off(lit)
+                    && replay.encoder.meaning(lit.var()).is_some() =>
             {
                 digit
             }
             _ => lit,
         };
         let drawn = |causes: &[Lit]| -> BTreeSet<Lit> {
-            causes.iter().copied().filter(|&lit| reason(lit).0 > 0).map(drawn_as).collect()
+            causes
+                .iter()
+                .copied()
+                .filter(|&lit| reason(lit).0 > 0)
+                .map(drawn_as)
+                .collect()
         };
         let causes_of = |lit: Lit| drawn(if is_cut_off(lit) { &[] } else { &reason(lit).1 });
         let (mut wanted, mut lits) = (drawn(clash), Vec::new());
@@ -46,7 +53,9 @@ impl ImplicationGraph {
         let position_of: HashMap<Lit, usize> = lits.iter().copied().zip(0..).collect();
         let positions = |causes: BTreeSet<Lit>| causes.iter().map(|lit| position_of[lit]).collect();
         let label = |lit: Lit| match replay.encoder.meaning(lit.var()) {
-            Some((cell, digit)) => format!("{cell}{}{digit}", if lit.is_positive() { '=' } else { '≠' }),
+            Some((cell, digit)) => {
+                format!("{cell}{}{digit}", if lit.is_positive() { '=' } else { '≠' })
+            }
             None => format!("{}x{}", if lit.is_positive() { "" } else { "¬" }, lit.var()),
         };
         let node = |&lit: &Lit| Node {
@@ -69,7 +78,11 @@ impl ImplicationGraph {
         };
         Self {
             nodes: lits.iter().map(node).chain([conflict]).collect(),
-            guesses: replay.guesses.iter().map(|&start| label(replay.trail[start])).collect(),
+            guesses: replay
+                .guesses
+                .iter()
+                .map(|&start| label(replay.trail[start]))
+                .collect(),
             kept,
             learned: narrator.implication(learned),
             asserted: narrator.literal(learned[0]),

@@ -6,9 +6,9 @@ use super::frame::{Frame, Move};
 use super::graph::ImplicationGraph;
 use super::implication::Reasons;
 use super::replay::Replay;
-use crate::cnf::Lit;
+use crate::base::search::{Alarm, GaveUp, Observer};
 use crate::sat::cdcl;
-use crate::search::{Alarm, GaveUp, Observer};
+use crate::sat::cnf::Lit;
 
 pub struct Learning<'a, 'r> {
     replay: Replay<'a, 'r>,
@@ -32,12 +32,26 @@ fn sorted(clause: &[Lit]) -> Vec<Lit> {
 impl<'a, 'r> Learning<'a, 'r> {
     pub fn new(replay: Replay<'a, 'r>, alarm: &Alarm) -> Result<Self, GaveUp> {
         let position = |(index, clause)| {
-            let in_time = if index % 65_536 == 0 { alarm.check() } else { Ok(()) };
+            let in_time = if index % 65_536 == 0 {
+                alarm.check()
+            } else {
+                Ok(())
+            };
             in_time.map(|()| (sorted(clause), index))
         };
-        let positions =
-            replay.narrated.formula.clauses().enumerate().map(position).collect::<Result<_, _>>()?;
-        Ok(Self { replay, positions, graph: HashMap::new(), clash: Vec::new() })
+        let positions = replay
+            .narrated
+            .formula
+            .clauses()
+            .enumerate()
+            .map(position)
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            replay,
+            positions,
+            graph: HashMap::new(),
+            clash: Vec::new(),
+        })
     }
 
     fn level(&self, lit: Lit) -> usize {
@@ -60,15 +74,24 @@ impl<'a, 'r> Learning<'a, 'r> {
     /// Walks the implication graph back from the conflict, to the point where its paths meet.
     fn derive(&mut self, point: Lit) {
         let (narrator, level) = (&self.replay.narrated.narrator, self.replay.guesses.len());
-        let since_the_point = self.replay.trail.iter().rev().take_while(|&&lit| lit != point);
+        let since_the_point = self
+            .replay
+            .trail
+            .iter()
+            .rev()
+            .take_while(|&&lit| lit != point);
         let (mut involved, mut frames) = (HashSet::new(), Vec::new());
         // `None` stands for the conflict itself.
         for effect in [None].into_iter().chain(since_the_point.copied().map(Some)) {
             if effect.is_none_or(|lit| involved.contains(&lit)) {
-                let causes =
-                    self.in_digits(effect.map_or(&self.clash, |lit| &self.graph[&lit.var()].1), point);
+                let causes = self.in_digits(
+                    effect.map_or(&self.clash, |lit| &self.graph[&lit.var()].1),
+                    point,
+                );
                 let listed = Vec::from_iter(
-                    causes.iter().map(|&lit| format!("{} @{}", narrator.literal(lit), self.level(lit))),
+                    causes
+                        .iter()
+                        .map(|&lit| format!("{} @{}", narrator.literal(lit), self.level(lit))),
                 );
                 let effect = effect.map_or("the conflict".into(), |lit| narrator.literal(lit));
                 frames.push(self.replay.frame(
@@ -80,18 +103,28 @@ impl<'a, 'r> Learning<'a, 'r> {
                 involved.extend(causes);
             }
         }
-        let text = format!("why: all of that @{level} comes from {}, the first UIP", narrator.literal(point));
+        let text = format!(
+            "why: all of that @{level} comes from {}, the first UIP",
+            narrator.literal(point)
+        );
         frames.push(self.replay.frame(Move::Cause, text, &[point], None));
         frames.into_iter().for_each(|frame| self.replay.show(frame));
     }
 
     /// The solver leaves out of the formula's clauses the literals that were false from the start.
     fn origin(&self, clause: &[Lit]) -> Option<usize> {
-        let Replay { narrated, trail, guesses, .. } = &self.replay;
+        let Replay {
+            narrated,
+            trail,
+            guesses,
+            ..
+        } = &self.replay;
         let is_shortened_from = |whole: &[Lit]| {
             let fixed = &trail[..guesses.first().copied().unwrap_or(trail.len())];
             clause.iter().all(|lit| whole.contains(lit))
-                && whole.iter().all(|&lit| clause.contains(&lit) || fixed.contains(&!lit))
+                && whole
+                    .iter()
+                    .all(|&lit| clause.contains(&lit) || fixed.contains(&!lit))
         };
         self.positions
             .get(&sorted(clause))
@@ -105,11 +138,15 @@ impl Observer<cdcl::Step> for Learning<'_, '_> {
         let frame = match step() {
             _ if self.has_seen_enough() => None,
             cdcl::Step::Decide(lit) => {
-                self.graph.insert(lit.var(), (self.replay.guesses.len() + 1, Vec::new()));
+                self.graph
+                    .insert(lit.var(), (self.replay.guesses.len() + 1, Vec::new()));
                 Some(self.replay.guess(lit))
             }
             cdcl::Step::Forced(clause) => {
-                self.graph.insert(clause[0].var(), (self.replay.guesses.len(), negated(&clause[1..])));
+                self.graph.insert(
+                    clause[0].var(),
+                    (self.replay.guesses.len(), negated(&clause[1..])),
+                );
                 let index = self.origin(&clause);
                 self.replay.force(clause[0], &clause, index)
             }
@@ -119,19 +156,28 @@ impl Observer<cdcl::Step> for Learning<'_, '_> {
             }
             cdcl::Step::Learn(clause, level) => {
                 self.derive(!clause[0]);
-                let (undone, words) =
-                    (self.replay.guesses.len() - level, self.replay.narrated.narrator.implication(&clause));
-                let graph = ImplicationGraph::new(&self.replay, &self.graph, &self.clash, &clause, level);
+                let (undone, words) = (
+                    self.replay.guesses.len() - level,
+                    self.replay.narrated.narrator.implication(&clause),
+                );
+                let graph =
+                    ImplicationGraph::new(&self.replay, &self.graph, &self.clash, &clause, level);
                 self.replay.keep_guesses(level);
                 let text = format!(
                     "learn: {words}; and undo {undone} {}",
                     if undone == 1 { "guess" } else { "guesses" }
                 );
-                Some(Frame { graph: Some(Box::new(graph)), ..self.replay.learned(text, &clause) })
+                Some(Frame {
+                    graph: Some(Box::new(graph)),
+                    ..self.replay.learned(text, &clause)
+                })
             }
             cdcl::Step::Restart => {
                 self.replay.keep_guesses(0);
-                Some(self.replay.frame(Move::Undo, "restart: undo every guess".into(), &[], None))
+                Some(
+                    self.replay
+                        .frame(Move::Undo, "restart: undo every guess".into(), &[], None),
+                )
             }
             cdcl::Step::Forget(_) => None,
         };

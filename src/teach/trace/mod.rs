@@ -27,17 +27,17 @@ use serde::Serialize;
 
 use self::frame::Recorder;
 pub use self::frame::{CellState, Frame, Move};
-use crate::candidates::left_by_givens;
+use crate::backtrack::candidates::left_by_givens;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::search::{Budget, GaveUp, Meter};
+use crate::base::wording::{Setting, Wording, message};
 use crate::check::clashes;
 use crate::encode::Encoder;
-use crate::error::{Error, ErrorKind};
+use crate::encode::via_sat::SatOptions;
+use crate::formats::text::picture;
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
 use crate::sat::Backend;
-use crate::search::{Budget, GaveUp, Meter};
 use crate::solve::{Engine, Kind, Outcome, Solver};
-use crate::text::picture;
-use crate::via_sat::SatOptions;
-use crate::wording::{Setting, Wording, message};
 
 const LARGEST_SIDE: usize = 36;
 
@@ -111,7 +111,9 @@ impl Tracer {
         if let Kind::Direct(direct) = engine.0
             && let Some(reason) = direct.refusal(puzzle)
         {
-            return Err(ErrorKind::Unsupported.because(format!("{direct} {reason}; try mrv, cp or cdcl")));
+            return Err(
+                ErrorKind::Unsupported.because(format!("{direct} {reason}; try mrv, cp or cdcl"))
+            );
         }
         let cannot_trace = |what: &dyn fmt::Display| {
             ErrorKind::Unsupported.because(format!(
@@ -122,18 +124,30 @@ impl Tracer {
             Kind::Direct(direct) if direct.can_be_observed() => None,
             Kind::Sat(options) => match options.backend {
                 Backend::External(_) => return Err(cannot_trace(&options.backend)),
-                _ if let Some(own) = &options.own => Some((Encoder::own(puzzle, own)?, options.clone())),
+                _ if let Some(own) = &options.own => {
+                    Some((Encoder::own(puzzle, own)?, options.clone()))
+                }
                 _ => Some((Encoder::new(puzzle, options.encode)?, options.clone())),
             },
             other => return Err(cannot_trace(other)),
         };
         let (budget, wording) = (Budget::default(), Wording::default());
-        Ok(Self { puzzle: puzzle.clone(), engine, formula, limit: 2000, budget, wording })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            engine,
+            formula,
+            limit: 2000,
+            budget,
+            wording,
+        })
     }
 
     /// Cuts the trace after this many steps: by default 2,000.
     pub fn limit(self, steps: usize) -> Self {
-        Self { limit: steps, ..self }
+        Self {
+            limit: steps,
+            ..self
+        }
     }
 
     /// Limits the search.
@@ -153,7 +167,11 @@ impl Tracer {
             frames.push(frame);
             ControlFlow::Continue(())
         })?;
-        Ok(Trace { engine: self.engine.clone(), frames, conclusion })
+        Ok(Trace {
+            engine: self.engine.clone(),
+            frames,
+            conclusion,
+        })
     }
 
     /// Runs the search, and hands over each frame as it comes. Breaking stops the search; the last
@@ -162,7 +180,11 @@ impl Tracer {
         &self,
         mut take: impl FnMut(Frame) -> ControlFlow<()>,
     ) -> Result<Conclusion, Error> {
-        self.record(&mut Recorder::new(self.puzzle.rules().side(), self.limit, &mut take))
+        self.record(&mut Recorder::new(
+            self.puzzle.rules().side(),
+            self.limit,
+            &mut take,
+        ))
     }
 
     /// Writes what a [`Trace`] would display, and a newline, while the search goes on. A failure to
@@ -173,7 +195,11 @@ impl Tracer {
             if written.is_ok() && is_a_step(&frame) {
                 written = writeln!(out, "{frame}");
             }
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         written.and_then(|()| writeln!(out, "{conclusion}"))?;
         Ok(conclusion)
@@ -182,14 +208,18 @@ impl Tracer {
     fn record(&self, recorder: &mut Recorder) -> Result<Conclusion, Error> {
         let (puzzle, candidates) = (&self.puzzle, left_by_givens(&self.puzzle));
         let start = Frame::new(Move::Start, "the givens".into(), 0, Vec::new());
-        recorder.record(start, &|cell| CellState::new(cell, puzzle.givens().get(cell), candidates[cell]));
+        recorder.record(start, &|cell| {
+            CellState::new(cell, puzzle.givens().get(cell), candidates[cell])
+        });
         let outcome = match &self.formula {
             Some((encoder, options)) => {
                 clauses::record(encoder, options, &mut Meter::start(&self.budget), recorder)?
             }
             None => {
                 let solver = Solver::new(self.engine.clone()).budget(self.budget.clone());
-                solver.observe(puzzle, &mut direct::Replay::new(puzzle, recorder))?.outcome()
+                solver
+                    .observe(puzzle, &mut direct::Replay::new(puzzle, recorder))?
+                    .outcome()
             }
         };
         let mut states = recorder.shown.clone();
@@ -201,10 +231,17 @@ impl Tracer {
                 .collect();
         }
         let mut grid = Grid::blank(puzzle.rules().shape());
-        states.iter().for_each(|state| grid.set(state.cell, state.digit));
+        states
+            .iter()
+            .for_each(|state| grid.set(state.cell, state.digit));
         let end = Frame::new(Move::End, text.clone(), 0, Vec::new());
         let _ = recorder.record_past_limit(end, &|cell: Cell| states[cell.index(grid.side())]);
-        Ok(Conclusion { ending, text, drawing: picture(puzzle, &grid, &[], &self.wording), grid })
+        Ok(Conclusion {
+            ending,
+            text,
+            drawing: picture(puzzle, &grid, &[], &self.wording),
+            grid,
+        })
     }
 
     fn ending(&self, outcome: &Outcome, recorder: &Recorder) -> (Ending, String) {
@@ -212,20 +249,34 @@ impl Tracer {
         match *outcome {
             _ if recorder.is_cut => (
                 Ending::Cut,
-                format!("cut after {steps} steps; {} shows more", self.wording.spell(Setting::Limit)),
+                format!(
+                    "cut after {steps} steps; {} shows more",
+                    self.wording.spell(Setting::Limit)
+                ),
             ),
-            Outcome::Solved(_) => (Ending::Solved, format!("solved in {steps} steps, and checked")),
-            Outcome::GaveUp(GaveUp::Stuck) => {
-                (Ending::GaveUp(GaveUp::Stuck), format!("stuck after {steps} steps: no single is left"))
-            }
-            Outcome::GaveUp(reason) => {
-                (Ending::GaveUp(reason), format!("gave up after {steps} steps: {reason}"))
-            }
+            Outcome::Solved(_) => (
+                Ending::Solved,
+                format!("solved in {steps} steps, and checked"),
+            ),
+            Outcome::GaveUp(GaveUp::Stuck) => (
+                Ending::GaveUp(GaveUp::Stuck),
+                format!("stuck after {steps} steps: no single is left"),
+            ),
+            Outcome::GaveUp(reason) => (
+                Ending::GaveUp(reason),
+                format!("gave up after {steps} steps: {reason}"),
+            ),
             Outcome::Unsolvable => {
                 let clash = clashes(self.puzzle.rules(), self.puzzle.givens())
                     .first()
                     .map(|clash| format!(": {clash}"));
-                (Ending::Unsolvable, format!("unsolvable, after {steps} steps{}", clash.unwrap_or_default()))
+                (
+                    Ending::Unsolvable,
+                    format!(
+                        "unsolvable, after {steps} steps{}",
+                        clash.unwrap_or_default()
+                    ),
+                )
             }
         }
     }
@@ -238,7 +289,10 @@ fn is_a_step(frame: &Frame) -> bool {
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.engine)?;
-        self.frames.iter().filter(|frame| is_a_step(frame)).try_for_each(|frame| writeln!(f, "{frame}"))?;
+        self.frames
+            .iter()
+            .filter(|frame| is_a_step(frame))
+            .try_for_each(|frame| writeln!(f, "{frame}"))?;
         self.conclusion.fmt(f)
     }
 }

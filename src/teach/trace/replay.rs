@@ -1,11 +1,11 @@
 //! A SAT solver's steps, replayed on the grid.
 
 use super::frame::{CellState, Frame, Move, Recorder};
-use crate::cnf::{Conflict, Lit, Model};
+use crate::base::search::{GaveUp, Meter, Observer};
 use crate::encode::{Encoder, NarratedFormula, Origin};
 use crate::puzzle::{Cell, Digit, DigitSet, Group, PerCell};
+use crate::sat::cnf::{Conflict, Lit, Model};
 use crate::sat::{dpll, learned_clauses};
-use crate::search::{GaveUp, Meter, Observer};
 
 pub struct Replay<'a, 'r> {
     pub encoder: &'a Encoder,
@@ -24,21 +24,45 @@ impl<'a, 'r> Replay<'a, 'r> {
         narrated: &'a NarratedFormula<'a>,
         recorder: &'a mut Recorder<'r>,
     ) -> Self {
-        Self { encoder, narrated, recorder, values: Model::default(), trail: Vec::new(), guesses: Vec::new() }
+        Self {
+            encoder,
+            narrated,
+            recorder,
+            values: Model::default(),
+            trail: Vec::new(),
+            guesses: Vec::new(),
+        }
     }
 
     pub fn frame(&self, kind: Move, text: String, about: &[Lit], clause: Option<&[Lit]>) -> Frame {
-        let subjects = about.iter().filter_map(|lit| self.encoder.cell_of(lit.var())).collect();
-        let clause =
-            clause.map(|clause| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0");
-        Frame { clause, ..Frame::new(kind, text, self.guesses.len(), subjects) }
+        let subjects = about
+            .iter()
+            .filter_map(|lit| self.encoder.cell_of(lit.var()))
+            .collect();
+        let clause = clause.map(|clause| {
+            clause
+                .iter()
+                .map(|lit| format!("{lit} "))
+                .collect::<String>()
+                + "0"
+        });
+        Frame {
+            clause,
+            ..Frame::new(kind, text, self.guesses.len(), subjects)
+        }
     }
 
     pub fn learned(&self, text: String, clause: &[Lit]) -> Frame {
-        let literal =
-            |lit: &Lit| self.encoder.meaning(lit.var()).map(|(cell, digit)| (cell, digit, lit.is_positive()));
+        let literal = |lit: &Lit| {
+            self.encoder
+                .meaning(lit.var())
+                .map(|(cell, digit)| (cell, digit, lit.is_positive()))
+        };
         let literals = clause.iter().filter_map(literal).collect();
-        Frame { literals, ..self.frame(Move::Learned, text, clause, Some(clause)) }
+        Frame {
+            literals,
+            ..self.frame(Move::Learned, text, clause, Some(clause))
+        }
     }
 
     fn set(&mut self, lit: Lit) {
@@ -47,8 +71,12 @@ impl<'a, 'r> Replay<'a, 'r> {
     }
 
     pub fn guess(&mut self, lit: Lit) -> Frame {
-        let frame =
-            self.frame(Move::Guess, format!("guess {}", self.narrated.narrator.literal(lit)), &[lit], None);
+        let frame = self.frame(
+            Move::Guess,
+            format!("guess {}", self.narrated.narrator.literal(lit)),
+            &[lit],
+            None,
+        );
         self.guesses.push(self.trail.len());
         self.set(lit);
         frame
@@ -62,8 +90,9 @@ impl<'a, 'r> Replay<'a, 'r> {
         self.set(lit);
         let is_a_digit = self.encoder.cell_of(lit.var()).is_some()
             && (lit.is_positive() || self.encoder.meaning(lit.var()).is_none());
-        if index.is_some_and(|index| !is_a_digit || matches!(self.narrated.origin(index), Origin::Given(..)))
-        {
+        if index.is_some_and(|index| {
+            !is_a_digit || matches!(self.narrated.origin(index), Origin::Given(..))
+        }) {
             return None;
         }
         let text = format!(
@@ -86,20 +115,30 @@ impl<'a, 'r> Replay<'a, 'r> {
     fn quoted(&self, clause: &[Lit], index: Option<usize>) -> String {
         match index {
             Some(index) => format!("\"{}\"", self.narrated.explain(index)),
-            None => format!("the learned \"{}\"", self.narrated.narrator.implication(clause)),
+            None => format!(
+                "the learned \"{}\"",
+                self.narrated.narrator.implication(clause)
+            ),
         }
     }
 
     pub fn keep_guesses(&mut self, count: usize) {
         if let Some(length) = self.guesses.drain(count.min(self.guesses.len())..).next() {
-            self.trail.drain(length..).for_each(|lit| self.values.unset(lit.var()));
+            self.trail
+                .drain(length..)
+                .for_each(|lit| self.values.unset(lit.var()));
         }
     }
 
     /// A digit strikes its peers' candidates in the frame that names it. The solver's queue gets to them only some
     /// steps later, and until then the grid would contradict the words.
     pub fn show(&mut self, frame: Frame) {
-        let Self { encoder, values, recorder, .. } = self;
+        let Self {
+            encoder,
+            values,
+            recorder,
+            ..
+        } = self;
         let (puzzle, rules) = (encoder.puzzle(), encoder.puzzle().rules());
         let digits = PerCell::from_fn(rules.side(), |cell| {
             puzzle
@@ -107,10 +146,19 @@ impl<'a, 'r> Replay<'a, 'r> {
                 .get(cell)
                 .or_else(|| encoder.digit_by(cell, |lit| values.value(lit) == Some(true)))
         });
-        let placed_in = |group: &Group| group.cells.iter().filter_map(|&cell| digits[cell]).collect();
+        let placed_in = |group: &Group| {
+            group
+                .cells
+                .iter()
+                .filter_map(|&cell| digits[cell])
+                .collect()
+        };
         let placed: Vec<DigitSet> = rules.groups().iter().map(placed_in).collect();
         let is_possible = |cell: Cell, digit| {
-            rules.groups_of(cell).iter().all(|group| !placed[group.index()].contains(digit))
+            rules
+                .groups_of(cell)
+                .iter()
+                .all(|group| !placed[group.index()].contains(digit))
                 && encoder
                     .conditions(cell, digit)
                     .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
@@ -124,9 +172,13 @@ impl<'a, 'r> Replay<'a, 'r> {
     /// varisat shows only what it learns, and not its guesses.
     pub fn learning(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
         let allowance = (self.recorder.limit as u64).saturating_add(1);
-        let (learned, verdict) =
-            meter.with_allowance(allowance, |meter| learned_clauses(&self.narrated.formula, meter));
-        let (mut shown, side) = (self.recorder.shown.clone(), self.encoder.puzzle().rules().side());
+        let (learned, verdict) = meter.with_allowance(allowance, |meter| {
+            learned_clauses(&self.narrated.formula, meter)
+        });
+        let (mut shown, side) = (
+            self.recorder.shown.clone(),
+            self.encoder.puzzle().rules().side(),
+        );
         for clause in learned {
             if let &[lit] = &clause[..]
                 && let Some((cell, digit)) = self.encoder.meaning(lit.var())
@@ -148,7 +200,9 @@ impl<'a, 'r> Replay<'a, 'r> {
 
 impl Observer<dpll::Step> for Replay<'_, '_> {
     fn see(&mut self, step: impl FnOnce() -> dpll::Step) {
-        let NarratedFormula { formula, narrator, .. } = self.narrated;
+        let NarratedFormula {
+            formula, narrator, ..
+        } = self.narrated;
         let frame = match step() {
             _ if self.recorder.is_cut => None,
             dpll::Step::Guess(lit) => Some(self.guess(lit)),

@@ -11,7 +11,10 @@ use crate::puzzle::Pair;
 pub fn write<S: OriginSink>(pair: &Pair, out: &mut Statement<S>) -> Result<(), S::Stop> {
     let (first, second) = (out.equals(pair.cells[0])?, out.equals(pair.cells[1])?);
     for &(digit, holds) in first.iter() {
-        for &(_, other_holds) in second.iter().filter(|other| !pair.partners(0, digit).contains(other.0)) {
+        for &(_, other_holds) in second
+            .iter()
+            .filter(|other| !pair.partners(0, digit).contains(other.0))
+        {
             out.any([!holds, !other_holds])?;
         }
     }

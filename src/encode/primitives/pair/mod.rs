@@ -5,8 +5,8 @@ mod order;
 mod support;
 
 use super::statement::Statement;
+use crate::base::names::parse_by_name;
 use crate::encode::OriginSink;
-use crate::names::parse_by_name;
 use crate::puzzle::Pair;
 
 /// How a relation between two cells, such as a step of a thermometer, becomes clauses.

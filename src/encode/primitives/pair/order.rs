@@ -22,8 +22,11 @@ use crate::encode::primitives::statement::Statement;
 use crate::puzzle::Pair;
 
 pub fn write<S: OriginSink>(pair: &Pair, out: &mut Statement<S>) -> Result<(), S::Stop> {
-    let [rows, columns] = pair.cells.map(|cell| Vec::from_iter(out.digits(cell).iter()));
-    let is_forbidden = |row: usize, column: usize| !pair.partners(0, rows[row]).contains(columns[column]);
+    let [rows, columns] = pair
+        .cells
+        .map(|cell| Vec::from_iter(out.digits(cell).iter()));
+    let is_forbidden =
+        |row: usize, column: usize| !pair.partners(0, rows[row]).contains(columns[column]);
 
     // Each run of forbidden pairs in a row, stretched up and down as far as it will go.
     let mut rectangles = BTreeSet::new();
@@ -38,8 +41,13 @@ pub fn write<S: OriginSink>(pair: &Pair, out: &mut Statement<S>) -> Result<(), S
         }
     }
 
-    let (x, y) = (out.is_among_first(pair.cells[0])?, out.is_among_first(pair.cells[1])?);
+    let (x, y) = (
+        out.is_among_first(pair.cells[0])?,
+        out.is_among_first(pair.cells[1])?,
+    );
     rectangles
         .into_iter()
-        .try_for_each(|(top, bottom, left, right)| out.any([x[top], !x[bottom], y[left], !y[right]]))
+        .try_for_each(|(top, bottom, left, right)| {
+            out.any([x[top], !x[bottom], y[left], !y[right]])
+        })
 }

@@ -12,7 +12,9 @@ pub fn write<S: OriginSink>(pair: &Pair, out: &mut Statement<S>) -> Result<(), S
     let choices = [out.equals(pair.cells[0])?, out.equals(pair.cells[1])?];
     for (end, others) in [(0, &choices[1]), (1, &choices[0])] {
         for &(digit, holds) in choices[end].iter() {
-            let partners = others.iter().filter(|other| pair.partners(end, digit).contains(other.0));
+            let partners = others
+                .iter()
+                .filter(|other| pair.partners(end, digit).contains(other.0));
             // That the other cell has some digit has been said.
             if partners.clone().count() < others.len() {
                 out.any(std::iter::once(!holds).chain(partners.map(|partner| partner.1)))?;

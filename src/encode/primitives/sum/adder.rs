@@ -23,8 +23,9 @@ pub fn write<S: OriginSink>(sum: &Linear, out: &mut Statement<S>) -> Result<(), 
         let ((least, _), choices) = (Linear::range(weight, out.digits(cell)), out.equals(cell)?);
         total -= least;
         for (place, bits) in places.iter_mut().enumerate() {
-            let setting =
-                choices.iter().filter(|(digit, _)| (weight * digit.value() - least) >> place & 1 == 1);
+            let setting = choices
+                .iter()
+                .filter(|(digit, _)| (weight * digit.value() - least) >> place & 1 == 1);
             let setting = Vec::from_iter(setting.map(|choice| choice.1));
             if !setting.is_empty() {
                 let bit = out.helper(Helper::TermBit(cell, place));
@@ -56,7 +57,12 @@ fn full_adder<S: OriginSink>(
     let [low, carry] = [place, place + 1].map(|place| out.helper(Helper::AdderBit(place)));
     let is = |bit: Truth, value: u32| if value & 1 == 1 { bit } else { !bit };
     for values in 0..8_u32 {
-        out.any([!is(a, values), !is(b, values >> 1), !is(c, values >> 2), is(low, values.count_ones())])?;
+        out.any([
+            !is(a, values),
+            !is(b, values >> 1),
+            !is(c, values >> 2),
+            is(low, values.count_ones()),
+        ])?;
     }
     for (x, y) in [(a, b), (a, c), (b, c)] {
         out.any([!x, !y, carry])?;

@@ -7,7 +7,7 @@
 //!
 //! It is the "support" encoding of a table (Fahiem Bacchus, "GAC via Unit Propagation", 2007), for sets.
 
-use crate::candidates::combinations;
+use crate::backtrack::candidates::combinations;
 use crate::encode::clauses::Truth;
 use crate::encode::primitives::statement::Statement;
 use crate::encode::{Helper, OriginSink};
@@ -19,7 +19,8 @@ pub fn list<S: OriginSink>(sum: &Linear, out: &Statement<S>) -> Option<Vec<Digit
 }
 
 fn offered<S: OriginSink>(sum: &Linear, out: &Statement<S>) -> DigitSet {
-    sum.cells().fold(DigitSet::EMPTY, |digits, cell| digits | out.digits(cell))
+    sum.cells()
+        .fold(DigitSet::EMPTY, |digits, cell| digits | out.digits(cell))
 }
 
 pub fn write<S: OriginSink>(
@@ -27,17 +28,28 @@ pub fn write<S: OriginSink>(
     combinations: &[DigitSet],
     out: &mut Statement<S>,
 ) -> Result<(), S::Stop> {
-    let choices = sum.cells().map(|cell| out.equals(cell)).collect::<Result<Vec<_>, _>>()?.concat();
-    let chosen: Vec<Truth> =
-        combinations.iter().map(|&digits| out.helper(Helper::Combination(digits))).collect();
+    let choices = sum
+        .cells()
+        .map(|cell| out.equals(cell))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
+    let chosen: Vec<Truth> = combinations
+        .iter()
+        .map(|&digits| out.helper(Helper::Combination(digits)))
+        .collect();
     out.any(chosen.iter().copied())?;
     for digit in offered(sum, out).iter() {
         let is_used = out.helper(Helper::DigitInSum(digit));
-        let places = choices.iter().filter(|choice| choice.0 == digit).map(|choice| choice.1);
+        let places = choices
+            .iter()
+            .filter(|choice| choice.0 == digit)
+            .map(|choice| choice.1);
         out.define_as_any(is_used, &Vec::from_iter(places))?;
         for (lit, has_digit) in [(is_used, true), (!is_used, false)] {
-            let agreeing =
-                chosen.iter().zip(combinations).filter(|(_, digits)| digits.contains(digit) == has_digit);
+            let agreeing = chosen
+                .iter()
+                .zip(combinations)
+                .filter(|(_, digits)| digits.contains(digit) == has_digit);
             out.define_as_any(lit, &Vec::from_iter(agreeing.map(|(&lit, _)| lit)))?;
         }
     }

@@ -10,9 +10,9 @@ mod totalizer;
 
 use super::diagram;
 use super::statement::Statement;
-use crate::candidates::Sum;
+use crate::backtrack::candidates::Sum;
+use crate::base::names::parse_by_name;
 use crate::encode::{Helper, OriginSink};
-use crate::names::parse_by_name;
 use crate::puzzle::{Linear, Rules};
 
 /// How a sum, such as that of a cage or an arrow, becomes clauses.
@@ -59,7 +59,13 @@ pub(super) fn write<S: OriginSink>(
         SumEncoding::RunningTotal => running_total::write(open, out),
         SumEncoding::Diagram => {
             let next = open.running_totals(|cell| variables.digits(cell));
-            diagram::write(&Vec::from_iter(open.cells()), 0, next, Helper::RunningTotal, out)
+            diagram::write(
+                &Vec::from_iter(open.cells()),
+                0,
+                next,
+                Helper::RunningTotal,
+                out,
+            )
         }
         SumEncoding::Adder => adder::write(open, out),
     }

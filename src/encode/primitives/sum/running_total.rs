@@ -18,7 +18,10 @@ use crate::puzzle::Linear;
 pub fn write<S: OriginSink>(sum: &Linear, out: &mut Statement<S>) -> Result<(), S::Stop> {
     let variables = out.variables;
     let next = sum.running_totals(|cell| variables.digits(cell));
-    let choices = sum.cells().map(|cell| out.equals(cell)).collect::<Result<Vec<_>, _>>()?;
+    let choices = sum
+        .cells()
+        .map(|cell| out.equals(cell))
+        .collect::<Result<Vec<_>, _>>()?;
     let start = out.helper(Helper::RunningTotal(0, 0));
     out.any([start])?;
     let mut totals = BTreeMap::from([(0, start)]);

@@ -39,14 +39,26 @@ fn number<S: OriginSink>(
         [] => Ok(vec![(0, Truth::Known(true))]),
         [(cell, weight)] => {
             let order = out.is_among_first(cell)?;
-            let at_least = |position: usize| if weight > 0 { !order[position] } else { order[position + 1] };
+            let at_least = |position: usize| {
+                if weight > 0 {
+                    !order[position]
+                } else {
+                    order[position + 1]
+                }
+            };
             let digits = out.digits(cell).iter().enumerate();
-            let mut number: Number =
-                digits.map(|(position, digit)| (weight * digit.value(), at_least(position))).collect();
+            let mut number: Number = digits
+                .map(|(position, digit)| (weight * digit.value(), at_least(position)))
+                .collect();
             number.sort_unstable_by_key(|value| value.0);
             Ok(number)
         }
-        _ => add(&terms[..terms.len() / 2], &terms[terms.len() / 2..], wanted, out),
+        _ => add(
+            &terms[..terms.len() / 2],
+            &terms[terms.len() / 2..],
+            wanted,
+            out,
+        ),
     }
 }
 
@@ -58,22 +70,38 @@ fn add<S: OriginSink>(
     out: &mut Statement<S>,
 ) -> Result<Number, S::Stop> {
     let beside = |(other_least, other_most): (i64, i64)| (least - other_most, most - other_least);
-    let (a, b) =
-        (number(left, beside(range(right, out)), out)?, number(right, beside(range(left, out)), out)?);
+    let (a, b) = (
+        number(left, beside(range(right, out)), out)?,
+        number(right, beside(range(left, out)), out)?,
+    );
     // The values of b that put a sum within bounds. Just outside them, the nearest one speaks for the rest.
-    let within = |i: i64| b.partition_point(|j| i + j.0 < least)..b.partition_point(|j| i + j.0 <= most);
+    let within =
+        |i: i64| b.partition_point(|j| i + j.0 < least)..b.partition_point(|j| i + j.0 <= most);
     let above = |number: &Number, position: usize| {
-        number.get(position + 1).map_or(Truth::Known(false), |next| next.1)
+        number
+            .get(position + 1)
+            .map_or(Truth::Known(false), |next| next.1)
     };
 
-    let smallest = a.iter().filter_map(|&(i, _)| Some(i + b[within(i)].first()?.0)).min();
+    let smallest = a
+        .iter()
+        .filter_map(|&(i, _)| Some(i + b[within(i)].first()?.0))
+        .min();
     let mut at_least = BTreeMap::from_iter(smallest.map(|smallest| (smallest, Truth::Known(true))));
-    let (first, count) = (left.first().unwrap_or(&right[0]).0, left.len() + right.len());
+    let (first, count) = (
+        left.first().unwrap_or(&right[0]).0,
+        left.len() + right.len(),
+    );
     for &(i, a_at_least) in &a {
         for &(j, b_at_least) in &b[within(i)] {
             let total = i + j;
-            let c_at_least =
-                *at_least.entry(total).or_insert_with(|| out.helper(Helper::AtLeast { first, count, total }));
+            let c_at_least = *at_least.entry(total).or_insert_with(|| {
+                out.helper(Helper::AtLeast {
+                    first,
+                    count,
+                    total,
+                })
+            });
             out.any([!a_at_least, !b_at_least, c_at_least])?;
         }
         if let Some(&(_, too_much)) = b.get(within(i).end) {
@@ -91,6 +119,7 @@ fn add<S: OriginSink>(
             out.any([above(&a, position), above(&b, too_little)])?;
         }
     }
-    c.windows(2).try_for_each(|step| out.any([!step[1].1, step[0].1]))?;
+    c.windows(2)
+        .try_for_each(|step| out.any([!step[1].1, step[0].1]))?;
     Ok(c)
 }

@@ -25,9 +25,9 @@ use std::collections::HashSet;
 
 pub use self::witness::Witness;
 use super::solver::{Answer, RISING_ALLOWANCES, Solver};
-use crate::cnf::auxiliaries::conjoin;
-use crate::cnf::{ClauseSink, Formula, Lit, Model};
-use crate::search::{GaveUp, Meter};
+use crate::base::search::{GaveUp, Meter};
+use crate::sat::cnf::auxiliaries::conjoin;
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model};
 
 /// Values of the shown variables that the premise accepts, and the conclusion does not.
 pub struct Counterexample {
@@ -80,10 +80,13 @@ fn attempt(
         for goal in goals {
             let clause = witness.clause(goal);
             meter.alarm().check()?;
-            let is_plain =
-                solver.follows_by_propagation(clause) || follows_by_cases(clause, witness, &mut solver);
-            let answer =
-                if is_plain { Answer::Implied } else { solver.try_to_break(clause, allowance, meter)? };
+            let is_plain = solver.follows_by_propagation(clause)
+                || follows_by_cases(clause, witness, &mut solver);
+            let answer = if is_plain {
+                Answer::Implied
+            } else {
+                solver.try_to_break(clause, allowance, meter)?
+            };
             match answer {
                 Answer::Implied => {
                     // What is proved of one auxiliary helps with those that are computed from it.
@@ -116,8 +119,12 @@ fn attempt(
 /// Propagation cannot see that two ORs exclude each other, but it can for each input of one of them. A search would find
 /// that too, but only after deciding much of a large formula.
 fn follows_by_cases(clause: &[Lit], witness: &Witness, solver: &mut Solver) -> bool {
-    let Some((&first, rest)) = clause.split_first() else { return false };
+    let Some((&first, rest)) = clause.split_first() else {
+        return false;
+    };
     let cases = witness.cases(!first);
     cases != [!first]
-        && cases.into_iter().all(|case| solver.follows_by_propagation(&[&[!case], rest].concat()))
+        && cases
+            .into_iter()
+            .all(|case| solver.follows_by_propagation(&[&[!case], rest].concat()))
 }

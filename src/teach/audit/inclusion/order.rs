@@ -13,8 +13,8 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use crate::cnf::{Formula, Lit, Var, plain_contradiction};
-use crate::search::{Alarm, GaveUp};
+use crate::base::search::{Alarm, GaveUp};
+use crate::sat::cnf::{Formula, Lit, Var, plain_contradiction};
 
 /// How one auxiliary is computed. Each clause with an auxiliary belongs to the gate of its last.
 pub struct Gate {
@@ -91,7 +91,9 @@ impl<'a> Order<'a> {
             return;
         }
         let mut lits = self.formula.clause(position).iter();
-        let last = lits.find(|lit| self.unplaced.contains(&lit.var())).expect("it waits for one");
+        let last = lits
+            .find(|lit| self.unplaced.contains(&lit.var()))
+            .expect("it waits for one");
         self.ready[last.code()].push(position);
         self.started.insert(last.var());
         self.is_unchanged[last.var().index()] = false;
@@ -104,7 +106,10 @@ impl<'a> Order<'a> {
     }
 
     fn has_a_shown_variable(&self, position: usize) -> bool {
-        self.formula.clause(position).iter().any(|lit| lit.var().index() < self.shown)
+        self.formula
+            .clause(position)
+            .iter()
+            .any(|lit| lit.var().index() < self.shown)
     }
 
     fn next_gate(&mut self, alarm: &Alarm) -> Result<Option<Gate>, GaveUp> {
@@ -118,16 +123,26 @@ impl<'a> Order<'a> {
         }
         // Programs mostly number an auxiliary after those that it depends on.
         let guess = self.started.first().or(self.unplaced.first());
-        Ok(guess.map(|&var| Gate { is_guess: true, ..self.by_larger_side(var, &self.ready_for(var)) }))
+        Ok(guess.map(|&var| Gate {
+            is_guess: true,
+            ..self.by_larger_side(var, &self.ready_for(var))
+        }))
     }
 
     fn ready_for(&self, var: Var) -> Vec<usize> {
-        [&self.ready[var.lit(true).code()][..], &self.ready[var.lit(false).code()]].concat()
+        [
+            &self.ready[var.lit(true).code()][..],
+            &self.ready[var.lit(false).code()],
+        ]
+        .concat()
     }
 
     fn one_sided(&self, var: Var) -> Option<Gate> {
-        let is_all_ready = |lit: &Lit| self.ready[lit.code()].len() == self.occurrences[lit.code()].len();
-        let output = [var.lit(true), var.lit(false)].into_iter().find(is_all_ready)?;
+        let is_all_ready =
+            |lit: &Lit| self.ready[lit.code()].len() == self.occurrences[lit.code()].len();
+        let output = [var.lit(true), var.lit(false)]
+            .into_iter()
+            .find(is_all_ready)?;
         Some(self.gate(output, self.ready[output.code()].clone()))
     }
 
@@ -137,28 +152,48 @@ impl<'a> Order<'a> {
         let vars_of = |&position: &usize| self.formula.clause(position).iter().map(|lit| lit.var());
         let definition_among = |clauses: &[usize]| {
             let without_it = |&position: &usize| {
-                Vec::from_iter(self.formula.clause(position).iter().copied().filter(|lit| lit.var() != var))
+                Vec::from_iter(
+                    self.formula
+                        .clause(position)
+                        .iter()
+                        .copied()
+                        .filter(|lit| lit.var() != var),
+                )
             };
             let needed = plain_contradiction(&Vec::from_iter(clauses.iter().map(without_it)))?;
-            Some(Vec::from_iter(needed.into_iter().map(|index| clauses[index])))
+            Some(Vec::from_iter(
+                needed.into_iter().map(|index| clauses[index]),
+            ))
         };
-        if [true, false].iter().any(|&value| self.ready[var.lit(value).code()].is_empty()) {
+        if [true, false]
+            .iter()
+            .any(|&value| self.ready[var.lit(value).code()].is_empty())
+        {
             return None;
         }
         let ready = self.ready_for(var);
         let near = HashSet::<Var>::from_iter(
-            ready.iter().filter(|&&it| self.has_a_shown_variable(it)).flat_map(vars_of),
+            ready
+                .iter()
+                .filter(|&&it| self.has_a_shown_variable(it))
+                .flat_map(vars_of),
         );
-        let nearest =
-            Vec::from_iter(ready.iter().copied().filter(|it| vars_of(it).all(|var| near.contains(&var))));
+        let nearest = Vec::from_iter(
+            ready
+                .iter()
+                .copied()
+                .filter(|it| vars_of(it).all(|var| near.contains(&var))),
+        );
         let definition = definition_among(&nearest).or_else(|| definition_among(&ready))?;
         Some(self.by_larger_side(var, &definition))
     }
 
     /// For an OR or an AND, the side with more clauses has those of two literals, which make the smaller circuit.
     fn by_larger_side(&self, var: Var, clauses: &[usize]) -> Gate {
-        let is_positive = |position: &usize| self.formula.clause(*position).contains(&var.lit(true));
-        let (positive, negative): (Vec<usize>, Vec<usize>) = clauses.iter().copied().partition(is_positive);
+        let is_positive =
+            |position: &usize| self.formula.clause(*position).contains(&var.lit(true));
+        let (positive, negative): (Vec<usize>, Vec<usize>) =
+            clauses.iter().copied().partition(is_positive);
         if positive.len() >= negative.len() {
             self.gate(var.lit(true), positive)
         } else {
@@ -170,7 +205,12 @@ impl<'a> Order<'a> {
         forcing.sort_unstable();
         let mut goals = self.ready_for(output.var());
         goals.retain(|position| forcing.binary_search(position).is_err());
-        Gate { output, forcing, goals, is_guess: false }
+        Gate {
+            output,
+            forcing,
+            goals,
+            is_guess: false,
+        }
     }
 
     fn place(&mut self, var: Var) {

@@ -7,8 +7,8 @@
 use std::collections::BTreeSet;
 
 use super::order::{self, Gate};
-use crate::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
-use crate::search::{Alarm, GaveUp, Meter};
+use crate::base::search::{Alarm, GaveUp, Meter};
+use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
 pub struct Witness<'a> {
     formula: &'a Formula,
@@ -39,7 +39,14 @@ impl<'a> Witness<'a> {
         for (position, gate) in gates.iter().enumerate() {
             gate_of[gate.output.var().index()] = Some(position);
         }
-        Ok(Self { formula, shown, gates, gate_of, learned: Formula::default(), parents: Vec::new() })
+        Ok(Self {
+            formula,
+            shown,
+            gates,
+            gate_of,
+            learned: Formula::default(),
+            parents: Vec::new(),
+        })
     }
 
     /// In the order in which they are computed.
@@ -56,12 +63,17 @@ impl<'a> Witness<'a> {
 
     fn without_auxiliaries(&self) -> impl Iterator<Item = usize> {
         let is_shown = |lit: &Lit| lit.var().index() < self.shown;
-        (0..self.formula.len()).filter(move |&position| self.formula.clause(position).iter().all(is_shown))
+        (0..self.formula.len())
+            .filter(move |&position| self.formula.clause(position).iter().all(is_shown))
     }
 
     /// The positions of the clauses that the circuit does not satisfy by construction, from its inputs onwards.
     pub fn goals(&self) -> impl Iterator<Item = usize> {
-        self.without_auxiliaries().chain(self.gates.iter().flat_map(|gate| gate.goals.iter().copied()))
+        self.without_auxiliaries().chain(
+            self.gates
+                .iter()
+                .flat_map(|gate| gate.goals.iter().copied()),
+        )
     }
 
     /// Literals of which one is true whenever this one is: the inputs of the ORs that it is made of.
@@ -73,7 +85,11 @@ impl<'a> Witness<'a> {
                 [a, b] if gate.output == lit => Some(if a == lit { !b } else { !a }),
                 _ => None,
             };
-            gate.forcing.iter().map(input).collect::<Option<Vec<Lit>>>().filter(|inputs| !inputs.is_empty())
+            gate.forcing
+                .iter()
+                .map(input)
+                .collect::<Option<Vec<Lit>>>()
+                .filter(|inputs| !inputs.is_empty())
         };
         let mut cases = Vec::new();
         let mut open = vec![lit];
@@ -96,7 +112,8 @@ impl<'a> Witness<'a> {
             for &position in &gate.forcing {
                 let clause = self.clause(position);
                 circuit.add_clause(clause);
-                let others = Vec::from_iter(clause.iter().copied().filter(|&lit| lit != gate.output));
+                let others =
+                    Vec::from_iter(clause.iter().copied().filter(|&lit| lit != gate.output));
                 needs_a_reason.push(none_of(&others, &mut fresh, &mut circuit));
             }
             circuit.add_clause(&needs_a_reason);
@@ -106,19 +123,31 @@ impl<'a> Witness<'a> {
 
     /// Mends the circuit until it satisfies the formula for the shown variables of this model. If no circuit can,
     /// returns the positions of the clauses to blame.
-    pub fn mend_for(&mut self, model: &Model, meter: &mut Meter) -> Result<Option<Vec<usize>>, GaveUp> {
-        let broken =
-            Vec::from_iter(self.without_auxiliaries().filter(|&clause| self.is_false(clause, model)));
+    pub fn mend_for(
+        &mut self,
+        model: &Model,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<usize>>, GaveUp> {
+        let broken = Vec::from_iter(
+            self.without_auxiliaries()
+                .filter(|&clause| self.is_false(clause, model)),
+        );
         if !broken.is_empty() {
             return Ok(Some(broken));
         }
         let mut values = model.clone();
         let mut next = 0;
         while let Some(gate) = self.gates.get(next) {
-            let is_forced = self.reason_for(gate.output, &gate.forcing, &values).is_some();
+            let is_forced = self
+                .reason_for(gate.output, &gate.forcing, &values)
+                .is_some();
             values.set(if is_forced { gate.output } else { !gate.output });
             next += 1;
-            if let Some(&conflict) = gate.goals.iter().find(|&&goal| self.is_false(goal, &values)) {
+            if let Some(&conflict) = gate
+                .goals
+                .iter()
+                .find(|&&goal| self.is_false(goal, &values))
+            {
                 meter.step()?;
                 match self.resolve(conflict, &values) {
                     Cause::Gate(mended) => next = mended,
@@ -135,9 +164,13 @@ impl<'a> Witness<'a> {
 
     /// One of these clauses that has `lit`, and is false but for it.
     fn reason_for(&self, lit: Lit, clauses: &[usize], values: &Model) -> Option<usize> {
-        let forces =
-            |clause: &[Lit]| clause.contains(&lit) && clause.iter().all(|&it| it == lit || !values.holds(it));
-        clauses.iter().copied().find(|&position| forces(self.clause(position)))
+        let forces = |clause: &[Lit]| {
+            clause.contains(&lit) && clause.iter().all(|&it| it == lit || !values.holds(it))
+        };
+        clauses
+            .iter()
+            .copied()
+            .find(|&position| forces(self.clause(position)))
     }
 
     /// Replaces the last auxiliary of a false clause by its reason, for as long as it has one.
@@ -147,17 +180,29 @@ impl<'a> Witness<'a> {
         let mut parents = vec![conflict];
         while let Some(&(Some(last), lit)) = resolvent.last() {
             let gate = &self.gates[last];
-            let contrary = if lit == gate.output { &gate.goals } else { &gate.forcing };
+            let contrary = if lit == gate.output {
+                &gate.goals
+            } else {
+                &gate.forcing
+            };
             let Some(reason) = self.reason_for(!lit, contrary, values) else {
                 // A true output always has a reason, so `lit` is the output, and was false for want of one.
                 debug_assert!(gate.is_guess);
-                self.gates[last].forcing.push(self.formula.len() + self.learned.len());
-                self.learned.add_clause(&Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit)));
+                self.gates[last]
+                    .forcing
+                    .push(self.formula.len() + self.learned.len());
+                self.learned
+                    .add_clause(&Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit)));
                 self.parents.push(parents);
                 return Cause::Gate(last);
             };
             resolvent.pop_last();
-            resolvent.extend(self.clause(reason).iter().filter(|&&other| other != !lit).map(with_gate));
+            resolvent.extend(
+                self.clause(reason)
+                    .iter()
+                    .filter(|&&other| other != !lit)
+                    .map(with_gate),
+            );
             parents.push(reason);
         }
         Cause::Input(parents)
@@ -167,7 +212,10 @@ impl<'a> Witness<'a> {
     fn ancestors(&self, clauses: Vec<usize>) -> Vec<usize> {
         let mut found = BTreeSet::from_iter(clauses);
         // A clause comes after its parents, so each is replaced only once.
-        while let Some(learned) = found.last().and_then(|last| last.checked_sub(self.formula.len())) {
+        while let Some(learned) = found
+            .last()
+            .and_then(|last| last.checked_sub(self.formula.len()))
+        {
             found.pop_last();
             found.extend(&self.parents[learned]);
         }

@@ -1,7 +1,7 @@
 //! Formulas for the 9×9 as students write them, in the dense numbering.
 
-use crate::cnf::{Formula, Lit};
 use crate::puzzle::Puzzle;
+use crate::sat::cnf::{Formula, Lit};
 
 pub type Clauses = Vec<Vec<i32>>;
 
@@ -25,7 +25,9 @@ pub fn sets() -> Clauses {
 
 pub fn not_both(sets: &[Vec<i32>]) -> Clauses {
     let pairs = || (0..9).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-    sets.iter().flat_map(|set| pairs().map(|(a, b)| vec![-set[a], -set[b]])).collect()
+    sets.iter()
+        .flat_map(|set| pairs().map(|(a, b)| vec![-set[a], -set[b]]))
+        .collect()
 }
 
 pub fn extended() -> Clauses {
@@ -39,16 +41,30 @@ pub fn minimal() -> Clauses {
 pub fn unit_clauses(puzzle: &Puzzle) -> Clauses {
     let givens = puzzle.givens().filled();
     givens
-        .map(|(cell, digit)| vec![var(cell.row() as i32, cell.column() as i32, digit.index() as i32)])
+        .map(|(cell, digit)| {
+            vec![var(
+                cell.row() as i32,
+                cell.column() as i32,
+                digit.index() as i32,
+            )]
+        })
         .collect()
 }
 
 /// For each given, a negative unit clause for every rival that it has in these sets.
 pub fn struck(puzzle: &Puzzle, sets: &[Vec<i32>]) -> Clauses {
     let rivals = |given: i32| {
-        sets.iter().filter(move |set| set.contains(&given)).flatten().filter(move |&&it| it != given)
+        sets.iter()
+            .filter(move |set| set.contains(&given))
+            .flatten()
+            .filter(move |&&it| it != given)
     };
-    unit_clauses(puzzle).concat().into_iter().flat_map(rivals).map(|rival| vec![-rival]).collect()
+    unit_clauses(puzzle)
+        .concat()
+        .into_iter()
+        .flat_map(rivals)
+        .map(|rival| vec![-rival])
+        .collect()
 }
 
 /// Tseitin's definitions, in both directions or in one.
@@ -60,27 +76,42 @@ pub struct Circuit {
 
 impl Circuit {
     pub fn two_way() -> Self {
-        Self { is_two_way: true, last: 729, clauses: Vec::new() }
+        Self {
+            is_two_way: true,
+            last: 729,
+            clauses: Vec::new(),
+        }
     }
 
     pub fn one_way() -> Self {
-        Self { is_two_way: false, ..Self::two_way() }
+        Self {
+            is_two_way: false,
+            ..Self::two_way()
+        }
     }
 
     fn any(&mut self, inputs: &[i32]) -> i32 {
         self.last += 1;
         self.clauses.push([&[-self.last], inputs].concat());
         if self.is_two_way {
-            self.clauses.extend(inputs.iter().map(|input| vec![self.last, -input]));
+            self.clauses
+                .extend(inputs.iter().map(|input| vec![self.last, -input]));
         }
         self.last
     }
 
     fn all(&mut self, inputs: &[i32]) -> i32 {
         self.last += 1;
-        self.clauses.extend(inputs.iter().map(|&input| vec![-self.last, input]));
+        self.clauses
+            .extend(inputs.iter().map(|&input| vec![-self.last, input]));
         if self.is_two_way {
-            self.clauses.push(inputs.iter().map(|input| -input).chain([self.last]).collect());
+            self.clauses.push(
+                inputs
+                    .iter()
+                    .map(|input| -input)
+                    .chain([self.last])
+                    .collect(),
+            );
         }
         self.last
     }
@@ -89,7 +120,8 @@ impl Circuit {
     pub fn of_options(mut self, sets: &[Vec<i32>]) -> Clauses {
         let mut rules = Vec::new();
         for set in sets {
-            let only = |chosen| Vec::from_iter(set.iter().map(|&it| if it == chosen { it } else { -it }));
+            let only =
+                |chosen| Vec::from_iter(set.iter().map(|&it| if it == chosen { it } else { -it }));
             let options = Vec::from_iter(set.iter().map(|&chosen| self.all(&only(chosen))));
             rules.push(self.any(&options));
         }
@@ -114,7 +146,10 @@ pub fn selectors() -> Clauses {
     for (set, first) in sets().iter().zip((730..).step_by(9)) {
         let selectors = Vec::from_iter(first..first + 9);
         for (&selector, &chosen) in selectors.iter().zip(set) {
-            clauses.extend(set.iter().map(|&it| vec![-selector, if it == chosen { it } else { -it }]));
+            clauses.extend(
+                set.iter()
+                    .map(|&it| vec![-selector, if it == chosen { it } else { -it }]),
+            );
         }
         clauses.extend(not_both(std::slice::from_ref(&selectors)));
         clauses.push(selectors);
@@ -133,7 +168,11 @@ pub fn three_cnf(clauses: Clauses) -> Clauses {
             continue;
         }
         let link = fresh.next().unwrap();
-        let (front, back) = if clause.len() < 3 { (&clause[..], &clause[..]) } else { clause.split_at(2) };
+        let (front, back) = if clause.len() < 3 {
+            (&clause[..], &clause[..])
+        } else {
+            clause.split_at(2)
+        };
         open.extend([[front, &[link]].concat(), [&[-link], back].concat()]);
     }
     done

@@ -5,12 +5,12 @@ pub mod predictions;
 pub mod puzzles;
 pub mod sizes;
 
-use crate::cnf::{Formula, Lit};
+use crate::base::search::Budget;
+use crate::base::wording::Message;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape};
-use crate::search::Budget;
-use crate::sets;
+use crate::sat::cnf::{Formula, Lit};
 use crate::solve::Solver;
-use crate::wording::Message;
+use crate::solve::sets;
 
 /// Why an answer is right, or why it is not.
 pub type Judgement = Result<Message, Message>;
@@ -24,16 +24,24 @@ fn built_in(name: &str) -> Puzzle {
 }
 
 fn solver(engine: &str, max_steps: u64) -> Solver {
-    Solver::new(engine.parse().expect("a built-in engine")).budget(Budget::default().max_steps(max_steps))
+    Solver::new(engine.parse().expect("a built-in engine"))
+        .budget(Budget::default().max_steps(max_steps))
 }
 
 fn verdict(is_right: bool, reason: String) -> Judgement {
-    if is_right { Ok(reason.into()) } else { Err(reason.into()) }
+    if is_right {
+        Ok(reason.into())
+    } else {
+        Err(reason.into())
+    }
 }
 
 /// Row after row: `1234/3412/2143/4321`.
 fn in_rows(grid: &Grid) -> String {
-    let rows = grid.values().chunks(grid.side()).map(|row| String::from_iter(row.iter().map(u8::to_string)));
+    let rows = grid
+        .values()
+        .chunks(grid.side())
+        .map(|row| String::from_iter(row.iter().map(u8::to_string)));
     Vec::from_iter(rows).join("/")
 }
 
@@ -42,7 +50,10 @@ fn items(answer: &str) -> impl Iterator<Item = &str> {
 }
 
 fn lits(numbers: &[i32]) -> Vec<Lit> {
-    numbers.iter().filter_map(|&number| Lit::from_dimacs(number)).collect()
+    numbers
+        .iter()
+        .filter_map(|&number| Lit::from_dimacs(number))
+        .collect()
 }
 
 fn formula(clauses: &[&[i32]]) -> Formula {

@@ -1,13 +1,13 @@
 //! Exercises that ask what a solver will do. The real one is run to find out.
 
 use super::{Judgement, built_in, formula, items, lits, solver, spaced, verdict};
-use crate::cnf::{Lit, Propagator};
+use crate::base::search::{Alarm, Budget, Meter, Observer};
+use crate::base::wording::{Message, quote};
 use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, Puzzle, Rules, Shape};
 use crate::sat::cdcl::{Cdcl, CdclOptions, Step};
+use crate::sat::cnf::{Lit, Propagator};
 use crate::sat::{Branching, Oracle};
-use crate::search::{Alarm, Budget, Meter, Observer};
 use crate::solve::{Goal, Solver};
-use crate::wording::{Message, quote};
 
 fn literals(answer: &str) -> Result<Vec<Lit>, Message> {
     let numbers: Result<Vec<i32>, _> = items(answer).map(str::parse).collect();
@@ -31,13 +31,21 @@ pub fn names_each_guess(answer: &str) -> Judgement {
         &[2, 3, 4, -6],
         &[-1, -3, 4, -6],
     ]);
-    let (state, _) = Propagator::start(&formula, &Alarm::default()).map_err(|reason| reason.to_string())?;
-    let guesses: [Lit; 3] =
-        literals(answer)?.try_into().map_err(|_| "the answer is three literals, as in 1,-2,3")?;
-    for (rule, guess) in [Branching::Mom, Branching::Dlis, Branching::JeroslowWang].into_iter().zip(guesses) {
+    let (state, _) =
+        Propagator::start(&formula, &Alarm::default()).map_err(|reason| reason.to_string())?;
+    let guesses: [Lit; 3] = literals(answer)?
+        .try_into()
+        .map_err(|_| "the answer is three literals, as in 1,-2,3")?;
+    for (rule, guess) in [Branching::Mom, Branching::Dlis, Branching::JeroslowWang]
+        .into_iter()
+        .zip(guesses)
+    {
         let scores = rule.scores(&formula, &state);
         let score = |lit: Lit| scores.get(lit.code()).copied().unwrap_or(0.0);
-        if let Some(best) = rule.choose(&formula, &[], &state).filter(|&best| best != guess) {
+        if let Some(best) = rule
+            .choose(&formula, &[], &state)
+            .filter(|&best| best != guess)
+        {
             return Err(format!(
                 "under {rule}, {guess} scores {}, and another literal scores {}",
                 score(guess),
@@ -75,10 +83,18 @@ pub fn is_the_learned_clause(answer: &str) -> Judgement {
         &[-8, -9, -10],
     ]);
     let (meter, mut first) = (&mut Meter::start(&Budget::default()), FirstLearned(None));
-    Cdcl::new(formula.clone().into(), CdclOptions::default().shorten(false), None, meter.alarm())
-        .and_then(|mut solver| solver.solve(&lits(&[1, 2, 3]), meter, &mut first))
-        .map_err(|reason| reason.to_string())?;
-    let ((mut learned, level), mut theirs) = (first.0.expect("those decisions conflict"), literals(answer)?);
+    Cdcl::new(
+        formula.clone().into(),
+        CdclOptions::default().shorten(false),
+        None,
+        meter.alarm(),
+    )
+    .and_then(|mut solver| solver.solve(&lits(&[1, 2, 3]), meter, &mut first))
+    .map_err(|reason| reason.to_string())?;
+    let ((mut learned, level), mut theirs) = (
+        first.0.expect("those decisions conflict"),
+        literals(answer)?,
+    );
     let broken = Vec::from_iter(theirs.iter().map(|&lit| !lit));
     if let Ok(Some(model)) = Oracle::new(formula).ask(&broken, meter) {
         return Err(format!(
@@ -87,7 +103,9 @@ pub fn is_the_learned_clause(answer: &str) -> Judgement {
         )
         .into());
     }
-    [&mut learned, &mut theirs].into_iter().for_each(|clause| clause.sort_unstable());
+    [&mut learned, &mut theirs]
+        .into_iter()
+        .for_each(|clause| clause.sort_unstable());
     match learned == theirs {
         true => Ok(format!("cdcl learns the same, and jumps back to level {level}").into()),
         false => Err(
@@ -98,16 +116,28 @@ pub fn is_the_learned_clause(answer: &str) -> Judgement {
 }
 
 /// Each cell's candidates.
-const ROW: [&[u8]; 6] = [&[1, 2], &[1, 2], &[1, 2, 3], &[2, 3, 4, 5], &[1, 4, 5, 6], &[4, 5]];
+const ROW: [&[u8]; 6] = [
+    &[1, 2],
+    &[1, 2],
+    &[1, 2, 3],
+    &[2, 3, 4, 5],
+    &[1, 4, 5, 6],
+    &[4, 5],
+];
 
 pub fn lists_what_matching_strikes(answer: &str) -> Judgement {
-    let (shape, cell) = (Shape::latin(ROW.len()).expect("a usual side"), |column| Cell::new(0, column));
+    let (shape, cell) = (Shape::latin(ROW.len()).expect("a usual side"), |column| {
+        Cell::new(0, column)
+    });
     let marks = |digits: &[u8]| ConstraintKind::PencilMarks {
         digits: digits.iter().copied().filter_map(Digit::new).collect(),
     };
-    let rules = ROW.iter().enumerate().fold(Rules::builder(shape), |rules, (column, digits)| {
-        rules.constraint(marks(digits), [cell(column)])
-    });
+    let rules = ROW
+        .iter()
+        .enumerate()
+        .fold(Rules::builder(shape), |rules, (column, digits)| {
+            rules.constraint(marks(digits), [cell(column)])
+        });
     let row = Puzzle::empty(rules.build().expect("a built-in puzzle"));
     let candidates = Vec::from_iter(
         ROW.iter()
@@ -118,7 +148,11 @@ pub fn lists_what_matching_strikes(answer: &str) -> Judgement {
     if let Some(stray) =
         items(answer).find(|item| !candidates.iter().any(|&candidate| name(candidate) == *item))
     {
-        return Err(format!("{} is no candidate; the answer is like r1c1=1,r1c6=5", quote(stray)).into());
+        return Err(format!(
+            "{} is no candidate; the answer is like r1c1=1,r1c6=5",
+            quote(stray)
+        )
+        .into());
     }
     let mut overlooked = 0;
     for (cell, digit) in candidates {
@@ -128,7 +162,10 @@ pub fn lists_what_matching_strikes(answer: &str) -> Judgement {
             .solutions(&row.with_givens(givens), 1)
             .map_err(|error| error.message().clone())?
             .pop();
-        match (items(answer).any(|item| item == name((cell, digit))), support) {
+        match (
+            items(answer).any(|item| item == name((cell, digit))),
+            support,
+        ) {
             (true, Some(grid)) => {
                 return Err(format!(
                     "{} must stay, as the row can be {}",
@@ -167,13 +204,20 @@ pub fn is_the_best_cut_off(answer: &str) -> Judgement {
         runs.iter().map(|&run| run.min(cut_off)).sum::<u64>() as f64
             / runs.iter().filter(|&&run| run <= cut_off).count() as f64
     };
-    let best =
-        runs.iter().filter(|&&run| run < MOST_GUESSES).map(|&run| cost(run)).fold(f64::INFINITY, f64::min);
+    let best = runs
+        .iter()
+        .filter(|&&run| run < MOST_GUESSES)
+        .map(|&run| cost(run))
+        .fold(f64::INFINITY, f64::min);
     match cost(cut_off) {
-        theirs if !theirs.is_finite() => Err("no run ends so soon, so that would restart for ever".into()),
+        theirs if !theirs.is_finite() => {
+            Err("no run ends so soon, so that would restart for ever".into())
+        }
         theirs => verdict(
             theirs <= best,
-            format!("that cut-off costs {theirs:.1} guesses on average, and the best costs {best:.1}"),
+            format!(
+                "that cut-off costs {theirs:.1} guesses on average, and the best costs {best:.1}"
+            ),
         ),
     }
 }

@@ -1,0 +1,67 @@
+//! What a search did, and where its time went.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Work done by a search. The counters measure different things and are never mixed. One that an
+/// engine does not have is `None`, not 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Digits written into cells, forced or guessed: the nodes of a direct search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+    /// Choices made while an alternative remained. SAT solvers call them decisions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<u64>,
+    /// Times that a SAT solver found a clause with every literal false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflicts: Option<u64>,
+    /// Literals set by unit propagation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub propagations: Option<u64>,
+}
+
+impl Counters {
+    /// Each counter's name and value.
+    pub(crate) fn named(&self) -> [(&'static str, Option<u64>); 4] {
+        [
+            ("nodes", self.nodes),
+            ("guesses", self.guesses),
+            ("conflicts", self.conflicts),
+            ("propagations", self.propagations),
+        ]
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        let sum = |a: Option<u64>, b: Option<u64>| a.or(b).map(|_| a.unwrap_or(0) + b.unwrap_or(0));
+        self.nodes = sum(self.nodes, other.nodes);
+        self.guesses = sum(self.guesses, other.guesses);
+        self.conflicts = sum(self.conflicts, other.conflicts);
+        self.propagations = sum(self.propagations, other.propagations);
+    }
+}
+
+/// The time of a run through a SAT solver, taken apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Phases {
+    /// Writing the clauses, and reading the answer out of a model.
+    #[serde(serialize_with = "as_seconds")]
+    pub encode: Duration,
+    /// Handing the clauses to the solver, and freeing it afterwards.
+    #[serde(serialize_with = "as_seconds")]
+    pub load: Duration,
+    /// The solver's own search.
+    #[serde(serialize_with = "as_seconds")]
+    pub solve: Duration,
+}
+
+/// Every time is serialized as a number of seconds, as in `results.jsonl`.
+pub(crate) fn as_seconds<S: serde::Serializer>(
+    time: &Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
+}

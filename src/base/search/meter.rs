@@ -1,0 +1,256 @@
+//! Holding a running search to its budget.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::budget::{Budget, Cancel, GaveUp};
+use super::counters::Counters;
+use super::cpu_account::CpuAccount;
+use super::stopwatch::Stopwatch;
+
+/// The limits that come from outside a search: its time, and the ways to cancel it.
+#[derive(Debug, Default)]
+pub(crate) struct Alarm {
+    time: TimeLimit,
+    cancel: Cancel,
+    /// The work done since the clock was last read. It is atomic only so that a shared reference
+    /// can change it. If two threads overwrite each other's count, the clock is read a little later.
+    work: AtomicUsize,
+}
+
+impl Clone for Alarm {
+    fn clone(&self) -> Self {
+        Self {
+            time: self.time.clone(),
+            cancel: self.cancel.clone(),
+            work: AtomicUsize::new(0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+enum TimeLimit {
+    #[default]
+    None,
+    /// A moment on the wall clock.
+    Deadline(Instant),
+    /// The account keeps the limit, if there is one.
+    Cpu(Arc<CpuAccount>),
+}
+
+impl TimeLimit {
+    fn start(budget: &Budget) -> Self {
+        if let Some(account) = budget
+            .cpu_scope
+            .and_then(|scope| CpuAccount::open(scope, budget.timeout))
+        {
+            return Self::Cpu(Arc::new(account));
+        }
+        let deadline = budget
+            .timeout
+            .and_then(|timeout| Instant::now().checked_add(timeout));
+        deadline.map_or(Self::None, Self::Deadline)
+    }
+}
+
+impl Alarm {
+    /// About a millisecond of work, beside which reading the clock costs nothing.
+    const WORK_BETWEEN_CHECKS: usize = 1 << 16;
+
+    /// Records work, and gives up if the time has run out or the search was cancelled.
+    ///
+    /// One unit is one pass of an inner loop, such as a look at one literal or one cell. A rough
+    /// estimate is enough. The clock is read only once in many thousands of units, so a loop of any
+    /// length may call this on every turn.
+    #[inline]
+    pub fn work(&self, units: usize) -> Result<(), GaveUp> {
+        let done = self.work.load(Ordering::Relaxed) + units;
+        if done < Self::WORK_BETWEEN_CHECKS {
+            self.work.store(done, Ordering::Relaxed);
+            return Ok(());
+        }
+        self.work.store(0, Ordering::Relaxed);
+        self.check()
+    }
+
+    pub fn is_armed(&self) -> bool {
+        let has_time_limit = match &self.time {
+            TimeLimit::None => false,
+            TimeLimit::Deadline(_) => true,
+            TimeLimit::Cpu(account) => account.has_limit(),
+        };
+        has_time_limit || self.cancel.is_possible()
+    }
+
+    /// Gives up if the time has run out or the search was cancelled. It always reads the clock, so
+    /// it suits the moment before a long job. Inside a loop, call [`Self::work`].
+    pub fn check(&self) -> Result<(), GaveUp> {
+        if self.cancel.is_asked() {
+            Err(GaveUp::Interrupted)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(GaveUp::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Returns `None` if there is no limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        match &self.time {
+            TimeLimit::None => None,
+            TimeLimit::Deadline(deadline) => {
+                Some(deadline.saturating_duration_since(Instant::now()))
+            }
+            TimeLimit::Cpu(account) => account.time_left(),
+        }
+    }
+
+    /// Starts a stopwatch on the clock that this alarm goes by.
+    #[inline]
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.cpu_account().cloned())
+    }
+
+    /// Returns `None` if the alarm goes by the wall clock.
+    #[inline]
+    pub fn cpu_account(&self) -> Option<&Arc<CpuAccount>> {
+        match &self.time {
+            TimeLimit::Cpu(account) => Some(account),
+            TimeLimit::None | TimeLimit::Deadline(_) => None,
+        }
+    }
+}
+
+/// A [`Budget`] being spent. An [engine of your own](crate::compare::OwnEngine) is handed one.
+#[derive(Debug)]
+pub struct Meter {
+    alarm: Alarm,
+    max_steps: Option<u64>,
+    steps: u64,
+    /// Set where counting costs time, so that an engine counts only when somebody asks.
+    pub(crate) wants_counters: bool,
+    pub(crate) counters: Counters,
+}
+
+impl Meter {
+    const STEPS_BETWEEN_ALARM_CHECKS: u64 = 64;
+
+    /// Starts the clock.
+    pub fn start(budget: &Budget) -> Self {
+        Self {
+            alarm: Alarm {
+                time: TimeLimit::start(budget),
+                cancel: budget.cancel.clone(),
+                work: AtomicUsize::new(0),
+            },
+            max_steps: budget.max_steps,
+            steps: 0,
+            wants_counters: false,
+            counters: Counters::default(),
+        }
+    }
+
+    /// Pays for one step before it is taken. It is cheap enough for an inner loop, as it reads the
+    /// clock only now and then.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), GaveUp> {
+        if self.max_steps == Some(self.steps) {
+            return Err(GaveUp::Steps);
+        }
+        if self.steps.is_multiple_of(Self::STEPS_BETWEEN_ALARM_CHECKS) {
+            self.alarm
+                .cancel
+                .add_steps(self.steps.min(Self::STEPS_BETWEEN_ALARM_CHECKS));
+            self.alarm.check()?;
+        }
+        self.steps += 1;
+        Ok(())
+    }
+
+    /// Records work that is no step, such as loading or propagating. See [`Alarm::work`].
+    #[inline]
+    pub(crate) fn work(&self, units: usize) -> Result<(), GaveUp> {
+        self.alarm.work(units)
+    }
+
+    /// The steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The time that is left, for a solver that keeps its own clock. `None` is no limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.alarm.time_left()
+    }
+
+    /// Adds to the counters that the search will be reported with.
+    pub fn count(&mut self, work: Counters) {
+        self.counters.add(work);
+    }
+
+    /// Pays for steps that a solver has already taken out of our sight.
+    pub(crate) fn charge(&mut self, steps: u64) -> Result<(), GaveUp> {
+        let allowed = steps.min(self.steps_left().unwrap_or(u64::MAX));
+        self.steps += allowed;
+        if allowed < steps {
+            Err(GaveUp::Steps)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As so many calls of [`Self::step`], after the fact.
+    pub(crate) fn step_by(&mut self, steps: u64) -> Result<(), GaveUp> {
+        self.alarm.cancel.add_steps(steps);
+        self.alarm.check().and(self.charge(steps))
+    }
+
+    pub(crate) fn steps_left(&self) -> Option<u64> {
+        self.max_steps.map(|max| max - self.steps)
+    }
+
+    pub(crate) fn alarm(&self) -> &Alarm {
+        &self.alarm
+    }
+
+    #[inline]
+    pub(crate) fn stopwatch(&self) -> Stopwatch {
+        self.alarm.stopwatch()
+    }
+
+    /// Runs `search` with at most `allowance` more steps.
+    pub(crate) fn with_allowance<T>(
+        &mut self,
+        allowance: u64,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (outer, inner) = (self.max_steps, self.steps.saturating_add(allowance));
+        self.max_steps = Some(outer.map_or(inner, |outer| outer.min(inner)));
+        let result = search(self);
+        self.max_steps = outer;
+        result
+    }
+
+    /// As [`Self::with_allowance`], for steps so small that `price` of them count as one.
+    pub(crate) fn with_small_steps<T>(
+        &mut self,
+        allowance: u64,
+        price: u64,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (outer, before) = (self.max_steps, self.steps);
+        let allowance = allowance.min(self.steps_left().unwrap_or(u64::MAX));
+        self.max_steps = Some(before.saturating_add(allowance.saturating_mul(price)));
+        let result = search(self);
+        (self.max_steps, self.steps) = (outer, before + (self.steps - before).div_ceil(price));
+        result
+    }
+
+    /// Whether giving up for this reason means only that an allowance ended, and the budget did not.
+    pub(crate) fn outlasts(&self, reason: GaveUp) -> bool {
+        reason == GaveUp::Steps && self.steps_left() != Some(0)
+    }
+}

@@ -1,0 +1,45 @@
+//! Watching a search without slowing the unwatched one.
+
+use super::GaveUp;
+
+/// Sees the events of a search. Engines take it as a type parameter.
+pub(crate) trait Observer<Event> {
+    /// The event comes as a closure, so that [`Silent`] does not even build it.
+    fn see(&mut self, event: impl FnOnce() -> Event);
+
+    fn has_seen_enough(&self) -> bool;
+
+    /// False if the small steps of deduction are not worth working out.
+    #[inline(always)]
+    fn is_watching(&self) -> bool {
+        !self.has_seen_enough()
+    }
+
+    /// Engines call this once a round, so that an observer can stop the search.
+    #[inline(always)]
+    fn check(&self) -> Result<(), GaveUp> {
+        if self.has_seen_enough() {
+            Err(GaveUp::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The observer that compiles away.
+pub(crate) struct Silent;
+
+impl<Event> Observer<Event> for Silent {
+    #[inline(always)]
+    fn see(&mut self, _: impl FnOnce() -> Event) {}
+
+    #[inline(always)]
+    fn is_watching(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+}

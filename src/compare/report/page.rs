@@ -1,0 +1,167 @@
+//! `report.html`: the answer first, and then what it rests on.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::analysis::Analysis;
+use super::answer::answer;
+use super::contest::Contest;
+use super::findings::findings;
+use super::plot::{Pair, Plot, Plots};
+use super::puzzles;
+use super::selection::Selection;
+use super::summary::Summary;
+use super::tables::{self, Table};
+use crate::base::wording::plural;
+use crate::formats::html::{breakable, data, shell};
+
+pub fn page(analysis: &Analysis, plots: &Plots) -> String {
+    let answer = answer(analysis);
+    let (headline, details) = answer.split_once('\n').unwrap_or((&answer, ""));
+    let summary = Summary::new(analysis);
+    let body = html! {
+        p #answer { strong { (headline) } "\n" (details) }
+        // On one set the answer has the figures, and the plot says more than this table.
+        @if Contest::each(analysis).len() > 1 { (table(&summary.table)) }
+        @for note in &summary.notes { p.warning { (note) } }
+        @if analysis.has_figures() { (evidence(analysis, plots)) }
+        h2 { "How this was run" }
+        (method(analysis))
+    };
+    shell("Sudoku solvers compared", include_str!("page.css"), &body)
+}
+
+fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
+    let all = Selection::all(analysis);
+    let sets = Selection::sets(analysis);
+    html! {
+        (figure(&plots.cactus, "Lower and further right is better. A line ends with the last puzzle that its engine finished; the legend says what became of the others."))
+        h2 { "Findings" }
+        ul.findings { @for finding in findings(analysis) { li { (finding) } } }
+        (table(&tables::duels(analysis)))
+        p.note {
+            "PAR-2 is the mean time, with a run that did not finish counted as twice the limit, so a lead by PAR-2 moves with "
+            "the limit; it leaves out the runs that neither finishes. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
+            "of the others. In brackets are 95% intervals, from a bootstrap over the puzzles. Each side is represented by its "
+            "engine with the lowest PAR-2, set by set. If that engine can take only a part of a set, the part is judged by itself."
+        }
+        h2 { "Times" }
+        (times(&all))
+        p.note {
+            "An engine's figures are over the puzzles that it could take. “Best of all” takes the fastest engine on each puzzle. "
+            "“Alone” counts the runs that no other engine finished."
+        }
+        @for cut in tables::by_set(analysis).into_iter().chain(tables::by_grade(&all)) { (table(&cut)) }
+        @if sets.len() > 1 { @for set in &sets { details { summary { (set.name) } (times(set)) } } }
+        @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(&all, plots)) }
+        @if !plots.sweeps.is_empty() {
+            h2 { "Sweeps" }
+            @for sweep in &plots.sweeps { (figure(sweep, "A ringed point has runs that did not finish, each counted as twice the limit.")) }
+            @for sweep in Selection::sweeps(analysis) { (table(&tables::by_fill(&sweep))) }
+        }
+        @if let Some(phases) = &plots.phases {
+            h2 { "Phases and formula sizes" }
+            (figure(phases, "Encoding includes any reduction, and loading includes freeing the solver."))
+            (table(&tables::formulas(&all)))
+        }
+        h2 { "Work and luck" }
+        (table(&tables::counters(&all)))
+        p.note { "Nodes are digits placed, guesses are choices that left an alternative, and conflicts are falsified clauses. A dash is a counter that the engine lacks." }
+        (table(&tables::luck(&all)))
+        h2 { "The hardest puzzles" }
+        p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." }
+        (puzzles::hardest(&all))
+        template #copy { (puzzles::copy_box("")) }
+        (data(&puzzles::texts(analysis, plots.rows.iter().copied())))
+        script { (PreEscaped(include_str!("page.js"))) }
+    }
+}
+
+fn times(set: &Selection) -> Markup {
+    let tables = [tables::times(set), tables::intervals(set)]
+        .into_iter()
+        .chain(tables::sooner(set));
+    html! { @for each in tables.chain([tables::seeds(set)]) { (table(&each)) } }
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        @if !table.rows.is_empty() {
+            p.caption { (table.caption) }
+            div.scroll tabindex="0" { table aria-label=(table.caption) {
+                thead { tr { @for heading in &table.header { th scope="col" { (heading) } } } }
+                tbody { @for row in &table.rows { tr { th scope="row" { (breakable(&row[0])) } @for cell in &row[1..] { td { (cell) } } } } }
+            } }
+        }
+    }
+}
+
+fn figure(plot: &Plot, caption: &str) -> Markup {
+    html! { figure { (plot.inline) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
+}
+
+/// Without scripts, every pair is shown.
+fn scatters(all: &Selection, plots: &Plots) -> Markup {
+    let choice = |label: &str, engine_of: fn(&Pair) -> usize| {
+        let mut engines = Vec::from_iter(plots.scatters.iter().map(|(pair, _)| engine_of(pair)));
+        engines.sort_unstable();
+        engines.dedup();
+        let best = all.best_of(&engines);
+        html! { label { (label) " " select { @for engine in engines { option value=(engine) selected[Some(engine) == best] { (all.analysis.name(engine)) } } } " " } }
+    };
+    let caption = |&Pair {
+                       vertical,
+                       horizontal,
+                   }: &Pair| {
+        let left_out = all
+            .rows
+            .iter()
+            .filter(|&&row| {
+                all.time(row, vertical)
+                    .and(all.time(row, horizontal))
+                    .is_none()
+            })
+            .count();
+        let left_out = (left_out > 0).then(|| {
+            format!(
+                " {} left out, as one of the two could not take part.",
+                plural(left_out, "puzzle")
+            )
+        });
+        format!(
+            "Below the diagonal, {} is faster. A run that did not finish, for whatever reason, is drawn at the time limit.{}",
+            all.analysis.name(vertical),
+            left_out.unwrap_or_default()
+        )
+    };
+    html! {
+        p #pair { (choice("Show", |pair| pair.vertical)) (choice("against", |pair| pair.horizontal)) }
+        @for (pair, plot) in &plots.scatters {
+            div data-pair={ (pair.vertical) " " (pair.horizontal) } { (figure(plot, &caption(pair))) }
+        }
+    }
+}
+
+fn method(analysis: &Analysis) -> Markup {
+    let (header, options) = (analysis.header, &analysis.header.options);
+    let repeats = options.repeats.map_or(
+        "three timed runs, or one if it takes 20 ms or more".into(),
+        |repeats| format!("{repeats} timed runs"),
+    );
+    html! {
+        dl {
+            dt { "Command" } dd { code { (header.command) } }
+            @for (label, description) in options.engines.iter().zip(&header.contenders) {
+                @if let Some(full_name) = &description.full_name { dt { "The label " (label) } dd { code { (full_name) } } }
+            }
+            dt { "Machine" } dd { (header.machine) } @for machine in &header.other_machines { dd { (machine) } }
+            dt { "Versions" } dd { "sudolab " (header.version) ", with varisat 0.2.2" }
+            dt { "Started" } dd { (header.started) }
+            dt { "Seed" } dd { (options.seed) }
+            dt { "Inputs" } dd { (header.inputs.puzzles) " puzzles, fingerprint " code { (header.inputs.fingerprint) } }
+            dt { "Method" } dd {
+                "One puzzle at a time, on one thread. A time is the median " (options.clock().noun()) " of " (repeats) ". The engines take turns, after a "
+                "warm-up run that also collects the counters. Every solution is checked, off the clock."
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! What a reader is told from outside the text, and how that joins what the text says.
+
+use super::{AlphabetRange, Entry, Format, Layout, ReadError, Style};
+use crate::base::wording::{Message, Setting, message};
+use crate::encode::numbering::Numbering;
+use crate::puzzle::{Puzzle, Rules, RulesBuilder, Shape, Variant, parse_box};
+
+/// Settles what a text leaves open. An option that contradicts the text is an error.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    size: Option<usize>,
+    /// The height and width of a box. A height of 1 is "none", with any side.
+    boxes: Option<(usize, usize)>,
+    pub(super) alphabet: Option<AlphabetRange>,
+    /// The boxes are from a key in the file, not from the caller.
+    has_box_key: bool,
+    pub(super) variants: Vec<Variant>,
+    pub(super) format: Option<Format>,
+    /// Which way to read unit clauses that fit both.
+    pub(crate) numbering: Option<Numbering>,
+    pub(super) prefers_solutions: bool,
+    pub(super) is_as_read: bool,
+}
+
+impl ReadOptions {
+    /// The side of the grids.
+    pub fn size(self, side: usize) -> Self {
+        Self {
+            size: Some(side),
+            ..self
+        }
+    }
+
+    /// The height and width of a box.
+    pub fn boxes(self, height: usize, width: usize) -> Self {
+        Self {
+            boxes: Some((height, width)),
+            ..self
+        }
+    }
+
+    /// The grids are Latin squares.
+    pub fn no_boxes(self) -> Self {
+        self.boxes(1, 1)
+    }
+
+    /// The characters for the digits, as a range: `0-F`, `1-9A-G` or `A-P`.
+    pub fn alphabet(self, range: &str) -> Result<Self, ReadError> {
+        Ok(Self {
+            alphabet: Some(range.parse()?),
+            ..self
+        })
+    }
+
+    /// Adds a named rule to every puzzle.
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.variants.push(variant);
+        self
+    }
+
+    /// Takes each puzzle as it was read, though its text may state a further rule. See [`Puzzle::unread`].
+    pub fn as_read(self) -> Self {
+        Self {
+            is_as_read: true,
+            ..self
+        }
+    }
+
+    /// The format, so that it need not be recognised.
+    pub fn format(self, format: Format) -> Self {
+        Self {
+            format: Some(format),
+            ..self
+        }
+    }
+
+    /// How DIMACS variables stand for cells and digits.
+    pub fn numbering(self, numbering: Numbering) -> Self {
+        Self {
+            numbering: Some(numbering),
+            ..self
+        }
+    }
+
+    /// The rules where there is no text to say more: 9×9 unless an option says otherwise.
+    pub fn to_rules(&self) -> Result<Rules, ReadError> {
+        self.rules(self.side().unwrap_or(9), None)
+    }
+
+    /// A puzzle that is to be written so that these options read it, in their alphabet.
+    pub fn entry(&self, puzzle: Puzzle) -> Entry {
+        let alphabet = self.alphabet.map(|range| range.alphabet);
+        let style = Style {
+            alphabet: alphabet.unwrap_or_default(),
+            has_letters: alphabet.is_some(),
+            ..Style::plain(Layout::Line)
+        };
+        Entry {
+            style,
+            ..puzzle.into()
+        }
+    }
+
+    /// Of a puzzle and its solution side by side, reads the solution. The format is recognised
+    /// afresh, as solutions need not come in their puzzles'.
+    pub fn for_solutions(self) -> Self {
+        Self {
+            prefers_solutions: true,
+            format: None,
+            ..self
+        }
+    }
+
+    /// Each side that an option implies, with the option.
+    fn implied_sides(&self) -> impl Iterator<Item = (usize, Message)> {
+        let size = self.size.map(|side| (side, Setting::Size.at(side)));
+        let boxes = self.boxes.filter(|&boxes| boxes != (1, 1));
+        let boxes = boxes.map(|(height, width)| {
+            (
+                height.saturating_mul(width),
+                if self.has_box_key {
+                    format!("box = \"{height}x{width}\"").into()
+                } else {
+                    Setting::Boxes.at(format_args!("{height}x{width}"))
+                },
+            )
+        });
+        let alphabet = self
+            .alphabet
+            .map(|range| (range.side, Setting::Alphabet.at(range)));
+        [size, boxes, alphabet].into_iter().flatten()
+    }
+
+    pub(crate) fn side(&self) -> Option<usize> {
+        self.implied_sides().next().map(|(side, _)| side)
+    }
+
+    pub(super) fn check_side(&self, side: usize) -> Result<(), ReadError> {
+        Shape::latin(side)?;
+        match self.implied_sides().find(|&(implied, _)| implied != side) {
+            Some((_, option)) => Err(ReadError::new(message![
+                format!("the grid is {side}×{side}, which contradicts "),
+                option
+            ])),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a plain 9×9 under these options is a classic puzzle in the usual alphabet.
+    pub(super) fn allow_classic(&self) -> bool {
+        self.alphabet.is_none()
+            && self.format.is_none_or(|format| format == Format::Lines)
+            && self.rules(9, None).is_ok_and(|rules| rules.is_classic())
+    }
+
+    pub(super) fn has_boxes(&self) -> bool {
+        self.boxes.is_some()
+    }
+
+    /// The rules for a grid, whose text may have stated its shape.
+    fn builder(&self, side: usize, stated: Option<Shape>) -> Result<RulesBuilder, ReadError> {
+        self.check_side(side)?;
+        let from_option = match self.boxes {
+            Some((1, 1)) => Some(Shape::latin(side)?),
+            Some((height, width)) => Some(Shape::with_boxes(height, width)?),
+            None => None,
+        };
+        let shape = match (stated, from_option) {
+            (Some(stated), Some(option)) if stated != option => {
+                let (stated, option) = (box_name(stated), box_name(option));
+                let option = if self.has_box_key {
+                    format!("the file's box, {option}").into()
+                } else {
+                    Setting::Boxes.at(option)
+                };
+                return Err(ReadError::new(message![
+                    format!("the drawn boxes are {stated}, which contradicts "),
+                    option
+                ]));
+            }
+            (Some(shape), _) | (_, Some(shape)) => shape,
+            (None, None) => Shape::new(side)?,
+        };
+        Ok(self
+            .variants
+            .iter()
+            .copied()
+            .fold(Rules::builder(shape), RulesBuilder::variant))
+    }
+
+    pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
+        Ok(self.builder(side, stated)?.build()?)
+    }
+
+    /// Adds the boxes that a file states.
+    pub(super) fn joined_with_box(&self, name: &str) -> Result<Self, ReadError> {
+        let joined = self.clone().box_named(name)?;
+        if self.boxes.is_some_and(|boxes| Some(boxes) != joined.boxes) {
+            return Err(ReadError::new(message![
+                format!("the file's boxes are {name}, which contradicts "),
+                Setting::Boxes
+            ]));
+        }
+        Ok(Self {
+            has_box_key: true,
+            ..joined
+        })
+    }
+
+    /// Takes `2x3` or `none`, as the variant file writes it.
+    pub(crate) fn box_named(self, name: &str) -> Result<Self, ReadError> {
+        if name.trim().eq_ignore_ascii_case("none") {
+            return Ok(self.no_boxes());
+        }
+        let (height, width) = parse_box(name).ok_or_else(|| {
+            ReadError::new(format!(
+                "found {name:?}, expected a box's height and width, such as 2x3, or none"
+            ))
+        })?;
+        Shape::with_boxes(height, width)?;
+        Ok(self.boxes(height, width))
+    }
+}
+
+/// A shape's boxes, as [`ReadOptions::box_named`] takes them.
+pub(super) fn box_name(shape: Shape) -> String {
+    shape.boxes().map_or("none".into(), |_| shape.to_string())
+}

@@ -1,0 +1,386 @@
+//! Writing a puzzle, or a series of puzzles and answers, in each form.
+
+use std::fmt;
+use std::io::Write;
+
+use super::style::{as_line, write_rows};
+use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::names::parse_by_name;
+use crate::base::wording::{Setting, message};
+use crate::formats::draw::Board;
+use crate::puzzle::{Grid, Puzzle, Rules, Shape};
+
+/// A way to write a puzzle or its solution. Each but `Svg` reads back. Only `Jsonl`, `Toml` and `Svg`
+/// carry every rule, and `Pretty` the shape of the boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Form {
+    /// A character a cell; numbers and spaces above side 35.
+    Line,
+    /// A row a line, as numbers.
+    Grid,
+    /// A row a line, a character a cell.
+    Rows,
+    /// Drawn with its boxes, and the givens in brackets.
+    Pretty,
+    /// The header `puzzle,solution,status`, then a puzzle a row.
+    Csv,
+    /// A JSON object on one line.
+    Jsonl,
+    /// The variant file, which holds one puzzle.
+    Toml,
+    /// A drawing of one puzzle, with every constraint.
+    Svg,
+}
+
+parse_by_name!(Form, "form");
+
+impl Form {
+    fn takes_several_lines(self) -> bool {
+        matches!(self, Self::Grid | Self::Rows | Self::Pretty | Self::Toml)
+    }
+
+    /// Whether a puzzle in this form keeps all its rules, and all that is [unread](Puzzle::unread).
+    pub(crate) fn check_carries(self, puzzle: &Puzzle) -> Result<(), Error> {
+        if matches!(self, Self::Toml | Self::Jsonl | Self::Svg) {
+            return Ok(());
+        }
+        let rules = puzzle.rules();
+        let is_plain = rules.is_classic()
+            || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules);
+        // A frame may show the boxes.
+        let is_framed = || {
+            puzzle
+                .to_text(self)
+                .parse()
+                .is_ok_and(|read: Puzzle| read.rules() == rules)
+        };
+        let lost = match puzzle.leftovers() {
+            _ if !is_plain && (self != Self::Pretty || !is_framed()) => {
+                message!["this puzzle's rules; jsonl and toml can"]
+            }
+            Some(unread) => message![
+                format!(
+                    "{}, which may state a rule; jsonl and toml can, or leave it out with ",
+                    unread.quoted()
+                ),
+                Setting::AsRead
+            ],
+            None => return Ok(()),
+        };
+        Err(ErrorKind::Unsupported
+            .because(message![format!("the form {self} cannot carry "), lost]))
+    }
+
+    /// As [`Self::check_carries`], for a solution. Of the forms without rules, only `Csv` repeats the puzzle.
+    pub(crate) fn check_carries_solution(self, puzzle: &Puzzle) -> Result<(), Error> {
+        // A puzzle is solved only if what is unread cannot change its answer.
+        if self == Self::Csv && !puzzle.rules().is_classic() {
+            self.check_carries(&puzzle.as_read())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether one text in this form can hold more than one grid.
+    pub(crate) fn check_holds_several(self) -> Result<(), Error> {
+        match self {
+            Self::Toml | Self::Svg => Err(ErrorKind::Unsupported.because(format!(
+                "{self} holds only one puzzle; jsonl holds any number"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The puzzle as text, with a final newline. A form without rules gives only the givens; [`Writer::convert`]
+    /// refuses to do that.
+    ///
+    /// ```
+    /// use sudolab::{Form, Puzzle};
+    ///
+    /// let puzzle: Puzzle = ".413.3..4.31..4.".parse()?;
+    /// assert_eq!(puzzle.to_text(Form::Line), ".413.3..4.31..4.\n");
+    /// assert!(puzzle.to_text(Form::Grid).starts_with("0 4 1 3\n"));
+    /// for form in [Form::Line, Form::Grid, Form::Rows, Form::Pretty, Form::Csv, Form::Jsonl, Form::Toml] {
+    ///     assert_eq!(puzzle.to_text(form).parse::<Puzzle>()?, puzzle);
+    /// }
+    /// # Ok::<(), sudolab::ReadError>(())
+    /// ```
+    pub fn to_text(&self, form: Form) -> String {
+        let mut text = Vec::new();
+        Writer::new(form).puzzle(&mut text, &self.into());
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            self.to_text(if self.is_only_givens() {
+                Form::Line
+            } else {
+                Form::Toml
+            })
+            .trim_end(),
+        )
+    }
+}
+
+/// Appends a series of puzzles or solutions to a buffer, set apart as their form needs. The default
+/// writes each in the layout and alphabet of its input, or as `Jsonl` if it is a puzzle whose rules need that.
+///
+/// ```
+/// use sudolab::{Outcome, ReadOptions, Reader, Solver, Writer};
+///
+/// let options = ReadOptions::default().alphabet("0-3")?;
+/// let entry = Reader::new(".302.2..3.20..3.".as_bytes(), options).only()?;
+/// let mut out = Vec::new();
+/// if let Outcome::Solved(grid) = Solver::default().solve(entry.puzzle())? {
+///     Writer::default().solution(&mut out, &entry, &grid);
+/// }
+/// assert_eq!(out, b"1302021331202031\n");
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    form: Option<Form>,
+    /// The form of the last thing written.
+    last: Option<Form>,
+    has_colour: bool,
+}
+
+impl Writer {
+    /// A writer for one form.
+    pub fn new(form: Form) -> Self {
+        Self {
+            form: Some(form),
+            ..Self::default()
+        }
+    }
+
+    /// Whether [`Form::Pretty`] uses a terminal's colours.
+    #[must_use]
+    pub fn colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    /// Writes a puzzle itself.
+    pub fn puzzle(&mut self, out: &mut Vec<u8>, entry: &Entry) {
+        self.write(out, self.form_for_puzzle(entry), entry, None);
+    }
+
+    /// As [`Self::puzzle`], but it is an error if the text would read back as another puzzle.
+    ///
+    /// ```
+    /// use sudolab::{Form, Puzzle, Writer};
+    ///
+    /// let puzzle: Puzzle = "rules = diagonal\n1...............".parse()?;
+    /// assert!(Writer::new(Form::Line).convert(&mut Vec::new(), &(&puzzle).into()).is_err());
+    /// Writer::new(Form::Jsonl).convert(&mut Vec::new(), &puzzle.into())?;
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
+        let form = self.form_for_puzzle(entry);
+        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        form.check_carries(&entry.puzzle)?;
+        self.write(out, form, entry, None);
+        Ok(())
+    }
+
+    /// As [`Self::solution`], but it is an error if the text would not read back, or would lose a rule of the
+    /// puzzle that it repeats.
+    pub fn answer(
+        &mut self,
+        out: &mut Vec<u8>,
+        entry: &Entry,
+        solution: &Grid,
+    ) -> Result<(), Error> {
+        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        self.form_for(Some(entry))
+            .check_carries_solution(&entry.puzzle)?;
+        self.solution(out, entry, solution);
+        Ok(())
+    }
+
+    /// Writes a solution.
+    ///
+    /// # Panics
+    ///
+    /// If it is not of the puzzle's size.
+    #[inline]
+    pub fn solution(&mut self, out: &mut Vec<u8>, entry: &Entry, solution: &Grid) {
+        assert!(
+            solution.side() == entry.puzzle.givens().side(),
+            "the solution is of another size"
+        );
+        self.write(out, self.form_for(Some(entry)), entry, Some(solution));
+    }
+
+    /// Writes a puzzle for a data set. `Csv` and `Jsonl` have room for its solution, and for a word that
+    /// grades it; the header is then `puzzle,solution,grade`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn labelled(
+        &mut self,
+        out: &mut Vec<u8>,
+        entry: &Entry,
+        solution: &Grid,
+        grade: Option<&str>,
+    ) {
+        match self.form_for(Some(entry)) {
+            Form::Csv => {
+                if self.last.replace(Form::Csv).is_none() {
+                    out.extend(b"puzzle,solution,grade\n");
+                }
+                let [puzzle, solution] =
+                    [entry.puzzle.givens(), solution].map(|grid| as_line(grid, entry.style));
+                drop(writeln!(
+                    out,
+                    "{puzzle},{solution},{}",
+                    grade.unwrap_or_default()
+                ));
+            }
+            Form::Jsonl => JsonLine::new(entry, Some(solution))
+                .graded(grade)
+                .write(out),
+            _ => self.puzzle(out, entry),
+        }
+    }
+
+    /// Writes the word that keeps the place of a missing solution. Only `Jsonl` has room for the reason.
+    pub fn stand_in(
+        &mut self,
+        out: &mut Vec<u8>,
+        entry: Option<&Entry>,
+        word: StandIn,
+        reason: &str,
+    ) {
+        let form = self.form_for(entry);
+        // One more word would spoil a file that holds its one puzzle already.
+        if self.last.is_some() && form.check_holds_several().is_err() {
+            return;
+        }
+        self.begin(out, form);
+        match form {
+            Form::Jsonl => entry
+                .map_or_else(JsonLine::default, |entry| JsonLine::new(entry, None))
+                .failed(word.into(), reason)
+                .write(out),
+            Form::Csv => {
+                let carried = entry.filter(|entry| form.check_carries(&entry.puzzle).is_ok());
+                let puzzle = carried.map(|entry| as_line(entry.puzzle.givens(), entry.style));
+                drop(writeln!(out, "{},,{word}", puzzle.unwrap_or_default()));
+            }
+            _ => drop(writeln!(out, "{word}")),
+        }
+    }
+
+    #[inline]
+    fn form_for(&self, entry: Option<&Entry>) -> Form {
+        let of_input = entry.map(|entry| {
+            if entry.style.layout == Layout::Line {
+                Form::Line
+            } else {
+                Form::Grid
+            }
+        });
+        self.form.or(of_input).or(self.last).unwrap_or(Form::Line)
+    }
+
+    fn form_for_puzzle(&self, entry: &Entry) -> Form {
+        let form = self.form_for(Some(entry));
+        if self.form.is_some() || form.check_carries(&entry.puzzle).is_ok() {
+            form
+        } else {
+            Form::Jsonl
+        }
+    }
+
+    /// Writes what must come before the next item.
+    #[inline]
+    fn begin(&mut self, out: &mut Vec<u8>, form: Form) {
+        match self.last.replace(form) {
+            None if form == Form::Csv => out.extend(b"puzzle,solution,status\n"),
+            Some(last) if last.takes_several_lines() || form.takes_several_lines() => {
+                out.push(b'\n')
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, out: &mut Vec<u8>, form: Form, entry: &Entry, solution: Option<&Grid>) {
+        let grid = solution.unwrap_or(entry.puzzle.givens());
+        self.begin(out, form);
+        match form {
+            Form::Line => write_grid(
+                out,
+                grid,
+                Style {
+                    layout: Layout::Line,
+                    ..entry.style
+                },
+            ),
+            // Asked for by name, a grid is numbers from 1; by default it follows its input.
+            Form::Grid if self.form.is_some() => write_grid(out, grid, Style::plain(Layout::Grid)),
+            Form::Grid => write_grid(
+                out,
+                grid,
+                Style {
+                    layout: Layout::Grid,
+                    ..entry.style
+                },
+            ),
+            Form::Pretty => {
+                let (shape, givens) = (entry.puzzle.rules().shape(), entry.puzzle.givens());
+                out.extend(
+                    draw(
+                        grid,
+                        shape,
+                        entry.style,
+                        self.has_colour,
+                        Mark::given_in(givens),
+                    )
+                    .bytes(),
+                );
+            }
+            Form::Rows => write_rows(out, grid, entry.style),
+            Form::Csv => {
+                let solved = solution.map_or(",".into(), |solution| {
+                    as_line(solution, entry.style) + ",solved"
+                });
+                drop(writeln!(
+                    out,
+                    "{},{solved}",
+                    as_line(entry.puzzle.givens(), entry.style)
+                ));
+            }
+            Form::Jsonl => JsonLine::new(entry, solution).write(out),
+            Form::Svg => drop(writeln!(out, "{}", Board::new(&entry.puzzle).svg(grid).0)),
+            Form::Toml if solution.is_none() => out.extend(to_variant_file(&entry.puzzle).bytes()),
+            Form::Toml => {
+                out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes())
+            }
+        }
+    }
+}
+
+/// The word that stands in a list of answers where there is no solution to show.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum StandIn {
+    /// The puzzle has no solution.
+    Unsolvable,
+    /// The engine gave up.
+    GaveUp,
+    /// The puzzle could not be read, or the engine failed on it.
+    Invalid,
+}
+
+parse_by_name!(StandIn, "word");

@@ -1,0 +1,208 @@
+use std::ffi::OsString;
+use std::num::{NonZeroU16, NonZeroU32};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::cases::CaseFlags;
+use super::exit::Exit;
+use super::flags::LimitFlags;
+use super::output::{note, say};
+use super::report::{RESULTS_FILE, ensure_unused, present};
+use super::wording::flags;
+use super::{progress, signals};
+use crate::Budget;
+use crate::base::wording::printable;
+use crate::compare::{
+    Cases, Clock, Comparison, Contender, DEFAULT_ENGINES, Diagnosis, EarlyDiagnosis, Mode, Record,
+    Results, ResultsFile, Shard, Status,
+};
+use crate::report::Report;
+
+/// Time engines on the same puzzles
+///
+/// Runs one puzzle at a time on one thread, and checks every answer. Times are CPU time. The limit is 1s
+/// unless --timeout says otherwise, or 2s with a program of your own.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sudolab compare
+  sudolab compare @hard -e mrv -e sat --mode unique --shuffles 3 --out results
+  sudolab compare -e dlx -e reduced=sat:reduce=singles --sweep-size 9,16 --sweep-fill 20..60:10
+  sudolab compare @judge -e 'cmd:java Main'")]
+pub struct Args {
+    /// An engine, or cmd:PROGRAM for a solver of your own; repeat it for each. LABEL= gives it a short
+    /// name. Speed-ups are over the first
+    #[arg(short, long = "engine", value_name = "[LABEL=]ENGINE", default_values = DEFAULT_ENGINES)]
+    engines: Vec<Contender>,
+    /// first, to find a solution, or unique, to go on and prove that there is no other
+    #[arg(long, default_value_t = Mode::First)]
+    mode: Mode,
+    /// Print every table and finding
+    #[arg(long)]
+    full: bool,
+    /// What times and limits measure: cpu, or wall to count waiting too [default: cpu, where the platform tells it]
+    #[arg(long)]
+    clock: Option<Clock>,
+    /// Timed runs after the warm-up [default: 3, or 1 for a run of 20 ms or more]
+    #[arg(long, value_name = "N")]
+    repeats: Option<NonZeroU32>,
+    /// Also run this many shuffled copies of each puzzle, to see how much is luck
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    shuffles: u16,
+    /// Run each engine under the seeds 1 to N, to see how much is luck
+    #[arg(long, value_name = "N")]
+    seeds: Option<NonZeroU16>,
+    /// For shuffles, sweeps and the bootstrap
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Write results.jsonl, results.csv, report.html and its plots into this new directory
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Finish the run in --out
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Run only every Nth puzzle, from the Ith; sudolab report joins the shards
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    cases: CaseFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
+    let comparison = args.comparison().command(&command_line(words));
+    // A mistake in the flags shows before any input is awaited.
+    comparison.plan()?;
+    let (cases, exit) = args.cases.load(args.seed, args.limits.timeout)?;
+    progress::stop();
+    let results = args.measure(comparison, &cases)?;
+    present(&Report::new(&results).full(args.full), args.out.as_deref())?;
+    if args.out.is_none() && !args.full {
+        say("\n--full prints every table, and --out DIR writes a report with plots.")?;
+    }
+    if !results.is_complete() {
+        note(if args.out.is_some() {
+            "Interrupted. The same command with --resume finishes the run."
+        } else {
+            "Interrupted."
+        });
+        return Ok(Exit::Interrupted);
+    }
+    for program in args.programs() {
+        let budget = Budget::default().interrupt(signals::interrupt_flag());
+        if let Some(diagnosis) = Diagnosis::of(&program, &results, &cases, &budget)? {
+            say(format_args!("\n{diagnosis}"))?;
+        }
+    }
+    let has_fault = results
+        .records()
+        .any(|record| matches!(record.status, Status::Wrong | Status::Crashed));
+    Ok(if has_fault { exit.max(Exit::No) } else { exit })
+}
+
+impl Args {
+    /// The names of the user's own programs.
+    fn programs(&self) -> impl Iterator<Item = String> {
+        self.engines
+            .iter()
+            .filter(|contender| contender.is_program())
+            .map(Contender::to_string)
+    }
+
+    fn comparison(&self) -> Comparison {
+        let comparison = Comparison::new(self.engines.clone())
+            .mode(self.mode)
+            .budget(self.limits.budget())
+            .max_clauses(self.limits.max_clauses)
+            .shuffles(self.shuffles)
+            .seed(self.seed)
+            .shard(self.shard.unwrap_or(Shard::WHOLE))
+            .wording(flags());
+        let comparison = self.clock.into_iter().fold(comparison, Comparison::clock);
+        let comparison = self.seeds.into_iter().fold(comparison, Comparison::seeds);
+        self.repeats
+            .into_iter()
+            .fold(comparison, Comparison::repeats)
+    }
+
+    /// Runs the comparison under a progress bar, saving as it goes.
+    fn measure(&self, comparison: Comparison, cases: &Cases) -> Result<Results> {
+        let fresh = comparison.prepare(cases)?;
+        let (mut file, mut results) = match &self.out {
+            Some(directory) => {
+                open(directory, fresh, self.resume).map(|(file, results)| (Some(file), results))?
+            }
+            None => (None, fresh),
+        };
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} records, about {eta} left")?;
+        let progress = ProgressBar::new(results.header().expected_records())
+            .with_style(style)
+            .with_position(results.len() as u64);
+        progress.reset_eta();
+        let comparison =
+            comparison.budget(self.limits.budget().interrupt(signals::interrupt_flag()));
+        let mut early_diagnoses: Vec<EarlyDiagnosis> = self
+            .programs()
+            .map(|program| EarlyDiagnosis::new(&program, results.header(), cases))
+            .collect();
+        let measured = comparison.resume(cases, &mut results, |new| {
+            file.iter_mut().try_for_each(|file| file.append(new))?;
+            progress.inc(new.len() as u64);
+            // After the last puzzle, the whole diagnosis is at hand.
+            if Some(progress.position()) < progress.length() {
+                early_diagnoses
+                    .iter_mut()
+                    .for_each(|early| diagnose_early(early, new, &progress));
+            }
+            Ok(())
+        });
+        progress.finish_and_clear();
+        // A run that cannot even start should not stand in the way of the corrected command.
+        if let (Some(directory), true) = (&self.out, measured.is_err() && results.is_empty()) {
+            let _ = std::fs::remove_file(directory.join(RESULTS_FILE));
+        }
+        Ok(measured.map(|()| results)?)
+    }
+}
+
+fn diagnose_early(early: &mut EarlyDiagnosis, new: &[Record], progress: &ProgressBar) {
+    let budget = Budget::default().interrupt(signals::interrupt_flag());
+    if let Some(failure) = early.see(new, &budget) {
+        progress.suspend(|| {
+            note(format_args!(
+                "{} first fails on {failure}",
+                failure.record.engine
+            ));
+            note("\nThe other puzzles are still being run. Ctrl-C stops that.\n");
+        });
+    }
+}
+
+/// The command as a shell would take it again.
+fn command_line(words: &[OsString]) -> String {
+    let quoted = |word: &OsString| {
+        let word = printable(&word.to_string_lossy());
+        shlex::try_quote(&word).map_or(word.clone(), Into::into)
+    };
+    std::iter::once("sudolab".into())
+        .chain(words.iter().map(quoted))
+        .collect::<Vec<String>>()
+        .join(" ")
+}
+
+fn open(directory: &Path, fresh: Results, may_resume: bool) -> Result<(ResultsFile, Results)> {
+    let path = directory.join(RESULTS_FILE);
+    if !(may_resume && path.exists()) {
+        ensure_unused(
+            directory,
+            if path.exists() {
+                "add --resume to finish that run, or name another"
+            } else {
+                "name another"
+            },
+        )?;
+    }
+    ResultsFile::open(&path, fresh).with_context(|| path.display().to_string())
+}

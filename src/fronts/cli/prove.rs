@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::exit::Exit;
+use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
+use super::output::{escaped, note, say, write_file};
+use super::{input, progress};
+use crate::Engine;
+use crate::prove::{Claim, prove_with};
+
+/// Write a proof that a puzzle has no solution, or no second one
+///
+/// DIR gets formula.cnf and proof.drat, which any DRAT checker can verify without trusting sudolab.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  sudolab prove @inkala-2012 --out-dir proof && rate proof/formula.cnf proof/proof.drat")]
+pub struct Args {
+    /// A file with one puzzle [default: standard input]
+    file: Option<PathBuf>,
+    /// Where to write the two files
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+    /// The solver that writes the proof: varisat or cdcl, with any keys
+    #[arg(short, long, value_name = "ENGINE", default_value = "varisat")]
+    engine: Engine,
+    /// Give up after this long
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    encoding: EncodingFlags,
+    #[command(flatten)]
+    grid: GridFlags,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
+    let engine = args.engine.clone().with_formula(args.encoding.options())?;
+    progress::start("proving");
+    let Some(proof) = prove_with(entry.puzzle(), &engine, &budget(args.timeout, None))? else {
+        note(
+            "There is nothing to prove: the puzzle has several solutions. sudolab explain shows two.",
+        );
+        return Ok(Exit::No);
+    };
+    std::fs::create_dir_all(&args.out_dir)
+        .with_context(|| format!("cannot create {}", args.out_dir.display()))?;
+    let (formula_path, proof_path) = (
+        args.out_dir.join("formula.cnf"),
+        args.out_dir.join("proof.drat"),
+    );
+    write_file(&formula_path, |out| proof.formula().write(out))?;
+    write_file(&proof_path, |out| out.write_all(proof.drat().as_bytes()))?;
+    let content = match proof.claim() {
+        Claim::NoSolution => "the puzzle",
+        Claim::NoSecondSolution => "the puzzle, less its known solution",
+    };
+    say(format_args!(
+        "{proof}\n{} is {content}, and {} refutes it.",
+        escaped(formula_path.display()),
+        escaped(proof_path.display())
+    ))?;
+    if proof.trusts_reduction() {
+        note("The proof starts from the reduced formula, so it takes the reduction on trust.");
+    }
+    Ok(Exit::Success)
+}

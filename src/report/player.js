@@ -1,8 +1,0 @@
-// The page of `trace --html`.
-
-import { part } from '../browser/dom.js';
-import { Player } from '../browser/player.js';
-
-const shown = new Player();
-part('main', HTMLElement).append(shown.element);
-shown.load(JSON.parse(part('#data', HTMLScriptElement).text));

@@ -1,0 +1,86 @@
+//! Writing DIMACS as a stream.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
+
+/// A sink that writes each clause as it comes. A sink cannot fail, so the first error waits for
+/// [`Self::status`] or [`Self::finish`].
+pub struct Writer<W: Write> {
+    out: BufWriter<W>,
+    error: Option<io::Error>,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(out: W) -> Self {
+        Self {
+            out: BufWriter::with_capacity(1 << 16, out),
+            error: None,
+        }
+    }
+
+    /// Writes any text as comments: no line break or control character in it can start a clause.
+    pub fn comment(&mut self, text: &str) {
+        for line in text.split(['\n', '\r']) {
+            let line = line.replace(
+                |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
+                " ",
+            );
+            self.write(format!("c {line}").trim_end().as_bytes());
+            self.write(b"\n");
+        }
+    }
+
+    pub fn header(&mut self, size: Size) {
+        self.write(format!("p cnf {} {}\n", size.vars, size.clauses).as_bytes());
+    }
+
+    #[inline]
+    pub fn status(&mut self) -> io::Result<()> {
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.status()?;
+        self.out.flush()
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        if let Err(error) = self.out.write_all(bytes) {
+            self.error.get_or_insert(error);
+        }
+    }
+}
+
+impl<W: Write> ClauseSink for Writer<W> {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        let mut number = itoa::Buffer::new();
+        for lit in clause {
+            self.write(number.format(lit.to_dimacs()).as_bytes());
+            self.write(b" ");
+        }
+        self.write(b"0\n");
+    }
+}
+
+impl Formula {
+    pub(crate) fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = Writer::new(out);
+        writer.header(self.size());
+        for clause in self.clauses() {
+            writer.add_clause(clause);
+            writer.status()?;
+        }
+        writer.finish()
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_dimacs(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}

@@ -1,0 +1,8 @@
+// The page of `trace --html`.
+
+import { part } from '../../formats/browser/dom.js';
+import { Player } from '../../formats/browser/player.js';
+
+const shown = new Player();
+part('main', HTMLElement).append(shown.element);
+shown.load(JSON.parse(part('#data', HTMLScriptElement).text));
