@@ -55,6 +55,7 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
+    /// An error of this kind, with this message.
     pub(crate) fn because(self, message: impl Into<Message>) -> Error {
         Error {
             kind: self,

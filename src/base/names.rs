@@ -7,35 +7,48 @@ use std::fmt::Display;
 #[error("{0}")]
 pub struct NameError(pub(crate) String);
 
-/// The value that displays as `name`, in any case. `kind` says what it is, for the message.
+/// A known name is suggested only if its Jaro similarity to the typed one is above this. The measure
+/// runs from 0, for nothing in common, to 1, for equal.
+const LEAST_SIMILARITY: f64 = 0.7;
+
+/// Finds the known value that displays as `name`, ignoring case. `kind` says in the error what was
+/// looked for, such as "engine".
 pub(crate) fn look_up<T: Display + Clone>(
     kind: &str,
     name: &str,
     known: &[T],
 ) -> Result<T, NameError> {
-    let found = known
-        .iter()
-        .find(|value| value.to_string().eq_ignore_ascii_case(name.trim()));
-    found.cloned().ok_or_else(|| unknown(kind, name, known))
+    let has_the_name = |value: &&T| value.to_string().eq_ignore_ascii_case(name.trim());
+    match known.iter().find(has_the_name) {
+        Some(value) => Ok(value.clone()),
+        None => Err(unknown(kind, name, known)),
+    }
 }
 
+/// The error for a name that is none of the known ones.
 pub(crate) fn unknown(kind: &str, name: &str, known: &[impl Display]) -> NameError {
     let known: Vec<String> = known.iter().map(ToString::to_string).collect();
-    let hint = nearest(name, &known)
-        .map(|nearest| format!(" (did you mean {nearest:?}?)"))
-        .unwrap_or_default();
+    unknown_among(kind, name, &known)
+}
+
+fn unknown_among(kind: &str, name: &str, known: &[String]) -> NameError {
+    let hint = match nearest(name, known) {
+        Some(nearest) => format!(" (did you mean {nearest:?}?)"),
+        None => String::new(),
+    };
+    let choices = known.join(", ");
     NameError(format!(
-        "unknown {kind} {name:?}{hint}; expected one of: {}",
-        known.join(", ")
+        "unknown {kind} {name:?}{hint}; expected one of: {choices}"
     ))
 }
 
+/// The known name of which `name` is most likely a misspelling, if any is close enough.
 pub(crate) fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {
-    let likeness = |known: &String| strsim::jaro(&name.to_lowercase(), known);
+    let similarity = |known: &String| strsim::jaro(&name.to_lowercase(), known);
     known
         .iter()
-        .filter(|known| likeness(known) > 0.7)
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .filter(|known| similarity(known) > LEAST_SIMILARITY)
+        .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
 
 /// Lets serde write a type as the text that it displays as, and read it back by `FromStr`.

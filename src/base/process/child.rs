@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
+use super::ending::{Finished, Unfinished};
 use super::family;
+use super::group::{has_members, kill_family, kill_group};
 use super::leftovers::{Leftover, Tracked};
-use super::{Finished, Unfinished};
 use crate::base::search::{Alarm, CpuAccount};
 
 /// Runs a program to its end, or until the alarm. Either way, nothing that it started outlives the
 /// call. Its streams are nameless temporary files, which cannot fill up and block it as pipes can.
 ///
-/// If the alarm goes by CPU time, it is charged with that of the program and its children.
+/// If the alarm goes by CPU time, the time that the program and its children use counts against it.
 pub fn run(
     command: &mut Command,
     input: &[u8],
@@ -36,7 +37,7 @@ pub fn run(
     std::os::unix::process::CommandExt::process_group(command, 0);
 
     let stopwatch = alarm.stopwatch();
-    let mut bill = alarm.cpu_account().map(|account| Bill::open(account));
+    let mut tracker = alarm.cpu_account().map(|account| CpuTracker::open(account));
     let spawn = || {
         command.spawn().map(|child| KillOnDrop {
             child,
@@ -51,8 +52,8 @@ pub fn run(
             return Err(Unfinished::TooMuchOutput);
         }
         if let Some(ResUse { status, rusage }) = ending {
-            if let Some(bill) = bill {
-                bill.close(leader, rusage.utime + rusage.stime);
+            if let Some(tracker) = tracker {
+                tracker.close(leader, rusage.utime + rusage.stime);
             }
             let time = stopwatch.elapsed();
             drop(running);
@@ -63,55 +64,57 @@ pub fn run(
                 time,
             });
         }
-        if let Some(bill) = &mut bill {
-            bill.update_if_due(leader);
+        if let Some(tracker) = &mut tracker {
+            tracker.update_if_due(leader);
         }
         alarm.check().map_err(Unfinished::GaveUp)?;
         thread::sleep(pause_after(stopwatch.elapsed_on_the_wall()));
     }
 }
 
-/// The pauses grow with the wait. So a short run is soon seen to end, and a long one is seldom disturbed.
+/// How long to sleep before looking at the program again. The pauses grow with the wait, so a short
+/// run is soon seen to end, and a long one is seldom disturbed.
 fn pause_after(waited: Duration) -> Duration {
     (waited / 32).clamp(Duration::from_micros(100), Duration::from_millis(5))
 }
 
 /// Keeps an account up to date with the CPU time of one program.
-struct Bill<'a> {
+struct CpuTracker<'a> {
     account: &'a CpuAccount,
     used_before: Duration,
     updated: Instant,
-    /// What the account had left then. A program with one thread cannot use it up sooner. One with several
-    /// may run past its limit, and is then recorded as having given up.
+    /// What the account had left at the last update. A program with one thread cannot use that up
+    /// in less time on the wall, so no update is due before. A program with several threads may run
+    /// past its limit, and is then recorded as having given up.
     time_left: Option<Duration>,
 }
 
-impl<'a> Bill<'a> {
+impl<'a> CpuTracker<'a> {
     /// The table of processes would show nothing new after less than this.
-    const LEAST_BETWEEN_UPDATES: Duration = Duration::from_millis(10);
+    const TABLE_RESOLUTION: Duration = Duration::from_millis(10);
 
     fn open(account: &'a CpuAccount) -> Self {
-        let mut bill = Self {
+        let mut tracker = Self {
             account,
             used_before: account.used(),
             updated: Instant::now(),
             time_left: None,
         };
-        bill.charge(Duration::ZERO);
-        bill
+        tracker.charge(Duration::ZERO);
+        tracker
     }
 
     fn update_if_due(&mut self, leader: u32) {
         let Some(time_left) = self.time_left else {
             return;
         };
-        if self.updated.elapsed() >= time_left.max(Self::LEAST_BETWEEN_UPDATES) {
+        if self.updated.elapsed() >= time_left.max(Self::TABLE_RESOLUTION) {
             self.charge(family::cpu_time(leader));
         }
     }
 
-    /// The system's figure for the leader includes the children that it waited for, but not those that it
-    /// has left running.
+    /// Records the final time of a program that has ended. The system's figure for the leader includes
+    /// the children that it waited for, but not those that it has left running.
     fn close(mut self, leader: u32, leaders_time: Duration) {
         let left_running = if has_members(leader) {
             family::cpu_time(leader)
@@ -161,37 +164,3 @@ impl Drop for KillOnDrop {
         }
     }
 }
-
-/// The family is listed first, since a process whose parent has died no longer shows whose it was.
-pub(super) fn kill_family(leader: u32) {
-    family::groups(leader)
-        .into_iter()
-        .chain([leader])
-        .for_each(kill_group);
-}
-
-#[cfg(unix)]
-fn group_of(leader: u32) -> Option<rustix::process::Pid> {
-    rustix::process::Pid::from_raw(leader.try_into().ok()?)
-}
-
-#[cfg(unix)]
-fn has_members(leader: u32) -> bool {
-    group_of(leader).is_some_and(|group| rustix::process::test_kill_process_group(group).is_ok())
-}
-
-#[cfg(not(unix))]
-fn has_members(_: u32) -> bool {
-    false
-}
-
-#[cfg(unix)]
-fn kill_group(leader: u32) {
-    if let Some(group) = group_of(leader) {
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
-}
-
-/// Ctrl-C reaches every program of a console by itself.
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}

@@ -12,7 +12,7 @@ struct Process {
     id: u32,
     parent: u32,
     group: u32,
-    /// Its own, and that of the children which it has waited for.
+    /// The process's own time, and that of the children which it has waited for.
     cpu_time: Duration,
 }
 
@@ -34,15 +34,19 @@ pub fn groups(leader: u32) -> Vec<u32> {
         .collect()
 }
 
+/// Picks a leader's family out of the table, one member at a time, until nobody else belongs to it.
 fn family_in(mut table: Vec<Process>, leader: u32) -> Vec<Process> {
     let mut family: Vec<Process> = Vec::new();
-    // A descendant may have started a group of its own, as the `timeout` command does.
-    while let Some(next) = table.iter().position(|process| {
-        process.group == leader || family.iter().any(|member| member.id == process.parent)
-    }) {
-        family.push(table.swap_remove(next));
+    loop {
+        // A descendant may have started a group of its own, as the `timeout` command does.
+        let belongs = |process: &Process| {
+            process.group == leader || family.iter().any(|member| member.id == process.parent)
+        };
+        match table.iter().position(belongs) {
+            Some(position) => family.push(table.swap_remove(position)),
+            None => return family,
+        }
     }
-    family
 }
 
 #[cfg(target_os = "linux")]
@@ -53,17 +57,18 @@ fn process_table() -> Vec<Process> {
 
     let ticks_per_second = sysconf(SysconfVar::CLK_TCK).ok().flatten().unwrap_or(100);
     let tick = Duration::from_secs(1).div_f64(ticks_per_second as f64);
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries
-        .filter(|entry| {
-            entry
-                .file_name()
-                .to_str()
-                .is_some_and(|name| name.parse::<u32>().is_ok())
-        })
-        .filter_map(|entry| fs::read(entry.path().join("stat")).ok())
-        .filter_map(|stat| parse_stat(&String::from_utf8_lossy(&stat), tick))
-        .collect()
+    let Ok(entries) = fs::read_dir("/proc") else {
+        return Vec::new();
+    };
+    let mut table = Vec::new();
+    for entry in entries.flatten() {
+        let is_a_process = entry.file_name().to_string_lossy().parse::<u32>().is_ok();
+        // A process may end between the listing and the reading.
+        if is_a_process && let Ok(stat) = fs::read(entry.path().join("stat")) {
+            table.extend(parse_stat(&String::from_utf8_lossy(&stat), tick));
+        }
+    }
+    table
 }
 
 /// Reads `/proc/ID/stat`. The fields are numbered as in the manual page proc_pid_stat(5).
@@ -74,6 +79,7 @@ fn parse_stat(stat: &str, tick: Duration) -> Option<Process> {
     let (_, rest) = rest.rsplit_once(") ")?;
     let from_the_third: Vec<&str> = rest.split(' ').collect();
     let field = |number: usize| from_the_third.get(number - 3)?.parse::<u32>().ok();
+    // These four are the user and system time of the process, and then of its children.
     let cpu_time = (14..=17)
         .map(|number| Some(tick * field(number)?))
         .sum::<Option<Duration>>()?;

@@ -1,6 +1,7 @@
 //! What must not outlive the program: its children and its temporary files.
 //!
-//! Destructors see to them as a rule. A signal runs none, so each is also on a list that can be swept.
+//! As a rule, a destructor ends each child and removes each file. But a signal such as Ctrl-C runs no
+//! destructors. So each of them is also on a list, which the command line sweeps before it exits.
 
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -28,10 +29,13 @@ pub struct Tracked<T> {
     _listed: Listed,
 }
 
+/// Takes its leftover off the list when it is dropped. Fields are dropped in order, so that happens
+/// after the value has cleaned up.
 struct Listed(Leftover);
 
 impl<T> Tracked<T> {
-    /// The list is locked meanwhile, so that no sweep comes between the making and the listing.
+    /// Makes a value with `make`, and lists it as `name` says. The list is locked meanwhile, so that
+    /// no sweep comes between the two.
     pub fn new(
         make: impl FnOnce() -> io::Result<T>,
         name: impl FnOnce(&T) -> Leftover,
@@ -81,9 +85,10 @@ pub fn sweep() {
     // The newest first, so that a solver is gone before its directory.
     for leftover in leftovers.iter().rev() {
         match leftover {
-            Leftover::Group(leader) => super::child::kill_family(*leader),
+            Leftover::Group(leader) => super::group::kill_family(*leader),
             Leftover::Path(path) => {
-                drop(std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)))
+                // The program is ending, so nothing can be done about a failure.
+                let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
             }
         }
     }

@@ -2,67 +2,23 @@
 
 #[cfg(feature = "process")]
 mod child;
+mod ending;
 #[cfg(feature = "process")]
 mod family;
+#[cfg(feature = "process")]
+mod group;
 mod leftovers;
 mod words;
 
-use std::io;
-use std::process::ExitStatus;
-use std::time::Duration;
-
 #[cfg(feature = "process")]
 pub use self::child::run;
+pub use self::ending::{Finished, Unfinished};
 #[cfg(feature = "cli")]
 pub use self::leftovers::sweep;
 pub use self::leftovers::{Leftover, Tracked};
 pub use self::words::{join_words, split_words};
-use crate::base::search::GaveUp;
 
-pub struct Finished {
-    pub status: ExitStatus,
-    pub stdout: String,
-    pub stderr: String,
-    /// On the clock of its alarm.
-    pub time: Duration,
-}
-
-impl Finished {
-    /// How the program ended, with the line of its output that is likeliest to say why.
-    pub fn describe_ending(&self) -> String {
-        // Java puts its exception first, and Python its error last.
-        let names_fault = |line: &&str| line.contains("Error") || line.contains("Exception");
-        let mut lines = self
-            .stderr
-            .lines()
-            .filter(names_fault)
-            .chain(self.stderr.lines())
-            .chain(self.stdout.lines().rev());
-        let said = lines.find(|line| !line.trim().is_empty());
-        format!(
-            "{}{}",
-            self.status,
-            said.map_or(String::new(), |line| format!(
-                "; it said {:?}",
-                format!("{:.200}", line.trim())
-            ))
-        )
-    }
-}
-
-#[cfg_attr(not(feature = "process"), expect(dead_code))]
-pub enum Unfinished {
-    GaveUp(GaveUp),
-    TooMuchOutput,
-    Io(io::Error),
-}
-
-impl From<io::Error> for Unfinished {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
+/// A build without the `process` feature, such as the one for a browser, can run nothing.
 #[cfg(not(feature = "process"))]
 pub fn run(
     _: &mut std::process::Command,
@@ -70,9 +26,6 @@ pub fn run(
     _: u64,
     _: &crate::base::search::Alarm,
 ) -> Result<Finished, Unfinished> {
-    Err(io::Error::new(
-        io::ErrorKind::Unsupported,
-        "sudolab was built without its `process` feature",
-    )
-    .into())
+    let reason = "sudolab was built without its `process` feature";
+    Err(std::io::Error::new(std::io::ErrorKind::Unsupported, reason).into())
 }

@@ -1,6 +1,7 @@
 //! A command as one text, and as words.
 
-/// Splits as a shell would; `None` if a quote is left open. On Windows a backslash is part of a path.
+/// Splits a command into words as a shell would. Returns `None` if a quote is left open. On Windows a
+/// backslash is part of a path, and escapes nothing.
 pub fn split_words(text: &str) -> Option<Vec<String>> {
     if cfg!(windows) {
         split_keeping_backslashes(text)
@@ -10,7 +11,7 @@ pub fn split_words(text: &str) -> Option<Vec<String>> {
 }
 
 fn split_keeping_backslashes(text: &str) -> Option<Vec<String>> {
-    // No argument can hold a NUL, so it is free to stand in.
+    // No argument can hold a NUL, so one can stand in for each backslash during the split.
     let words = shlex::split(&text.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
@@ -19,6 +20,7 @@ fn split_keeping_backslashes(text: &str) -> Option<Vec<String>> {
 pub fn join_words(words: &[String]) -> String {
     let quoted = |word: &String| match split_words(word) {
         Some(alone) if alone == [word.clone()] => word.clone(),
+        // A single quote cannot stand between single quotes, so it gets double quotes of its own.
         _ => format!("'{}'", word.replace('\'', "'\"'\"'")),
     };
     Vec::from_iter(words.iter().map(quoted)).join(" ")

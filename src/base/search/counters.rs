@@ -34,8 +34,12 @@ impl Counters {
         ]
     }
 
+    /// Adds up two parts of a search. A counter stays `None` only if neither part has it.
     pub(crate) fn add(&mut self, other: Self) {
-        let sum = |a: Option<u64>, b: Option<u64>| a.or(b).map(|_| a.unwrap_or(0) + b.unwrap_or(0));
+        let sum = |ours: Option<u64>, theirs: Option<u64>| match (ours, theirs) {
+            (Some(ours), Some(theirs)) => Some(ours + theirs),
+            _ => ours.or(theirs),
+        };
         self.nodes = sum(self.nodes, other.nodes);
         self.guesses = sum(self.guesses, other.guesses);
         self.conflicts = sum(self.conflicts, other.conflicts);

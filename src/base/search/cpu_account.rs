@@ -1,10 +1,16 @@
 //! The CPU time that one run has used, and its limit.
 //!
-//! Reading the CPU clock is a call into the kernel, which takes about 0.5 µs. That is half of a whole run
-//! of `fast`. The wall clock is twenty times cheaper, and the two keep step for as long as the thread has
-//! its core. A thread that loses its core is away for far longer than [`TRUSTED_STRETCH`]. So the account
-//! reads the CPU clock when it is opened, and again only once such a stretch has passed. In between, it
-//! adds what the wall clock says.
+//! A comparison goes by CPU time, so that other programs on the machine do not disturb it. But reading
+//! the CPU clock is a call into the kernel, which takes about 0.5 µs: half of a whole run of `fast`.
+//! The wall clock is twenty times cheaper, and the two keep step for as long as the thread has its core.
+//!
+//! A thread that loses its core is away for far longer than [`TRUSTED_STRETCH`]. So the account reads
+//! the CPU clock when it is opened, and again only once such a stretch has passed. In between, it adds
+//! what the wall clock says.
+//!
+//! For example, if the wall clock shows 30 µs since the last reading, the thread cannot have been away,
+//! and 30 µs are added. If it shows 5 ms, the thread may have been waiting for most of them, so the CPU
+//! clock is read again.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -16,6 +22,7 @@ use super::cpu_clock::Scope;
 /// One reading in this long costs a run 0.5% of its time.
 const TRUSTED_STRETCH: Duration = Duration::from_micros(100);
 
+/// The account of one run. It is shared between the run's alarm and its stopwatches.
 #[derive(Debug)]
 pub(crate) struct CpuAccount {
     scope: Scope,
@@ -31,9 +38,11 @@ struct Reading {
     taken: Instant,
     /// What the run had used by then.
     used: Duration,
-    /// Somebody else's code takes part. It could sleep for ever, and so never reach a limit on CPU time.
+    /// Whether somebody else's code takes part in the run. Such code could sleep for ever, and so never
+    /// reach a limit on CPU time. It is therefore held to [`wall_limit`] as well.
     may_sleep: bool,
-    /// Winding up is work too, and must not earn a run more time on the wall.
+    /// Whether the run has passed that limit on the wall. This is remembered because the limit grows
+    /// with the work done, and the work of stopping must not put a late run back in time.
     has_overslept: bool,
 }
 
@@ -77,12 +86,13 @@ impl CpuAccount {
             return Some(cpu_left);
         }
         let wall_left = wall_limit(limit, used).saturating_sub(self.opened.elapsed());
-        last.has_overslept |= wall_left.is_zero();
-        Some(if last.has_overslept {
-            Duration::ZERO
-        } else {
-            cpu_left.min(wall_left)
-        })
+        if wall_left.is_zero() {
+            last.has_overslept = true;
+        }
+        if last.has_overslept {
+            return Some(Duration::ZERO);
+        }
+        Some(cpu_left.min(wall_left))
     }
 
     /// Sets the time used so far. An outside program's time enters the account in this way, and replaces
@@ -96,6 +106,7 @@ impl CpuAccount {
         last.may_sleep = true;
     }
 
+    /// The time used so far, which costs a new reading only if the last one is too old to trust.
     fn used_since(&self, last: &mut Reading) -> Duration {
         let stretch = last.taken.elapsed();
         if stretch < TRUSTED_STRETCH {
@@ -119,7 +130,7 @@ impl CpuAccount {
 
 /// How long a run that may sleep is waited for, by the wall clock, once it has used this much CPU time.
 ///
-/// One that only sleeps is ended after three times its limit, and a second. Work earns more time, so a run
+/// A run that only sleeps is ended after three times its limit, and a second. Work earns more time, so a run
 /// that gets even a twentieth of a core always reaches its limit on CPU time first.
 pub(crate) fn wall_limit(limit: Duration, used: Duration) -> Duration {
     let for_sleeping = limit

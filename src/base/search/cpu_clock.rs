@@ -8,9 +8,10 @@ use std::time::Duration;
 /// Whose CPU time is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
-    /// That of the calling thread, which is all that one of our own engines uses.
+    /// The time of the calling thread, which is all that one of our own engines uses.
     Thread,
-    /// That of every thread, and of the child processes that have ended. Somebody else's engine may use both.
+    /// The time of every thread, and of the child processes that have ended. Somebody else's engine may
+    /// use both.
     Process,
 }
 

@@ -1,4 +1,9 @@
 //! Holding a running search to its budget.
+//!
+//! A search calls [`Meter::step`] before each guess, and [`Meter::work`] in every other loop that may
+//! run long. Either can answer that it is time to give up, and the search passes that on with `?`.
+//! Steps are counted exactly, so a limit on them ends a search at the same place on every machine. Work
+//! only decides how often the clock is read.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,7 +16,8 @@ use super::counters::Counters;
 use super::cpu_account::CpuAccount;
 use super::stopwatch::Stopwatch;
 
-/// The limits that come from outside a search: its time, and the ways to cancel it.
+/// The limits that come from outside a search: its time, and the ways to cancel it. Code that takes no
+/// steps is handed this part of the [`Meter`] alone.
 #[derive(Debug, Default)]
 pub(crate) struct Alarm {
     time: TimeLimit,
@@ -76,6 +82,7 @@ impl Alarm {
         self.check()
     }
 
+    /// Whether anything could ever set this alarm off.
     pub fn is_armed(&self) -> bool {
         let has_time_limit = match &self.time {
             TimeLimit::None => false,
@@ -136,6 +143,7 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// Reading the clock at every step would slow the engines whose steps are cheapest.
     const STEPS_BETWEEN_ALARM_CHECKS: u64 = 64;
 
     /// Starts the clock.
@@ -191,23 +199,26 @@ impl Meter {
         self.counters.add(work);
     }
 
-    /// Pays for steps that a solver has already taken out of our sight.
+    /// Pays for steps that a solver has already taken out of our sight. It gives up if they were more
+    /// than the budget had left.
     pub(crate) fn charge(&mut self, steps: u64) -> Result<(), GaveUp> {
         let allowed = steps.min(self.steps_left().unwrap_or(u64::MAX));
         self.steps += allowed;
         if allowed < steps {
-            Err(GaveUp::Steps)
-        } else {
-            Ok(())
+            return Err(GaveUp::Steps);
         }
+        Ok(())
     }
 
-    /// As so many calls of [`Self::step`], after the fact.
+    /// Does after the fact what so many calls of [`Self::step`] would have done.
     pub(crate) fn step_by(&mut self, steps: u64) -> Result<(), GaveUp> {
         self.alarm.cancel.add_steps(steps);
-        self.alarm.check().and(self.charge(steps))
+        let charged = self.charge(steps);
+        self.alarm.check()?;
+        charged
     }
 
+    /// Returns `None` if there is no limit on steps.
     pub(crate) fn steps_left(&self) -> Option<u64> {
         self.max_steps.map(|max| max - self.steps)
     }
@@ -221,36 +232,80 @@ impl Meter {
         self.alarm.stopwatch()
     }
 
-    /// Runs `search` with at most `allowance` more steps.
+    /// Runs `search` with at most `allowance` more steps. The budget's own limit still holds.
     pub(crate) fn with_allowance<T>(
         &mut self,
         allowance: u64,
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (outer, inner) = (self.max_steps, self.steps.saturating_add(allowance));
-        self.max_steps = Some(outer.map_or(inner, |outer| outer.min(inner)));
+        let own_limit = self.max_steps;
+        let end_of_allowance = self.steps.saturating_add(allowance);
+        self.max_steps = Some(end_of_allowance.min(own_limit.unwrap_or(u64::MAX)));
         let result = search(self);
-        self.max_steps = outer;
+        self.max_steps = own_limit;
         result
     }
 
-    /// As [`Self::with_allowance`], for steps so small that `price` of them count as one.
+    /// As [`Self::with_allowance`], for a search whose steps are so cheap that `moves_per_step` of them
+    /// count as one. With an allowance of 10 and 256 moves to a step, it may make 2,560 moves. If it
+    /// makes 300, it is charged 2 steps.
     pub(crate) fn with_small_steps<T>(
         &mut self,
         allowance: u64,
-        price: u64,
+        moves_per_step: u64,
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (outer, before) = (self.max_steps, self.steps);
+        let own_limit = self.max_steps;
+        let steps_before = self.steps;
         let allowance = allowance.min(self.steps_left().unwrap_or(u64::MAX));
-        self.max_steps = Some(before.saturating_add(allowance.saturating_mul(price)));
+        let allowed_moves = allowance.saturating_mul(moves_per_step);
+        self.max_steps = Some(steps_before.saturating_add(allowed_moves));
+
         let result = search(self);
-        (self.max_steps, self.steps) = (outer, before + (self.steps - before).div_ceil(price));
+
+        let moves = self.steps - steps_before;
+        self.steps = steps_before + moves.div_ceil(moves_per_step);
+        self.max_steps = own_limit;
         result
     }
 
     /// Whether giving up for this reason means only that an allowance ended, and the budget did not.
     pub(crate) fn outlasts(&self, reason: GaveUp) -> bool {
         reason == GaveUp::Steps && self.steps_left() != Some(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_reads_the_clock_once_enough_of_it_has_been_done() {
+        let meter = Meter::start(&Budget::default().timeout(Duration::ZERO));
+        assert_eq!(meter.work(Alarm::WORK_BETWEEN_CHECKS - 1), Ok(()));
+        assert_eq!(meter.work(1), Err(GaveUp::Time));
+        assert_eq!(meter.steps(), 0);
+    }
+
+    #[test]
+    fn an_allowance_ends_a_search_but_not_the_budget() {
+        let mut meter = Meter::start(&Budget::default().max_steps(5));
+        let take_steps = |meter: &mut Meter| (0..100).try_for_each(|_| meter.step());
+
+        assert_eq!(meter.with_allowance(3, take_steps), Err(GaveUp::Steps));
+        assert_eq!(meter.steps(), 3);
+        assert!(meter.outlasts(GaveUp::Steps));
+
+        assert_eq!(meter.with_allowance(3, take_steps), Err(GaveUp::Steps));
+        assert_eq!(meter.steps(), 5);
+        assert!(!meter.outlasts(GaveUp::Steps));
+    }
+
+    #[test]
+    fn small_steps_are_charged_in_whole_steps() {
+        let mut meter = Meter::start(&Budget::default());
+        let make_moves = |meter: &mut Meter| (0..300).try_for_each(|_| meter.step());
+        assert_eq!(meter.with_small_steps(10, 256, make_moves), Ok(()));
+        assert_eq!(meter.steps(), 2);
     }
 }

@@ -1,4 +1,4 @@
-//! What every search shares: a budget, the ways to stop, counters and an observer. Knows no Sudoku.
+//! What every search shares: a budget, the ways to stop, counters and an observer.
 //!
 //! An engine reports each solution to a callback and returns `Result<(), Halt>`. `Ok` alone means
 //! that it has seen everything, so a spent budget can never read as "no solution" or "no other".

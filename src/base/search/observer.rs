@@ -1,4 +1,7 @@
-//! Watching a search without slowing the unwatched one.
+//! Watching a search, at no cost to a search that nobody watches.
+//!
+//! An engine takes its observer as a type parameter, and tells it of each event. A tracer records
+//! them. [`Silent`] does nothing, so the compiler removes every call to it.
 
 use super::GaveUp;
 
@@ -7,9 +10,11 @@ pub(crate) trait Observer<Event> {
     /// The event comes as a closure, so that [`Silent`] does not even build it.
     fn see(&mut self, event: impl FnOnce() -> Event);
 
+    /// Whether the observer wants the search to stop, as a tracer does when its trace is full.
     fn has_seen_enough(&self) -> bool;
 
-    /// False if the small steps of deduction are not worth working out.
+    /// Whether anybody looks at the events. If not, an engine may skip the work of finding out what
+    /// exactly each deduction removed.
     #[inline(always)]
     fn is_watching(&self) -> bool {
         !self.has_seen_enough()

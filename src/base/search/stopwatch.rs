@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::cpu_account::CpuAccount;
 
-/// It counts CPU time if the run has an account of that, and otherwise the time on the wall.
+/// A stopwatch counts CPU time if the run has an account of that, and otherwise the time on the wall.
 pub(crate) struct Stopwatch {
     started: Instant,
     /// The account, and what it stood at when the stopwatch started.

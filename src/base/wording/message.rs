@@ -1,4 +1,9 @@
-//! Messages that point to settings, and the ways to spell those.
+//! Messages that point to a setting without saying how it is spelt.
+//!
+//! An error often ends with advice, such as "raise the limit on clauses". On the command line that
+//! limit is a flag, in Python it is a keyword, and in Rust it is a method. So a [`Message`] is a list
+//! of pieces, of which some are plain text and some are [`Setting`]s. Each front has a [`Wording`],
+//! which turns the pieces into the words that its users would type.
 
 use std::fmt;
 
@@ -66,7 +71,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    /// The setting with a value for it.
+    /// Points to this setting with a certain value, as in `size=4`.
     pub(crate) fn at(self, value: impl fmt::Display) -> Message {
         Message(vec![Piece::Setting(self, Some(value.to_string()))])
     }
@@ -96,8 +101,9 @@ pub struct Wording {
 impl Default for Wording {
     fn default() -> Self {
         Self {
-            setting: |name, value| {
-                value.map_or(format!("`{name}`"), |value| format!("`{name}={value}`"))
+            setting: |name, value| match value {
+                Some(value) => format!("`{name}={value}`"),
+                None => format!("`{name}`"),
             },
             call: |name| format!("`{name}`"),
             has_colour: false,
@@ -132,7 +138,7 @@ impl Wording {
     }
 }
 
-/// Another use of the library, by the name of its command.
+/// Points to another use of the library, by the name of its command, such as `audit`.
 pub(crate) struct Call(pub &'static str);
 
 /// Text with settings in it that are not yet spelt.
@@ -146,13 +152,14 @@ enum Piece {
     Call(&'static str),
 }
 
-/// Joins text, settings and other messages.
+/// Joins text, settings and other messages into one, as in `message!["raise ", Setting::Timeout]`.
 macro_rules! message {
     ($($piece:expr),+ $(,)?) => { $crate::base::wording::Message::default()$(.then($piece))+ };
 }
 pub(crate) use message;
 
 impl Message {
+    /// This message, followed by `more`.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
         self.0.extend(more.into().0);
         self
@@ -165,6 +172,7 @@ impl Message {
             .unwrap_or_default()
     }
 
+    /// The settings to which the message points.
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
         self.0.iter().filter_map(|piece| match piece {
             Piece::Setting(setting, _) => Some(*setting),
@@ -172,6 +180,7 @@ impl Message {
         })
     }
 
+    /// Spells the message out in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
         let spell = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),

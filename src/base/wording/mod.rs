@@ -1,4 +1,4 @@
-//! Text for people. Knows no Sudoku.
+//! Text for people: messages, numbers and tables.
 //!
 //! The library names no flag. Where a message points to a setting that would help, it holds a
 //! [`Setting`], and each front spells that in its own way through a [`Wording`].

@@ -1,6 +1,7 @@
 //! Tables in plain text.
 
-/// Rows under a header: the first column to the left, and the rest, being numbers, to the right.
+/// Lays out rows under a header. The first column holds names, and is aligned to the left. The
+/// others hold numbers, and are aligned to the right.
 pub fn plain_table(
     header: &[impl ToString],
     rows: impl IntoIterator<Item = Vec<String>>,

@@ -1,4 +1,4 @@
-//! Somebody else's text within ours.
+//! Putting somebody else's text into ours, so that it stays text and is never obeyed.
 
 /// Quotes the start of a text for a message, with control characters escaped.
 pub fn quote(text: &str) -> String {
@@ -10,38 +10,32 @@ pub fn quote_phrase(text: &str) -> String {
     quote_up_to(72, text)
 }
 
-fn quote_up_to(most_shown: usize, text: &str) -> String {
-    let start: String = text.chars().take(most_shown).collect();
-    format!(
-        "{start:?}{}",
-        if start.len() < text.len() { "..." } else { "" }
-    )
+fn quote_up_to(max_characters: usize, text: &str) -> String {
+    let start: String = text.chars().take(max_characters).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("{start:?}{ellipsis}")
 }
 
-/// A text without the characters that a terminal would obey, or that XML forbids.
+/// Puts a space in place of each character that a terminal would obey, or that XML forbids.
 pub fn printable(text: &str) -> String {
-    text.replace(
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+    let is_forbidden =
+        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_forbidden, " ")
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may split
-/// at any of the usual separators, quotes or no quotes, so a cell can start after each.
+/// Makes a text safe to put in a CSV file.
+///
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may
+/// split a line at any of the usual separators, even between quotes, so a cell can start after each.
 pub fn spreadsheet_text(text: &str) -> String {
-    let guard = |piece: &str| {
+    let mut safe = String::new();
+    for piece in text.split_inclusive([',', ';', '\t', '\n', '\r']) {
         let start = piece
             .trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-        format!(
-            "{}{piece}",
-            if start.starts_with(['=', '+', '-', '@']) {
-                "'"
-            } else {
-                ""
-            }
-        )
-    };
-    text.split_inclusive([',', ';', '\t', '\n', '\r'])
-        .map(guard)
-        .collect()
+        if start.starts_with(['=', '+', '-', '@']) {
+            safe.push('\'');
+        }
+        safe.push_str(piece);
+    }
+    safe
 }
