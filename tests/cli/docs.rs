@@ -2,6 +2,8 @@
 //! A line of `...` stands for any lines, and times may differ.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread;
 
 use crate::harness::*;
 
@@ -49,26 +51,63 @@ fn matches(expected: &[String], found: &[String]) -> bool {
     }
 }
 
-#[test]
-fn every_command_prints_what_the_docs_say() {
-    let mut commands = 0;
-    for path in pages() {
-        let (dir, page) = (Dir::new(), std::fs::read_to_string(&path).unwrap());
-        for block in blocks(&page, "console") {
-            for example in format!("\n{block}").split("\n$ ").skip(1) {
-                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let found = dir.run(&format!("exec 2>&1; {command}")).out;
-                let lines = |text: &str| Vec::from_iter(text.trim_end().lines().map(without_times));
-                assert!(
-                    matches(&lines(expected), &lines(&found)),
-                    "{}: $ {command}\n{found}",
-                    path.display()
-                );
-                commands += 1;
-            }
+/// A command from a `console` block, and the output that stands below it.
+struct Example {
+    command: String,
+    output: String,
+}
+
+fn examples(page: &Path) -> Vec<Example> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let mut examples = Vec::new();
+    for block in blocks(&text, "console") {
+        for example in format!("\n{block}").split("\n$ ").skip(1) {
+            let (command, output) = example.split_once('\n').unwrap_or((example, ""));
+            examples.push(Example {
+                command: command.to_owned(),
+                output: output.to_owned(),
+            });
         }
     }
-    assert!(commands > 60);
+    examples
+}
+
+/// Runs a page's commands in order, in one folder, since one may read what an earlier one wrote.
+/// Returns a message for each command that printed something else than the page shows.
+fn mismatches(page: &Path) -> Vec<String> {
+    let lines = |text: &str| Vec::from_iter(text.trim_end().lines().map(without_times));
+    let dir = Dir::new();
+    let mut messages = Vec::new();
+    for Example { command, output } in examples(page) {
+        let printed = dir.run(&format!("exec 2>&1; {command}")).out;
+        if !matches(&lines(&output), &lines(&printed)) {
+            messages.push(format!("{}: $ {command}\n{printed}", page.display()));
+        }
+    }
+    messages
+}
+
+#[test]
+fn every_command_prints_what_the_docs_say() {
+    let commands: usize = pages().iter().map(|page| examples(page).len()).sum();
+    assert!(commands > 60, "only {commands} commands were found");
+
+    // Pages are independent, so each core takes the next one that is waiting.
+    let waiting = Mutex::new(pages());
+    let next_page = || waiting.lock().unwrap().pop();
+    let messages = Mutex::new(Vec::new());
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(page) = next_page() {
+                    let found = mismatches(&page);
+                    messages.lock().unwrap().extend(found);
+                }
+            });
+        }
+    });
+    let messages = messages.into_inner().unwrap();
+    assert!(messages.is_empty(), "{}", messages.join("\n"));
 }
 
 #[test]
