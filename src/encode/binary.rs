@@ -1,66 +1,112 @@
-//! `binary`: a cell holds its digit as a number, in b = ⌈log₂ n⌉ bits.
+//! `binary`: a cell holds its digit as a binary number.
 //!
-//! The bits always spell exactly one number, so a cell needs no at-least-one and no at-most-one,
-//! only a ban on the numbers past the last digit. The price is that "this cell holds 5" is b
-//! literals rather than one. "Not both 5" is a clause of 2b literals, which says nothing until all
-//! but one are settled, so unit propagation finds almost nothing.
+//! A cell's bits always spell exactly one number, so it needs no at-least-one and no at-most-one.
+//! The price is that "this cell holds 5" is several literals rather than one. This is the "log
+//! encoding" of Toby Walsh, "SAT v CSP" (2000).
 //!
-//! With boxes, that is n²b variables and n²(2ᵇ − n) + 3n²·n(n−1)/2 clauses: 324 and 9,315 at side 9.
-//! It is the "log encoding" of Toby Walsh, "SAT v CSP" (2000).
+//! # Variables
+//!
+//! A cell x with n digits has b = ⌈log₂ n⌉ bits, `x[0]` being the lowest. They spell a *code*, which
+//! is the digit's position in the cell's list: 0 for the digit 1, 1 for the digit 2, and so on.
+//!
+//! # Clauses
+//!
+//! "x spells k" is a conjunction of b literals, so its negation is a clause of b literals.
+//!
+//! ```text
+//! ¬(x spells k)                    for each cell x, and each unused code k from n to 2ᵇ − 1
+//! ¬(x spells k) ∨ ¬(y spells k)    for each two cells x and y of a group, and each code k below n
+//! ```
+//!
+//! # Example
+//!
+//! With three digits a cell has two bits, and the code 11 is unused. For two cells of one row:
+//!
+//! ```text
+//! (¬x[0] ∨ ¬x[1])                   x is not 11
+//! (¬y[0] ∨ ¬y[1])                   y is not 11
+//! (x[0] ∨ x[1] ∨ y[0] ∨ y[1])       they are not both 00, the digit 1
+//! (¬x[0] ∨ x[1] ∨ ¬y[0] ∨ y[1])     they are not both 01, the digit 2
+//! (x[0] ∨ ¬x[1] ∨ y[0] ∨ ¬y[1])     they are not both 10, the digit 3
+//! ```
+//!
+//! # Size
+//!
+//! A grid with boxes has n²b variables and n²(2ᵇ − n) + 3n²·n(n−1)/2 clauses. At side 9 that is 324
+//! variables and 9,315 clauses.
+//!
+//! # Unit propagation
+//!
+//! It finds almost nothing, because a clause of 2b literals is silent until all but one are false.
+//! In the example, let x hold 1. What is left is `y[0] ∨ y[1]`, which forces neither bit.
 
 use super::clauses::Clauses;
+use super::origin::Origin;
+use super::sink::Stopped;
 use super::variables::Variables;
-use super::{Origin, OriginSink};
-use crate::puzzle::{GroupId, Rules};
+use crate::puzzle::{Cell, GroupId, Rules};
 use crate::sat::cnf::Lit;
 
-pub fn write<S: OriginSink>(
-    rules: &Rules,
-    variables: &Variables,
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
-    let mut clause: Vec<Lit> = Vec::new();
+pub fn write(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<(), Stopped> {
     for cell in variables.settled().blanks() {
-        for code in variables.open_digits(cell).len()..1 << variables.of(cell).len() {
-            clause.clear();
-            clause.extend(variables.spell(cell, code).map(|lit| !lit));
-            clauses.state(Origin::CellHasDigit(cell), &clause)?;
-        }
+        forbid_unused_codes(cell, variables, out)?;
     }
-    // For each digit, the negated spelling of it in each cell of the group so far.
+    forbid_repeats(rules, variables, out)
+}
+
+/// The clause which says that a cell's bits do not spell `code`.
+pub fn does_not_spell(cell: Cell, code: usize, variables: &Variables) -> Vec<Lit> {
+    variables.spell(cell, code).map(|lit| !lit).collect()
+}
+
+fn forbid_unused_codes(
+    cell: Cell,
+    variables: &Variables,
+    out: &mut Clauses,
+) -> Result<(), Stopped> {
+    let digit_count = variables.open_digits(cell).len();
+    let code_count = 1 << variables.of(cell).len();
+    for code in digit_count..code_count {
+        out.begin(Origin::CellHasDigit(cell));
+        out.add(&does_not_spell(cell, code, variables))?;
+    }
+    Ok(())
+}
+
+/// After a reduction, one digit may have different codes in different cells. So this goes by digit.
+fn forbid_repeats(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<(), Stopped> {
+    // For each digit, and each cell of the group so far, the clause "that cell is not the digit".
     let mut earlier: Vec<Vec<Vec<Lit>>> = vec![Vec::new(); rules.side()];
+    let mut clause = Vec::new();
     for (index, group) in rules.groups().iter().enumerate() {
+        let id = GroupId::from_index(index);
         earlier.iter_mut().for_each(Vec::clear);
         for &cell in &group.cells {
             for (code, &digit) in variables.open_digits(cell).iter().enumerate() {
-                let is_not: Vec<Lit> = variables.spell(cell, code).map(|lit| !lit).collect();
+                let this_is_not = does_not_spell(cell, code, variables);
+                out.begin(Origin::DigitDoesNotRepeat(id, digit));
                 for other_is_not in &earlier[digit.index()] {
                     clause.clear();
-                    clause.extend(other_is_not.iter().chain(&is_not));
-                    clauses.state(
-                        Origin::DigitDoesNotRepeat(GroupId::from_index(index), digit),
-                        &clause,
-                    )?;
+                    clause.extend(other_is_not.iter().chain(&this_is_not));
+                    out.add(&clause)?;
                 }
-                earlier[digit.index()].push(is_not);
+                earlier[digit.index()].push(this_is_not);
             }
         }
     }
     Ok(())
 }
 
-/// The clauses that the rows alone take, by arithmetic: a floor for the whole formula.
+/// Counts the clauses for the rows without writing them. The whole formula has at least as many.
 pub fn clauses_for_rows(variables: &Variables) -> u64 {
     let side = variables.settled().side();
+    // For each row and digit, how many cells of the row are open to the digit.
     let mut places = vec![0_u64; side * side];
     for cell in variables.settled().cells() {
-        variables
-            .open_digits(cell)
-            .iter()
-            .for_each(|digit| places[cell.row() * side + digit.index()] += 1);
+        for digit in variables.open_digits(cell) {
+            places[cell.row() * side + digit.index()] += 1;
+        }
     }
-    places
-        .iter()
-        .map(|count| count * count.saturating_sub(1) / 2)
-        .sum()
+    let pairs_among = |&count: &u64| count * count.saturating_sub(1) / 2;
+    places.iter().map(pairs_among).sum()
 }

@@ -1,14 +1,19 @@
 //! The few statements from which every encoding is built.
+//!
+//! An encoding first names a rule, with [`Clauses::begin`], and then writes the clauses that state
+//! it. Each write returns an error if the sink wants no more, which the encoding passes up with `?`.
 
 use std::ops::Not;
 
-use smallvec::SmallVec;
-
-use super::{Helper, Origin, OriginSink};
+use super::origin::{Auxiliary, Origin};
+use super::sink::{OriginSink, Stopped};
 use crate::sat::cnf::{Amo, FreshVars, Lit};
 
-/// A literal, or what stands in its place when its value is known before the formula is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A literal, or the constant that takes its place when its value is known in advance.
+///
+/// Constants spare an encoding its special cases. It can treat a settled cell like any other, and
+/// the clauses are simplified as they are written.
+#[derive(Clone, Copy)]
 pub enum Truth {
     Open(Lit),
     Known(bool),
@@ -25,84 +30,76 @@ impl Not for Truth {
     }
 }
 
-impl Truth {
-    /// A true literal makes a whole clause needless, which is `None`, and a false one drops out of it.
-    pub fn clause(parts: impl IntoIterator<Item = Self>) -> Option<SmallVec<[Lit; 8]>> {
-        let mut open = SmallVec::new();
-        for part in parts {
-            match part {
-                Self::Open(lit) => open.push(lit),
-                Self::Known(true) => return None,
-                Self::Known(false) => {}
-            }
-        }
-        Some(open)
-    }
+/// Writes clauses to a sink, and hands out auxiliary variables.
+pub struct Clauses<'a> {
+    sink: &'a mut dyn OriginSink,
+    fresh: FreshVars,
+    amo: Amo,
+    /// Room for one clause, kept to save an allocation for each.
+    buffer: Vec<Lit>,
 }
 
-pub struct Clauses<'a, S> {
-    pub sink: &'a mut S,
-    pub fresh: FreshVars,
-    pub amo: Amo,
-}
-
-impl<'a, S: OriginSink> Clauses<'a, S> {
-    /// Auxiliary variables are numbered after the `cell_vars`.
-    pub fn new(sink: &'a mut S, cell_vars: usize, amo: Amo) -> Self {
+impl<'a> Clauses<'a> {
+    /// Auxiliary variables will be numbered after the first `cell_vars`.
+    pub fn new(sink: &'a mut dyn OriginSink, cell_vars: usize, amo: Amo) -> Self {
         Self {
             sink,
             fresh: FreshVars::after(cell_vars),
             amo,
+            buffer: Vec::new(),
         }
     }
 
-    /// One clause: at least one of these literals is true.
-    #[inline]
-    pub fn state(&mut self, origin: Origin, clause: &[Lit]) -> Result<(), S::Stop> {
-        self.sink.begin(origin)?;
-        self.sink.add_clause(clause);
-        Ok(())
+    /// Names the rule that the clauses from here on state.
+    pub fn begin(&mut self, origin: Origin) {
+        self.sink.begin(origin);
     }
 
-    /// As [`Self::state`], for literals of which some may be known.
-    #[inline]
-    pub fn any(
-        &mut self,
-        origin: Origin,
-        parts: impl IntoIterator<Item = Truth>,
-    ) -> Result<(), S::Stop> {
-        Truth::clause(parts).map_or(Ok(()), |clause| self.state(origin, &clause))
-    }
-
-    /// A new auxiliary variable.
-    pub fn helper(&mut self, meaning: Helper) -> Lit {
+    /// Makes a new auxiliary variable, and returns the literal which says that it is true.
+    pub fn auxiliary(&mut self, meaning: Auxiliary) -> Lit {
         let lit = self.fresh.lit();
         self.sink.introduce(lit.var(), meaning);
         lit
     }
 
-    /// `whole` is true exactly when one of the `parts` is.
-    pub fn define_as_any(
-        &mut self,
-        origin: Origin,
-        whole: Lit,
-        parts: &[Lit],
-    ) -> Result<(), S::Stop> {
-        self.state(origin, &[&[!whole], parts].concat())?;
-        parts
-            .iter()
-            .for_each(|&part| self.sink.add_clause(&[!part, whole]));
+    /// Writes one clause: at least one of these literals is true.
+    pub fn add(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
+        self.sink.add_clause(clause)
+    }
+
+    /// Writes one clause that may have constants in it. A false constant drops out. A true one
+    /// satisfies the clause, so nothing is written.
+    pub fn add_simplified(&mut self, clause: &[Truth]) -> Result<(), Stopped> {
+        self.buffer.clear();
+        for &part in clause {
+            match part {
+                Truth::Open(lit) => self.buffer.push(lit),
+                Truth::Known(true) => return Ok(()),
+                Truth::Known(false) => {}
+            }
+        }
+        self.sink.add_clause(&self.buffer)
+    }
+
+    /// Writes `whole ↔ p₁ ∨ … ∨ pₖ`, as (¬whole ∨ p₁ ∨ … ∨ pₖ) and each (¬pᵢ ∨ whole).
+    pub fn define_as_any(&mut self, whole: Lit, parts: &[Lit]) -> Result<(), Stopped> {
+        self.buffer.clear();
+        self.buffer.push(!whole);
+        self.buffer.extend_from_slice(parts);
+        self.sink.add_clause(&self.buffer)?;
+        for &part in parts {
+            self.add(&[!part, whole])?;
+        }
         Ok(())
     }
 
-    #[inline]
-    pub fn at_most_one(&mut self, origin: Origin, lits: &[Lit]) -> Result<(), S::Stop> {
-        self.sink.begin(origin)?;
-        if S::TAKES_SETS {
-            self.sink.add_set(lits);
-        } else {
-            self.amo.encode(lits, &mut self.fresh, self.sink);
-        }
-        Ok(())
+    /// Writes "at most one of these literals is true", by the scheme that the user chose.
+    pub fn at_most_one(&mut self, lits: &[Lit]) -> Result<(), Stopped> {
+        self.sink.add_at_most_one(lits, self.amo, &mut self.fresh)
+    }
+
+    /// Whether [`Self::at_most_one`] comes out as a clause for each pair of literals.
+    pub fn is_pairwise(&self) -> bool {
+        self.amo == Amo::Pairwise && !self.sink.keeps_at_most_one_whole()
     }
 }

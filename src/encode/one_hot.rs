@@ -1,5 +1,16 @@
 //! The three textbook encodings, on a variable for each cell and digit.
 //!
+//! Write `x[c,d]` for "cell c holds digit d". There are four kinds of clause:
+//!
+//! ```text
+//! a cell has a digit               x[c,1] ∨ … ∨ x[c,n]      for each cell c
+//! a digit does not repeat          ¬x[c,d] ∨ ¬x[c′,d]       for cells c, c′ of a group, and each d
+//! no cell has two digits           ¬x[c,d] ∨ ¬x[c,d′]       for each cell c, and digits d, d′
+//! a digit is somewhere in a unit   x[c₁,d] ∨ … ∨ x[cₙ,d]    for each unit c₁ … cₙ, and each d
+//! ```
+//!
+//! The second and third say "at most one", for which `sat::cnf::amo` has other schemes too.
+//!
 //! With side n, boxes, pairwise at-most-one and P = n²·n(n−1)/2, each has n³ variables and:
 //!
 //! | encoding  | adds                               | clauses  | n = 9  | unit propagation finds |
@@ -18,126 +29,81 @@
 //! Puzzles" (2006).
 
 use super::clauses::Clauses;
+use super::options::Encoding;
+use super::origin::Origin;
+use super::places::{Places, PlacesByDigit};
+use super::sink::Stopped;
 use super::variables::Variables;
-use super::{Encoding, Origin, OriginSink};
-use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules};
-use crate::sat::cnf::{Amo, Lit, Var};
+use crate::puzzle::{GroupId, Rules};
 
-pub fn write<S: OriginSink>(
+pub fn write(
     rules: &Rules,
     variables: &Variables,
     encoding: Encoding,
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
-    write_cells(variables, encoding, clauses)?;
-    write_groups(rules, 0, variables, encoding, clauses)
+    out: &mut Clauses,
+) -> Result<(), Stopped> {
+    write_cells(variables, encoding, out)?;
+    write_groups(rules, 0, variables, encoding, out)
 }
 
-pub fn write_cells<S: OriginSink>(
+pub fn write_cells(
     variables: &Variables,
     encoding: Encoding,
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
+    out: &mut Clauses,
+) -> Result<(), Stopped> {
     let mut digits = Vec::new();
     for cell in variables.settled().blanks() {
         digits.clear();
         digits.extend(variables.choices(cell).map(|(_, lit)| lit));
-        clauses.state(Origin::CellHasDigit(cell), &digits)?;
+        out.begin(Origin::CellHasDigit(cell));
+        out.add(&digits)?;
         if encoding != Encoding::Minimal {
-            clauses.at_most_one(Origin::CellHasOneDigit(cell), &digits)?;
+            out.begin(Origin::CellHasOneDigit(cell));
+            out.at_most_one(&digits)?;
         }
     }
     Ok(())
 }
 
-/// States the groups from position `first` on.
-pub fn write_groups<S: OriginSink>(
+/// States the groups from position `first` on. The rules list the rows first, then the columns,
+/// then the other units, and then the groups that are no units.
+pub fn write_groups(
     rules: &Rules,
     first: usize,
     variables: &Variables,
     encoding: Encoding,
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
-    let (drops_repeats, lines) = (
-        variables.is_reduced() && clauses.amo == Amo::Pairwise && !S::TAKES_SETS,
-        2 * rules.side(),
-    );
-    let mut places = Places::new(variables);
+    out: &mut Clauses,
+) -> Result<(), Stopped> {
+    let drops_repeats = variables.is_reduced() && out.is_pairwise();
+    let mut by_digit = PlacesByDigit::new(variables);
     for (index, group) in rules.groups().iter().enumerate().skip(first) {
-        let (id, is_unit) = (GroupId::from_index(index), index < rules.units().len());
-        for (digit, lits, cells) in places.among(&group.cells) {
+        let id = GroupId::from_index(index);
+        let is_line = index < 2 * rules.side();
+        let is_unit = index < rules.units().len();
+        for places in by_digit.among(&group.cells) {
             if encoding.says_somewhere() && is_unit {
-                clauses.state(Origin::DigitIsSomewhere(id, digit), lits)?;
+                out.begin(Origin::DigitIsSomewhere(id, places.digit));
+                out.add(places.lits)?;
             }
-            let origin = Origin::DigitDoesNotRepeat(id, digit);
-            if drops_repeats && index >= lines {
-                write_pairs_off_lines(origin, lits, cells, clauses)?;
+            out.begin(Origin::DigitDoesNotRepeat(id, places.digit));
+            if drops_repeats && !is_line {
+                write_pairs_off_lines(&places, out)?;
             } else {
-                clauses.at_most_one(origin, lits)?;
+                out.at_most_one(places.lits)?;
             }
         }
     }
     Ok(())
 }
 
-/// Pairwise at-most-one, less the pairs that a row or a column has already forbidden.
-fn write_pairs_off_lines<S: OriginSink>(
-    origin: Origin,
-    lits: &[Lit],
-    cells: &[Cell],
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
-    clauses.sink.begin(origin)?;
-    for (i, a) in cells.iter().enumerate() {
-        for (j, b) in cells.iter().enumerate().skip(i + 1) {
+/// Writes a pairwise at-most-one, less the pairs that a row or a column has already forbidden.
+fn write_pairs_off_lines(places: &Places, out: &mut Clauses) -> Result<(), Stopped> {
+    for (i, a) in places.cells.iter().enumerate() {
+        for (j, b) in places.cells.iter().enumerate().skip(i + 1) {
             if a.row() != b.row() && a.column() != b.column() {
-                clauses.sink.add_clause(&[!lits[i], !lits[j]]);
+                out.add(&[!places.lits[i], !places.lits[j]])?;
             }
         }
     }
     Ok(())
-}
-
-/// Sorts the literals of some cells by digit, at a cost that depends only on what is open.
-pub struct Places<'a> {
-    variables: &'a Variables,
-    /// For each digit, room for a literal in each cell of a unit, and how much of it is used.
-    lits: Vec<Lit>,
-    cells: Vec<Cell>,
-    counts: Vec<usize>,
-}
-
-impl<'a> Places<'a> {
-    pub fn new(variables: &'a Variables) -> Self {
-        let (side, unused) = (variables.settled().side(), Var::from_index(0).lit(true));
-        Self {
-            variables,
-            lits: vec![unused; side * side],
-            cells: vec![Cell::new(0, 0); side * side],
-            counts: vec![0; side],
-        }
-    }
-
-    /// Each digit that is not settled in one of a group's cells, with its literals and their cells.
-    pub fn among(&mut self, group: &[Cell]) -> impl Iterator<Item = (Digit, &[Lit], &[Cell])> {
-        let (side, mut settled) = (self.counts.len(), DigitSet::EMPTY);
-        self.counts.fill(0);
-        for &cell in group {
-            if let Some(digit) = self.variables.settled().get(cell) {
-                settled.insert(digit);
-            }
-            for (digit, lit) in self.variables.choices(cell) {
-                let slot = digit.index() * side + self.counts[digit.index()];
-                (self.lits[slot], self.cells[slot]) = (lit, cell);
-                self.counts[digit.index()] += 1;
-            }
-        }
-        let this = &*self;
-        Digit::all(side)
-            .filter(move |&digit| !settled.contains(digit))
-            .map(move |digit| {
-                let used = digit.index() * side..digit.index() * side + this.counts[digit.index()];
-                (digit, &this.lits[used.clone()], &this.cells[used])
-            })
-    }
 }

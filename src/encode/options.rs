@@ -1,6 +1,6 @@
 //! The choices that make a formula.
 
-use super::{EncodeError, PairEncoding, SumEncoding};
+use super::error::EncodeError;
 use crate::base::names::parse_by_name;
 use crate::sat::cnf::Amo;
 
@@ -43,8 +43,43 @@ pub enum Reduce {
     Singles,
 }
 
+/// How a relation between two cells, such as a step of a thermometer, becomes clauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PairEncoding {
+    /// A clause against each pair that is not allowed.
+    Direct,
+    /// For each digit, a clause that the other cell holds one of its partners.
+    #[default]
+    Support,
+    /// A clause against each rectangle of pairs, in literals that say "at most".
+    Order,
+}
+
+/// How a sum, such as that of a cage or an arrow, becomes clauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SumEncoding {
+    /// A variable for each set of different digits that makes the sum. A sum with weights, or whose
+    /// digits may repeat, has no such sets, and is written as by `Totalizer`.
+    #[default]
+    Combinations,
+    /// A variable for each total that the cells so far can have, which implies the next.
+    RunningTotal,
+    /// The same totals as a decision diagram, which also propagates backwards.
+    Diagram,
+    /// A tree of partial sums, each in literals that say "at most".
+    Totalizer,
+    /// Binary adders.
+    Adder,
+}
+
 parse_by_name!(Encoding, "encoding");
 parse_by_name!(Reduce, "reduce level");
+parse_by_name!(PairEncoding, "pair encoding");
+parse_by_name!(SumEncoding, "sum encoding");
 
 /// Options for an [`Encoder`](super::Encoder). The default is the textbook's extended formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,18 +128,15 @@ impl EncodeOptions {
             ..self
         }
     }
-}
 
-impl EncodeOptions {
+    /// Refuses a mix of options that has no meaning.
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
         if self.encoding == Encoding::Binary && self.amo != Amo::Pairwise {
-            return Err(EncodeError(
-                format!(
-                    "the binary encoding states no at-most-one, so amo={} has no meaning for it",
-                    self.amo
-                )
-                .into(),
-            ));
+            let message = format!(
+                "the binary encoding states no at-most-one, so amo={} has no meaning for it",
+                self.amo
+            );
+            return Err(EncodeError(message.into()));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! Where clauses come from. An encoder names the rule before each run of clauses that states it.
+//! What a formula's parts are for: the rule that each clause states, and the meaning of each
+//! auxiliary variable. A solver needs neither. They let us explain a formula, and count its parts.
 
 use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Rules, Source};
-use crate::sat::cnf::{ClauseSink, Lit, Var};
 
 /// The rule that a run of clauses states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum Origin {
     Order(Cell),
     /// A primitive of this variant, cage or constraint.
     Stated(Source),
+    /// A sum that follows from the cages, over `size` cells that start with `first`.
     ImpliedSum {
         first: Cell,
         size: usize,
@@ -31,6 +32,7 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// Names the kind of rule, under which a summary groups the clauses.
     pub fn family(self, rules: &Rules) -> &'static str {
         match self {
             Self::CellHasDigit(_) => "a cell has a digit",
@@ -52,8 +54,8 @@ impl Origin {
 }
 
 /// What an auxiliary variable stands for, within the rule being stated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Helper {
+#[derive(Clone, Copy)]
+pub enum Auxiliary {
     /// The digit is where this box or region meets this line.
     Triad {
         block: GroupId,
@@ -64,11 +66,13 @@ pub enum Helper {
     Holds(Cell, Digit),
     /// The open cells of a sum hold exactly these digits.
     Combination(DigitSet),
+    /// One of the open cells of a sum holds this digit.
     DigitInSum(Digit),
-    /// So many of a sum's open cells add up to this.
+    /// The first so many of a sum's open cells add up to this total.
     RunningTotal(usize, i64),
+    /// The cell holds this digit or a smaller one.
     AtMost(Cell, Digit),
-    /// So many of a sum's terms, from this cell on, add up to this or more.
+    /// `count` terms of a sum, starting with the cell `first`, add up to `total` or more.
     AtLeast {
         first: Cell,
         count: usize,
@@ -81,54 +85,5 @@ pub enum Helper {
     /// After so many cells, an automaton is in this state.
     State(usize, i64),
     /// This cell takes an automaton from one state to another.
-    Edge {
-        cell: Cell,
-        from: i64,
-        to: i64,
-    },
-}
-
-/// A clause sink that is told each origin, and may stop the encoder there.
-pub trait OriginSink: ClauseSink {
-    type Stop;
-
-    fn begin(&mut self, origin: Origin) -> Result<(), Self::Stop>;
-
-    /// Comes before the first clause that uses the variable.
-    fn introduce(&mut self, _var: Var, _helper: Helper) {}
-
-    /// Whether it takes "at most one" whole, through [`Self::add_set`], and not as clauses.
-    const TAKES_SETS: bool = false;
-
-    fn add_set(&mut self, _lits: &[Lit]) {}
-}
-
-/// Any sink, with a closure that sees it at each origin.
-pub struct Watched<'a, S, F> {
-    sink: &'a mut S,
-    watch: F,
-}
-
-impl<'a, S: ClauseSink, Stop, F: FnMut(&mut S, Origin) -> Result<(), Stop>> Watched<'a, S, F> {
-    pub fn new(sink: &'a mut S, watch: F) -> Self {
-        Self { sink, watch }
-    }
-}
-
-impl<S: ClauseSink, F> ClauseSink for Watched<'_, S, F> {
-    #[inline]
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.sink.add_clause(clause);
-    }
-}
-
-impl<S: ClauseSink, Stop, F: FnMut(&mut S, Origin) -> Result<(), Stop>> OriginSink
-    for Watched<'_, S, F>
-{
-    type Stop = Stop;
-
-    #[inline]
-    fn begin(&mut self, origin: Origin) -> Result<(), Stop> {
-        (self.watch)(self.sink, origin)
-    }
+    Edge { cell: Cell, from: i64, to: i64 },
 }

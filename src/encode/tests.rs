@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use strum::VariantArray;
 
-use super::*;
+use super::{EncodeOptions, Encoder, Encoding, Reduce};
 use crate::encode::via_sat::SatOptions;
-use crate::puzzle::{Rules, Shape};
+use crate::puzzle::{Puzzle, Rules, Shape};
 use crate::sat::Backend;
 use crate::sat::cnf::Amo;
 use crate::solve::{Count, Engine, Kind, Solver};

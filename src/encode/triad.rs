@@ -1,98 +1,167 @@
 //! `triad`: the extended encoding, with variables that let unit propagation find *locked
 //! candidates*.
 //!
-//! A triad is the cells that a box shares with a row or a column, three on a 9×9. Give each triad a
-//! variable for each digit, "it is among these cells". A row then has each digit in exactly one of
-//! its triads, and so has a box, across and down. If a box has only one triad left for a digit,
-//! that variable becomes true, the row's other triads become false, and so do their cells: a
-//! deduction that no clause over single cells can make.
+//! A *triad* is the cells that a box shares with a line, that is, a row or a column. On a 9×9 it has
+//! three cells. The rules for lines and boxes are stated about triads, and not about cells: a line
+//! has each digit in exactly one of its triads, and so has a box, both across and down. The idea is
+//! from Tom Dillon's essay on tdoku.
 //!
-//! At side 9 that is 729 + 486 variables and 7,695 clauses. The idea is from Tom Dillon's essay on
-//! tdoku. A jigsaw's regions take the place of boxes; a Latin square has no triads, and is written
-//! as by `extended`.
+//! A jigsaw's regions take the place of boxes, and the code calls either a *block*. A Latin square
+//! has no triads, and is written as by `extended`.
+//!
+//! # Variables
+//!
+//! Beside the variable for each cell and digit, each triad has one for each digit: "the digit is
+//! in one of these cells".
+//!
+//! # Clauses
+//!
+//! Each cell has exactly one digit, as in `one_hot`. Then, for each digit:
+//!
+//! ```text
+//! t ↔ x₁ ∨ … ∨ xₖ              for each triad t, whose cells' variables are x₁ … xₖ
+//! at most one of x₁ … xₖ       for each triad
+//! exactly one of t₁ … tₖ       for the triads of each line
+//! exactly one of t₁ … tₖ       for the triads across each box, and again for those down it
+//! ```
+//!
+//! # Example
+//!
+//! On a 4×4, call the first two cells of row 1 x and y. Let `x1` say that x holds 1, and
+//! `t[b,r]` that 1 is in box b's part of row r.
+//!
+//! ```text
+//! (¬t[1,1] ∨ x1 ∨ y1)  (¬x1 ∨ t[1,1])  (¬y1 ∨ t[1,1])    what the triad's variable means
+//! (¬x1 ∨ ¬y1)                                            1 does not repeat in the triad
+//! (t[1,1] ∨ t[2,1])  (¬t[1,1] ∨ ¬t[2,1])                 row 1 has its 1 in exactly one box
+//! (t[1,1] ∨ t[1,2])  (¬t[1,1] ∨ ¬t[1,2])                 box 1 has its 1 in exactly one row
+//! ```
+//!
+//! # Size
+//!
+//! With k×k boxes and side n = k², there are 2kn² triad variables. At side 9 that makes 729 + 486
+//! variables. With pairwise at-most-one there are 7,695 clauses: 37 for each of the 81 cells, 7 for
+//! each of the 486 triad variables, and 4 for each of the 324 uses of "exactly one".
+//!
+//! # Unit propagation
+//!
+//! It finds naked singles, hidden singles and locked candidates. In the example, strike 1 from both
+//! of box 1's cells in row 2. Then `t[1,2]` is false, so `t[1,1]` is true, so `t[2,1]` is false, and
+//! 1 goes from the rest of row 1. No cell was filled on the way, which is why the textbook's
+//! clauses cannot make this deduction.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::clauses::Clauses;
-use super::one_hot::{Places, write_cells, write_groups};
+use super::one_hot::{write_cells, write_groups};
+use super::options::Encoding;
+use super::origin::{Auxiliary, Origin};
+use super::places::{Places, PlacesByDigit};
+use super::sink::Stopped;
 use super::variables::Variables;
-use super::{Encoding, Helper, Origin, OriginSink};
 use crate::puzzle::{Cell, Digit, DigitSet, Group, GroupId, Rules};
 use crate::sat::cnf::Lit;
 
-pub fn write<S: OriginSink>(
-    rules: &Rules,
-    variables: &Variables,
-    clauses: &mut Clauses<S>,
-) -> Result<(), S::Stop> {
-    write_cells(variables, Encoding::Triad, clauses)?;
+/// The triad literals of one direction, listed under a unit's position and a digit.
+type TriadsOfUnit = BTreeMap<(usize, Digit), Vec<Lit>>;
+
+/// The rows, or the columns.
+struct Direction {
+    /// The positions of these lines among the units.
+    lines: Range<usize>,
+    /// Tells which of these lines a cell is in, counting from 0.
+    line_of: fn(Cell) -> usize,
+}
+
+pub fn write(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<(), Stopped> {
+    write_cells(variables, Encoding::Triad, out)?;
     let [rows, columns, blocks] = rules.tilings();
     if blocks.is_empty() {
-        return write_groups(rules, 0, variables, Encoding::Triad, clauses);
+        return write_groups(rules, 0, variables, Encoding::Triad, out);
     }
-    let mut places = Places::new(variables);
-    for (first_line, line_of) in [
-        (rows.start, Cell::row as fn(Cell) -> usize),
-        (columns.start, Cell::column),
-    ] {
-        // For each line or block, and each digit, the literals of its triads in this direction.
-        let mut triads_of: BTreeMap<(usize, Digit), Vec<Lit>> = BTreeMap::new();
-        for block in blocks.clone() {
-            let mut cells = rules.units()[block].cells.clone();
-            cells.sort_by_key(|&cell| line_of(cell));
-            for triad in cells.chunk_by(|&a, &b| line_of(a) == line_of(b)) {
-                let line = first_line + line_of(triad[0]);
-                for (digit, lits, _) in places.among(triad).filter(|(_, lits, _)| !lits.is_empty())
-                {
-                    let lit = define(
-                        GroupId::from_index(block),
-                        GroupId::from_index(line),
-                        digit,
-                        lits,
-                        clauses,
-                    )?;
-                    for unit in [line, block] {
-                        triads_of.entry((unit, digit)).or_default().push(lit);
-                    }
+    let across = Direction {
+        lines: rows,
+        line_of: Cell::row,
+    };
+    let down = Direction {
+        lines: columns,
+        line_of: Cell::column,
+    };
+    for direction in [across, down] {
+        let mut triads_of = define_triads(rules, blocks.clone(), &direction, variables, out)?;
+        for unit in direction.lines.chain(blocks.clone()) {
+            let id = GroupId::from_index(unit);
+            for digit in missing_from(&rules.units()[unit], variables).iter() {
+                let triads = triads_of.remove(&(unit, digit)).unwrap_or_default();
+                out.begin(Origin::DigitIsSomewhere(id, digit));
+                out.add(&triads)?;
+                out.begin(Origin::DigitDoesNotRepeat(id, digit));
+                out.at_most_one(&triads)?;
+            }
+        }
+    }
+    // Any further groups, such as diagonals, have no triads.
+    write_groups(rules, blocks.end, variables, Encoding::Triad, out)
+}
+
+/// Cuts each block into triads along one direction, and gives each a literal for each open digit.
+fn define_triads(
+    rules: &Rules,
+    blocks: Range<usize>,
+    direction: &Direction,
+    variables: &Variables,
+    out: &mut Clauses,
+) -> Result<TriadsOfUnit, Stopped> {
+    let line_of = direction.line_of;
+    let mut by_digit = PlacesByDigit::new(variables);
+    let mut triads_of = TriadsOfUnit::new();
+    for block in blocks {
+        let mut cells = rules.units()[block].cells.clone();
+        cells.sort_by_key(|&cell| line_of(cell));
+        for triad in cells.chunk_by(|&a, &b| line_of(a) == line_of(b)) {
+            let line = direction.lines.start + line_of(triad[0]);
+            for places in by_digit.among(triad) {
+                let lit = match *places.lits {
+                    [] => continue,
+                    // With one place left, that cell's own literal says the same.
+                    [only] => only,
+                    _ => define_triad(block, line, &places, out)?,
+                };
+                for unit in [line, block] {
+                    triads_of.entry((unit, places.digit)).or_default().push(lit);
                 }
             }
         }
-        for unit in (first_line..first_line + rules.side()).chain(blocks.clone()) {
-            for digit in missing_from(&rules.units()[unit], variables).iter() {
-                let (id, triads) = (
-                    GroupId::from_index(unit),
-                    triads_of.remove(&(unit, digit)).unwrap_or_default(),
-                );
-                clauses.state(Origin::DigitIsSomewhere(id, digit), &triads)?;
-                clauses.at_most_one(Origin::DigitDoesNotRepeat(id, digit), &triads)?;
-            }
-        }
     }
-    write_groups(rules, blocks.end, variables, Encoding::Triad, clauses)
+    Ok(triads_of)
 }
 
-/// The literal for "the digit is in one of these places", of which at most one is true.
-fn define<S: OriginSink>(
-    block: GroupId,
-    line: GroupId,
-    digit: Digit,
-    places: &[Lit],
-    clauses: &mut Clauses<S>,
-) -> Result<Lit, S::Stop> {
-    if let [only] = *places {
-        return Ok(only);
-    }
-    let triad = clauses.helper(Helper::Triad { block, line, digit });
-    clauses.define_as_any(Origin::Triad, triad, places)?;
-    clauses.at_most_one(Origin::DigitDoesNotRepeat(line, digit), places)?;
+/// Makes the variable for "the digit is in one of these places", and allows it in at most one.
+fn define_triad(
+    block: usize,
+    line: usize,
+    places: &Places,
+    out: &mut Clauses,
+) -> Result<Lit, Stopped> {
+    let block = GroupId::from_index(block);
+    let line = GroupId::from_index(line);
+    let digit = places.digit;
+    let triad = out.auxiliary(Auxiliary::Triad { block, line, digit });
+    out.begin(Origin::Triad);
+    out.define_as_any(triad, places.lits)?;
+    out.begin(Origin::DigitDoesNotRepeat(line, digit));
+    out.at_most_one(places.lits)?;
     Ok(triad)
 }
 
+/// The digits that no settled cell of a unit holds.
 fn missing_from(unit: &Group, variables: &Variables) -> DigitSet {
-    DigitSet::all(unit.cells.len())
-        - unit
-            .cells
-            .iter()
-            .filter_map(|&cell| variables.settled().get(cell))
-            .collect()
+    let settled = variables.settled();
+    let held: DigitSet = unit
+        .cells
+        .iter()
+        .filter_map(|&cell| settled.get(cell))
+        .collect();
+    DigitSet::all(unit.cells.len()) - held
 }

@@ -1,15 +1,24 @@
 //! What the variables mean.
 //!
-//! Each cell is either *settled*, and has no variables, or *open*, with a list of the digits that
-//! it may hold. Unreduced, every cell is open to every digit. An open cell has a variable for each
-//! digit in its list ("one-hot"), or bits that spell a position in the list ("binary"). They are
-//! numbered in reading order without gaps.
+//! Each cell is either *settled* or *open*. A settled cell has a known digit, and no variables. An
+//! open cell has a list of the digits that it may hold. Without a reduction every cell is open to
+//! every digit, even one with a given.
+//!
+//! An open cell has either a variable for each digit in its list ("one-hot"), or bits that spell a
+//! position in the list ("binary"). The variables are numbered in reading order, without gaps:
+//!
+//! ```text
+//!             r1c1        r1c2          r1c3
+//! digits      settled 5   1, 2 or 4     2 or 4
+//! one-hot     none        1  2    3     4    5
+//! binary      none        1 and 2       3
+//! ```
 
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{EncodeOptions, Encoding, Reduce};
+use super::options::{EncodeOptions, Encoding, Reduce};
 use crate::backtrack::candidates::Candidates;
 use crate::base::search::Silent;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
@@ -20,12 +29,12 @@ pub struct Variables {
     settled: Grid,
     is_reduced: bool,
     is_contradictory: bool,
+    is_binary: bool,
     /// The open cells' lists of digits, end to end.
     digits: Vec<Digit>,
-    /// Where each cell's list starts, and where the last ends.
+    /// Where each cell's list starts in `digits`. A last entry says where the last list ends.
     starts: Vec<usize>,
-    is_binary: bool,
-    /// Likewise for each cell's variables.
+    /// The index of each cell's first variable. A last entry holds the number of variables.
     first_vars: Vec<usize>,
 }
 
@@ -34,60 +43,58 @@ impl Variables {
         let blank = || Grid::blank(puzzle.rules().shape());
         if options.reduce == Reduce::None {
             let all = DigitSet::all(puzzle.rules().side());
-            return Self::with_candidates(options, blank(), |_| all);
+            return Self::with_candidates(options, blank(), &|_| all);
         }
-        let fill_singles = options.reduce == Reduce::Singles;
-        let reduced = Candidates::new(puzzle, fill_singles).and_then(|mut candidates| {
-            if fill_singles {
-                candidates.fill_singles(&mut Silent)?;
-            }
-            Ok(Self::with_candidates(
-                options,
-                candidates.grid().clone(),
-                |cell| candidates.of(cell),
-            ))
-        });
-        reduced.unwrap_or_else(|_| Self {
+        Self::reduced(puzzle, options).unwrap_or_else(|| Self {
             is_contradictory: true,
-            ..Self::with_candidates(options, blank(), |_| DigitSet::EMPTY)
+            ..Self::with_candidates(options, blank(), &|_| DigitSet::EMPTY)
         })
+    }
+
+    /// Works out the givens, and the singles if the options ask for that. Returns `None` if this
+    /// leads to a contradiction.
+    fn reduced(puzzle: &Puzzle, options: EncodeOptions) -> Option<Self> {
+        let fill_singles = options.reduce == Reduce::Singles;
+        let mut candidates = Candidates::new(puzzle, fill_singles).ok()?;
+        if fill_singles {
+            candidates.fill_singles(&mut Silent).ok()?;
+        }
+        let settled = candidates.grid().clone();
+        let candidates_of = |cell| candidates.of(cell);
+        Some(Self::with_candidates(options, settled, &candidates_of))
     }
 
     fn with_candidates(
         options: EncodeOptions,
         settled: Grid,
-        candidates: impl Fn(Cell) -> DigitSet,
+        candidates_of: &dyn Fn(Cell) -> DigitSet,
     ) -> Self {
-        let (is_binary, is_reduced, cells) = (
-            options.encoding == Encoding::Binary,
-            options.reduce != Reduce::None,
-            settled.values().len(),
-        );
-        let (mut digits, mut starts, mut first_vars) = (
-            Vec::with_capacity(4 * cells),
-            vec![0; cells + 1],
-            vec![0; cells + 1],
-        );
+        let is_binary = options.encoding == Encoding::Binary;
+        let cell_count = settled.values().len();
+        // The givens of a 9×9 leave a cell about four candidates.
+        let mut digits = Vec::with_capacity(4 * cell_count);
+        let mut starts = vec![0; cell_count + 1];
+        let mut first_vars = vec![0; cell_count + 1];
         settled.cells().enumerate().for_each(|(index, cell)| {
             if settled.get(cell).is_none() {
-                digits.extend(candidates(cell).iter());
+                digits.extend(candidates_of(cell).iter());
             }
-            let count = digits.len() - starts[index];
+            let digit_count = digits.len() - starts[index];
+            let var_count = if is_binary && digit_count > 1 {
+                bits_for(digit_count)
+            } else {
+                digit_count
+            };
             starts[index + 1] = digits.len();
-            first_vars[index + 1] = first_vars[index]
-                + if is_binary && count > 1 {
-                    bits_for(count)
-                } else {
-                    count
-                };
+            first_vars[index + 1] = first_vars[index] + var_count;
         });
         Self {
             settled,
-            is_reduced,
+            is_reduced: options.reduce != Reduce::None,
             is_contradictory: false,
+            is_binary,
             digits,
             starts,
-            is_binary,
             first_vars,
         }
     }
@@ -114,7 +121,7 @@ impl Variables {
         self.is_binary
     }
 
-    /// The digits open to a cell, ascending; none if it is settled.
+    /// The digits open to a cell, in ascending order. A settled cell has none.
     #[inline]
     pub fn open_digits(&self, cell: Cell) -> &[Digit] {
         let index = cell.index(self.settled.side());
@@ -137,23 +144,22 @@ impl Variables {
         self.first_vars[index]..self.first_vars[index + 1]
     }
 
-    /// The cell that has a variable, and which of that cell's it is.
+    /// The cell to which a variable belongs, and its position among that cell's variables. Returns
+    /// `None` for an auxiliary variable.
     pub fn owner(&self, var: Var) -> Option<(Cell, usize)> {
-        let (index, side) = (
-            self.first_vars
-                .partition_point(|&first| first <= var.index())
-                - 1,
-            self.settled.side(),
-        );
-        (var.index() < self.count()).then(|| {
-            (
-                Cell::new(index / side, index % side),
-                var.index() - self.first_vars[index],
-            )
-        })
+        if var.index() >= self.count() {
+            return None;
+        }
+        let cells_begun = self
+            .first_vars
+            .partition_point(|&first| first <= var.index());
+        let index = cells_begun - 1;
+        let side = self.settled.side();
+        let cell = Cell::new(index / side, index % side);
+        Some((cell, var.index() - self.first_vars[index]))
     }
 
-    /// One-hot: each digit open to a cell, with the literal that says the cell holds it.
+    /// Each digit open to a one-hot cell, with the literal which says that the cell holds it.
     #[inline]
     pub fn choices(&self, cell: Cell) -> impl Iterator<Item = (Digit, Lit)> {
         self.open_digits(cell)
@@ -162,14 +168,15 @@ impl Variables {
             .map(|(&digit, var)| (digit, Var::from_index(var).lit(true)))
     }
 
-    /// Binary: the literals that spell a number in a cell's bits, lowest bit first.
+    /// The literals which say that a binary cell's bits spell `code`, with the lowest bit first.
     pub fn spell(&self, cell: Cell, code: usize) -> impl Iterator<Item = Lit> {
         self.of(cell)
             .enumerate()
-            .map(move |(place, var)| Var::from_index(var).lit(code >> place & 1 == 1))
+            .map(move |(place, var)| Var::from_index(var).lit((code >> place) & 1 == 1))
     }
 
-    /// See [`super::Encoder::conditions`].
+    /// The literals that are all true exactly when a cell holds a digit. There are none if the cell
+    /// is settled with that digit. Returns `None` if the cell cannot hold it.
     pub fn conditions(&self, cell: Cell, digit: Digit) -> Option<SmallVec<[Lit; 8]>> {
         if self.settled.get(cell) == Some(digit) {
             return Some(SmallVec::new());

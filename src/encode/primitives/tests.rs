@@ -3,9 +3,8 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::{PairEncoding, SumEncoding};
 use crate::base::search::Alarm;
-use crate::encode::{EncodeOptions, Encoder};
+use crate::encode::{EncodeOptions, Encoder, PairEncoding, SumEncoding};
 use crate::puzzle::{Cell, ConstraintKind as Kind, Digit, DigitSet, Linear, Puzzle, Rules};
 use crate::sat::cnf::Propagator;
 use crate::solve::generate::random_source;

@@ -3,34 +3,28 @@
 use super::SatOptions;
 use crate::base::error::Error;
 use crate::base::search::Alarm;
-use crate::encode::{EncodeError, Encoder, Origin, OriginSink};
+use crate::encode::{Encoder, OriginSink, Stopped};
 use crate::puzzle::Puzzle;
 use crate::sat::cdcl::Problem;
-use crate::sat::cnf::{ClauseSink, Lit};
+use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit};
 
 impl SatOptions {
+    /// Makes the encoder that these options ask for.
     pub(crate) fn encoder(&self, puzzle: &Puzzle, alarm: &Alarm) -> Result<Encoder, Error> {
         if let Some(own) = &self.own {
             Encoder::own(puzzle, own)
         } else if self.is_native {
+            // Sets are smaller than their clauses would be, so `WithSets` does the counting.
             Ok(Encoder::uncounted(puzzle, self.encode)?)
         } else {
             Encoder::before(alarm, puzzle, self.encode)
         }
     }
 
+    /// Runs the encoder, and adds any extra clauses of the user's.
     pub(crate) fn input(&self, encoder: &Encoder, alarm: &Alarm) -> Result<Problem, Error> {
         let mut problem = if self.is_native {
-            let (problem, limit) = (Problem::default(), self.encode.max_clauses);
-            let mut sink = WithSets {
-                problem,
-                size: 0,
-                next_check: 0,
-                limit,
-                alarm,
-            };
-            encoder.write(&mut sink)?;
-            sink.problem
+            with_sets(encoder, alarm)?
         } else {
             encoder.to_formula_before(alarm)?.into()
         };
@@ -41,46 +35,57 @@ impl SatOptions {
     }
 }
 
+/// Runs the encoder, and keeps each "at most one" as a set of literals.
+fn with_sets(encoder: &Encoder, alarm: &Alarm) -> Result<Problem, Error> {
+    let max_size = encoder.options().max_clauses;
+    let mut sink = WithSets {
+        problem: Problem::default(),
+        size: 0,
+        max_size,
+        alarm,
+    };
+    match encoder.write(&mut sink) {
+        Ok(()) => Ok(sink.problem),
+        Err(stopped) => Err(stopped.into_error(max_size)),
+    }
+}
+
 struct WithSets<'a> {
     problem: Problem,
-    /// The clauses, with each literal of a set counted as one.
+    /// The number of clauses so far. Each literal of a set counts as one.
     size: u64,
-    next_check: u64,
-    limit: u64,
+    max_size: u64,
     alarm: &'a Alarm,
 }
 
-impl ClauseSink for WithSets<'_> {
-    #[inline]
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.size += 1;
-        self.problem.formula.add_clause(clause);
+impl WithSets<'_> {
+    fn grow(&mut self, amount: usize) -> Result<(), Stopped> {
+        self.size += amount as u64;
+        if self.size > self.max_size {
+            return Err(Stopped::Full);
+        }
+        Ok(self.alarm.work(amount)?)
     }
 }
 
 impl OriginSink for WithSets<'_> {
-    type Stop = Error;
-
-    const TAKES_SETS: bool = true;
-
-    #[inline]
-    fn begin(&mut self, _: Origin) -> Result<(), Error> {
-        if self.size > self.limit {
-            return Err(EncodeError::too_large(self.limit).into());
-        } else if self.size >= self.next_check {
-            self.next_check = self.size + 50_000;
-            self.alarm.check()?;
-        }
-        Ok(())
+    fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
+        self.problem.formula.add_clause(clause);
+        self.grow(1)
     }
 
-    /// An encoder says "at least one" just before "at most one", where it says both.
-    fn add_set(&mut self, lits: &[Lit]) {
-        if lits.len() > 1 {
-            self.size += lits.len() as u64;
-            self.problem
-                .sets
-                .add(lits, self.problem.formula.pop_if(lits));
+    fn add_at_most_one(&mut self, lits: &[Lit], _: Amo, _: &mut FreshVars) -> Result<(), Stopped> {
+        if lits.len() < 2 {
+            return Ok(());
         }
+        // An encoding that means "exactly one" writes the clause for "at least one" just before
+        // this. The set then takes that clause's place.
+        let is_exactly_one = self.problem.formula.pop_if(lits);
+        self.problem.sets.add(lits, is_exactly_one);
+        self.grow(lits.len())
+    }
+
+    fn keeps_at_most_one_whole(&self) -> bool {
+        true
     }
 }

@@ -1,105 +1,24 @@
-//! A formula as a DIMACS file that describes itself. It is counted first and then streamed, so it
-//! is never in memory.
+//! A formula as a DIMACS file that describes itself.
+//!
+//! The file has comments with the puzzle and the meaning of each variable, then the line
+//! `p cnf VARIABLES CLAUSES`, and then the clauses. As the counts come first, the encoder runs twice:
+//! once to count, and once to write. So the formula is never in memory.
 
 use std::fmt;
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use crate::base::wording::{Setting, message, plain_table};
-use crate::check::check;
+use super::export_options::ExportOptions;
+use super::summary::{FamilyCounter, Summary};
 use crate::encode::numbering::Numbering;
 use crate::encode::{
-    EncodeError, EncodeOptions, Encoder, Encoding, Helper, Narrator, Origin, OriginSink, Part,
-    Reduce, Watched,
+    Auxiliary, EncodeError, EncodeOptions, Encoder, Narrator, Origin, OriginSink, Part, Stopped,
 };
 use crate::formats::text::{CnfHeader, to_variant_file};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Cell, Puzzle};
 use crate::sat::cnf::{ClauseSink, Lit, Size, Var, dimacs};
 
-/// What an [`Export`] holds, and how it is written. The default is the whole formula, numbered densely.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ExportOptions {
-    numbering: Numbering,
-    part: Part,
-    is_annotated: bool,
-    excluded: Option<Grid>,
-}
-
-impl ExportOptions {
-    /// Chooses the variables' numbers.
-    pub fn numbering(self, numbering: Numbering) -> Self {
-        Self { numbering, ..self }
-    }
-
-    /// Leaves out the givens.
-    pub fn rules_only(self) -> Self {
-        Self {
-            part: Part::Rules,
-            ..self
-        }
-    }
-
-    /// Writes only the givens, as unit clauses.
-    pub fn givens_only(self) -> Self {
-        Self {
-            part: Part::Givens,
-            ..self
-        }
-    }
-
-    /// Whether to explain each clause in a comment.
-    pub fn annotate(self, is_annotated: bool) -> Self {
-        Self {
-            is_annotated,
-            ..self
-        }
-    }
-
-    /// Forbids a solution. If the formula is then unsatisfiable, that solution is the only one.
-    pub fn exclude(self, solution: Grid) -> Self {
-        Self {
-            excluded: Some(solution),
-            ..self
-        }
-    }
-
-    fn check(&self, puzzle: &Puzzle, encode: EncodeOptions) -> Result<(), EncodeError> {
-        let (is_reduced, unreduced) = (
-            encode.reduce != Reduce::None,
-            Setting::Reduce.at(Reduce::None),
-        );
-        Err(EncodeError(match self.numbering {
-            other if ![Numbering::Dense, Numbering::Rcd].contains(&other) => {
-                format!("the {other} numbering is only read; a formula is written in dense or rcd").into()
-            }
-            Numbering::Rcd if is_reduced => message![
-                "a reduced formula is numbered without gaps, so ",
-                Setting::Numbering.at(Numbering::Rcd),
-                " needs ",
-                unreduced
-            ],
-            Numbering::Rcd if encode.encoding == Encoding::Binary => {
-                "the binary encoding has no variable for a cell and digit, so it has no rcd numbering".into()
-            }
-            _ if is_reduced && self.part != Part::Whole => message![
-                "a reduction works the givens into the rules, so ",
-                Setting::RulesOnly,
-                " and ",
-                Setting::GivensOnly,
-                " need ",
-                unreduced
-            ],
-            _ => match self.excluded.as_ref().map(|grid| check(puzzle, grid)) {
-                Some(Err(broken)) => {
-                    format!("the grid to exclude is no solution of the puzzle: {}", broken[0]).into()
-                }
-                _ => return Ok(()),
-            },
-        }))
-    }
-}
+/// It takes any kind of writer through `dyn`, so that the code here is compiled once.
+type Writer<'a> = dimacs::Writer<&'a mut dyn Write>;
 
 /// A puzzle's formula, ready to be written as DIMACS.
 ///
@@ -119,49 +38,10 @@ impl ExportOptions {
 pub struct Export {
     encoder: Encoder,
     options: ExportOptions,
+    /// The clause against the excluded solution, if there is one.
     exclusion: Option<Vec<Lit>>,
+    /// The size of the formula with that clause, in the dense numbering.
     size: Size,
-}
-
-/// A formula's size, taken apart. It displays as a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The first has the variables of the cells, and no clause.
-    pub families: Vec<Family>,
-}
-
-/// The clauses that state one kind of rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Family {
-    /// The rule, in words.
-    pub name: &'static str,
-    /// The variables that these clauses are the first to use.
-    pub variables: usize,
-    /// How many there are.
-    pub clauses: u64,
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let total = Family {
-            name: "total",
-            variables: self.families.iter().map(|family| family.variables).sum(),
-            clauses: self.families.iter().map(|family| family.clauses).sum(),
-        };
-        let row = |family: &Family| {
-            vec![
-                family.name.into(),
-                family.variables.to_string(),
-                family.clauses.to_string(),
-            ]
-        };
-        f.write_str(&plain_table(
-            &["family", "variables", "clauses"],
-            self.families.iter().chain([&total]).map(row),
-        ))
-    }
 }
 
 impl Encoder {
@@ -182,24 +62,24 @@ impl fmt::Display for Export {
 }
 
 impl Export {
-    /// The public [`Self::new`] first makes sure that the puzzle was read whole.
+    /// Takes the puzzle as it is. The public [`Self::new`] first confirms that it was read whole.
     pub(crate) fn as_read(
         puzzle: &Puzzle,
         encode: EncodeOptions,
         options: ExportOptions,
     ) -> Result<Self, EncodeError> {
-        let encoder = Encoder::for_part::<EncodeError>(puzzle, encode, options.part, &|| Ok(()))?;
+        let encoder = Encoder::for_part(puzzle, encode, options.part)?;
         options.check(puzzle, encode)?;
         Ok(Self::of(encoder, options))
     }
 
     fn of(encoder: Encoder, options: ExportOptions) -> Self {
-        let exclusion = options
-            .excluded
-            .as_ref()
-            .and_then(|grid| encoder.exclusion(grid));
+        let excluded = options.excluded.as_ref();
+        let exclusion = excluded.and_then(|grid| encoder.exclusion(grid));
         let mut size = encoder.size();
-        exclusion.iter().for_each(|clause| size.add_clause(clause));
+        if let Some(clause) = &exclusion {
+            size.add_clause(clause);
+        }
         Self {
             encoder,
             options,
@@ -208,187 +88,168 @@ impl Export {
         }
     }
 
-    fn write_clauses<S: OriginSink>(&self, sink: &mut S) -> Result<(), S::Stop> {
-        self.encoder.write(sink)?;
-        if let Some(clause) = &self.exclusion {
-            sink.begin(Origin::Exclusion)?;
-            sink.add_clause(clause);
-        }
-        Ok(())
+    /// The sizes of the formula's parts.
+    pub fn summary(&self) -> Summary {
+        let mut counter = FamilyCounter::new(&self.encoder);
+        self.write_clauses(&mut counter)
+            .expect("this sink never stops the encoder");
+        counter.finish()
     }
 
     /// Streams the file. The writer need not be buffered.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_to(&mut out)
+        self.write_file(&mut out)
     }
 
-    /// Not generic, so that the encoders are compiled once for every kind of writer.
-    fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut writer = dimacs::Writer::new(out);
+    fn write_file(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = Writer::new(out);
         self.write_comments(&mut writer)?;
-        let highest = self
-            .size
-            .vars
-            .checked_sub(1)
-            .map(|index| self.renumbered(Var::from_index(index).lit(true)));
         writer.header(Size {
-            vars: highest.map_or(0, |lit| lit.var().index() + 1),
-            ..self.size
+            vars: self.highest_number(),
+            clauses: self.size.clauses,
         });
-        let narrator = self
-            .options
-            .is_annotated
-            .then(|| Narrator::new(&self.encoder));
+        let is_annotated = self.options.is_annotated;
         let mut sink = FileSink {
             export: self,
             writer,
-            narrator,
+            narrator: is_annotated.then(|| Narrator::new(&self.encoder)),
             origin: Origin::Contradiction,
-            clause: Vec::new(),
+            renumbered: Vec::new(),
+            error: None,
         };
-        self.write_clauses(&mut sink)?;
-        sink.writer.finish()
+        match self.write_clauses(&mut sink) {
+            Ok(()) => sink.writer.finish(),
+            Err(_) => Err(sink.error.expect("only a failed write stops this sink")),
+        }
     }
 
-    fn write_comments(&self, writer: &mut dimacs::Writer<impl Write>) -> io::Result<()> {
-        let Encoder {
-            puzzle,
-            options,
-            variables,
-            ..
-        } = &self.encoder;
-        let mut stated = format!(
-            "encoding={} amo={} reduce={} numbering={}",
-            options.encoding, options.amo, options.reduce, self.options.numbering
-        );
-        // These two are named only if chosen, which leaves the file as it was for those who never need them.
-        if (options.pair, options.sum) != Default::default() {
-            stated += &format!(" pair={} sum={}", options.pair, options.sum);
+    fn write_clauses(&self, sink: &mut dyn OriginSink) -> Result<(), Stopped> {
+        self.encoder.write(sink)?;
+        if let Some(clause) = &self.exclusion {
+            sink.begin(Origin::Exclusion);
+            sink.add_clause(clause)?;
         }
-        let mut puzzle = puzzle.clone();
-        match self.encoder.part {
-            Part::Whole => {}
-            Part::Givens => stated += " givens-only",
-            Part::Rules => (stated, puzzle) = (stated + " rules-only", puzzle.without_givens()),
-        }
-        if self.exclusion.is_some() {
-            stated += " exclude";
-        }
-        writer.comment(&CnfHeader::opening(&stated, &to_variant_file(&puzzle)));
+        Ok(())
+    }
+
+    /// Writes the comments that let the file be decoded. [`CnfHeader`] has their format.
+    fn write_comments(&self, writer: &mut Writer) -> io::Result<()> {
+        let puzzle = self.encoder.puzzle();
+        let variant_file = match self.options.part {
+            Part::Rules => to_variant_file(&puzzle.without_givens()),
+            Part::Whole | Part::Givens => to_variant_file(puzzle),
+        };
+        writer.comment(&CnfHeader::opening(&self.options_line(), &variant_file));
         for cell in puzzle.givens().cells() {
-            let digits = variables
-                .settled()
-                .get(cell)
-                .into_iter()
-                .chain(variables.open_digits(cell).iter().copied());
-            let conditions = digits.filter_map(|digit| {
-                Some((
-                    digit,
-                    variables
-                        .conditions(cell, digit)?
-                        .into_iter()
-                        .map(|lit| self.renumbered(lit))
-                        .collect(),
-                ))
-            });
-            writer.comment(&CnfHeader::map_line(cell, conditions));
+            writer.comment(&self.map_line(cell));
             writer.status()?;
         }
         Ok(())
     }
 
-    /// The encoder's own numbers are the dense ones. Renumbering keeps their order.
-    #[inline]
-    pub(crate) fn renumbered(&self, lit: Lit) -> Lit {
-        let (numbering, side) = (
-            self.options.numbering,
-            self.encoder.variables.settled().side(),
+    /// Records how the file was made. The line is for people, and decoding does not read it.
+    fn options_line(&self) -> String {
+        let encode = self.encoder.options();
+        let numbering = self.options.numbering;
+        let mut line = format!(
+            "encoding={} amo={} reduce={} numbering={numbering} pair={} sum={}",
+            encode.encoding, encode.amo, encode.reduce, encode.pair, encode.sum
         );
+        match self.options.part {
+            Part::Whole => {}
+            Part::Givens => line += " givens-only",
+            Part::Rules => line += " rules-only",
+        }
+        if self.exclusion.is_some() {
+            line += " exclude";
+        }
+        line
+    }
+
+    /// Lists each digit that a cell can hold, with the literals which say that it does.
+    fn map_line(&self, cell: Cell) -> String {
+        let mut conditions = Vec::new();
+        for digit in self.encoder.possible_digits(cell).iter() {
+            if let Some(mut lits) = self.encoder.conditions(cell, digit) {
+                for lit in &mut lits {
+                    *lit = self.renumbered(*lit);
+                }
+                conditions.push((digit, lits));
+            }
+        }
+        CnfHeader::map_line(cell, conditions.into_iter())
+    }
+
+    /// The number that the formula's highest variable has in the file.
+    fn highest_number(&self) -> usize {
+        if self.size.vars == 0 {
+            return 0;
+        }
+        let highest = Var::from_index(self.size.vars - 1);
+        self.renumbered(highest.lit(true)).var().index() + 1
+    }
+
+    /// Translates a literal from the encoder's numbering, which is the dense one, to the file's.
+    /// The variables keep their order.
+    pub(crate) fn renumbered(&self, lit: Lit) -> Lit {
+        let numbering = self.options.numbering;
         if numbering == Numbering::Dense {
             return lit;
         }
+        let side = self.encoder.puzzle().rules().side();
         let var = match Numbering::Dense.meaning(side, lit.var()) {
             Some((cell, digit)) => numbering.var(side, cell, digit),
-            None => Var::from_index(lit.var().index() - side.pow(3) + numbering.last_number(side)),
+            None => {
+                let auxiliaries_before = lit.var().index() - side.pow(3);
+                Var::from_index(numbering.last_number(side) + auxiliaries_before)
+            }
         };
         var.lit(lit.is_positive())
     }
-
-    /// The sizes of the formula's parts.
-    pub fn summary(&self) -> Summary {
-        let cell_vars = Size {
-            vars: self.encoder.variables.count(),
-            clauses: 0,
-        };
-        let mut families = vec![Family {
-            name: "the cells' own variables",
-            variables: cell_vars.vars,
-            clauses: 0,
-        }];
-        let (mut total, mut counted, mut current) = (cell_vars, cell_vars, 0);
-        let mut settle = |total: &Size, next: Option<Origin>| {
-            families[current].variables += total.vars - counted.vars;
-            families[current].clauses += total.clauses - counted.clauses;
-            counted = *total;
-            if let Some(name) = next.map(|origin| origin.family(self.encoder.puzzle.rules())) {
-                current = families
-                    .iter()
-                    .position(|family| family.name == name)
-                    .unwrap_or_else(|| {
-                        families.push(Family {
-                            name,
-                            variables: 0,
-                            clauses: 0,
-                        });
-                        families.len() - 1
-                    });
-            }
-        };
-        let Ok(()) = self.write_clauses(&mut Watched::new(&mut total, |total, origin| {
-            settle(total, Some(origin));
-            Ok::<_, std::convert::Infallible>(())
-        }));
-        settle(&total, None);
-        // A rule that the reduction has settled begins, and has nothing to say.
-        let mut is_first = true;
-        families.retain(|family| {
-            std::mem::take(&mut is_first) || family.clauses > 0 || family.variables > 0
-        });
-        Summary { families }
-    }
 }
 
-struct FileSink<'a, W: Write> {
+/// Writes each clause as a line of the file.
+struct FileSink<'a, 'out> {
     export: &'a Export,
-    writer: dimacs::Writer<W>,
+    writer: Writer<'out>,
+    /// It is there if each clause is to be explained in a comment.
     narrator: Option<Narrator<'a>>,
+    /// The rule that is being stated. The encoder names one before its first clause.
     origin: Origin,
-    clause: Vec<Lit>,
+    /// Room for one clause in the file's numbering.
+    renumbered: Vec<Lit>,
+    /// Why the sink stopped the encoder, if it did.
+    error: Option<io::Error>,
 }
 
-impl<W: Write> ClauseSink for FileSink<'_, W> {
-    fn add_clause(&mut self, clause: &[Lit]) {
+impl OriginSink for FileSink<'_, '_> {
+    fn begin(&mut self, origin: Origin) {
+        self.origin = origin;
+    }
+
+    fn introduce(&mut self, var: Var, meaning: Auxiliary) {
+        if let Some(narrator) = &mut self.narrator {
+            narrator.introduce(var, meaning);
+        }
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         if let Some(narrator) = &self.narrator {
             self.writer.comment(&narrator.clause(clause, self.origin));
         }
-        self.clause.clear();
-        self.clause
-            .extend(clause.iter().map(|&lit| self.export.renumbered(lit)));
-        self.writer.add_clause(&self.clause);
-    }
-}
-
-impl<W: Write> OriginSink for FileSink<'_, W> {
-    type Stop = io::Error;
-
-    fn begin(&mut self, origin: Origin) -> io::Result<()> {
-        self.origin = origin;
-        self.writer.status()
-    }
-
-    fn introduce(&mut self, var: Var, helper: Helper) {
-        if let Some(narrator) = &mut self.narrator {
-            narrator.introduce(var, helper);
+        if matches!(self.export.options.numbering, Numbering::Dense) {
+            self.writer.add_clause(clause);
+        } else {
+            self.renumbered.clear();
+            for &lit in clause {
+                self.renumbered.push(self.export.renumbered(lit));
+            }
+            self.writer.add_clause(&self.renumbered);
         }
+        if let Err(error) = self.writer.status() {
+            self.error = Some(error);
+            return Err(Stopped::Full);
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,13 @@
 //! Between a puzzle's formula and a DIMACS file, in both directions.
+//!
+//! `export` writes our formula as `export_options` ask, and `summary` counts its parts. `own` takes
+//! a user's file as the formula for the rules.
 
 mod export;
+mod export_options;
 mod own;
+mod summary;
 
-pub use self::export::{Export, ExportOptions, Family, Summary};
+pub use self::export::Export;
+pub use self::export_options::ExportOptions;
+pub use self::summary::{Family, Summary};

@@ -1,35 +1,19 @@
-//! "Two cells are one of these pairs", three ways. Sizes are for cells with n digits each.
+//! "Two cells hold one of these pairs of digits", written in three ways.
+//!
+//! The cells are x and y. A digit's *partners* are the digits that it allows in the other cell.
+//! `direct` lists what is forbidden, `support` lists what is allowed, and `order` forbids many pairs
+//! with one clause. Each file works through the same example, x < y with the digits 1 to 3.
 
 mod direct;
 mod order;
 mod support;
 
-use super::statement::Statement;
-use crate::base::names::parse_by_name;
-use crate::encode::OriginSink;
+use super::writer::Writer;
+use crate::encode::options::PairEncoding;
+use crate::encode::sink::Stopped;
 use crate::puzzle::Pair;
 
-/// How a relation between two cells, such as a step of a thermometer, becomes clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum PairEncoding {
-    /// A clause against each pair that is not allowed.
-    Direct,
-    /// For each digit, a clause that the other cell holds one of its partners.
-    #[default]
-    Support,
-    /// A clause against each rectangle of pairs, in literals that say "at most".
-    Order,
-}
-
-parse_by_name!(PairEncoding, "pair encoding");
-
-pub(super) fn write<S: OriginSink>(
-    pair: &Pair,
-    encoding: PairEncoding,
-    out: &mut Statement<S>,
-) -> Result<(), S::Stop> {
+pub fn write(pair: &Pair, encoding: PairEncoding, out: &mut Writer) -> Result<(), Stopped> {
     match encoding {
         PairEncoding::Direct => direct::write(pair, out),
         PairEncoding::Support => support::write(pair, out),

@@ -1,72 +1,143 @@
 //! `adder`: add the cells as a circuit would, in binary.
 //!
-//! Each term, less its least value, is a few bits. Three bits of one place go into a full adder, which
-//! leaves one there and carries one to the next, until each place has one bit, which must be the total's.
-//! That is about 3k·log n variables, and 14 clauses for each adder. It is the only encoding whose size
-//! hardly grows with the weights.
+//! Take each term's least value off the term and off the total, so that no term is negative. Write
+//! each term in bits, and sort all the bits by their *place*: a bit at place p is worth 2ᵖ. A *full
+//! adder* takes three bits of one place, leaves one bit there, and carries one to the next place.
+//! Repeat until each place has one bit, which must be the total's.
 //!
-//! The price is unit propagation, which is sure of nothing but a verdict once every cell is filled.
 //! See Joost Warners, "A Linear-Time Transformation of Linear Inequalities into Conjunctive Normal
 //! Form" (1998), and Eén and Sörensson, "Translating Pseudo-Boolean Constraints into SAT" (2006).
+//!
+//! # Variables
+//!
+//! `x[p]` is the bit at place p of cell x's term. Each adder has two more: its `low` bit and its
+//! `carry`. If only two bits are left in a place, the adder's third input is the constant false.
+//!
+//! # Clauses
+//!
+//! ```text
+//! x[p] ↔ xa ∨ xb ∨ …                      over the digits a, b, … that set bit p of x's term
+//! low ↔ a ⊕ b ⊕ c                         8 clauses for an adder of the bits a, b and c
+//! carry ↔ (a ∧ b) ∨ (a ∧ c) ∨ (b ∧ c)     6 clauses
+//! a unit clause for the last bit of each place
+//! ```
+//!
+//! # Example
+//!
+//! With the digits 1 and 2, x + y = 3 becomes (x − 1) + (y − 1) = 1. Each term is a single bit.
+//!
+//! ```text
+//! terms    (¬x[0] ∨ x2)  (¬x2 ∨ x[0])  (¬y[0] ∨ y2)  (¬y2 ∨ y[0])
+//! low      (x[0] ∨ y[0] ∨ ¬low)  (¬x[0] ∨ y[0] ∨ low)
+//!          (x[0] ∨ ¬y[0] ∨ low)  (¬x[0] ∨ ¬y[0] ∨ ¬low)
+//! carry    (¬x[0] ∨ ¬y[0] ∨ carry)  (x[0] ∨ y[0] ∨ ¬carry)  (x[0] ∨ ¬carry)  (y[0] ∨ ¬carry)
+//! total    (low)  (¬carry)
+//! ```
+//!
+//! # Size
+//!
+//! k cells with n digits have about k·log n bits, and need about as many adders. That makes about
+//! 3k·log n variables, and 14 clauses for each adder. It is the only encoding whose size hardly
+//! grows with the weights.
+//!
+//! # Unit propagation
+//!
+//! It is weak, because the parity of three bits says nothing until two of them are known. All that
+//! it promises is a verdict once every cell is filled.
 
 use std::collections::VecDeque;
 
 use crate::encode::clauses::Truth;
-use crate::encode::primitives::statement::Statement;
-use crate::encode::{Helper, OriginSink};
+use crate::encode::origin::Auxiliary;
+use crate::encode::primitives::writer::Writer;
+use crate::encode::sink::Stopped;
 use crate::puzzle::Linear;
 
-pub fn write<S: OriginSink>(sum: &Linear, out: &mut Statement<S>) -> Result<(), S::Stop> {
-    // The bits still to be added, by place.
-    let (mut places, mut total) = (vec![VecDeque::new(); i64::BITS as usize], sum.total);
+const PLACES: usize = i64::BITS as usize;
+
+/// The sum of three bits.
+struct AdderOutput {
+    /// An odd number of the three are set.
+    low: Truth,
+    /// At least two of the three are set.
+    carry: Truth,
+}
+
+pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
+    // For each place, the bits that are still to be added.
+    let mut bits_at = vec![VecDeque::new(); PLACES];
+    let mut total = sum.total;
     for &(cell, weight) in &sum.terms {
-        let ((least, _), choices) = (Linear::range(weight, out.digits(cell)), out.equals(cell)?);
+        let (least, _) = Linear::range(weight, out.variables().digits(cell));
         total -= least;
-        for (place, bits) in places.iter_mut().enumerate() {
-            let setting = choices
-                .iter()
-                .filter(|(digit, _)| (weight * digit.value() - least) >> place & 1 == 1);
-            let setting = Vec::from_iter(setting.map(|choice| choice.1));
-            if !setting.is_empty() {
-                let bit = out.helper(Helper::TermBit(cell, place));
-                out.define_as_any(bit, &setting)?;
+        let choices = out.choices(cell)?;
+        for (place, bits) in bits_at.iter_mut().enumerate() {
+            let mut digits_that_set_it = Vec::new();
+            for choice in choices.iter() {
+                if is_set(weight * choice.digit.value() - least, place) {
+                    digits_that_set_it.push(choice.holds);
+                }
+            }
+            if !digits_that_set_it.is_empty() {
+                let bit = out.auxiliary(Auxiliary::TermBit(cell, place));
+                out.define_as_any(bit, &digits_that_set_it)?;
                 bits.push_back(bit);
             }
         }
     }
-    // A negative total has its highest bit set, which no sum reaches.
-    for place in 0..places.len() {
-        while places[place].len() > 1 {
-            let inputs = [(); 3].map(|()| places[place].pop_front().unwrap_or(Truth::Known(false)));
-            let [low, carry] = full_adder(inputs, place, out)?;
-            places[place].push_back(low);
-            places[place + 1].push_back(carry);
+
+    // A negative total has its highest bit set. No term reaches that place, so the clause for it
+    // is empty, and the formula is rightly unsatisfiable.
+    for place in 0..PLACES {
+        while bits_at[place].len() > 1 {
+            let a = take_bit(&mut bits_at[place]);
+            let b = take_bit(&mut bits_at[place]);
+            let c = take_bit(&mut bits_at[place]);
+            let output = full_adder([a, b, c], place, out)?;
+            bits_at[place].push_back(output.low);
+            bits_at[place + 1].push_back(output.carry);
         }
-        let bit = places[place].pop_front().unwrap_or(Truth::Known(false));
-        out.any([if total >> place & 1 == 1 { bit } else { !bit }])?;
+        let last_bit = take_bit(&mut bits_at[place]);
+        out.add(&[has_value(last_bit, is_set(total, place))])?;
     }
     Ok(())
 }
 
-/// The two bits of the sum of three: whether an odd number are set, and whether two are.
-fn full_adder<S: OriginSink>(
+fn full_adder(
     [a, b, c]: [Truth; 3],
     place: usize,
-    out: &mut Statement<S>,
-) -> Result<[Truth; 2], S::Stop> {
-    let [low, carry] = [place, place + 1].map(|place| out.helper(Helper::AdderBit(place)));
-    let is = |bit: Truth, value: u32| if value & 1 == 1 { bit } else { !bit };
-    for values in 0..8_u32 {
-        out.any([
-            !is(a, values),
-            !is(b, values >> 1),
-            !is(c, values >> 2),
-            is(low, values.count_ones()),
+    out: &mut Writer,
+) -> Result<AdderOutput, Stopped> {
+    let low = out.auxiliary(Auxiliary::AdderBit(place));
+    let carry = out.auxiliary(Auxiliary::AdderBit(place + 1));
+    // One clause for each row of the truth table: these inputs imply this low bit.
+    for row in 0..8 {
+        let [a_value, b_value, c_value] = [0, 1, 2].map(|input| is_set(row, input));
+        out.add(&[
+            !has_value(a, a_value),
+            !has_value(b, b_value),
+            !has_value(c, c_value),
+            has_value(low, a_value ^ b_value ^ c_value),
         ])?;
     }
-    for (x, y) in [(a, b), (a, c), (b, c)] {
-        out.any([!x, !y, carry])?;
-        out.any([x, y, !carry])?;
+    // Any two inputs that agree decide the carry.
+    for (one, other) in [(a, b), (a, c), (b, c)] {
+        out.add(&[!one, !other, carry])?;
+        out.add(&[one, other, !carry])?;
     }
-    Ok([low, carry])
+    Ok(AdderOutput { low, carry })
+}
+
+/// Takes the oldest bit, which keeps the circuit shallow. A missing bit counts as 0.
+fn take_bit(bits: &mut VecDeque<Truth>) -> Truth {
+    bits.pop_front().unwrap_or(Truth::Known(false))
+}
+
+fn is_set(number: i64, place: usize) -> bool {
+    (number >> place) & 1 == 1
+}
+
+/// The literal which says that a bit has this value.
+fn has_value(bit: Truth, value: bool) -> Truth {
+    if value { bit } else { !bit }
 }

@@ -1,57 +1,105 @@
 //! `combinations`: the arithmetic is done beforehand, as a killer solver does it.
 //!
-//! A sum of different digits is one of a short list of *combinations*. Each gets a variable, and so does
-//! each digit, for "it is among these cells". With m combinations that is m + n variables and about
-//! n(k + m + 3) clauses. Linked both ways, they let unit propagation strike out every digit that is in no
-//! combination left, and demand one that is in them all. No other encoding knows that the digits differ.
+//! Cells whose digits must all differ can make their sum in only a few ways. Each such set of digits
+//! is a *combination*. The clauses say that the digits in the cells are exactly those of one
+//! combination. No other encoding of sums uses the fact that the digits differ.
 //!
-//! It is the "support" encoding of a table (Fahiem Bacchus, "GAC via Unit Propagation", 2007), for sets.
+//! It is the "support" encoding of a table, applied to sets. See Fahiem Bacchus, "GAC via Unit
+//! Propagation" (2007).
+//!
+//! # Variables
+//!
+//! Each combination has a variable, "this is the one": `c14` for 1 + 4. Each digit has a variable,
+//! "this digit is used in one of the cells": `u1` for 1.
+//!
+//! # Clauses
+//!
+//! ```text
+//! c₁ ∨ … ∨ cₘ                            some combination is the one
+//!  ud ↔ xd ∨ yd ∨ …                      for each digit d, over the cells x, y, …
+//!  ud ↔ ⋁ the combinations with d        for each digit d
+//! ¬ud ↔ ⋁ the combinations without d     for each digit d
+//! ```
+//!
+//! No clause says "at most one combination". Any two disagree on some digit, so that follows.
+//!
+//! # Example
+//!
+//! For x + y = 5 with the digits 1 to 4, the combinations are 1 + 4 and 2 + 3. Here are the first
+//! clause and those for the digit 1. The other three digits have the like, which makes 29 in all.
+//!
+//! ```text
+//! (c14 ∨ c23)
+//! (¬u1 ∨ x1 ∨ y1)  (¬x1 ∨ u1)  (¬y1 ∨ u1)
+//! (¬u1 ∨ c14)  (¬c14 ∨ u1)
+//! (u1 ∨ c23)  (¬c23 ∨ ¬u1)
+//! ```
+//!
+//! # Size
+//!
+//! With k cells, n digits and m combinations, there are m + n variables and 1 + n(k + m + 3) clauses.
+//!
+//! # Unit propagation
+//!
+//! It strikes out every digit that is in no combination left, and demands a digit that is in them
+//! all. In the example, strike 1 from both cells. Then `u1` and `c14` are false and `c23` is true,
+//! so `u4` is false, and 4 goes from both cells too.
 
 use crate::backtrack::candidates::combinations;
-use crate::encode::clauses::Truth;
-use crate::encode::primitives::statement::Statement;
-use crate::encode::{Helper, OriginSink};
+use crate::encode::origin::Auxiliary;
+use crate::encode::primitives::writer::Writer;
+use crate::encode::sink::Stopped;
+use crate::encode::variables::Variables;
 use crate::puzzle::{DigitSet, Linear};
 
-/// `None` if they are too many to list, which can happen above side 16.
-pub fn list<S: OriginSink>(sum: &Linear, out: &Statement<S>) -> Option<Vec<DigitSet>> {
-    combinations(sum.terms.len(), sum.total, offered(sum, out))
+/// Lists a sum's combinations. Returns `None` if they are too many, which can happen above side 16.
+pub fn list(sum: &Linear, variables: &Variables) -> Option<Vec<DigitSet>> {
+    combinations(sum.terms.len(), sum.total, possible_digits(sum, variables))
 }
 
-fn offered<S: OriginSink>(sum: &Linear, out: &Statement<S>) -> DigitSet {
-    sum.cells()
-        .fold(DigitSet::EMPTY, |digits, cell| digits | out.digits(cell))
+/// The digits that some cell of the sum may hold.
+fn possible_digits(sum: &Linear, variables: &Variables) -> DigitSet {
+    let mut digits = DigitSet::EMPTY;
+    for cell in sum.cells() {
+        digits = digits | variables.digits(cell);
+    }
+    digits
 }
 
-pub fn write<S: OriginSink>(
-    sum: &Linear,
-    combinations: &[DigitSet],
-    out: &mut Statement<S>,
-) -> Result<(), S::Stop> {
-    let choices = sum
-        .cells()
-        .map(|cell| out.equals(cell))
-        .collect::<Result<Vec<_>, _>>()?
-        .concat();
-    let chosen: Vec<Truth> = combinations
-        .iter()
-        .map(|&digits| out.helper(Helper::Combination(digits)))
-        .collect();
-    out.any(chosen.iter().copied())?;
-    for digit in offered(sum, out).iter() {
-        let is_used = out.helper(Helper::DigitInSum(digit));
-        let places = choices
-            .iter()
-            .filter(|choice| choice.0 == digit)
-            .map(|choice| choice.1);
-        out.define_as_any(is_used, &Vec::from_iter(places))?;
-        for (lit, has_digit) in [(is_used, true), (!is_used, false)] {
-            let agreeing = chosen
-                .iter()
-                .zip(combinations)
-                .filter(|(_, digits)| digits.contains(digit) == has_digit);
-            out.define_as_any(lit, &Vec::from_iter(agreeing.map(|(&lit, _)| lit)))?;
+pub fn write(sum: &Linear, combinations: &[DigitSet], out: &mut Writer) -> Result<(), Stopped> {
+    let mut choices = Vec::new();
+    for cell in sum.cells() {
+        choices.extend_from_slice(&out.choices(cell)?);
+    }
+    let mut is_chosen = Vec::with_capacity(combinations.len());
+    for &combination in combinations {
+        is_chosen.push(out.auxiliary(Auxiliary::Combination(combination)));
+    }
+    out.add(&is_chosen)?;
+
+    let mut places = Vec::new();
+    let mut with_digit = Vec::new();
+    let mut without_digit = Vec::new();
+    for digit in possible_digits(sum, out.variables()).iter() {
+        places.clear();
+        for choice in &choices {
+            if choice.digit == digit {
+                places.push(choice.holds);
+            }
         }
+        with_digit.clear();
+        without_digit.clear();
+        for (combination, &chosen) in combinations.iter().zip(&is_chosen) {
+            if combination.contains(digit) {
+                with_digit.push(chosen);
+            } else {
+                without_digit.push(chosen);
+            }
+        }
+        let is_used = out.auxiliary(Auxiliary::DigitInSum(digit));
+        out.define_as_any(is_used, &places)?;
+        out.define_as_any(is_used, &with_digit)?;
+        out.define_as_any(!is_used, &without_digit)?;
     }
     Ok(())
 }

@@ -1,125 +1,229 @@
-//! `totalizer`: add the cells in halves, and keep each partial sum in order literals.
+//! `totalizer`: add the cells in halves, and reason about bounds.
 //!
-//! For the sum c of two parts a and b, "a ≤ i and b ≤ j, so c ≤ i + j", and likewise for ≥. A partial sum
-//! has literals only for the values from which the total is in reach, so the root has none. That is about
-//! kn·log k variables, and up to (kn)²/2 clauses.
+//! The terms are the leaves of a binary tree. Each inner node is the sum c of its two children a and
+//! b, and the root is the whole sum. A node is allowed only the values from which the total is in
+//! reach, so the root is allowed one. See Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean
+//! Cardinality Constraints" (2003), and for weights Joshi, Martins and Manquinho, "Generalized
+//! Totalizer Encoding" (2015).
 //!
-//! Unit propagation strikes out a cell's least or greatest digit when the other cells' bounds cannot
-//! make up the rest: *bounds consistency*. It is blind to gaps: that even digits cannot make an odd sum,
-//! say. See Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality Constraints" (2003), and
-//! for weights Joshi, Martins and Manquinho, "Generalized Totalizer Encoding" (2015).
+//! # Variables
+//!
+//! An inner node c has a variable `[c≥v]` for each allowed value v but the least, for which it is the
+//! constant true. "c ≤ v" is the negation of the variable for the next value. A leaf uses its cell's
+//! order literals, such as `[x≤2]`, which `primitives::writer` defines.
+//!
+//! # Clauses
+//!
+//! For each inner node c = a + b, each value i of a, and each value j of b:
+//!
+//! ```text
+//! a ≥ i ∧ b ≥ j → c ≥ i + j      if i + j is allowed
+//! a ≤ i ∧ b ≤ j → c ≤ i + j      if i + j is allowed
+//! ¬(a ≥ i ∧ b ≥ j)               if j is the least value that makes i + j too large
+//! ¬(a ≤ i ∧ b ≤ j)               if j is the greatest value that makes i + j too small
+//! c ≥ w → c ≥ v                  for each two neighbouring values v < w of c
+//! ```
+//!
+//! # Example
+//!
+//! With the digits 1 to 3, x + y + z = 8 is split into x + s = 8 and s = y + z. As x is at most 3,
+//! s is 5 or 6, and `[s≥6]` is its only variable. Once the constants are taken out, this is left:
+//!
+//! ```text
+//! s = y + z    ([y≤2] ∨ [z≤2] ∨ [s≥6])                   y ≥ 3 and z ≥ 3 give s ≥ 6
+//!              (¬[y≤2] ∨ ¬[s≥6])  (¬[z≤2] ∨ ¬[s≥6])      y ≤ 2 gives s ≤ 5, and so does z ≤ 2
+//!              (¬[y≤1])  (¬[y≤2] ∨ ¬[z≤2])  (¬[z≤1])     s ≤ 4 is too small
+//! 8 = x + s    ([x≤2] ∨ ¬[s≥6])                          3 + 6 is too large
+//!              (¬[x≤1])  (¬[x≤2] ∨ [s≥6])                1 + 6 and 2 + 5 are too small
+//! ```
+//!
+//! # Size
+//!
+//! With k cells and n digits there are about kn·log k variables, and up to (kn)²/2 clauses.
+//!
+//! # Unit propagation
+//!
+//! It strikes out a cell's least or greatest digit when the other cells' bounds cannot make up the
+//! rest. That is *bounds consistency*. In the example, every cell loses its 1 at once. It is blind to
+//! gaps: it does not see that even digits cannot make an odd sum.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::encode::clauses::Truth;
-use crate::encode::primitives::statement::Statement;
-use crate::encode::{Helper, OriginSink};
+use crate::encode::origin::Auxiliary;
+use crate::encode::primitives::writer::Writer;
+use crate::encode::sink::Stopped;
 use crate::puzzle::{Cell, Linear};
 
-/// A number: each value that it can have, ascending, with the literal that says it is at least that.
-type Number = Vec<(i64, Truth)>;
+/// A cell and its weight.
+type Term = (Cell, i64);
 
-pub fn write<S: OriginSink>(sum: &Linear, out: &mut Statement<S>) -> Result<(), S::Stop> {
-    // A lone cell is added to nothing, which holds it to the total.
-    let (left, right) = sum.terms.split_at(sum.terms.len() / 2);
-    add(left, right, (sum.total, sum.total), out).map(drop)
+/// A node of the tree: a term, or a sum of terms.
+struct Node {
+    /// The values that it can have, in ascending order.
+    values: Vec<i64>,
+    /// For each value, the literal which says that the node is at least that.
+    at_least: Vec<Truth>,
 }
 
-fn range<S: OriginSink>(terms: &[(Cell, i64)], out: &Statement<S>) -> (i64, i64) {
-    Linear::range_of_all(terms, |cell| out.digits(cell))
+/// The values that a node is allowed, with both ends included.
+#[derive(Clone, Copy)]
+struct Bounds {
+    least: i64,
+    most: i64,
 }
 
-/// The sum of some terms. Values outside `wanted` may be forbidden.
-fn number<S: OriginSink>(
-    terms: &[(Cell, i64)],
-    wanted: (i64, i64),
-    out: &mut Statement<S>,
-) -> Result<Number, S::Stop> {
-    match *terms {
-        [] => Ok(vec![(0, Truth::Known(true))]),
-        [(cell, weight)] => {
-            let order = out.is_among_first(cell)?;
-            let at_least = |position: usize| {
-                if weight > 0 {
-                    !order[position]
-                } else {
-                    order[position + 1]
-                }
-            };
-            let digits = out.digits(cell).iter().enumerate();
-            let mut number: Number = digits
-                .map(|(position, digit)| (weight * digit.value(), at_least(position)))
-                .collect();
-            number.sort_unstable_by_key(|value| value.0);
-            Ok(number)
+impl Node {
+    /// The literal which says that the node is at most the value at this position.
+    fn at_most(&self, position: usize) -> Truth {
+        match self.at_least.get(position + 1) {
+            Some(&at_least_the_next) => !at_least_the_next,
+            None => Truth::Known(true),
         }
-        _ => add(
-            &terms[..terms.len() / 2],
-            &terms[terms.len() / 2..],
-            wanted,
-            out,
-        ),
+    }
+
+    /// The positions of the values that, with `addend` added, are within the bounds.
+    fn positions_within(&self, bounds: Bounds, addend: i64) -> Range<usize> {
+        let start = self
+            .values
+            .partition_point(|value| value + addend < bounds.least);
+        let end = self
+            .values
+            .partition_point(|value| value + addend <= bounds.most);
+        start..end
     }
 }
 
-/// The sum of two parts, which is held from `least` to `most`.
-fn add<S: OriginSink>(
-    left: &[(Cell, i64)],
-    right: &[(Cell, i64)],
-    (least, most): (i64, i64),
-    out: &mut Statement<S>,
-) -> Result<Number, S::Stop> {
-    let beside = |(other_least, other_most): (i64, i64)| (least - other_most, most - other_least);
-    let (a, b) = (
-        number(left, beside(range(right, out)), out)?,
-        number(right, beside(range(left, out)), out)?,
-    );
-    // The values of b that put a sum within bounds. Just outside them, the nearest one speaks for the rest.
-    let within =
-        |i: i64| b.partition_point(|j| i + j.0 < least)..b.partition_point(|j| i + j.0 <= most);
-    let above = |number: &Number, position: usize| {
-        number
-            .get(position + 1)
-            .map_or(Truth::Known(false), |next| next.1)
+pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
+    let exactly = Bounds {
+        least: sum.total,
+        most: sum.total,
     };
+    // The root is an inner node even if there is only one term, because a leaf ignores its bounds.
+    inner_node(&sum.terms, exactly, out)?;
+    Ok(())
+}
 
-    let smallest = a
-        .iter()
-        .filter_map(|&(i, _)| Some(i + b[within(i)].first()?.0))
-        .min();
-    let mut at_least = BTreeMap::from_iter(smallest.map(|smallest| (smallest, Truth::Known(true))));
-    let (first, count) = (
-        left.first().unwrap_or(&right[0]).0,
-        left.len() + right.len(),
-    );
-    for &(i, a_at_least) in &a {
-        for &(j, b_at_least) in &b[within(i)] {
-            let total = i + j;
-            let c_at_least = *at_least.entry(total).or_insert_with(|| {
-                out.helper(Helper::AtLeast {
+/// Makes the node for the sum of some terms.
+fn node(terms: &[Term], bounds: Bounds, out: &mut Writer) -> Result<Node, Stopped> {
+    match *terms {
+        [] => Ok(Node {
+            values: vec![0],
+            at_least: vec![Truth::Known(true)],
+        }),
+        [term] => leaf(term, out),
+        _ => inner_node(terms, bounds, out),
+    }
+}
+
+fn leaf((cell, weight): Term, out: &mut Writer) -> Result<Node, Stopped> {
+    // `is_before[i]` says that the cell holds one of the digits before position i.
+    let is_before = out.order_literals(cell)?;
+    let digits = out.variables().digits(cell);
+    let mut values = Vec::with_capacity(digits.len());
+    let mut at_least = Vec::with_capacity(digits.len());
+    for (position, digit) in digits.iter().enumerate() {
+        values.push(weight * digit.value());
+        // With a negative weight, the term is at least this when the digit is at most this.
+        at_least.push(if weight > 0 {
+            !is_before[position]
+        } else {
+            is_before[position + 1]
+        });
+    }
+    if weight < 0 {
+        values.reverse();
+        at_least.reverse();
+    }
+    Ok(Node { values, at_least })
+}
+
+/// Splits the terms in two, makes the node c = a + b, and holds it within its bounds.
+fn inner_node(terms: &[Term], bounds: Bounds, out: &mut Writer) -> Result<Node, Stopped> {
+    let (left, right) = terms.split_at(terms.len() / 2);
+    let a = node(left, bounds_beside(right, bounds, out), out)?;
+    let b = node(right, bounds_beside(left, bounds, out), out)?;
+    let c = write_lower_bounds(terms, &a, &b, bounds, out)?;
+    write_upper_bounds(&a, &b, &c, bounds, out)?;
+    for position in 1..c.values.len() {
+        out.add(&[!c.at_least[position], c.at_least[position - 1]])?;
+    }
+    Ok(c)
+}
+
+/// The values that one half is allowed, if with the `other` half it must be within `whole`.
+fn bounds_beside(other: &[Term], whole: Bounds, out: &Writer) -> Bounds {
+    let (least, most) = Linear::range_of_all(other, |cell| out.variables().digits(cell));
+    Bounds {
+        least: whole.least - most,
+        most: whole.most - least,
+    }
+}
+
+/// Writes "a ≥ i and b ≥ j give c ≥ i + j", and forbids sums that are too large. Returns c, whose
+/// variables it makes on the way.
+fn write_lower_bounds(
+    terms: &[Term],
+    a: &Node,
+    b: &Node,
+    bounds: Bounds,
+    out: &mut Writer,
+) -> Result<Node, Stopped> {
+    let mut c_at_least = BTreeMap::new();
+    if let Some(least) = least_allowed_sum(a, b, bounds) {
+        c_at_least.insert(least, Truth::Known(true));
+    }
+    let (first, _) = terms[0];
+    let count = terms.len();
+    for (&a_value, &a_at_least) in a.values.iter().zip(&a.at_least) {
+        let allowed = b.positions_within(bounds, a_value);
+        for in_b in allowed.clone() {
+            let total = a_value + b.values[in_b];
+            let at_least_total = *c_at_least.entry(total).or_insert_with(|| {
+                out.auxiliary(Auxiliary::AtLeast {
                     first,
                     count,
                     total,
                 })
             });
-            out.any([!a_at_least, !b_at_least, c_at_least])?;
+            out.add(&[!a_at_least, !b.at_least[in_b], at_least_total])?;
         }
-        if let Some(&(_, too_much)) = b.get(within(i).end) {
-            out.any([!a_at_least, !too_much])?;
+        if let Some(&b_is_too_large) = b.at_least.get(allowed.end) {
+            out.add(&[!a_at_least, !b_is_too_large])?;
         }
     }
+    let (values, at_least) = c_at_least.into_iter().unzip();
+    Ok(Node { values, at_least })
+}
 
-    let c = Number::from_iter(at_least);
-    for (position, &(i, _)) in a.iter().enumerate() {
-        for other in within(i) {
-            let total = c.partition_point(|value| value.0 < i + b[other].0);
-            out.any([above(&a, position), above(&b, other), !above(&c, total)])?;
+fn least_allowed_sum(a: &Node, b: &Node, bounds: Bounds) -> Option<i64> {
+    let least_with = |&a_value: &i64| {
+        let in_b = b.positions_within(bounds, a_value).next()?;
+        Some(a_value + b.values[in_b])
+    };
+    a.values.iter().filter_map(least_with).min()
+}
+
+/// Writes "a ≤ i and b ≤ j give c ≤ i + j", and forbids sums that are too small.
+fn write_upper_bounds(
+    a: &Node,
+    b: &Node,
+    c: &Node,
+    bounds: Bounds,
+    out: &mut Writer,
+) -> Result<(), Stopped> {
+    for (in_a, &a_value) in a.values.iter().enumerate() {
+        let allowed = b.positions_within(bounds, a_value);
+        for in_b in allowed.clone() {
+            let total = a_value + b.values[in_b];
+            let in_c = c.values.partition_point(|&value| value < total);
+            out.add(&[!a.at_most(in_a), !b.at_most(in_b), c.at_most(in_c)])?;
         }
-        if let Some(too_little) = within(i).start.checked_sub(1) {
-            out.any([above(&a, position), above(&b, too_little)])?;
+        if allowed.start > 0 {
+            let b_is_too_small = b.at_most(allowed.start - 1);
+            out.add(&[!a.at_most(in_a), !b_is_too_small])?;
         }
     }
-    c.windows(2)
-        .try_for_each(|step| out.any([!step[1].1, step[0].1]))?;
-    Ok(c)
+    Ok(())
 }

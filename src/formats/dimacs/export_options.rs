@@ -1,0 +1,99 @@
+//! The choices for writing a formula as a file.
+
+use crate::base::wording::{Message, Setting, message};
+use crate::check::check;
+use crate::encode::numbering::Numbering;
+use crate::encode::{EncodeError, EncodeOptions, Encoding, Part, Reduce};
+use crate::puzzle::{Grid, Puzzle};
+
+/// What an [`Export`](super::Export) holds, and how it is written. The default is the whole formula,
+/// numbered densely.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ExportOptions {
+    pub(super) numbering: Numbering,
+    pub(super) part: Part,
+    pub(super) is_annotated: bool,
+    pub(super) excluded: Option<Grid>,
+}
+
+impl ExportOptions {
+    /// Chooses the variables' numbers.
+    pub fn numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// Leaves out the givens.
+    pub fn rules_only(self) -> Self {
+        Self {
+            part: Part::Rules,
+            ..self
+        }
+    }
+
+    /// Writes only the givens, as unit clauses.
+    pub fn givens_only(self) -> Self {
+        Self {
+            part: Part::Givens,
+            ..self
+        }
+    }
+
+    /// Whether to explain each clause in a comment.
+    pub fn annotate(self, is_annotated: bool) -> Self {
+        Self {
+            is_annotated,
+            ..self
+        }
+    }
+
+    /// Forbids a solution. If the formula is then unsatisfiable, that solution is the only one.
+    pub fn exclude(self, solution: Grid) -> Self {
+        Self {
+            excluded: Some(solution),
+            ..self
+        }
+    }
+
+    /// Refuses choices that do not go with each other, or with the puzzle.
+    pub(super) fn check(&self, puzzle: &Puzzle, encode: EncodeOptions) -> Result<(), EncodeError> {
+        self.check_numbering(encode).map_err(EncodeError)?;
+        if encode.reduce != Reduce::None && self.part != Part::Whole {
+            return Err(EncodeError(message![
+                "a reduction works the givens into the rules, so ",
+                Setting::RulesOnly,
+                " and ",
+                Setting::GivensOnly,
+                " need ",
+                Setting::Reduce.at(Reduce::None)
+            ]));
+        }
+        if let Some(grid) = &self.excluded
+            && let Err(violations) = check(puzzle, grid)
+        {
+            let violation = &violations[0];
+            let message = format!("the grid to exclude is no solution of the puzzle: {violation}");
+            return Err(EncodeError(message.into()));
+        }
+        Ok(())
+    }
+
+    fn check_numbering(&self, encode: EncodeOptions) -> Result<(), Message> {
+        match self.numbering {
+            Numbering::Rcd if encode.reduce != Reduce::None => Err(message![
+                "a reduced formula is numbered without gaps, so ",
+                Setting::Numbering.at(Numbering::Rcd),
+                " needs ",
+                Setting::Reduce.at(Reduce::None)
+            ]),
+            Numbering::Rcd if encode.encoding == Encoding::Binary => Err(message![
+                "the binary encoding has no variable for a cell and digit, \
+                 so it has no rcd numbering"
+            ]),
+            Numbering::Dense | Numbering::Rcd => Ok(()),
+            other => Err(message![format!(
+                "the {other} numbering is only read; a formula is written in dense or rcd"
+            )]),
+        }
+    }
+}
