@@ -6,7 +6,7 @@
 use std::ops::Not;
 
 use super::origin::{Auxiliary, Origin};
-use super::sink::{OriginSink, Stopped};
+use super::sink::{Destination, OriginSink, Stopped};
 use crate::sat::cnf::{Amo, FreshVars, Lit};
 
 /// A literal, or the constant that takes its place when its value is known in advance.
@@ -32,7 +32,8 @@ impl Not for Truth {
 
 /// Writes clauses to a sink, and hands out auxiliary variables.
 pub struct Clauses<'a> {
-    sink: &'a mut dyn OriginSink,
+    sink: Destination<'a>,
+    wants_origins: bool,
     fresh: FreshVars,
     amo: Amo,
     /// Room for one clause, kept to save an allocation for each.
@@ -41,8 +42,9 @@ pub struct Clauses<'a> {
 
 impl<'a> Clauses<'a> {
     /// Auxiliary variables will be numbered after the first `cell_vars`.
-    pub fn new(sink: &'a mut dyn OriginSink, cell_vars: usize, amo: Amo) -> Self {
+    pub fn new(sink: Destination<'a>, cell_vars: usize, amo: Amo) -> Self {
         Self {
+            wants_origins: sink.wants_origins(),
             sink,
             fresh: FreshVars::after(cell_vars),
             amo,
@@ -51,18 +53,24 @@ impl<'a> Clauses<'a> {
     }
 
     /// Names the rule that the clauses from here on state.
+    #[inline]
     pub fn begin(&mut self, origin: Origin) {
-        self.sink.begin(origin);
+        if self.wants_origins {
+            self.sink.begin(origin);
+        }
     }
 
     /// Makes a new auxiliary variable, and returns the literal which says that it is true.
     pub fn auxiliary(&mut self, meaning: Auxiliary) -> Lit {
         let lit = self.fresh.lit();
-        self.sink.introduce(lit.var(), meaning);
+        if self.wants_origins {
+            self.sink.introduce(lit.var(), meaning);
+        }
         lit
     }
 
     /// Writes one clause: at least one of these literals is true.
+    #[inline]
     pub fn add(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         self.sink.add_clause(clause)
     }

@@ -7,7 +7,7 @@ use super::error::EncodeError;
 use super::options::{EncodeOptions, Encoding};
 use super::origin::Origin;
 use super::own::OwnFormula;
-use super::sink::{Collector, Counter, Forwarder, OriginSink, Stopped};
+use super::sink::{Counter, Destination, Forwarder, OriginSink, Stopped};
 use super::variables::Variables;
 use super::{binary, one_hot, primitives, triad};
 use crate::base::error::{Error, ErrorKind};
@@ -117,12 +117,17 @@ impl Encoder {
 impl Encoder {
     /// Gives the sink the clauses for the rules, and then those for the givens.
     pub(crate) fn write(&self, sink: &mut dyn OriginSink) -> Result<(), Stopped> {
-        let out = &mut Clauses::new(sink, self.variables.count(), self.options.amo);
+        self.write_into(Destination::Sink(sink))
+    }
+
+    fn write_into(&self, destination: Destination) -> Result<(), Stopped> {
+        let out = &mut Clauses::new(destination, self.variables.count(), self.options.amo);
         if self.variables.is_contradictory() {
             out.begin(Origin::Contradiction);
             return out.add(&[]);
         }
-        // A reduction keeps to the groups as it fills cells, but it may break another rule.
+        // A grid that the reduction has filled obeys the groups, and needs no clauses for them. It
+        // may still break a primitive, such as a cage's sum.
         if self.is_settled() && self.puzzle.rules().primitives().is_empty() {
             return Ok(());
         }
@@ -176,10 +181,13 @@ impl Encoder {
     /// Does the same as [`Self::to_formula`], but gives up if the alarm comes first.
     pub(crate) fn to_formula_before(&self, alarm: &Alarm) -> Result<Formula, GaveUp> {
         alarm.check()?;
-        let formula = Formula::with_capacity(self.rough_clause_count());
-        let mut collector = Collector { formula, alarm };
-        self.write(&mut collector).map_err(Stopped::into_gave_up)?;
-        Ok(collector.formula)
+        let mut formula = Formula::with_capacity(self.rough_clause_count());
+        let memory = Destination::Memory {
+            formula: &mut formula,
+            alarm,
+        };
+        self.write_into(memory).map_err(Stopped::into_gave_up)?;
+        Ok(formula)
     }
 }
 

@@ -1,28 +1,61 @@
-//! The three textbook encodings, on a variable for each cell and digit.
+//! `minimal`, `efficient` and `extended`: the three textbook encodings.
 //!
-//! Write `x[c,d]` for "cell c holds digit d". There are four kinds of clause:
+//! Each says that every cell has a digit, and that no digit repeats in a group. That is enough: n
+//! cells that each have a digit, and share none, have exactly one each. The two larger encodings add
+//! redundant clauses, which change no solution but let unit propagation deduce more.
+//!
+//! # Variables
+//!
+//! There is one for each cell and digit: `x[c,d]` says that cell c holds digit d. Exactly one of a
+//! cell's variables is true, which is called *one-hot*.
+//!
+//! # Clauses
 //!
 //! ```text
-//! a cell has a digit               x[c,1] ∨ … ∨ x[c,n]      for each cell c
-//! a digit does not repeat          ¬x[c,d] ∨ ¬x[c′,d]       for cells c, c′ of a group, and each d
-//! no cell has two digits           ¬x[c,d] ∨ ¬x[c,d′]       for each cell c, and digits d, d′
-//! a digit is somewhere in a unit   x[c₁,d] ∨ … ∨ x[cₙ,d]    for each unit c₁ … cₙ, and each d
+//! 1. a cell has a digit          x[c,1] ∨ … ∨ x[c,n]      for each cell c
+//! 2. a digit does not repeat     ¬x[c,d] ∨ ¬x[c′,d]       for cells c, c′ of a group, and each d
+//! 3. no cell has two digits      ¬x[c,d] ∨ ¬x[c,d′]       for each cell c, and digits d, d′
+//! 4. a digit is somewhere        x[c₁,d] ∨ … ∨ x[cₙ,d]    for each unit c₁ … cₙ, and each d
 //! ```
 //!
-//! The second and third say "at most one", for which `sat::cnf::amo` has other schemes too.
+//! `minimal` has kinds 1 and 2, `efficient` adds 3, and `extended` adds 4 as well. Kinds 2 and 3 say
+//! "at most one", for which `sat::cnf::amo` has other schemes than a clause for each pair.
 //!
-//! With side n, boxes, pairwise at-most-one and P = n²·n(n−1)/2, each has n³ variables and:
+//! # Example
 //!
-//! | encoding  | adds                               | clauses  | n = 9  | unit propagation finds |
-//! |-----------|------------------------------------|----------|--------|------------------------|
-//! | minimal   | a cell has a digit; none repeats   | n² + 3P  | 8,829  | naked singles, partly  |
-//! | efficient | no cell has two digits             | n² + 4P  | 11,745 | naked singles          |
-//! | extended  | every digit is somewhere in a unit | 4n² + 4P | 11,988 | hidden singles too     |
+//! Take a row of three cells x, y and z, and write `x1` for "x holds 1". These are the clauses for
+//! the cell x, and for the digit 1 in the row:
 //!
-//! The minimal one is enough: n cells that each have a digit, and share none, have exactly one
-//! each. The rest is redundant, and only helps the solver. Two cells that share both a line and a
-//! box get the same clause twice, 1,458 times at n = 9; the repeats stay so that the counts match
-//! the literature. A reduced formula has no such duty, and drops them.
+//! ```text
+//! 1.  (x1 ∨ x2 ∨ x3)
+//! 2.  (¬x1 ∨ ¬y1)  (¬x1 ∨ ¬z1)  (¬y1 ∨ ¬z1)
+//! 3.  (¬x1 ∨ ¬x2)  (¬x1 ∨ ¬x3)  (¬x2 ∨ ¬x3)
+//! 4.  (x1 ∨ y1 ∨ z1)
+//! ```
+//!
+//! # Size
+//!
+//! With side n there are n³ variables. With boxes, pairwise at-most-one and P = n²·n(n−1)/2:
+//!
+//! | encoding    | clauses  | n = 9  |
+//! |-------------|----------|--------|
+//! | `minimal`   | n² + 3P  | 8,829  |
+//! | `efficient` | n² + 4P  | 11,745 |
+//! | `extended`  | 4n² + 4P | 11,988 |
+//!
+//! Two cells that share both a line and a box get the same clause twice, 1,458 times at n = 9. The
+//! repeats stay so that the counts match the literature. A reduced formula drops them.
+//!
+//! # Unit propagation
+//!
+//! All three find *naked singles*, which are cells with one candidate left. In the example, let y
+//! hold 2 and z hold 3. Kind 2 makes `x2` and `x3` false, and kind 1 then makes `x1` true. Only with
+//! kind 3 do a filled cell's other variables become false.
+//!
+//! `extended` also finds *hidden singles*, which are digits with one place left in a unit. Strike 1
+//! from y and z, and kind 4 makes `x1` true although x had three candidates.
+//!
+//! # Sources
 //!
 //! Minimal and extended are from Lynce and Ouaknine, "Sudoku as a SAT Problem" (2006). Efficient,
 //! and reduction by the givens, are from Kwon and Jain, "Optimized CNF Encoding for Sudoku
@@ -46,6 +79,7 @@ pub fn write(
     write_groups(rules, 0, variables, encoding, out)
 }
 
+/// States that each open cell has a digit and, except in `minimal`, that it has only one.
 pub fn write_cells(
     variables: &Variables,
     encoding: Encoding,
@@ -98,10 +132,12 @@ pub fn write_groups(
 
 /// Writes a pairwise at-most-one, less the pairs that a row or a column has already forbidden.
 fn write_pairs_off_lines(places: &Places, out: &mut Clauses) -> Result<(), Stopped> {
-    for (i, a) in places.cells.iter().enumerate() {
-        for (j, b) in places.cells.iter().enumerate().skip(i + 1) {
-            if a.row() != b.row() && a.column() != b.column() {
-                out.add(&[!places.lits[i], !places.lits[j]])?;
+    for (first, first_cell) in places.cells.iter().enumerate() {
+        for (second, second_cell) in places.cells.iter().enumerate().skip(first + 1) {
+            let share_a_line = first_cell.row() == second_cell.row()
+                || first_cell.column() == second_cell.column();
+            if !share_a_line {
+                out.add(&[!places.lits[first], !places.lits[second]])?;
             }
         }
     }

@@ -1,8 +1,11 @@
 //! Where an encoder's clauses go.
 //!
 //! The encodings see a sink only as `dyn OriginSink`, so they are compiled once however many sinks
-//! there are. That costs a call through a pointer for each clause. Most clauses belong to an
-//! "at most one", which is therefore handed over in a single call.
+//! there are. The price is a call through a pointer, and three things keep such calls few:
+//!
+//! - Most clauses belong to an "at most one", which is handed over in a single call.
+//! - A sink that has no use for origins is not told them.
+//! - A formula for a solver, where speed matters most, goes straight to memory: see [`Destination`].
 
 use super::error::EncodeError;
 use super::origin::{Auxiliary, Origin};
@@ -13,6 +16,11 @@ use crate::sat::cnf::{Amo, ClauseSink, Formula, FreshVars, Lit, Size, Var};
 /// Takes an encoder's clauses. Unlike a plain [`ClauseSink`], it is told which rule each clause
 /// states and what each auxiliary variable means, and it can stop the encoder.
 pub trait OriginSink {
+    /// Whether to call [`Self::begin`] and [`Self::introduce`] at all.
+    fn wants_origins(&self) -> bool {
+        true
+    }
+
     /// Announces that the clauses from here on state this rule. There may turn out to be none.
     fn begin(&mut self, _origin: Origin) {}
 
@@ -29,7 +37,7 @@ pub trait OriginSink {
         amo: Amo,
         fresh: &mut FreshVars,
     ) -> Result<(), Stopped> {
-        // No scheme takes more than four clauses a literal on a 9×9.
+        // On a 9×9, no scheme takes more than four clauses for each literal.
         let mut formula = Formula::with_capacity(4 * lits.len());
         amo.encode(lits, fresh, &mut formula);
         for clause in formula.clauses() {
@@ -77,16 +85,41 @@ impl Stopped {
     }
 }
 
-/// Keeps the clauses in memory.
-pub struct Collector<'a> {
-    pub formula: Formula,
-    pub alarm: &'a Alarm,
+/// A formula in memory, which is written to directly, or any other sink.
+pub enum Destination<'a> {
+    Memory {
+        formula: &'a mut Formula,
+        alarm: &'a Alarm,
+    },
+    Sink(&'a mut dyn OriginSink),
 }
 
-impl OriginSink for Collector<'_> {
+impl OriginSink for Destination<'_> {
+    fn wants_origins(&self) -> bool {
+        matches!(self, Self::Sink(sink) if sink.wants_origins())
+    }
+
+    fn begin(&mut self, origin: Origin) {
+        if let Self::Sink(sink) = self {
+            sink.begin(origin);
+        }
+    }
+
+    fn introduce(&mut self, var: Var, meaning: Auxiliary) {
+        if let Self::Sink(sink) = self {
+            sink.introduce(var, meaning);
+        }
+    }
+
+    #[inline]
     fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
-        self.formula.add_clause(clause);
-        Ok(self.alarm.work(1)?)
+        match self {
+            Self::Memory { formula, alarm } => {
+                formula.add_clause(clause);
+                Ok(alarm.work(1)?)
+            }
+            Self::Sink(sink) => sink.add_clause(clause),
+        }
     }
 
     fn add_at_most_one(
@@ -95,9 +128,18 @@ impl OriginSink for Collector<'_> {
         amo: Amo,
         fresh: &mut FreshVars,
     ) -> Result<(), Stopped> {
-        let before = self.formula.len();
-        amo.encode(lits, fresh, &mut self.formula);
-        Ok(self.alarm.work(self.formula.len() - before)?)
+        match self {
+            Self::Memory { formula, alarm } => {
+                let before = formula.len();
+                amo.encode(lits, fresh, *formula);
+                Ok(alarm.work(formula.len() - before)?)
+            }
+            Self::Sink(sink) => sink.add_at_most_one(lits, amo, fresh),
+        }
+    }
+
+    fn keeps_at_most_one_whole(&self) -> bool {
+        matches!(self, Self::Sink(sink) if sink.keeps_at_most_one_whole())
     }
 }
 
@@ -118,6 +160,10 @@ impl Counter<'_> {
 }
 
 impl OriginSink for Counter<'_> {
+    fn wants_origins(&self) -> bool {
+        false
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         self.size.add_clause(clause);
         self.check_limits(1)
@@ -136,11 +182,25 @@ impl OriginSink for Counter<'_> {
 }
 
 /// Passes the clauses on to a plain sink, such as a user's own solver.
-pub struct Forwarder<'a>(pub &'a mut dyn ClauseSink);
+pub struct Forwarder<'a, S>(pub &'a mut S);
 
-impl OriginSink for Forwarder<'_> {
+impl<S: ClauseSink> OriginSink for Forwarder<'_, S> {
+    fn wants_origins(&self) -> bool {
+        false
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         self.0.add_clause(clause);
+        Ok(())
+    }
+
+    fn add_at_most_one(
+        &mut self,
+        lits: &[Lit],
+        amo: Amo,
+        fresh: &mut FreshVars,
+    ) -> Result<(), Stopped> {
+        amo.encode(lits, fresh, self.0);
         Ok(())
     }
 }

@@ -75,11 +75,12 @@ impl Variables {
         let mut digits = Vec::with_capacity(4 * cell_count);
         let mut starts = vec![0; cell_count + 1];
         let mut first_vars = vec![0; cell_count + 1];
-        settled.cells().enumerate().for_each(|(index, cell)| {
+        for (index, cell) in settled.cells().enumerate() {
             if settled.get(cell).is_none() {
                 digits.extend(candidates_of(cell).iter());
             }
             let digit_count = digits.len() - starts[index];
+            // A binary cell that is open to a single digit still gets one bit.
             let var_count = if is_binary && digit_count > 1 {
                 bits_for(digit_count)
             } else {
@@ -87,7 +88,7 @@ impl Variables {
             };
             starts[index + 1] = digits.len();
             first_vars[index + 1] = first_vars[index] + var_count;
-        });
+        }
         Self {
             settled,
             is_reduced: options.reduce != Reduce::None,

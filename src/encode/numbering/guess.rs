@@ -1,23 +1,27 @@
 //! Working out what the variables of somebody else's formula mean.
 //!
-//! There are two questions. Which numbers are the cells'? The [outline](super::outline) tells that. And which of a
-//! number's three places is the row, the column and the digit? Rows, columns and cells look alike under every order, so
-//! only the boxes and the givens can tell.
+//! There are two questions. The first is which numbers belong to cells, and the
+//! [outline](super::outline) tells that. The second is which of a number's three places is the row,
+//! which the column and which the digit. Rows, columns and cells look alike under every order, so
+//! only the boxes and the givens can tell. Each order is scored on that [evidence](super::evidence).
 //!
-//! A wrong guess can fail a right formula, but cannot pass a wrong one: the proof is of the formula as it is read.
+//! The thresholds here are rules of thumb. A wrong guess can fail a right formula, but it cannot pass
+//! a wrong one, because what is proved afterwards is proved of the formula as it was read.
 
-use std::collections::HashSet;
 use std::fmt;
 
-use super::outline::Outline;
-use super::probe::Probes;
-use super::{LinearNumbering, Numbering};
+use super::evidence::{Evidence, Reading};
+use super::linear::LinearNumbering;
+use super::outline::{Family, Outline};
+use super::scheme::Numbering;
+use super::side::other_side;
 use crate::base::names::NameError;
 use crate::base::wording::{Message, Setting, message};
-use crate::puzzle::{Cell, Digit, Puzzle, Rules};
-use crate::sat::cnf::{ClauseSink, Formula, Lit, Var};
+use crate::puzzle::Puzzle;
+use crate::sat::cnf::Formula;
 
-/// Which of a family's weights goes to the row, the column and the digit: the likeliest first.
+/// Which of a family's three weights goes to the row, the column and the digit. The usual order is
+/// first, and the others follow from likely to unlikely.
 const ORDERS: [[usize; 3]; 6] = [
     [0, 1, 2],
     [1, 0, 2],
@@ -26,10 +30,16 @@ const ORDERS: [[usize; 3]; 6] = [
     [0, 2, 1],
     [2, 0, 1],
 ];
-const MOST_SAMPLED: usize = 20_000;
+
+// A *misfit* is a sampled clause that, as read, is about no rule. These are the shares of misfits
+// that raise a doubt. The more else is amiss, the smaller the share that it takes.
+const MISFITS_WITH_OTHER_GIVENS: f64 = 0.1;
+const MISFITS_WITH_TOO_FEW_VARIABLES: f64 = 0.125;
+const MISFITS_IN_A_LARGE_SAMPLE: f64 = 0.4;
+const MISFITS_IN_A_SMALL_SAMPLE: f64 = 0.75;
 
 pub struct Guess {
-    /// If there is doubt, it has the usual order, so that no grid is turned over on a hunch.
+    /// If there is doubt, this has the usual order, so that no grid is transposed on a hunch.
     pub numbering: Numbering,
     pub doubt: Option<Doubt>,
     /// The formula has enough of the usual rules to go by.
@@ -39,20 +49,13 @@ pub struct Guess {
 /// Why a guess may well be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
-    /// No numbering could make it right.
-    OtherSide {
-        found: usize,
-        wanted: usize,
-    },
-    /// Nor this.
-    NoSudoku {
-        variables: usize,
-        side: usize,
-    },
-    NoUsualNumbering {
-        side: usize,
-    },
-    /// It may be right in this numbering.
+    /// The formula is for a grid of another side, so no numbering could make it right.
+    OtherSide { found: usize, wanted: usize },
+    /// The formula has too few variables, so no numbering could make it right.
+    NoSudoku { variables: usize, side: usize },
+    /// The formula's numbers follow no weighted sum that we could find.
+    NoUsualNumbering { side: usize },
+    /// The formula may be right in this numbering, which swaps the rows and the columns.
     TurnedOver(Numbering),
 }
 
@@ -67,7 +70,9 @@ impl fmt::Display for Doubt {
             }
             Self::NoSudoku { variables, side } => write!(
                 f,
-                "it is no Sudoku formula with a variable for each cell and digit: its clauses are not the rules, and it has {variables} variables where a grid of side {side} needs {}",
+                "it is no Sudoku formula with a variable for each cell and digit: \
+                 its clauses are not the rules, and it has {variables} variables \
+                 where a grid of side {side} needs {}",
                 side.pow(3)
             ),
             Self::NoUsualNumbering { side } => {
@@ -78,13 +83,15 @@ impl fmt::Display for Doubt {
             }
             Self::TurnedOver(numbering) => write!(
                 f,
-                "either it has the {numbering} numbering, or its boxes are the wrong way round; only givens would tell"
+                "either it has the {numbering} numbering, \
+                 or its boxes are the wrong way round; only givens would tell"
             ),
         }
     }
 }
 
 impl Guess {
+    /// Takes the numbering that the user has named, in place of a guess.
     pub fn known(numbering: Numbering, side: usize) -> Result<Self, NameError> {
         numbering.check(side)?;
         Ok(Self {
@@ -95,161 +102,88 @@ impl Guess {
     }
 }
 
-/// The advice where a guess may be wrong.
+/// The advice to give where a guess may be wrong.
 pub fn say_layout() -> Message {
     message!["say ", Setting::Size, " and ", Setting::Numbering]
 }
 
-/// What there is to choose an order by, in the formula's own numbers.
-struct Evidence {
-    /// Some clauses on cells that the formula has or implies.
-    sample: Formula,
-    /// The variables that it states as givens.
-    stated: HashSet<Var>,
-}
-
-/// How one order reads a formula.
-#[derive(Clone, Copy)]
-struct Reading {
-    numbering: Numbering,
-    is_column_first: bool,
-    /// Of the sampled clauses, those that are about no one cell, nor one digit in one group.
-    misfits: usize,
-    /// The puzzle's givens that it finds, if those are too many to be chance.
-    givens: usize,
-}
-
-/// The puzzle has the rules that the formula should state, and any givens that it may.
+/// Guesses a formula's numbering. The puzzle has the rules that the formula should state, and any
+/// givens that it may state.
 pub fn guess_numbering(formula: &Formula, puzzle: &Puzzle) -> Guess {
     let side = puzzle.rules().side();
     let outline = Outline::of(formula);
     let family = outline.best_family(puzzle.givens());
     let evidence = Evidence::of(formula, side, Numbering::Linear(family.numbering));
-    let readings = ORDERS.map(|order| {
+    let read_in_order = |order: [usize; 3]| {
         let weights = order.map(|place| family.numbering.weights[place]);
-        evidence.read_as(
-            LinearNumbering {
-                weights,
-                ..family.numbering
-            },
-            puzzle,
-        )
-    });
-    // A later order must be clearly better, or a slip in the usual one could pass for it.
-    let is_better = |other: &Reading, best: &Reading| {
-        other.givens > best.givens
-            || (other.givens == best.givens && 2 * other.misfits < best.misfits)
+        let first = family.numbering.first;
+        evidence.read_as(LinearNumbering { weights, first }, puzzle)
     };
-    let best = readings.into_iter().fold(readings[0], |best, other| {
-        if is_better(&other, &best) {
-            other
-        } else {
-            best
-        }
-    });
 
-    let variables = outline.used.len();
-    let misfit_share = if evidence.sample.is_empty() {
-        1.0
-    } else {
-        best.misfits as f64 / evidence.sample.len() as f64
-    };
-    // A first attempt of a few clauses is taken for what it seems.
-    let is_strange = !family.is_founded
-        && best.givens == 0
-        && formula.clauses().filter(|clause| clause.len() > 1).count() >= side.pow(2);
-    // Numbers that were handed out on first use, as by PySAT's `IDPool`, follow no sum. Read by one, much of the
-    // formula is about no rule, and its unit clauses are not the givens.
-    let has_other_givens = puzzle.givens().filled().next().is_some() && evidence.stated.len() > 2;
-    let is_scrambled = best.givens == 0
-        && evidence.sample.len() >= side.pow(3)
-        && misfit_share >= if has_other_givens { 0.1 } else { 0.4 };
-    let doubt = if let Some(found) = outline.other_side(side) {
-        Some(Doubt::OtherSide {
-            found,
-            wanted: side,
-        })
-    } else if is_strange
-        && (variables <= side * (side + 1) || variables < side.pow(3) && misfit_share >= 0.125)
-    {
-        Some(Doubt::NoSudoku { variables, side })
-    } else if is_scrambled || (is_strange && misfit_share >= 0.75) {
-        Some(Doubt::NoUsualNumbering { side })
-    } else {
-        (best.is_column_first && best.givens == 0).then_some(Doubt::TurnedOver(best.numbering))
-    };
-    let numbering = if doubt.is_some() {
-        readings[0].numbering
-    } else {
-        best.numbering
-    };
+    let usual = read_in_order(ORDERS[0]);
+    let mut best = usual;
+    for &order in &ORDERS[1..] {
+        let reading = read_in_order(order);
+        if reading.is_clearly_better_than(&best) {
+            best = reading;
+        }
+    }
+
+    let doubt = find_doubt(puzzle, &outline, &family, &evidence, &best);
+    let chosen = if doubt.is_some() { usual } else { best };
     Guess {
-        numbering,
+        numbering: chosen.numbering,
         doubt,
         is_founded: family.is_founded,
     }
 }
 
-impl Evidence {
-    fn of(formula: &Formula, side: usize, family: Numbering) -> Self {
-        let longer = formula.clauses().filter(|clause| clause.len() > 1);
-        let on_cells = longer.filter(|clause| {
-            clause
-                .iter()
-                .all(|lit| family.meaning(side, lit.var()).is_some())
+/// Looks for a reason not to trust even the best reading.
+fn find_doubt(
+    puzzle: &Puzzle,
+    outline: &Outline,
+    family: &Family,
+    evidence: &Evidence,
+    best: &Reading,
+) -> Option<Doubt> {
+    let side = puzzle.rules().side();
+    if let Some(found) = other_side(outline, side) {
+        return Some(Doubt::OtherSide {
+            found,
+            wanted: side,
         });
-        let mut sample = Formula::from_iter(on_cells.step_by(1 + formula.len() / MOST_SAMPLED));
-
-        let probes = Probes::of(formula, side, family);
-        let own_number = |dense| {
-            let (cell, digit) = Numbering::Dense
-                .meaning(side, dense)
-                .expect("probes are of cell variables");
-            family.var(side, cell, digit)
-        };
-        for pair in &probes.exclusions {
-            sample.add_clause(&pair.map(|var| own_number(var).lit(false)));
-        }
-        Self {
-            sample,
-            stated: probes.stated().into_iter().map(own_number).collect(),
-        }
+    }
+    // A reading that finds the puzzle's givens is right.
+    if best.givens > 0 {
+        return None;
     }
 
-    fn read_as(&self, linear: LinearNumbering, puzzle: &Puzzle) -> Reading {
-        let side = puzzle.rules().side();
-        let numbering = Numbering::of(linear, side);
-        let fits = |clause: &[Lit]| {
-            numbering
-                .meanings(side, clause)
-                .is_some_and(|all| is_about_a_rule(&all, puzzle.rules()))
-        };
-        let givens = Vec::from_iter(
-            puzzle
-                .givens()
-                .filled()
-                .map(|(cell, digit)| numbering.var(side, cell, digit)),
-        );
-        let found = givens
-            .iter()
-            .filter(|var| self.stated.contains(var))
-            .count();
-        let is_telling = found > 2 && 3 * found > 2 * self.stated.len().min(givens.len());
-        Reading {
-            numbering,
-            is_column_first: linear.weights[1] > linear.weights[0],
-            misfits: self.sample.clauses().filter(|clause| !fits(clause)).count(),
-            givens: if is_telling { found } else { 0 },
-        }
-    }
-}
+    // A formula is strange if it is large and yet lacks the usual rules. A first attempt of a few
+    // clauses is taken for what it seems.
+    let rule_clauses = outline.formula.clauses().filter(|clause| clause.len() > 1);
+    let is_strange = !family.is_founded && rule_clauses.count() >= side.pow(2);
+    let misfit_share = evidence.share_of_sample(best.misfits);
 
-fn is_about_a_rule(meanings: &[(Cell, Digit)], rules: &Rules) -> bool {
-    let (cell, digit) = meanings[0];
-    let is_in = |group| {
-        meanings
-            .iter()
-            .all(|other| other.1 == digit && rules.groups_of(other.0).contains(group))
+    let variables = outline.used.len();
+    let has_about_one_for_each_cell = variables <= side * (side + 1);
+    let has_too_few = variables < side.pow(3) && misfit_share >= MISFITS_WITH_TOO_FEW_VARIABLES;
+    if is_strange && (has_about_one_for_each_cell || has_too_few) {
+        return Some(Doubt::NoSudoku { variables, side });
+    }
+
+    // Numbers that were handed out on first use, as by PySAT's `IDPool`, follow no sum. If such a
+    // formula is read by a sum, much of it is about no rule, and its unit clauses are not the givens.
+    let has_other_givens = puzzle.givens().filled().next().is_some() && evidence.states_givens();
+    let too_many_misfits = if has_other_givens {
+        MISFITS_WITH_OTHER_GIVENS
+    } else {
+        MISFITS_IN_A_LARGE_SAMPLE
     };
-    meanings.iter().all(|other| other.0 == cell) || rules.groups_of(cell).iter().any(is_in)
+    let is_scrambled = evidence.sample_size() >= side.pow(3) && misfit_share >= too_many_misfits;
+    if is_scrambled || (is_strange && misfit_share >= MISFITS_IN_A_SMALL_SAMPLE) {
+        return Some(Doubt::NoUsualNumbering { side });
+    }
+
+    best.is_column_first
+        .then_some(Doubt::TurnedOver(best.numbering))
 }

@@ -1,53 +1,58 @@
-//! A numbering as a formula. Every one that people use is a weighted sum of the row, the column and the digit.
+//! A numbering as a weighted sum of the row, the column and the digit, which are its three *axes*.
+//!
+//! Nearly every numbering that people use is such a sum. In `rcd` the weights are 100, 10 and 1, and
+//! the first number is 111. So r4c7 = 2, whose coordinates from 0 are 3, 6 and 1, has the number
+//! 111 + 300 + 60 + 1 = 472.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::base::names::NameError;
 
-/// With 255 of each, the numbers still fit a variable.
+/// With weights up to this, the numbers of a grid of side 255 still fit in a variable.
 const MOST_WEIGHT: i64 = 1_000_000;
+
+const AXIS_NAMES: [&str; 3] = ["r", "c", "d"];
 
 /// A sum such as `81r0 + 9c0 + d`. `r`, `c` and `d` count from 1, and `r0`, `c0` and `d0` from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LinearNumbering {
-    /// Of the row, the column and the digit. Each is at least 1.
+    /// The weights of the row, the column and the digit. Each is at least 1.
     pub(super) weights: [i64; 3],
     /// The number for 1 in r1c1, which is at least 1.
     pub(super) first: i64,
 }
 
 impl LinearNumbering {
-    /// The coordinates count from 0.
+    /// The number for a row, a column and a digit that each count from 0.
     #[inline]
     pub(super) fn number(self, coordinates: [usize; 3]) -> i64 {
-        self.first
-            + (0..3)
-                .map(|axis| self.weights[axis] * coordinates[axis] as i64)
-                .sum::<i64>()
+        let term = |axis: usize| self.weights[axis] * coordinates[axis] as i64;
+        self.first + term(0) + term(1) + term(2)
     }
 
-    /// As one takes a number apart into its decimal places.
+    /// Takes a number apart, as one would into hundreds, tens and ones. Returns `None` if it stands
+    /// for no cell and digit of the grid.
     #[inline]
     pub(super) fn coordinates(self, number: i64, side: usize) -> Option<[usize; 3]> {
-        let (mut rest, mut coordinates) =
-            (Some(number - self.first).filter(|&rest| rest >= 0)?, [0; 3]);
-        for axis in self.heaviest_first() {
-            (coordinates[axis], rest) = (
-                (rest / self.weights[axis]) as usize,
-                rest % self.weights[axis],
-            );
+        if number < self.first {
+            return None;
         }
-        (rest == 0 && coordinates.iter().all(|&coordinate| coordinate < side))
-            .then_some(coordinates)
+        let mut rest = number - self.first;
+        let mut coordinates = [0; 3];
+        for axis in self.heaviest_first() {
+            coordinates[axis] = (rest / self.weights[axis]) as usize;
+            rest %= self.weights[axis];
+        }
+        let is_on_the_grid = coordinates.iter().all(|&coordinate| coordinate < side);
+        (rest == 0 && is_on_the_grid).then_some(coordinates)
     }
 
-    /// Whether each weight is more than the lighter ones can make together.
+    /// Whether each weight is more than the lighter axes can make together. Only then can a number be
+    /// taken apart again.
     pub(super) fn tells_apart(self, side: usize) -> bool {
-        let ([high, middle, low], most) = (
-            self.heaviest_first().map(|axis| self.weights[axis]),
-            side as i64 - 1,
-        );
+        let [high, middle, low] = self.heaviest_first().map(|axis| self.weights[axis]);
+        let most = side as i64 - 1;
         middle > most * low && high > most * (middle + low)
     }
 
@@ -57,65 +62,58 @@ impl LinearNumbering {
         axes.sort_unstable_by_key(|&axis| -self.weights[axis]);
         axes
     }
+
+    /// Returns `None` if the text is no such sum, or if a weight or the first number is out of range.
+    fn parse(text: &str) -> Option<Self> {
+        let mut weights = [0; 3];
+        let mut first = 0;
+        for term in text.replace([' ', '*'], "").replace('-', "+-").split('+') {
+            let Some(name_start) = term.find(['r', 'c', 'd']) else {
+                first += parse_integer(term)?;
+                continue;
+            };
+            let (factor, name) = term.split_at(name_start);
+            let factor = if factor.is_empty() {
+                1
+            } else {
+                parse_integer(factor)?
+            };
+            let letter = name.strip_suffix('0').unwrap_or(name);
+            let axis = AXIS_NAMES.iter().position(|&axis| axis == letter)?;
+            weights[axis] += factor;
+            // An axis that counts from 1 adds its factor even to the first number.
+            if !name.ends_with('0') {
+                first += factor;
+            }
+        }
+        let is_in_range = |number: &i64| (1..=MOST_WEIGHT).contains(number);
+        let is_sound = weights.iter().all(is_in_range) && is_in_range(&first);
+        is_sound.then_some(Self { weights, first })
+    }
+}
+
+/// Reads only what fits in 32 bits, so that adding terms up cannot overflow.
+fn parse_integer(text: &str) -> Option<i64> {
+    text.parse::<i32>().ok().map(i64::from)
 }
 
 impl FromStr for LinearNumbering {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        let terms = text.replace([' ', '*'], "").replace('-', "+-");
-        let mut sum = Self {
-            weights: [0; 3],
-            first: 0,
-        };
-        let is_sound = terms
-            .split('+')
-            .try_for_each(|term| sum.add(term))
-            .is_some()
-            && sum
-                .weights
-                .iter()
-                .chain([&sum.first])
-                .all(|number| (1..=MOST_WEIGHT).contains(number));
-        is_sound.then_some(sum).ok_or_else(|| {
-            NameError(
-                "expected a sum such as 81r0 + 9c0 + d, whose numbers start at 1 or more; r, c and d count from 1, and r0, c0 and d0 from 0"
-                    .into(),
-            )
-        })
-    }
-}
-
-impl LinearNumbering {
-    fn add(&mut self, term: &str) -> Option<()> {
-        let (factor, name) = term.split_at(term.find(['r', 'c', 'd']).unwrap_or(term.len()));
-        let factor = if factor.is_empty() && !name.is_empty() {
-            1
-        } else {
-            i64::from(factor.parse::<i32>().ok()?)
-        };
-        if !name.is_empty() {
-            self.weights[["r", "c", "d"]
-                .iter()
-                .position(|&axis| axis == name.strip_suffix('0').unwrap_or(name))?] += factor;
-        }
-        self.first += if name.ends_with('0') { 0 } else { factor };
-        Some(())
+        const EXPECTED: &str = "expected a sum such as 81r0 + 9c0 + d, whose numbers start at 1 or \
+                                more; r, c and d count from 1, and r0, c0 and d0 from 0";
+        Self::parse(text).ok_or_else(|| NameError(EXPECTED.into()))
     }
 }
 
 impl fmt::Display for LinearNumbering {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for axis in self.heaviest_first() {
-            let weight = Some(self.weights[axis])
-                .filter(|&weight| weight > 1)
-                .map(|weight| weight.to_string());
-            write!(
-                f,
-                "{}{}0 + ",
-                weight.unwrap_or_default(),
-                ["r", "c", "d"][axis]
-            )?;
+            if self.weights[axis] > 1 {
+                write!(f, "{}", self.weights[axis])?;
+            }
+            write!(f, "{}0 + ", AXIS_NAMES[axis])?;
         }
         write!(f, "{}", self.first)
     }

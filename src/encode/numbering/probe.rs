@@ -1,34 +1,42 @@
-//! What a formula says of its cell variables, once its auxiliaries are out of the way.
+//! What a formula says about its cell variables, once its auxiliary variables are out of the way.
 //!
-//! "Not both" is often said by way of auxiliaries, and after Tseitin's transformation everything is. Making one cell
-//! variable true, and propagating, brings it out again.
+//! "Not both" is often said by way of auxiliaries, and after Tseitin's transformation everything is.
+//! *Probing* brings it out again: make one cell variable true, run unit propagation, and see which
+//! others become false. From (¬a ∨ s) and (¬s ∨ ¬b), probing a finds that a excludes b.
+//!
+//! The variables here have their dense numbers. Written in base `side`, a variable's index then has
+//! three *places*. They are the row, the column and the digit, in an order that is not yet known.
 
 use std::collections::HashSet;
 
-use super::Numbering;
+use super::scheme::Numbering;
 use crate::base::search::Alarm;
 use crate::sat::cnf::auxiliaries::simplify;
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Propagator, Var};
 
 const MOST_PROBED: usize = 60;
 
-/// The variables are renumbered as dense, so each is three *places*: its number, less one, in base `side`.
 pub struct Probes {
     side: usize,
-    /// For some of the variables, each other one that it makes false.
+    /// Pairs of a probed variable and a cell variable that it makes false.
     pub exclusions: Vec<[Var; 2]>,
+    /// How many variables were probed.
     probed: usize,
+    /// The unit clauses on cell variables.
     unit_clauses: HashSet<Lit>,
 }
 
 impl Probes {
     pub fn of(formula: &Formula, side: usize, family: Numbering) -> Self {
         let cell_vars = side.pow(3);
+        let (dense, var_count) = family.to_dense(side, formula);
+        // The givens are kept apart from the rules, or they would settle most variables unprobed.
         let mut rules = Formula::default();
         let mut unit_clauses = HashSet::new();
-        let (dense, var_count) = family.to_dense(side, formula);
         simplify(&dense, cell_vars, |_, clause| match *clause {
-            [lit] if lit.var().index() < cell_vars => _ = unit_clauses.insert(lit),
+            [lit] if lit.var().index() < cell_vars => {
+                unit_clauses.insert(lit);
+            }
             _ => rules.add_clause(clause),
         });
         drop(dense);
@@ -51,16 +59,15 @@ impl Probes {
             return;
         };
         let start = propagator.trail().len();
-        for var in (0..cell_vars)
-            .step_by(1 + cell_vars / MOST_PROBED)
-            .map(Var::from_index)
-        {
+        for index in (0..cell_vars).step_by(1 + cell_vars / MOST_PROBED) {
+            let var = Var::from_index(index);
             self.probed += 1;
             if propagator.assume(var.lit(true)).is_ok() {
-                let forced = propagator.trail()[start..].iter().map(|&(lit, _)| lit);
-                let struck =
-                    forced.filter(|lit| !lit.is_positive() && lit.var().index() < cell_vars);
-                self.exclusions.extend(struck.map(|lit| [var, lit.var()]));
+                for &(forced, _) in &propagator.trail()[start..] {
+                    if !forced.is_positive() && forced.var().index() < cell_vars {
+                        self.exclusions.push([var, forced.var()]);
+                    }
+                }
             }
             propagator.undo_to(start);
         }
@@ -71,44 +78,51 @@ impl Probes {
         [1, self.side, self.side.pow(2)]
     }
 
+    /// What a variable has in the place with this weight.
     fn place(&self, var: Var, weight: usize) -> usize {
         var.index() / weight % self.side
     }
 
-    /// How many exclusions are the rules', unless those are too few for a Sudoku.
-    ///
-    /// Whatever the order of the places, a Sudoku's variable excludes those that differ from it in just one. Even the
-    /// minimal encoding has that for two of the three places.
-    pub fn rules_found(&self) -> Option<usize> {
-        let differs_in_one = |&&[a, b]: &&[Var; 2]| {
-            self.weights()
-                .into_iter()
-                .filter(|&weight| self.place(a, weight) != self.place(b, weight))
-                .count()
-                == 1
-        };
-        let aligned = self.exclusions.iter().filter(differs_in_one).count();
-        (2 * aligned > 3 * (self.side - 1) * self.probed && 3 * aligned > self.exclusions.len())
-            .then_some(aligned)
+    fn differ_in_one_place(&self, [a, b]: [Var; 2]) -> bool {
+        let differs = |&weight: &usize| self.place(a, weight) != self.place(b, weight);
+        self.weights().into_iter().filter(differs).count() == 1
     }
 
-    /// The variables that unit clauses state: outright, or by striking out all the others along one place.
+    /// Counts the exclusions that look like Sudoku's rules. Returns `None` if they are too few.
+    ///
+    /// Whatever the order of the places, a Sudoku's variable excludes those that differ from it in
+    /// just one place. Even the minimal encoding has that for two of the three places.
+    pub fn rules_found(&self) -> Option<usize> {
+        let exclusions = self.exclusions.iter();
+        let rules = exclusions
+            .filter(|&&pair| self.differ_in_one_place(pair))
+            .count();
+        let in_a_full_encoding = 3 * (self.side - 1) * self.probed;
+        let are_over_half_there = 2 * rules > in_a_full_encoding;
+        let are_over_a_third_of_all = 3 * rules > self.exclusions.len();
+        (are_over_half_there && are_over_a_third_of_all).then_some(rules)
+    }
+
+    /// The variables that unit clauses make true, either outright or by elimination.
     pub fn stated(&self) -> Vec<Var> {
-        let is_last_along = |var: Var, weight: usize| {
-            let first = var.index() - self.place(var, weight) * weight;
-            let mut line = (0..self.side).map(|place| Var::from_index(first + place * weight));
-            line.all(|other| (other != var) == self.unit_clauses.contains(&other.lit(false)))
-        };
-        let is_stated = |&var: &Var| {
-            self.unit_clauses.contains(&var.lit(true))
-                || self
-                    .weights()
-                    .iter()
-                    .any(|&weight| is_last_along(var, weight))
-        };
-        (0..self.side.pow(3))
-            .map(Var::from_index)
-            .filter(is_stated)
-            .collect()
+        let mut stated = Vec::new();
+        for var in (0..self.side.pow(3)).map(Var::from_index) {
+            let is_last_along = |weight| self.is_last_along(var, weight);
+            if self.unit_clauses.contains(&var.lit(true))
+                || self.weights().into_iter().any(is_last_along)
+            {
+                stated.push(var);
+            }
+        }
+        stated
+    }
+
+    /// Whether unit clauses spare this variable, and strike out all those that differ from it only in
+    /// the place with this weight.
+    fn is_last_along(&self, var: Var, weight: usize) -> bool {
+        let is_struck = |var: Var| self.unit_clauses.contains(&var.lit(false));
+        let first = var.index() - self.place(var, weight) * weight;
+        let mut line = (0..self.side).map(|value| Var::from_index(first + value * weight));
+        line.all(|other| other == var || is_struck(other)) && !is_struck(var)
     }
 }

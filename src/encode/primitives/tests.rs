@@ -1,8 +1,13 @@
 //! What unit propagation deduces from one primitive, against what its file says.
+//!
+//! Each case leaves a few random candidates in a constraint's cells. Brute force then tells which of
+//! them are *supported*, that is, part of some way to meet the constraint. Propagation that leaves
+//! only those has reached generalised arc consistency.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
+use crate::backtrack::candidates::combinations;
 use crate::base::search::Alarm;
 use crate::encode::{EncodeOptions, Encoder, PairEncoding, SumEncoding};
 use crate::puzzle::{Cell, ConstraintKind as Kind, Digit, DigitSet, Linear, Puzzle, Rules};
@@ -11,270 +16,241 @@ use crate::solve::generate::random_source;
 
 const SIDE: usize = 9;
 
-/// Each cell's candidates. `None` is a contradiction.
+/// The rows and columns of cells that are no peers, so that only the constraint links them.
+const APART: [(usize, usize); 4] = [(0, 0), (3, 3), (6, 6), (1, 4)];
+
+/// The candidates left in each cell, or `None` after a contradiction.
 type Left = Option<Vec<DigitSet>>;
 
-/// A constraint on cells that are no peers, and for each a few digits.
+/// A constraint, and some candidates for each of its cells.
 struct Case {
     kind: Kind,
     cells: Vec<Cell>,
-    digits: Vec<DigitSet>,
+    candidates: Vec<DigitSet>,
+}
+
+/// Picks one digit for sure, and about none, a quarter, a half or three quarters of the others.
+fn random_candidates(random: &mut ChaCha8Rng) -> DigitSet {
+    let quarters = random.random_range(0..4);
+    let sure = Digit::from_index(random.random_range(0..SIDE));
+    Digit::all(SIDE)
+        .filter(|&digit| digit == sure || random.random_ratio(quarters, 4))
+        .collect()
 }
 
 impl Case {
-    fn new(kind: Kind, count: usize, random: &mut ChaCha8Rng) -> Self {
-        let cells = [(0, 0), (3, 3), (6, 6), (1, 4)].map(|(row, column)| Cell::new(row, column))
-            [..count]
-            .to_vec();
-        let mut some = |_| {
-            let share = random.random_range(0..4);
-            let sure = Digit::from_index(random.random_range(0..SIDE));
-            Digit::all(SIDE)
-                .filter(|&digit| digit == sure || random.random_ratio(share, 4))
-                .collect()
-        };
-        Self {
-            kind,
-            digits: cells.iter().map(&mut some).collect(),
-            cells,
-        }
-    }
-
     fn puzzle(&self) -> Puzzle {
-        Puzzle::empty(
-            Rules::classic()
-                .to_builder()
-                .constraint(self.kind.clone(), self.cells.clone())
-                .build()
-                .unwrap(),
-        )
+        let builder = Rules::classic().to_builder();
+        let builder = builder.constraint(self.kind.clone(), self.cells.clone());
+        Puzzle::empty(builder.build().unwrap())
     }
 
+    /// The candidates that unit propagation leaves.
     fn propagated(&self, options: EncodeOptions) -> Left {
         let encoder = Encoder::new(&self.puzzle(), options).unwrap();
         let holds = |cell, digit| encoder.conditions(cell, digit).unwrap()[0];
-        let mut propagator =
-            Propagator::before(&Alarm::default(), &encoder.to_formula()).unwrap()?;
-        for (&cell, &digits) in self.cells.iter().zip(&self.digits) {
-            (DigitSet::all(SIDE) - digits)
-                .iter()
-                .try_for_each(|digit| propagator.assume(!holds(cell, digit)))
-                .ok()?;
+        let formula = encoder.to_formula();
+        let mut propagator = Propagator::before(&Alarm::default(), &formula).unwrap()?;
+        for (&cell, &candidates) in self.cells.iter().zip(&self.candidates) {
+            for digit in (DigitSet::all(SIDE) - candidates).iter() {
+                propagator.assume(!holds(cell, digit)).ok()?;
+            }
         }
-        let left = |&cell| {
+        let left_in = |&cell| {
             Digit::all(SIDE)
                 .filter(|&digit| propagator.value(holds(cell, digit)) != Some(false))
                 .collect()
         };
-        Some(self.cells.iter().map(left).collect())
+        Some(self.cells.iter().map(left_in).collect())
     }
 
-    /// The digits that are in some filling of the cells which the checker accepts.
+    /// Every way to give each cell one of its candidates.
+    fn fillings(&self) -> Vec<Vec<Digit>> {
+        let mut fillings = vec![Vec::new()];
+        for candidates in &self.candidates {
+            let mut longer = Vec::new();
+            for start in &fillings {
+                for digit in candidates.iter() {
+                    longer.push([&start[..], &[digit]].concat());
+                }
+            }
+            fillings = longer;
+        }
+        fillings
+    }
+
+    /// The candidates that are in some filling which the checker accepts.
     fn supported(&self) -> Left {
-        let (puzzle, mut left) = (self.puzzle(), vec![DigitSet::EMPTY; self.cells.len()]);
-        let extended = |starts: Vec<Vec<Digit>>, digits: &DigitSet| {
-            starts
-                .iter()
-                .flat_map(|start| {
-                    digits
-                        .iter()
-                        .map(move |digit| [start, &[digit][..]].concat())
-                })
-                .collect()
-        };
-        for filling in self.digits.iter().fold(vec![Vec::new()], extended) {
+        let puzzle = self.puzzle();
+        let mut left = vec![DigitSet::EMPTY; self.cells.len()];
+        for filling in self.fillings() {
             let mut grid = puzzle.givens().clone();
-            self.cells
-                .iter()
-                .zip(&filling)
-                .for_each(|(&cell, &digit)| grid.set(cell, Some(digit)));
+            for (&cell, &digit) in self.cells.iter().zip(&filling) {
+                grid.set(cell, Some(digit));
+            }
             if crate::check_givens(&puzzle.with_givens(grid)).is_ok() {
-                left.iter_mut()
-                    .zip(filling)
-                    .for_each(|(left, digit)| left.insert(digit));
+                for (digits, digit) in left.iter_mut().zip(filling) {
+                    digits.insert(digit);
+                }
             }
         }
-        Some(left).filter(|left| !left[0].is_empty())
+        if left[0].is_empty() { None } else { Some(left) }
     }
 
-    /// Whether all cells but so many have one digit.
-    fn is_filled_but_for(&self, last: usize) -> bool {
-        self.digits[..self.digits.len() - last]
-            .iter()
-            .all(|digits| digits.len() == 1)
+    fn is_filled_but_for_the_last(&self) -> bool {
+        let (_, others) = self.candidates.split_last().unwrap();
+        others.iter().all(|digits| digits.len() == 1)
     }
 }
 
-fn cases(kind: impl Fn(&mut ChaCha8Rng) -> (Kind, usize)) -> impl Iterator<Item = Case> {
-    (0..150).map(move |seed| {
+fn cases(cell_count: usize, kind: fn(&mut ChaCha8Rng) -> Kind) -> Vec<Case> {
+    let cells = APART.map(|(row, column)| Cell::new(row, column));
+    let mut cases = Vec::new();
+    for seed in 0..150 {
         let random = &mut random_source(seed, 0);
-        let (kind, count) = kind(random);
-        Case::new(kind, count, random)
+        cases.push(Case {
+            kind: kind(random),
+            cells: cells[..cell_count].to_vec(),
+            candidates: (0..cell_count).map(|_| random_candidates(random)).collect(),
+        });
+    }
+    cases
+}
+
+/// Relations that allow about a third of the pairs.
+fn tables() -> Vec<Case> {
+    cases(2, |random| {
+        let pairs = Digit::all(SIDE).flat_map(|a| Digit::all(SIDE).map(move |b| [a, b]));
+        let allowed = pairs.filter(|_| random.random_ratio(1, 3)).collect();
+        Kind::Pairs { allowed }
     })
 }
 
-fn tables() -> impl Iterator<Item = Case> {
-    cases(|random| {
-        let all = Digit::all(SIDE).flat_map(|a| Digit::all(SIDE).map(move |b| [a, b]));
-        (
-            Kind::Pairs {
-                allowed: all.filter(|_| random.random_ratio(1, 3)).collect(),
-            },
-            2,
-        )
+/// The heaviest term comes first, as that is the order in which the encodings add them.
+const WEIGHTS: [i32; 3] = [3, -2, 1];
+
+fn sums() -> Vec<Case> {
+    cases(3, |random| Kind::Linear {
+        weights: WEIGHTS.into(),
+        sum: random.random_range(0..20),
     })
 }
 
-fn sums() -> impl Iterator<Item = Case> {
-    // The heaviest first, which is the order in which they are added.
-    cases(|random| {
-        (
-            Kind::Linear {
-                weights: vec![3, -2, 1],
-                sum: random.random_range(0..20),
-            },
-            3,
-        )
-    })
+/// The cases in which unit propagation does not leave exactly the supported candidates.
+fn shortfalls(mut cases: Vec<Case>, options: EncodeOptions) -> Vec<Case> {
+    cases.retain(|case| case.propagated(options) != case.supported());
+    cases
 }
 
-fn bounds(left: &Left) -> Option<Vec<[Option<Digit>; 2]>> {
-    left.as_ref().map(|left| {
-        left.iter()
-            .map(|digits| [digits.smallest(), digits.largest()])
-            .collect()
-    })
+/// Each cell's least and greatest candidate.
+fn bounds(left: Left) -> Option<Vec<[Option<Digit>; 2]>> {
+    let ends = |digits: &DigitSet| [digits.smallest(), digits.largest()];
+    Some(left?.iter().map(ends).collect())
 }
 
-/// How many of the cases fall short of generalised arc consistency. None may do so where it is `owed`.
-fn shortfalls(
-    cases: impl Iterator<Item = Case>,
-    options: EncodeOptions,
-    is_owed: impl Fn(&Case) -> bool,
-) -> usize {
-    let short = Vec::from_iter(cases.filter(|case| case.propagated(options) != case.supported()));
-    assert!(!short.iter().any(is_owed), "{options:?}");
-    short.len()
+fn union(sets: &[DigitSet]) -> DigitSet {
+    sets.iter().fold(DigitSet::EMPTY, |all, &set| all | set)
 }
 
 #[test]
-fn direct_checks_forwards_and_support_is_arc_consistent() {
-    let options = |pair| EncodeOptions::default().pair(pair);
-    assert!(
-        shortfalls(tables(), options(PairEncoding::Direct), |case| case
-            .is_filled_but_for(1))
-            > 20
-    );
-    assert_eq!(
-        shortfalls(tables(), options(PairEncoding::Support), |_| true),
-        0
-    );
+fn direct_only_checks_forwards() {
+    let options = EncodeOptions::default().pair(PairEncoding::Direct);
+    let short = shortfalls(tables(), options);
+    assert!(short.len() > 20);
+    assert!(!short.iter().any(Case::is_filled_but_for_the_last));
+}
+
+#[test]
+fn support_is_arc_consistent() {
+    let options = EncodeOptions::default().pair(PairEncoding::Support);
+    assert!(shortfalls(tables(), options).is_empty());
 }
 
 #[test]
 fn order_is_arc_consistent_for_an_inequality_and_otherwise_moves_bounds() {
     let options = EncodeOptions::default().pair(PairEncoding::Order);
-    assert_eq!(
-        shortfalls(cases(|_| (Kind::Thermometer, 2)), options, |_| true),
-        0
-    );
-    assert!(shortfalls(tables(), options, |_| false) > 20);
-    for case in tables().filter(|case| case.is_filled_but_for(1)) {
-        assert_eq!(bounds(&case.propagated(options)), bounds(&case.supported()));
+    assert!(shortfalls(cases(2, |_| Kind::Thermometer), options).is_empty());
+    assert!(shortfalls(tables(), options).len() > 20);
+    for case in tables() {
+        if case.is_filled_but_for_the_last() {
+            assert_eq!(bounds(case.propagated(options)), bounds(case.supported()));
+        }
     }
 }
 
 #[test]
 fn a_diagram_leaves_only_digits_that_are_on_a_path() {
-    assert_eq!(
-        shortfalls(
-            sums(),
-            EncodeOptions::default().sum(SumEncoding::Diagram),
-            |_| true
-        ),
-        0
-    );
-    assert_eq!(
-        shortfalls(
-            cases(|_| (Kind::Between, 4)),
-            EncodeOptions::default(),
-            |_| true
-        ),
-        0
-    );
+    let options = EncodeOptions::default();
+    assert!(shortfalls(sums(), options.sum(SumEncoding::Diagram)).is_empty());
+    assert!(shortfalls(cases(4, |_| Kind::Between), options).is_empty());
 }
 
 #[test]
-fn a_running_total_forces_the_last_cell_and_adders_only_judge_a_filling() {
-    let options = |sum| EncodeOptions::default().sum(sum);
-    assert!(
-        shortfalls(sums(), options(SumEncoding::RunningTotal), |case| case
-            .is_filled_but_for(1))
-            > 20
-    );
-    let filled = sums().map(|case| {
-        let digits = case.supported().unwrap_or(case.digits.clone());
-        Case {
-            digits: digits
-                .iter()
-                .map(|digits| digits.iter().take(1).collect())
-                .collect(),
-            ..case
-        }
-    });
-    assert_eq!(shortfalls(filled, options(SumEncoding::Adder), |_| true), 0);
-    assert!(shortfalls(sums(), options(SumEncoding::Adder), |_| false) > 20);
+fn a_running_total_forces_the_last_cell() {
+    let options = EncodeOptions::default().sum(SumEncoding::RunningTotal);
+    let short = shortfalls(sums(), options);
+    assert!(short.len() > 20);
+    assert!(!short.iter().any(Case::is_filled_but_for_the_last));
+}
+
+#[test]
+fn adders_only_judge_a_filling() {
+    let options = EncodeOptions::default().sum(SumEncoding::Adder);
+    assert!(shortfalls(sums(), options).len() > 20);
+
+    // Filling from the supported candidates makes some of the fillings right.
+    let mut filled = sums();
+    for case in &mut filled {
+        let candidates = case.supported().unwrap_or(case.candidates.clone());
+        let first_of = |digits: &DigitSet| digits.iter().take(1).collect();
+        case.candidates = candidates.iter().map(first_of).collect();
+    }
+    assert!(shortfalls(filled, options).is_empty());
 }
 
 #[test]
 fn a_totalizer_keeps_bounds_and_is_blind_to_gaps() {
     let options = EncodeOptions::default().sum(SumEncoding::Totalizer);
-    assert!(shortfalls(sums(), options, |_| false) > 10);
+    assert!(shortfalls(sums(), options).len() > 10);
     for case in sums() {
-        let (Some(left), Kind::Linear { weights, sum }) = (case.propagated(options), &case.kind)
-        else {
+        let Kind::Linear { sum, .. } = case.kind else {
+            unreachable!("every case is a sum");
+        };
+        let Some(left) = case.propagated(options) else {
+            assert_eq!(case.supported(), None);
             continue;
         };
-        let ranges = Vec::from_iter(
-            weights
-                .iter()
-                .zip(left)
-                .map(|(&weight, digits)| Linear::range(weight.into(), digits)),
-        );
-        let (least, most) = ranges.iter().fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let slack = (i64::from(*sum) - least).min(most - i64::from(*sum));
-        assert!(
-            ranges.iter().all(|(low, high)| high - low <= slack),
-            "{:?}",
-            case.digits
-        );
+        let mut least_sum = 0;
+        let mut greatest_sum = 0;
+        let mut widest_term = 0;
+        for (weight, digits) in WEIGHTS.into_iter().zip(left) {
+            let (least, greatest) = Linear::range(weight.into(), digits);
+            least_sum += least;
+            greatest_sum += greatest;
+            widest_term = widest_term.max(greatest - least);
+        }
+        // With any one term at either end, the others can still make up the rest.
+        let sum = i64::from(sum);
+        assert!(least_sum + widest_term <= sum, "{:?}", case.candidates);
+        assert!(greatest_sum - widest_term >= sum, "{:?}", case.candidates);
     }
 }
 
 #[test]
 fn combinations_strike_out_a_digit_that_is_in_none() {
-    for case in cases(|random| {
-        (
-            Kind::OverlappingCage {
-                sum: random.random_range(6..25),
-            },
-            3,
-        )
-    }) {
-        let (Some(left), Kind::OverlappingCage { sum }) =
-            (case.propagated(EncodeOptions::default()), &case.kind)
-        else {
+    let cages = cases(3, |random| Kind::OverlappingCage {
+        sum: random.random_range(6..25),
+    });
+    for case in cages {
+        let Kind::OverlappingCage { sum } = case.kind else {
+            unreachable!("every case is a cage");
+        };
+        let Some(left) = case.propagated(EncodeOptions::default()) else {
+            assert_eq!(case.supported(), None);
             continue;
         };
-        let offered = left
-            .iter()
-            .fold(DigitSet::EMPTY, |all, &digits| all | digits);
-        let listed = crate::backtrack::candidates::combinations(3, (*sum).into(), offered).unwrap();
-        assert_eq!(
-            listed
-                .into_iter()
-                .fold(DigitSet::EMPTY, |all, digits| all | digits),
-            offered
-        );
+        let digits_left = union(&left);
+        let combinations_left = combinations(3, sum.into(), digits_left).unwrap();
+        assert_eq!(union(&combinations_left), digits_left);
     }
 }

@@ -37,6 +37,7 @@ impl SatOptions {
 
 /// Runs the encoder, and keeps each "at most one" as a set of literals.
 fn with_sets(encoder: &Encoder, alarm: &Alarm) -> Result<Problem, Error> {
+    alarm.check()?;
     let max_size = encoder.options().max_clauses;
     let mut sink = WithSets {
         problem: Problem::default(),
@@ -50,6 +51,7 @@ fn with_sets(encoder: &Encoder, alarm: &Alarm) -> Result<Problem, Error> {
     }
 }
 
+/// A sink for a solver that propagates "at most one" itself.
 struct WithSets<'a> {
     problem: Problem,
     /// The number of clauses so far. Each literal of a set counts as one.
@@ -69,6 +71,10 @@ impl WithSets<'_> {
 }
 
 impl OriginSink for WithSets<'_> {
+    fn wants_origins(&self) -> bool {
+        false
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         self.problem.formula.add_clause(clause);
         self.grow(1)

@@ -15,9 +15,9 @@ use crate::encode::{
 };
 use crate::formats::text::{CnfHeader, to_variant_file};
 use crate::puzzle::{Cell, Puzzle};
-use crate::sat::cnf::{ClauseSink, Lit, Size, Var, dimacs};
+use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit, Size, Var, dimacs};
 
-/// It takes any kind of writer through `dyn`, so that the code here is compiled once.
+/// The output is behind `dyn`, so that the code here is compiled once for all kinds of output.
 type Writer<'a> = dimacs::Writer<&'a mut dyn Write>;
 
 /// A puzzle's formula, ready to be written as DIMACS.
@@ -212,7 +212,7 @@ impl Export {
 struct FileSink<'a, 'out> {
     export: &'a Export,
     writer: Writer<'out>,
-    /// It is there if each clause is to be explained in a comment.
+    /// There is a narrator only if each clause is to be explained in a comment.
     narrator: Option<Narrator<'a>>,
     /// The rule that is being stated. The encoder names one before its first clause.
     origin: Origin,
@@ -222,18 +222,18 @@ struct FileSink<'a, 'out> {
     error: Option<io::Error>,
 }
 
-impl OriginSink for FileSink<'_, '_> {
-    fn begin(&mut self, origin: Origin) {
-        self.origin = origin;
-    }
-
-    fn introduce(&mut self, var: Var, meaning: Auxiliary) {
-        if let Some(narrator) = &mut self.narrator {
-            narrator.introduce(var, meaning);
+impl FileSink<'_, '_> {
+    fn stop_if_failed(&mut self) -> Result<(), Stopped> {
+        if let Err(error) = self.writer.status() {
+            self.error = Some(error);
+            return Err(Stopped::Full);
         }
+        Ok(())
     }
+}
 
-    fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
+impl ClauseSink for FileSink<'_, '_> {
+    fn add_clause(&mut self, clause: &[Lit]) {
         if let Some(narrator) = &self.narrator {
             self.writer.comment(&narrator.clause(clause, self.origin));
         }
@@ -246,10 +246,36 @@ impl OriginSink for FileSink<'_, '_> {
             }
             self.writer.add_clause(&self.renumbered);
         }
-        if let Err(error) = self.writer.status() {
-            self.error = Some(error);
-            return Err(Stopped::Full);
+    }
+}
+
+impl OriginSink for FileSink<'_, '_> {
+    fn wants_origins(&self) -> bool {
+        self.narrator.is_some()
+    }
+
+    fn begin(&mut self, origin: Origin) {
+        self.origin = origin;
+    }
+
+    fn introduce(&mut self, var: Var, meaning: Auxiliary) {
+        if let Some(narrator) = &mut self.narrator {
+            narrator.introduce(var, meaning);
         }
-        Ok(())
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
+        ClauseSink::add_clause(self, clause);
+        self.stop_if_failed()
+    }
+
+    fn add_at_most_one(
+        &mut self,
+        lits: &[Lit],
+        amo: Amo,
+        fresh: &mut FreshVars,
+    ) -> Result<(), Stopped> {
+        amo.encode(lits, fresh, self);
+        self.stop_if_failed()
     }
 }

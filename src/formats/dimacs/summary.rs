@@ -25,7 +25,7 @@ pub struct Family {
     pub name: &'static str,
     /// The variables that these clauses are the first to use.
     pub variables: usize,
-    /// How many there are.
+    /// The number of these clauses.
     pub clauses: u64,
 }
 
