@@ -1,13 +1,17 @@
-//! What an audit found.
+//! What an audit found, and the one verdict that it comes to.
+
+use std::collections::HashSet;
 
 use serde::Serialize;
 
 use crate::base::search::GaveUp;
 use crate::encode::numbering::{Doubt, Numbering};
+use crate::formats::text::Cnf;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::sat::cnf::Lit;
+use crate::sat::cnf::{Lit, Var};
 
-/// A formula's mark. It displays as the verdict on a line of its own, then the evidence, and what to do next.
+/// A formula's mark. It displays as the verdict on a line of its own, then the evidence, and what
+/// to do next.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
@@ -17,22 +21,25 @@ pub struct Audit {
     pub target: Puzzle,
     /// How its variables were read.
     pub numbering: Numbering,
-    /// Why a solver would refuse the file, or read it otherwise. The rest is of the file as its author meant it.
+    /// Why a solver would refuse the file, or read it otherwise. The other findings are about the
+    /// file as its author meant it.
     pub flaws: Vec<String>,
-    /// One of those is a variable 0. The rest is of each line as a clause, with every number raised by one.
+    /// One of the flaws is a variable 0. Each line was then read as a clause, with every number
+    /// raised by one.
     pub is_zero_based: bool,
     /// Why it cannot be told what the variables mean, if it cannot. Nothing is then decided.
     pub doubt: Option<String>,
-    /// Whether each model of the whole file, givens and all, solves the target. That alone is no pass, as a missing rule
-    /// can hide behind the givens.
+    /// Whether each model of the whole file, givens and all, solves the target. That alone is no
+    /// pass, as a missing rule can hide behind the givens.
     pub soundness: Finding<TooWeak>,
     /// Whether each solution of the target is a model of the whole file.
     pub completeness: Finding<TooStrict>,
-    /// The file less its givens, against the rules alone. They are left open if only the models are marked.
+    /// The findings on the file without its givens, against the rules alone. They are left open if
+    /// only the models are marked.
     pub rules: Proofs,
-    /// Its givens, if there is a puzzle and they are marked.
+    /// The findings on its givens, if there is a puzzle and they are marked.
     pub givens: Option<Givens>,
-    /// If there is no puzzle: the unit clauses that look like givens. They need only leave a model.
+    /// If there is no puzzle, the unit clauses that look like givens. They need only leave a model.
     pub unexplained: Vec<Blamed>,
     /// How many variables it uses.
     pub variables: usize,
@@ -58,20 +65,21 @@ pub(super) struct Circumstances {
     pub limit: Option<GaveUp>,
 }
 
-/// What unit propagation deduces from a formula, wherever on the grid the deduction applies. Each includes those before
-/// it.
+/// What unit propagation deduces from a formula, wherever on the grid the deduction applies. Each
+/// level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strength {
-    /// Not even naked singles.
+    /// It does not find even naked singles.
     None,
     /// A placed digit leaves its peers, and a cell's last digit is placed.
     NakedSingles,
-    /// A placed digit drives the others from its cell, and a digit's last place in a unit is taken.
+    /// A placed digit drives the others from its cell, and a digit's last place in a unit is
+    /// taken.
     HiddenSingles,
-    /// Locked candidates, where a box meets a line.
+    /// It finds locked candidates, where a box meets a line.
     Locked,
 }
 
@@ -79,7 +87,7 @@ pub enum Strength {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Proofs {
-    /// Both in a word.
+    /// The verdict that the two come to.
     pub verdict: Verdict,
     /// Whether the clauses accept only valid grids.
     pub soundness: Finding<TooWeak>,
@@ -91,7 +99,7 @@ pub struct Proofs {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Givens {
-    /// In a word.
+    /// The verdict on them.
     pub verdict: GivensVerdict,
     /// The givens that it lacks.
     pub missing: Vec<(Cell, Digit)>,
@@ -99,7 +107,7 @@ pub struct Givens {
     pub wrong: Vec<Blamed>,
 }
 
-/// A formula's givens in a word.
+/// The verdict on a formula's givens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -111,11 +119,12 @@ pub enum GivensVerdict {
     Missing,
     /// One is false, or is not the puzzle's.
     Wrong,
-    /// None is absent, but it is not settled whether its further unit clauses follow from the rules.
+    /// None is absent, but it is not settled whether its further unit clauses follow from the
+    /// rules.
     Undecided,
 }
 
-/// An audit in a word.
+/// The verdict on a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -163,7 +172,8 @@ pub struct TooWeak {
 pub struct TooStrict {
     /// The grid.
     pub grid: Grid,
-    /// Clauses that together reject it, once the auxiliaries that the file fixes have their values.
+    /// Clauses that together reject it, once the auxiliaries that the file fixes have their
+    /// values.
     pub blamed: Vec<Blamed>,
 }
 
@@ -201,18 +211,20 @@ impl Verdict {
         }
     }
 
-    /// The verdict on a whole, from those on its parts.
+    /// Returns the verdict on a whole, from those on its parts. The gravest fault decides.
     fn worst(parts: &[Self]) -> Self {
-        let faults = [
+        let gravest_first = [
             Self::Malformed,
             Self::TooWeak,
             Self::TooStrict,
             Self::Undecided,
         ];
-        faults
-            .into_iter()
-            .find(|fault| parts.contains(fault))
-            .unwrap_or(Self::Equivalent)
+        for fault in gravest_first {
+            if parts.contains(&fault) {
+                return fault;
+            }
+        }
+        Self::Equivalent
     }
 }
 
@@ -231,40 +243,123 @@ impl Proofs {
 }
 
 impl Audit {
-    /// Whether the verdict is a pass. `None` if it is undecided.
+    /// Whether the verdict is a pass. Returns `None` if it is undecided.
     pub fn passes(&self) -> Option<bool> {
-        (self.verdict != Verdict::Undecided).then_some(self.verdict == Verdict::Equivalent)
+        match self.verdict {
+            Verdict::Equivalent => Some(true),
+            Verdict::TooWeak | Verdict::TooStrict | Verdict::Malformed => Some(false),
+            Verdict::Undecided => None,
+        }
     }
 
-    /// The verdict on the whole file's models.
-    pub(super) fn models(&self) -> Verdict {
-        Verdict::of(&self.soundness, &self.completeness)
+    /// Returns an audit that has the file's size and flaws, and every finding still open.
+    pub(super) fn before_proofs(cnf: &Cnf, target: &Puzzle) -> Self {
+        const UNTRIED: &str = "it was not tried";
+        let lits = cnf.formula().clauses().flatten();
+        let variables = HashSet::<Var>::from_iter(lits.map(|lit| lit.var()));
+        Self {
+            verdict: Verdict::Undecided,
+            target: target.clone(),
+            numbering: Numbering::default(),
+            flaws: cnf.parsed.flaws.clone(),
+            is_zero_based: false,
+            doubt: None,
+            soundness: Finding::Open(UNTRIED.into()),
+            completeness: Finding::Open(UNTRIED.into()),
+            rules: Proofs::open(UNTRIED),
+            givens: None,
+            unexplained: Vec::new(),
+            variables: variables.len(),
+            clauses: cnf.formula().len(),
+            propagation: None,
+            circumstances: Circumstances::default(),
+        }
     }
 
-    /// The one mark that all the findings come to.
+    /// Returns the one mark that all the findings come to.
     pub(super) fn conclude(&self) -> Verdict {
-        let mut parts = vec![if self.circumstances.is_models_only {
-            self.models()
-        } else {
-            self.rules.verdict
-        }];
+        let proofs = Verdict::of(self.marked_soundness(), self.marked_completeness());
+        let mut parts = vec![proofs, self.verdict_on_unit_clauses()];
         if !self.flaws.is_empty() {
             parts.push(Verdict::Malformed);
         }
         if !self.circumstances.forbidden_givens.is_empty() {
             parts.push(Verdict::TooWeak);
         }
-        match &self.givens {
-            Some(givens) if !givens.missing.is_empty() => parts.push(Verdict::TooWeak),
-            Some(givens) if !givens.wrong.is_empty() => parts.push(Verdict::TooStrict),
-            Some(givens) if givens.verdict == GivensVerdict::Undecided => {
-                parts.push(Verdict::Undecided)
-            }
-            None if !self.unexplained.is_empty() => {
-                parts.push(Verdict::of(&Finding::Proved, &self.completeness))
-            }
-            _ => {}
-        }
         Verdict::worst(&parts)
+    }
+
+    fn verdict_on_unit_clauses(&self) -> Verdict {
+        match &self.givens {
+            Some(givens) if !givens.missing.is_empty() => Verdict::TooWeak,
+            Some(givens) if !givens.wrong.is_empty() => Verdict::TooStrict,
+            Some(givens) if givens.verdict == GivensVerdict::Undecided => Verdict::Undecided,
+            Some(_) => Verdict::Equivalent,
+            None if self.unexplained.is_empty() => Verdict::Equivalent,
+            // Without a puzzle they need only leave a model, which is a matter of completeness.
+            None => Verdict::of(&Finding::Proved, &self.completeness),
+        }
+    }
+
+    /// Returns the verdict on the whole file's models.
+    pub(super) fn models(&self) -> Verdict {
+        Verdict::of(&self.soundness, &self.completeness)
+    }
+
+    /// Returns the finding of soundness on which the mark rests.
+    pub(super) fn marked_soundness(&self) -> &Finding<TooWeak> {
+        if self.circumstances.is_models_only {
+            &self.soundness
+        } else {
+            &self.rules.soundness
+        }
+    }
+
+    /// Returns the finding of completeness on which the mark rests.
+    pub(super) fn marked_completeness(&self) -> &Finding<TooStrict> {
+        if self.circumstances.is_models_only {
+            &self.completeness
+        } else {
+            &self.rules.completeness
+        }
+    }
+
+    pub(super) fn target_has_givens(&self) -> bool {
+        self.target.givens().filled().next().is_some()
+    }
+
+    /// Whether the rules are too weak, and yet the whole file's models are right. That is the case
+    /// for a formula that was simplified by its givens, and its other faults then stem from this.
+    pub(super) fn is_hidden_by_givens(&self) -> bool {
+        self.rules.verdict == Verdict::TooWeak && self.models() == Verdict::Equivalent
+    }
+
+    /// Returns the givens that the formula does not state in any form.
+    pub(super) fn unstated_givens(&self) -> Vec<(Cell, Digit)> {
+        let Some(givens) = &self.givens else {
+            return Vec::new();
+        };
+        let mut unstated = givens.missing.clone();
+        unstated.retain(|given| !self.circumstances.forbidden_givens.contains(given));
+        unstated
+    }
+
+    pub(super) fn wrong_givens(&self) -> &[Blamed] {
+        self.givens.as_ref().map_or(&[], |givens| &givens.wrong)
+    }
+
+    /// Whether there is no puzzle, and no valid grid keeps the formula's own unit clauses.
+    pub(super) fn own_givens_conflict(&self) -> bool {
+        !self.unexplained.is_empty()
+            && self.rules.completeness.is_proved()
+            && self.completeness.fault().is_some()
+    }
+}
+
+/// Says in words why a proof did not end.
+pub(super) fn why_unfinished(limit: GaveUp) -> String {
+    match limit {
+        GaveUp::Stuck => "the puzzle's sums and lines have too many states to write out".into(),
+        other => other.to_string(),
     }
 }

@@ -1,35 +1,25 @@
 //! Which proofs make a mark, and in which order.
 //!
-//! The file is split into its rules and its givens, and each is marked. If both are right, so are the whole file's
-//! models. If not, a short search looks at those too, as it helps an author to know.
+//! The file is split into its rules and its givens, and each part is marked. If both are right, so
+//! are the whole file's models. If not, a short search looks at those too, as it helps an author to
+//! know.
+//!
+//! The budget is granted twice. The *first half* runs up to the end of the proof of soundness. The
+//! *second half* starts with the proof of completeness, and pays for all that follows it.
 
-use super::feedback::why_unfinished;
-use super::findings::{Audit, Finding, Givens, GivensVerdict, Proofs, TooStrict};
+use super::entailment::{Answer, Entailment, UNLIMITED};
+use super::equivalence::Equivalence;
+use super::findings::{Audit, Finding, Givens, GivensVerdict, Proofs, TooStrict, why_unfinished};
 use super::givens::{self, Statements};
 use super::options::{AuditOptions, Task};
-use super::solver::{Answer, Solver};
-use super::strength;
 use super::submission::{Submission, UnitClause};
-use super::target::{Proof, Target};
+use super::target::Target;
+use super::{split, strength};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, Meter};
-use crate::sat::cnf::Lit;
 
-/// The conflicts for a question on which the mark does not rest.
-const SIDE_ALLOWANCE: u64 = 20_000;
-
-struct Marking<'a> {
-    submission: &'a Submission<'a>,
-    /// The task's puzzle.
-    whole: Target<'a>,
-    /// The same without its givens.
-    rules: Target<'a>,
-    allows_any_givens: bool,
-    /// The submission's unit clauses that are no part of the rules.
-    givens: Vec<UnitClause>,
-    statements: Statements<'a>,
-    marked: &'a mut Audit,
-}
+/// The conflicts for a search that only informs the author, and on which the mark does not rest.
+const SHORT_SEARCH_ALLOWANCE: u64 = 20_000;
 
 /// Fills in the findings. Those for which the budget does not last are left open.
 pub fn mark(
@@ -40,44 +30,28 @@ pub fn mark(
     budget: &Budget,
     marked: &mut Audit,
 ) -> Result<(), Error> {
-    let bare = task.puzzle.without_givens();
-    let statements = Statements::of(submission, bare.rules());
+    let without_givens = task.puzzle.without_givens();
+    let statements = Statements::of(submission, without_givens.rules());
     if options.is_strict && marked.circumstances.forbidden_givens.is_empty() {
         marked.circumstances.forbidden_givens = statements.in_another_form(&task.puzzle);
     }
-    let rules = Target {
-        puzzle: &bare,
-        reference,
-    };
-    let first_half = &mut Meter::start(budget);
-    let ended = givens::apart_from_rules(submission, rules, first_half).and_then(|givens| {
-        if task.allows_any_givens {
-            marked.unexplained = givens
-                .iter()
-                .map(|unit| submission.blame(unit.index))
-                .collect();
-        }
-        let whole = Target {
+    let mut marking = Marking {
+        submission,
+        whole_target: Target {
             puzzle: &task.puzzle,
             reference,
-        };
-        let allows_any_givens = task.allows_any_givens;
-        let mut marking = Marking {
-            submission,
-            whole,
-            rules,
-            allows_any_givens,
-            givens,
-            statements,
-            marked,
-        };
-        match options.is_models_only {
-            true => marking.mark_models(first_half, budget),
-            false => marking.mark_rules_and_givens(first_half, budget),
-        }
-    });
-    if let Err(error) = ended {
-        let why = note_limit(marked, error)?;
+        },
+        rules_target: Target {
+            puzzle: &without_givens,
+            reference,
+        },
+        allows_any_givens: task.allows_any_givens,
+        own_givens: Vec::new(),
+        statements,
+        marked,
+    };
+    if let Err(error) = marking.run(budget) {
+        let why = marking.note_limit(error)?;
         marked.rules = Proofs::open(&why);
         marked.soundness = Finding::Open(why.clone());
         marked.completeness = Finding::Open(why);
@@ -85,12 +59,43 @@ pub fn mark(
     Ok(())
 }
 
+/// One submission, with what it is marked against and the findings so far.
+struct Marking<'a> {
+    submission: &'a Submission<'a>,
+    /// The task's puzzle, with its givens.
+    whole_target: Target<'a>,
+    /// The same puzzle without its givens.
+    rules_target: Target<'a>,
+    allows_any_givens: bool,
+    /// The submission's unit clauses that are no part of the rules. Finding them is the first step.
+    own_givens: Vec<UnitClause>,
+    statements: Statements<'a>,
+    marked: &'a mut Audit,
+}
+
 impl Marking<'_> {
-    fn mark_models(&mut self, first_half: &mut Meter, budget: &Budget) -> Result<(), Error> {
-        let mut proof = Proof::prepare(self.whole, self.submission, first_half.alarm())?;
-        self.marked.soundness = self.finding(proof.broken_grid(first_half))?;
-        self.marked.completeness =
-            self.finding(self.rejected_solution(&mut proof, &mut Meter::start(budget)))?;
+    fn run(&mut self, budget: &Budget) -> Result<(), Error> {
+        let first_half = &mut Meter::start(budget);
+        self.own_givens = split::givens_part(self.submission, self.rules_target, first_half)?;
+        if self.allows_any_givens {
+            self.marked.unexplained = self.submission.blame_units(&self.own_givens);
+        }
+        if self.marked.circumstances.is_models_only {
+            self.mark_models_only(first_half, budget)
+        } else {
+            self.mark_rules_and_givens(first_half, budget)
+        }
+    }
+
+    fn mark_models_only(&mut self, first_half: &mut Meter, budget: &Budget) -> Result<(), Error> {
+        let alarm = first_half.alarm();
+        let mut equivalence = Equivalence::prepare(self.whole_target, self.submission, alarm)?;
+        let broken = equivalence.find_broken_grid(first_half);
+        self.marked.soundness = self.finding(broken)?;
+
+        let second_half = &mut Meter::start(budget);
+        let rejected = self.find_rejected_solution(&mut equivalence, second_half);
+        self.marked.completeness = self.finding(rejected)?;
         Ok(())
     }
 
@@ -99,135 +104,159 @@ impl Marking<'_> {
         first_half: &mut Meter,
         budget: &Budget,
     ) -> Result<(), Error> {
-        let rules = givens::rules_part(self.submission, &self.givens);
-        let mut proof = Proof::prepare(self.rules, &rules, first_half.alarm())?;
-        let soundness = self.finding(proof.broken_grid(first_half))?;
+        let own_rules = split::rules_part(self.submission, &self.own_givens);
+        let alarm = first_half.alarm();
+        let mut equivalence = Equivalence::prepare(self.rules_target, &own_rules, alarm)?;
+        let soundness = self.finding(equivalence.find_broken_grid(first_half))?;
+
         let second_half = &mut Meter::start(budget);
-        let completeness = self.finding(proof.rejected_grid(&[], second_half))?;
+        let completeness = self.finding(equivalence.find_rejected_grid(&[], second_half))?;
         self.marked.rules = Proofs::new(soundness, completeness);
         if !self.allows_any_givens {
             self.marked.givens = Some(self.mark_givens(second_half)?);
         }
         self.look_at_models(second_half)?;
-        self.marked.propagation =
-            strength::of(&rules, self.rules.puzzle.rules(), second_half.alarm())
-                .ok()
-                .flatten();
+
+        // The mark does not rest on the strength, so it is simply left out if the time runs out.
+        let rules = self.rules_target.puzzle.rules();
+        let strength = strength::measure(&own_rules, rules, second_half.alarm());
+        self.marked.propagation = strength.unwrap_or(None);
         Ok(())
     }
 
     fn mark_givens(&mut self, meter: &mut Meter) -> Result<Givens, Error> {
-        let beyond = givens::beyond(&self.givens, self.whole.puzzle);
-        // What the rules imply says nothing new, unless the file fails to state them.
-        let wrong = match self.marked.rules.soundness {
-            Finding::Refuted(_) => Some(beyond),
-            _ => match givens::not_implied(&beyond, self.rules, meter) {
-                Ok(wrong) => Some(wrong),
-                Err(error) => note_limit(self.marked, error).map(|_| None)?,
-            },
-        };
-        let mut missing = self
-            .statements
-            .missing(self.whole.puzzle, wrong.as_deref().unwrap_or_default());
+        let puzzle = self.whole_target.puzzle;
+        let mut wrong = givens::beyond_givens(&self.own_givens, puzzle);
+        let mut is_decided = true;
+        // A unit clause that the rules entail is harmless, unless the file fails to state them.
+        if self.marked.rules.soundness.fault().is_none() {
+            match givens::not_entailed(&wrong, self.rules_target, meter) {
+                Ok(not_entailed) => wrong = not_entailed,
+                Err(error) => {
+                    self.note_limit(error)?;
+                    wrong.clear();
+                    is_decided = false;
+                }
+            }
+        }
+
+        let mut missing = self.statements.missing(puzzle, &wrong);
         missing.extend(&self.marked.circumstances.forbidden_givens);
         missing.sort_unstable();
-        let verdict = match (wrong.as_deref(), &missing[..]) {
-            (Some([_, ..]), _) => GivensVerdict::Wrong,
-            (_, [_, ..]) => GivensVerdict::Missing,
-            (Some([]), []) => GivensVerdict::Exact,
-            (None, []) => GivensVerdict::Undecided,
+
+        let verdict = if !wrong.is_empty() {
+            GivensVerdict::Wrong
+        } else if !missing.is_empty() {
+            GivensVerdict::Missing
+        } else if is_decided {
+            GivensVerdict::Exact
+        } else {
+            GivensVerdict::Undecided
         };
-        let wrong = wrong
-            .iter()
-            .flatten()
-            .map(|unit| self.submission.blame(unit.index))
-            .collect();
         Ok(Givens {
             verdict,
             missing,
-            wrong,
+            wrong: self.submission.blame_units(&wrong),
         })
     }
 
-    /// Once the rules and the givens are marked.
+    /// Fills in the findings on the whole file, once its rules and its givens are marked.
     fn look_at_models(&mut self, meter: &mut Meter) -> Result<(), Error> {
-        let Proofs {
-            soundness,
-            completeness,
-            ..
-        } = self.marked.rules.clone();
-        let is_all_rules = self.givens.is_empty() && self.whole.puzzle == self.rules.puzzle;
-        let are_rules_right = soundness.is_proved() && completeness.is_proved();
-        let are_givens_right = self
-            .marked
-            .givens
-            .as_ref()
-            .is_some_and(|givens| givens.verdict == GivensVerdict::Exact);
-        (self.marked.soundness, self.marked.completeness) =
-            if is_all_rules || (are_rules_right && are_givens_right) {
-                (soundness, completeness)
-            } else if are_rules_right && self.allows_any_givens {
-                (soundness, self.finding(self.without_a_model(meter))?)
-            } else {
-                let mut proof = Proof::prepare(self.whole, self.submission, meter.alarm());
-                let broken = meter.with_allowance(SIDE_ALLOWANCE, |meter| {
-                    proof.as_ref().map_err(Error::clone)?.broken_grid(meter)
-                });
-                let rejected = meter.with_allowance(SIDE_ALLOWANCE, |meter| {
-                    self.rejected_solution(proof.as_mut().map_err(|error| error.clone())?, meter)
-                });
-                (self.finding(broken)?, self.finding(rejected)?)
-            };
+        let rules = self.marked.rules.clone();
+        let are_rules_right = rules.soundness.is_proved() && rules.completeness.is_proved();
+        let givens_verdict = self.marked.givens.as_ref().map(|givens| givens.verdict);
+        let are_givens_right = givens_verdict == Some(GivensVerdict::Exact);
+        let are_there_no_givens =
+            self.own_givens.is_empty() && self.whole_target.puzzle == self.rules_target.puzzle;
+
+        if are_there_no_givens || (are_rules_right && are_givens_right) {
+            self.marked.soundness = rules.soundness;
+            self.marked.completeness = rules.completeness;
+        } else if are_rules_right && self.allows_any_givens {
+            self.marked.soundness = rules.soundness;
+            let conflict = self.find_conflict_in_givens(meter);
+            self.marked.completeness = self.finding(conflict)?;
+        } else {
+            self.search_models_briefly(meter)?;
+        }
         Ok(())
     }
 
-    /// A solution that the whole file rejects. Where any givens are allowed, its own make the puzzle.
-    fn rejected_solution(
+    fn search_models_briefly(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        let prepared = Equivalence::prepare(self.whole_target, self.submission, meter.alarm());
+        let mut equivalence = match prepared {
+            Ok(equivalence) => equivalence,
+            // The findings on the rules and the givens still stand.
+            Err(error) => {
+                let why = self.note_limit(error)?;
+                self.marked.soundness = Finding::Open(why.clone());
+                self.marked.completeness = Finding::Open(why);
+                return Ok(());
+            }
+        };
+        let broken = meter.with_allowance(SHORT_SEARCH_ALLOWANCE, |meter| {
+            equivalence.find_broken_grid(meter)
+        });
+        self.marked.soundness = self.finding(broken)?;
+        let rejected = meter.with_allowance(SHORT_SEARCH_ALLOWANCE, |meter| {
+            self.find_rejected_solution(&mut equivalence, meter)
+        });
+        self.marked.completeness = self.finding(rejected)?;
+        Ok(())
+    }
+
+    /// Looks for a solution that the whole file rejects. Where any givens are allowed, the file's
+    /// own givens make the puzzle.
+    fn find_rejected_solution(
         &self,
-        proof: &mut Proof,
+        equivalence: &mut Equivalence,
         meter: &mut Meter,
     ) -> Result<Option<TooStrict>, Error> {
         if !self.allows_any_givens {
-            return proof.rejected_grid(&[], meter);
+            return equivalence.find_rejected_grid(&[], meter);
         }
-        let own_givens = Vec::from_iter(self.givens.iter().map(|unit| unit.lit));
-        self.without_a_model(meter)?.map_or_else(
-            || proof.rejected_grid(&own_givens, meter),
-            |fault| Ok(Some(fault)),
-        )
+        if let Some(fault) = self.find_conflict_in_givens(meter)? {
+            return Ok(Some(fault));
+        }
+        let assumed = Vec::from_iter(self.own_givens.iter().map(|unit| unit.lit));
+        equivalence.find_rejected_grid(&assumed, meter)
     }
 
-    /// If no valid grid keeps all of the file's givens: any valid grid, with the clauses that it breaks.
-    fn without_a_model(&self, meter: &mut Meter) -> Result<Option<TooStrict>, Error> {
-        if self.givens.is_empty() {
+    /// Returns `None` if some valid grid keeps all of the file's own givens. Otherwise any valid
+    /// grid shows the fault, and one is returned with the clauses that reject it.
+    fn find_conflict_in_givens(&self, meter: &mut Meter) -> Result<Option<TooStrict>, Error> {
+        if self.own_givens.is_empty() {
             return Ok(None);
         }
-        let mut solver = Solver::new(self.rules.formula(meter.alarm())?, meter)?;
-        let one_is_false: Vec<Lit> = self.givens.iter().map(|unit| !unit.lit).collect();
-        match solver.try_to_break(&one_is_false, u64::MAX, meter)? {
-            Answer::Broken(_) => Ok(None),
-            _ => Proof::prepare(self.rules, self.submission, meter.alarm())?
-                .rejected_grid(&[], meter),
+        let mut valid_grids = Entailment::new(self.rules_target.formula(meter.alarm())?, meter)?;
+        let some_given_is_false = Vec::from_iter(self.own_givens.iter().map(|unit| !unit.lit));
+        if let Answer::Countermodel(_) = valid_grids.ask(&some_given_is_false, UNLIMITED, meter)? {
+            return Ok(None);
         }
+        let alarm = meter.alarm();
+        let mut equivalence = Equivalence::prepare(self.rules_target, self.submission, alarm)?;
+        equivalence.find_rejected_grid(&[], meter)
     }
 
+    /// Turns the result of a search for a fault into a finding.
     fn finding<Fault>(
         &mut self,
         search: Result<Option<Fault>, Error>,
     ) -> Result<Finding<Fault>, Error> {
-        Ok(match search {
-            Ok(Some(fault)) => Finding::Refuted(fault),
-            Ok(None) => Finding::Proved,
-            Err(error) => Finding::Open(note_limit(self.marked, error)?),
-        })
+        match search {
+            Ok(Some(fault)) => Ok(Finding::Refuted(fault)),
+            Ok(None) => Ok(Finding::Proved),
+            Err(error) => Ok(Finding::Open(self.note_limit(error)?)),
+        }
     }
-}
 
-/// To run out of budget is no error of the audit's: this notes the limit, and words it. Any other error is returned.
-fn note_limit(marked: &mut Audit, error: Error) -> Result<String, Error> {
-    let ErrorKind::GaveUp(limit) = error.kind() else {
-        return Err(error);
-    };
-    marked.circumstances.limit.get_or_insert(limit);
-    Ok(why_unfinished(limit))
+    /// Running out of budget is no error of the audit's, so this notes the limit and returns it in
+    /// words. Any other error is passed on.
+    fn note_limit(&mut self, error: Error) -> Result<String, Error> {
+        let ErrorKind::GaveUp(limit) = error.kind() else {
+            return Err(error);
+        };
+        self.marked.circumstances.limit.get_or_insert(limit);
+        Ok(why_unfinished(limit))
+    }
 }

@@ -1,8 +1,9 @@
 //! Marking somebody's own formula for the rules.
 //!
-//! It is right if it accepts only valid grids (*soundness*) and every valid grid (*completeness*).
-//! Each half ends in a proof, a grid that shows the fault, or the limit that was reached. A missing rule can hide
-//! behind the givens, so the rules are marked without them, and the givens on their own.
+//! A formula is right if it accepts only valid grids (*soundness*) and every valid grid
+//! (*completeness*). Each half ends in a proof, a grid that shows the fault, or the limit that was
+//! reached. A missing rule can hide behind the givens, so the rules are marked without them, and
+//! the givens on their own.
 //!
 //! ```
 //! use sudolab::audit::{AuditOptions, Finding, Verdict, audit};
@@ -14,42 +15,57 @@
 //!
 //! let marked = audit(&formula.into(), &AuditOptions::default(), &Budget::default())?;
 //! assert_eq!(marked.verdict, Verdict::TooWeak);
-//! assert!(matches!(&marked.soundness, Finding::Refuted(fault) if fault.broken_rule.starts_with("box")));
+//! let Finding::Refuted(fault) = &marked.soundness else { unreachable!() };
+//! assert!(fault.broken_rule.starts_with("box"));
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 
-// Read the files in this order:
+// An audit asks these questions of a formula, in this order. `audit`, below, asks the first two,
+// and `marking` asks the rest.
 //
-// | `options`, `submission`          | What is asked, and the file in one numbering.          |
-// | `marking`, `givens`              | Which proofs make a mark; telling givens from rules.   |
-// | `target`, `solver`               | The two halves, and the one question to a SAT solver.  |
-// | `soundness`, `demands`           | The formula implies each rule.                         |
-// | `inclusion`                      | One formula accepts all that another does.             |
-// | `local`, `mdd`                   | Sums and automata, by decision diagrams.               |
-// | `findings`, `feedback`, `sheet`  | The result, in words, and for a class.                 |
+// 1. What should it state?                          `options`, `reference`, `target`
+// 2. What do its variables mean?                    `audit`; `submission` then renumbers them
+// 3. Which clauses are givens, and which rules?     `split`, with `backbone`
+// 4. Are its rules equivalent to the target's?      `equivalence`, in three steps:
+//    a. Does each sum and automaton match?          `local`, by decision diagrams
+//    b. Do they accept only valid grids?            `soundness`, with `demands`
+//    c. Do they accept every valid grid?            `inclusion`, by a Skolem function
+// 5. Does it state the givens, and nothing more?    `givens`, with `backbone`
+// 6. Are the whole file's models right?             `marking`: from 4 and 5, or else as in 4
+// 7. What does unit propagation deduce from it?     `strength`
+//
+// Most of them come down to asking whether a formula entails a clause. `entailment` answers that,
+// and is the best file to read first. `literals` names the variables of cells and digits.
+//
+// `findings` holds the answers, and makes one verdict of them. `feedback` words it as a line for
+// the student and `evidence` at length, both with the help of `quoting`. `sheet` is the table for
+// a class, and `program` runs a student's encoder to get the formula.
 
+mod backbone;
 mod demands;
+mod entailment;
+mod equivalence;
+mod evidence;
 mod feedback;
 mod findings;
 mod givens;
 mod inclusion;
+mod literals;
 mod local;
 mod marking;
-mod mdd;
 mod options;
 mod program;
+mod quoting;
+mod reference;
 mod sheet;
-mod solver;
 mod soundness;
+mod split;
 mod strength;
 mod submission;
 mod target;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
-
-use self::findings::Circumstances;
 pub use self::findings::{
     Audit, Blamed, Finding, Givens, GivensVerdict, Proofs, Strength, TooStrict, TooWeak, Verdict,
 };
@@ -61,116 +77,100 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::search::Budget;
 use crate::encode::numbering::{Doubt, Guess, Numbering};
 use crate::formats::text::Cnf;
-use crate::puzzle::Puzzle;
-use crate::sat::cnf::Var;
 use crate::solve::Solver;
 
-/// Marks a formula, which may have auxiliary variables. Each half has the budget to itself, and one
-/// that runs out is left [open](Finding::Open).
+/// Marks a formula, which may have auxiliary variables. Each half of the proof has the budget to
+/// itself, and one that runs out is left [open](Finding::Open).
 pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
-    if let Some(puzzle) = options
-        .target()
-        .filter(|puzzle| !puzzle.unread().is_empty())
+    // If the puzzle's file had text that may state a rule, first make sure that it does not matter.
+    if let Some(puzzle) = options.target()
+        && !puzzle.unread().is_empty()
     {
-        let confirmed = Solver::default()
-            .budget(budget.clone())
-            .confirm_reading(puzzle)?;
+        let solver = Solver::default().budget(budget.clone());
+        let confirmed = solver.confirm_reading(puzzle)?;
         return audit(file, &options.clone().puzzle(confirmed), budget);
     }
-    let raised = file.counted_from_zero();
-    let cnf = raised.as_ref().unwrap_or(file);
+
+    // A file that counts its variables from 0 is malformed, but we still mark what it means.
+    let raised_by_one = file.counted_from_zero();
+    let cnf = raised_by_one.as_ref().unwrap_or(file);
     let task = options.task_for(cnf)?;
     let side = task.puzzle.rules().side();
+    let mut marked = Audit::before_proofs(cnf, &task.puzzle);
+    marked.is_zero_based = raised_by_one.is_some();
+    marked.circumstances.is_models_only = options.is_models_only;
 
+    // An export that was reduced by its givens lacks variables. It is written out again with all
+    // of them, in the dense numbering, whichever was stated.
     let unreduced = cnf.unreduced(side);
-    // A reduced export is written out again in the dense numbering, whatever was asked for.
-    let stated = if unreduced.is_some() {
-        Some(Numbering::Dense)
-    } else {
-        options.grid.numbering
-    };
-    let mut marked = Audit::before_proofs(cnf, &task.puzzle, options);
-    if unreduced.is_some() && options.is_strict {
-        // Its givens are only in its comments.
-        marked.circumstances.forbidden_givens = task.puzzle.givens().filled().collect();
-    }
-    marked.is_zero_based = raised.is_some();
     let cnf = unreduced.as_ref().unwrap_or(cnf);
-    cnf.check_has_a_variable_for_each_digit()?;
+    let mut stated_numbering = options.grid.numbering;
+    if unreduced.is_some() {
+        stated_numbering = Some(Numbering::Dense);
+        if options.is_strict {
+            // The file itself has its givens only in its comments.
+            marked.circumstances.forbidden_givens = task.puzzle.givens().filled().collect();
+        }
+    }
 
-    let guess = cnf.numbering(stated, &task.puzzle)?;
-    if let (Some(doubt @ Doubt::NoSudoku { .. }), false) = (guess.doubt, options.names_a_grid()) {
+    cnf.check_has_a_variable_for_each_digit()?;
+    let guess = cnf.numbering(stated_numbering, &task.puzzle)?;
+    if let Some(doubt @ Doubt::NoSudoku { .. }) = guess.doubt
+        && !options.names_a_grid()
+    {
         return Err(ErrorKind::Invalid.because(format!("cannot mark {}: {doubt}", cnf.name)));
     }
-    marked.adopt(&guess, options.is_strict && stated.is_none());
-    let unproved = marked.clone();
+    let allowed = if options.is_strict && stated_numbering.is_none() {
+        AllowedNumberings::Usual
+    } else {
+        AllowedNumberings::Any
+    };
+    settle_numbering(&mut marked, &guess, allowed);
+
+    let without_proofs = marked.clone();
     let reference = options.reference_for(&task.puzzle)?;
     let submission = Submission::new(cnf, side, marked.numbering);
-    marking::mark(
-        &submission,
-        &task,
-        reference.as_ref(),
-        options,
-        budget,
-        &mut marked,
-    )?;
-    // Where the numbering is in doubt, a proof shows that it was read rightly, but a fault may only be a misreading.
-    if [marked.rules.verdict, marked.models()].contains(&Verdict::Equivalent) {
+    let reference = reference.as_ref();
+    marking::mark(&submission, &task, reference, options, budget, &mut marked)?;
+
+    // Where the numbering is in doubt, a proof shows that it was read rightly. A fault shows
+    // nothing, as it may come from a misreading.
+    if marked.rules.verdict == Verdict::Equivalent || marked.models() == Verdict::Equivalent {
         marked.doubt = None;
     } else if marked.doubt.is_some() {
-        marked = unproved;
+        marked = without_proofs;
     }
     marked.verdict = marked.conclude();
     Ok(marked)
 }
 
-impl Audit {
-    fn before_proofs(cnf: &Cnf, target: &Puzzle, options: &AuditOptions) -> Self {
-        const UNTRIED: &str = "it was not tried";
-        let variables =
-            HashSet::<Var>::from_iter(cnf.formula().clauses().flatten().map(|lit| lit.var()));
-        Self {
-            verdict: Verdict::Undecided,
-            target: target.clone(),
-            numbering: Numbering::default(),
-            flaws: cnf.parsed.flaws.clone(),
-            is_zero_based: false,
-            doubt: None,
-            soundness: Finding::Open(UNTRIED.into()),
-            completeness: Finding::Open(UNTRIED.into()),
-            rules: Proofs::open(UNTRIED),
-            givens: None,
-            unexplained: Vec::new(),
-            variables: variables.len(),
-            clauses: cnf.formula().len(),
-            propagation: None,
-            circumstances: Circumstances {
-                is_models_only: options.is_models_only,
-                ..Circumstances::default()
-            },
-        }
-    }
+/// The numberings from which the formula's author was free to choose.
+#[derive(Clone, Copy, PartialEq)]
+enum AllowedNumberings {
+    Any,
+    /// Only `dense` and `rcd` are allowed.
+    Usual,
+}
 
-    /// Settles how the variables are read. Only a formula that may be right in some allowed numbering is left in doubt.
-    fn adopt(&mut self, guess: &Guess, must_be_usual: bool) {
-        let side = self.target.rules().side();
-        self.numbering = if must_be_usual {
-            guess.numbering.nearest_usual(side)
-        } else {
-            guess.numbering
-        };
-        match guess.doubt {
-            // No numbering could make it right, so it fails.
-            Some(misfit @ (Doubt::OtherSide { .. } | Doubt::NoSudoku { .. })) => {
-                self.circumstances.misfit = Some(misfit)
-            }
-            // Some other numbering might, and the author was free to choose.
-            Some(doubt) if !must_be_usual => self.doubt = Some(doubt.to_string()),
-            // It seems to be in a numbering that the assignment does not allow.
-            _ if self.numbering != guess.numbering => {
-                self.circumstances.forbidden_numbering = Some(guess.numbering)
-            }
-            _ => {}
+/// Settles how the variables are read. That is left in doubt only if the formula may be right in
+/// some other numbering that is allowed.
+fn settle_numbering(marked: &mut Audit, guess: &Guess, allowed: AllowedNumberings) {
+    let side = marked.target.rules().side();
+    marked.numbering = match allowed {
+        AllowedNumberings::Any => guess.numbering,
+        AllowedNumberings::Usual => guess.numbering.nearest_usual(side),
+    };
+    match guess.doubt {
+        // No numbering could make it right, so it fails.
+        Some(misfit @ (Doubt::OtherSide { .. } | Doubt::NoSudoku { .. })) => {
+            marked.circumstances.misfit = Some(misfit);
         }
+        // Some other numbering might, and the author was free to choose.
+        Some(doubt) if allowed == AllowedNumberings::Any => marked.doubt = Some(doubt.to_string()),
+        // It seems to be in a numbering that the assignment does not allow.
+        _ if marked.numbering != guess.numbering => {
+            marked.circumstances.forbidden_numbering = Some(guess.numbering);
+        }
+        _ => {}
     }
 }

@@ -8,40 +8,47 @@ use crate::base::search::{Budget, Meter};
 use crate::formats::text::Cnf;
 use crate::puzzle::Puzzle;
 
-/// Twice the textbook's formula for side 36.
-const MAX_OUTPUT: u64 = 128 << 20;
+/// The most that an encoder may print. This is twice the textbook's formula for side 36.
+const MAX_OUTPUT_MIB: u64 = 128;
+const MAX_OUTPUT_BYTES: u64 = MAX_OUTPUT_MIB * 1024 * 1024;
 
-/// Gives a program the puzzle's givens on standard input, as rows of numbers with 0 for a blank, and reads DIMACS from
-/// its standard output. The command is split into words as a shell would, but run by none.
+/// Gives a program the puzzle's givens on standard input, as rows of numbers with 0 for a blank,
+/// and reads DIMACS from its standard output. The command is split into words as a shell would
+/// split it, but no shell is run.
 pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cnf, Error> {
     let words = split_words(command).unwrap_or_default();
     let [program, arguments @ ..] = &words[..] else {
-        return Err(ErrorKind::Invalid
-            .because("expected a program and its arguments, with every quote closed"));
+        let reason = "expected a program and its arguments, with every quote closed";
+        return Err(ErrorKind::Invalid.because(reason));
     };
     let input = puzzle.givens().to_string();
-    match process::run(
+    let meter = Meter::start(budget);
+    let finished = process::run(
         Command::new(program).args(arguments),
         input.as_bytes(),
-        MAX_OUTPUT,
-        Meter::start(budget).alarm(),
-    ) {
-        Ok(finished) if finished.status.success() => {
-            Cnf::read_to_mark(finished.stdout.as_bytes(), "its output")
-                .map_err(|error| ErrorKind::Invalid.because(error.message().clone()))
+        MAX_OUTPUT_BYTES,
+        meter.alarm(),
+    )
+    .map_err(|unfinished| as_error(unfinished, program))?;
+
+    if !finished.status.success() {
+        let ending = finished.describe_ending();
+        return Err(ErrorKind::Crashed.because(format!("it ended with {ending}")));
+    }
+    Cnf::read_to_mark(finished.stdout.as_bytes(), "its output")
+        .map_err(|error| ErrorKind::Invalid.because(error.message().clone()))
+}
+
+fn as_error(unfinished: Unfinished, program: &str) -> Error {
+    match unfinished {
+        Unfinished::GaveUp(reason) => {
+            ErrorKind::GaveUp(reason).because(format!("it did not end: {reason}"))
         }
-        Ok(finished) => {
-            Err(ErrorKind::Crashed.because(format!("it ended with {}", finished.describe_ending())))
+        Unfinished::TooMuchOutput => {
+            ErrorKind::Invalid.because(format!("it printed over {MAX_OUTPUT_MIB} MiB, the limit"))
         }
-        Err(Unfinished::GaveUp(reason)) => {
-            Err(ErrorKind::GaveUp(reason).because(format!("it did not end: {reason}")))
-        }
-        Err(Unfinished::TooMuchOutput) => Err(ErrorKind::Invalid.because(format!(
-            "it printed over {} MiB, the limit",
-            MAX_OUTPUT >> 20
-        ))),
-        Err(Unfinished::Io(error)) => {
-            Err(ErrorKind::Unavailable.because(format!("cannot run {program}: {error}")))
+        Unfinished::Io(error) => {
+            ErrorKind::Unavailable.because(format!("cannot run {program}: {error}"))
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::encode::numbering::Numbering;
 pub struct Row {
     /// The file, or the encoder's command.
     pub file: String,
-    /// For an encoder: the puzzle that it was given.
+    /// For an encoder, the puzzle that it was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
     /// The [`Verdict`]; or, if there is no formula to mark, `invalid`, `crashed` or `gave-up`.
@@ -26,12 +26,14 @@ pub struct Row {
     /// The verdict on the rules alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<Verdict>,
-    /// And on the givens.
+    /// The verdict on the givens.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub givens: Option<GivensVerdict>,
-    /// Whether it was shown to be right. Where that is [not known](Self::is_decided), a table and JSON say so instead.
+    /// Whether it was shown to be right. Where that is [not known](Self::is_decided), a table and
+    /// JSON say so instead.
     #[serde(skip)]
     pub passes: bool,
+    /// The same, but `None` where it is not known.
     #[serde(rename = "passes")]
     mark: Option<bool>,
     /// A line for its author.
@@ -55,58 +57,71 @@ impl Row {
         marked: Result<&Audit, &Error>,
         wording: &Wording,
     ) -> Self {
-        let verdict = marked.map_or_else(
-            |error| match error.kind() {
-                ErrorKind::Crashed => "crashed".into(),
-                ErrorKind::GaveUp(_) => "gave-up".into(),
-                _ => "invalid".into(),
-            },
-            |audit| audit.verdict.to_string(),
-        );
-        let numbering = |audit: &Audit| match (audit.is_zero_based, audit.numbering) {
-            (false, numbering) => numbering.to_string(),
-            (true, Numbering::Dense) => "zero-based".into(),
-            (true, numbering) => format!("zero-based {numbering}"),
+        let mut row = match marked {
+            Ok(audit) => Self::of_audit(audit, wording),
+            Err(error) => Self::of_error(error, wording),
         };
-        let mark = match marked {
-            Ok(audit) => audit.passes(),
-            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => None,
-            Err(_) => Some(false),
+        row.file = printable(file);
+        row.puzzle = puzzle.map(printable);
+        row
+    }
+
+    fn of_audit(audit: &Audit, wording: &Wording) -> Self {
+        let mut row = Self::brief(audit.verdict.to_string(), audit.passes());
+        row.feedback = printable(&audit.feedback(wording));
+        row.numbering = numbering_of(audit);
+        if !audit.circumstances.is_models_only {
+            row.rules = Some(audit.rules.verdict);
+        }
+        row.givens = audit.givens.as_ref().map(|givens| givens.verdict);
+        row.variables = Some(audit.variables);
+        row.clauses = Some(audit.clauses);
+        row.propagation = audit.propagation;
+        row
+    }
+
+    fn of_error(error: &Error, wording: &Wording) -> Self {
+        let mut row = match error.kind() {
+            ErrorKind::Crashed => Self::brief("crashed".into(), Some(false)),
+            ErrorKind::GaveUp(_) => Self::brief("gave-up".into(), None),
+            _ => Self::brief("invalid".into(), Some(false)),
         };
-        let audit = marked.ok();
+        row.feedback = printable(&error.text(wording));
+        row
+    }
+
+    /// Returns a row that has only its verdict, and whether that is a pass.
+    fn brief(verdict: String, mark: Option<bool>) -> Self {
         Self {
-            file: printable(file),
-            puzzle: puzzle.map(printable),
+            file: String::new(),
+            puzzle: None,
             verdict,
-            numbering: audit
-                .filter(|audit| audit.doubt.is_none() && audit.circumstances.misfit.is_none())
-                .map(numbering),
-            rules: audit
-                .filter(|audit| !audit.circumstances.is_models_only)
-                .map(|audit| audit.rules.verdict),
-            givens: audit.and_then(|audit| Some(audit.givens.as_ref()?.verdict)),
+            numbering: None,
+            rules: None,
+            givens: None,
             passes: mark == Some(true),
             mark,
-            feedback: printable(
-                &marked.map_or_else(|error| error.text(wording), |audit| audit.feedback(wording)),
-            ),
-            variables: audit.map(|audit| audit.variables),
-            clauses: audit.map(|audit| audit.clauses),
-            propagation: audit.and_then(|audit| audit.propagation),
+            feedback: String::new(),
+            variables: None,
+            clauses: None,
+            propagation: None,
         }
     }
 
-    /// False if a proof, or the encoder, did not end. The submission has then neither passed nor failed.
+    /// Returns false if a proof, or the encoder, did not end. The submission has then neither
+    /// passed nor failed.
     pub fn is_decided(&self) -> bool {
         self.mark.is_some()
     }
 
-    /// A line of CSV, to go under that of an empty [`Sheet`]. No cell starts a spreadsheet's formula.
+    /// Returns a line of CSV, to go under that of an empty [`Sheet`]. No cell starts a
+    /// spreadsheet's formula.
     pub fn to_csv(&self) -> String {
-        csv_line(self.cells().map(|cell| spreadsheet_text(&cell)))
+        let cells = self.cells().map(|cell| spreadsheet_text(&cell));
+        csv_line(&cells.each_ref().map(String::as_str))
     }
 
-    /// In the order of [`COLUMNS`].
+    /// Returns the row's cells, in the order of [`COLUMNS`].
     fn cells(&self) -> [String; COLUMNS.len()] {
         fn shown(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
@@ -127,6 +142,21 @@ impl Row {
     }
 }
 
+/// Names the numbering. Returns `None` if it could not be told, or if none fits.
+fn numbering_of(audit: &Audit) -> Option<String> {
+    if audit.doubt.is_some() || audit.circumstances.misfit.is_some() {
+        return None;
+    }
+    let name = if !audit.is_zero_based {
+        audit.numbering.to_string()
+    } else if audit.numbering == Numbering::Dense {
+        "zero-based".into()
+    } else {
+        format!("zero-based {}", audit.numbering)
+    };
+    Some(name)
+}
+
 const COLUMNS: [&str; 11] = [
     "file",
     "puzzle",
@@ -141,10 +171,11 @@ const COLUMNS: [&str; 11] = [
     "propagation",
 ];
 
-fn csv_line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+fn csv_line(cells: &[&str]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(cells).expect("memory takes any row");
-    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any row")).into_owned()
+    let bytes = writer.into_inner().expect("memory takes any row");
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// A class's marks. It displays as a table, and then a line of feedback for each.
@@ -153,7 +184,8 @@ fn csv_line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
 /// use sudolab::audit::{AuditOptions, Row, Sheet, audit};
 /// use sudolab::{Budget, Wording};
 ///
-/// let marked = audit(&"p cnf 4 1\n1 2 3 4 0".parse()?, &AuditOptions::default(), &Budget::default());
+/// let formula = "p cnf 4 1\n1 2 3 4 0".parse()?;
+/// let marked = audit(&formula, &AuditOptions::default(), &Budget::default());
 /// let sheet = Sheet(vec![Row::new("ann.cnf", None, marked.as_ref(), &Wording::default())]);
 /// assert!(sheet.to_csv().contains("\nann.cnf,,too-weak,dense,too-weak,,false,"));
 /// # Ok::<(), sudolab::Error>(())
@@ -162,15 +194,16 @@ fn csv_line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
 pub struct Sheet(pub Vec<Row>);
 
 impl Sheet {
-    /// With a header. No cell starts a spreadsheet's formula.
+    /// Returns the sheet as CSV, with a header. No cell starts a spreadsheet's formula.
     pub fn to_csv(&self) -> String {
-        csv_line(COLUMNS) + &String::from_iter(self.0.iter().map(Row::to_csv))
+        csv_line(&COLUMNS) + &String::from_iter(self.0.iter().map(Row::to_csv))
     }
 }
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = Vec::from_iter(self.0.iter().map(Row::cells));
+        // The feedback is too long for the table, so it comes after. Empty columns are left out.
         let is_shown = |&column: &usize| {
             COLUMNS[column] != "feedback" && rows.iter().any(|row| !row[column].is_empty())
         };
@@ -180,18 +213,12 @@ impl fmt::Display for Sheet {
             .iter()
             .map(|row| shown.iter().map(|&column| row[column].clone()).collect());
         writeln!(f, "{}", plain_table(&header, body))?;
-        for Row {
-            file,
-            puzzle,
-            feedback,
-            ..
-        } in &self.0
-        {
-            let on_puzzle = puzzle
-                .as_ref()
-                .map(|puzzle| format!(" on {puzzle}"))
-                .unwrap_or_default();
-            write!(f, "\n{file}{on_puzzle}: {feedback}")?;
+        for row in &self.0 {
+            write!(f, "\n{}", row.file)?;
+            if let Some(puzzle) = &row.puzzle {
+                write!(f, " on {puzzle}")?;
+            }
+            write!(f, ": {}", row.feedback)?;
         }
         Ok(())
     }

@@ -1,55 +1,68 @@
-//! Does the formula accept only valid grids? It does if it implies each rule.
+//! Soundness: does the formula accept only valid grids? It does if it entails each rule.
 //!
-//! Asking for every clause of the extended encoding would not do. That a cell has only one digit
-//! follows from the minimal encoding by counting, and a SAT solver cannot count: it is a pigeonhole
-//! problem. So the solver proves what it finds easy, under a rising allowance, and the counting is done
-//! here. Whatever is proved goes back into the formula, to help with the rest.
+//! Each rule is a few clauses, so this is a list of questions of [entailment](super::entailment).
+//! A countermodel to one of them is a grid that the formula accepts, and that breaks the rule.
+//!
+//! The SAT solver cannot answer them all. Some rules follow from others only by the *pigeonhole
+//! principle*, for which its proofs are exponentially long. So the solver proves what it finds
+//! easy, under a rising allowance, and the counting is done here. Whatever is proved goes back into
+//! the formula, to help with the rest.
+//!
+//! # Example
+//!
+//! The minimal encoding of a 4×4 says that each cell has a digit, and that no unit repeats one. It
+//! has no clause against two digits in a cell. Yet that rule follows. A row holds each of the four
+//! digits at most once, so at most four of its sixteen variables are true. Each of its four cells
+//! needs one of those, so no cell has a second.
 
 use std::collections::{BTreeMap, HashSet};
 
 use super::demands::Demands;
+use super::entailment::{Answer, Entailment, RISING_ALLOWANCES};
 use super::findings::TooWeak;
-use super::solver::{Answer, RISING_ALLOWANCES, Solver};
-use super::submission::{Submission, digits_of, holds, not_both, places_of};
+use super::literals::{at_most_one, digits_of, holds, places_of};
+use super::submission::Submission;
 use crate::base::search::{GaveUp, Meter};
 use crate::check::check;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
-/// In the order in which they are tried. Groups, units and primitives are named by position.
+/// The conflicts that may be spent on finding a clearer grid, once a fault is known.
+const CLEARER_GRID_ALLOWANCE: u64 = 5_000;
+
+/// The rules, in the order in which they are tried. Groups, units and primitives are named by
+/// position. The units are the first groups, so a unit has the same position in both lists.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rule {
-    CellsHaveDigits,
-    NoRepeat(usize),
-    CellsHaveOneDigit,
-    Somewhere(usize),
+    AtLeastOneDigitPerCell,
+    NoRepeatIn(usize),
+    AtMostOneDigitPerCell,
+    EveryDigitIn(usize),
     Givens,
     Primitive(usize),
 }
 
-struct Prover<'a> {
-    puzzle: &'a Puzzle,
-    /// Has the formula, and what has been proved from it.
-    solver: Solver,
-    /// The rules that are not yet proved, each with how many of its clauses are.
-    open: BTreeMap<Rule, usize>,
-    /// The clauses of each primitive that is to be proved.
-    demands: BTreeMap<usize, Formula>,
+/// A model of the formula, and a clause of some rule that is false in it.
+struct Violation {
+    clause: Vec<Lit>,
+    model: Model,
 }
 
-/// A model of the formula that breaks a rule, if there is one. The primitives at the positions in `kept` are known to
-/// hold in each model that keeps the groups.
-pub fn broken_rule(
+/// Looks for a model of the submission that breaks a rule. `None` proves that there is none.
+///
+/// The primitives at the positions in `proved` are skipped. They must be known to hold in each
+/// model that keeps the groups.
+pub fn find_broken_rule(
     submission: &Submission,
     puzzle: &Puzzle,
-    kept: &HashSet<usize>,
+    proved: &HashSet<usize>,
     meter: &mut Meter,
 ) -> Result<Option<TooWeak>, GaveUp> {
-    let mut prover = Prover::new(submission, puzzle, kept, meter)?;
+    let mut prover = Prover::new(submission, puzzle, proved, meter)?;
     for allowance in RISING_ALLOWANCES {
         for rule in Vec::from_iter(prover.open.keys().copied()) {
-            if let Some((clause, model)) = prover.try_to_prove(rule, allowance, meter)? {
-                let model = prover.fuller_grid(&clause, meter).unwrap_or(model);
+            if let Some(violation) = prover.try_to_prove(rule, allowance, meter)? {
+                let model = prover.clearest_model(violation, meter);
                 return Ok(Some(describe(puzzle, &model)));
             }
         }
@@ -61,85 +74,75 @@ pub fn broken_rule(
     }
 }
 
+/// The state of a proof that a submission entails every rule.
+struct Prover<'a> {
+    puzzle: &'a Puzzle,
+    /// Holds the submission, and what has been proved from it.
+    entailment: Entailment,
+    /// The rules that are not yet proved, each with how many of its first clauses are.
+    open: BTreeMap<Rule, usize>,
+    /// The clauses of each primitive that is to be proved, by its position.
+    demands: BTreeMap<usize, Formula>,
+}
+
 impl<'a> Prover<'a> {
     fn new(
         submission: &Submission,
         puzzle: &'a Puzzle,
-        kept: &HashSet<usize>,
+        proved: &HashSet<usize>,
         meter: &Meter,
     ) -> Result<Self, GaveUp> {
         let rules = puzzle.rules();
-        let mut definitions = submission.formula.clone();
-        let fresh = FreshVars::after(definitions.var_count().max(submission.cell_vars()));
-        let mut writer = Demands::new(rules, fresh, &mut definitions, meter.alarm());
+        let mut formula = submission.formula.clone();
+        let fresh = FreshVars::after(formula.var_count().max(submission.cell_vars()));
+        let mut writer = Demands::new(rules, fresh, &mut formula, meter.alarm());
         let mut demands = BTreeMap::new();
-        for (position, primitive) in rules
-            .primitives()
-            .iter()
-            .enumerate()
-            .filter(|(it, _)| !kept.contains(it))
-        {
-            demands.insert(position, writer.of(&primitive.predicate)?);
+        for (position, primitive) in rules.primitives().iter().enumerate() {
+            if !proved.contains(&position) {
+                demands.insert(position, writer.of(&primitive.predicate)?);
+            }
         }
-        let all = [Rule::CellsHaveDigits, Rule::CellsHaveOneDigit, Rule::Givens]
-            .into_iter()
-            .chain((0..rules.groups().len()).map(Rule::NoRepeat))
-            .chain((0..rules.units().len()).map(Rule::Somewhere))
-            .chain(demands.keys().copied().map(Rule::Primitive));
+
+        let mut to_prove = vec![
+            Rule::AtLeastOneDigitPerCell,
+            Rule::AtMostOneDigitPerCell,
+            Rule::Givens,
+        ];
+        to_prove.extend((0..rules.groups().len()).map(Rule::NoRepeatIn));
+        to_prove.extend((0..rules.units().len()).map(Rule::EveryDigitIn));
+        to_prove.extend(demands.keys().copied().map(Rule::Primitive));
         Ok(Self {
             puzzle,
-            solver: Solver::new(definitions, meter)?,
-            open: all.map(|rule| (rule, 0)).collect(),
+            entailment: Entailment::new(formula, meter)?,
+            open: to_prove.into_iter().map(|rule| (rule, 0)).collect(),
             demands,
         })
     }
 
-    fn clauses_of(&self, rule: Rule) -> Formula {
-        let rules = self.puzzle.rules();
-        let side = rules.side();
-        let cells = Cell::all(side).map(|cell| digits_of(side, cell));
-        let places = |group: usize| {
-            Digit::all(side).map(move |digit| places_of(side, digit, &rules.groups()[group].cells))
-        };
-        match rule {
-            Rule::CellsHaveDigits => cells.collect(),
-            Rule::CellsHaveOneDigit => cells.flat_map(not_both).collect(),
-            Rule::Somewhere(unit) => places(unit).collect(),
-            Rule::NoRepeat(group) => places(group).flat_map(not_both).collect(),
-            Rule::Givens => self
-                .puzzle
-                .givens()
-                .filled()
-                .map(|(cell, digit)| [holds(side, cell, digit)])
-                .collect(),
-            Rule::Primitive(index) => self.demands[&index].clone(),
-        }
-    }
-
-    /// Returns a clause of the rule and a model that breaks it, if it finds one.
+    /// Works on an open rule, and closes it if it is proved. Returns a violation if it finds one.
     fn try_to_prove(
         &mut self,
         rule: Rule,
         allowance: u64,
         meter: &mut Meter,
-    ) -> Result<Option<(Vec<Lit>, Model)>, GaveUp> {
-        let Some(&proved) = self.open.get(&rule) else {
-            return Ok(None);
-        };
-        let clauses = self.clauses_of(rule);
+    ) -> Result<Option<Violation>, GaveUp> {
         if self.follows_by_counting(rule) {
-            clauses
-                .clauses()
-                .for_each(|clause| self.solver.add_clause(clause));
-        } else {
-            for (position, clause) in clauses.clauses().enumerate().skip(proved) {
-                match self.solver.try_to_break(clause, allowance, meter)? {
-                    Answer::Broken(model) => return Ok(Some((clause.to_vec(), model))),
-                    Answer::Implied => {}
-                    Answer::Unknown => {
-                        self.open.insert(rule, position);
-                        return Ok(None);
-                    }
+            self.add_clauses_of(rule);
+            self.open.remove(&rule);
+            return Ok(None);
+        }
+        let clauses = self.clauses_of(rule);
+        for position in self.open[&rule]..clauses.len() {
+            let clause = clauses.clause(position);
+            match self.entailment.ask(clause, allowance, meter)? {
+                Answer::Entailed => {}
+                Answer::Countermodel(model) => {
+                    let clause = clause.to_vec();
+                    return Ok(Some(Violation { clause, model }));
+                }
+                Answer::Unknown => {
+                    self.open.insert(rule, position);
+                    return Ok(None);
                 }
             }
         }
@@ -147,74 +150,124 @@ impl<'a> Prover<'a> {
         Ok(None)
     }
 
-    /// If every cell has a digit and no row repeats one, there is room for only one digit a cell; and so, turned
-    /// round, if no cell has two and every row has them all. With exactly one digit a cell, "no repeat" and "every
-    /// digit somewhere" are the same for a unit.
-    fn follows_by_counting(&self, rule: Rule) -> bool {
+    fn clauses_of(&self, rule: Rule) -> Formula {
         let rules = self.puzzle.rules();
-        let is_proved = |rule| !self.open.contains_key(&rule);
-        let holds_on_a_tiling = |rule: fn(usize) -> Rule| {
-            rules
-                .tilings()
-                .into_iter()
-                .any(|mut tiling| !tiling.is_empty() && tiling.all(|unit| is_proved(rule(unit))))
+        let side = rules.side();
+        let digits_by_cell = Cell::all(side).map(|cell| digits_of(side, cell));
+        let places_by_digit = |group: usize| {
+            let cells = &rules.groups()[group].cells;
+            Digit::all(side).map(move |digit| places_of(side, digit, cells))
         };
-        let at_least_one = is_proved(Rule::CellsHaveDigits);
-        let at_most_one = is_proved(Rule::CellsHaveOneDigit);
-        let exactly_one = (at_least_one && (at_most_one || holds_on_a_tiling(Rule::NoRepeat)))
-            || (at_most_one && holds_on_a_tiling(Rule::Somewhere));
-        exactly_one
-            && match rule {
-                Rule::CellsHaveDigits | Rule::CellsHaveOneDigit => true,
-                Rule::NoRepeat(group) => {
-                    group < rules.units().len() && is_proved(Rule::Somewhere(group))
-                }
-                Rule::Somewhere(unit) => is_proved(Rule::NoRepeat(unit)),
-                Rule::Givens | Rule::Primitive(_) => false,
+        match rule {
+            Rule::AtLeastOneDigitPerCell => digits_by_cell.collect(),
+            Rule::AtMostOneDigitPerCell => digits_by_cell
+                .flat_map(|digits| at_most_one(&digits))
+                .collect(),
+            Rule::EveryDigitIn(unit) => places_by_digit(unit).collect(),
+            Rule::NoRepeatIn(group) => places_by_digit(group)
+                .flat_map(|places| at_most_one(&places))
+                .collect(),
+            Rule::Givens => {
+                let givens = self.puzzle.givens().filled();
+                givens
+                    .map(|(cell, digit)| [holds(side, cell, digit)])
+                    .collect()
             }
+            Rule::Primitive(position) => self.demands[&position].clone(),
+        }
     }
 
-    /// A grid with one digit in each cell shows a fault best, so this asks for one that breaks the same clause.
-    fn fuller_grid(&mut self, broken: &[Lit], meter: &mut Meter) -> Option<Model> {
-        let mut fullest = None;
-        for rule in [Rule::CellsHaveOneDigit, Rule::CellsHaveDigits] {
-            self.clauses_of(rule)
-                .clauses()
-                .for_each(|clause| self.solver.add_clause(clause));
-            match self.solver.try_to_break(broken, 5_000, meter) {
-                Ok(Answer::Broken(model)) => fullest = Some(model),
+    fn add_clauses_of(&mut self, rule: Rule) {
+        for clause in self.clauses_of(rule).clauses() {
+            self.entailment.add_clause(clause);
+        }
+    }
+
+    fn is_proved(&self, rule: Rule) -> bool {
+        !self.open.contains_key(&rule)
+    }
+
+    /// Whether the rule follows from those already proved, by the pigeonhole principle.
+    ///
+    /// Once each cell has exactly one digit, a unit holds as many digits as there are. It then
+    /// repeats none exactly if it has them all.
+    fn follows_by_counting(&self, rule: Rule) -> bool {
+        if !self.cells_have_exactly_one_digit() {
+            return false;
+        }
+        match rule {
+            Rule::AtLeastOneDigitPerCell | Rule::AtMostOneDigitPerCell => true,
+            Rule::NoRepeatIn(group) => {
+                let is_a_unit = group < self.puzzle.rules().units().len();
+                is_a_unit && self.is_proved(Rule::EveryDigitIn(group))
+            }
+            Rule::EveryDigitIn(unit) => self.is_proved(Rule::NoRepeatIn(unit)),
+            Rule::Givens | Rule::Primitive(_) => false,
+        }
+    }
+
+    /// Whether the rules proved so far leave exactly one digit in each cell.
+    fn cells_have_exactly_one_digit(&self) -> bool {
+        let at_least_one = self.is_proved(Rule::AtLeastOneDigitPerCell);
+        let at_most_one = self.is_proved(Rule::AtMostOneDigitPerCell);
+        if at_least_one && at_most_one {
+            true
+        } else if at_least_one {
+            // If no row repeats a digit, there is no room for a second in any cell.
+            self.is_proved_on_a_tiling(Rule::NoRepeatIn)
+        } else if at_most_one {
+            // If every row has every digit, it needs all of its cells to hold them.
+            self.is_proved_on_a_tiling(Rule::EveryDigitIn)
+        } else {
+            false
+        }
+    }
+
+    /// Whether a rule is proved for all the rows, or all the columns, or all the boxes.
+    fn is_proved_on_a_tiling(&self, rule_for: fn(usize) -> Rule) -> bool {
+        let mut tilings = self.puzzle.rules().tilings().into_iter();
+        tilings
+            .any(|mut units| !units.is_empty() && units.all(|unit| self.is_proved(rule_for(unit))))
+    }
+
+    /// A grid with one digit in each cell shows a fault best, so this looks for such a model that
+    /// violates the same clause. It adds rules that are not proved, so it must be the last question.
+    fn clearest_model(mut self, violation: Violation, meter: &mut Meter) -> Model {
+        let Violation { clause, mut model } = violation;
+        for rule in [Rule::AtMostOneDigitPerCell, Rule::AtLeastOneDigitPerCell] {
+            self.add_clauses_of(rule);
+            match self.entailment.ask(&clause, CLEARER_GRID_ALLOWANCE, meter) {
+                Ok(Answer::Countermodel(clearer)) => model = clearer,
                 _ => break,
             }
         }
-        fullest
+        model
     }
 }
 
+/// Says what is wrong with a model: a cell with two digits, or else whatever the checker finds.
 fn describe(puzzle: &Puzzle, model: &Model) -> TooWeak {
     let side = puzzle.rules().side();
+    let digits_in =
+        |cell| Digit::all(side).filter(move |&digit| model.holds(holds(side, cell, digit)));
     let mut grid = Grid::blank(puzzle.rules().shape());
-    let mut crowded = None;
     for cell in Cell::all(side) {
-        let mut digits = Digit::all(side).filter(|&digit| model.holds(holds(side, cell, digit)));
-        let first = digits.next();
-        grid.set(cell, first);
-        if let (Some(first), Some(second)) = (first, digits.next()) {
-            crowded.get_or_insert_with(|| {
-                (
-                    format!("{cell} holds both {first} and {second}"),
-                    vec![cell],
-                )
-            });
+        grid.set(cell, digits_in(cell).next());
+    }
+    for cell in Cell::all(side) {
+        if let [first, second, ..] = Vec::from_iter(digits_in(cell))[..] {
+            return TooWeak {
+                grid,
+                broken_rule: format!("{cell} holds both {first} and {second}"),
+                cells: vec![cell],
+            };
         }
     }
-    let (broken_rule, cells) = crowded.unwrap_or_else(|| {
-        let violations =
-            check(puzzle, &grid).expect_err("a model that breaks a rule's clause is no valid grid");
-        (violations[0].to_string(), violations[0].cells().to_vec())
-    });
+    let violations =
+        check(puzzle, &grid).expect_err("a model that breaks a rule's clause is no valid grid");
     TooWeak {
         grid,
-        broken_rule,
-        cells,
+        broken_rule: violations[0].to_string(),
+        cells: violations[0].cells().to_vec(),
     }
 }

@@ -1,35 +1,42 @@
-//! What unit propagation deduces from a formula's rules.
+//! Propagation strength: what does unit propagation deduce from a formula's rules?
 //!
-//! Right formulas differ most in this. Each deduction is tried wherever it applies: its premises are assumed on an empty
-//! grid, and propagation must reach its conclusion.
+//! Formulas with the same models differ most in this. A formula is *propagation complete* if unit
+//! propagation finds every literal that it entails under any assumptions. That is too much to ask
+//! of Sudoku's rules, so we ask it for three kinds of deduction: naked singles, hidden singles and
+//! locked candidates. Each is tried wherever it applies. Its premises are assumed on an empty grid,
+//! and propagation must reach its conclusion.
+//!
+//! # Example
+//!
+//! In a 4×4, assume that 1 is not in r1c1, r1c2 or r1c3. Any right formula then entails r1c4 = 1, a
+//! hidden single. The extended encoding has the clause "1 is somewhere in row 1", so propagation
+//! finds it. In the minimal encoding that clause follows only by counting, and nothing propagates.
 
 use super::findings::Strength;
-use super::submission::{Submission, digits_of, holds, places_of};
+use super::literals::{digits_of, holds, places_of};
+use super::submission::Submission;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Digit, Rules};
 use crate::sat::cnf::{Lit, Propagator};
 
-struct Trial<'a> {
-    rules: &'a Rules,
-    propagator: Propagator,
-    alarm: &'a Alarm,
-}
-
-/// `None` if the formula's own unit clauses conflict.
-pub fn of(
+/// Finds the strongest kind of deduction that unit propagation always makes. Returns `None` if the
+/// formula's own unit clauses conflict.
+pub fn measure(
     submission: &Submission,
     rules: &Rules,
     alarm: &Alarm,
 ) -> Result<Option<Strength>, GaveUp> {
+    alarm.check()?;
     let Some(propagator) = Propagator::before(alarm, &submission.formula)? else {
         return Ok(None);
     };
     let mut trial = Trial {
         rules,
         propagator,
+        var_count: submission.formula.var_count(),
         alarm,
     };
-    Ok(Some(if !trial.finds_naked_singles()? {
+    let strength = if !trial.finds_naked_singles()? {
         Strength::None
     } else if !trial.finds_hidden_singles()? {
         Strength::NakedSingles
@@ -37,18 +44,28 @@ pub fn of(
         Strength::HiddenSingles
     } else {
         Strength::Locked
-    }))
+    };
+    Ok(Some(strength))
+}
+
+/// A formula that is loaded for unit propagation, so that deductions can be tried on it.
+struct Trial<'a> {
+    rules: &'a Rules,
+    propagator: Propagator,
+    /// How many variables the formula has. One propagation may set them all.
+    var_count: usize,
+    alarm: &'a Alarm,
 }
 
 impl Trial<'_> {
-    /// A placed digit leaves its peers, and a cell's last digit is placed.
+    /// Whether a placed digit leaves its peers, and a cell's last digit is placed.
     fn finds_naked_singles(&mut self) -> Result<bool, GaveUp> {
-        let rules = self.rules;
-        let side = rules.side();
+        let side = self.rules.side();
         for cell in Cell::all(side) {
-            let peers = rules.peers(cell);
+            let peers = self.rules.peers(cell);
             for digit in Digit::all(side) {
-                if !self.strikes(&[holds(side, cell, digit)], &places_of(side, digit, &peers))? {
+                let placed = holds(side, cell, digit);
+                if !self.strikes(&[placed], &places_of(side, digit, &peers))? {
                     return Ok(false);
                 }
             }
@@ -59,10 +76,12 @@ impl Trial<'_> {
         Ok(true)
     }
 
-    /// A placed digit drives the others from its cell, and a digit's last place in a unit is taken.
+    /// Whether a placed digit drives the others from its cell, and a digit's last place in a unit
+    /// is taken.
     fn finds_hidden_singles(&mut self) -> Result<bool, GaveUp> {
         let side = self.rules.side();
-        for digits in Cell::all(side).map(|cell| digits_of(side, cell)) {
+        for cell in Cell::all(side) {
+            let digits = digits_of(side, cell);
             for &placed in &digits {
                 if !self.strikes(&[placed], &without(&digits, &[placed]))? {
                     return Ok(false);
@@ -79,61 +98,72 @@ impl Trial<'_> {
         Ok(true)
     }
 
-    /// A digit that a box has only where it meets a line leaves the rest of the line, and the other way round.
+    /// Whether locked candidates are found wherever a row or a column meets a box.
     fn finds_locked_candidates(&mut self) -> Result<bool, GaveUp> {
-        let side = self.rules.side();
         let units = self.rules.units();
         let [rows, columns, boxes] = self.rules.tilings();
+        if boxes.is_empty() {
+            return Ok(false);
+        }
         for line in rows.chain(columns) {
-            for block in boxes.clone() {
-                for digit in Digit::all(side) {
-                    let [in_line, in_box] =
-                        [line, block].map(|unit| places_of(side, digit, &units[unit].cells));
-                    let only_line = without(&in_line, &in_box);
-                    let only_box = without(&in_box, &in_line);
-                    let do_meet = only_line.len() < side;
-                    if do_meet
-                        && !(self.strikes(&negated(&only_box), &only_line)?
-                            && self.strikes(&negated(&only_line), &only_box)?)
-                    {
-                        return Ok(false);
-                    }
+            for a_box in &units[boxes.clone()] {
+                if !self.finds_locked_between(&units[line].cells, &a_box.cells)? {
+                    return Ok(false);
                 }
             }
         }
-        Ok(!boxes.is_empty())
+        Ok(true)
     }
 
-    fn places_the_last(&mut self, set: &[Lit]) -> Result<bool, GaveUp> {
-        for &last in set {
-            if !self.strikes(&negated(&without(set, &[last])), &[!last])? {
+    /// Whether a digit that the box has only where it meets the line leaves the rest of the line,
+    /// and the other way round. If the two do not meet, there is nothing to find.
+    fn finds_locked_between(&mut self, line: &[Cell], a_box: &[Cell]) -> Result<bool, GaveUp> {
+        let side = self.rules.side();
+        if !line.iter().any(|cell| a_box.contains(cell)) {
+            return Ok(true);
+        }
+        for digit in Digit::all(side) {
+            let in_line = places_of(side, digit, line);
+            let in_box = places_of(side, digit, a_box);
+            let rest_of_line = without(&in_line, &in_box);
+            let rest_of_box = without(&in_box, &in_line);
+            if !self.strikes(&negated(&rest_of_box), &rest_of_line)?
+                || !self.strikes(&negated(&rest_of_line), &rest_of_box)?
+            {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Whether the premises make all of these literals false, or lead to a conflict, which says even more.
+    /// Whether each literal of the set becomes true once all the others are false.
+    fn places_the_last(&mut self, set: &[Lit]) -> Result<bool, GaveUp> {
+        for &last in set {
+            let others_are_false = negated(&without(set, &[last]));
+            if !self.strikes(&others_are_false, &[!last])? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether propagating the premises makes all of `struck` false. A conflict counts too, as it
+    /// says even more.
     fn strikes(&mut self, premises: &[Lit], struck: &[Lit]) -> Result<bool, GaveUp> {
-        self.alarm.check()?;
-        let start = self.propagator.trail().len();
-        let has_conflict = premises
-            .iter()
-            .any(|&lit| self.propagator.assume(lit).is_err());
-        let follows = has_conflict
-            || struck
-                .iter()
-                .all(|&lit| self.propagator.value(lit) == Some(false));
-        self.propagator.undo_to(start);
+        self.alarm.work(self.var_count)?;
+        let propagator = &mut self.propagator;
+        let start = propagator.trail().len();
+        let has_conflict = premises.iter().any(|&lit| propagator.assume(lit).is_err());
+        let is_false = |&lit: &Lit| propagator.value(lit) == Some(false);
+        let follows = has_conflict || struck.iter().all(is_false);
+        propagator.undo_to(start);
         Ok(follows)
     }
 }
 
 fn without(lits: &[Lit], dropped: &[Lit]) -> Vec<Lit> {
-    lits.iter()
-        .copied()
-        .filter(|lit| !dropped.contains(lit))
-        .collect()
+    let kept = lits.iter().filter(|lit| !dropped.contains(lit));
+    kept.copied().collect()
 }
 
 fn negated(lits: &[Lit]) -> Vec<Lit> {

@@ -22,12 +22,13 @@ use crate::sat::cnf::Formula;
 /// One lesson of the course, with its exercise.
 #[derive(Debug)]
 pub struct Lesson {
-    /// Its number and a word, as in the name of its page under `docs/course`.
+    /// The name of its page under `docs/course`: two digits, a hyphen and its name.
     file: &'static str,
     text: &'static str,
     exercise: Exercise,
 }
 
+/// The function that marks a lesson's exercise, by the kind of answer that it takes.
 #[derive(Debug)]
 enum Exercise {
     Word(fn(&str) -> Judgement),
@@ -73,16 +74,14 @@ pub struct Mark {
 impl Mark {
     /// The sentence, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        format!(
-            "{}: {}.",
-            if self.is_right { "Right" } else { "Not yet" },
-            self.reason.text(wording)
-        )
+        let outcome = if self.is_right { "Right" } else { "Not yet" };
+        format!("{outcome}: {}.", self.reason.text(wording))
     }
 }
 
 display_as_text!(Mark);
 
+/// Makes a lesson whose text is its page under `docs/course`.
 macro_rules! lesson {
     ($file:literal, $exercise:expr) => {
         Lesson {
@@ -158,47 +157,47 @@ impl Lesson {
         &LESSONS
     }
 
-    /// By its number or its name.
+    /// Finds a lesson by its number or its name.
     pub fn find(name: &str) -> Result<&'static Self, NameError> {
-        let number = |lesson: &Self| lesson.number().to_string();
-        let found = LESSONS.iter().find(|lesson| {
-            [
-                &number(lesson),
-                lesson.name(),
-                lesson.file,
-                &lesson.file[..2],
-            ]
-            .contains(&name)
-        });
-        found.ok_or_else(|| {
-            let names = LESSONS.iter().map(|lesson| lesson.name().to_string());
-            unknown(
-                "lesson",
-                name,
-                &Vec::from_iter(names.chain(LESSONS.iter().map(number))),
-            )
-        })
+        if let Some(lesson) = LESSONS.iter().find(|lesson| lesson.answers_to(name)) {
+            return Ok(lesson);
+        }
+        let mut known = Vec::from_iter(LESSONS.iter().map(|lesson| lesson.name().to_string()));
+        known.extend(LESSONS.iter().map(|lesson| lesson.number().to_string()));
+        Err(unknown("lesson", name, &known))
+    }
+
+    /// Lesson 4 answers to `4`, `04`, `redundancy` and `04-redundancy`.
+    fn answers_to(&self, name: &str) -> bool {
+        let (digits, word) = self.digits_and_name();
+        [&self.number().to_string(), digits, word, self.file].contains(&name)
+    }
+
+    fn digits_and_name(&self) -> (&'static str, &'static str) {
+        let parts = self.file.split_once('-');
+        parts.expect("a lesson's page has a hyphen after its number")
     }
 
     /// Its place in the course, from 1.
     pub fn number(&self) -> usize {
-        self.file[..2]
-            .parse()
-            .expect("a lesson's page starts with its number")
+        let (digits, _) = self.digits_and_name();
+        let number = digits.parse();
+        number.expect("a lesson's page starts with its number")
     }
 
     /// A word for it.
     pub fn name(&self) -> &'static str {
-        &self.file[3..]
+        let (_, name) = self.digits_and_name();
+        name
     }
 
     /// Its heading, without the number.
     pub fn title(&self) -> &'static str {
-        self.text
-            .lines()
-            .next()
-            .and_then(|line| line.split_once(". "))
-            .map_or(self.name(), |(_, title)| title)
+        let heading = self.text.lines().next().unwrap_or_default();
+        match heading.split_once(". ") {
+            Some((_number, title)) => title,
+            None => self.name(),
+        }
     }
 
     /// The lesson, in Markdown.
@@ -223,9 +222,8 @@ impl Lesson {
             (Exercise::Formula(judge), Attempt::Formula(formula)) => judge(formula),
             _ => Err(format!("the answer is a {}", self.answer_kind()).into()),
         };
-        Mark {
-            is_right: judgement.is_ok(),
-            reason: judgement.unwrap_or_else(|reason| reason),
-        }
+        let is_right = judgement.is_ok();
+        let (Ok(reason) | Err(reason)) = judgement;
+        Mark { is_right, reason }
     }
 }

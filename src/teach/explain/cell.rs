@@ -4,8 +4,9 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::chain::{Link, chain};
+use super::given::{Given, cells, names};
 use super::inquiry::Inquiry;
-use super::{Given, cells, names};
+use super::leftovers::leftovers_line;
 use crate::backtrack::candidates::{Cause, Filter};
 use crate::base::error::Error;
 use crate::base::wording::{Call, Wording, display_as_text, plural};
@@ -24,7 +25,7 @@ pub struct CellExplanation {
     /// What it takes to see that.
     pub by: Means,
     puzzle: Puzzle,
-    /// The givens, and the cells of the chain.
+    /// The grid to draw: the givens, and the cells of the chain.
     grid: Grid,
 }
 
@@ -39,7 +40,7 @@ pub enum Means {
     Singles {
         /// The givens on which the chain rests.
         givens: Vec<Given>,
-        /// Each step in words, the cell's own last.
+        /// Each step in words. The cell's own step is the last.
         chain: Vec<String>,
     },
     /// Singles stall before they reach it.
@@ -48,33 +49,26 @@ pub enum Means {
 
 impl CellExplanation {
     pub(super) fn new(inquiry: &mut Inquiry, cell: Cell) -> Result<Self, Error> {
-        let (puzzle, mut grid) = (inquiry.puzzle, inquiry.puzzle.givens().clone());
+        let puzzle = inquiry.puzzle;
+        let mut grid = puzzle.givens().clone();
         let by = if grid.get(cell).is_some() {
             Means::Given
-        } else if let Some(links) = chain(
-            puzzle,
-            Filter::new(puzzle.rules(), inquiry.meter.alarm())?,
-            cell,
-        ) {
-            links
-                .iter()
-                .for_each(|link| grid.set(link.cell, Some(link.digit)));
-            let reasons = links.iter().flat_map(|link| link.because.iter().copied());
-            let mut givens: Vec<Given> = reasons
-                .filter(|&(cell, _)| puzzle.givens().get(cell).is_some())
-                .collect();
-            givens.sort_unstable();
-            givens.dedup();
-            Means::Singles {
-                givens,
-                chain: links.iter().map(|link| in_words(link, puzzle)).collect(),
-            }
         } else {
-            Means::Search
+            let filter = Filter::new(puzzle.rules(), inquiry.meter.alarm())?;
+            match chain(puzzle, filter, cell) {
+                Some(links) => {
+                    for link in &links {
+                        grid.set(link.cell, Some(link.digit));
+                    }
+                    by_singles(&links, puzzle)
+                }
+                None => Means::Search,
+            }
         };
-        let digits = grid
-            .get(cell)
-            .map_or_else(|| inquiry.possible_digits(cell), |digit| Ok(vec![digit]))?;
+        let digits = match grid.get(cell) {
+            Some(digit) => vec![digit],
+            None => inquiry.possible_digits(cell)?,
+        };
         Ok(Self {
             cell,
             digits,
@@ -86,35 +80,39 @@ impl CellExplanation {
 
     /// The explanation, in a front's own words.
     pub fn text(&self, wording: &Wording) -> String {
-        self.reason(wording) + &super::unread_text(&self.puzzle)
+        self.reason(wording) + &leftovers_line(&self.puzzle)
     }
 
     fn reason(&self, wording: &Wording) -> String {
-        let (cell, draw) = (self.cell, |marked: &[Cell]| {
-            picture(&self.puzzle, &self.grid, marked, wording)
-        });
-        match (&self.by, &self.digits[..]) {
-            (Means::Given, [digit]) => format!("{cell} is given as {digit}."),
-            (Means::Singles { givens, chain }, [digit]) => format!(
-                "{cell} is {digit}, in {} from the givens in parentheses.\n{}{}",
-                plural(chain.len(), "step"),
-                String::from_iter(
-                    (1..)
-                        .zip(chain)
-                        .map(|(number, step)| format!("{number:3}. {step}\n"))
-                ),
-                draw(&cells(givens))
-            ),
-            (_, [digit]) => format!(
-                "{cell} is {digit}, but singles stall before they reach it: it takes search, or a stronger rule. {} shows the search.\n{}",
-                wording.spell(Call("trace")),
-                draw(&[cell])
-            ),
-            (_, several) => format!(
-                "{cell} is not forced. In one solution or another it is each of {:?}.\n{}",
-                Vec::from_iter(several.iter().map(|digit| digit.get())),
-                draw(&[cell])
-            ),
+        let cell = self.cell;
+        let draw = |marked: &[Cell]| picture(&self.puzzle, &self.grid, marked, wording);
+        let [digit] = self.digits[..] else {
+            let digits = Vec::from_iter(self.digits.iter().map(|digit| digit.get()));
+            let drawing = draw(&[cell]);
+            return format!(
+                "{cell} is not forced. In one solution or another it is each of {digits:?}.\n\
+                 {drawing}"
+            );
+        };
+        match &self.by {
+            Means::Given => format!("{cell} is given as {digit}."),
+            Means::Singles { givens, chain } => {
+                let count = plural(chain.len(), "step");
+                let mut text =
+                    format!("{cell} is {digit}, in {count} from the givens in parentheses.\n");
+                for (index, step) in chain.iter().enumerate() {
+                    text += &format!("{:3}. {step}\n", index + 1);
+                }
+                text + &draw(&cells(givens))
+            }
+            Means::Search => {
+                let trace = wording.spell(Call("trace"));
+                let drawing = draw(&[cell]);
+                format!(
+                    "{cell} is {digit}, but singles stall before they reach it: it takes search, \
+                     or a stronger rule. {trace} shows the search.\n{drawing}"
+                )
+            }
         }
     }
 }
@@ -136,18 +134,23 @@ impl Serialize for CellExplanation {
     }
 }
 
+fn by_singles(links: &[Link], puzzle: &Puzzle) -> Means {
+    let mut givens = Vec::from_iter(links.iter().flat_map(|link| &link.because).copied());
+    givens.retain(|&(cell, _)| puzzle.givens().get(cell).is_some());
+    givens.sort_unstable();
+    givens.dedup();
+    let chain = links.iter().map(|link| in_words(link, puzzle)).collect();
+    Means::Singles { givens, chain }
+}
+
 fn in_words(link: &Link, puzzle: &Puzzle) -> String {
-    let in_words = |cause: &Cause| match *cause {
-        Cause::Stated(source) => puzzle.rules().name_of(source),
-        _ => "the cages' sums".into(),
-    };
-    let reasons: Vec<String> = names(&link.because)
-        .into_iter()
-        .chain(link.causes.iter().map(in_words))
-        .collect();
-    format!(
-        "{}, because of {}",
-        placement(puzzle.rules(), link.cell, link.digit, link.reason),
-        reasons.join(", ")
-    )
+    let mut reasons = names(&link.because);
+    for cause in &link.causes {
+        reasons.push(match *cause {
+            Cause::Stated(source) => puzzle.rules().name_of(source),
+            _ => "the cages' sums".into(),
+        });
+    }
+    let single = placement(puzzle.rules(), link.cell, link.digit, link.reason);
+    format!("{single}, because of {}", reasons.join(", "))
 }

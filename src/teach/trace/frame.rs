@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Digit, DigitSet};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Move {
-    /// Nothing yet: the givens and their candidates.
+    /// Nothing has happened yet. The frame shows the givens and the candidates.
     Start,
     /// A choice that may have to be taken back.
     Guess,
@@ -41,7 +41,7 @@ pub struct Frame {
     pub step: usize,
     /// What it does.
     pub kind: Move,
-    /// That in words.
+    /// What it does, in words.
     pub text: String,
     /// The clause that fired, as DIMACS.
     pub clause: Option<String>,
@@ -51,10 +51,11 @@ pub struct Frame {
     pub subjects: Vec<Cell>,
     /// The cells that look different from the frame before. The first frame has them all.
     pub changes: Vec<CellState>,
-    /// For a learned clause: each cell and digit that it names, and whether it says that the cell has it.
+    /// For a learned clause, the cell and the digit of each literal that has them, and whether the
+    /// literal is positive.
     #[serde(skip)]
     pub(crate) literals: Vec<(Cell, Digit, bool)>,
-    /// And where it came from, if the solver tells.
+    /// For a learned clause, where it came from, if the solver tells.
     #[serde(skip)]
     pub(crate) graph: Option<Box<ImplicationGraph>>,
 }
@@ -64,7 +65,7 @@ pub struct Frame {
 pub struct CellState {
     /// The cell.
     pub cell: Cell,
-    /// Its digit.
+    /// Its digit, unless it is blank.
     pub digit: Option<Digit>,
     #[serde(serialize_with = "as_list")]
     pub(super) candidates: DigitSet,
@@ -75,15 +76,16 @@ fn as_list<S: Serializer>(digits: &DigitSet, serializer: S) -> Result<S::Ok, S::
 }
 
 impl CellState {
+    /// A cell that has a digit shows no candidates, whichever are passed.
     pub(super) fn new(cell: Cell, digit: Option<Digit>, candidates: DigitSet) -> Self {
+        let candidates = match digit {
+            Some(_) => DigitSet::EMPTY,
+            None => candidates,
+        };
         Self {
             cell,
             digit,
-            candidates: if digit.is_some() {
-                DigitSet::EMPTY
-            } else {
-                candidates
-            },
+            candidates,
         }
     }
 
@@ -94,8 +96,8 @@ impl CellState {
 }
 
 impl Frame {
+    /// The [`Recorder`] fills in the step and the changes.
     pub(super) fn new(kind: Move, text: String, depth: usize, subjects: Vec<Cell>) -> Self {
-        let (changes, literals) = Default::default();
         Self {
             step: 0,
             kind,
@@ -103,8 +105,8 @@ impl Frame {
             clause: None,
             depth,
             subjects,
-            changes,
-            literals,
+            changes: Vec::new(),
+            literals: Vec::new(),
             graph: None,
         }
     }
@@ -112,15 +114,10 @@ impl Frame {
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A deeper indent would push the text off the screen.
         const DEEPEST_INDENT: usize = 40;
-        write!(
-            f,
-            "{:4}  {:depth$}{}",
-            self.step,
-            "",
-            self.text,
-            depth = self.depth.min(DEEPEST_INDENT)
-        )
+        let indent = " ".repeat(self.depth.min(DEEPEST_INDENT));
+        write!(f, "{:4}  {indent}{}", self.step, self.text)
     }
 }
 
@@ -129,11 +126,13 @@ pub(super) struct Recorder<'a> {
     side: usize,
     /// How many steps may follow the start.
     pub limit: usize,
+    /// Receives each frame, and breaks if it wants no more.
     take: &'a mut dyn FnMut(Frame) -> ControlFlow<()>,
     /// The cells as the last frame left them, in reading order.
     pub shown: Vec<CellState>,
+    /// How many frames were handed on, with the start.
     recorded: usize,
-    /// A step was left out, or the taker wants no more.
+    /// The trace has ended early: a step was past the limit, or `take` wanted no more.
     pub is_cut: bool,
 }
 
@@ -153,33 +152,33 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// The steps so far, without the start.
+    /// Returns how many steps have followed the start.
     pub fn steps(&self) -> usize {
         self.recorded.saturating_sub(1)
     }
 
     /// Records a step, after which each cell is as `state` says.
     pub fn record(&mut self, frame: Frame, state: &dyn Fn(Cell) -> CellState) {
-        self.is_cut |= self.recorded > self.limit;
-        if !self.is_cut {
-            self.is_cut = self.record_past_limit(frame, state).is_break();
+        if self.is_cut || self.recorded > self.limit {
+            self.is_cut = true;
+            return;
         }
+        self.is_cut = self.record_past_limit(frame, state).is_break();
     }
 
+    /// Records a frame even if the trace is cut, as the last frame must be.
     pub fn record_past_limit(
         &mut self,
-        frame: Frame,
+        mut frame: Frame,
         state: &dyn Fn(Cell) -> CellState,
     ) -> ControlFlow<()> {
         let states: Vec<CellState> = Cell::all(self.side).map(state).collect();
         let is_changed =
-            |state: &&CellState| self.shown.get(state.cell.index(self.side)) != Some(state);
-        let frame = Frame {
-            step: self.recorded,
-            changes: states.iter().filter(is_changed).copied().collect(),
-            ..frame
-        };
-        (self.shown, self.recorded) = (states, self.recorded + 1);
+            |state: &CellState| self.shown.get(state.cell.index(self.side)) != Some(state);
+        frame.changes = states.iter().copied().filter(is_changed).collect();
+        frame.step = self.recorded;
+        self.shown = states;
+        self.recorded += 1;
         (self.take)(frame)
     }
 }

@@ -1,16 +1,21 @@
 //! A SAT solver's steps, replayed on the grid.
+//!
+//! A solver reports literals and clauses. We keep a copy of its trail, and read each cell's digit
+//! and candidates from that. A clause is quoted as the rule that it states.
 
 use super::frame::{CellState, Frame, Move, Recorder};
 use crate::base::search::{GaveUp, Meter, Observer};
 use crate::encode::{Encoder, NarratedFormula, Origin};
-use crate::puzzle::{Cell, Digit, DigitSet, Group, PerCell};
+use crate::puzzle::{Cell, Digit, DigitSet, PerCell};
 use crate::sat::cnf::{Conflict, Lit, Model};
 use crate::sat::{dpll, learned_clauses};
 
+/// A copy of a SAT solver's state, which turns its steps into frames.
 pub struct Replay<'a, 'r> {
     pub encoder: &'a Encoder,
     pub narrated: &'a NarratedFormula<'a>,
     pub recorder: &'a mut Recorder<'r>,
+    /// The literals that are true now.
     values: Model,
     /// The literals of `values` in the order that they were set.
     pub trail: Vec<Lit>,
@@ -34,35 +39,24 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
     }
 
+    /// Makes a frame at the current depth, about the cells of these literals.
     pub fn frame(&self, kind: Move, text: String, about: &[Lit], clause: Option<&[Lit]>) -> Frame {
-        let subjects = about
-            .iter()
-            .filter_map(|lit| self.encoder.cell_of(lit.var()))
-            .collect();
-        let clause = clause.map(|clause| {
-            clause
-                .iter()
-                .map(|lit| format!("{lit} "))
-                .collect::<String>()
-                + "0"
-        });
-        Frame {
-            clause,
-            ..Frame::new(kind, text, self.guesses.len(), subjects)
-        }
+        let cell_of = |lit: &Lit| self.encoder.cell_of(lit.var());
+        let subjects = about.iter().filter_map(cell_of).collect();
+        let mut frame = Frame::new(kind, text, self.guesses.len(), subjects);
+        frame.clause = clause.map(as_dimacs);
+        frame
     }
 
+    /// Makes the frame for a learned clause.
     pub fn learned(&self, text: String, clause: &[Lit]) -> Frame {
-        let literal = |lit: &Lit| {
-            self.encoder
-                .meaning(lit.var())
-                .map(|(cell, digit)| (cell, digit, lit.is_positive()))
-        };
-        let literals = clause.iter().filter_map(literal).collect();
-        Frame {
-            literals,
-            ..self.frame(Move::Learned, text, clause, Some(clause))
+        let mut frame = self.frame(Move::Learned, text, clause, Some(clause));
+        for lit in clause {
+            if let Some((cell, digit)) = self.encoder.meaning(lit.var()) {
+                frame.literals.push((cell, digit, lit.is_positive()));
+            }
         }
+        frame
     }
 
     fn set(&mut self, lit: Lit) {
@@ -70,122 +64,140 @@ impl<'a, 'r> Replay<'a, 'r> {
         self.trail.push(lit);
     }
 
+    /// Sets a guessed literal, and returns its frame.
     pub fn guess(&mut self, lit: Lit) -> Frame {
-        let frame = self.frame(
-            Move::Guess,
-            format!("guess {}", self.narrated.narrator.literal(lit)),
-            &[lit],
-            None,
-        );
+        let text = format!("guess {}", self.narrated.narrator.literal(lit));
+        let frame = self.frame(Move::Guess, text, &[lit], None);
         self.guesses.push(self.trail.len());
         self.set(lit);
         frame
     }
 
-    /// `index` is the clause's position in the formula, unless it was learned.
+    /// Sets a literal that a clause forces. `index` is the clause's position in the formula, or
+    /// `None` if it was learned.
     ///
-    /// Most literals that propagation sets only strike out a candidate. They get no frame of their
-    /// own, and show in the candidates of the next.
+    /// Most literals that the formula forces only strike out a candidate. Those get no frame of
+    /// their own, and show in the candidates of the next. Nor do the givens get one.
     pub fn force(&mut self, lit: Lit, clause: &[Lit], index: Option<usize>) -> Option<Frame> {
         self.set(lit);
-        let is_a_digit = self.encoder.cell_of(lit.var()).is_some()
-            && (lit.is_positive() || self.encoder.meaning(lit.var()).is_none());
-        if index.is_some_and(|index| {
-            !is_a_digit || matches!(self.narrated.origin(index), Origin::Given(..))
-        }) {
-            return None;
+        if let Some(index) = index {
+            let is_a_given = || matches!(self.narrated.origin(index), Origin::Given(..));
+            if !self.places_a_digit(lit) || is_a_given() {
+                return None;
+            }
         }
-        let text = format!(
-            "{}: the last way to keep {}",
-            self.narrated.narrator.literal(lit),
-            self.quoted(clause, index)
-        );
+        let literal = self.narrated.narrator.literal(lit);
+        let rule = self.quoted(clause, index);
+        let text = format!("{literal}: the last way to keep {rule}");
         Some(self.frame(Move::Forced, text, &[lit], Some(clause)))
     }
 
+    /// Whether a literal puts a digit in a cell, or a part of one, as a bit of a binary number does.
+    fn places_a_digit(&self, lit: Lit) -> bool {
+        let is_about_a_cell = self.encoder.cell_of(lit.var()).is_some();
+        let only_strikes = !lit.is_positive() && self.encoder.meaning(lit.var()).is_some();
+        is_about_a_cell && !only_strikes
+    }
+
+    /// Makes the frame for a clause that has become false. `index` is as for [`Self::force`].
     pub fn conflict(&self, clause: &[Lit], index: Option<usize>) -> Frame {
-        self.frame(
-            Move::DeadEnd,
-            format!("conflict: {} is false", self.quoted(clause, index)),
-            clause,
-            Some(clause),
-        )
+        let text = format!("conflict: {} is false", self.quoted(clause, index));
+        self.frame(Move::DeadEnd, text, clause, Some(clause))
     }
 
     fn quoted(&self, clause: &[Lit], index: Option<usize>) -> String {
         match index {
             Some(index) => format!("\"{}\"", self.narrated.explain(index)),
-            None => format!(
-                "the learned \"{}\"",
-                self.narrated.narrator.implication(clause)
-            ),
+            None => {
+                let implication = self.narrated.narrator.implication(clause);
+                format!("the learned \"{implication}\"")
+            }
         }
     }
 
+    /// Takes back all but the first `count` guesses, with everything that followed them.
     pub fn keep_guesses(&mut self, count: usize) {
-        if let Some(length) = self.guesses.drain(count.min(self.guesses.len())..).next() {
-            self.trail
-                .drain(length..)
-                .for_each(|lit| self.values.unset(lit.var()));
+        let Some(&trail_length) = self.guesses.get(count) else {
+            return;
+        };
+        self.guesses.truncate(count);
+        for lit in self.trail.drain(trail_length..) {
+            self.values.unset(lit.var());
         }
     }
 
-    /// A digit strikes its peers' candidates in the frame that names it. The solver's queue gets to them only some
-    /// steps later, and until then the grid would contradict the words.
-    pub fn show(&mut self, frame: Frame) {
-        let Self {
-            encoder,
-            values,
-            recorder,
-            ..
-        } = self;
-        let (puzzle, rules) = (encoder.puzzle(), encoder.puzzle().rules());
-        let digits = PerCell::from_fn(rules.side(), |cell| {
-            puzzle
-                .givens()
-                .get(cell)
-                .or_else(|| encoder.digit_by(cell, |lit| values.value(lit) == Some(true)))
-        });
-        let placed_in = |group: &Group| {
-            group
-                .cells
-                .iter()
-                .filter_map(|&cell| digits[cell])
-                .collect()
-        };
-        let placed: Vec<DigitSet> = rules.groups().iter().map(placed_in).collect();
-        let is_possible = |cell: Cell, digit| {
-            rules
-                .groups_of(cell)
-                .iter()
-                .all(|group| !placed[group.index()].contains(digit))
-                && encoder
-                    .conditions(cell, digit)
-                    .is_some_and(|lits| lits.iter().all(|&lit| values.value(lit) != Some(false)))
-        };
-        recorder.record(frame, &|cell| {
-            let candidates = Digit::all(rules.side()).filter(|&digit| is_possible(cell, digit));
-            CellState::new(cell, digits[cell], candidates.collect())
-        });
+    /// Takes back the last guess, sets its opposite, and returns the frame for that.
+    fn flip(&mut self, guess: Lit) -> Frame {
+        self.keep_guesses(self.guesses.len() - 1);
+        self.set(!guess);
+        let opposite = self.narrated.narrator.literal(!guess);
+        let text = format!("undo the guess, so {opposite}");
+        self.frame(Move::Undo, text, &[guess], None)
     }
 
-    /// varisat shows only what it learns, and not its guesses.
+    /// Records a frame, with the grid as it now stands.
+    pub fn show(&mut self, frame: Frame) {
+        let states = self.cell_states();
+        self.recorder.record(frame, &|cell| states[cell]);
+    }
+
+    /// Reads each cell's digit or candidates from the literals that are set.
+    ///
+    /// A digit is struck from its peers as soon as it is placed. The solver's queue gets to them
+    /// only some steps later, and until then the grid would contradict the words.
+    fn cell_states(&self) -> PerCell<CellState> {
+        let rules = self.encoder.puzzle().rules();
+        let side = rules.side();
+        let digits = PerCell::from_fn(side, |cell| self.digit_in(cell));
+        let mut placed_by_group = Vec::new();
+        for group in rules.groups() {
+            let placed = group.cells.iter().filter_map(|&cell| digits[cell]);
+            placed_by_group.push(DigitSet::from_iter(placed));
+        }
+        let is_in_a_peer = |cell, digit| {
+            let mut groups = rules.groups_of(cell).iter();
+            groups.any(|group| placed_by_group[group.index()].contains(digit))
+        };
+        PerCell::from_fn(side, |cell| {
+            let candidates = Digit::all(side)
+                .filter(|&digit| !is_in_a_peer(cell, digit) && !self.is_ruled_out(cell, digit));
+            CellState::new(cell, digits[cell], candidates.collect())
+        })
+    }
+
+    fn digit_in(&self, cell: Cell) -> Option<Digit> {
+        let is_true = |lit| self.values.value(lit) == Some(true);
+        let given = self.encoder.puzzle().givens().get(cell);
+        given.or_else(|| self.encoder.digit_by(cell, is_true))
+    }
+
+    /// Whether the formula has no way to put the digit in the cell, or a literal that this would
+    /// take is false.
+    fn is_ruled_out(&self, cell: Cell, digit: Digit) -> bool {
+        let is_false = |&lit: &Lit| self.values.value(lit) == Some(false);
+        match self.encoder.conditions(cell, digit) {
+            Some(lits) => lits.iter().any(is_false),
+            None => true,
+        }
+    }
+
+    /// Runs varisat, and records each clause that it learns. It does not tell its guesses, so the
+    /// grid changes only when it learns a unit clause.
     pub fn learning(&mut self, meter: &mut Meter) -> Result<Option<Model>, GaveUp> {
+        // One clause more than the limit shows that the trace is cut.
         let allowance = (self.recorder.limit as u64).saturating_add(1);
         let (learned, verdict) = meter.with_allowance(allowance, |meter| {
             learned_clauses(&self.narrated.formula, meter)
         });
-        let (mut shown, side) = (
-            self.recorder.shown.clone(),
-            self.encoder.puzzle().rules().side(),
-        );
+        let side = self.encoder.puzzle().rules().side();
+        let mut shown = self.recorder.shown.clone();
         for clause in learned {
             if let &[lit] = &clause[..]
                 && let Some((cell, digit)) = self.encoder.meaning(lit.var())
             {
                 let state = &mut shown[cell.index(side)];
                 if lit.is_positive() {
-                    *state = CellState::new(cell, Some(digit), state.candidates);
+                    *state = CellState::new(cell, Some(digit), DigitSet::EMPTY);
                 } else {
                     state.candidates.remove(digit);
                 }
@@ -196,38 +208,40 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
         verdict
     }
+
+    /// Makes one of DPLL's steps. Returns its frame, if it gets one.
+    fn apply(&mut self, step: dpll::Step) -> Option<Frame> {
+        let formula = &self.narrated.formula;
+        match step {
+            dpll::Step::Guess(lit) => Some(self.guess(lit)),
+            dpll::Step::Forced(lit, index) => self.force(lit, formula.clause(index), Some(index)),
+            dpll::Step::Conflict(Conflict(Some(index))) => {
+                Some(self.conflict(formula.clause(index), Some(index)))
+            }
+            dpll::Step::Conflict(Conflict(None)) => {
+                Some(self.frame(Move::DeadEnd, "conflict".into(), &[], None))
+            }
+            dpll::Step::Flip(guess) => Some(self.flip(guess)),
+        }
+    }
 }
 
 impl Observer<dpll::Step> for Replay<'_, '_> {
     fn see(&mut self, step: impl FnOnce() -> dpll::Step) {
-        let NarratedFormula {
-            formula, narrator, ..
-        } = self.narrated;
-        let frame = match step() {
-            _ if self.recorder.is_cut => None,
-            dpll::Step::Guess(lit) => Some(self.guess(lit)),
-            dpll::Step::Forced(lit, index) => self.force(lit, formula.clause(index), Some(index)),
-            dpll::Step::Conflict(Conflict(None)) => {
-                Some(self.frame(Move::DeadEnd, "conflict".into(), &[], None))
-            }
-            dpll::Step::Conflict(Conflict(Some(index))) => {
-                Some(self.conflict(formula.clause(index), Some(index)))
-            }
-            dpll::Step::Flip(lit) => {
-                self.keep_guesses(self.guesses.len() - 1);
-                self.set(!lit);
-                Some(self.frame(
-                    Move::Undo,
-                    format!("undo the guess, so {}", narrator.literal(!lit)),
-                    &[lit],
-                    None,
-                ))
-            }
-        };
-        frame.into_iter().for_each(|frame| self.show(frame));
+        if self.recorder.is_cut {
+            return;
+        }
+        if let Some(frame) = self.apply(step()) {
+            self.show(frame);
+        }
     }
 
     fn has_seen_enough(&self) -> bool {
         self.recorder.is_cut
     }
+}
+
+fn as_dimacs(clause: &[Lit]) -> String {
+    let literals = String::from_iter(clause.iter().map(|lit| format!("{lit} ")));
+    literals + "0"
 }

@@ -1,36 +1,60 @@
-//! In which order to compute the auxiliaries, and from which clauses.
+//! In which order to compute a formula's auxiliaries, and from which clauses.
 //!
-//! A clause is *ready* for an auxiliary y when its other variables are shown, or come earlier. It *forces* y if those
-//! make its other literals false. There are two cases in which y can come next, and nothing is lost:
+//! Each auxiliary gets a *gate*, which computes it from the shared variables and earlier gates. A
+//! clause is *ready* for an auxiliary y when all its other variables are shared or have gates. It
+//! *forces* its literal of y when its other literals are false. In two cases y can come next, and
+//! its gate is as good as any could be:
 //!
-//! - **Determined.** Whatever the earlier variables are, some ready clause forces y or ¬y. This takes every gate that is
-//!   defined in both directions, and so adders and totalizers.
-//! - **One-sided.** Every clause with the literal y is ready. Make y true only if one of them forces it: the later
-//!   clauses have ¬y, and can only gain. So too with the signs exchanged. This takes sequential counters, and Tseitin's
-//!   definitions in one direction.
+//! - **Determined.** Whatever the earlier variables are, some ready clause forces y or ¬y. This
+//!   covers every definition that is stated in both directions, and so adders and totalizers.
+//! - **One-sided.** Every clause with the literal y is ready. Then make y true only if one of them
+//!   forces it: the later clauses have only ¬y, so they can only gain. The same holds with the
+//!   signs exchanged. This covers sequential counters, and Tseitin's definitions in one direction.
 //!
-//! When no auxiliary is in either case, one is taken on a guess, which the witness may have to mend.
+//! When no auxiliary is in either case, one gets a gate as a *guess*, which the witness may have to
+//! refine.
+//!
+//! # Example
+//!
+//! A sequential counter says that at most one of x₁, x₂ and x₃ is true, with auxiliaries s and t:
+//!
+//! ```text
+//! (0) ¬x₁ ∨ s     (1) ¬x₂ ∨ t     (2) ¬s ∨ t     (3) ¬x₂ ∨ ¬s     (4) ¬x₃ ∨ ¬t
+//! ```
+//!
+//! At first every clause but (2) is ready. The only clause with ¬t is (4), so t is one-sided, and
+//! its gate is ¬t = x₃. The only clause with s is (0), so the next gate is s = x₁. That leaves the
+//! goals (1), (2) and (3). With the gates put in, they read ¬x₂ ∨ ¬x₃, ¬x₁ ∨ ¬x₃ and ¬x₂ ∨ ¬x₁.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use crate::base::search::{Alarm, GaveUp};
 use crate::sat::cnf::{Formula, Lit, Var, plain_contradiction};
 
-/// How one auxiliary is computed. Each clause with an auxiliary belongs to the gate of its last.
+/// A rough cost of looking for a definition, which is a small search among the ready clauses.
+const WORK_PER_READY_CLAUSE: usize = 100;
+
+/// How one auxiliary is computed. Clauses are named by their positions in the formula. Each clause
+/// with auxiliaries belongs to the gate of the one that is computed last.
 pub struct Gate {
-    /// It is true exactly when one of the `forcing` clauses would otherwise be false.
+    /// This literal is true exactly when one of the `forcing` clauses would otherwise be false.
     pub output: Lit,
-    /// The positions of ready clauses that have the output.
+    /// Ready clauses that contain the output. The gate satisfies them by construction.
     pub forcing: Vec<usize>,
-    /// And of the other ready clauses. It remains to be proved that they hold.
+    /// The other ready clauses. It remains to be proved that they hold.
     pub goals: Vec<usize>,
-    /// If no gate that a goal depends on is a guess, then the goal holds wherever the formula has a model.
+    /// The auxiliary was neither determined nor one-sided. A goal that depends on no such gate
+    /// holds for all values of the shared variables that the formula accepts.
     pub is_guess: bool,
 }
 
-/// A gate for each auxiliary in use, whose inputs are shown variables and earlier gates.
-pub fn gates(formula: &Formula, shown: usize, alarm: &Alarm) -> Result<Vec<Gate>, GaveUp> {
-    let mut order = Order::new(formula, shown);
+/// Returns a gate for each auxiliary in use, in the order in which they are computed. The first
+/// `shared_vars` variables are the shared ones.
+pub fn gates(formula: &Formula, shared_vars: usize, alarm: &Alarm) -> Result<Vec<Gate>, GaveUp> {
+    let mut order = Order::new(formula, shared_vars);
+    if !order.unplaced.is_empty() {
+        alarm.check()?;
+    }
     let mut gates = Vec::new();
     while let Some(gate) = order.next_gate(alarm)? {
         order.place(gate.output.var());
@@ -39,161 +63,142 @@ pub fn gates(formula: &Formula, shown: usize, alarm: &Alarm) -> Result<Vec<Gate>
     Ok(gates)
 }
 
+/// The state of the ordering. An auxiliary is *placed* once it has a gate.
 struct Order<'a> {
     formula: &'a Formula,
-    shown: usize,
-    /// By literal of an auxiliary: the positions of the clauses that have it.
+    shared_vars: usize,
+    /// For each literal of an unplaced auxiliary, the clauses that contain it.
     occurrences: Vec<Vec<usize>>,
-    /// By literal: those of them that are ready.
+    /// For each literal, those of its clauses that are ready for it.
     ready: Vec<Vec<usize>>,
-    /// By clause: how many of its auxiliaries have no gate yet.
-    waiting_for: Vec<u32>,
-    /// The auxiliaries that have no gate yet.
+    /// For each clause, how many of its auxiliaries are unplaced.
+    unplaced_count: Vec<u32>,
     unplaced: BTreeSet<Var>,
-    /// Those of them that have a ready clause.
-    started: BTreeSet<Var>,
-    /// Those to look at. One may be here several times.
+    /// The unplaced auxiliaries that have a ready clause.
+    with_ready_clause: BTreeSet<Var>,
+    /// The auxiliaries to examine next. One may be here several times.
     queue: VecDeque<Var>,
-    /// By variable: it has gained no ready clause since the last look.
-    is_unchanged: Vec<bool>,
+    /// For each variable, whether it has been examined since it last gained a ready clause.
+    is_examined: Vec<bool>,
 }
 
 impl<'a> Order<'a> {
-    fn new(formula: &'a Formula, shown: usize) -> Self {
+    fn new(formula: &'a Formula, shared_vars: usize) -> Self {
         let var_count = formula.var_count();
         let mut occurrences = vec![Vec::new(); 2 * var_count];
-        let mut waiting_for = vec![0; formula.len()];
+        let mut unplaced_count = vec![0; formula.len()];
         let mut unplaced = BTreeSet::new();
         for (position, clause) in formula.clauses().enumerate() {
-            for lit in clause.iter().filter(|lit| lit.var().index() >= shown) {
+            for lit in clause.iter().filter(|lit| lit.var().index() >= shared_vars) {
                 occurrences[lit.code()].push(position);
-                waiting_for[position] += 1;
+                unplaced_count[position] += 1;
                 unplaced.insert(lit.var());
             }
         }
         let mut order = Self {
             formula,
-            shown,
+            shared_vars,
             occurrences,
             ready: vec![Vec::new(); 2 * var_count],
-            waiting_for,
+            unplaced_count,
             queue: unplaced.iter().copied().collect(),
-            is_unchanged: vec![false; var_count],
             unplaced,
-            started: BTreeSet::new(),
+            with_ready_clause: BTreeSet::new(),
+            is_examined: vec![false; var_count],
         };
-        (0..formula.len()).for_each(|position| order.note_if_ready(position));
+        for position in 0..formula.len() {
+            order.note_if_ready(position);
+        }
         order
     }
 
-    fn note_if_ready(&mut self, position: usize) {
-        if self.waiting_for[position] != 1 {
-            return;
-        }
-        let mut lits = self.formula.clause(position).iter();
-        let last = lits
-            .find(|lit| self.unplaced.contains(&lit.var()))
-            .expect("it waits for one");
-        self.ready[last.code()].push(position);
-        self.started.insert(last.var());
-        self.is_unchanged[last.var().index()] = false;
-        // An auxiliary that spells a shown variable should be defined by that, before a constraint gets to it.
-        if self.has_a_shown_variable(position) {
-            self.queue.push_front(last.var());
-        } else {
-            self.queue.push_back(last.var());
-        }
-    }
-
-    fn has_a_shown_variable(&self, position: usize) -> bool {
-        self.formula
-            .clause(position)
-            .iter()
-            .any(|lit| lit.var().index() < self.shown)
-    }
-
+    /// Returns `None` when every auxiliary is placed.
     fn next_gate(&mut self, alarm: &Alarm) -> Result<Option<Gate>, GaveUp> {
         while let Some(var) = self.queue.pop_front() {
-            if !std::mem::replace(&mut self.is_unchanged[var.index()], true) {
-                alarm.check()?;
-                if let Some(gate) = self.determined(var).or_else(|| self.one_sided(var)) {
-                    return Ok(Some(gate));
-                }
+            if self.is_examined[var.index()] {
+                continue;
+            }
+            self.is_examined[var.index()] = true;
+            let ready_count =
+                self.ready_with(var.lit(true)).len() + self.ready_with(var.lit(false)).len();
+            alarm.work(1 + ready_count * WORK_PER_READY_CLAUSE)?;
+            if let Some(gate) = self.determined(var).or_else(|| self.one_sided(var)) {
+                return Ok(Some(gate));
             }
         }
-        // Programs mostly number an auxiliary after those that it depends on.
-        let guess = self.started.first().or(self.unplaced.first());
-        Ok(guess.map(|&var| Gate {
-            is_guess: true,
-            ..self.by_larger_side(var, &self.ready_for(var))
-        }))
+        Ok(self.guess())
     }
 
-    fn ready_for(&self, var: Var) -> Vec<usize> {
-        [
-            &self.ready[var.lit(true).code()][..],
-            &self.ready[var.lit(false).code()],
-        ]
-        .concat()
-    }
-
-    fn one_sided(&self, var: Var) -> Option<Gate> {
-        let is_all_ready =
-            |lit: &Lit| self.ready[lit.code()].len() == self.occurrences[lit.code()].len();
-        let output = [var.lit(true), var.lit(false)]
-            .into_iter()
-            .find(is_all_ready)?;
-        Some(self.gate(output, self.ready[output.code()].clone()))
-    }
-
-    /// The variable escapes being forced only where all of its ready clauses hold without it. The definition is just
-    /// those that show this to be impossible, and if it can be, it is in the variables that come beside shown ones.
+    /// Returns a gate for `var` if its ready clauses always force it.
     fn determined(&self, var: Var) -> Option<Gate> {
-        let vars_of = |&position: &usize| self.formula.clause(position).iter().map(|lit| lit.var());
-        let definition_among = |clauses: &[usize]| {
-            let without_it = |&position: &usize| {
-                Vec::from_iter(
-                    self.formula
-                        .clause(position)
-                        .iter()
-                        .copied()
-                        .filter(|lit| lit.var() != var),
-                )
-            };
-            let needed = plain_contradiction(&Vec::from_iter(clauses.iter().map(without_it)))?;
-            Some(Vec::from_iter(
-                needed.into_iter().map(|index| clauses[index]),
-            ))
-        };
-        if [true, false]
-            .iter()
-            .any(|&value| self.ready[var.lit(value).code()].is_empty())
-        {
+        if self.ready_with(var.lit(true)).is_empty() || self.ready_with(var.lit(false)).is_empty() {
             return None;
         }
         let ready = self.ready_for(var);
-        let near = HashSet::<Var>::from_iter(
-            ready
-                .iter()
-                .filter(|&&it| self.has_a_shown_variable(it))
-                .flat_map(vars_of),
-        );
-        let nearest = Vec::from_iter(
-            ready
-                .iter()
-                .copied()
-                .filter(|it| vars_of(it).all(|var| near.contains(&var))),
-        );
-        let definition = definition_among(&nearest).or_else(|| definition_among(&ready))?;
-        Some(self.by_larger_side(var, &definition))
+        let definition = self
+            .definition_among(var, &self.near_shared_variables(&ready))
+            .or_else(|| self.definition_among(var, &ready))?;
+        Some(self.gate_from_larger_side(var, &definition))
     }
 
-    /// For an OR or an AND, the side with more clauses has those of two literals, which make the smaller circuit.
-    fn by_larger_side(&self, var: Var, clauses: &[usize]) -> Gate {
+    /// Returns some of these clauses, such that one of them always forces `var`.
+    ///
+    /// The variable escapes being forced only if all of the clauses hold without it. So we delete
+    /// it from each, and look for an unsatisfiable core. For y = a ∧ b, the clauses ¬y ∨ a, ¬y ∨ b
+    /// and y ∨ ¬a ∨ ¬b become a, b and ¬a ∨ ¬b, which have no model.
+    fn definition_among(&self, var: Var, positions: &[usize]) -> Option<Vec<usize>> {
+        let mut without_var = Vec::with_capacity(positions.len());
+        for &position in positions {
+            let lits = self.formula.clause(position).iter().copied();
+            without_var.push(Vec::from_iter(lits.filter(|lit| lit.var() != var)));
+        }
+        let core = plain_contradiction(&without_var)?;
+        Some(core.into_iter().map(|index| positions[index]).collect())
+    }
+
+    /// Returns those of the clauses in which every variable also occurs, in one of the clauses,
+    /// beside a shared variable. A definition among these is preferred, as it is nearest to the
+    /// circuit's inputs.
+    fn near_shared_variables(&self, positions: &[usize]) -> Vec<usize> {
+        let vars_of = |position: usize| self.formula.clause(position).iter().map(|lit| lit.var());
+        let mut near = HashSet::new();
+        for &position in positions {
+            if self.has_a_shared_variable(position) {
+                near.extend(vars_of(position));
+            }
+        }
+        let is_near = |&position: &usize| vars_of(position).all(|var| near.contains(&var));
+        positions.iter().copied().filter(is_near).collect()
+    }
+
+    /// Returns a gate for `var` if every clause with one of its two literals is ready.
+    fn one_sided(&self, var: Var) -> Option<Gate> {
+        for output in [var.lit(true), var.lit(false)] {
+            let ready = self.ready_with(output);
+            if ready.len() == self.occurrences[output.code()].len() {
+                return Some(self.gate(output, ready.to_vec()));
+            }
+        }
+        None
+    }
+
+    /// Guesses a gate for the lowest-numbered auxiliary, since programs mostly number an auxiliary
+    /// after those that it depends on. One that has a ready clause is preferred.
+    fn guess(&self) -> Option<Gate> {
+        let &var = self.with_ready_clause.first().or(self.unplaced.first())?;
+        let mut gate = self.gate_from_larger_side(var, &self.ready_for(var));
+        gate.is_guess = true;
+        Some(gate)
+    }
+
+    /// Makes a gate from the clauses that have `var`, or from those that have its negation,
+    /// whichever are more. For an OR or an AND those are the clauses of two literals, which make
+    /// the smaller circuit.
+    fn gate_from_larger_side(&self, var: Var, positions: &[usize]) -> Gate {
         let is_positive =
-            |position: &usize| self.formula.clause(*position).contains(&var.lit(true));
+            |&position: &usize| self.formula.clause(position).contains(&var.lit(true));
         let (positive, negative): (Vec<usize>, Vec<usize>) =
-            clauses.iter().copied().partition(is_positive);
+            positions.iter().copied().partition(is_positive);
         if positive.len() >= negative.len() {
             self.gate(var.lit(true), positive)
         } else {
@@ -213,14 +218,51 @@ impl<'a> Order<'a> {
         }
     }
 
+    /// Records that `var` has a gate, which may make clauses ready for other auxiliaries.
     fn place(&mut self, var: Var) {
         self.unplaced.remove(&var);
-        self.started.remove(&var);
+        self.with_ready_clause.remove(&var);
         for lit in [var.lit(true), var.lit(false)] {
             for position in std::mem::take(&mut self.occurrences[lit.code()]) {
-                self.waiting_for[position] -= 1;
+                self.unplaced_count[position] -= 1;
                 self.note_if_ready(position);
             }
         }
+    }
+
+    /// If the clause has just one unplaced auxiliary, it becomes ready for that one.
+    fn note_if_ready(&mut self, position: usize) {
+        if self.unplaced_count[position] != 1 {
+            return;
+        }
+        let mut lits = self.formula.clause(position).iter();
+        let last = lits
+            .find(|lit| self.unplaced.contains(&lit.var()))
+            .expect("one auxiliary of the clause is unplaced");
+        self.ready[last.code()].push(position);
+        self.with_ready_clause.insert(last.var());
+        self.is_examined[last.var().index()] = false;
+        // An auxiliary that restates shared variables, as a bit of a digit does, should be defined
+        // by them, before the clauses of some constraint can define it. So it goes first.
+        if self.has_a_shared_variable(position) {
+            self.queue.push_front(last.var());
+        } else {
+            self.queue.push_back(last.var());
+        }
+    }
+
+    fn ready_with(&self, lit: Lit) -> &[usize] {
+        &self.ready[lit.code()]
+    }
+
+    fn ready_for(&self, var: Var) -> Vec<usize> {
+        let positive = self.ready_with(var.lit(true));
+        let negative = self.ready_with(var.lit(false));
+        [positive, negative].concat()
+    }
+
+    fn has_a_shared_variable(&self, position: usize) -> bool {
+        let mut lits = self.formula.clause(position).iter();
+        lits.any(|lit| lit.var().index() < self.shared_vars)
     }
 }

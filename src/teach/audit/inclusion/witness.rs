@@ -1,8 +1,25 @@
-//! A circuit that computes a formula's auxiliaries from its shown variables, and how it is mended.
+//! The witness: a Skolem function that computes a formula's auxiliaries from its shared variables,
+//! as a circuit of [gates](super::order). It is refined by counterexamples.
 //!
-//! The circuit fails on some input if a gate is forced both ways. As in a clause-learning solver, resolution then leads
-//! back to the cause. That is either an earlier gate that nothing forced, which gains the resolvent as one more reason
-//! to be true; or the input itself, which the formula therefore rejects.
+//! The circuit fails on some input if it makes a goal false. As in a clause-learning solver,
+//! resolution then leads back from that conflict to its cause, which is one of two things:
+//!
+//! - A guessed gate whose output nothing forced either way. It gains the resolvent as one more
+//!   forcing clause, so it never makes that mistake again.
+//! - The input itself. The formula rejects it, and the resolved clauses are to blame.
+//!
+//! # Example
+//!
+//! This formula has the shared variable x, and the auxiliaries a and b:
+//!
+//! ```text
+//! (0) ¬x ∨ a ∨ b     (1) a ∨ ¬b     (2) ¬a ∨ b
+//! ```
+//!
+//! No clause is ready at first, so a is guessed, and with no forcing clause it is always false.
+//! Then b is forced by (2), so b = a. On the input x = true, the goal (0) is false. Its last
+//! auxiliary, b, had to be false because of (1), and resolving the two gives ¬x ∨ a. Nothing made a
+//! false but the guess. So its gate gains the clause ¬x ∨ a, and from now on a = x.
 
 use std::collections::BTreeSet;
 
@@ -10,38 +27,50 @@ use super::order::{self, Gate};
 use crate::base::search::{Alarm, GaveUp, Meter};
 use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
+/// Limits a case split: how many literals are looked into, and how wide an OR may be.
+const MOST_CASES: usize = 64;
+
+/// Clauses are named by position. The formula's own come first, and the learned ones follow.
 pub struct Witness<'a> {
     formula: &'a Formula,
-    /// How many variables are shown.
-    pub(super) shown: usize,
+    /// How many of the first variables are shared.
+    shared_vars: usize,
     gates: Vec<Gate>,
-    /// By variable: the position of its gate.
+    /// For each variable, the position of its gate, if it has one.
     gate_of: Vec<Option<usize>>,
-    /// Their positions go on from the formula's.
+    /// The resolvents that gates have gained.
     learned: Formula,
-    /// For each of those, the positions of the clauses that were resolved to give it.
+    /// For each learned clause, the clauses that were resolved to give it.
     parents: Vec<Vec<usize>>,
+}
+
+/// The result of refining the circuit for one input.
+pub enum Refinement {
+    /// The circuit now satisfies the formula on that input.
+    Done,
+    /// No circuit can, because these clauses of the formula together reject the input.
+    Impossible { blamed: Vec<usize> },
 }
 
 /// Where resolution from a false clause ends.
 enum Cause {
-    /// This gate has gained a forcing clause.
+    /// The gate at this position guessed wrongly, and has gained a forcing clause.
     Gate(usize),
-    /// The clauses at these positions reject the shown variables' values.
+    /// These clauses, some of which may be learned, reject the input.
     Input(Vec<usize>),
 }
 
 impl<'a> Witness<'a> {
-    /// No clause may have a variable twice.
-    pub fn new(formula: &'a Formula, shown: usize, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let gates = order::gates(formula, shown, alarm)?;
+    /// No clause of the formula may have a variable twice.
+    pub fn new(formula: &'a Formula, shared_vars: usize, alarm: &Alarm) -> Result<Self, GaveUp> {
+        let gates = order::gates(formula, shared_vars, alarm)?;
         let mut gate_of = vec![None; formula.var_count()];
         for (position, gate) in gates.iter().enumerate() {
             gate_of[gate.output.var().index()] = Some(position);
         }
         Ok(Self {
             formula,
-            shown,
+            shared_vars,
             gates,
             gate_of,
             learned: Formula::default(),
@@ -49,187 +78,205 @@ impl<'a> Witness<'a> {
         })
     }
 
-    /// In the order in which they are computed.
+    pub fn shared_vars(&self) -> usize {
+        self.shared_vars
+    }
+
+    /// Returns the gates in the order in which they are computed.
     pub fn gates(&self) -> &[Gate] {
         &self.gates
     }
 
     pub fn clause(&self, position: usize) -> &[Lit] {
         match position.checked_sub(self.formula.len()) {
-            Some(learned) => self.learned.clause(learned),
+            Some(index) => self.learned.clause(index),
             None => self.formula.clause(position),
         }
     }
 
-    fn without_auxiliaries(&self) -> impl Iterator<Item = usize> {
-        let is_shown = |lit: &Lit| lit.var().index() < self.shown;
-        (0..self.formula.len())
-            .filter(move |&position| self.formula.clause(position).iter().all(is_shown))
+    pub fn has_an_auxiliary(&self, clause: &[Lit]) -> bool {
+        let mut vars = clause.iter().map(|lit| lit.var());
+        vars.any(|var| var.index() >= self.shared_vars)
     }
 
-    /// The positions of the clauses that the circuit does not satisfy by construction, from its inputs onwards.
+    /// Lists the clauses that the circuit does not satisfy by construction, from its inputs on.
     pub fn goals(&self) -> impl Iterator<Item = usize> {
-        self.without_auxiliaries().chain(
-            self.gates
-                .iter()
-                .flat_map(|gate| gate.goals.iter().copied()),
-        )
+        let of_gates = self.gates.iter().flat_map(|gate| &gate.goals);
+        self.clauses_without_auxiliaries().chain(of_gates.copied())
     }
 
-    /// Literals of which one is true whenever this one is: the inputs of the ORs that it is made of.
+    fn clauses_without_auxiliaries(&self) -> impl Iterator<Item = usize> {
+        (0..self.formula.len())
+            .filter(|&position| !self.has_an_auxiliary(self.formula.clause(position)))
+    }
+
+    /// Returns literals of which one is true whenever `lit` is: the inputs of the ORs that it is
+    /// made of. If u = a ∨ v and v = b ∨ c, the cases of u are a, b and c.
     pub fn cases(&self, lit: Lit) -> Vec<Lit> {
-        const MOST_CASES: usize = 64;
-        let inputs_of = |lit: Lit| {
-            let gate = &self.gates[self.gate_of[lit.var().index()]?];
-            let input = |&position: &usize| match *self.clause(position) {
-                [a, b] if gate.output == lit => Some(if a == lit { !b } else { !a }),
-                _ => None,
-            };
-            gate.forcing
-                .iter()
-                .map(input)
-                .collect::<Option<Vec<Lit>>>()
-                .filter(|inputs| !inputs.is_empty())
-        };
         let mut cases = Vec::new();
-        let mut open = vec![lit];
+        let mut unexpanded = vec![lit];
         for _ in 0..MOST_CASES {
-            let Some(next) = open.pop() else { break };
-            match inputs_of(next).filter(|inputs| inputs.len() <= MOST_CASES) {
-                Some(inputs) => open.extend(inputs),
-                None => cases.push(next),
+            let Some(next) = unexpanded.pop() else { break };
+            match self.inputs_of_or(next) {
+                Some(inputs) if inputs.len() <= MOST_CASES => unexpanded.extend(inputs),
+                _ => cases.push(next),
             }
         }
-        [cases, open].concat()
+        cases.extend(unexpanded);
+        cases
     }
 
-    /// The gates as clauses. They have exactly one model for any values of the shown variables.
+    /// Returns `None` unless `lit` is the output of an OR gate. That is a gate whose forcing
+    /// clauses each read `¬input ∨ lit`.
+    fn inputs_of_or(&self, lit: Lit) -> Option<Vec<Lit>> {
+        let gate = &self.gates[self.gate_of[lit.var().index()]?];
+        if gate.output != lit || gate.forcing.is_empty() {
+            return None;
+        }
+        let mut inputs = Vec::new();
+        for &position in &gate.forcing {
+            let &[first, second] = self.clause(position) else {
+                return None;
+            };
+            let other = if first == lit { second } else { first };
+            inputs.push(!other);
+        }
+        Some(inputs)
+    }
+
+    /// Writes the gates as clauses, which have exactly one model for any values of the shared
+    /// variables.
+    ///
+    /// The forcing clauses make an output true when it must be. One more clause says that it is
+    /// true only then: either it is false, or one of them is false apart from the output.
     pub fn circuit(&self) -> Formula {
         let mut circuit = Formula::default();
-        let mut fresh = FreshVars::after(self.gate_of.len().max(self.shown));
+        let mut fresh = FreshVars::after(self.gate_of.len().max(self.shared_vars));
         for gate in &self.gates {
-            let mut needs_a_reason = vec![!gate.output];
+            let mut only_if_forced = vec![!gate.output];
             for &position in &gate.forcing {
                 let clause = self.clause(position);
                 circuit.add_clause(clause);
-                let others =
-                    Vec::from_iter(clause.iter().copied().filter(|&lit| lit != gate.output));
-                needs_a_reason.push(none_of(&others, &mut fresh, &mut circuit));
+                let others = clause.iter().copied().filter(|&lit| lit != gate.output);
+                only_if_forced.push(none_of(&Vec::from_iter(others), &mut fresh, &mut circuit));
             }
-            circuit.add_clause(&needs_a_reason);
+            circuit.add_clause(&only_if_forced);
         }
         circuit
     }
 
-    /// Mends the circuit until it satisfies the formula for the shown variables of this model. If no circuit can,
-    /// returns the positions of the clauses to blame.
-    pub fn mend_for(
-        &mut self,
-        model: &Model,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<usize>>, GaveUp> {
-        let broken = Vec::from_iter(
-            self.without_auxiliaries()
-                .filter(|&clause| self.is_false(clause, model)),
-        );
-        if !broken.is_empty() {
-            return Ok(Some(broken));
+    /// Refines the circuit until it satisfies the formula on one input: the values that this model
+    /// gives to the shared variables.
+    pub fn refine_for(&mut self, model: &Model, meter: &mut Meter) -> Result<Refinement, GaveUp> {
+        let blamed: Vec<usize> = self
+            .clauses_without_auxiliaries()
+            .filter(|&position| self.is_false(position, model))
+            .collect();
+        if !blamed.is_empty() {
+            return Ok(Refinement::Impossible { blamed });
         }
+
+        // Evaluate the gates in order. After a conflict, go back to the gate that has changed.
         let mut values = model.clone();
         let mut next = 0;
         while let Some(gate) = self.gates.get(next) {
-            let is_forced = self
-                .reason_for(gate.output, &gate.forcing, &values)
-                .is_some();
-            values.set(if is_forced { gate.output } else { !gate.output });
-            next += 1;
-            if let Some(&conflict) = gate
-                .goals
-                .iter()
-                .find(|&&goal| self.is_false(goal, &values))
-            {
-                meter.step()?;
-                match self.resolve(conflict, &values) {
-                    Cause::Gate(mended) => next = mended,
-                    Cause::Input(clauses) => return Ok(Some(self.ancestors(clauses))),
+            match self.reason_for(gate.output, &gate.forcing, &values) {
+                Some(_) => values.set(gate.output),
+                None => values.set(!gate.output),
+            }
+            let mut goals = gate.goals.iter().copied();
+            let Some(conflict) = goals.find(|&goal| self.is_false(goal, &values)) else {
+                next += 1;
+                continue;
+            };
+            meter.step()?;
+            match self.analyze(conflict, &values) {
+                Cause::Gate(changed) => next = changed,
+                Cause::Input(clauses) => {
+                    let blamed = self.original_clauses(clauses);
+                    return Ok(Refinement::Impossible { blamed });
                 }
             }
         }
-        Ok(None)
+        Ok(Refinement::Done)
     }
 
-    fn is_false(&self, clause: usize, values: &Model) -> bool {
-        !self.clause(clause).iter().any(|&lit| values.holds(lit))
+    fn is_false(&self, position: usize, values: &Model) -> bool {
+        !self.clause(position).iter().any(|&lit| values.holds(lit))
     }
 
-    /// One of these clauses that has `lit`, and is false but for it.
-    fn reason_for(&self, lit: Lit, clauses: &[usize], values: &Model) -> Option<usize> {
-        let forces = |clause: &[Lit]| {
-            clause.contains(&lit) && clause.iter().all(|&it| it == lit || !values.holds(it))
+    /// Returns one of these clauses that forces `lit`: it contains `lit`, and is otherwise false.
+    fn reason_for(&self, lit: Lit, positions: &[usize], values: &Model) -> Option<usize> {
+        let forces = |&position: &usize| {
+            let clause = self.clause(position);
+            let mut others = clause.iter().filter(|&&other| other != lit);
+            clause.contains(&lit) && others.all(|&other| !values.holds(other))
         };
-        clauses
-            .iter()
-            .copied()
-            .find(|&position| forces(self.clause(position)))
+        positions.iter().copied().find(forces)
     }
 
-    /// Replaces the last auxiliary of a false clause by its reason, for as long as it has one.
-    fn resolve(&mut self, conflict: usize, values: &Model) -> Cause {
+    /// Conflict analysis. Starting from a false clause, it resolves away the auxiliary that was
+    /// computed last, for as long as that one has a reason for its value.
+    fn analyze(&mut self, conflict: usize, values: &Model) -> Cause {
+        // Each literal is kept behind the position of its gate, so that the set sorts them in the
+        // order of computation. Shared variables have `None`, which sorts first.
         let with_gate = |&lit: &Lit| (self.gate_of[lit.var().index()], lit);
         let mut resolvent = BTreeSet::from_iter(self.clause(conflict).iter().map(with_gate));
         let mut parents = vec![conflict];
-        while let Some(&(Some(last), lit)) = resolvent.last() {
-            let gate = &self.gates[last];
-            let contrary = if lit == gate.output {
+        while let Some(&(Some(last_gate), false_lit)) = resolvent.last() {
+            // Only forcing clauses make an output true, and only goals can demand that it be false.
+            let gate = &self.gates[last_gate];
+            let possible_reasons = if false_lit == gate.output {
                 &gate.goals
             } else {
                 &gate.forcing
             };
-            let Some(reason) = self.reason_for(!lit, contrary, values) else {
-                // A true output always has a reason, so `lit` is the output, and was false for want of one.
+            let Some(reason) = self.reason_for(!false_lit, possible_reasons, values) else {
+                // A true output always has a reason, so this output was false merely by default.
                 debug_assert!(gate.is_guess);
-                self.gates[last]
-                    .forcing
-                    .push(self.formula.len() + self.learned.len());
-                self.learned
-                    .add_clause(&Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit)));
-                self.parents.push(parents);
-                return Cause::Gate(last);
+                let clause = Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit));
+                self.learn(last_gate, &clause, parents);
+                return Cause::Gate(last_gate);
             };
             resolvent.pop_last();
-            resolvent.extend(
-                self.clause(reason)
-                    .iter()
-                    .filter(|&&other| other != !lit)
-                    .map(with_gate),
-            );
+            let others = self.clause(reason).iter().filter(|&&lit| lit != !false_lit);
+            resolvent.extend(others.map(with_gate));
             parents.push(reason);
         }
         Cause::Input(parents)
     }
 
-    /// The formula's own clauses from which these were derived, ascending.
-    fn ancestors(&self, clauses: Vec<usize>) -> Vec<usize> {
-        let mut found = BTreeSet::from_iter(clauses);
-        // A clause comes after its parents, so each is replaced only once.
-        while let Some(learned) = found
-            .last()
-            .and_then(|last| last.checked_sub(self.formula.len()))
+    /// Gives a gate one more forcing clause.
+    fn learn(&mut self, gate: usize, clause: &[Lit], parents: Vec<usize>) {
+        let position = self.formula.len() + self.learned.len();
+        self.gates[gate].forcing.push(position);
+        self.learned.add_clause(clause);
+        self.parents.push(parents);
+    }
+
+    /// Returns the formula's own clauses from which these were derived, ascending.
+    fn original_clauses(&self, positions: Vec<usize>) -> Vec<usize> {
+        let mut found = BTreeSet::from_iter(positions);
+        // A learned clause comes after its parents, so each is replaced by them only once.
+        while let Some(&last) = found.last()
+            && last >= self.formula.len()
         {
             found.pop_last();
-            found.extend(&self.parents[learned]);
+            found.extend(&self.parents[last - self.formula.len()]);
         }
         Vec::from_iter(found)
     }
 }
 
-/// A literal that is true exactly when all of these are false.
-fn none_of(lits: &[Lit], fresh: &mut FreshVars, sink: &mut Formula) -> Lit {
+/// Returns a literal that is true exactly when all of `lits` are false, and writes its definition.
+fn none_of(lits: &[Lit], fresh: &mut FreshVars, circuit: &mut Formula) -> Lit {
     if let [only] = *lits {
         return !only;
     }
     let none = fresh.lit();
-    lits.iter().for_each(|&lit| sink.add_clause(&[!none, !lit]));
-    sink.add_clause(&[lits, &[none]].concat());
+    for &lit in lits {
+        circuit.add_clause(&[!none, !lit]);
+    }
+    circuit.add_clause(&[lits, &[none]].concat());
     none
 }

@@ -1,76 +1,114 @@
 //! Formulas for the 9×9 as students write them, in the dense numbering.
+//!
+//! A *set* is nine variables of which exactly one is true. Read as a clause, it says "at least one".
 
 use crate::puzzle::Puzzle;
 use crate::sat::cnf::{Formula, Lit};
 
 pub type Clauses = Vec<Vec<i32>>;
 
+const CELL_VARS: i32 = 729;
+
+/// Rows, columns and digits are counted from 0.
 pub fn var(row: i32, column: i32, digit: i32) -> i32 {
     81 * row + 9 * column + digit + 1
 }
 
-/// The 324 sets of which exactly one variable is true: the cells', the rows', the columns' and the boxes'.
-pub fn sets() -> Clauses {
-    let families: [fn(i32, i32, i32) -> i32; 4] = [
-        var,
-        |row, digit, column| var(row, column, digit),
-        |column, digit, row| var(row, column, digit),
-        |block, digit, at| var(block / 3 * 3 + at / 3, block % 3 * 3 + at % 3, digit),
-    ];
-    let sets_of = |member: fn(i32, i32, i32) -> i32| {
-        (0..81).map(move |i| (0..9).map(|k| member(i / 9, i % 9, k)).collect())
+/// Returns 81 sets. The first two arguments of `member` pick a set, and the third a member of it.
+fn sets_of(member: fn(i32, i32, i32) -> i32) -> Clauses {
+    let set = |index: i32| {
+        (0..9)
+            .map(|nth| member(index / 9, index % 9, nth))
+            .collect()
     };
-    families.into_iter().flat_map(sets_of).collect()
+    (0..81).map(set).collect()
 }
 
-pub fn not_both(sets: &[Vec<i32>]) -> Clauses {
-    let pairs = || (0..9).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-    sets.iter()
-        .flat_map(|set| pairs().map(|(a, b)| vec![-set[a], -set[b]]))
-        .collect()
+pub fn cell_sets() -> Clauses {
+    sets_of(var)
+}
+
+pub fn row_sets() -> Clauses {
+    sets_of(|row, digit, column| var(row, column, digit))
+}
+
+pub fn column_sets() -> Clauses {
+    sets_of(|column, digit, row| var(row, column, digit))
+}
+
+pub fn box_sets() -> Clauses {
+    sets_of(|which_box, digit, place| {
+        let row = which_box / 3 * 3 + place / 3;
+        let column = which_box % 3 * 3 + place % 3;
+        var(row, column, digit)
+    })
+}
+
+pub fn unit_sets() -> Clauses {
+    [row_sets(), column_sets(), box_sets()].concat()
+}
+
+pub fn all_sets() -> Clauses {
+    [cell_sets(), unit_sets()].concat()
+}
+
+pub fn at_most_one_of_each(sets: &[Vec<i32>]) -> Clauses {
+    let mut clauses = Vec::new();
+    for set in sets {
+        for (position, later) in set.iter().enumerate() {
+            for earlier in &set[..position] {
+                clauses.push(vec![-earlier, -later]);
+            }
+        }
+    }
+    clauses
 }
 
 pub fn extended() -> Clauses {
-    [sets(), not_both(&sets())].concat()
+    [all_sets(), at_most_one_of_each(&all_sets())].concat()
 }
 
 pub fn minimal() -> Clauses {
-    [&sets()[..81], &not_both(&sets()[81..])].concat()
+    [cell_sets(), at_most_one_of_each(&unit_sets())].concat()
 }
 
+/// Returns a positive unit clause for each given.
 pub fn unit_clauses(puzzle: &Puzzle) -> Clauses {
-    let givens = puzzle.givens().filled();
-    givens
-        .map(|(cell, digit)| {
-            vec![var(
-                cell.row() as i32,
-                cell.column() as i32,
-                digit.index() as i32,
-            )]
-        })
-        .collect()
+    let mut clauses = Vec::new();
+    for (cell, digit) in puzzle.givens().filled() {
+        let given = var(
+            cell.row() as i32,
+            cell.column() as i32,
+            digit.index() as i32,
+        );
+        clauses.push(vec![given]);
+    }
+    clauses
 }
 
-/// For each given, a negative unit clause for every rival that it has in these sets.
+/// Returns, for each given, a negative unit clause for every rival that it has in these sets.
 pub fn struck(puzzle: &Puzzle, sets: &[Vec<i32>]) -> Clauses {
-    let rivals = |given: i32| {
-        sets.iter()
-            .filter(move |set| set.contains(&given))
-            .flatten()
-            .filter(move |&&it| it != given)
-    };
-    unit_clauses(puzzle)
-        .concat()
-        .into_iter()
-        .flat_map(rivals)
-        .map(|rival| vec![-rival])
-        .collect()
+    let mut clauses = Vec::new();
+    for given in unit_clauses(puzzle).concat() {
+        for set in sets.iter().filter(|set| set.contains(&given)) {
+            let rivals = set.iter().filter(|&&member| member != given);
+            clauses.extend(rivals.map(|rival| vec![-rival]));
+        }
+    }
+    clauses
+}
+
+/// Returns the literals which say that `chosen` is true, and the rest of the set false.
+fn only(chosen: i32, set: &[i32]) -> Vec<i32> {
+    let literal = |&member: &i32| if member == chosen { member } else { -member };
+    set.iter().map(literal).collect()
 }
 
 /// Tseitin's definitions, in both directions or in one.
 pub struct Circuit {
     is_two_way: bool,
-    last: i32,
+    /// The highest variable in use.
+    last_var: i32,
     clauses: Clauses,
 }
 
@@ -78,7 +116,7 @@ impl Circuit {
     pub fn two_way() -> Self {
         Self {
             is_two_way: true,
-            last: 729,
+            last_var: CELL_VARS,
             clauses: Vec::new(),
         }
     }
@@ -90,97 +128,102 @@ impl Circuit {
         }
     }
 
+    /// Returns a new variable for the OR of the inputs.
     fn any(&mut self, inputs: &[i32]) -> i32 {
-        self.last += 1;
-        self.clauses.push([&[-self.last], inputs].concat());
+        self.last_var += 1;
+        let output = self.last_var;
+        self.clauses.push([&[-output], inputs].concat());
         if self.is_two_way {
-            self.clauses
-                .extend(inputs.iter().map(|input| vec![self.last, -input]));
+            for input in inputs {
+                self.clauses.push(vec![output, -input]);
+            }
         }
-        self.last
+        output
     }
 
+    /// Returns a new variable for the AND of the inputs.
     fn all(&mut self, inputs: &[i32]) -> i32 {
-        self.last += 1;
-        self.clauses
-            .extend(inputs.iter().map(|&input| vec![-self.last, input]));
-        if self.is_two_way {
-            self.clauses.push(
-                inputs
-                    .iter()
-                    .map(|input| -input)
-                    .chain([self.last])
-                    .collect(),
-            );
+        self.last_var += 1;
+        let output = self.last_var;
+        for &input in inputs {
+            self.clauses.push(vec![-output, input]);
         }
-        self.last
+        if self.is_two_way {
+            let mut clause = Vec::from_iter(inputs.iter().map(|input| -input));
+            clause.push(output);
+            self.clauses.push(clause);
+        }
+        output
     }
 
-    /// Each set as "this one and no other, or that one and no other, or ...".
+    /// States each set as "this one and no other, or that one and no other, or ...". The last
+    /// clause asserts the root.
     pub fn of_options(mut self, sets: &[Vec<i32>]) -> Clauses {
         let mut rules = Vec::new();
         for set in sets {
-            let only =
-                |chosen| Vec::from_iter(set.iter().map(|&it| if it == chosen { it } else { -it }));
-            let options = Vec::from_iter(set.iter().map(|&chosen| self.all(&only(chosen))));
+            let options = Vec::from_iter(set.iter().map(|&chosen| self.all(&only(chosen, set))));
             rules.push(self.any(&options));
         }
         let root = self.all(&rules);
-        [self.clauses, vec![vec![root]]].concat()
+        self.clauses.push(vec![root]);
+        self.clauses
     }
 
-    /// As "clause and (clause and (...))", written from the root down.
+    /// States the clauses as "clause and (clause and (...))", written from the root down.
     pub fn nested(mut self, clauses: &[Vec<i32>]) -> Clauses {
         let mut root = self.any(&clauses[0]);
         for clause in &clauses[1..] {
             let gate = self.any(clause);
             root = self.all(&[gate, root]);
         }
-        self.clauses.into_iter().chain([vec![root]]).rev().collect()
+        self.clauses.push(vec![root]);
+        self.clauses.reverse();
+        self.clauses
     }
 }
 
-/// Each set by a variable for each choice, of which exactly one is true. No rule defines those, so they are guessed.
+/// States each set with an auxiliary for each choice, of which exactly one is true. No rule defines
+/// those, so the witness has to guess them.
 pub fn selectors() -> Clauses {
+    let mut fresh = CELL_VARS + 1..;
     let mut clauses = Vec::new();
-    for (set, first) in sets().iter().zip((730..).step_by(9)) {
-        let selectors = Vec::from_iter(first..first + 9);
-        for (&selector, &chosen) in selectors.iter().zip(set) {
-            clauses.extend(
-                set.iter()
-                    .map(|&it| vec![-selector, if it == chosen { it } else { -it }]),
-            );
+    for set in all_sets() {
+        let selectors = Vec::from_iter(fresh.by_ref().take(set.len()));
+        for (&selector, &chosen) in selectors.iter().zip(&set) {
+            for lit in only(chosen, &set) {
+                clauses.push(vec![-selector, lit]);
+            }
         }
-        clauses.extend(not_both(std::slice::from_ref(&selectors)));
+        clauses.extend(at_most_one_of_each(std::slice::from_ref(&selectors)));
         clauses.push(selectors);
     }
     clauses
 }
 
-/// With short clauses padded, and long ones cut, to three literals.
-pub fn three_cnf(clauses: Clauses) -> Clauses {
-    let mut fresh = 730..;
-    let mut open = clauses;
+/// Pads short clauses, and cuts long ones, to three literals.
+pub fn three_cnf(mut to_do: Clauses) -> Clauses {
+    let mut fresh = CELL_VARS + 1..;
     let mut done = Vec::new();
-    while let Some(clause) = open.pop() {
+    while let Some(clause) = to_do.pop() {
         if clause.len() == 3 {
             done.push(clause);
             continue;
         }
+        // Resolving the two new clauses on the link gives the old one back.
         let link = fresh.next().unwrap();
         let (front, back) = if clause.len() < 3 {
             (&clause[..], &clause[..])
         } else {
             clause.split_at(2)
         };
-        open.extend([[front, &[link]].concat(), [&[-link], back].concat()]);
+        to_do.push([front, &[link]].concat());
+        to_do.push([&[-link], back].concat());
     }
     done
 }
 
 pub fn formula(clauses: &[Vec<i32>]) -> Formula {
-    clauses
-        .iter()
-        .map(|clause| Vec::from_iter(clause.iter().map(|&it| Lit::from_dimacs(it).unwrap())))
-        .collect()
+    let lit = |&number: &i32| Lit::from_dimacs(number).unwrap();
+    let lits = |clause: &Vec<i32>| Vec::from_iter(clause.iter().map(lit));
+    clauses.iter().map(lits).collect()
 }

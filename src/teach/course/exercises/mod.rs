@@ -1,4 +1,5 @@
-//! The marking of each exercise. None stores its answer, and a wrong one gets a counterexample where there is one.
+//! The marking of each exercise, and what several of them need. No exercise stores its answer, and
+//! a wrong answer gets a counterexample where there is one.
 
 pub mod clauses;
 pub mod predictions;
@@ -12,7 +13,7 @@ use crate::sat::cnf::{Formula, Lit};
 use crate::solve::Solver;
 use crate::solve::sets;
 
-/// Why an answer is right, or why it is not.
+/// `Ok` says why an answer is right, and `Err` why it is not.
 pub type Judgement = Result<Message, Message>;
 
 fn plain_rules(side: usize) -> Rules {
@@ -28,6 +29,7 @@ fn solver(engine: &str, max_steps: u64) -> Solver {
         .budget(Budget::default().max_steps(max_steps))
 }
 
+/// Judges an answer for which the reason reads the same, whether it is right or not.
 fn verdict(is_right: bool, reason: String) -> Judgement {
     if is_right {
         Ok(reason.into())
@@ -36,19 +38,19 @@ fn verdict(is_right: bool, reason: String) -> Judgement {
     }
 }
 
-/// Row after row: `1234/3412/2143/4321`.
+/// Writes a grid row after row: `1234/3412/2143/4321`.
 fn in_rows(grid: &Grid) -> String {
-    let rows = grid
-        .values()
-        .chunks(grid.side())
-        .map(|row| String::from_iter(row.iter().map(u8::to_string)));
+    let as_text = |row: &[u8]| String::from_iter(row.iter().map(u8::to_string));
+    let rows = grid.values().chunks(grid.side()).map(as_text);
     Vec::from_iter(rows).join("/")
 }
 
+/// Splits a list at its commas and spaces.
 fn items(answer: &str) -> impl Iterator<Item = &str> {
     answer.split([',', ' ']).filter(|item| !item.is_empty())
 }
 
+/// Reads literals from their DIMACS numbers.
 fn lits(numbers: &[i32]) -> Vec<Lit> {
     numbers
         .iter()
@@ -60,6 +62,7 @@ fn formula(clauses: &[&[i32]]) -> Formula {
     clauses.iter().map(|clause| lits(clause)).collect()
 }
 
+/// Joins the items with spaces.
 fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
 }

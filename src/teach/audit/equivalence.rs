@@ -1,0 +1,110 @@
+//! The two halves of the proof that a submission's models are exactly the valid grids.
+//!
+//! - *Soundness*: every model of the submission is a valid grid. [`soundness`] proves this.
+//! - *Completeness*: every valid grid extends to a model of the submission. Our own formula accepts
+//!   exactly the valid grids, so this is a question of [`inclusion`] between two formulas.
+//!
+//! Both halves skip what [`local`] has settled about sums and automata.
+
+use std::collections::HashSet;
+
+use super::findings::{TooStrict, TooWeak};
+use super::inclusion::{self, Witness};
+use super::local::{self, Settled};
+use super::soundness;
+use super::submission::Submission;
+use super::target::Target;
+use crate::base::error::Error;
+use crate::base::search::{Alarm, Meter};
+use crate::encode::numbering::Numbering;
+use crate::sat::cnf::auxiliaries::conjoin;
+use crate::sat::cnf::{ClauseSink, Lit};
+
+/// A submission beside its target, with the work that both halves share.
+pub struct Equivalence<'a> {
+    target: Target<'a>,
+    submission: &'a Submission<'a>,
+    witness: Witness<'a>,
+    settled: Settled,
+}
+
+impl<'a> Equivalence<'a> {
+    pub fn prepare(
+        target: Target<'a>,
+        submission: &'a Submission,
+        alarm: &Alarm,
+    ) -> Result<Self, Error> {
+        let witness = Witness::new(&submission.formula, submission.cell_vars(), alarm)?;
+        let settled = local::compare(&witness, target.puzzle.rules(), alarm)?;
+        Ok(Self {
+            target,
+            submission,
+            witness,
+            settled,
+        })
+    }
+
+    /// Looks for a model of the submission that is no valid grid. `None` proves soundness.
+    pub fn find_broken_grid(&self, meter: &mut Meter) -> Result<Option<TooWeak>, Error> {
+        let puzzle = self.target.puzzle;
+        let proved = &self.settled.entailed_primitives;
+        if let Some(broken) = soundness::find_broken_rule(self.submission, puzzle, proved, meter)? {
+            return Ok(Some(broken));
+        }
+        match self.target.reference {
+            Some(reference) => self.find_grid_rejected_by(reference, meter),
+            None => Ok(None),
+        }
+    }
+
+    /// Looks for a model of the submission that the reference rejects. This is inclusion again,
+    /// with the submission as the premise.
+    fn find_grid_rejected_by(
+        &self,
+        reference: &Submission,
+        meter: &mut Meter,
+    ) -> Result<Option<TooWeak>, Error> {
+        // The submission is known to entail the puzzle's rules, and stating them may help.
+        let cell_vars = reference.cell_vars();
+        let mut premise = Target::without_reference(self.target.puzzle).formula(meter.alarm())?;
+        conjoin(&mut premise, &self.submission.formula, cell_vars);
+
+        let mut witness = Witness::new(&reference.formula, cell_vars, meter.alarm())?;
+        let found = inclusion::find_counterexample(&premise, &mut witness, &HashSet::new(), meter)?;
+        let Some(found) = found else {
+            return Ok(None);
+        };
+        let first_blamed = found.blamed[0];
+        let line = reference.blame(first_blamed).line;
+        let lits = reference.formula.clause(first_blamed).iter();
+        let meanings = lits.filter_map(|lit| Numbering::Dense.meaning(reference.side, lit.var()));
+        Ok(Some(TooWeak {
+            grid: self.target.grid_in(&found.model),
+            broken_rule: format!("the reference rejects it, from its line {line}"),
+            cells: meanings.map(|(cell, _)| cell).collect(),
+        }))
+    }
+
+    /// Looks for a valid grid that the submission rejects, among the grids in which the `assumed`
+    /// literals hold. `None` proves completeness for those grids.
+    pub fn find_rejected_grid(
+        &mut self,
+        assumed: &[Lit],
+        meter: &mut Meter,
+    ) -> Result<Option<TooStrict>, Error> {
+        let mut valid = self.target.formula(meter.alarm())?;
+        for &lit in assumed {
+            valid.add_clause(&[lit]);
+        }
+        let proved = &self.settled.proved_goals;
+        let found = inclusion::find_counterexample(&valid, &mut self.witness, proved, meter)?;
+        let Some(found) = found else {
+            return Ok(None);
+        };
+        let blamed = found.blamed.iter();
+        Ok(Some(TooStrict {
+            grid: self.target.grid_in(&found.model),
+            blamed: blamed.map(|&index| self.submission.blame(index)).collect(),
+        }))
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests of whole audits.
+
+mod common;
+mod coursework;
+mod encodings;
+mod students;
