@@ -1,137 +1,161 @@
-//! Which variable to decide on: VSIDS, as in MiniSat.
+//! Which variable to decide on: *VSIDS*, the variable state independent decaying sum, in MiniSat's
+//! form.
 //!
-//! Each variable of a conflict gains *activity*, and each gain is a little larger than the last, so that
-//! recent conflicts count for most. The free variable with the most is next. A heap keeps it at hand.
+//! Each variable has an *activity*, and the free variable with the highest is decided next. A
+//! conflict *bumps* every variable that its analysis saw, by adding an increment to its activity.
+//! Old bumps should count for less than new ones. Rather than make every activity *decay* after
+//! each conflict, the solver makes the increment grow, which gives the same order.
+//!
+//! One thing is added to MiniSat's rule. Each variable has a *prior*, which is its first activity
+//! and multiplies each of its bumps. Without belief propagation, all priors are equal.
+//!
+//! **Invariant.** Every free variable is in the heap. One that gets a value is not removed until it
+//! comes to the top, which saves work for the many that are free again before then.
+//!
+//! **Example.** All priors are 1, and the increment grows by about 5% at each early conflict.
+//!
+//! ```text
+//!                       increment    a      b      c
+//! at the start                       1      1      1
+//! a conflict on a, b    1            2      2      1
+//! a conflict on b, c    1.05         2      3.05   2.05
+//! ```
+//!
+//! The order is now b, c, a. Although a and c have had one bump each, c's is more recent.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::heap::VarHeap;
 use super::trail::Trail;
 use crate::sat::cnf::Var;
 
-/// How much larger each gain is than the last: at first, and in the end. A short memory finds an easy model
-/// soonest, and a long one does better in a long search. It is half the first after `SETTLING` conflicts.
-const GROWTH: [f32; 2] = [0.05, 0.003];
-const SETTLING: f32 = 1000.0;
-const ABSENT: u32 = u32::MAX;
+/// The share by which the increment grows at the first conflict. Such a short memory finds an easy
+/// model soonest. A long memory does better in a long search, so the share then falls.
+const INITIAL_GROWTH: f32 = 0.05;
+/// After this many conflicts, the share is half of what it was at first.
+const CONFLICTS_TO_HALVE_GROWTH: f32 = 1000.0;
+const MIN_GROWTH: f32 = 0.003;
+
+/// When the increment passes this, everything is scaled down, long before an `f32` overflows.
+const RESCALE_ABOVE: f32 = 1e20;
+const RESCALE_FACTOR: f32 = 1e-20;
 
 pub struct Activity {
-    scores: Vec<f32>,
-    /// What a variable's gains are multiplied by.
+    /// Indexed by variable.
+    activities: Vec<f32>,
+    /// Indexed by variable. None is 0.
     priors: Vec<f32>,
-    gain: f32,
+    increment: f32,
     conflicts: f32,
-    /// Each variable has at least the score of the two at twice its position, plus 1 and 2. All the free
-    /// ones are here, and some others that have not been noticed yet.
-    heap: Vec<Var>,
-    positions: Vec<u32>,
+    heap: VarHeap,
 }
 
 impl Activity {
+    /// If there is a seed, it takes up to a tenth off each first activity, to break ties.
     pub fn new(priors: Vec<f32>, seed: Option<u64>) -> Self {
-        let (mut scores, count) = (priors.clone(), priors.len());
-        if let Some(mut random) = seed.map(ChaCha8Rng::seed_from_u64) {
-            scores
-                .iter_mut()
-                .for_each(|score| *score *= random.random_range(0.9..1.0));
+        let mut activities = priors.clone();
+        if let Some(seed) = seed {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            for activity in &mut activities {
+                *activity *= random.random_range(0.9..1.0);
+            }
         }
-        let mut activity = Self {
-            scores,
+        Self {
+            heap: VarHeap::of_all(&activities),
+            activities,
             priors,
-            gain: 1.0,
+            increment: 1.0,
             conflicts: 0.0,
-            heap: Vec::with_capacity(count),
-            positions: vec![ABSENT; count],
-        };
-        (0..count).for_each(|index| activity.insert(Var::from_index(index)));
-        activity
-    }
-
-    /// Scales each score as if these had been the priors all along.
-    pub fn lean(&mut self, priors: Vec<f32>) {
-        let old = std::mem::replace(&mut self.priors, priors);
-        self.heap.clear();
-        self.positions.fill(ABSENT);
-        for (index, old) in old.into_iter().enumerate() {
-            self.scores[index] = self.scores[index] / old * self.priors[index];
-            self.insert(Var::from_index(index));
         }
     }
 
+    pub fn var_count(&self) -> usize {
+        self.activities.len()
+    }
+
+    /// Adds variables, which come last in the order until they are bumped.
     pub fn grow(&mut self, var_count: usize) {
-        for index in self.scores.len()..var_count {
-            self.scores.push(0.0);
-            self.priors.push(1.0);
-            self.positions.push(ABSENT);
-            self.insert(Var::from_index(index));
+        let old_count = self.var_count();
+        self.activities.resize(var_count, 0.0);
+        self.priors.resize(var_count, 1.0);
+        self.heap.grow(var_count);
+        for index in old_count..var_count {
+            self.enqueue(Var::from_index(index));
+        }
+    }
+
+    /// Returns `None` if no variable is free.
+    pub fn most_active_free(&mut self, trail: &Trail) -> Option<Var> {
+        while let Some(var) = self.heap.top() {
+            if trail.is_free(var.lit(true)) {
+                return Some(var);
+            }
+            self.heap.remove_top(&self.activities);
+        }
+        None
+    }
+
+    /// Puts a free variable in the heap, unless it is there already.
+    #[inline]
+    pub fn enqueue(&mut self, var: Var) {
+        if !self.heap.contains(var) {
+            self.heap.insert(var, &self.activities);
         }
     }
 
     pub fn bump(&mut self, vars: &[Var]) {
         for &var in vars {
-            self.scores[var.index()] += self.gain * self.priors[var.index()];
-            if self.positions[var.index()] != ABSENT {
-                self.rise(var, self.positions[var.index()] as usize);
+            self.activities[var.index()] += self.increment * self.priors[var.index()];
+            if self.heap.contains(var) {
+                self.heap.sift_up(var, &self.activities);
             }
         }
+    }
+
+    /// Makes all the bumps so far count for less than those to come. Call it once for a conflict.
+    pub fn decay(&mut self) {
         self.conflicts += 1.0;
-        self.gain *= 1.0 + (GROWTH[0] * SETTLING / (SETTLING + self.conflicts)).max(GROWTH[1]);
-        if self.gain > 1e20 {
-            self.gain *= 1e-20;
-            self.scores.iter_mut().for_each(|score| *score *= 1e-20);
-        }
-    }
-
-    /// `None` if no variable is free.
-    pub fn most_active(&mut self, trail: &Trail) -> Option<Var> {
-        while !trail.is_free(self.heap.first()?.lit(true)) {
-            self.pop();
-        }
-        self.heap.first().copied()
-    }
-
-    /// Takes back a variable that is free again.
-    #[inline]
-    pub fn insert(&mut self, var: Var) {
-        if self.positions[var.index()] == ABSENT {
-            self.heap.push(var);
-            self.rise(var, self.heap.len() - 1);
-        }
-    }
-
-    fn pop(&mut self) {
-        let top = self.heap.swap_remove(0);
-        self.positions[top.index()] = ABSENT;
-        let Some(&var) = self.heap.first() else {
-            return;
-        };
-        let (score, mut position) = (|var: Var| self.scores[var.index()], 0);
-        while let Some(&left) = self.heap.get(2 * position + 1) {
-            let child = 2 * position
-                + 1
-                + usize::from(
-                    self.heap
-                        .get(2 * position + 2)
-                        .is_some_and(|&right| score(right) > score(left)),
-                );
-            if score(self.heap[child]) <= score(var) {
-                break;
+        let growth = INITIAL_GROWTH * CONFLICTS_TO_HALVE_GROWTH
+            / (CONFLICTS_TO_HALVE_GROWTH + self.conflicts);
+        self.increment *= 1.0 + growth.max(MIN_GROWTH);
+        if self.increment > RESCALE_ABOVE {
+            self.increment *= RESCALE_FACTOR;
+            for activity in &mut self.activities {
+                *activity *= RESCALE_FACTOR;
             }
-            self.heap[position] = self.heap[child];
-            self.positions[self.heap[position].index()] = position as u32;
-            position = child;
         }
-        (self.heap[position], self.positions[var.index()]) = (var, position as u32);
     }
 
-    fn rise(&mut self, var: Var, mut position: usize) {
-        while position > 0
-            && self.scores[self.heap[(position - 1) / 2].index()] < self.scores[var.index()]
-        {
-            self.heap[position] = self.heap[(position - 1) / 2];
-            self.positions[self.heap[position].index()] = position as u32;
-            position = (position - 1) / 2;
+    /// Scales each activity to what it would be if these had been the priors all along.
+    pub fn replace_priors(&mut self, priors: Vec<f32>) {
+        for (index, activity) in self.activities.iter_mut().enumerate() {
+            *activity = *activity / self.priors[index] * priors[index];
         }
-        (self.heap[position], self.positions[var.index()]) = (var, position as u32);
+        self.priors = priors;
+        self.heap = VarHeap::of_all(&self.activities);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_prefers_the_more_recent_bump() {
+        let [a, b, c] = [0, 1, 2].map(Var::from_index);
+        let mut activity = Activity::new(vec![1.0; 3], None);
+        for conflict in [[a, b], [b, c]] {
+            activity.bump(&conflict);
+            activity.decay();
+        }
+        assert_eq!(format!("{:.2?}", activity.activities), "[2.00, 3.05, 2.05]");
+
+        let mut trail = Trail::new(3);
+        for expected in [b, c, a] {
+            assert_eq!(activity.most_active_free(&trail), Some(expected));
+            trail.decide(expected.lit(true));
+        }
+        assert_eq!(activity.most_active_free(&trail), None);
     }
 }

@@ -1,160 +1,226 @@
-//! A guess at how likely each literal of an exactly-one set is, by *belief propagation*.
+//! *Belief propagation*: an estimate of how likely each variable is to be true (Judea Pearl, 1982).
 //!
-//! Each set tells each of its members how little its rivals want the place, given what their other sets
-//! have told them. On a graph without loops, that would settle on the true odds (Judea Pearl, 1982).
-//! These graphs are all loops, so the messages are damped, and the result only leans on the search.
+//! It works on the *factor graph*, which has an edge between each exactly-one set and each of its
+//! members. A *message* passes along each edge in each direction. It is an opinion about that
+//! edge's variable, given as *odds*: P(true) / P(false). So a message of 1 says nothing.
 //!
-//! Even so it grows too sure of itself, and is more a bet on one near-solution than an estimate. A long
-//! search therefore bets again and again, from random starts. Truer odds, counted during a local search, lost.
+//! # The formulas
+//!
+//! A variable x combines the messages from its sets by multiplying them. Its *marginal* is its
+//! estimated probability of being true.
+//!
+//! ```text
+//! odds(x) = ∏ m(S → x), over the sets S that have x          marginal(x) = odds(x) / (1 + odds(x))
+//! ```
+//!
+//! Updating a set S takes three steps for each member x:
+//!
+//! ```text
+//! 1.  m(x → S) = (odds(x) / m(S → x))^α
+//! 2.  new      = 1 / ∑ m(y → S), over the other members y of S
+//! 3.  m(S → x) = √(m(S → x) · new)
+//! ```
+//!
+//! 1. x passes on what its *other* sets say. The division takes out S's own message.
+//! 2. Give the case in which all the other members are false a weight of 1. That is the case in
+//!    which x is true. x is false if just one other member y is true, which has weight m(y → S).
+//! 3. *Damping:* the message moves only half way to its new value, by the geometric mean, so that
+//!    the messages do not oscillate.
+//!
+//! On a graph without cycles and with α = 1, repeating this gives the exact marginals. Our graphs
+//! are full of cycles, so this is *loopy* belief propagation: evidence comes back round a cycle and
+//! is counted again. An exponent α a little below 1 *tempers* the messages to make up for some of
+//! that. The result is still only an estimate.
+//!
+//! # An example
+//!
+//! Exactly one of a, b and c is true. Their other sets give them odds of 2, 1 and 1. The set's own
+//! messages start at 1, and α is 1.
+//!
+//! ```text
+//!                                a        b        c
+//! 1. m(x → S)                    2        1        1
+//! 2. sum over the others         2        3        3
+//!    new                         1/2      1/3      1/3
+//! 3. m(S → x) = √(1 · new)       0.71     0.58     0.58
+//!    odds(x)                     1.41     0.58     0.58
+//! ```
+//!
+//! Further rounds take the messages the rest of the way to 1/2, 1/3 and 1/3. The odds are then 1,
+//! 1/3 and 1/3, and the marginals 1/2, 1/4 and 1/4: they add up to 1, and a is twice as likely as
+//! b.
 
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
-
-use super::sets::Sets;
+use super::problem::Sets;
 use crate::base::search::{Alarm, GaveUp};
+use crate::sat::cnf::Var;
 
+/// The odds that a variable is true, in the opinion of one end of an edge.
+pub type Message = f32;
+
+/// How many times each set is updated.
 const ROUNDS: usize = 20;
-/// So many members are dealt with together. The roots, which are most of the work, then go several at a time.
-const BATCH: usize = 64;
-/// The conflicts that the first belief is given, and each later one.
-const PATIENCE: [usize; 2] = [4000, 500];
+/// A batch is closed once it has this many edges.
+const BATCH_EDGES: usize = 64;
 
-/// By variable: the root of its chance, as the chance itself would be too sure. One that is in no
-/// exactly-one set is an even bet. Only roots are used here, which every machine rounds alike.
-pub fn first(sets: &Sets, var_count: usize, alarm: &Alarm) -> Result<Vec<f32>, GaveUp> {
-    // To the power 7/8, as the loops count everything twice.
-    let chances = chances(
-        sets,
-        var_count,
-        || 1.0,
-        |want| want / want.sqrt().sqrt().sqrt(),
-        alarm,
-    )?;
-    Ok(chances.map(f32::sqrt).collect())
-}
+/// These bounds keep a product of messages within the range of an `f32`.
+const MIN_MESSAGE: Message = 1e-4;
+const MAX_MESSAGE: Message = 1e4;
+/// The sum over the other members is found by subtracting one from the total. If that one is nearly
+/// all of the total, rounding could leave 0. So the sum counts as at least this share of the total.
+const MIN_SHARE_OF_OTHERS: f32 = 1e-3;
+/// No marginal is 0, so that a caller can divide by it.
+const MIN_MARGINAL: f32 = 1e-16;
 
-/// The later beliefs.
-pub struct Rethinking {
-    conflicts: usize,
-    patience: usize,
-    random: ChaCha8Rng,
-}
-
-impl Rethinking {
-    pub fn new(seed: Option<u64>) -> Self {
-        Self {
-            conflicts: 0,
-            patience: PATIENCE[0],
-            random: ChaCha8Rng::seed_from_u64(seed.unwrap_or(0)),
-        }
-    }
-
-    pub fn count_conflict(&mut self) {
-        self.conflicts += 1;
-    }
-
-    /// As [`first`], but damped more (13/16) and then trusted more (3/4).
-    pub fn if_due(
-        &mut self,
-        sets: &Sets,
-        var_count: usize,
-        alarm: &Alarm,
-    ) -> Result<Option<Vec<f32>>, GaveUp> {
-        // On a large formula, a belief costs as much as many conflicts.
-        if self.conflicts < self.patience.max(var_count / 4) {
-            return Ok(None);
-        }
-        (self.conflicts, self.patience) = (0, PATIENCE[1]);
-        let damp = |want: f32| {
-            let eighth = want.sqrt().sqrt().sqrt();
-            want / (eighth * eighth.sqrt())
-        };
-        let chances = chances(
-            sets,
-            var_count,
-            || self.random.random_range(1.0..3.0),
-            damp,
-            alarm,
-        )?;
-        Ok(Some(
-            chances
-                .map(|chance| chance.sqrt() * chance.sqrt().sqrt())
-                .collect(),
-        ))
-    }
-}
-
-/// `start` gives each first message. No chance is 0, so that it can be divided by.
-fn chances(
+/// Estimates each variable's marginal. A variable that is in no exactly-one set gets 1/2.
+///
+/// `initial_message` gives the first m(S → x) for each edge, and `temper` raises to the power α.
+pub fn marginals(
     sets: &Sets,
     var_count: usize,
-    start: impl FnMut() -> f32,
-    damp: impl Fn(f32) -> f32,
+    initial_message: impl FnMut() -> Message,
+    temper: impl Fn(Message) -> Message,
     alarm: &Alarm,
-) -> Result<impl Iterator<Item = f32>, GaveUp> {
-    // The members of the sets, end to end, in batches of whole sets.
-    let (mut vars, mut batches) = (Vec::new(), vec![Vec::new()]);
-    let mut batched = 0;
-    for (lits, _) in sets
-        .iter()
-        .filter(|&(lits, is_exact)| is_exact && lits.iter().all(|lit| lit.is_positive()))
-    {
-        if vars.len() >= batched + BATCH {
-            batched = vars.len();
-            batches.push(Vec::new());
-        }
-        vars.extend(lits.iter().map(|lit| lit.var()));
-        batches
-            .last_mut()
-            .into_iter()
-            .for_each(|lengths| lengths.push(lits.len()));
+) -> Result<Vec<f32>, GaveUp> {
+    let mut batches = factor_graph(sets, initial_message);
+    let mut odds = vec![1.0; var_count];
+    for batch in &batches {
+        multiply_odds(&mut odds, &batch.vars, &batch.messages);
     }
-    // What its set tells each member; and for each variable, the product of all that it is told.
-    let mut told = Vec::from_iter(std::iter::repeat_with(start).take(vars.len()));
-    let (mut odds, mut work) = (vec![1_f32; var_count], Vec::new());
-    vars.iter()
-        .zip(&told)
-        .for_each(|(var, told)| odds[var.index()] *= told);
+    let mut scratch = Vec::new();
     for _ in 0..ROUNDS {
-        alarm.check()?;
-        let mut start = 0;
-        for lengths in &batches {
-            let members = start..start + lengths.iter().sum::<usize>();
-            start = members.end;
-            let (vars, told) = (&vars[members.clone()], &mut told[members]);
-            work.clear();
-            work.extend(vars.iter().map(|var| odds[var.index()]));
-            tell(lengths, told, &mut work, &damp);
-            vars.iter()
-                .zip(&work)
-                .for_each(|(var, change)| odds[var.index()] *= change);
+        for batch in &mut batches {
+            alarm.work(batch.vars.len())?;
+            batch.update(&mut odds, &temper, &mut scratch);
         }
     }
-    Ok(odds
-        .into_iter()
-        .map(|odds| (odds / (1.0 + odds)).max(1e-16)))
+    Ok(odds.into_iter().map(marginal).collect())
 }
 
-/// Renews what some sets tell their members. `work` comes with each member's odds, and leaves with the
-/// factor by which they change.
-fn tell(lengths: &[usize], told: &mut [f32], work: &mut [f32], damp: impl Fn(f32) -> f32) {
-    // How much each wants the place, by its other sets.
-    work.iter_mut()
-        .zip(&*told)
-        .for_each(|(work, told)| *work = damp(*work / told));
-    // How much its rivals do.
-    let mut rest = &mut *work;
-    for set in lengths
-        .iter()
-        .filter_map(|&length| rest.split_off_mut(..length))
-    {
-        let total: f32 = set.iter().sum();
-        set.iter_mut()
-            .for_each(|want| *want = (total - *want).max(total * 1e-3));
+fn marginal(odds: f32) -> f32 {
+    (odds / (1.0 + odds)).max(MIN_MARGINAL)
+}
+
+/// A few sets that are updated together, from the same odds.
+///
+/// Square roots are most of the work, and in one loop over many edges the processor takes several
+/// at a time. So the edges of the sets lie end to end. For S = {a, b, c} and T = {a, d}:
+///
+/// ```text
+/// set_lengths  [ 3                        | 2               ]
+/// vars         [ a       b       c        | a       d       ]
+/// messages     [ m(S→a)  m(S→b)  m(S→c)   | m(T→a)  m(T→d)  ]
+/// ```
+#[derive(Default)]
+struct Batch {
+    set_lengths: Vec<usize>,
+    vars: Vec<Var>,
+    messages: Vec<Message>,
+}
+
+/// The exactly-one sets whose members are all positive, in batches. The formulas above hold for no
+/// other kind, so the rest are left out.
+fn factor_graph(sets: &Sets, mut initial_message: impl FnMut() -> Message) -> Vec<Batch> {
+    let mut batches = Vec::new();
+    let mut batch = Batch::default();
+    for set in sets.iter() {
+        if !set.is_exact || !set.members.iter().all(|lit| lit.is_positive()) {
+            continue;
+        }
+        if batch.vars.len() >= BATCH_EDGES {
+            batches.push(std::mem::take(&mut batch));
+        }
+        batch.set_lengths.push(set.members.len());
+        batch.vars.extend(set.members.iter().map(|lit| lit.var()));
     }
-    // Half way from the old message to the new, which is one over that.
-    for (work, told) in work.iter_mut().zip(told) {
-        let now = (*told / *work).sqrt().clamp(1e-4, 1e4);
-        (*work, *told) = (now / *told, now);
+    batches.push(batch);
+    for batch in &mut batches {
+        batch
+            .messages
+            .resize_with(batch.vars.len(), &mut initial_message);
+    }
+    batches
+}
+
+impl Batch {
+    /// Takes the three steps for each of these sets, and brings the odds up to date.
+    ///
+    /// `scratch` has one number for each edge, and each step overwrites that of the step before.
+    fn update(
+        &mut self,
+        odds: &mut [f32],
+        temper: impl Fn(Message) -> Message,
+        scratch: &mut Vec<f32>,
+    ) {
+        scratch.clear();
+        scratch.extend(self.vars.iter().map(|var| odds[var.index()]));
+
+        // Step 1: from odds(x) to m(x → S).
+        for (slot, message) in scratch.iter_mut().zip(&self.messages) {
+            *slot = temper(*slot / message);
+        }
+
+        // Step 2: from m(x → S) to the sum over the other members, which is 1 / new.
+        let mut remaining = scratch.as_mut_slice();
+        for &length in &self.set_lengths {
+            let (set, later_sets) = remaining.split_at_mut(length);
+            replace_by_sum_of_others(set);
+            remaining = later_sets;
+        }
+
+        // Step 3: from that sum to the damped m(S → x), and the factor by which it has changed.
+        for (slot, message) in scratch.iter_mut().zip(&mut self.messages) {
+            let sum_of_others = *slot;
+            let damped = (*message / sum_of_others)
+                .sqrt()
+                .clamp(MIN_MESSAGE, MAX_MESSAGE);
+            *slot = damped / *message;
+            *message = damped;
+        }
+
+        multiply_odds(odds, &self.vars, scratch);
+    }
+}
+
+#[inline]
+fn replace_by_sum_of_others(messages: &mut [Message]) {
+    let total: f32 = messages.iter().sum();
+    for message in messages {
+        *message = (total - *message).max(total * MIN_SHARE_OF_OTHERS);
+    }
+}
+
+#[inline]
+fn multiply_odds(odds: &mut [f32], vars: &[Var], factors: &[f32]) {
+    for (var, factor) in vars.iter().zip(factors) {
+        odds[var.index()] *= factor;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_converges_to_the_exact_marginals() {
+        let mut sets = Sets::default();
+        sets.add(
+            &[0, 1, 2].map(|index| Var::from_index(index).lit(true)),
+            true,
+        );
+        let batch = &mut factor_graph(&sets, || 1.0)[0];
+        let mut odds = [2.0, 1.0, 1.0];
+        let untempered = |message| message;
+
+        batch.update(&mut odds, untempered, &mut Vec::new());
+        assert_eq!(format!("{:.2?}", batch.messages), "[0.71, 0.58, 0.58]");
+        assert_eq!(format!("{odds:.2?}"), "[1.41, 0.58, 0.58]");
+
+        for _ in 1..ROUNDS {
+            batch.update(&mut odds, untempered, &mut Vec::new());
+        }
+        assert_eq!(
+            format!("{:.3?}", odds.map(marginal)),
+            "[0.500, 0.250, 0.250]"
+        );
     }
 }

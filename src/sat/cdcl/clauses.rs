@@ -1,241 +1,227 @@
-//! The clauses, and unit propagation by *two watched literals* (Moskewicz and others, "Chaff", 2001).
+//! The clause database, and unit propagation over all of it.
 //!
-//! A clause can force nothing while two of its literals are not false. So only two are watched, which
-//! are kept first, and the clause is looked at only when one of them becomes false. It then finds another
-//! to watch, or has become a unit. Going back leaves the watches as good as they were, so it costs nothing.
+//! Each kind of constraint is kept in the form that propagates fastest:
 //!
-//! Sets, and clauses of two literals, need no watches. They go first, as they are cheap and make short reasons.
+//! | constraint | kept as | looked at when |
+//! |---|---|---|
+//! | unit clause | a literal on the trail, at level 0 | never |
+//! | binary clause, a ∨ b | b in a's list of partners, and a in b's | a or b becomes false |
+//! | longer clause | see `arena.rs` and `watches.rs` | a watched literal becomes false |
+//! | at-most-one set | see `sets.rs` | a member gets a value |
 
-use super::sets::{IndexedSets, Sets};
-use super::trail::{Conflict, Reason, Span, Trail};
+use super::arena::{Arena, ClauseRef};
+use super::problem::Sets;
+use super::sets::SetPropagator;
+use super::trail::{Conflict, Reason, Trail};
+use super::watches::Watches;
 use crate::sat::cnf::{Formula, Lit};
-
-const FIRST_ROOM: usize = 2000;
 
 /// The formula has no model.
 pub struct Refuted;
 
-#[derive(Clone, Copy)]
-pub struct Watch {
-    /// Some literal of the clause. While it is true, the clause need not even be fetched.
-    blocker: Lit,
-    pub clause: Span,
-}
-
-pub struct Learned {
-    pub clause: Span,
-    /// How many levels its literals were from. One with few ties them together, and is often of use.
-    pub glue: u32,
+/// A learned clause that may be deleted.
+pub struct Deletable {
+    pub clause: ClauseRef,
+    /// Its literal block distance when it was learned. See `forget.rs`.
+    pub lbd: u32,
 }
 
 pub struct Clauses {
-    /// The long clauses, end to end.
-    pub lits: Vec<Lit>,
-    /// By literal: the long clauses that watch it.
-    pub watches: Vec<Vec<Watch>>,
-    /// By literal: the other literal of each clause of two that has it.
+    /// For each literal, the other literal of every binary clause that has it.
     partners: Vec<Vec<Lit>>,
-    pub sets: IndexedSets,
-    /// The long clauses that may be forgotten, in their order in `lits`.
-    pub learned: Vec<Learned>,
-    /// How many of those there may be.
-    pub room: usize,
-    pub propagations: u64,
+    arena: Arena,
+    watches: Watches,
+    pub sets: SetPropagator,
+    /// The learned clauses in the arena, oldest first.
+    deletable: Vec<Deletable>,
 }
 
 impl Clauses {
-    /// Only reserves room for the formula.
-    pub fn new(formula: &Formula, sets: Sets, var_count: usize) -> Self {
-        let mut counts = vec![0_u32; 2 * var_count];
-        formula
-            .clauses()
-            .filter(|clause| clause.len() == 2)
-            .flatten()
-            .for_each(|lit| counts[lit.code()] += 1);
+    /// Takes the sets, and reserves room for the formula's binary clauses. It adds no clause.
+    pub fn with_room_for(formula: &Formula, sets: Sets, var_count: usize) -> Self {
+        let mut partner_counts = vec![0_u32; 2 * var_count];
+        for clause in formula.clauses() {
+            if let [a, b] = *clause {
+                partner_counts[a.code()] += 1;
+                partner_counts[b.code()] += 1;
+            }
+        }
+        let partners = partner_counts
+            .into_iter()
+            .map(|count| Vec::with_capacity(count as usize))
+            .collect();
         Self {
-            lits: Vec::new(),
-            watches: vec![Vec::new(); 2 * var_count],
-            partners: counts
-                .into_iter()
-                .map(|count| Vec::with_capacity(count as usize))
-                .collect(),
-            sets: IndexedSets::new(sets),
-            learned: Vec::new(),
-            room: FIRST_ROOM,
-            propagations: 0,
+            partners,
+            arena: Arena::default(),
+            watches: Watches::new(var_count),
+            sets: SetPropagator::new(sets),
+            deletable: Vec::new(),
         }
     }
 
     pub fn grow(&mut self, var_count: usize) {
-        self.watches.resize(2 * var_count, Vec::new());
         self.partners.resize(2 * var_count, Vec::new());
+        self.watches.grow(var_count);
     }
 
-    pub fn is_crowded(&self) -> bool {
-        self.learned.len() > self.room
-    }
-
-    #[inline]
-    pub fn get(&self, Span { start, length }: Span) -> &[Lit] {
-        &self.lits[start as usize..][..length as usize]
-    }
-
-    pub fn lits_of<'a>(&'a self, conflict: &'a Conflict) -> &'a [Lit] {
-        match conflict {
-            Conflict::Binary(lits) => lits,
-            &Conflict::Long(clause) => self.get(clause),
-            &Conflict::Set(set) => self.sets.sets.members(set),
-        }
-    }
-
-    /// The false literals that a reason consists of.
-    #[inline]
-    pub fn causes<'a>(&'a self, reason: &'a Reason) -> &'a [Lit] {
-        match reason {
-            Reason::Decision => &[],
-            Reason::Binary(other) => std::slice::from_ref(other),
-            &Reason::Long(clause) => &self.get(clause)[1..],
-            &Reason::Set(set) => &self.sets.sets.members(set)[1..],
-        }
-    }
-
-    /// The clause that forced a literal.
-    pub fn reason_for(&self, lit: Lit, trail: &Trail) -> Vec<Lit> {
-        [&[lit], self.causes(&trail.reason(lit.var()))].concat()
-    }
-
-    /// Adds a clause of the formula, at level 0. What is known there is left out of it.
-    #[inline]
-    pub fn add_given(&mut self, clause: &[Lit], trail: &mut Trail) -> Result<(), Refuted> {
-        if let [a, b] = *clause
-            && a.var() != b.var()
-            && trail.is_free(a)
-            && trail.is_free(b)
-        {
-            self.add(clause);
-            return Ok(());
-        }
-        let mut open = Vec::from_iter(clause.iter().copied().filter(|&lit| !trail.is_false(lit)));
-        open.sort_unstable();
-        open.dedup();
-        match open[..] {
-            _ if open.iter().any(|&lit| trail.is_true(lit))
-                || open.windows(2).any(|two| two[0] == !two[1]) => {}
-            [] => return Err(Refuted),
-            [unit] => trail.set(unit, Reason::Decision),
-            _ => _ = self.add(&open),
-        }
-        Ok(())
-    }
-
-    /// Adds a clause that forces its first literal, and sets that. The second is the last to have become false.
-    /// Unless it `is_watched`, it will never force anything again.
-    pub fn add_learned(&mut self, clause: &[Lit], glue: u32, is_watched: bool, trail: &mut Trail) {
-        let (reason, glue) = match clause {
-            [_] => (Reason::Decision, glue),
-            _ if is_watched => (self.add(clause), glue),
-            _ => (Reason::Long(self.store(clause)), u32::MAX),
-        };
-        if let Reason::Long(clause) = reason {
-            self.learned.push(Learned { clause, glue });
-        }
-        trail.set(clause[0], reason);
-    }
-
-    /// Gives the clause as a reason for its first literal.
-    #[inline]
-    fn add(&mut self, lits: &[Lit]) -> Reason {
-        if let [a, b] = *lits {
-            self.partners[a.code()].push(b);
-            self.partners[b.code()].push(a);
-            return Reason::Binary(b);
-        }
-        let clause = self.store(lits);
-        self.watches[lits[0].code()].push(Watch {
-            blocker: lits[1],
-            clause,
-        });
-        self.watches[lits[1].code()].push(Watch {
-            blocker: lits[0],
-            clause,
-        });
-        Reason::Long(clause)
-    }
-
-    #[inline]
-    fn store(&mut self, lits: &[Lit]) -> Span {
-        self.lits.extend_from_slice(lits);
-        Span {
-            start: (self.lits.len() - lits.len()) as u32,
-            length: lits.len() as u32,
-        }
-    }
-
-    /// Draws every consequence of the trail, or stops at a conflict.
+    /// Propagates the trail until nothing more is forced, or a clause is false.
+    ///
+    /// Sets and binary clauses are cheap and give short reasons, so they run ahead: they see the
+    /// whole trail before the long clauses see one more literal of it.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
-        let before = trail.lits().len();
-        let mut run = || loop {
-            while let Some(&lit) = trail.lits().get(self.sets.tallied) {
+        loop {
+            while let Some(&lit) = trail.lits().get(self.sets.propagated()) {
                 self.sets.propagate(lit, trail)?;
-                self.propagate_binary(lit, trail)?;
+                self.propagate_binary(!lit, trail)?;
             }
             let Some(&lit) = trail.lits().get(trail.propagated) else {
                 return Ok(());
             };
             trail.propagated += 1;
-            if !self.watches[(!lit).code()].is_empty() {
-                self.propagate_long(!lit, trail)?;
+            if self.watches.is_watched(!lit) {
+                self.watches.propagate(!lit, &mut self.arena, trail)?;
             }
-        };
-        let end = run();
-        self.propagations += (trail.lits().len() - before) as u64;
-        end
+        }
     }
 
+    /// Makes true the partners of a literal that has just become false.
     #[inline]
-    fn propagate_binary(&self, lit: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        for &other in &self.partners[(!lit).code()] {
-            if trail.is_free(other) {
-                trail.set(other, Reason::Binary(!lit));
-            } else if trail.is_false(other) {
-                return Err(Conflict::Binary([other, !lit]));
+    fn propagate_binary(&self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+        for &partner in &self.partners[falsified.code()] {
+            if trail.is_free(partner) {
+                trail.assign(partner, Reason::Binary(falsified));
+            } else if trail.is_false(partner) {
+                return Err(Conflict::Binary([partner, falsified]));
             }
         }
         Ok(())
     }
 
-    /// Visits the clauses that watch a literal which has just become false.
+    /// Adds a clause of the formula. The trail must be at level 0.
     #[inline]
-    fn propagate_long(&mut self, gone: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        let mut watches = std::mem::take(&mut self.watches[gone.code()]);
-        let (mut kept, mut next, mut end) = (0, 0, Ok(()));
-        while let Some(&(mut watch)) = watches.get(next) {
-            next += 1;
-            if !trail.is_true(watch.blocker) {
-                let lits =
-                    &mut self.lits[watch.clause.start as usize..][..watch.clause.length as usize];
-                let [first, second, rest @ ..] = lits else {
-                    unreachable!("a long clause has three literals")
-                };
-                watch.blocker = if *first == gone { *second } else { *first };
-                if !trail.is_true(watch.blocker) {
-                    (*first, *second) = (watch.blocker, gone);
-                    if let Some(other) = rest.iter_mut().find(|other| !trail.is_false(**other)) {
-                        std::mem::swap(second, other);
-                        self.watches[second.code()].push(watch);
-                        continue;
-                    } else if trail.is_false(*first) {
-                        (end, next) = (Err(Conflict::Long(watch.clause)), next - 1);
-                        break;
-                    }
-                    trail.set(*first, Reason::Long(watch.clause));
-                }
-            }
-            watches[kept] = watch;
-            kept += 1;
+    pub fn add_original(&mut self, clause: &[Lit], trail: &mut Trail) -> Result<(), Refuted> {
+        // Most clauses are binary, and need no simplifying.
+        if let [a, b] = *clause
+            && a.var() != b.var()
+            && trail.is_free(a)
+            && trail.is_free(b)
+        {
+            self.attach(clause);
+            return Ok(());
         }
-        watches.drain(kept..next);
-        self.watches[gone.code()] = watches;
-        end
+        self.add_simplified(clause, trail)
+    }
+
+    /// Adds a clause without its false and its repeated literals, unless it is true already.
+    fn add_simplified(&mut self, clause: &[Lit], trail: &mut Trail) -> Result<(), Refuted> {
+        if clause.iter().any(|&lit| trail.is_true(lit)) {
+            return Ok(());
+        }
+        let mut lits = clause.to_vec();
+        lits.retain(|&lit| trail.is_free(lit));
+        lits.sort_unstable();
+        lits.dedup();
+        // Sorting has put each literal next to its negation.
+        let is_tautology = lits.windows(2).any(|pair| pair[0] == !pair[1]);
+        if is_tautology {
+            return Ok(());
+        }
+        match lits[..] {
+            [] => return Err(Refuted),
+            [unit] => trail.assign(unit, Reason::None),
+            _ => _ = self.attach(&lits),
+        }
+        Ok(())
+    }
+
+    /// Adds a learned clause of two literals or more, and returns it as the reason for its first.
+    ///
+    /// The second literal must be of the highest level among the rest, as those two are watched.
+    /// A binary clause is never deleted.
+    pub fn add_learned(&mut self, lits: &[Lit], lbd: u32) -> Reason {
+        let reason = self.attach(lits);
+        if let Reason::Long(clause) = reason {
+            self.deletable.push(Deletable { clause, lbd });
+        }
+        reason
+    }
+
+    /// Stores a clause only as the reason for its first literal. It is not watched, so it will
+    /// never force anything again, and it ranks as the worst when clauses are deleted.
+    pub fn add_as_reason_only(&mut self, lits: &[Lit]) -> Reason {
+        let clause = self.arena.push(lits);
+        self.deletable.push(Deletable {
+            clause,
+            lbd: u32::MAX,
+        });
+        Reason::Long(clause)
+    }
+
+    /// Makes a clause of two literals or more take part in propagation. Returns the reason that it
+    /// would give for its first literal.
+    #[inline]
+    fn attach(&mut self, lits: &[Lit]) -> Reason {
+        if let [a, b] = *lits {
+            self.partners[a.code()].push(b);
+            self.partners[b.code()].push(a);
+            return Reason::Binary(b);
+        }
+        let clause = self.arena.push(lits);
+        self.watches.attach(clause, lits[0], lits[1]);
+        Reason::Long(clause)
+    }
+
+    #[inline]
+    pub fn get(&self, clause: ClauseRef) -> &[Lit] {
+        self.arena.get(clause)
+    }
+
+    pub fn conflict_clause<'a>(&'a self, conflict: &'a Conflict) -> &'a [Lit] {
+        match conflict {
+            Conflict::Binary(lits) => lits,
+            Conflict::Long(clause) => self.get(*clause),
+            Conflict::Set(set) => self.sets.sets().members(*set),
+        }
+    }
+
+    /// The false literals of a reason, which are all but the one that it forced.
+    #[inline]
+    pub fn antecedents<'a>(&'a self, reason: &'a Reason) -> &'a [Lit] {
+        match reason {
+            Reason::None => &[],
+            Reason::Binary(other) => std::slice::from_ref(other),
+            Reason::Long(clause) => &self.get(*clause)[1..],
+            Reason::Set(set) => &self.sets.sets().members(*set)[1..],
+        }
+    }
+
+    /// The clause that forced a true literal, starting with that literal.
+    pub fn reason_clause(&self, lit: Lit, trail: &Trail) -> Vec<Lit> {
+        let mut clause = vec![lit];
+        clause.extend(self.antecedents(&trail.reason(lit.var())));
+        clause
+    }
+
+    pub fn deletable(&self) -> &[Deletable] {
+        &self.deletable
+    }
+
+    /// Deletes some learned clauses, and updates all that refers to the others. The deleted ones
+    /// must be sorted, and none may be the reason for a literal on the trail.
+    pub fn delete(&mut self, deleted: &[ClauseRef], trail: &mut Trail) {
+        let relocation = self.arena.delete(deleted);
+        self.watches.relocate(&relocation);
+        for Deletable { clause, lbd } in std::mem::take(&mut self.deletable) {
+            if let Some(clause) = relocation.follow(clause) {
+                self.deletable.push(Deletable { clause, lbd });
+            }
+        }
+        for position in 0..trail.lits().len() {
+            let var = trail.lits()[position].var();
+            if let Reason::Long(clause) = trail.reason(var) {
+                let moved = relocation.follow(clause).expect("a reason is not deleted");
+                trail.change_reason(var, Reason::Long(moved));
+            }
+        }
     }
 }

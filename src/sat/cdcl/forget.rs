@@ -1,83 +1,115 @@
-//! Forgetting learned clauses.
+//! *Clause deletion* by *literal block distance* (Audemard and Simon, "Predicting Learnt Clauses
+//! Quality", 2009).
 //!
-//! Each one slows propagation, and most are never of use again. So now and then the worse half goes: those
-//! with the most glue (Audemard and Simon, "Predicting Learnt Clauses Quality", 2009).
-//! There is a little more room each time, which keeps the search complete.
+//! Each learned clause slows propagation, and most are never of use again. A clause's literal block
+//! distance, or LBD, is the number of different decision levels that its literals had when it was
+//! learned. Literals of one level tend to be set together, so a clause with a low LBD is soon unit
+//! again, however long it is. When there are too many learned clauses, the half with the highest
+//! LBD is deleted. The limit rises each time, which keeps the search complete.
+//!
+//! **Invariant.** Two kinds of clause are never candidates: a *glue clause*, whose LBD is at most
+//! 2, and a *locked* clause, which is the reason for a literal on the trail.
+//!
+//! **Example.** A clause with literals of the levels 9, 4, 4, 4 and 1 has an LBD of 3. Suppose that
+//! these are the learned clauses, oldest first:
+//!
+//! ```text
+//! clause    A      B         C        D      E         F
+//! LBD       2      5         7        3      6         5
+//!           glue             locked
+//! fate      kept   deleted   kept     kept   deleted   kept
+//! ```
+//!
+//! The candidates rank D, F, B, E, as the newer of two equals comes first, and the last two go.
 
-use super::Step;
-use super::clauses::Clauses;
-use super::trail::{Reason, Span, Trail};
+use std::cmp::Reverse;
+
+use super::arena::ClauseRef;
+use super::clauses::{Clauses, Deletable};
+use super::step::Step;
+use super::trail::{Reason, Trail};
 use crate::base::search::Observer;
 
-/// A clause with no more glue than this is kept for good.
-const LEAST_GLUE: u32 = 2;
-const MORE_ROOM: usize = 150;
+const MAX_GLUE_LBD: u32 = 2;
+const FIRST_LIMIT: usize = 2000;
+const LIMIT_INCREMENT: usize = 150;
 
-pub fn forget(clauses: &mut Clauses, trail: &mut Trail, observer: &mut impl Observer<Step>) {
-    let is_a_reason = |clause: Span| {
-        let first = clauses.get(clause)[0];
-        trail.is_true(first) && trail.reason(first.var()) == Reason::Long(clause)
-    };
-    let mut ranked = Vec::from_iter(
-        clauses
-            .learned
-            .iter()
-            .filter(|learned| learned.glue > LEAST_GLUE && !is_a_reason(learned.clause)),
-    );
-    // Of equals, the newer stays.
-    ranked.sort_by_key(|learned| (learned.glue, std::cmp::Reverse(learned.clause)));
-    let mut doomed = Vec::from_iter(
-        ranked[ranked.len() / 2..]
-            .iter()
-            .map(|learned| learned.clause),
-    );
-    doomed.sort_unstable();
-    doomed
-        .iter()
-        .for_each(|&clause| observer.see(|| Step::Forget(clauses.get(clause).to_vec())));
-    remove(&doomed, clauses, trail);
-    clauses.room = (clauses.room + MORE_ROOM).max(clauses.learned.len() * 5 / 4);
+pub struct ClauseDeletion {
+    /// How many deletable clauses there may be.
+    pub limit: usize,
 }
 
-/// Closes the gaps that some clauses leave, and mends all that points to the others.
-fn remove(doomed: &[Span], clauses: &mut Clauses, trail: &mut Trail) {
-    // How far a clause moves, by how many doomed ones are before it.
-    let mut shifts = vec![0];
-    for (position, clause) in doomed.iter().enumerate() {
-        shifts.push(shifts[position] + clause.length);
-        let end = doomed
-            .get(position + 1)
-            .map_or(clauses.lits.len(), |next| next.start as usize);
-        clauses.lits.copy_within(
-            (clause.start + clause.length) as usize..end,
-            (clause.start - shifts[position]) as usize,
-        );
+impl ClauseDeletion {
+    pub fn new() -> Self {
+        Self { limit: FIRST_LIMIT }
     }
-    clauses
-        .lits
-        .truncate(clauses.lits.len() - shifts[doomed.len()] as usize);
 
-    let first = doomed.first().map_or(u32::MAX, |clause| clause.start);
-    let survives = |clause: &mut Span| {
-        clause.start < first
-            || doomed
-                .binary_search_by_key(&clause.start, |gone| gone.start)
-                .inspect_err(|&before| clause.start -= shifts[before])
-                .is_err()
-    };
-    clauses
-        .learned
-        .retain_mut(|learned| survives(&mut learned.clause));
-    clauses
-        .watches
-        .iter_mut()
-        .for_each(|watches| watches.retain_mut(|watch| survives(&mut watch.clause)));
-    for position in 0..trail.lits().len() {
-        let var = trail.lits()[position].var();
-        if let Reason::Long(mut clause) = trail.reason(var)
-            && survives(&mut clause)
-        {
-            trail.change_reason(var, Reason::Long(clause));
+    pub fn is_due(&self, clauses: &Clauses) -> bool {
+        clauses.deletable().len() > self.limit
+    }
+
+    /// Deletes the worse half of the candidates, and raises the limit. It is MiniSat's `reduceDB`.
+    pub fn reduce(
+        &mut self,
+        clauses: &mut Clauses,
+        trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
+    ) {
+        let deleted = worse_half(clauses, trail);
+        for &clause in &deleted {
+            observer.see(|| Step::Forget(clauses.get(clause).to_vec()));
         }
+        clauses.delete(&deleted, trail);
+        // If glue clauses fill the database, there must still be room for a quarter more.
+        let kept = clauses.deletable().len();
+        self.limit = (self.limit + LIMIT_INCREMENT).max(kept + kept / 4);
+    }
+}
+
+/// The clauses to delete, oldest first.
+fn worse_half(clauses: &Clauses, trail: &Trail) -> Vec<ClauseRef> {
+    let mut candidates: Vec<&Deletable> = clauses
+        .deletable()
+        .iter()
+        .filter(|learned| learned.lbd > MAX_GLUE_LBD && !is_locked(learned.clause, clauses, trail))
+        .collect();
+    candidates.sort_unstable_by_key(|learned| (learned.lbd, Reverse(learned.clause)));
+    let worse = &candidates[candidates.len() / 2..];
+    let mut deleted: Vec<ClauseRef> = worse.iter().map(|learned| learned.clause).collect();
+    deleted.sort_unstable();
+    deleted
+}
+
+/// Whether a clause is the reason for a literal on the trail, which can only be its first.
+fn is_locked(clause: ClauseRef, clauses: &Clauses, trail: &Trail) -> bool {
+    let first = clauses.get(clause)[0];
+    trail.is_true(first) && trail.reason(first.var()) == Reason::Long(clause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::search::Silent;
+    use crate::sat::cdcl::problem::Sets;
+    use crate::sat::cnf::{Formula, Var};
+
+    #[test]
+    fn the_example_deletes_b_and_e() {
+        let clause = |first: usize| [first, 6, 7].map(|index| Var::from_index(index).lit(true));
+        let mut clauses = Clauses::with_room_for(&Formula::default(), Sets::default(), 8);
+        let mut reasons = Vec::new();
+        for (index, lbd) in [2, 5, 7, 3, 6, 5].into_iter().enumerate() {
+            reasons.push(clauses.add_learned(&clause(index), lbd));
+        }
+        let mut trail = Trail::new(8);
+        let locked = clause(2);
+        trail.assign(locked[0], reasons[2]);
+
+        ClauseDeletion::new().reduce(&mut clauses, &mut trail, &mut Silent);
+
+        let kept = clauses.deletable().iter();
+        let kept: Vec<_> = kept.map(|learned| clauses.get(learned.clause)).collect();
+        assert_eq!(kept, [0, 2, 3, 5].map(clause));
+        assert_eq!(clauses.reason_clause(locked[0], &trail), locked);
     }
 }

@@ -1,49 +1,79 @@
-//! Which way to decide a variable: as it was when the search last came furthest.
+//! Which value to give a variable: *target phases* (Biere and Fleury, "Chasing Target Phases",
+//! 2020).
 //!
-//! The longest trail without a conflict is the best guess there is at a model, so the search keeps
-//! returning to it and mending it, as local search would. These are the *target phases* of Biere and
-//! Fleury, "Chasing Target Phases" (2020). On 36×36 grids they halve the conflicts.
+//! A variable's *phase* is the value that a decision gives it. The longest trail without a conflict
+//! is the best guess there is at a model, so its values are saved as the *target*, and decisions
+//! follow them. The search thus keeps returning to that assignment and mending it, as local search
+//! would.
+//!
+//! **Invariant.** The target is only ever taken from the levels below a conflict's, which were
+//! propagated in full without one. A variable that those lack keeps its earlier phase, which at
+//! first is false.
+//!
+//! **Example.** A bar marks the last decision before each conflict.
+//!
+//! ```text
+//! trail at the conflict                                 target afterwards
+//! a ¬b | c d                2 is the longest so far     a ¬b ¬c ¬d
+//! ¬a | b c d                1 is not                    a ¬b ¬c ¬d
+//! b c ¬d | ¬a               3 is                        a  b  c ¬d
+//! ```
 
-use super::sets::IndexedSets;
+use super::sets::SetPropagator;
 use super::trail::Trail;
 use crate::sat::cnf::{Lit, Var};
 
-/// After so many conflicts, any trail may become the target, so that a dead end does not hold it for ever.
-const TARGET_LIFE: u32 = 500;
+/// Once in this many conflicts, the trail becomes the target however short it is. Otherwise a dead
+/// end could stay the target for ever.
+const CONFLICTS_PER_RESET: u64 = 500;
 
 #[derive(Default)]
-pub struct Phases {
-    /// By variable. One that is missing is false.
+pub struct TargetPhases {
+    /// Indexed by variable. A variable past the end has the phase false.
     target: Vec<bool>,
-    length: usize,
-    age: u32,
+    /// The length of the trail that was saved last.
+    saved_length: usize,
+    conflicts: u64,
 }
 
-impl Phases {
-    pub fn note_conflict(&mut self, trail: &Trail) {
-        self.age = (self.age + 1) % TARGET_LIFE;
-        let lits = trail.before_last_decision();
-        if lits.len() > self.length || self.age == 0 {
-            self.length = lits.len();
+impl TargetPhases {
+    /// Saves the trail if it is the longest so far. Call it at a conflict above level 0.
+    pub fn update(&mut self, trail: &Trail) {
+        self.conflicts += 1;
+        let is_reset = self.conflicts.is_multiple_of(CONFLICTS_PER_RESET);
+        let conflict_free = trail.lits_up_to(trail.level() - 1);
+        if conflict_free.len() > self.saved_length || is_reset {
+            self.saved_length = conflict_free.len();
             self.target.resize(trail.var_count(), false);
-            lits.iter()
-                .for_each(|lit| self.target[lit.var().index()] = lit.is_positive());
+            for lit in conflict_free {
+                self.target[lit.var().index()] = lit.is_positive();
+            }
         }
     }
 
-    /// The literal to decide on, for a free variable. If that is in a set, the decision makes a member true,
-    /// which settles the whole set, where making one false would settle almost nothing.
-    pub fn choose(&self, var: Var, trail: &Trail, sets: &IndexedSets) -> Lit {
-        let is_on_target = |lit: Lit| {
-            self.target.get(lit.var().index()).copied().unwrap_or(false) == lit.is_positive()
-        };
-        let own = var.lit(true);
-        let mut rivals = sets.around(own).flatten().copied().peekable();
-        match rivals.peek() {
-            Some(_) => rivals
-                .find(|&rival| trail.is_free(rival) && is_on_target(rival))
-                .unwrap_or(own),
-            None => var.lit(is_on_target(own)),
+    /// The literal to decide on, when VSIDS has chosen a free variable.
+    ///
+    /// Making a member of a set true settles the whole set, while making one false settles almost
+    /// nothing. So for a member of some sets, the decision is a free member of one of them that is
+    /// true in the target. If there is none, the variable itself is made true.
+    pub fn choose(&self, var: Var, trail: &Trail, sets: &SetPropagator) -> Lit {
+        let positive = var.lit(true);
+        let its_sets = sets.containing(positive);
+        if its_sets.is_empty() {
+            return var.lit(self.phase(var));
         }
+        for &set in its_sets {
+            for &member in sets.sets().members(set) {
+                if trail.is_free(member) && self.phase(member.var()) == member.is_positive() {
+                    return member;
+                }
+            }
+        }
+        positive
+    }
+
+    #[inline]
+    fn phase(&self, var: Var) -> bool {
+        self.target.get(var.index()).copied().unwrap_or(false)
     }
 }

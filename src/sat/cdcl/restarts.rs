@@ -1,40 +1,66 @@
-//! When to take back every decision.
+//! *Restarts*: when to take back every decision.
 //!
-//! A bad early decision can cost a whole search. A restart keeps the clauses and the activities, so it
-//! loses little, and decides afresh on what has turned out to matter.
+//! A bad early decision can cost a whole search. A restart keeps the learned clauses and the
+//! activities, so it loses little, and decides afresh on the variables that have turned out to
+//! matter. The search between two restarts is a *run*.
 //!
-//! The runs are 1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8, ... times as long as the first. Every length
-//! gets the same time in all, so this is within a logarithmic factor of whichever suits the formula (Luby,
-//! Sinclair and Zuckerman, 1993). Restarting when the glue rises, as Glucose does, was no better here.
+//! The runs' lengths follow the *Luby sequence* (Luby, Sinclair and Zuckerman, 1993). It is built
+//! by writing all that there is so far a second time, and then the next power of two:
+//!
+//! ```text
+//! 1
+//! 1  1  2
+//! 1  1  2  1  1  2  4
+//! 1  1  2  1  1  2  4  1  1  2  1  1  2  4  8
+//! ```
+//!
+//! **Invariant.** At the end of each of those lines, every length has had the same total time. So
+//! the sequence is within a logarithmic factor of whichever fixed length suits the formula.
+//!
+//! **Example.** A 1 stands for 50 conflicts, so the first restarts are due after 50, 100, 200, 250,
+//! 300, 400 and 600 conflicts in all.
 
-const SHORTEST_RUN: u64 = 50;
+/// The conflicts in the shortest run.
+const LUBY_UNIT: u64 = 50;
 
-#[derive(Default)]
 pub struct Restarts {
-    conflicts: u64,
-    /// How many climbs from 1 have ended. Each goes up to the largest power of two that divides its number.
-    climbs: u64,
-    doublings: u32,
+    /// The number of the current run, from 1.
+    run: u64,
+    conflicts_left: u64,
 }
 
 impl Restarts {
-    pub fn count_conflict(&mut self) {
-        self.conflicts += 1;
+    pub fn new() -> Self {
+        Self {
+            run: 1,
+            conflicts_left: LUBY_UNIT,
+        }
     }
 
-    /// Once it has said so, the next run begins.
-    pub fn is_due(&mut self) -> bool {
-        let is_due = self.conflicts >= SHORTEST_RUN << self.doublings;
-        if is_due && self.doublings == self.climbs.trailing_ones() {
-            *self = Self {
-                conflicts: 0,
-                climbs: self.climbs + 1,
-                doublings: 0,
-            };
-        } else if is_due {
-            (self.conflicts, self.doublings) = (0, self.doublings + 1);
-        }
-        is_due
+    /// A run can overshoot, because the solver restarts only when no conflict is pending.
+    pub fn count_conflict(&mut self) {
+        self.conflicts_left = self.conflicts_left.saturating_sub(1);
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.conflicts_left == 0
+    }
+
+    pub fn start_next_run(&mut self) {
+        self.run += 1;
+        self.conflicts_left = LUBY_UNIT * luby(self.run);
+    }
+}
+
+/// The term of the Luby sequence at a position, which counts from 1.
+fn luby(position: u64) -> u64 {
+    // The first line above that reaches this position has 2·power − 1 terms, and ends in `power`.
+    let power = 1 << position.ilog2();
+    if position == 2 * power - 1 {
+        power
+    } else {
+        // The position is in the second copy of the line before, which has power − 1 terms.
+        luby(position - (power - 1))
     }
 }
 
@@ -43,17 +69,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_runs_are_lubys() {
-        let mut restarts = Restarts::default();
-        let run = |()| {
-            (1..)
-                .find(|_| (restarts.count_conflict(), restarts.is_due()).1)
-                .unwrap_or(0)
-                / SHORTEST_RUN
-        };
-        assert_eq!(
-            [(); 15].map(run),
-            [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
-        );
+    fn the_runs_follow_the_luby_sequence() {
+        let mut restarts = Restarts::new();
+        for term in [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8] {
+            for _ in 0..term * LUBY_UNIT {
+                assert!(!restarts.is_due());
+                restarts.count_conflict();
+            }
+            assert!(restarts.is_due());
+            restarts.start_next_run();
+        }
     }
 }

@@ -1,176 +1,198 @@
-//! Sets of literals of which at most one is true, or exactly one, kept whole.
+//! *Native* at-most-one and exactly-one constraints: sets that propagate without being clauses.
 //!
-//! As clauses, a set of n is n(n − 1)/2 of them to load and to keep. Here it is its n literals: when one
-//! becomes true, the others are made false at once, each with that one as its reason. To the rest of the
-//! solver, and to a proof checker, that is just what the pairwise clauses would have done.
+//! Written pairwise, a set of n literals is n(n − 1)/2 clauses to load and to keep. Here it is
+//! only its n members, and two rules:
 //!
-//! "At least one" is kept by counting the members that are left. Counts must be undone and watches need not
-//! be, but a count has no branch for the processor to guess wrong.
+//! 1. **At most one.** When a member x becomes true, every other member y is made false. Its reason
+//!    is the binary clause ¬y ∨ ¬x, although that is stored nowhere. So conflict analysis, and a
+//!    proof checker, see just what the pairwise clauses would have done.
+//! 2. **At least one,** for an exact set. When only one member is left that is not false, it is
+//!    made true. Its reason is the set itself, read as a clause.
+//!
+//! The second rule uses a counter for each set, and not watched literals. A counter must be undone
+//! on backtracking, but updating it has no branch for the processor to guess wrong.
+//!
+//! **Invariant.** Over the literals propagated so far, an exact set's counter is its free members
+//! plus twice its true ones. So it is 1 only when one member is free and none is true.
+//!
+//! **Example.** Exactly one of a, b and c is true. The counter starts at 3.
+//!
+//! ```text
+//! a becomes false    counter 2
+//! b becomes false    counter 1    Rule 2 makes c true, with the reason c ∨ b ∨ a.
+//! c is propagated    counter 2
+//!
+//! or, from the start:
+//! a becomes true     counter 4    Rule 1 makes b and c false, by ¬b ∨ ¬a and ¬c ∨ ¬a.
+//! both propagated    counter 2
+//! ```
 
+use super::problem::{SetId, Sets};
 use super::trail::{Conflict, Reason, Trail};
-use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
+use crate::sat::cnf::Lit;
 
-/// Clauses, and the sets beside them.
-#[derive(Clone, Debug, Default)]
-pub struct Problem {
-    pub formula: Formula,
-    pub sets: Sets,
+/// The counter of a set that is not exact starts this much higher, so that it never falls to 1.
+const INEXACT_OFFSET: u32 = 2;
+
+pub struct SetPropagator {
+    sets: Sets,
+    occurrences: Occurrences,
+    /// Indexed by set.
+    counters: Vec<u32>,
+    /// How many literals of the trail the counters have taken in.
+    propagated: usize,
 }
 
-impl Problem {
-    /// A set counts as one clause.
-    pub fn size(&self) -> Size {
-        let vars = self.formula.var_count().max(self.sets.var_count());
-        Size {
-            vars,
-            clauses: (self.formula.len() + self.sets.len()) as u64,
-        }
-    }
-}
-
-impl From<Formula> for Problem {
-    fn from(formula: Formula) -> Self {
-        Self {
-            formula,
-            sets: Sets::default(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Sets {
-    members: Formula,
-    /// For each set: one of its literals must be true.
-    is_exact: Vec<bool>,
-}
-
-impl Sets {
-    /// There must be two literals or more, and no variable may come twice.
-    pub fn add(&mut self, lits: &[Lit], is_exact: bool) {
-        self.members.add_clause(lits);
-        self.is_exact.push(is_exact);
-    }
-
-    fn len(&self) -> usize {
-        self.is_exact.len()
-    }
-
-    fn var_count(&self) -> usize {
-        self.members.var_count()
-    }
-
-    #[inline]
-    pub(super) fn members(&self, set: u32) -> &[Lit] {
-        self.members.clause(set as usize)
-    }
-
-    /// For a set of which at most one member is not false. That one is put first, as in any reason.
-    fn force_last(&mut self, set: u32, trail: &mut Trail) -> Result<(), Conflict> {
-        let members = self.members.clause_mut(set as usize);
-        let last = members
-            .iter()
-            .position(|&lit| !trail.is_false(lit))
-            .ok_or(Conflict::Set(set))?;
-        if trail.is_free(members[last]) {
-            members.swap(0, last);
-            trail.set(members[0], Reason::Set(set));
-        }
-        Ok(())
-    }
-
-    /// Each set, and whether exactly one of it is true.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&[Lit], bool)> {
-        self.members.clauses().zip(self.is_exact.iter().copied())
-    }
-}
-
-/// The sets, and which of them each literal is in.
-pub(super) struct IndexedSets {
-    pub sets: Sets,
-    /// By literal: where its part of `holding` starts, and where the last ends.
-    starts: Vec<u32>,
-    holding: Vec<u32>,
-    /// By set: its members that are not false, with a true one counted twice. At 1, the last is forced.
-    /// A set that need not have a true member starts too high to get there.
-    tallies: Vec<u32>,
-    /// How much of the trail the tallies have seen.
-    pub tallied: usize,
-}
-
-impl IndexedSets {
+impl SetPropagator {
     pub fn new(sets: Sets) -> Self {
-        let mut starts = vec![0; 2 * sets.var_count() + 1];
-        sets.iter()
-            .flat_map(|set| set.0)
-            .for_each(|lit| starts[lit.code()] += 1);
-        (1..starts.len()).for_each(|code| starts[code] += starts[code - 1]);
-        let mut holding = vec![0; starts[starts.len() - 1] as usize];
-        for set in (0..sets.len() as u32).rev() {
-            for lit in sets.members(set) {
-                starts[lit.code()] -= 1;
-                holding[starts[lit.code()] as usize] = set;
-            }
+        let mut counters = Vec::with_capacity(sets.len());
+        for set in sets.iter() {
+            let offset = if set.is_exact { 0 } else { INEXACT_OFFSET };
+            counters.push(set.members.len() as u32 + offset);
         }
-        let tallies = sets
-            .iter()
-            .map(|(lits, is_exact)| lits.len() as u32 + 2 * u32::from(!is_exact))
-            .collect();
         Self {
+            occurrences: Occurrences::new(&sets),
             sets,
-            starts,
-            holding,
-            tallies,
-            tallied: 0,
+            counters,
+            propagated: 0,
         }
     }
 
-    /// Where in `holding` the sets that have a literal are.
     #[inline]
-    fn places(&self, lit: Lit) -> std::ops::Range<usize> {
-        let ends = self
-            .starts
-            .get(lit.code()..lit.code() + 2)
-            .unwrap_or(&[0, 0]);
-        ends[0] as usize..ends[1] as usize
+    pub fn sets(&self) -> &Sets {
+        &self.sets
     }
 
-    /// The members of each set that has a literal.
+    /// The sets that have this literal as a member.
     #[inline]
-    pub fn around(&self, lit: Lit) -> impl Iterator<Item = &[Lit]> {
-        self.holding[self.places(lit)]
-            .iter()
-            .map(|&set| self.sets.members(set))
+    pub fn containing(&self, lit: Lit) -> &[SetId] {
+        self.occurrences.of(lit)
     }
 
-    /// Draws the consequences of the next literal of the trail. Even at a conflict, it is tallied in full.
+    /// The position on the trail of the next literal to propagate.
+    #[inline]
+    pub fn propagated(&self) -> usize {
+        self.propagated
+    }
+
+    /// Propagates `lit`, which must be the next literal of the trail.
+    ///
+    /// After a conflict it still updates the remaining counters, because backtracking will undo
+    /// them all.
     #[inline]
     pub fn propagate(&mut self, lit: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        let (won, lost, mut end) = (self.places(lit), self.places(!lit), Ok(()));
-        self.tallied += 1;
-        for &set in &self.holding[won] {
-            self.tallies[set as usize] += 1;
-            end = end.and_then(|()| trail.strike_out(self.sets.members(set), lit));
-        }
-        for &set in &self.holding[lost] {
-            self.tallies[set as usize] -= 1;
-            if self.tallies[set as usize] == 1 {
-                end = end.and_then(|()| self.sets.force_last(set, trail));
+        self.propagated += 1;
+        let mut result = Ok(());
+        for &set in self.occurrences.of(lit) {
+            self.counters[set as usize] += 1;
+            if result.is_ok() {
+                result = falsify_others(self.sets.members(set), lit, trail);
             }
         }
-        end
+        for &set in self.occurrences.of(!lit) {
+            self.counters[set as usize] -= 1;
+            if self.counters[set as usize] == 1 && result.is_ok() {
+                result = force_last_member(set, self.sets.members_mut(set), trail);
+            }
+        }
+        result
     }
 
-    /// Takes back the tallies of all but the first so many literals of the trail.
-    pub fn go_back_to(&mut self, length: usize, trail: &Trail) {
-        for &lit in trail.lits().get(length..self.tallied).unwrap_or_default() {
-            let (won, lost) = (self.places(lit), self.places(!lit));
-            self.holding[won]
-                .iter()
-                .for_each(|&set| self.tallies[set as usize] -= 1);
-            self.holding[lost]
-                .iter()
-                .for_each(|&set| self.tallies[set as usize] += 1);
+    /// Undoes the counting of every level above this one. Call it before the trail is cut.
+    pub fn backtrack_to(&mut self, level: usize, trail: &Trail) {
+        let kept = trail.lits_up_to(level).len();
+        if self.propagated <= kept {
+            return;
         }
-        self.tallied = self.tallied.min(length);
+        for &lit in &trail.lits()[kept..self.propagated] {
+            for &set in self.occurrences.of(lit) {
+                self.counters[set as usize] -= 1;
+            }
+            for &set in self.occurrences.of(!lit) {
+                self.counters[set as usize] += 1;
+            }
+        }
+        self.propagated = kept;
+    }
+}
+
+/// Rule 1: makes every member false but `true_member`. A second true member is a conflict.
+#[inline]
+fn falsify_others(members: &[Lit], true_member: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    let true_count = trail.falsify_free(members, Reason::Binary(!true_member));
+    if true_count > 1 {
+        for &other in members {
+            if other != true_member && trail.is_true(other) {
+                return Err(Conflict::Binary([!other, !true_member]));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Rule 2: makes the last member true. The counter lags behind the end of the trail, so that member
+/// may be true already, or false, which is a conflict.
+fn force_last_member(set: SetId, members: &mut [Lit], trail: &mut Trail) -> Result<(), Conflict> {
+    let Some(last) = members.iter().position(|&lit| !trail.is_false(lit)) else {
+        return Err(Conflict::Set(set));
+    };
+    if trail.is_free(members[last]) {
+        // A reason starts with the literal that it forced.
+        members.swap(0, last);
+        trail.assign(members[0], Reason::Set(set));
+    }
+    Ok(())
+}
+
+/// *Occurrence lists*: for each literal, the sets that it is in. The lists lie end to end in one
+/// vector. For set 0 = {a, b} and set 1 = {a, ¬b}:
+///
+/// ```text
+/// literal     a      ¬a   b    ¬b
+/// starts    [ 0      2    2    3    4 ]
+/// sets      [ 0  1 |    | 0  | 1  ]
+/// ```
+struct Occurrences {
+    /// Where each literal's list starts, and then where the last list ends.
+    starts: Vec<u32>,
+    sets: Vec<SetId>,
+}
+
+impl Occurrences {
+    /// This is a counting sort of the members by literal.
+    fn new(sets: &Sets) -> Self {
+        let mut starts = vec![0; 2 * sets.var_count() + 1];
+        for set in sets.iter() {
+            for lit in set.members {
+                starts[lit.code()] += 1;
+            }
+        }
+        // A running total turns each list's length into its end.
+        let mut total = 0;
+        for entry in &mut starts {
+            total += *entry;
+            *entry = total;
+        }
+        // Filling each list from the back turns its end into its start.
+        let mut lists = vec![0; total as usize];
+        for set in (0..sets.len() as SetId).rev() {
+            for lit in sets.members(set) {
+                starts[lit.code()] -= 1;
+                lists[starts[lit.code()] as usize] = set;
+            }
+        }
+        Self {
+            starts,
+            sets: lists,
+        }
+    }
+
+    /// The table ends at the highest variable of any set. A literal beyond that is in no set.
+    #[inline]
+    fn of(&self, lit: Lit) -> &[SetId] {
+        match self.starts.get(lit.code()..lit.code() + 2) {
+            Some(&[start, end]) => &self.sets[start as usize..end as usize],
+            _ => &[],
+        }
     }
 }

@@ -1,17 +1,100 @@
-//! Formulas that are large enough for restarts and forgetting, against other solvers.
+//! The worked examples that span several files, and then formulas that are large enough for
+//! restarts and clause deletion, against other solvers.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 
-use super::sets::Sets;
 use super::*;
 use crate::base::search::{Budget, Silent};
-use crate::sat::cnf::Formula;
-use crate::sat::cnf::{ClauseSink, Var};
+use crate::sat::cnf::{ClauseSink, Formula, Var};
 use crate::sat::tests::{is_refutation, pigeonhole};
 use crate::sat::{Backend, Oracle, refute_by};
 use crate::testing::unlimited;
+
+/// Its limit on learned clauses is so low that it deletes often.
+fn solver(problem: Problem, options: CdclOptions) -> Cdcl {
+    let mut solver = Cdcl::new(problem, options, None, &Alarm::default()).unwrap();
+    solver.deletion.limit = 10;
+    solver
+}
+
+struct Log(Vec<Step>);
+
+impl Observer<Step> for Log {
+    fn see(&mut self, step: impl FnOnce() -> Step) {
+        self.0.push(step());
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+}
+
+/// What the solver does if these are its first decisions.
+fn steps(problem: Problem, options: CdclOptions, decisions: &[Lit]) -> Vec<Step> {
+    let mut log = Log(Vec::new());
+    solver(problem, options)
+        .solve(decisions, &mut unlimited(), &mut log)
+        .unwrap();
+    log.0
+}
+
+fn first_lits<const N: usize>() -> [Lit; N] {
+    std::array::from_fn(|index| Var::from_index(index).lit(true))
+}
+
+#[test]
+fn the_example_of_trail_analyze_and_minimize_runs_as_documented() {
+    let [a, b, c, d, e, f, g] = first_lits();
+    let formula = Formula::from_iter([
+        vec![!a, b],
+        vec![!d, e],
+        vec![!a, !e, f],
+        vec![!b, !e, g],
+        vec![!f, !g],
+    ]);
+    let options = CdclOptions::default();
+    let plain = steps(formula.clone().into(), options.minimize(false), &[a, c, d]);
+    let expected = [
+        Step::Decide(a),
+        Step::Forced(vec![b, !a]),
+        Step::Decide(c),
+        Step::Decide(d),
+        Step::Forced(vec![e, !d]),
+        Step::Forced(vec![f, !e, !a]),
+        Step::Forced(vec![g, !e, !b]),
+        Step::Conflict(vec![!g, !f]),
+        Step::Learn(vec![!e, !a, !b], 1),
+        Step::Forced(vec![!e, !a, !b]),
+    ];
+    assert_eq!(plain[..expected.len()], expected);
+
+    let minimized = steps(formula.into(), options, &[a, c, d]);
+    assert_eq!(minimized[8], Step::Learn(vec![!e, !a], 1));
+}
+
+#[test]
+fn the_example_of_watches_runs_as_documented() {
+    let [a, b, c, d] = first_lits();
+    let formula = Formula::from_iter([[a, b, c, d]]);
+    let steps = steps(formula.into(), CdclOptions::default(), &[!c, !a, !d]);
+    assert_eq!(steps[3..], [Step::Forced(vec![b, d, c, a])]);
+}
+
+#[test]
+fn the_example_of_sets_runs_as_documented() {
+    let [a, b, c] = first_lits();
+    let mut problem = Problem::default();
+    problem.sets.add(&[a, b, c], true);
+
+    let at_least_one = steps(problem.clone(), CdclOptions::default(), &[!a, !b]);
+    assert_eq!(at_least_one[2..], [Step::Forced(vec![c, b, a])]);
+
+    let at_most_one = steps(problem, CdclOptions::default(), &[a]);
+    let expected = [Step::Forced(vec![!b, !a]), Step::Forced(vec![!c, !a])];
+    assert_eq!(at_most_one[1..], expected);
+}
 
 fn random_lits(count: usize, vars: usize, random: &mut ChaCha8Rng) -> Vec<Lit> {
     index::sample(random, vars, count)
@@ -20,129 +103,130 @@ fn random_lits(count: usize, vars: usize, random: &mut ChaCha8Rng) -> Vec<Lit> {
         .collect()
 }
 
-/// Three literals a clause, at the ratio where half are satisfiable and all are hard. One in two also
-/// has some sets. It comes with the same thing as clauses alone.
-fn random_problem(seed: u64, vars: usize) -> (Formula, Sets, Formula) {
-    let (random, mut sets) = (&mut ChaCha8Rng::seed_from_u64(seed), Sets::default());
-    let (set_count, clause_count) = if seed.is_multiple_of(2) {
-        (0, vars * 426 / 100)
-    } else {
-        (vars / 10, vars * 3)
-    };
-    let formula = Formula::from_iter((0..clause_count).map(|_| random_lits(3, vars, random)));
-    let mut whole = formula.clone();
+struct Case {
+    problem: Problem,
+    /// The same problem, with its sets written as pairwise clauses.
+    as_clauses: Formula,
+}
+
+/// Random 3-SAT, at the ratio of clauses to variables where half of the formulas are satisfiable
+/// and all are hard. With an odd seed, some sets take the place of some of the clauses.
+fn random_problem(seed: u64, vars: usize) -> Case {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let has_sets = !seed.is_multiple_of(2);
+    let clause_count = if has_sets { vars * 3 } else { vars * 426 / 100 };
+    let set_count = if has_sets { vars / 10 } else { 0 };
+
+    let mut as_clauses: Formula = (0..clause_count)
+        .map(|_| random_lits(3, vars, random))
+        .collect();
+    let mut problem = Problem::from(as_clauses.clone());
     for _ in 0..set_count {
         let set = random_lits(4, vars, random);
-        (0..4).for_each(|a| (0..a).for_each(|b| whole.add_clause(&[!set[a], !set[b]])));
         let is_exact = random.random();
-        sets.add(&set, is_exact);
+        problem.sets.add(&set, is_exact);
+        for (position, &a) in set.iter().enumerate() {
+            for &b in &set[..position] {
+                as_clauses.add_clause(&[!a, !b]);
+            }
+        }
         if is_exact {
-            whole.add_clause(&set);
+            as_clauses.add_clause(&set);
         }
     }
-    (formula, sets, whole)
+    Case {
+        problem,
+        as_clauses,
+    }
 }
 
-/// Everything on, and then each technique off.
-fn each_option() -> impl Iterator<Item = CdclOptions> + Clone {
-    (0..=CdclOptions::default().switches().len()).map(|off| {
-        let mut options = CdclOptions::default();
-        options
-            .switches()
-            .into_iter()
-            .skip(off)
-            .take(1)
-            .for_each(|(_, switch)| *switch = false);
-        options
-    })
-}
-
-/// With so little room, it forgets often.
-fn solver(formula: &Formula, sets: Sets, options: CdclOptions) -> Cdcl {
-    let mut solver = Cdcl::new(
-        Problem {
-            formula: formula.clone(),
-            sets,
-        },
-        options,
-        None,
-        &Alarm::default(),
-    )
-    .unwrap();
-    solver.clauses.room = 10;
-    solver
+/// Each technique switched off in turn, and then everything on.
+fn each_option() -> Vec<CdclOptions> {
+    let on = CdclOptions::default();
+    vec![
+        on.learn(false),
+        on.activity(false),
+        on.belief(false),
+        on.phases(false),
+        on.shorten(false),
+        on.minimize(false),
+        on.restarts(false),
+        on.forget(false),
+        on,
+    ]
 }
 
 #[test]
 fn it_agrees_with_varisat_under_assumptions_and_added_clauses() {
-    let mut verdicts = [0; 2];
-    for (seed, options) in (0..126).zip(each_option().chain([CdclOptions::default()]).cycle()) {
-        let ((formula, sets, mut whole), random) = (
-            random_problem(seed, 90),
-            &mut ChaCha8Rng::seed_from_u64(!seed),
-        );
-        let (mut ours, mut theirs) = (solver(&formula, sets, options), Oracle::new(whole.clone()));
+    const VARS: usize = 90;
+    // Assumptions and added clauses may bring in new variables.
+    const MORE_VARS: usize = 95;
+    // The defaults get two turns in a row, so that they meet problems with sets and without.
+    let mut all_options = each_option();
+    all_options.push(CdclOptions::default());
+
+    let mut satisfiable = 0;
+    let mut unsatisfiable = 0;
+    for (seed, &options) in (0..126).zip(all_options.iter().cycle()) {
+        let Case {
+            problem,
+            mut as_clauses,
+        } = random_problem(seed, VARS);
+        let mut ours = solver(problem, options);
+        let mut theirs = Oracle::new(as_clauses.clone());
+        let random = &mut ChaCha8Rng::seed_from_u64(!seed);
         for round in 0..4 {
-            let assumptions = random_lits(round, 95, random);
-            let model = ours
+            let assumptions = random_lits(round, MORE_VARS, random);
+            let our_model = ours
                 .solve(&assumptions, &mut unlimited(), &mut Silent)
                 .unwrap();
-            assert_eq!(
-                model.is_some(),
-                theirs
-                    .ask(&assumptions, &mut unlimited())
-                    .unwrap()
-                    .is_some(),
-                "{seed}"
-            );
-            verdicts[usize::from(model.is_some())] += 1;
-            assert!(
-                model.is_none_or(|model| whole.first_broken(&model).is_none()
-                    && assumptions.iter().all(|&lit| model.holds(lit)))
-            );
-            let clause = random_lits(1 + round, 95, random);
+            let their_model = theirs.ask(&assumptions, &mut unlimited()).unwrap();
+            assert_eq!(our_model.is_some(), their_model.is_some(), "seed {seed}");
+            if let Some(model) = our_model {
+                assert_eq!(as_clauses.first_broken(&model), None, "seed {seed}");
+                assert!(assumptions.iter().all(|&lit| model.holds(lit)));
+                satisfiable += 1;
+            } else {
+                unsatisfiable += 1;
+            }
+
+            let clause = random_lits(1 + round, MORE_VARS, random);
             ours.add_clause(&clause);
             theirs.add_clause(&clause);
-            whole.add_clause(&clause);
+            as_clauses.add_clause(&clause);
         }
     }
-    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+    assert!(satisfiable > 100, "only {satisfiable} were satisfiable");
+    assert!(unsatisfiable > 100, "only {unsatisfiable} were not");
 }
 
 #[test]
 fn its_proofs_hold_of_the_pairwise_formula() {
-    let random = (0..24).map(|seed| random_problem(seed, 60));
-    let problems = random.chain([(pigeonhole(5), Sets::default(), pigeonhole(5))]);
-    let proofs =
-        problems
-            .zip(each_option().cycle())
-            .filter_map(|((formula, sets, whole), options)| {
-                Some((
-                    whole,
-                    refute_by(solver(&formula, sets, options), &mut unlimited()).unwrap()?,
-                ))
-            });
-    let proofs = Vec::from_iter(proofs);
-    assert!(proofs.len() > 5 && proofs.iter().any(|(_, drat)| drat.contains("\nd ")));
-    assert!(
-        proofs
-            .iter()
-            .all(|(whole, drat)| is_refutation(whole, drat))
-    );
+    let mut cases: Vec<Case> = (0..24).map(|seed| random_problem(seed, 60)).collect();
+    cases.push(Case {
+        problem: pigeonhole(5).into(),
+        as_clauses: pigeonhole(5),
+    });
+    let mut proofs = Vec::new();
+    for (case, options) in cases.into_iter().zip(each_option().into_iter().cycle()) {
+        if let Some(drat) = refute_by(solver(case.problem, options), &mut unlimited()).unwrap() {
+            assert!(is_refutation(&case.as_clauses, &drat));
+            proofs.push(drat);
+        }
+    }
+    assert!(proofs.len() > 5);
+    let has_deletion = |drat: &String| drat.contains("\nd ");
+    assert!(proofs.iter().any(has_deletion));
 }
 
 #[test]
 fn it_stops_at_its_limit_and_can_go_on() {
-    let mut solver = solver(&pigeonhole(7), Sets::default(), CdclOptions::default());
+    let mut solver = solver(pigeonhole(7).into(), CdclOptions::default());
     let meter = &mut Meter::start(&Budget::default().max_steps(500));
     assert_eq!(solver.solve(&[], meter, &mut Silent), Err(GaveUp::Steps));
-    let Counters {
-        conflicts,
-        guesses,
-        propagations,
-        ..
-    } = meter.counters;
-    assert!(conflicts == Some(500) && guesses > Some(400) && propagations > guesses);
+    assert_eq!(meter.counters.conflicts, Some(500));
+    assert!(meter.counters.guesses > Some(400));
+    assert!(meter.counters.propagations > meter.counters.guesses);
     assert_eq!(solver.solve(&[], &mut unlimited(), &mut Silent), Ok(None));
 }
 
@@ -162,42 +246,43 @@ fn parity_cycle(length: usize) -> Formula {
 #[test]
 #[ignore = "needs cadical"]
 fn it_agrees_with_cadical() {
-    let random = (0..40).map(|seed| random_problem(2 * seed, 170).0);
+    let random = (0..40).map(|seed| random_problem(2 * seed, 170).as_clauses);
     for formula in random.chain([pigeonhole(7), parity_cycle(1000), parity_cycle(1001)]) {
         let is_satisfiable = |name: &str| {
-            let (backend, meter): (Backend, _) = (name.parse().unwrap(), &mut unlimited());
+            let backend: Backend = name.parse().unwrap();
+            let meter = &mut unlimited();
             let mut session = backend
                 .load(&Default::default(), formula.clone().into(), false, meter)
                 .unwrap();
-            session
-                .solve(meter)
-                .unwrap()
-                .inspect(|model| assert_eq!(formula.first_broken(model), None))
-                .is_some()
+            let model = session.solve(meter).unwrap();
+            if let Some(model) = &model {
+                assert_eq!(formula.first_broken(model), None);
+            }
+            model.is_some()
         };
         assert_eq!(is_satisfiable("cdcl"), is_satisfiable("cadical"));
     }
 }
 
 #[test]
-fn a_long_search_changes_its_beliefs_and_stays_right() {
-    let (holes, mut sets) = (8, Sets::default());
-    let sits = |pigeon: usize, hole: usize| {
-        crate::sat::cnf::Var::from_index(pigeon * holes + hole).lit(true)
-    };
-    (0..=holes).for_each(|pigeon| {
-        sets.add(
-            &Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))),
-            true,
-        )
-    });
-    (0..holes).for_each(|hole| {
-        sets.add(
-            &Vec::from_iter((0..=holes).map(|pigeon| sits(pigeon, hole))),
-            false,
-        )
-    });
-    let mut solver = solver(&Formula::default(), sets, CdclOptions::default());
+fn a_long_search_renews_its_priors_and_stays_right() {
+    const HOLES: usize = 8;
+    const PIGEONS: usize = HOLES + 1;
+    let sits = |pigeon: usize, hole: usize| Var::from_index(pigeon * HOLES + hole).lit(true);
+    let mut problem = Problem::default();
+    for pigeon in 0..PIGEONS {
+        let its_holes: Vec<Lit> = (0..HOLES).map(|hole| sits(pigeon, hole)).collect();
+        problem.sets.add(&its_holes, true);
+    }
+    for hole in 0..HOLES {
+        let its_pigeons: Vec<Lit> = (0..PIGEONS).map(|pigeon| sits(pigeon, hole)).collect();
+        problem.sets.add(&its_pigeons, false);
+    }
+    let mut solver = solver(problem, CdclOptions::default());
     assert_eq!(solver.solve(&[], &mut unlimited(), &mut Silent), Ok(None));
-    assert!(!solver.options.phases, "it never came to a second belief");
+    // Only a renewal switches the target phases off.
+    assert!(
+        !solver.brancher.updates_phases,
+        "the priors were never renewed"
+    );
 }

@@ -1,58 +1,106 @@
-//! The literals that are true, in the order that they were set, each with its reason.
+//! The *trail*: the true literals in the order that they were set, each with its reason.
 //!
-//! A decision opens a *level*, which also holds all that it forces. Level 0 has what needs no decision.
-//! The reasons make the *implication graph*: an edge runs to each literal from those that forced it.
+//! A decision opens a *decision level*, which also holds all that the decision forces. Level 0
+//! holds what needs no decision. The *reason* for a forced literal is the clause that forced it,
+//! and the other literals of that clause, all false, are its *antecedents*. The reasons make the
+//! *implication graph*, in which an edge runs to each literal from those that forced it.
+//!
+//! **Invariant.** A literal's antecedents were set before it. So the trail is a topological order
+//! of the graph, and backtracking only has to cut off its end.
+//!
+//! **Example.** Take the clauses ¬a ∨ b, ¬d ∨ e, ¬a ∨ ¬e ∨ f, ¬b ∨ ¬e ∨ g and ¬f ∨ ¬g, and decide
+//! a, c and d in turn. The last clause is then false, and `analyze.rs` goes on from there.
+//!
+//! ```text
+//! position   0   1        2   3   4        5             6
+//! literal    a   b        c   d   e        f             g
+//! level      1   1        2   3   3        3             3
+//! reason     -   ¬a ∨ b   -   -   ¬d ∨ e   ¬a ∨ ¬e ∨ f   ¬b ∨ ¬e ∨ g
+//!
+//! level_starts = [0, 2, 3]
+//! ```
 
-use crate::sat::cnf::{Lit, Var};
+use super::arena::ClauseRef;
+use super::problem::SetId;
+use crate::sat::cnf::{Lit, Model, Var};
 
-/// Where a clause of three or more literals is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
-    pub start: u32,
-    pub length: u32,
-}
-
+/// Why a literal is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// Also for a unit clause, at level 0.
-    Decision,
-    /// The other literal of a clause of two, which is false. An at-most-one set stands for many of those.
+    /// It has no antecedents: it is a decision, or at level 0 a unit clause.
+    None,
+    /// A binary clause forced it, because this other literal is false. An at-most-one set gives
+    /// the same reason as its pairwise clauses would.
     Binary(Lit),
-    /// All of this clause but its first literal is false.
-    Long(Span),
-    /// So is all of this exactly-one set.
-    Set(u32),
+    /// It is the first literal of this clause, and all the others are false.
+    Long(ClauseRef),
+    /// It is the first member of this exactly-one set, and all the others are false.
+    Set(SetId),
 }
 
 /// A clause whose literals are all false.
 #[derive(Clone, Copy)]
 pub enum Conflict {
     Binary([Lit; 2]),
-    Long(Span),
-    /// An exactly-one set.
-    Set(u32),
+    Long(ClauseRef),
+    /// The "at least one" of an exactly-one set.
+    Set(SetId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    Free,
+    True,
+    False,
+}
+
+/// The value of each literal. Both signs have an entry, so that a test is a single look-up.
+struct Values(Vec<Value>);
+
+impl Values {
+    #[inline]
+    fn of(&self, lit: Lit) -> Value {
+        self.0[lit.code()]
+    }
+
+    #[inline]
+    fn make_true(&mut self, lit: Lit) {
+        self.0[lit.code()] = Value::True;
+        self.0[(!lit).code()] = Value::False;
+    }
+
+    #[inline]
+    fn make_free(&mut self, lit: Lit) {
+        self.0[lit.code()] = Value::Free;
+        self.0[(!lit).code()] = Value::Free;
+    }
+}
+
+/// When and why a variable got its value. It is out of date while the variable is free.
+#[derive(Clone, Copy)]
+struct Assignment {
+    level: u32,
+    reason: Reason,
 }
 
 pub struct Trail {
-    /// By literal, so that a test is one look: 1 for true, -1 for false, and 0 for neither.
-    values: Vec<i8>,
-    /// By variable: its level and its reason.
-    history: Vec<(u32, Reason)>,
+    values: Values,
+    /// Indexed by variable.
+    assignments: Vec<Assignment>,
     lits: Vec<Lit>,
-    /// Where each level but 0 starts.
-    starts: Vec<usize>,
-    /// How many of the literals have had all of their consequences drawn.
+    /// Where in `lits` each level starts, from level 1 on.
+    level_starts: Vec<usize>,
+    /// How many of `lits` have been fully propagated. The rest are the propagation queue.
     pub propagated: usize,
 }
 
 impl Trail {
     pub fn new(var_count: usize) -> Self {
-        let lits = Vec::with_capacity(var_count);
         let mut trail = Self {
-            values: Vec::new(),
-            history: Vec::new(),
-            lits,
-            starts: Vec::new(),
+            values: Values(Vec::new()),
+            assignments: Vec::new(),
+            lits: Vec::with_capacity(var_count),
+            level_starts: Vec::new(),
             propagated: 0,
         };
         trail.grow(var_count);
@@ -60,120 +108,130 @@ impl Trail {
     }
 
     pub fn grow(&mut self, var_count: usize) {
-        self.values.resize(2 * var_count, 0);
-        self.history.resize(var_count, (0, Reason::Decision));
+        self.values.0.resize(2 * var_count, Value::Free);
+        let unassigned = Assignment {
+            level: 0,
+            reason: Reason::None,
+        };
+        self.assignments.resize(var_count, unassigned);
     }
 
     pub fn var_count(&self) -> usize {
-        self.history.len()
+        self.assignments.len()
     }
 
+    /// The true literals, in the order that they were set.
     #[inline]
     pub fn lits(&self) -> &[Lit] {
         &self.lits
     }
 
+    /// The literals of all the levels up to and including this one.
+    pub fn lits_up_to(&self, level: usize) -> &[Lit] {
+        match self.level_starts.get(level) {
+            Some(&start_of_next) => &self.lits[..start_of_next],
+            None => &self.lits,
+        }
+    }
+
+    pub fn model(&self) -> Model {
+        self.lits.iter().copied().collect()
+    }
+
     #[inline]
     pub fn is_true(&self, lit: Lit) -> bool {
-        self.values[lit.code()] > 0
+        self.values.of(lit) == Value::True
     }
 
     #[inline]
     pub fn is_false(&self, lit: Lit) -> bool {
-        self.values[lit.code()] < 0
+        self.values.of(lit) == Value::False
     }
 
     #[inline]
     pub fn is_free(&self, lit: Lit) -> bool {
-        self.values[lit.code()] == 0
+        self.values.of(lit) == Value::Free
     }
 
-    /// How many decisions are in force.
+    /// The current decision level, which is the number of decisions in force.
     #[inline]
     pub fn level(&self) -> usize {
-        self.starts.len()
-    }
-
-    /// How many literals there are up to the end of a level.
-    pub fn length_at(&self, level: usize) -> usize {
-        self.starts.get(level).copied().unwrap_or(self.lits.len())
-    }
-
-    /// The literals that were set before the last decision.
-    pub fn before_last_decision(&self) -> &[Lit] {
-        &self.lits[..self.starts.last().copied().unwrap_or(0)]
+        self.level_starts.len()
     }
 
     #[inline]
     pub fn level_of(&self, var: Var) -> usize {
-        self.history[var.index()].0 as usize
+        self.assignments[var.index()].level as usize
     }
 
     #[inline]
     pub fn reason(&self, var: Var) -> Reason {
-        self.history[var.index()].1
+        self.assignments[var.index()].reason
     }
 
-    /// For a clause that has moved.
+    /// Points a reason at the new place of a clause that has moved.
     pub fn change_reason(&mut self, var: Var, reason: Reason) {
-        self.history[var.index()].1 = reason;
+        self.assignments[var.index()].reason = reason;
     }
 
-    /// Makes a free literal true.
+    /// Makes a free literal true, at the current level.
     #[inline]
-    pub fn set(&mut self, lit: Lit, reason: Reason) {
-        (self.values[lit.code()], self.values[(!lit).code()]) = (1, -1);
-        self.history[lit.var().index()] = (self.starts.len() as u32, reason);
+    pub fn assign(&mut self, lit: Lit, reason: Reason) {
+        self.values.make_true(lit);
+        let level = self.level() as u32;
+        self.assignments[lit.var().index()] = Assignment { level, reason };
         self.lits.push(lit);
     }
 
-    /// Makes false every member of a set but a true one. Whether a member is free is a toss-up, so each is
-    /// written to the end of the trail, and kept there only if it was.
+    /// Makes every free literal of `lits` false, all for one reason. Returns how many of `lits` are
+    /// true.
+    ///
+    /// It means `for lit in lits { if is_free(lit) { assign(!lit, reason) } }`. But whether a
+    /// literal is free is a toss-up, and the processor would often guess that branch wrong. So each
+    /// negation is written to the next slot of the trail, and the next one overwrites it unless the
+    /// literal was free.
     #[inline]
-    pub fn strike_out(&mut self, members: &[Lit], winner: Lit) -> Result<(), Conflict> {
-        let (start, mut kept, mut winners) = (self.lits.len(), 0, 0);
-        self.lits.extend_from_slice(members);
-        let (struck, level) = (&mut self.lits[start..], self.starts.len() as u32);
-        for &member in members {
-            let value = self.values[member.code()];
-            struck[kept] = !member;
-            kept += usize::from(value == 0);
-            winners += usize::from(value > 0);
+    pub fn falsify_free(&mut self, lits: &[Lit], reason: Reason) -> usize {
+        let start = self.lits.len();
+        self.lits.extend_from_slice(lits);
+        let slots = &mut self.lits[start..];
+        let mut free_count = 0;
+        let mut true_count = 0;
+        for &lit in lits {
+            let value = self.values.of(lit);
+            slots[free_count] = !lit;
+            free_count += usize::from(value == Value::Free);
+            true_count += usize::from(value == Value::True);
         }
-        self.lits.truncate(start + kept);
-        for &lit in &self.lits[start..] {
-            (self.values[lit.code()], self.values[(!lit).code()]) = (1, -1);
-            self.history[lit.var().index()] = (level, Reason::Binary(!winner));
+        self.lits.truncate(start + free_count);
+
+        let level = self.level() as u32;
+        for &negation in &self.lits[start..] {
+            self.values.make_true(negation);
+            self.assignments[negation.var().index()] = Assignment { level, reason };
         }
-        if winners > 1
-            && let Some(&rival) = members
-                .iter()
-                .find(|&&member| member != winner && self.is_true(member))
-        {
-            return Err(Conflict::Binary([!rival, !winner]));
-        }
-        Ok(())
+        true_count
     }
 
-    /// An assumption that is true already gets an empty level.
+    /// Opens a level with this literal. An assumption that is true already gets an empty level.
     pub fn decide(&mut self, lit: Lit) {
-        self.starts.push(self.lits.len());
+        self.level_starts.push(self.lits.len());
         if self.is_free(lit) {
-            self.set(lit, Reason::Decision);
+            self.assign(lit, Reason::None);
         }
     }
 
-    /// Keeps only so many decisions, and tells of each literal that is free again.
+    /// Undoes every level above this one, and reports each variable that is free again.
     #[inline]
-    pub fn go_back_to(&mut self, level: usize, mut freed: impl FnMut(Lit)) {
-        let Some(&length) = self.starts.get(level) else {
+    pub fn backtrack_to(&mut self, level: usize, mut on_unassign: impl FnMut(Var)) {
+        let Some(&length) = self.level_starts.get(level) else {
             return;
         };
         for lit in self.lits.drain(length..) {
-            (self.values[lit.code()], self.values[(!lit).code()]) = (0, 0);
-            freed(lit);
+            self.values.make_free(lit);
+            on_unassign(lit.var());
         }
-        self.starts.truncate(level);
+        self.level_starts.truncate(level);
         self.propagated = length;
     }
 }
