@@ -1,19 +1,25 @@
-//! Formulas whose first variables are *shown*, and mean something outside. The rest are *auxiliaries*.
+//! Formulas whose first variables are *shown*, and mean something outside the formula. The rest are
+//! *auxiliaries*.
 //!
-//! Such a formula accepts some values of the shown variables if there are values of the auxiliaries to go with them.
+//! Such a formula *accepts* some values of the shown variables if there are values of the
+//! auxiliaries to go with them. In the functions below, `shown` is the number of shown variables.
 
 use std::collections::{BTreeMap, HashSet};
 
 use super::contradiction::plain_contradiction;
-use super::{ClauseSink, Formula, Lit, Propagator, Var};
+use super::{ClauseSink, Formula, Lit, Model, Propagator, Var};
 use crate::base::search::Alarm;
 
 /// Adds the clauses of `other`, with its auxiliaries moved past every variable that `formula` has.
+/// The result accepts just what both accepted.
 pub fn conjoin(formula: &mut Formula, other: &Formula, shown: usize) {
     let shift = formula.var_count().saturating_sub(shown);
-    let moved = |lit: &Lit| match lit.var().index() {
-        index if index < shown => *lit,
-        index => Var::from_index(index + shift).lit(lit.is_positive()),
+    let moved = |&lit: &Lit| {
+        if is_shown(lit, shown) {
+            lit
+        } else {
+            Var::from_index(lit.var().index() + shift).lit(lit.is_positive())
+        }
     };
     let mut clause = Vec::new();
     for original in other.clauses() {
@@ -23,69 +29,113 @@ pub fn conjoin(formula: &mut Formula, other: &Formula, shown: usize) {
     }
 }
 
-/// Takes out the auxiliaries that only stand between a formula and what it says. `keep` gets each clause that is left,
-/// with its position. Each clause must be sorted, and repeat no literal.
+/// Takes out two kinds of auxiliary that only hide what a formula says. `keep` gets each clause that
+/// is left, with its position. Each clause of `formula` must be sorted, and repeat no literal.
 ///
-/// Tseitin's transformation states `a ∧ b` as a unit clause `g`, with `¬g ∨ a` and `¬g ∨ b`. Once `g` is fixed, those
-/// are `a` and `b` again. No shown variable is ever fixed, so what one unit clause says stays out of the other clauses.
+/// - **Fixed auxiliaries.** Tseitin's transformation states `a ∧ b` as the unit clause `g`, with
+///   `¬g ∨ a` and `¬g ∨ b`. Once `g` is fixed, those are `a` and `b` again. No shown variable is
+///   ever fixed, so what one unit clause says stays out of the other clauses.
+/// - **Padding.** To give every clause the same length, a clause `C` may be written as `C ∨ t` and
+///   `C ∨ ¬t`. Each of those becomes `C` again.
 pub fn simplify(formula: &Formula, shown: usize, mut keep: impl FnMut(usize, &[Lit])) {
-    let is_auxiliary = |lit: &Lit| lit.var().index() >= shown;
-    let shown_length = |clause: &[Lit]| clause.partition_point(|lit| !is_auxiliary(lit));
-    let inner = Formula::from_iter(
-        formula
-            .clauses()
-            .filter(|clause| clause.iter().all(is_auxiliary)),
-    );
-    // If these conflict, nothing is fixed, and the clauses that conflict are still there to be blamed.
-    let fixed = Propagator::before(&Alarm::default(), &inner).ok().flatten();
-    let value = |lit: Lit| fixed.as_ref().and_then(|fixed| fixed.value(lit));
-    let is_satisfied = |clause: &[Lit]| {
-        clause.iter().any(|&lit| value(lit) == Some(true))
-            || clause.windows(2).any(|two| two[0] == !two[1])
-    };
-    let open_clauses = || {
-        formula
-            .clauses()
-            .enumerate()
-            .filter(|(_, clause)| !is_satisfied(clause))
-    };
-    let is_open = |lit: &Lit| value(*lit).is_none();
-
-    let mut by_shown_part = BTreeMap::<&[Lit], Vec<(usize, Vec<Lit>)>>::new();
-    for (position, clause) in open_clauses() {
-        let (shown_part, rest) = clause.split_at(shown_length(clause));
-        if !shown_part.is_empty() && rest.iter().any(is_open) {
-            by_shown_part
-                .entry(shown_part)
-                .or_default()
-                .push((position, rest.iter().copied().filter(is_open).collect()));
+    let fixed = fixed_auxiliaries(formula, shown);
+    let padded = padded_clauses(formula, shown, &fixed);
+    let mut simplified = Vec::new();
+    for (position, mut clause) in formula.clauses().enumerate() {
+        if is_satisfied(clause, &fixed) {
+            continue;
         }
-    }
-    let padded = HashSet::<usize>::from_iter(by_shown_part.into_values().flat_map(padding));
-
-    let mut open = Vec::new();
-    for (position, clause) in open_clauses() {
-        let length = if padded.contains(&position) {
-            shown_length(clause)
-        } else {
-            clause.len()
-        };
-        open.clear();
-        open.extend(clause[..length].iter().copied().filter(is_open));
-        keep(position, &open);
+        if padded.contains(&position) {
+            clause = &clause[..shown_length(clause, shown)];
+        }
+        simplified.clear();
+        simplified.extend(free_lits(clause, &fixed));
+        keep(position, &simplified);
     }
 }
 
-/// A clause `C` may be padded, as `C ∨ t` and `C ∨ ¬t`, to give every clause the same length. This takes the clauses
-/// that have `C`, each as its position and its other literals, and returns the positions of any such padding.
-fn padding(rests: Vec<(usize, Vec<Lit>)>) -> Vec<usize> {
-    if rests.len() < 2 {
-        return Vec::new();
+/// The values that unit propagation finds from the clauses that have only auxiliaries.
+///
+/// If those conflict, nothing is fixed, so the clauses that conflict are still there to be blamed.
+fn fixed_auxiliaries(formula: &Formula, shown: usize) -> Model {
+    let auxiliary_clauses: Formula = formula
+        .clauses()
+        .filter(|clause| shown_length(clause, shown) == 0)
+        .collect();
+    match Propagator::before(&Alarm::default(), &auxiliary_clauses) {
+        Ok(Some(propagator)) => propagator.model(),
+        Ok(None) | Err(_) => Model::default(),
     }
-    let (positions, rests): (Vec<_>, Vec<_>) = rests.into_iter().unzip();
-    plain_contradiction(&rests)
-        .into_iter()
-        .flatten()
-        .map(|index| positions[index])
-        .collect()
+}
+
+/// The clauses that have the same shown literals, `C`.
+#[derive(Default)]
+struct Family {
+    positions: Vec<usize>,
+    /// The free auxiliary literals of each.
+    tails: Vec<Vec<Lit>>,
+}
+
+/// The positions of the clauses whose auxiliaries are only padding. If some tails of a family
+/// contradict each other, one of them is always false, so those clauses together say just `C`.
+fn padded_clauses(formula: &Formula, shown: usize, fixed: &Model) -> HashSet<usize> {
+    let mut families: BTreeMap<&[Lit], Family> = BTreeMap::new();
+    for (position, clause) in formula.clauses().enumerate() {
+        let (shown_part, auxiliary_part) = clause.split_at(shown_length(clause, shown));
+        if shown_part.is_empty() || auxiliary_part.is_empty() || is_satisfied(clause, fixed) {
+            continue;
+        }
+        let tail: Vec<Lit> = free_lits(auxiliary_part, fixed).collect();
+        if !tail.is_empty() {
+            let family = families.entry(shown_part).or_default();
+            family.positions.push(position);
+            family.tails.push(tail);
+        }
+    }
+
+    let mut padded = HashSet::new();
+    for family in families.into_values() {
+        if family.tails.len() > 1
+            && let Some(core) = plain_contradiction(&family.tails)
+        {
+            padded.extend(core.into_iter().map(|index| family.positions[index]));
+        }
+    }
+    padded
+}
+
+fn is_shown(lit: Lit, shown: usize) -> bool {
+    lit.var().index() < shown
+}
+
+/// How many literals of a sorted clause are shown. They come first.
+fn shown_length(clause: &[Lit], shown: usize) -> usize {
+    clause.partition_point(|&lit| is_shown(lit, shown))
+}
+
+/// Whether a sorted clause has a true literal, or a literal and its negation.
+fn is_satisfied(clause: &[Lit], fixed: &Model) -> bool {
+    let has_true_lit = clause.iter().any(|&lit| fixed.value(lit) == Some(true));
+    has_true_lit || clause.windows(2).any(|pair| pair[0] == !pair[1])
+}
+
+fn free_lits(clause: &[Lit], fixed: &Model) -> impl Iterator<Item = Lit> {
+    let lits = clause.iter().copied();
+    lits.filter(|&lit| fixed.value(lit).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fixed_auxiliaries_and_padding_are_taken_out() {
+        let [a, b, g, t] = [0, 1, 2, 3].map(|index| Var::from_index(index).lit(true));
+        let formula = Formula::from_iter([vec![g], vec![a, !g], vec![b, t], vec![b, !t]]);
+        let mut kept = Vec::new();
+        simplify(&formula, 2, |position, clause| {
+            kept.push((position, clause.to_vec()))
+        });
+        assert_eq!(kept, [(1, vec![a]), (2, vec![b]), (3, vec![b])]);
+    }
 }

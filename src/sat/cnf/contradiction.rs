@@ -1,96 +1,128 @@
 //! A very short search for a contradiction among a few clauses, such as those of one gate.
 //!
-//! It is DPLL with a handful of guesses. It is asked thousands of times, and so must cost almost nothing to start.
+//! It is DPLL with a handful of guesses. It is asked thousands of times, and so must cost almost
+//! nothing to start. Its answer is an *unsatisfiable core*: the clauses that took part in some
+//! conflict, which have no model together.
+//!
+//! For example, take a ∨ b, a ∨ ¬b, ¬a ∨ c and ¬a. No clause has ¬c, so c is a *pure literal*, and
+//! the third clause is set aside. Then ¬a forces b by the first clause, and makes the second false.
+//! The core is the first, second and fourth.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Conflict, Formula, Lit, Propagator, Var};
+use super::{ClauseSink, Conflict, Formula, Lit, Propagator, Var};
 use crate::base::search::Alarm;
 
-const MOST_GUESSES: usize = 64;
+const MAX_GUESSES: usize = 64;
+
+/// Returns the positions of some of these clauses that have no model together. Returns `None` if
+/// the clauses have a model, or the search runs out of guesses.
+pub fn plain_contradiction(clauses: &[Vec<Lit>]) -> Option<Vec<usize>> {
+    let positions = without_pure_literals(clauses);
+    let formula = renumbered(clauses, &positions);
+    let (propagator, propagation) = Propagator::start(&formula, &Alarm::default()).ok()?;
+    let mut search = Search {
+        formula: &formula,
+        propagator,
+        guesses_left: MAX_GUESSES,
+        core: BTreeSet::new(),
+    };
+    if !search.fails_after(propagation) {
+        return None;
+    }
+    Some(search.core.iter().map(|&index| positions[index]).collect())
+}
+
+/// The positions of the clauses that have no pure literal. A literal whose negation is in no clause
+/// can simply be made true, so its clause has no part in a contradiction.
+fn without_pure_literals(clauses: &[Vec<Lit>]) -> Vec<usize> {
+    let all_lits: HashSet<Lit> = clauses.iter().flatten().copied().collect();
+    let is_pure = |lit: &Lit| !all_lits.contains(&!*lit);
+    (0..clauses.len())
+        .filter(|&position| !clauses[position].iter().any(is_pure))
+        .collect()
+}
+
+/// The clauses at these positions, with their variables numbered from 0 without gaps. That keeps
+/// the propagator's tables small.
+fn renumbered(clauses: &[Vec<Lit>], positions: &[usize]) -> Formula {
+    let mut vars = Vec::new();
+    for &position in positions {
+        vars.extend(clauses[position].iter().map(|lit| lit.var()));
+    }
+    vars.sort_unstable();
+    vars.dedup();
+
+    let renumber = |lit: &Lit| {
+        let rank = vars.partition_point(|&var| var < lit.var());
+        Var::from_index(rank).lit(lit.is_positive())
+    };
+    let mut formula = Formula::default();
+    for &position in positions {
+        let clause: Vec<Lit> = clauses[position].iter().map(renumber).collect();
+        formula.add_clause(&clause);
+    }
+    formula
+}
 
 struct Search<'a> {
     formula: &'a Formula,
     propagator: Propagator,
     guesses_left: usize,
     /// The clauses that have had a part in a conflict.
-    used: BTreeSet<usize>,
-}
-
-/// The positions of some of these clauses that have no model together. `None` if there are none, or none are found.
-pub fn plain_contradiction(clauses: &[Vec<Lit>]) -> Option<Vec<usize>> {
-    // A literal whose negation is nowhere can be made true, so its clause has no part in a contradiction.
-    let lits = HashSet::<Lit>::from_iter(clauses.iter().flatten().copied());
-    let positions = Vec::from_iter(
-        (0..clauses.len()).filter(|&it| clauses[it].iter().all(|&lit| lits.contains(&!lit))),
-    );
-
-    let vars = BTreeSet::from_iter(
-        positions
-            .iter()
-            .flat_map(|&it| &clauses[it])
-            .map(|lit| lit.var()),
-    );
-    let vars = Vec::from_iter(vars);
-    let packed = |lit: &Lit| {
-        Var::from_index(vars.partition_point(|&var| var < lit.var())).lit(lit.is_positive())
-    };
-    let formula = Formula::from_iter(
-        positions
-            .iter()
-            .map(|&it| Vec::from_iter(clauses[it].iter().map(packed))),
-    );
-
-    let (propagator, start) = Propagator::start(&formula, &Alarm::default()).ok()?;
-    let mut search = Search {
-        formula: &formula,
-        propagator,
-        guesses_left: MOST_GUESSES,
-        used: BTreeSet::new(),
-    };
-    search.fails_after(start).then(|| {
-        search
-            .used
-            .into_iter()
-            .map(|index| positions[index])
-            .collect()
-    })
+    core: BTreeSet<usize>,
 }
 
 impl Search<'_> {
-    /// Whether every way to go on from a propagation ends in a conflict.
+    /// Whether every way to go on from a propagation is shown to end in a conflict.
     fn fails_after(&mut self, propagation: Result<(), Conflict>) -> bool {
         if let Err(Conflict(clause)) = propagation {
-            self.note_causes(clause.expect("only free variables are guessed"));
+            self.add_to_core(clause.expect("only free variables are guessed"));
             return true;
         }
-        let free = self
-            .propagator
-            .vars()
-            .find(|var| self.propagator.value(var.lit(true)).is_none());
-        let Some(var) = free.filter(|_| self.guesses_left > 0) else {
+        if self.guesses_left == 0 {
+            return false;
+        }
+        let is_free = |var: &Var| self.propagator.value(var.lit(true)).is_none();
+        let Some(var) = self.propagator.vars().find(is_free) else {
             return false;
         };
         self.guesses_left -= 1;
-        let start = self.propagator.trail().len();
-        [true, false].into_iter().all(|value| {
-            let propagation = self.propagator.assume(var.lit(value));
-            let fails = self.fails_after(propagation);
-            self.propagator.undo_to(start);
-            fails
-        })
+        self.fails_with(var.lit(true)) && self.fails_with(var.lit(false))
     }
 
-    /// Notes a false clause, the clauses that made it false, and so on back.
-    fn note_causes(&mut self, conflict: usize) {
-        let mut false_lits =
-            HashSet::<Lit>::from_iter(self.formula.clause(conflict).iter().copied());
-        self.used.insert(conflict);
+    fn fails_with(&mut self, guess: Lit) -> bool {
+        let start = self.propagator.trail().len();
+        let propagation = self.propagator.assume(guess);
+        let fails = self.fails_after(propagation);
+        self.propagator.undo_to(start);
+        fails
+    }
+
+    /// Adds a false clause to the core, with the clauses that made it false, and so on back.
+    fn add_to_core(&mut self, conflict: usize) {
+        self.core.insert(conflict);
+        let mut false_lits: HashSet<Lit> = self.formula.clause(conflict).iter().copied().collect();
         for &(lit, reason) in self.propagator.trail().iter().rev() {
-            if let Some(reason) = reason.filter(|_| false_lits.contains(&!lit)) {
-                self.used.insert(reason);
+            if let Some(reason) = reason
+                && false_lits.contains(&!lit)
+            {
+                self.core.insert(reason);
                 false_lits.extend(self.formula.clause(reason));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_has_the_documented_core() {
+        let [a, b, c] = [0, 1, 2].map(|index| Var::from_index(index).lit(true));
+        let clauses = [vec![a, b], vec![a, !b], vec![!a, c], vec![!a]];
+        assert_eq!(plain_contradiction(&clauses), Some(vec![0, 1, 3]));
+        assert_eq!(plain_contradiction(&clauses[..3]), None);
     }
 }

@@ -1,8 +1,18 @@
-//! Two sinks: one keeps the clauses, and one only measures them.
+//! Clauses in memory.
+//!
+//! A formula can have millions of clauses, most of them of two literals. So they share one vector,
+//! and a second says where each ends. For (a ∨ b) ∧ ¬a ∧ (b ∨ c ∨ d):
+//!
+//! ```text
+//! lits   [ a  b | ¬a | b  c  d ]
+//! ends   [      2    3         6 ]
+//! ```
+
+use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ClauseSink, Lit, Model};
+use super::{ClauseSink, Lit, Model, Size};
 
 /// Clauses in memory, end to end in one buffer. It displays as DIMACS, and through serde it is a
 /// list of lists of numbers.
@@ -22,7 +32,7 @@ pub struct Formula {
 
 impl Formula {
     pub(crate) fn with_capacity(clauses: usize) -> Self {
-        // Most clauses have two literals.
+        // Most clauses have two literals, so 2¼ for each leaves room for the longer ones.
         Self {
             lits: Vec::with_capacity(clauses * 9 / 4),
             ends: Vec::with_capacity(clauses),
@@ -50,17 +60,16 @@ impl Formula {
         &mut self.lits[span]
     }
 
+    /// Where a clause's literals are in `lits`.
     #[inline]
-    fn span(&self, index: usize) -> std::ops::Range<usize> {
-        index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
+    fn span(&self, index: usize) -> Range<usize> {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        start..self.ends[index]
     }
 
-    /// Takes the last clause away if it is this one, and says whether it was.
+    /// Removes the last clause if it equals this one, and returns whether it did.
     pub(crate) fn pop_if(&mut self, clause: &[Lit]) -> bool {
-        let is_last = self
-            .len()
-            .checked_sub(1)
-            .is_some_and(|last| self.clause(last) == clause);
+        let is_last = !self.is_empty() && self.clause(self.len() - 1) == clause;
         if is_last {
             self.ends.pop();
             self.lits.truncate(self.lits.len() - clause.len());
@@ -70,8 +79,11 @@ impl Formula {
 
     /// The clauses, in order.
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
-        self.ends.iter().scan(0, |start, &end| {
-            Some(&self.lits[std::mem::replace(start, end)..end])
+        let mut start = 0;
+        self.ends.iter().map(move |&end| {
+            let clause = &self.lits[start..end];
+            start = end;
+            clause
         })
     }
 
@@ -98,7 +110,9 @@ impl Formula {
 
     /// Gives every clause to a sink.
     pub fn write_to(&self, sink: &mut impl ClauseSink) {
-        self.clauses().for_each(|clause| sink.add_clause(clause));
+        for clause in self.clauses() {
+            sink.add_clause(clause);
+        }
     }
 }
 
@@ -113,9 +127,9 @@ impl ClauseSink for Formula {
 impl<C: AsRef<[Lit]>> FromIterator<C> for Formula {
     fn from_iter<I: IntoIterator<Item = C>>(clauses: I) -> Self {
         let mut formula = Self::default();
-        clauses
-            .into_iter()
-            .for_each(|clause| formula.add_clause(clause.as_ref()));
+        for clause in clauses {
+            formula.add_clause(clause.as_ref());
+        }
         formula
     }
 }
@@ -129,23 +143,5 @@ impl Serialize for Formula {
 impl<'de> Deserialize<'de> for Formula {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::<Vec<Lit>>::deserialize(deserializer).map(Self::from_iter)
-    }
-}
-
-/// What a DIMACS header says of a formula.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Size {
-    /// The number of the highest variable used.
-    pub vars: usize,
-    pub clauses: u64,
-}
-
-impl ClauseSink for Size {
-    #[inline]
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.clauses += 1;
-        self.vars = clause
-            .iter()
-            .fold(self.vars, |vars, lit| vars.max(lit.var().index() + 1));
     }
 }

@@ -1,4 +1,14 @@
-//! Variables, literals and models.
+//! Variables and literals.
+//!
+//! A literal is packed into one number, its *code*: the variable's index, and then one bit that is 1
+//! for a negation. So negating flips the lowest bit, and a code can index a table of literals.
+//!
+//! ```text
+//!  31                  1   0             DIMACS    1   -1    2   -2    3
+//! ┌──────────────────────┬─────────┐     index     0    0    1    1    2
+//! │ the variable's index │ negated │     code      0    1    2    3    4
+//! └──────────────────────┴─────────┘
+//! ```
 
 use std::fmt;
 use std::ops::Not;
@@ -24,7 +34,7 @@ impl Var {
     /// The literal that is true when this variable has this value.
     #[inline]
     pub fn lit(self, value: bool) -> Lit {
-        Lit(self.0 << 1 | u32::from(!value))
+        Lit((self.0 << 1) | u32::from(!value))
     }
 }
 
@@ -113,14 +123,16 @@ pub(crate) struct FreshVars {
 }
 
 impl FreshVars {
+    /// Starts after the first `used` variables.
     pub fn after(used: usize) -> Self {
         Self { used }
     }
 
     /// A new variable, as its positive literal.
     pub fn lit(&mut self) -> Lit {
+        let var = Var::from_index(self.used);
         self.used += 1;
-        Var::from_index(self.used - 1).lit(true)
+        var.lit(true)
     }
 
     pub fn lits(&mut self, count: usize) -> Vec<Lit> {
@@ -132,65 +144,7 @@ impl FreshVars {
     }
 }
 
-/// Values for variables. Collect one from the literals that a solver reports as true.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Model {
-    values: Vec<Option<bool>>,
-}
-
-impl Model {
-    /// A literal's value, or `None` if the model leaves its variable out.
-    #[inline]
-    pub fn value(&self, lit: Lit) -> Option<bool> {
-        self.values
-            .get(lit.var().index())
-            .copied()?
-            .map(|value| value == lit.is_positive())
-    }
-
-    /// Whether a literal is true. Solvers leave out the variables that are in no clause, and those
-    /// count as false.
-    #[inline]
-    pub(crate) fn holds(&self, lit: Lit) -> bool {
-        self.value(lit).unwrap_or(!lit.is_positive())
-    }
-
-    pub(crate) fn set(&mut self, lit: Lit) {
-        let index = lit.var().index();
-        if self.values.len() <= index {
-            self.values.resize(index + 1, None);
-        }
-        self.values[index] = Some(lit.is_positive());
-    }
-
-    /// The true literals, by rising variable.
-    pub fn lits(&self) -> impl Iterator<Item = Lit> {
-        self.values
-            .iter()
-            .enumerate()
-            .filter_map(|(index, value)| Some(Var::from_index(index).lit((*value)?)))
-    }
-
-    pub(crate) fn unset(&mut self, var: Var) {
-        self.values[var.index()] = None;
-    }
-
-    /// The number of the highest variable that has a value.
-    pub(crate) fn var_count(&self) -> usize {
-        self.values.len()
-    }
-}
-
-impl FromIterator<Lit> for Model {
-    fn from_iter<I: IntoIterator<Item = Lit>>(lits: I) -> Self {
-        let mut model = Self::default();
-        lits.into_iter().for_each(|lit| model.set(lit));
-        model
-    }
-}
-
-impl Serialize for Model {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.lits())
-    }
+/// How many bits it takes to tell this many things apart: ⌈log₂ count⌉.
+pub(crate) fn bits_for(count: usize) -> usize {
+    count.next_power_of_two().ilog2() as usize
 }

@@ -3,6 +3,15 @@
 //! A **literal** is a variable or its negation. A **clause** is true if one of its literals is, and
 //! a **formula** if all of its clauses are. A clause of one literal is a **unit clause**. A
 //! **model** is a value for each variable that makes the formula true.
+//!
+//! | file | what it holds |
+//! |---|---|
+//! | `lit`, `model` | Variables and literals, and values for them. |
+//! | `sink`, `formula` | What an encoder writes its clauses to, and clauses in memory. |
+//! | `amo` | Seven ways to say "at most one of these is true". |
+//! | `propagate` | Unit propagation. |
+//! | `dimacs` | The text formats of a formula and of a solver's answer. |
+//! | `auxiliaries`, `contradiction` | Tools for reading a formula that somebody else has written. |
 
 mod amo;
 pub(crate) mod auxiliaries;
@@ -10,30 +19,16 @@ mod contradiction;
 pub(crate) mod dimacs;
 mod formula;
 mod lit;
+mod model;
 mod propagate;
+mod sink;
 
 pub use amo::Amo;
 pub(crate) use contradiction::plain_contradiction;
 pub use formula::Formula;
-pub(crate) use formula::Size;
-pub(crate) use lit::FreshVars;
-pub use lit::{Lit, Model, Var};
-
+pub(crate) use lit::{FreshVars, bits_for};
+pub use lit::{Lit, Var};
+pub use model::Model;
 pub(crate) use propagate::{Conflict, Propagator};
-
-/// How many bits tell this many things apart.
-pub(crate) fn bits_for(count: usize) -> usize {
-    count.next_power_of_two().ilog2() as usize
-}
-
-/// Takes the clauses of a formula, one at a time. Implement it to feed a solver of your own.
-pub trait ClauseSink {
-    /// Takes one clause. An empty clause makes the formula unsatisfiable.
-    fn add_clause(&mut self, clause: &[Lit]);
-}
-
-impl ClauseSink for Vec<Vec<Lit>> {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.push(clause.to_vec());
-    }
-}
+pub use sink::ClauseSink;
+pub(crate) use sink::Size;

@@ -1,77 +1,117 @@
 //! Unit propagation: when all but one of a clause's literals are false, the last must be true.
 //!
-//! A clause of two is kept as two implications. A longer one is looked at only when one of its two
-//! *watched* literals becomes false, and then watches another if it can (Moskewicz and others,
-//! "Chaff", 2001). Watches stay valid when assignments are undone, so undoing is cheap.
+//! This is the plain propagator, which DPLL and the teaching tools use. It never deletes a clause,
+//! and it names each by its position in the formula, so that a deduction can be explained.
+//! `cdcl/watches.rs` is the tuned version.
+//!
+//! A binary clause a ∨ b is kept as two implications, ¬a → b and ¬b → a. A longer clause has two
+//! *watched literals*, and is visited only when one of those becomes false. It then watches another
+//! literal if it can (Moskewicz and others, "Chaff", 2001).
+//!
+//! **Invariant.** When propagation has ended without a conflict, a clause watches a false literal
+//! only if its other watched literal is true. Undoing assumptions keeps that so, and therefore need
+//! not touch the watches.
+//!
+//! **Example.** Clause 0 is ¬a ∨ b, and clause 1 is ¬a ∨ ¬b ∨ c, which at first watches ¬a and ¬b.
+//!
+//! ```text
+//! assume a       Clause 0 forces b.
+//!                Clause 1 is visited, and watches c in place of ¬a.
+//! propagate b    Clause 1 is visited, finds nothing to replace ¬b, and forces c.
+//! ```
+//!
+//! The *trail* is then a, b by clause 0, and c by clause 1.
 
 use super::{Formula, Lit, Model, Var};
 use crate::base::search::{Alarm, GaveUp};
 
-/// A clause that has become false, by its position in the formula. An assumption that was false
-/// already has none.
+/// The position in the formula of a clause that has become false. It is `None` if the conflict is
+/// that an assumption was false already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Conflict(pub Option<usize>);
 
 pub(crate) struct Propagator {
-    /// By literal.
+    /// Indexed by literal.
     values: Vec<Option<bool>>,
-    /// The true literals in the order that they were set, each with the clause that forced it.
+    /// The true literals in the order that they were set. Each comes with the position of the clause
+    /// that forced it, or `None` if it was assumed.
     trail: Vec<(Lit, Option<usize>)>,
-    /// By literal: what its being true implies, and through which clause.
-    implications: Vec<Vec<(Lit, u32)>>,
-    /// By literal: the long clauses that watch it.
+    /// For each literal, what follows by binary clauses when it is true.
+    implications: Vec<Vec<Implication>>,
+    /// For each literal, the clauses that watch it, as indices into `long_clauses`.
     watchers: Vec<Vec<u32>>,
-    /// Each with its position in the formula. The first two literals are the watched ones.
-    long_clauses: Vec<(Vec<Lit>, usize)>,
+    long_clauses: Vec<LongClause>,
+}
+
+#[derive(Clone, Copy)]
+struct Implication {
+    implied: Lit,
+    /// The binary clause's position in the formula.
+    position: u32,
+}
+
+struct LongClause {
+    /// The first two are the watched ones.
+    lits: Vec<Lit>,
+    position: usize,
 }
 
 impl Propagator {
-    /// Propagates the formula's own unit clauses; a conflict is `None`. No clause may repeat a literal.
+    /// Loads a formula and propagates its unit clauses, before the alarm goes off. Returns `None`
+    /// if that ends in a conflict. No clause may repeat a literal.
     pub fn before(alarm: &Alarm, formula: &Formula) -> Result<Option<Self>, GaveUp> {
-        Self::start(formula, alarm).map(|(propagator, result)| result.ok().map(|()| propagator))
+        let (propagator, propagation) = Self::start(formula, alarm)?;
+        Ok(propagation.is_ok().then_some(propagator))
     }
 
-    /// As [`Self::before`], but keeps what was deduced before a conflict.
+    /// Does the same as [`Self::before`], but after a conflict it returns that conflict and the
+    /// propagator, with all that was deduced on the way.
     pub fn start(formula: &Formula, alarm: &Alarm) -> Result<(Self, Result<(), Conflict>), GaveUp> {
-        const CLAUSES_BETWEEN_CHECKS: usize = 1 << 16;
-        let lits = 2 * formula.var_count();
-        let mut this = Self {
-            values: vec![None; lits],
-            trail: Vec::with_capacity(lits / 2),
-            implications: vec![Vec::new(); lits],
-            watchers: vec![Vec::new(); lits],
+        let var_count = formula.var_count();
+        let mut propagator = Self {
+            values: vec![None; 2 * var_count],
+            trail: Vec::with_capacity(var_count),
+            implications: vec![Vec::new(); 2 * var_count],
+            watchers: vec![Vec::new(); 2 * var_count],
             long_clauses: Vec::new(),
         };
-        for (index, clause) in formula.clauses().enumerate() {
-            if (index + 1).is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
-                alarm.check()?;
-            }
-            if let Err(conflict) = this.add(clause, index) {
-                return Ok((this, Err(conflict)));
+        for (position, clause) in formula.clauses().enumerate() {
+            alarm.work(1)?;
+            if let Err(conflict) = propagator.add(clause, position) {
+                return Ok((propagator, Err(conflict)));
             }
         }
-        let result = this.propagate(0);
-        Ok((this, result))
+        let propagation = propagator.propagate_from(0);
+        Ok((propagator, propagation))
     }
 
-    fn add(&mut self, clause: &[Lit], index: usize) -> Result<(), Conflict> {
+    fn add(&mut self, clause: &[Lit], position: usize) -> Result<(), Conflict> {
         match *clause {
-            [] => return Err(Conflict(Some(index))),
-            [lit] => self.set(lit, Some(index))?,
+            [] => return Err(Conflict(Some(position))),
+            [lit] => self.set(lit, Some(position))?,
             [a, b] => {
-                self.implications[(!a).code()].push((b, index as u32));
-                self.implications[(!b).code()].push((a, index as u32));
+                let position = position as u32;
+                self.implications[(!a).code()].push(Implication {
+                    implied: b,
+                    position,
+                });
+                self.implications[(!b).code()].push(Implication {
+                    implied: a,
+                    position,
+                });
             }
             [a, b, ..] => {
-                for watched in [a, b] {
-                    self.watchers[watched.code()].push(self.long_clauses.len() as u32);
-                }
-                self.long_clauses.push((clause.to_vec(), index));
+                let index = self.long_clauses.len() as u32;
+                self.watchers[a.code()].push(index);
+                self.watchers[b.code()].push(index);
+                let lits = clause.to_vec();
+                self.long_clauses.push(LongClause { lits, position });
             }
         }
         Ok(())
     }
 
+    /// Returns `None` if the literal is free.
     #[inline]
     pub fn value(&self, lit: Lit) -> Option<bool> {
         self.values.get(lit.code()).copied().flatten()
@@ -89,27 +129,29 @@ impl Propagator {
         (0..self.values.len() / 2).map(Var::from_index)
     }
 
-    /// Sets a literal and all that follows. After a conflict, undo before going on.
+    /// Makes a literal true, and propagates. Its variable may be new to the formula. After a
+    /// conflict, the caller must undo the assumption before going on.
     pub fn assume(&mut self, lit: Lit) -> Result<(), Conflict> {
         if self.values.len() <= lit.code() {
-            let lits = 2 * (lit.var().index() + 1);
-            self.values.resize(lits, None);
-            self.implications.resize(lits, Vec::new());
-            self.watchers.resize(lits, Vec::new());
+            let lit_count = 2 * (lit.var().index() + 1);
+            self.values.resize(lit_count, None);
+            self.implications.resize(lit_count, Vec::new());
+            self.watchers.resize(lit_count, Vec::new());
         }
         let start = self.trail.len();
         self.set(lit, None)?;
-        self.propagate(start)
+        self.propagate_from(start)
     }
 
     /// Goes back to when the trail had this length.
     pub fn undo_to(&mut self, length: usize) {
         for (lit, _) in self.trail.drain(length..) {
-            (self.values[lit.code()], self.values[(!lit).code()]) = (None, None);
+            self.values[lit.code()] = None;
+            self.values[(!lit).code()] = None;
         }
     }
 
-    /// Whether assuming all of these leads to a conflict. Changes nothing.
+    /// Whether assuming all of these leads to a conflict. The trail is left as it was.
     pub fn refutes(&mut self, assumptions: impl IntoIterator<Item = Lit>) -> bool {
         let start = self.trail.len();
         let is_refuted = assumptions.into_iter().any(|lit| self.assume(lit).is_err());
@@ -126,51 +168,73 @@ impl Propagator {
         }
     }
 
+    /// Makes a literal true. If it is false, the clause that is its reason is a conflict.
     #[inline]
     fn set(&mut self, lit: Lit, reason: Option<usize>) -> Result<(), Conflict> {
         match self.values[lit.code()] {
             Some(true) => {}
             Some(false) => return Err(Conflict(reason)),
             None => {
-                (self.values[lit.code()], self.values[(!lit).code()]) = (Some(true), Some(false));
+                self.values[lit.code()] = Some(true);
+                self.values[(!lit).code()] = Some(false);
                 self.trail.push((lit, reason));
             }
         }
         Ok(())
     }
 
-    fn propagate(&mut self, mut next: usize) -> Result<(), Conflict> {
+    /// Propagates each literal from this position of the trail on, including those that it adds.
+    fn propagate_from(&mut self, mut next: usize) -> Result<(), Conflict> {
         while let Some(&(lit, _)) = self.trail.get(next) {
             next += 1;
             for i in 0..self.implications[lit.code()].len() {
-                let (implied, clause) = self.implications[lit.code()][i];
-                self.set(implied, Some(clause as usize))?;
+                let Implication { implied, position } = self.implications[lit.code()][i];
+                self.set(implied, Some(position as usize))?;
             }
             self.visit_watchers(!lit)?;
         }
         Ok(())
     }
 
+    /// Visits the clauses that watch a literal which has just become false.
     fn visit_watchers(&mut self, falsified: Lit) -> Result<(), Conflict> {
         let mut i = 0;
         while let Some(&watcher) = self.watchers[falsified.code()].get(i) {
-            let (clause, index) = &mut self.long_clauses[watcher as usize];
-            if clause[0] == falsified {
-                clause.swap(0, 1);
+            let LongClause { lits, position } = &mut self.long_clauses[watcher as usize];
+            // Put the false literal second, so that the other watched one is first.
+            if lits[0] == falsified {
+                lits.swap(0, 1);
             }
-            let (other, index) = (clause[0], *index);
-            if self.values[other.code()] != Some(true)
-                && let Some(spare) =
-                    (2..clause.len()).find(|&k| self.values[clause[k].code()] != Some(false))
-            {
-                clause.swap(1, spare);
-                self.watchers[clause[1].code()].push(watcher);
+            let other_watched = lits[0];
+            let value = |lit: Lit| self.values[lit.code()];
+            if value(other_watched) == Some(true) {
+                i += 1;
+            } else if let Some(k) = (2..lits.len()).find(|&k| value(lits[k]) != Some(false)) {
+                lits.swap(1, k);
+                self.watchers[lits[1].code()].push(watcher);
                 self.watchers[falsified.code()].swap_remove(i);
             } else {
-                self.set(other, Some(index))?;
+                let reason = Some(*position);
+                self.set(other_watched, reason)?;
                 i += 1;
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_runs_as_documented() {
+        let [a, b, c] = [0, 1, 2].map(|index| Var::from_index(index).lit(true));
+        let formula = Formula::from_iter([vec![!a, b], vec![!a, !b, c]]);
+        let mut propagator = Propagator::before(&Alarm::default(), &formula)
+            .unwrap()
+            .unwrap();
+        assert_eq!(propagator.assume(a), Ok(()));
+        assert_eq!(propagator.trail(), [(a, None), (b, Some(0)), (c, Some(1))]);
     }
 }

@@ -1,29 +1,73 @@
-//! Commander: groups of three, each pairwise, with a *commander* variable that is true exactly when
-//! one of its group is. At most one commander is true, by the same scheme again.
+//! The *commander* encoding (Will Klieber and Gihwon Kwon, "Efficient CNF Encoding for Selecting 1
+//! from N Objects", 2007).
 //!
-//! - **Size:** about n/2 auxiliary variables and 3.5n clauses; 3 and 24 for nine literals.
-//! - **Propagation:** a true literal makes every other false, up the tree and down: O(log n) steps.
-//! - **Source:** Will Klieber and Gihwon Kwon, "Efficient CNF Encoding for Selecting 1 from N
-//!   Objects" (2007).
+//! Cut the literals into groups of three; the last may be smaller. Each group gets an auxiliary
+//! variable, its *commander*, which is true exactly when one of the group is. At most one literal
+//! of each group may be true, and at most one commander. That last is the same problem at a third
+//! of the size, so the scheme recurses until three literals or fewer are left, and does those
+//! pairwise.
+//!
+//! ```text
+//!      c₀          c₁
+//!    ╱ │ ╲        ╱ ╲
+//!  x₀  x₁  x₂    x₃  x₄
+//! ```
+//!
+//! # Clauses
+//!
+//! For each group G, with its commander c:
+//!
+//! ```text
+//! ¬x ∨ ¬y      for each two literals x and y of G    At most one of the group is true.
+//! ¬x ∨ c       for each x of G                       A true literal makes its commander true.
+//! ¬c ∨ ⋁ G                                           A true commander has a true literal.
+//! ```
+//!
+//! # Example
+//!
+//! For five literals, as drawn above:
+//!
+//! ```text
+//! ¬x₀ ∨ ¬x₁    ¬x₀ ∨ ¬x₂    ¬x₁ ∨ ¬x₂
+//! ¬x₀ ∨ c₀     ¬x₁ ∨ c₀     ¬x₂ ∨ c₀     ¬c₀ ∨ x₀ ∨ x₁ ∨ x₂
+//!
+//! ¬x₃ ∨ ¬x₄
+//! ¬x₃ ∨ c₁     ¬x₄ ∨ c₁     ¬c₁ ∨ x₃ ∨ x₄
+//!
+//! ¬c₀ ∨ ¬c₁
+//! ```
+//!
+//! # Size
+//!
+//! A full group takes one variable and seven clauses. If n is a power of 3, that adds up to
+//! (n − 3)/2 auxiliary variables and (7n − 15)/2 clauses: 3 and 24 for nine literals. Any other n
+//! takes a few more than those formulas give.
+//!
+//! # Unit propagation
+//!
+//! A true literal makes every other false in O(log n) steps, up the tree and down again. In the
+//! example, x₁ forces ¬x₀, ¬x₂ and c₀. Then c₀ forces ¬c₁, and that forces ¬x₃ and ¬x₄.
 
 use super::pairwise;
 use crate::sat::cnf::{ClauseSink, FreshVars, Lit};
 
-const GROUP: usize = 3;
+const GROUP_SIZE: usize = 3;
 
 pub fn encode(lits: &[Lit], fresh: &mut FreshVars, sink: &mut impl ClauseSink) {
-    if lits.len() <= GROUP {
-        return pairwise::encode(lits, sink);
+    if lits.len() <= GROUP_SIZE {
+        pairwise::encode(lits, sink);
+        return;
     }
     let mut commanders = Vec::new();
-    for group in lits.chunks(GROUP) {
+    for group in lits.chunks(GROUP_SIZE) {
         let commander = fresh.lit();
-        pairwise::encode(group, sink);
-        group
-            .iter()
-            .for_each(|&lit| sink.add_clause(&[!lit, commander]));
-        sink.add_clause(&[&[!commander], group].concat());
         commanders.push(commander);
+
+        pairwise::encode(group, sink);
+        for &lit in group {
+            sink.add_clause(&[!lit, commander]);
+        }
+        sink.add_clause(&[&[!commander], group].concat());
     }
     encode(&commanders, fresh, sink);
 }

@@ -1,8 +1,26 @@
 //! Ways to say "at most one of these literals is true".
 //!
-//! Each scheme sees only literals and fresh variables. They trade auxiliary variables for clauses,
-//! and in all of them a true literal makes every other false by unit propagation alone; what
-//! differs is how many steps that takes, and what else a solver can learn about.
+//! A scheme takes n literals, called x₀ to xₙ₋₁ in these files, and may bring in *auxiliary*
+//! variables of its own. It is right if the auxiliaries can be given values that satisfy its clauses
+//! exactly when at most one of the literals is true. To say "exactly one", add the clause
+//! x₀ ∨ … ∨ xₙ₋₁.
+//!
+//! The schemes trade auxiliary variables for clauses. In all of them, a true literal makes every
+//! other false by unit propagation alone. They differ in how many steps that takes, and in the
+//! variables that a solver can use in the clauses that it learns.
+//!
+//! | scheme | auxiliaries | clauses | steps of propagation |
+//! |---|---|---|---|
+//! | `pairwise` | 0 | n(n − 1)/2 | 1 |
+//! | `sequential` | n − 1 | 3n − 4 | up to n |
+//! | `ladder` | n | 4n − 2 | up to n |
+//! | `binary` | about log₂ n | about n log₂ n | 2 |
+//! | `commander` | about n/2 | about 3.5n | O(log n) |
+//! | `product` | about 2√n | about 3n | 3 |
+//! | `bimander` | one less than `binary` | about n/2 less than `binary` | 2 |
+//!
+//! A clause ¬a ∨ b is best read as "if a, then b". The tests hold each file's example to the clauses
+//! that its code writes.
 
 mod bimander;
 mod binary;
@@ -42,14 +60,16 @@ pub enum Amo {
 parse_by_name!(Amo, "at-most-one scheme");
 
 impl Amo {
+    /// Writes clauses that allow at most one of `lits` to be true.
     #[inline]
     pub(crate) fn encode(self, lits: &[Lit], fresh: &mut FreshVars, sink: &mut impl ClauseSink) {
         // Two literals take one clause, which nothing can improve on.
-        match if lits.len() <= 2 {
+        let scheme = if lits.len() <= 2 {
             Self::Pairwise
         } else {
             self
-        } {
+        };
+        match scheme {
             Self::Pairwise => pairwise::encode(lits, sink),
             Self::Sequential => sequential::encode(lits, fresh, sink),
             Self::Ladder => ladder::encode(lits, fresh, sink),
