@@ -1,64 +1,121 @@
-//! A beginner's file that has a variable 0. To DIMACS that ends a clause, so `0 1 2 3 0` is two: an empty one, and `1 2 3`.
+//! Recognising a beginner's file that numbers its variables from 0.
+//!
+//! To DIMACS, a 0 ends a clause. So a line that names variable 0 is read as two clauses, which this
+//! file calls the line's *pieces*. What its author meant is found by joining the pieces again and
+//! raising every variable by one:
+//!
+//! ```text
+//! the line       its pieces           what was meant
+//! 0 1 2 0        ( )  and  (1 2)       1  2  3
+//! -0 -1 0        ( )  and  (-1)       -1 -2
+//! -1 -0 0        (-1) and  ( )        -1 -2
+//! -1 -2 0        (-1 -2)              -2 -3
+//! ```
+//!
+//! Two clauses on a line are legal DIMACS, so they alone prove nothing. The sign of the mistake is
+//! that one of the two is empty, or that the first ends in `-0`.
 
 use super::read::Parsed;
-use crate::sat::cnf::{ClauseSink, Formula, Lit, Var};
+use crate::sat::cnf::{ClauseSink, Lit, Var};
+
+const FLAW: &str = "its variables start at 0, which DIMACS reads as the end of a clause";
 
 impl Parsed {
-    /// What its author meant, with a clause on each line and every number raised by one. `None` unless the file
-    /// has an empty clause that shares its line, or a `-0`.
+    /// The formula that was meant, with one clause for each line. Returns `None` if the file shows
+    /// no sign of a variable 0.
     pub fn counted_from_zero(&self) -> Option<Self> {
-        if self.negated_zeros.is_empty() && !self.formula.clauses().any(<[Lit]>::is_empty) {
+        let has_empty_clause = self.formula.clauses().any(<[Lit]>::is_empty);
+        if !has_empty_clause && self.negated_zeros.is_empty() {
             return None;
         }
-        let positions = Vec::from_iter(0..self.lines.len());
-        let by_line = || positions.chunk_by(|&a, &b| self.lines[a] == self.lines[b]);
-        let has_an_empty = |pieces: &[usize]| {
-            pieces.len() > 1
-                && pieces
-                    .iter()
-                    .any(|&piece| self.formula.clause(piece).is_empty())
-        };
-        // No clause has one variable twice, so no line has more than two pieces.
-        let has_zero = by_line().all(|pieces| pieces.len() <= 2)
-            && by_line().any(|pieces| {
-                has_an_empty(pieces)
-                    || (pieces.len() > 1 && self.negated_zeros.binary_search(&pieces[0]).is_ok())
-            });
-        if !has_zero {
+        // Each line is the positions of its pieces in the formula.
+        let positions: Vec<usize> = (0..self.lines.len()).collect();
+        let lines = positions.chunk_by(|&a, &b| self.lines[a] == self.lines[b]);
+
+        // No clause names a variable twice, so a variable 0 cannot explain a third piece.
+        if lines.clone().any(|pieces| pieces.len() > 2) {
             return None;
         }
-        let (mut formula, raised) = (Formula::default(), |lit: &Lit| {
-            Var::from_index(lit.var().index() + 1).lit(lit.is_positive())
-        });
-        for pieces in by_line() {
-            let mut clause = Vec::from_iter(
-                pieces
-                    .iter()
-                    .flat_map(|&piece| self.formula.clause(piece))
-                    .map(raised),
-            );
-            if let [before, _] = *pieces {
-                clause.push(Var::from_index(0).lit(self.is_zero_positive(before, &clause)));
-            }
-            formula.add_clause(&clause);
+        if !lines.clone().any(|pieces| self.shows_variable_zero(pieces)) {
+            return None;
         }
-        let lines = by_line().map(|pieces| self.lines[pieces[0]]).collect();
-        let flaws =
-            vec!["its variables start at 0, which DIMACS reads as the end of a clause".into()];
-        Some(Self {
-            formula,
-            lines,
+
+        let mut meant = Self {
             declared: self.declared,
-            flaws,
+            flaws: vec![FLAW.into()],
             ..Self::default()
-        })
+        };
+        for pieces in lines {
+            meant.formula.add_clause(&self.meant_clause(pieces));
+            meant.lines.push(self.lines[pieces[0]]);
+        }
+        Some(meant)
     }
 
-    /// A program that negates the number, and not its text, prints no `-0`. The other literals must then tell.
-    fn is_zero_positive(&self, position: usize, others: &[Lit]) -> bool {
-        match self.negated_zeros[..] {
-            [] => others.len() != 1 && others.iter().all(|lit| lit.is_positive()),
-            _ => self.negated_zeros.binary_search(&position).is_err(),
+    fn shows_variable_zero(&self, pieces: &[usize]) -> bool {
+        let [first, second] = *pieces else {
+            return false;
+        };
+        self.formula.clause(first).is_empty()
+            || self.formula.clause(second).is_empty()
+            || self.ends_in_negated_zero(first)
+    }
+
+    /// Joins the pieces of one line, and raises each variable by one.
+    fn meant_clause(&self, pieces: &[usize]) -> Vec<Lit> {
+        let mut clause = Vec::new();
+        for &piece in pieces {
+            for lit in self.formula.clause(piece) {
+                let raised = Var::from_index(lit.var().index() + 1);
+                clause.push(raised.lit(lit.is_positive()));
+            }
         }
+        if let [first, _] = *pieces {
+            let is_positive = self.is_zero_positive(first, &clause);
+            clause.push(Var::from_index(0).lit(is_positive));
+        }
+        clause
+    }
+
+    /// The sign of the variable 0 that ended a line's first piece. `others` are the line's other
+    /// literals.
+    fn is_zero_positive(&self, first_piece: usize, others: &[Lit]) -> bool {
+        if !self.negated_zeros.is_empty() {
+            return !self.ends_in_negated_zero(first_piece);
+        }
+        // A program that negates the number 0 prints no `-0`, so the sign has to be guessed. In a
+        // one-hot encoding, a binary clause is negative, and a longer one is positive throughout.
+        others.len() != 1 && others.iter().all(|lit| lit.is_positive())
+    }
+
+    fn ends_in_negated_zero(&self, piece: usize) -> bool {
+        self.negated_zeros.binary_search(&piece).is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sat::cnf::dimacs::Parser;
+
+    fn meant(text: &str) -> Option<String> {
+        let mut parser = Parser::default();
+        for (line_number, line) in (1..).zip(text.lines()) {
+            parser.read_line(line_number, line).unwrap();
+        }
+        let meant = parser.finish().unwrap().counted_from_zero()?;
+        Some(meant.formula.to_string())
+    }
+
+    #[test]
+    fn the_example_is_read_as_it_was_meant() {
+        assert_eq!(
+            meant("0 1 2 0\n-0 -1 0\n-1 -0 0\n-1 -2 0").unwrap(),
+            "p cnf 3 4\n2 3 1 0\n-2 -1 0\n-2 -1 0\n-2 -3 0\n"
+        );
+    }
+
+    #[test]
+    fn legal_dimacs_is_left_alone() {
+        assert_eq!(meant("1 2 0 -1 -2 0\n0"), None);
     }
 }

@@ -1,35 +1,29 @@
 //! DIMACS CNF, the text format that every SAT solver reads.
 //!
+//! Variables are numbered from 1, and a minus sign negates. This is (x₁ ∨ ¬x₃) ∧ (x₂ ∨ x₃):
+//!
 //! ```text
 //! c a comment
 //! p cnf 3 2       the highest variable, and the number of clauses
 //! 1 -3 0          a clause is its literals, then 0
 //! 2 3 0
 //! ```
+//!
+//! | file | its job |
+//! |---|---|
+//! | `write`, `read` | Writing a formula, and reading one. |
+//! | `from_zero` | Recognising a formula whose variables are numbered from 0 by mistake. |
+//! | `output` | Reading a solver's answer. |
+//! | `word`, `error` | What the readers share: reading one literal, and saying what is wrong. |
 
+mod error;
 mod from_zero;
 mod output;
 mod read;
+mod word;
 mod write;
 
+pub use error::DimacsError;
 pub use output::{OutputParser, SolverOutput};
 pub use read::{Parsed, Parser, comment};
 pub use write::Writer;
-
-/// What is wrong with a file, and where. Both numbers count from 1.
-#[derive(Debug, PartialEq, Eq)]
-pub struct DimacsError {
-    pub line: u64,
-    pub column: usize,
-    pub message: String,
-}
-
-impl DimacsError {
-    fn at(line: u64, message: impl Into<String>) -> Self {
-        Self {
-            line,
-            column: 1,
-            message: message.into(),
-        }
-    }
-}

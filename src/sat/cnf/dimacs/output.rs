@@ -1,18 +1,25 @@
-//! What a solver answers: MiniSat's result file, the competition's `s` and `v` lines, or a bare list
-//! of literals.
+//! Reading a solver's answer. It comes in three forms, which here all say that x₁ is true and x₂ is
+//! false:
 //!
-//! Real solvers also print remarks that are not marked as comments, such as Glucose's "Solved by
-//! simplification" and z3's statistics. Those are passed over if the rest is a whole answer. Otherwise the
-//! first of them is reported, as it is the likeliest sign of what went wrong.
+//! ```text
+//! MiniSat's result file      the SAT competition's lines      a bare list
+//! SAT                        s SATISFIABLE                    [1, -2]
+//! 1 -2 0                     v 1 -2 0
+//! ```
+//!
+//! Real solvers also print *remarks*, which are lines that are not marked as comments, such as
+//! Glucose's "Solved by simplification" and z3's statistics. Those are passed over if the rest is a
+//! whole answer. Otherwise the first of them is reported, as it is the likeliest sign of what went
+//! wrong.
 
 use std::io::{self, Read};
 
-use super::DimacsError;
-use super::read::literals;
+use super::error::DimacsError;
+use super::word::{Token, is_digits, read_token};
 use crate::sat::cnf::{Lit, Model};
 
-/// How many lines may have no new literal, and how many literals may be repeats, in all. This ends most endless
-/// outputs long before the limit on bytes does.
+/// The limit on lines that have no new literal and literals that are repeats, counted together. It
+/// ends most endless outputs long before the limit on bytes does.
 const MAX_SURPLUS: u64 = 1_000_000;
 
 /// What a SAT solver says of a formula. It parses from MiniSat's result file, the competition's `s`
@@ -43,7 +50,8 @@ impl SolverOutput {
     }
 }
 
-/// Unlike [`Read::take`], it does not pass off the start of a long text as the whole.
+/// A reader that fails at its limit. [`Read::take`] would just stop there, and the start of a long
+/// text would then pass for the whole.
 struct Limited<R> {
     source: R,
     bytes_read: u64,
@@ -71,7 +79,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    /// The verdict of a line that starts with these three words, or has only these.
+    /// The verdict of a line that has just these words, if it is one.
     fn stated_by(words: &[&str]) -> Option<Self> {
         match words {
             ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => Some(Self::Satisfiable),
@@ -94,9 +102,10 @@ pub struct OutputParser {
     /// How many variables the model gives a value.
     assigned: u64,
     has_false_variable: bool,
+    /// Some line has started with the competition's `v`, for values.
     has_v_lines: bool,
     has_closing_zero: bool,
-    /// What is wrong with the first line that is no verdict, no comment and no list of literals.
+    /// The error to report for the first remark, if the answer turns out not to be whole.
     first_remark: Option<DimacsError>,
     /// The lines and literals that have added nothing to the model.
     surplus: u64,
@@ -104,89 +113,93 @@ pub struct OutputParser {
 }
 
 impl OutputParser {
-    pub fn read_line(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
-        self.last_line = number;
+    pub fn read_line(&mut self, line_number: u64, line: &str) -> Result<(), DimacsError> {
+        self.last_line = line_number;
         let assigned_before = self.assigned;
-        self.read_words(number, line)?;
+        self.read_words(line)?;
         if self.assigned == assigned_before {
             self.surplus += 1;
         }
         if self.surplus > MAX_SURPLUS {
-            let fault =
-                "found over a million lines or literals that add nothing to a model, the limit";
-            return Err(DimacsError::at(number, fault));
+            return Err(self.error(
+                "found over a million lines or literals that add nothing to a model, the limit",
+            ));
         }
         Ok(())
     }
 
-    fn read_words(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
-        // Brackets and commas are how Python prints a list.
-        let words = line
-            .split(|character: char| character.is_whitespace() || "[],".contains(character))
-            .filter(|word| !word.is_empty());
-        let start: Vec<&str> = words.clone().take(3).collect();
-        if let Some(verdict) = Verdict::stated_by(&start) {
-            if self
-                .verdict
-                .replace(verdict)
-                .is_some_and(|earlier| earlier != verdict)
-            {
-                return Err(DimacsError::at(
-                    number,
-                    "found a second verdict, expected one",
-                ));
-            }
-            return Ok(());
+    /// An error about the line that was read last.
+    fn error(&self, message: &str) -> DimacsError {
+        DimacsError::at(self.last_line, message)
+    }
+
+    fn read_words(&mut self, line: &str) -> Result<(), DimacsError> {
+        // No verdict has more than two words, so a third is enough to rule one out.
+        let first_words: Vec<&str> = words(line).take(3).collect();
+        if let Some(verdict) = Verdict::stated_by(&first_words) {
+            return self.take_verdict(verdict);
         }
-        match start[..] {
+        match first_words[..] {
             [] => {}
             [first, ..] if first.starts_with('c') => {}
             ["p", "cnf", ..] => {
-                return Err(DimacsError::at(
-                    number,
-                    "found a formula, expected a solver's answer to one",
-                ));
+                return Err(self.error("found a formula, expected a solver's answer to one"));
             }
             [first, ..] if first.starts_with("====") || first == "WARNING:" => {
-                let fault =
-                    "found MiniSat's log, expected its result file, as from: minisat in.cnf result";
-                self.first_remark
-                    .get_or_insert(DimacsError::at(number, fault));
+                let remark = self.error(
+                    "found MiniSat's log, expected its result file, as from: minisat in.cnf result",
+                );
+                self.first_remark.get_or_insert(remark);
             }
             ["v", ..] => {
                 self.has_v_lines = true;
-                literals(number, line, words.skip(1))
-                    .try_for_each(|lit| self.take(number, lit?))?;
+                for word in words(line).skip(1) {
+                    self.take_word(line, word)?;
+                }
             }
-            _ if words.clone().all(is_number) => {
-                literals(number, line, words).try_for_each(|lit| self.take(number, lit?))?;
+            _ if words(line).all(is_signed_number) => {
+                for word in words(line) {
+                    self.take_word(line, word)?;
+                }
             }
-            _ if self.first_remark.is_none() => {
-                self.first_remark = literals(number, line, words).find_map(Result::err);
-            }
-            _ => {}
+            _ => self.note_remark(line),
         }
         Ok(())
     }
 
-    /// Takes a literal of the model, or `None` for a 0.
-    fn take(&mut self, number: u64, lit: Option<Lit>) -> Result<(), DimacsError> {
-        let Some(lit) = lit else {
-            self.has_closing_zero = true;
-            return Ok(());
-        };
+    fn take_verdict(&mut self, verdict: Verdict) -> Result<(), DimacsError> {
+        let earlier = self.verdict.replace(verdict);
+        if earlier.is_some_and(|earlier| earlier != verdict) {
+            return Err(self.error("found a second verdict, expected one"));
+        }
+        Ok(())
+    }
+
+    /// A remark is reported by the first of its words that is not a literal.
+    fn note_remark(&mut self, line: &str) {
+        if self.first_remark.is_none() {
+            let error_in = |word| read_token(self.last_line, line, word).err();
+            self.first_remark = words(line).find_map(error_in);
+        }
+    }
+
+    fn take_word(&mut self, line: &str, word: &str) -> Result<(), DimacsError> {
+        match read_token(self.last_line, line, word)? {
+            Token::Lit(lit) => self.take_lit(lit)?,
+            Token::End => self.has_closing_zero = true,
+        }
+        Ok(())
+    }
+
+    fn take_lit(&mut self, lit: Lit) -> Result<(), DimacsError> {
         // Some tools print a bare list as unit clauses, with a 0 after each literal.
         if self.has_closing_zero && !self.is_bare_list() {
-            let fault = "found more literals after the closing 0, expected one model";
-            return Err(DimacsError::at(number, fault));
+            return Err(self.error("found more literals after the closing 0, expected one model"));
         }
         match self.model.value(lit) {
             Some(true) => self.surplus += 1,
             Some(false) => {
-                return Err(DimacsError::at(
-                    number,
-                    format!("the model has both {} and {lit}", !lit),
-                ));
+                return Err(self.error(&format!("the model has both {} and {lit}", !lit)));
             }
             None => {
                 self.assigned += 1;
@@ -201,11 +214,12 @@ impl OutputParser {
         self.verdict.is_none() && !self.has_v_lines
     }
 
+    /// Ends the output, and checks that it was a whole answer.
     pub fn finish(self) -> Result<SolverOutput, DimacsError> {
         let fault = self.fault();
         // Nothing marks where a bare list starts and ends, so a remark might be a part of it.
         let is_whole_answer = fault.is_none() && !self.is_bare_list();
-        if let Some(remark) = self.first_remark.filter(|_| !is_whole_answer) {
+        if !is_whole_answer && let Some(remark) = self.first_remark {
             return Err(remark);
         }
         if let Some(fault) = fault {
@@ -218,12 +232,12 @@ impl OutputParser {
         })
     }
 
-    /// Why the verdict and the literals make no answer, if they do not.
+    /// Says why the verdict and the literals do not make an answer. Returns `None` if they do.
     fn fault(&self) -> Option<&'static str> {
         let has_literals = self.assigned > 0;
         let has_no_model = !has_literals && !self.has_closing_zero;
-        // z3 prints no closing 0. A list with false variables in it shows by its length whether it is
-        // whole, which whoever has the formula must check.
+        // z3 prints no closing 0. But a list that has false variables is meant to name them all, so
+        // a caller who has the formula can tell by its length whether it is whole, and must do so.
         let may_be_whole = self.has_closing_zero || self.has_false_variable || self.is_bare_list();
         match self.verdict {
             Some(Verdict::Unsatisfiable) if has_literals => {
@@ -242,7 +256,13 @@ impl OutputParser {
     }
 }
 
-fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+/// Brackets and commas separate words too, because that is how Python prints a list.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |character: char| character.is_whitespace() || "[],".contains(character);
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is a whole number, perhaps with a sign of either kind.
+fn is_signed_number(word: &str) -> bool {
+    is_digits(word.strip_prefix(['-', '+']).unwrap_or(word))
 }

@@ -1,15 +1,21 @@
 //! Reading DIMACS as it is really found: with a wrong header or none, with tabs, with clauses that
-//! span or share lines, or with SATLIB's `%` trailer.
+//! span or share lines, or with the `%` that ends the files of the SATLIB collection.
 //!
-//! Solvers are stricter. So whatever one of them would refuse is noted on the way, as a *flaw*.
+//! Solvers are stricter. So whatever one of them would refuse is noted on the way, as a *flaw*. A
+//! flaw does not stop the reading, as an error does. For example, this is read as two clauses, with
+//! the one flaw that its header promises three:
+//!
+//! ```text
+//! p cnf 3 3
+//! 1 -3
+//! 0 2 3 0
+//! ```
 
 use smallvec::SmallVec;
 
-use super::DimacsError;
+use super::error::DimacsError;
+use super::word::{Token, excerpt, is_number, read_token};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
-
-/// No file that is read may name a variable above this.
-const MAX_VARIABLE: u32 = 100_000_000;
 
 /// Takes a file a line at a time. It spends no memory on what a header claims.
 #[derive(Default)]
@@ -18,237 +24,269 @@ pub struct Parser {
     /// The line on which each clause ends.
     lines: Vec<u64>,
     header: Option<Size>,
+    /// The positions of the clauses that end in `-0`.
     negated_zeros: Vec<usize>,
     /// The literals since the last 0.
     open_clause: Vec<Lit>,
-    /// The lines that those are on, each with the length of the open clause at its end.
-    open_lines: Vec<(u64, usize)>,
+    /// The lines that those literals are on.
+    open_lines: Vec<OpenLine>,
+    /// A `%` has ended the formula.
     has_ended: bool,
-    /// The first flaw on a line. One slip in a program makes thousands that are alike.
-    flaw: Option<String>,
-    /// The first number such as `010`, and its line. It is legal, but it may explain a missing clause.
-    leading_zero: Option<(u64, String)>,
+    /// Of the flaws that belong to a line, only the first is kept. One slip in a program makes
+    /// thousands that are alike.
+    first_flaw: Option<String>,
+    first_leading_zero: Option<LeadingZero>,
 }
 
+/// A line whose last literals still wait for their closing 0.
+struct OpenLine {
+    line_number: u64,
+    /// The length of the open clause at the end of this line.
+    end: usize,
+}
+
+/// A number such as `010`. It is legal, but it may be a `0` and a `10` with no space between them.
+struct LeadingZero {
+    line_number: u64,
+    word: String,
+}
+
+/// A formula that has been read, with what was noticed about its file.
 #[derive(Clone, Debug, Default)]
 pub struct Parsed {
     pub formula: Formula,
+    /// The line on which each clause ends.
     pub lines: Vec<u64>,
-    /// What the header says; 0 and 0 without one.
+    /// What the header says. Without a header, both numbers are 0.
     pub declared: Size,
     /// How the header is wrong, if it is.
     pub warning: Option<String>,
     /// Why a solver would refuse the file.
     pub flaws: Vec<String>,
-    /// The positions of the clauses that end in `-0`.
+    /// The positions of the clauses that end in `-0`, in rising order.
     pub negated_zeros: Vec<usize>,
 }
 
-/// The text of a comment line.
-pub fn comment(line: &str) -> Option<&str> {
-    let text = line.trim_start().strip_prefix('c')?;
-    Some(text.strip_prefix(' ').unwrap_or(text))
-}
-
-/// A comment may follow the last clause of a line.
-fn without_comment(line: &str) -> &str {
-    let clauses = line.split_once('c').map(|(before, _)| before);
-    clauses
-        .filter(|before| before.ends_with(' ') && before.trim_end().ends_with(" 0"))
-        .unwrap_or(line)
-}
-
-fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The literals among the words of a line, with `None` for each 0.
-pub fn literals<'a>(
-    number: u64,
-    line: &'a str,
-    words: impl Iterator<Item = &'a str>,
-) -> impl Iterator<Item = Result<Option<Lit>, DimacsError>> {
-    words.map(move |word| {
-        let message = match word.parse::<i32>() {
-            Ok(value) if value.unsigned_abs() <= MAX_VARIABLE => return Ok(Lit::from_dimacs(value)),
-            _ if is_number(word) => format!("found variable {word:.24}, past the limit of {MAX_VARIABLE}; number the variables without gaps"),
-            _ => format!("found {:?}, expected a literal or 0", format!("{word:.24}")),
-        };
-        let column = line[..word.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1;
-        Err(DimacsError { line: number, column, message })
-    })
-}
-
 impl Parser {
-    /// A line that is refused adds nothing to the formula.
-    pub fn read_line(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
+    /// Reads the next line. A line that is refused adds nothing to the formula.
+    pub fn read_line(&mut self, line_number: u64, line: &str) -> Result<(), DimacsError> {
         match line.split_whitespace().next() {
             None => {}
             Some(word) if word.starts_with('c') => {}
             Some("%") => {
                 self.has_ended = true;
-                self.note_flaw(number, "found a %, which is no part of DIMACS");
+                self.note_flaw(line_number, "found a %, which is no part of DIMACS");
             }
+            // SATLIB's files have a lone 0 after the %.
             Some("0") if self.has_ended => {}
             Some(_) if self.has_ended => {
-                return Err(DimacsError::at(
-                    number,
-                    "found more after the % that ends the formula",
-                ));
+                let message = "found more after the % that ends the formula";
+                return Err(DimacsError::at(line_number, message));
             }
-            Some("p") => self.read_header(number, line)?,
-            Some(_) => self.read_clauses(number, line)?,
+            Some("p") => self.read_header(line_number, line)?,
+            Some(_) => self.read_clauses(line_number, line)?,
         }
         Ok(())
     }
 
-    /// As [`Self::read_line`], but a line that is no DIMACS is only a flaw, and is passed over.
-    /// Returns what was wrong with such a line.
+    /// Does the same as [`Self::read_line`], but a line that is not DIMACS is only a flaw. If such
+    /// a line has to be skipped, this returns `Ok` with what was wrong with it.
     pub fn read_line_or_skip(
         &mut self,
-        number: u64,
+        line_number: u64,
         line: &str,
     ) -> Result<Option<DimacsError>, DimacsError> {
-        let Err(error) = self.read_line(number, line) else {
+        let Err(error) = self.read_line(line_number, line) else {
             return Ok(None);
         };
-        // Its fault is then a variable past our own limit, which a solver may well take.
+        // A line of numbers is refused only for a variable past our own limit. A solver may well
+        // take that, so it must not be reported as a flaw of the file.
         if !self.has_ended && line.split_whitespace().all(is_number) {
             return Err(error);
         }
-        self.note_flaw(number, &error.message);
-        // `1 2 0-1 -2 0` has only lost a line break.
-        let is_mended = self.read_line(number, &line.replace("0-", "0 -")).is_ok();
-        Ok((!is_mended).then_some(error))
+        self.note_flaw(line_number, &error.message);
+
+        // A line such as `1 2 0-1 -2 0` has only lost a line break, and can be mended.
+        let mended = line.replace("0-", "0 -");
+        match self.read_line(line_number, &mended) {
+            Ok(()) => Ok(None),
+            Err(_) => Ok(Some(error)),
+        }
     }
 
-    fn note_flaw(&mut self, line: u64, what: &str) {
-        self.flaw
-            .get_or_insert_with(|| format!("on line {line}, {what}"));
+    fn note_flaw(&mut self, line_number: u64, flaw: &str) {
+        if self.first_flaw.is_none() {
+            self.first_flaw = Some(format!("on line {line_number}, {flaw}"));
+        }
     }
 
-    fn read_header(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
-        let counts = match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["p", "cnf", vars, clauses] => vars.parse::<usize>().ok().zip(clauses.parse().ok()),
-            _ => None,
+    fn read_header(&mut self, line_number: u64, line: &str) -> Result<(), DimacsError> {
+        let Some(size) = declared_size(line) else {
+            let message = "expected a header such as: p cnf 729 11988";
+            return Err(DimacsError::at(line_number, message));
         };
-        let (vars, clauses) = counts
-            .ok_or_else(|| DimacsError::at(number, "expected a header such as: p cnf 729 11988"))?;
         if self.header.is_some() {
-            self.note_flaw(number, "found a second header");
+            self.note_flaw(line_number, "found a second header");
         } else if !self.formula.is_empty() || !self.open_clause.is_empty() {
-            self.note_flaw(
-                number,
-                "found the header, which must come before the clauses",
-            );
-        } else if i32::try_from(vars).is_err() {
-            self.note_flaw(
-                number,
-                "found a header with more variables than a solver can number",
-            );
+            let flaw = "found the header, which must come before the clauses";
+            self.note_flaw(line_number, flaw);
+        } else if i32::try_from(size.vars).is_err() {
+            let flaw = "found a header with more variables than a solver can number";
+            self.note_flaw(line_number, flaw);
         }
         // Files are often joined, and their headers then add up.
-        let before = self.header.unwrap_or_default();
+        let earlier = self.header.unwrap_or_default();
         self.header = Some(Size {
-            vars: before.vars.max(vars),
-            clauses: before.clauses.saturating_add(clauses),
+            vars: earlier.vars.max(size.vars),
+            clauses: earlier.clauses.saturating_add(size.clauses),
         });
         Ok(())
     }
 
-    fn read_clauses(&mut self, number: u64, line: &str) -> Result<(), DimacsError> {
+    fn read_clauses(&mut self, line_number: u64, line: &str) -> Result<(), DimacsError> {
         let line = without_comment(line);
-        let words = line.split_whitespace();
-        let lits: SmallVec<[_; 16]> =
-            literals(number, line, words.clone()).collect::<Result<_, _>>()?;
-        if let Some(odd) = line
-            .chars()
-            .find(|it| !matches!(it, '0'..='9' | '-' | ' ' | '\t'))
-        {
-            self.note_flaw(number, &format!("found the character {odd:?}"));
+        // Every word is read before any is used, so that a refused line changes nothing.
+        let mut tokens = SmallVec::<[Token; 16]>::new();
+        for word in line.split_whitespace() {
+            tokens.push(read_token(line_number, line, word)?);
         }
-        for (word, lit) in words.zip(lits) {
-            match lit {
-                Some(lit) => {
-                    if word.starts_with('0') {
-                        self.leading_zero
-                            .get_or_insert_with(|| (number, format!("{word:.24}")));
-                    }
-                    self.open_clause.push(lit);
-                }
-                None => {
-                    if word.starts_with('-') {
-                        self.negated_zeros.push(self.lines.len());
-                    }
-                    self.formula.add_clause(&self.open_clause);
-                    self.lines.push(number);
-                    self.open_clause.clear();
-                    self.open_lines.clear();
-                }
+
+        let is_odd = |character: &char| !matches!(character, '0'..='9' | '-' | ' ' | '\t');
+        if let Some(odd) = line.chars().find(is_odd) {
+            self.note_flaw(line_number, &format!("found the character {odd:?}"));
+        }
+        for (word, token) in line.split_whitespace().zip(tokens) {
+            match token {
+                Token::Lit(lit) => self.extend_clause(line_number, word, lit),
+                Token::End => self.end_clause(line_number, word),
             }
         }
         if !self.open_clause.is_empty() {
-            self.open_lines.push((number, self.open_clause.len()));
+            let end = self.open_clause.len();
+            self.open_lines.push(OpenLine { line_number, end });
         }
         Ok(())
     }
 
+    fn extend_clause(&mut self, line_number: u64, word: &str, lit: Lit) {
+        if word.starts_with('0') && self.first_leading_zero.is_none() {
+            let word = excerpt(word);
+            self.first_leading_zero = Some(LeadingZero { line_number, word });
+        }
+        self.open_clause.push(lit);
+    }
+
+    fn end_clause(&mut self, line_number: u64, word: &str) {
+        if word.starts_with('-') {
+            self.negated_zeros.push(self.formula.len());
+        }
+        self.formula.add_clause(&self.open_clause);
+        self.lines.push(line_number);
+        self.open_clause.clear();
+        self.open_lines.clear();
+    }
+
+    /// The clauses that have been closed so far.
     pub fn formula(&self) -> &Formula {
         &self.formula
     }
 
-    /// The clauses so far, with one for each line that still awaits its 0.
+    /// The number of clauses so far, with one for each line that still waits for its 0.
     pub fn clause_count(&self) -> usize {
         self.formula.len() + self.open_lines.len()
     }
 
-    /// If the last lines have no 0, takes each for a clause. That is a flaw.
+    /// If the last lines have no 0, takes each of them for a clause, and notes the flaw.
     pub fn close_open_lines(&mut self) {
         let mut start = 0;
-        for (line, end) in std::mem::take(&mut self.open_lines) {
-            self.note_flaw(line, "found a clause without its closing 0");
+        for OpenLine { line_number, end } in std::mem::take(&mut self.open_lines) {
+            self.note_flaw(line_number, "found a clause without its closing 0");
             self.formula.add_clause(&self.open_clause[start..end]);
-            self.lines.push(line);
+            self.lines.push(line_number);
             start = end;
         }
         self.open_clause.clear();
     }
 
+    /// Ends the file, and compares its header with what it held.
     pub fn finish(self) -> Result<Parsed, DimacsError> {
-        if let Some(&(line, _)) = self.open_lines.last() {
-            return Err(DimacsError::at(
-                line,
-                "the last clause has no closing 0; is the file cut short?",
-            ));
+        if let Some(last) = self.open_lines.last() {
+            let message = "the last clause has no closing 0; is the file cut short?";
+            return Err(DimacsError::at(last.line_number, message));
         }
         let Size { vars, clauses } = self.formula.size();
-        let false_header = self
-            .header
-            .filter(|header| header.clauses != clauses || header.vars < vars);
-        let warning = false_header.map(|header| {
-            format!("the header says {} variables and {} clauses, but the file has variables up to {vars} and {clauses} clauses", header.vars, header.clauses)
-        });
+        let declared = self.header.unwrap_or_default();
 
-        let mut flaws = Vec::from_iter(self.flaw);
+        let mut flaws = Vec::from_iter(self.first_flaw);
+        let mut warning = None;
         if self.header.is_none() {
             flaws.push(format!("it lacks the header, p cnf {vars} {clauses}"));
+        } else if declared.clauses != clauses || declared.vars < vars {
+            let mismatch = format!(
+                "the header says {} variables and {} clauses, \
+                 but the file has variables up to {vars} and {clauses} clauses",
+                declared.vars, declared.clauses
+            );
+            flaws.push(mismatch.clone());
+            warning = Some(mismatch);
         }
-        flaws.extend(warning.clone());
-        if let Some((line, word)) = self.leading_zero
-            && false_header.is_some_and(|header| header.clauses > clauses)
+        if declared.clauses > clauses
+            && let Some(LeadingZero { line_number, word }) = self.first_leading_zero
         {
             flaws.push(format!(
-                "on line {line}, {word} may be a closing 0 that ran into the next clause"
+                "on line {line_number}, {word} may be a closing 0 that ran into the next clause"
             ));
         }
         Ok(Parsed {
             formula: self.formula,
             lines: self.lines,
-            declared: self.header.unwrap_or_default(),
+            declared,
             warning,
             flaws,
             negated_zeros: self.negated_zeros,
         })
+    }
+}
+
+/// The text of a comment line, or `None` for any other line.
+pub fn comment(line: &str) -> Option<&str> {
+    let text = line.trim_start().strip_prefix('c')?;
+    Some(text.strip_prefix(' ').unwrap_or(text))
+}
+
+/// Cuts off a comment that follows the last clause of a line, as in `1 2 0 c row 1`.
+fn without_comment(line: &str) -> &str {
+    match line.split_once('c') {
+        Some((before, _)) if before.ends_with(' ') && before.trim_end().ends_with(" 0") => before,
+        _ => line,
+    }
+}
+
+/// The two numbers of a header, or `None` if the line is not a well-formed one.
+fn declared_size(line: &str) -> Option<Size> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let ["p", "cnf", vars, clauses] = words[..] else {
+        return None;
+    };
+    Some(Size {
+        vars: vars.parse().ok()?,
+        clauses: clauses.parse().ok()?,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_has_two_clauses_and_one_flaw() {
+        let mut parser = Parser::default();
+        for (line_number, line) in (1..).zip(["p cnf 3 3", "1 -3", "0 2 3 0"]) {
+            parser.read_line(line_number, line).unwrap();
+        }
+        let parsed = parser.finish().unwrap();
+        assert_eq!(parsed.formula.to_string(), "p cnf 3 2\n1 -3 0\n2 3 0\n");
+        assert_eq!(parsed.lines, [3, 3]);
+        assert_eq!(parsed.flaws, [parsed.warning.unwrap()]);
     }
 }

@@ -1,9 +1,12 @@
-//! Writing DIMACS as a stream.
+//! Writing DIMACS as a stream, so that a formula of any size can be exported without being held in
+//! memory. The header comes first, so a caller who streams must count the clauses beforehand.
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
+
+const BUFFER_BYTES: usize = 64 * 1024;
 
 /// A sink that writes each clause as it comes. A sink cannot fail, so the first error waits for
 /// [`Self::status`] or [`Self::finish`].
@@ -15,7 +18,7 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     pub fn new(out: W) -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, out),
+            out: BufWriter::with_capacity(BUFFER_BYTES, out),
             error: None,
         }
     }
@@ -23,10 +26,7 @@ impl<W: Write> Writer<W> {
     /// Writes any text as comments: no line break or control character in it can start a clause.
     pub fn comment(&mut self, text: &str) {
         for line in text.split(['\n', '\r']) {
-            let line = line.replace(
-                |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
-                " ",
-            );
+            let line = line.replace(is_control_or_line_break, " ");
             self.write(format!("c {line}").trim_end().as_bytes());
             self.write(b"\n");
         }
@@ -36,6 +36,7 @@ impl<W: Write> Writer<W> {
         self.write(format!("p cnf {} {}\n", size.vars, size.clauses).as_bytes());
     }
 
+    /// Returns the first error since the last call, if there has been one.
     #[inline]
     pub fn status(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)
@@ -52,6 +53,12 @@ impl<W: Write> Writer<W> {
             self.error.get_or_insert(error);
         }
     }
+}
+
+fn is_control_or_line_break(character: char) -> bool {
+    const LINE_SEPARATOR: char = '\u{2028}';
+    const PARAGRAPH_SEPARATOR: char = '\u{2029}';
+    character.is_control() || matches!(character, LINE_SEPARATOR | PARAGRAPH_SEPARATOR)
 }
 
 impl<W: Write> ClauseSink for Writer<W> {
