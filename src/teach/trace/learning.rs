@@ -1,190 +1,198 @@
-//! A replay of `cdcl`, which also says where each learned clause comes from.
+//! A replay of the `cdcl` solver, which also says where each learned clause comes from.
+//!
+//! The solver reports each guess, each forced literal with the clause that forced it, each conflict
+//! and each learned clause. This observer turns those into frames, and remembers the reasons. When a
+//! clause is learned, it follows the reasons back from the conflict, with a frame for each step:
+//!
+//! ```text
+//! why: the conflict, from r3c3 is 5 @3, r5c3 is 5 @3
+//! why: r3c3 is 5, from r9c1 is 5 @1, r1c7 is 5 @3
+//! why: r5c3 is 5, from r9c1 is 5 @1, r1c7 is 5 @3
+//! why: all of that @3 comes from r1c7 is 5, the first UIP
+//! ```
+//!
+//! The number after an @ is a literal's *level*: how many guesses were in force when it was set. The
+//! *first UIP*, or unique implication point, is the latest literal through which every path from the
+//! last guess to the conflict runs. `sat/cdcl/analyze.rs` shows how the solver finds it.
 
 use std::collections::{HashMap, HashSet};
 
 use super::frame::{Frame, Move};
-use super::graph::ImplicationGraph;
-use super::implication::Reasons;
+use super::implication::{Reasons, implication_graph, negated};
 use super::replay::Replay;
 use crate::base::search::{Alarm, GaveUp, Observer};
-use crate::sat::cdcl;
+use crate::sat::cdcl::Step;
 use crate::sat::cnf::Lit;
 
 pub struct Learning<'a, 'r> {
     replay: Replay<'a, 'r>,
-    /// The position of each of the formula's clauses.
+    /// The position of each of the formula's clauses. The keys are sorted, because the solver
+    /// reorders the literals of a clause.
     positions: HashMap<Vec<Lit>, usize>,
-    graph: Reasons,
+    reasons: Reasons,
     /// The true literals that made the last conflict.
-    clash: Vec<Lit>,
+    conflict_causes: Vec<Lit>,
 }
 
-fn negated(lits: &[Lit]) -> Vec<Lit> {
-    lits.iter().map(|&lit| !lit).collect()
+impl Observer<Step> for Learning<'_, '_> {
+    fn see(&mut self, step: impl FnOnce() -> Step) {
+        if self.has_seen_enough() {
+            return;
+        }
+        match step() {
+            Step::Decide(lit) => self.show_guess(lit),
+            Step::Forced(clause) => self.show_forced(&clause),
+            Step::Conflict(clause) => self.show_conflict(&clause),
+            Step::Learn(clause, backjump_level) => {
+                self.show_derivation(!clause[0]);
+                self.show_learned(&clause, backjump_level);
+            }
+            Step::Restart => self.show_restart(),
+            Step::Forget(_) => {}
+        }
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.replay.recorder.is_cut
+    }
+}
+
+impl<'a, 'r> Learning<'a, 'r> {
+    pub fn new(replay: Replay<'a, 'r>, alarm: &Alarm) -> Result<Self, GaveUp> {
+        let mut positions = HashMap::new();
+        for (position, clause) in replay.narrated.formula.clauses().enumerate() {
+            alarm.work(clause.len())?;
+            positions.insert(sorted(clause), position);
+        }
+        Ok(Self {
+            replay,
+            positions,
+            reasons: Reasons::default(),
+            conflict_causes: Vec::new(),
+        })
+    }
+
+    /// The number of guesses in force.
+    fn level(&self) -> usize {
+        self.replay.guesses.len()
+    }
+
+    fn show_guess(&mut self, lit: Lit) {
+        let frame = self.replay.guess(lit);
+        self.reasons.record(lit, self.level(), Vec::new());
+        self.replay.show(frame);
+    }
+
+    /// The clause has forced its first literal.
+    fn show_forced(&mut self, clause: &[Lit]) {
+        let lit = clause[0];
+        let causes = negated(&clause[1..]);
+        self.reasons.record(lit, self.level(), causes);
+        let position = self.position_in_formula(clause);
+        if let Some(frame) = self.replay.force(lit, clause, position) {
+            self.replay.show(frame);
+        }
+    }
+
+    fn show_conflict(&mut self, clause: &[Lit]) {
+        self.conflict_causes = negated(clause);
+        let position = self.position_in_formula(clause);
+        let frame = self.replay.conflict(clause, position);
+        self.replay.show(frame);
+    }
+
+    /// Walks back along the trail from the conflict to the first UIP, and explains each literal on
+    /// the way that had a part in the conflict.
+    fn show_derivation(&mut self, uip: Lit) {
+        let narrator = &self.replay.narrated.narrator;
+        let shown = |causes| self.reasons.shown(causes, &[uip], self.replay.encoder);
+
+        let causes = shown(&self.conflict_causes);
+        let mut frames = vec![self.cause_frame("the conflict", &causes)];
+        let mut involved: HashSet<Lit> = HashSet::from_iter(causes);
+        for &lit in self.replay.trail.iter().rev() {
+            if lit == uip {
+                break;
+            }
+            if involved.contains(&lit) {
+                let causes = shown(self.reasons.causes(lit));
+                frames.push(self.cause_frame(&narrator.literal(lit), &causes));
+                involved.extend(causes);
+            }
+        }
+        let text = format!(
+            "why: all of that @{} comes from {}, the first UIP",
+            self.level(),
+            narrator.literal(uip)
+        );
+        frames.push(self.replay.frame(Move::Cause, text, &[uip], None));
+
+        for frame in frames {
+            self.replay.show(frame);
+        }
+    }
+
+    fn cause_frame(&self, effect: &str, causes: &[Lit]) -> Frame {
+        let mut listed = Vec::new();
+        for &cause in causes {
+            let words = self.replay.narrated.narrator.literal(cause);
+            listed.push(format!("{words} @{}", self.reasons.level(cause)));
+        }
+        let text = format!("why: {effect}, from {}", listed.join(", "));
+        self.replay.frame(Move::Cause, text, causes, None)
+    }
+
+    /// Shows the learned clause and the backjump in one frame, which carries the conflict's graph.
+    fn show_learned(&mut self, clause: &[Lit], backjump_level: usize) {
+        let graph = implication_graph(
+            &self.replay,
+            &self.reasons,
+            &self.conflict_causes,
+            clause,
+            backjump_level,
+        );
+        let undone = self.level() - backjump_level;
+        let noun = if undone == 1 { "guess" } else { "guesses" };
+        let text = format!("learn: {}; and undo {undone} {noun}", graph.learned);
+
+        self.replay.keep_guesses(backjump_level);
+        let mut frame = self.replay.learned(text, clause);
+        frame.graph = Some(Box::new(graph));
+        self.replay.show(frame);
+    }
+
+    fn show_restart(&mut self) {
+        self.replay.keep_guesses(0);
+        let text = "restart: undo every guess".into();
+        let frame = self.replay.frame(Move::Undo, text, &[], None);
+        self.replay.show(frame);
+    }
+
+    /// Finds the clause of the formula that one of the solver's clauses came from. Returns `None`
+    /// for a learned clause.
+    fn position_in_formula(&self, clause: &[Lit]) -> Option<usize> {
+        if let Some(&position) = self.positions.get(&sorted(clause)) {
+            return Some(position);
+        }
+        // When the solver loads a clause, it leaves out the literals that are false from the start.
+        let trail = &self.replay.trail;
+        let before_any_guess = match self.replay.guesses.first() {
+            Some(&first_guess) => &trail[..first_guess],
+            None => &trail[..],
+        };
+        let mut originals = self.replay.narrated.formula.clauses();
+        originals.position(|original| is_shortened_from(clause, original, before_any_guess))
+    }
+}
+
+/// Whether `clause` is `original` without some literals that the `facts` make false.
+fn is_shortened_from(clause: &[Lit], original: &[Lit], facts: &[Lit]) -> bool {
+    let is_kept_or_false = |&lit: &Lit| clause.contains(&lit) || facts.contains(&!lit);
+    clause.iter().all(|lit| original.contains(lit)) && original.iter().all(is_kept_or_false)
 }
 
 fn sorted(clause: &[Lit]) -> Vec<Lit> {
     let mut lits = clause.to_vec();
     lits.sort_unstable();
     lits
-}
-
-impl<'a, 'r> Learning<'a, 'r> {
-    pub fn new(replay: Replay<'a, 'r>, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let position = |(index, clause)| {
-            let in_time = if index % 65_536 == 0 {
-                alarm.check()
-            } else {
-                Ok(())
-            };
-            in_time.map(|()| (sorted(clause), index))
-        };
-        let positions = replay
-            .narrated
-            .formula
-            .clauses()
-            .enumerate()
-            .map(position)
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
-            replay,
-            positions,
-            graph: HashMap::new(),
-            clash: Vec::new(),
-        })
-    }
-
-    fn level(&self, lit: Lit) -> usize {
-        self.graph[&lit.var()].0
-    }
-
-    /// Without what needed no guess, and with each struck candidate replaced by the digit that struck it.
-    fn in_digits(&self, causes: &[Lit], point: Lit) -> Vec<Lit> {
-        let mut digits = Vec::new();
-        for mut lit in causes.iter().copied().filter(|&lit| self.level(lit) > 0) {
-            let is_struck = !lit.is_positive() && self.replay.encoder.meaning(lit.var()).is_some();
-            if let (&[digit], true) = (&self.graph[&lit.var()].1[..], is_struck && lit != point) {
-                lit = digit;
-            }
-            digits.extend(Some(lit).filter(|lit| !digits.contains(lit)));
-        }
-        digits
-    }
-
-    /// Walks the implication graph back from the conflict, to the point where its paths meet.
-    fn derive(&mut self, point: Lit) {
-        let (narrator, level) = (&self.replay.narrated.narrator, self.replay.guesses.len());
-        let since_the_point = self
-            .replay
-            .trail
-            .iter()
-            .rev()
-            .take_while(|&&lit| lit != point);
-        let (mut involved, mut frames) = (HashSet::new(), Vec::new());
-        // `None` stands for the conflict itself.
-        for effect in [None].into_iter().chain(since_the_point.copied().map(Some)) {
-            if effect.is_none_or(|lit| involved.contains(&lit)) {
-                let causes = self.in_digits(
-                    effect.map_or(&self.clash, |lit| &self.graph[&lit.var()].1),
-                    point,
-                );
-                let listed = Vec::from_iter(
-                    causes
-                        .iter()
-                        .map(|&lit| format!("{} @{}", narrator.literal(lit), self.level(lit))),
-                );
-                let effect = effect.map_or("the conflict".into(), |lit| narrator.literal(lit));
-                frames.push(self.replay.frame(
-                    Move::Cause,
-                    format!("why: {effect}, from {}", listed.join(", ")),
-                    &causes,
-                    None,
-                ));
-                involved.extend(causes);
-            }
-        }
-        let text = format!(
-            "why: all of that @{level} comes from {}, the first UIP",
-            narrator.literal(point)
-        );
-        frames.push(self.replay.frame(Move::Cause, text, &[point], None));
-        frames.into_iter().for_each(|frame| self.replay.show(frame));
-    }
-
-    /// The solver leaves out of the formula's clauses the literals that were false from the start.
-    fn origin(&self, clause: &[Lit]) -> Option<usize> {
-        let Replay {
-            narrated,
-            trail,
-            guesses,
-            ..
-        } = &self.replay;
-        let is_shortened_from = |whole: &[Lit]| {
-            let fixed = &trail[..guesses.first().copied().unwrap_or(trail.len())];
-            clause.iter().all(|lit| whole.contains(lit))
-                && whole
-                    .iter()
-                    .all(|&lit| clause.contains(&lit) || fixed.contains(&!lit))
-        };
-        self.positions
-            .get(&sorted(clause))
-            .copied()
-            .or_else(|| narrated.formula.clauses().position(is_shortened_from))
-    }
-}
-
-impl Observer<cdcl::Step> for Learning<'_, '_> {
-    fn see(&mut self, step: impl FnOnce() -> cdcl::Step) {
-        let frame = match step() {
-            _ if self.has_seen_enough() => None,
-            cdcl::Step::Decide(lit) => {
-                self.graph
-                    .insert(lit.var(), (self.replay.guesses.len() + 1, Vec::new()));
-                Some(self.replay.guess(lit))
-            }
-            cdcl::Step::Forced(clause) => {
-                self.graph.insert(
-                    clause[0].var(),
-                    (self.replay.guesses.len(), negated(&clause[1..])),
-                );
-                let index = self.origin(&clause);
-                self.replay.force(clause[0], &clause, index)
-            }
-            cdcl::Step::Conflict(clause) => {
-                self.clash = negated(&clause);
-                Some(self.replay.conflict(&clause, self.origin(&clause)))
-            }
-            cdcl::Step::Learn(clause, level) => {
-                self.derive(!clause[0]);
-                let (undone, words) = (
-                    self.replay.guesses.len() - level,
-                    self.replay.narrated.narrator.implication(&clause),
-                );
-                let graph =
-                    ImplicationGraph::new(&self.replay, &self.graph, &self.clash, &clause, level);
-                self.replay.keep_guesses(level);
-                let text = format!(
-                    "learn: {words}; and undo {undone} {}",
-                    if undone == 1 { "guess" } else { "guesses" }
-                );
-                Some(Frame {
-                    graph: Some(Box::new(graph)),
-                    ..self.replay.learned(text, &clause)
-                })
-            }
-            cdcl::Step::Restart => {
-                self.replay.keep_guesses(0);
-                Some(
-                    self.replay
-                        .frame(Move::Undo, "restart: undo every guess".into(), &[], None),
-                )
-            }
-            cdcl::Step::Forget(_) => None,
-        };
-        frame.into_iter().for_each(|frame| self.replay.show(frame));
-    }
-
-    fn has_seen_enough(&self) -> bool {
-        self.replay.recorder.is_cut
-    }
 }
