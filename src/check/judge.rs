@@ -1,22 +1,29 @@
-//! The words in which rules are defined. Each demand is about a few cells, and is tested only if they
-//! are all filled, so the same definitions judge a solution and a puzzle's givens.
+//! Tests requirements on a grid, and keeps the violations.
+//!
+//! A rule is defined by one or more calls of the `require` methods, followed by a
+//! [`Judge::report`], which makes one violation of all the requirements that failed.
+//!
+//! A requirement is tested only if its cells are all filled. So the same definitions judge a
+//! solution and a puzzle's givens.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use smallvec::SmallVec;
 
 use super::violation::{Fault, Violation};
-use crate::puzzle::{Cell, Digit, Grid, GroupName, KindName, Rules, Source};
+use crate::puzzle::{Cell, Grid, KindName, Rules, Source};
 
 pub struct Judge<'a> {
     pub rules: &'a Rules,
     pub grid: &'a Grid,
-    /// The rule being judged.
-    pub source: Option<Source>,
-    pub found: Vec<Violation>,
-    /// The cells of the demands that have failed since the last [`Self::report`].
+    /// The rule that is being judged. It is `None` for the rows, columns and boxes or regions.
+    source: Option<Source>,
+    violations: Vec<Violation>,
+    /// The cells of the requirements that have failed since the last [`Self::report`].
     at_fault: Vec<Cell>,
+    /// Each cell of each constraint, with that constraint's kind. Few puzzles need it.
     marks: OnceCell<HashSet<(KindName, Cell)>>,
 }
 
@@ -26,108 +33,135 @@ impl<'a> Judge<'a> {
             rules,
             grid,
             source: None,
-            found: Vec::new(),
+            violations: Vec::new(),
             at_fault: Vec::new(),
             marks: OnceCell::new(),
         }
     }
 
-    pub fn add(&mut self, fault: Fault, cells: Vec<Cell>) {
-        let mut violation = Violation::new(fault, cells);
-        violation.source = self.source;
-        self.found.push(violation);
+    /// Violations from now on are of this rule.
+    pub fn begin_rule(&mut self, source: Source) {
+        self.source = Some(source);
     }
 
-    /// Reports each digit that repeats.
-    pub fn no_repeat(&mut self, group: GroupName, cells: impl Iterator<Item = Cell> + Clone) {
-        let (grid, mut times_seen) = (self.grid, [0_u8; 256]);
+    pub fn add_violation(&mut self, fault: Fault, cells: Vec<Cell>) {
+        let mut violation = Violation::new(fault, cells);
+        violation.source = self.source;
+        self.violations.push(violation);
+    }
+
+    pub fn into_violations(self) -> Vec<Violation> {
+        self.violations
+    }
+
+    /// Adds a violation for each digit that is in more than one cell of a group.
+    pub fn forbid_repeats(
+        &mut self,
+        group: &dyn Display,
+        cells: impl Iterator<Item = Cell> + Clone,
+    ) {
+        let grid = self.grid;
+        // A group has at most 255 cells, so a count fits a byte.
+        let mut times_seen = [0_u8; 256];
         for digit in cells.clone().filter_map(|cell| grid.get(cell)) {
             times_seen[digit.index()] += 1;
             if times_seen[digit.index()] == 2 {
-                let cells = cells.clone().filter(|&cell| grid.get(cell) == Some(digit));
-                self.add(
-                    Fault::Repeat {
-                        group: group.clone(),
-                        digit,
-                    },
-                    cells.collect(),
-                );
+                let holders = cells.clone().filter(|&cell| grid.get(cell) == Some(digit));
+                let group = group.to_string();
+                self.add_violation(Fault::Repeat { group, digit }, holders.collect());
             }
         }
     }
 
-    /// Demands something of these cells' digits.
-    pub fn all(&mut self, cells: &[Cell], holds: impl Fn(&[i64]) -> bool) {
-        let digits: Option<SmallVec<[i64; 16]>> = cells
-            .iter()
-            .map(|&cell| self.grid.get(cell).map(Digit::value))
-            .collect();
-        if digits.is_some_and(|digits| !holds(&digits)) {
-            self.at_fault.extend(cells);
+    /// Requires something of these cells' digits, taken together and in order.
+    pub fn require(&mut self, cells: &[Cell], holds: impl Fn(&[i64]) -> bool) {
+        if let Some(digits) = self.digits_if_filled(cells)
+            && !holds(&digits)
+        {
+            self.at_fault.extend_from_slice(cells);
         }
     }
 
-    /// Demands it of each cell.
-    pub fn each(&mut self, cells: &[Cell], holds: impl Fn(i64) -> bool) {
-        cells
-            .iter()
-            .for_each(|&cell| self.all(&[cell], |digit| holds(digit[0])));
-    }
-
-    pub fn two(&mut self, a: Cell, b: Cell, holds: impl Fn(i64, i64) -> bool) {
-        self.all(&[a, b], |digits| holds(digits[0], digits[1]));
-    }
-
-    /// Demands it of each cell and the one that is so many steps further on.
-    pub fn steps_apart(&mut self, steps: usize, cells: &[Cell], holds: impl Fn(i64, i64) -> bool) {
-        cells
-            .windows(steps + 1)
-            .for_each(|run| self.two(run[0], run[steps], &holds));
-    }
-
-    /// Demands it of any two different cells.
-    pub fn any_two(&mut self, cells: &[Cell], holds: impl Fn(i64, i64) -> bool) {
-        let cells = each_once(cells);
-        (1..cells.len()).for_each(|steps| self.steps_apart(steps, &cells, &holds));
-    }
-
-    /// Makes one violation of the demands that have failed, if any has.
-    pub fn report(&mut self, demand: &'static str) {
-        if let Some(source) = self.source.filter(|_| !self.at_fault.is_empty()) {
-            let cells = each_once(&std::mem::take(&mut self.at_fault));
-            let digits = cells
-                .iter()
-                .filter_map(|&cell| self.grid.get(cell))
-                .collect();
-            self.add(
-                Fault::Broken {
-                    name: self.rules.name_of(source),
-                    demand,
-                    digits,
-                },
-                cells,
-            );
+    /// Requires something of the digit in each of these cells.
+    pub fn require_of_each(&mut self, cells: &[Cell], holds: impl Fn(i64) -> bool) {
+        for &cell in cells {
+            if let Some(digit) = self.grid.get(cell)
+                && !holds(digit.value())
+            {
+                self.at_fault.push(cell);
+            }
         }
     }
 
-    /// Whether some constraint of this kind has the cell.
+    /// Requires something of the digits in two cells.
+    pub fn require_of_pair(&mut self, a: Cell, b: Cell, holds: impl Fn(i64, i64) -> bool) {
+        if let Some(in_a) = self.grid.get(a)
+            && let Some(in_b) = self.grid.get(b)
+            && !holds(in_a.value(), in_b.value())
+        {
+            self.at_fault.extend_from_slice(&[a, b]);
+        }
+    }
+
+    /// Requires something of each digit on a line and the digit after it.
+    pub fn require_of_each_and_next(&mut self, line: &[Cell], holds: impl Fn(i64, i64) -> bool) {
+        for two in line.windows(2) {
+            self.require_of_pair(two[0], two[1], &holds);
+        }
+    }
+
+    /// Makes one violation of the requirements that have failed, if any has. `requirement` says in
+    /// words what the rule asks for.
+    pub fn report(&mut self, requirement: &'static str) {
+        if self.at_fault.is_empty() {
+            return;
+        }
+        let cells = each_once(&self.at_fault);
+        self.at_fault.clear();
+        let source = self
+            .source
+            .expect("rows, columns and boxes only forbid repeats");
+        let digits = cells.iter().filter_map(|&cell| self.grid.get(cell));
+        let fault = Fault::Broken {
+            name: self.rules.name_of(source),
+            requirement,
+            digits: digits.collect(),
+        };
+        self.add_violation(fault, cells);
+    }
+
+    /// Whether the cell belongs to some constraint of this kind.
     pub fn is_marked(&self, kind: KindName, cell: Cell) -> bool {
         let marks = self.marks.get_or_init(|| {
-            let constraints = self.rules.constraints().iter();
-            constraints
-                .flat_map(|mark| mark.cells().iter().map(|&cell| (mark.kind().into(), cell)))
-                .collect()
+            let mut marks = HashSet::new();
+            for constraint in self.rules.constraints() {
+                for &cell in constraint.cells() {
+                    marks.insert((KindName::from(constraint.kind()), cell));
+                }
+            }
+            marks
         });
         marks.contains(&(kind, cell))
     }
+
+    /// Returns the cells' digits, or `None` if one of the cells is blank.
+    fn digits_if_filled(&self, cells: &[Cell]) -> Option<SmallVec<[i64; 16]>> {
+        let mut digits = SmallVec::new();
+        for &cell in cells {
+            digits.push(self.grid.get(cell)?.value());
+        }
+        Some(digits)
+    }
 }
 
-/// The cells in their order, less those that have come before.
+/// The cells in their order, leaving out any that has come before.
 pub fn each_once(cells: &[Cell]) -> Vec<Cell> {
     let mut seen = HashSet::new();
-    cells
-        .iter()
-        .copied()
-        .filter(|&cell| seen.insert(cell))
-        .collect()
+    let mut different = Vec::new();
+    for &cell in cells {
+        if seen.insert(cell) {
+            different.push(cell);
+        }
+    }
+    different
 }

@@ -1,8 +1,15 @@
 //! The one checker, which sees every solution from every engine.
 //!
-//! It imports only the model and shares no code with an engine, so that a fault in one cannot
-//! hide in the other. It judges each rule as stated, by its plain definition, and never by the primitives
-//! to which it was lowered. Keep it plain enough to audit by eye.
+//! It imports only the model and shares no code with an engine, so that a fault in one cannot hide
+//! in the other. It judges each rule as stated, by its plain definition, and never by the
+//! primitives to which it was lowered. Keep it plain enough to audit by eye.
+//!
+//! A grid solves a puzzle if it is of the right size, keeps the givens, has no blank and breaks no
+//! rule. This file tests all but the last in [`violations`], and the rows, columns and boxes in
+//! [`clashes`]. `variants.rs` and `constraints.rs` define the further rules.
+//!
+//! `classic.rs` is a short cut for classic 9×9. It can only accept a grid: whatever it does not
+//! accept is judged here.
 
 mod classic;
 mod constraints;
@@ -15,7 +22,7 @@ mod violation;
 use self::judge::Judge;
 use self::violation::Fault;
 pub use self::violation::{Violation, ViolationKind};
-use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, Source};
+use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, StatedRule};
 
 /// Checks that a grid is full, keeps the givens and breaks no rule.
 ///
@@ -30,7 +37,8 @@ use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, Source};
 /// ```
 #[inline]
 pub fn check(puzzle: &Puzzle, solution: &Grid) -> Result<(), Vec<Violation>> {
-    if let (Some(givens), Some(cells)) = (puzzle.as_classic(), solution.as_classic())
+    if let Some(givens) = puzzle.as_classic()
+        && let Some(cells) = solution.as_classic()
         && classic::are_solutions(givens, std::slice::from_ref(cells))
     {
         return Ok(());
@@ -39,47 +47,15 @@ pub fn check(puzzle: &Puzzle, solution: &Grid) -> Result<(), Vec<Violation>> {
     if found.is_empty() { Ok(()) } else { Err(found) }
 }
 
-/// [`check`] for many classic grids: the first that is no solution.
+/// Checks many 9×9 grids at once, and returns the first that is not a solution.
 pub(crate) fn first_rejected(puzzle: &Puzzle, grids: &[ClassicCells]) -> Option<Grid> {
-    if puzzle
-        .as_classic()
-        .is_some_and(|givens| classic::are_solutions(givens, grids))
+    if let Some(givens) = puzzle.as_classic()
+        && classic::are_solutions(givens, grids)
     {
         return None;
     }
-    grids
-        .iter()
-        .map(Grid::from_classic)
-        .find(|grid| check(puzzle, grid).is_err())
-}
-
-fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
-    let expected = puzzle.givens().side();
-    if solution.side() != expected {
-        return vec![Violation::new(
-            Fault::WrongSide {
-                found: solution.side(),
-                expected,
-            },
-            Vec::new(),
-        )];
-    }
-    let mut found = Vec::new();
-    for (cell, given) in puzzle.givens().filled() {
-        if let Some(digit) = solution.get(cell).filter(|&digit| digit != given) {
-            found.push(Violation::new(
-                Fault::GivenChanged { given, digit },
-                vec![cell],
-            ));
-        }
-    }
-    let blanks: Vec<Cell> = solution.blanks().collect();
-    if !blanks.is_empty() {
-        found.push(Violation::new(Fault::Blank, blanks));
-    }
-    // A full unit without a repeat holds every digit, so units need no test of their own.
-    found.extend(clashes(puzzle.rules(), solution));
-    found
+    let mut grids = grids.iter().map(Grid::from_classic);
+    grids.find(|grid| check(puzzle, grid).is_err())
 }
 
 /// Checks that the givens do not break a rule already, however the blanks are filled.
@@ -96,45 +72,63 @@ pub fn check_givens(puzzle: &Puzzle) -> Result<(), Vec<Violation>> {
     if found.is_empty() { Ok(()) } else { Err(found) }
 }
 
-/// The rules that the filled cells break.
-pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
-    let (side, mut judge) = (rules.side(), Judge::new(rules, grid));
-    for row in 0..side {
-        judge.no_repeat(
-            GroupName::Row(row),
-            (0..side).map(|column| Cell::new(row, column)),
-        );
+/// Lists every way in which a grid fails to solve a puzzle.
+fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
+    if solution.side() != puzzle.givens().side() {
+        let fault = Fault::WrongSide {
+            found: solution.side(),
+            expected: puzzle.givens().side(),
+        };
+        return vec![Violation::new(fault, Vec::new())];
     }
-    for column in 0..side {
-        judge.no_repeat(
-            GroupName::Column(column),
-            (0..side).map(|row| Cell::new(row, column)),
-        );
-    }
-    for (index, cells) in rules
-        .blocks()
-        .iter()
-        .enumerate()
-        .filter(|_| rules.shape().boxes().is_some())
-    {
-        judge.no_repeat(GroupName::Box(index), cells.iter().copied());
-    }
-    for (index, cells) in rules.regions().iter().enumerate() {
-        judge.no_repeat(GroupName::Region(index), cells.iter().copied());
-    }
-    for source in rules.sources() {
-        judge.source = Some(source);
-        match source {
-            Source::Variant(variant) => variants::judge(variant, &mut judge),
-            Source::Cage(index) => constraints::judge_cage(&rules.cages()[index], &mut judge),
-            Source::Constraint(index) => {
-                constraints::judge(&rules.constraints()[index], &mut judge)
-            }
+    let mut found = Vec::new();
+    for (cell, given) in puzzle.givens().filled() {
+        if let Some(digit) = solution.get(cell)
+            && digit != given
+        {
+            let fault = Fault::GivenChanged { given, digit };
+            found.push(Violation::new(fault, vec![cell]));
         }
     }
-    // A repeat is the plainest fault, so those come first.
-    judge
-        .found
-        .sort_by_key(|violation| violation.kind() != ViolationKind::Repeat);
-    judge.found
+    let blanks: Vec<Cell> = solution.blanks().collect();
+    if !blanks.is_empty() {
+        found.push(Violation::new(Fault::Blank, blanks));
+    }
+    // A full unit without a repeat holds every digit, so nothing needs to look for missing digits.
+    found.extend(clashes(puzzle.rules(), solution));
+    found
+}
+
+/// Lists the rules that a grid's filled cells break. The grid may have blanks.
+pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
+    let side = rules.side();
+    let mut judge = Judge::new(rules, grid);
+    for row in 0..side {
+        let cells = (0..side).map(|column| Cell::new(row, column));
+        judge.forbid_repeats(&GroupName::Row(row), cells);
+    }
+    for column in 0..side {
+        let cells = (0..side).map(|row| Cell::new(row, column));
+        judge.forbid_repeats(&GroupName::Column(column), cells);
+    }
+    if rules.shape().boxes().is_some() {
+        for (index, cells) in rules.blocks().iter().enumerate() {
+            judge.forbid_repeats(&GroupName::Box(index), cells.iter().copied());
+        }
+    }
+    for (index, cells) in rules.regions().iter().enumerate() {
+        judge.forbid_repeats(&GroupName::Region(index), cells.iter().copied());
+    }
+    for source in rules.sources() {
+        judge.begin_rule(source);
+        match rules.rule(source) {
+            StatedRule::Variant(variant) => variants::check(variant, &mut judge),
+            StatedRule::Constraint(constraint) => constraints::check(constraint, &mut judge),
+        }
+    }
+
+    // A repeat is the easiest fault to see, so repeats come first: `false` sorts before `true`.
+    let mut found = judge.into_violations();
+    found.sort_by_key(|violation| violation.kind() != ViolationKind::Repeat);
+    found
 }

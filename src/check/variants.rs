@@ -3,123 +3,130 @@
 use std::collections::HashSet;
 
 use super::judge::Judge;
-use crate::puzzle::{Cell, ConstraintKind as Kind, GroupName, Variant};
+use crate::puzzle::{Cell, ConstraintKind as Kind, GroupName, Rules, Variant};
 
-pub fn judge(variant: Variant, it: &mut Judge) {
-    let (rules, side) = (it.rules, it.rules.side());
-    let is_dot = |kind: &Kind| matches!(kind, Kind::Difference { .. } | Kind::Ratio { .. });
+pub fn check(variant: Variant, judge: &mut Judge) {
+    let rules = judge.rules;
+    let side = rules.side();
     match variant {
         Variant::Diagonal => {
-            judge(Variant::FallingDiagonal, it);
-            judge(Variant::RisingDiagonal, it);
+            check(Variant::FallingDiagonal, judge);
+            check(Variant::RisingDiagonal, judge);
         }
         Variant::FallingDiagonal => {
-            it.no_repeat(GroupName::MainDiagonal, (0..side).map(|i| Cell::new(i, i)))
+            let cells = (0..side).map(|i| Cell::new(i, i));
+            judge.forbid_repeats(&GroupName::MainDiagonal, cells);
         }
-        Variant::RisingDiagonal => it.no_repeat(
-            GroupName::AntiDiagonal,
-            (0..side).map(|i| Cell::new(i, side - 1 - i)),
-        ),
+        Variant::RisingDiagonal => {
+            let cells = (0..side).map(|i| Cell::new(i, side - 1 - i));
+            judge.forbid_repeats(&GroupName::AntiDiagonal, cells);
+        }
         Variant::Windoku => {
+            // A window is a square of a box's size, one cell from the edge and from the next.
             let size = side.isqrt();
-            let starts = (1..side - size).step_by(size + 1);
-            let corners = starts
-                .clone()
-                .flat_map(|top| starts.clone().map(move |left| (top, left)));
-            for (index, (top, left)) in corners.enumerate() {
-                it.no_repeat(
-                    GroupName::Window(index),
-                    Cell::rectangle(top, left, size, size),
-                );
+            let mut index = 0;
+            for top in (1..side - size).step_by(size + 1) {
+                for left in (1..side - size).step_by(size + 1) {
+                    let cells = Cell::rectangle(top, left, size, size);
+                    judge.forbid_repeats(&GroupName::Window(index), cells);
+                    index += 1;
+                }
             }
         }
-        Variant::AntiKnight => differ_after(
-            &[(1, -2), (1, 2), (2, -1), (2, 1)],
-            GroupName::KnightsMove,
-            it,
-        ),
-        Variant::AntiKing => differ_after(&[(1, -1), (1, 1)], GroupName::KingsMove, it),
+        // The moves up the grid are these same moves, seen from their other end.
+        Variant::AntiKnight => {
+            let moves_down = [(1, -2), (1, 2), (2, -1), (2, 1)];
+            forbid_repeats_a_move_apart(&moves_down, GroupName::KnightsMove, judge);
+        }
+        // A king's other moves stay in a row or a column.
+        Variant::AntiKing => {
+            let moves_down = [(1, -1), (1, 1)];
+            forbid_repeats_a_move_apart(&moves_down, GroupName::KingsMove, judge);
+        }
         Variant::DisjointGroups => {
             for place in 0..side {
-                let cells = rules
-                    .blocks()
-                    .iter()
-                    .filter_map(|block| block.get(place).copied());
-                it.no_repeat(GroupName::Disjoint(place), cells);
+                let blocks = rules.blocks().iter();
+                let cells = blocks.filter_map(|block| block.get(place).copied());
+                judge.forbid_repeats(&GroupName::Disjoint(place), cells);
             }
         }
         Variant::NonConsecutive => {
-            let demand = "neighbours without a dot do not differ by 1";
-            unless_marked(is_dot, |a, b| a != b + 1 && b != a + 1, demand, it);
+            for (a, b) in neighbours_without(is_dot, rules) {
+                judge.require_of_pair(a, b, |a, b| a != b + 1 && b != a + 1);
+                judge.report("neighbours without a dot do not differ by 1");
+            }
         }
         Variant::NegativeXv => {
-            let demand = "neighbours without an X or a V sum to neither 10 nor 5";
-            unless_marked(
-                |kind| [Kind::X, Kind::V].contains(kind),
-                |a, b| ![5, 10].contains(&(a + b)),
-                demand,
-                it,
-            );
+            for (a, b) in neighbours_without(is_x_or_v, rules) {
+                judge.require_of_pair(a, b, |a, b| a + b != 10 && a + b != 5);
+                judge.report("neighbours without an X or a V sum to neither 10 nor 5");
+            }
         }
         Variant::NegativeRatio => {
-            let mut ratios = HashSet::new();
-            for constraint in rules.constraints() {
-                if let Kind::Ratio { by } = *constraint.kind() {
-                    ratios.insert(i64::from(by));
+            let ratios = ratios_on_dots(rules);
+            for (a, b) in neighbours_without(is_dot, rules) {
+                for ratio in &ratios {
+                    judge.require_of_pair(a, b, |a, b| a != ratio * b && b != ratio * a);
                 }
+                judge.report("neighbours without a dot do not stand in the dots' ratio");
             }
-            let ratios = if ratios.is_empty() {
-                HashSet::from([2])
-            } else {
-                ratios
-            };
-            let demand = "neighbours without a dot do not stand in the dots' ratio";
-            unless_marked(
-                is_dot,
-                |a, b| ratios.iter().all(|ratio| a != ratio * b && b != ratio * a),
-                demand,
-                it,
-            );
         }
     }
 }
 
-fn differ_after(moves: &[(isize, isize)], name: fn(Cell, Cell) -> GroupName, it: &mut Judge) {
-    let side = it.rules.side();
-    for from in Cell::all(side) {
-        for to in moves
-            .iter()
-            .filter_map(|&(down, right)| from.shifted(down, right, side))
-        {
-            it.no_repeat(name(from, to), [from, to].into_iter());
-        }
-    }
-}
-
-/// Demands something of every two neighbours that no mark joins.
-fn unless_marked(
-    is_mark: impl Fn(&Kind) -> bool,
-    holds: impl Fn(i64, i64) -> bool,
-    demand: &'static str,
-    it: &mut Judge,
+/// Each move is so many cells down and to the right. `name` names the move between two cells.
+fn forbid_repeats_a_move_apart(
+    moves: &[(isize, isize)],
+    name: fn(Cell, Cell) -> GroupName,
+    judge: &mut Judge,
 ) {
-    let (side, marks) = (
-        it.rules.side(),
-        it.rules
-            .constraints()
-            .iter()
-            .filter(|mark| is_mark(mark.kind())),
-    );
-    let marked: HashSet<_> = marks
-        .map(|mark| (mark.cells()[0], mark.cells()[1]))
-        .collect();
-    for a in Cell::all(side) {
-        for b in a
-            .neighbours(side)
-            .filter(|&b| a < b && !marked.contains(&(a, b)) && !marked.contains(&(b, a)))
-        {
-            it.two(a, b, &holds);
-            it.report(demand);
+    let side = judge.rules.side();
+    for from in Cell::all(side) {
+        for &(down, right) in moves {
+            if let Some(to) = from.shifted(down, right, side) {
+                judge.forbid_repeats(&name(from, to), [from, to].into_iter());
+            }
         }
     }
+}
+
+fn is_dot(kind: &Kind) -> bool {
+    matches!(kind, Kind::Difference { .. } | Kind::Ratio { .. })
+}
+
+fn is_x_or_v(kind: &Kind) -> bool {
+    matches!(kind, Kind::X | Kind::V)
+}
+
+/// Every two neighbours that have no such mark between them.
+fn neighbours_without(is_mark: fn(&Kind) -> bool, rules: &Rules) -> Vec<(Cell, Cell)> {
+    let mut marked = HashSet::new();
+    for constraint in rules.constraints() {
+        if is_mark(constraint.kind()) {
+            marked.insert((constraint.cells()[0], constraint.cells()[1]));
+        }
+    }
+    let mut pairs = Vec::new();
+    for a in Cell::all(rules.side()) {
+        for b in a.neighbours(rules.side()) {
+            if a < b && !marked.contains(&(a, b)) && !marked.contains(&(b, a)) {
+                pairs.push((a, b));
+            }
+        }
+    }
+    pairs
+}
+
+/// The ratios on the puzzle's dots, or the usual 2 if it has no such dot.
+fn ratios_on_dots(rules: &Rules) -> HashSet<i64> {
+    let mut ratios = HashSet::new();
+    for constraint in rules.constraints() {
+        if let Kind::Ratio { by } = *constraint.kind() {
+            ratios.insert(i64::from(by));
+        }
+    }
+    if ratios.is_empty() {
+        ratios.insert(2);
+    }
+    ratios
 }

@@ -5,14 +5,14 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::{Cell, Digit, GroupName, Source};
+use crate::puzzle::{Cell, Digit, Source};
 
 /// One broken rule. It displays as a sentence that names the rule and its cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     fault: Fault,
     cells: Vec<Cell>,
-    /// `None` for a given, a row, a column or a box.
+    /// The rule that is broken, or `None` for a given, a row, a column, a box or a region.
     pub(crate) source: Option<Source>,
 }
 
@@ -27,14 +27,15 @@ pub enum ViolationKind {
     GivenChanged,
     /// Cells have no digit.
     Blank,
-    /// A digit is twice in a group.
+    /// A digit is twice in a group, such as a row, a cage or an extra region.
     Repeat,
     /// A cage does not add up.
     WrongSum,
-    /// A [`Constraint`](crate::Constraint) is not kept, or a variant that is about more than repeats.
+    /// Any other [`Constraint`](crate::Constraint) or [`Variant`](crate::Variant) is not kept.
     Broken,
 }
 
+/// A [`ViolationKind`], with what its message needs to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
     WrongSide {
@@ -47,17 +48,20 @@ pub(super) enum Fault {
     },
     Blank,
     Repeat {
-        group: GroupName,
+        /// The name of the group.
+        group: String,
         digit: Digit,
     },
     WrongSum {
         found: u32,
         expected: u32,
     },
-    /// The rule's name, what it demands, and the digits of the cells.
     Broken {
+        /// The name of the rule.
         name: String,
-        demand: &'static str,
+        /// What the rule requires, in words.
+        requirement: &'static str,
+        /// The digit in each of the cells at fault.
         digits: Vec<Digit>,
     },
 }
@@ -93,22 +97,6 @@ impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = Cell::list(&self.cells);
         match &self.fault {
-            Fault::Broken {
-                name,
-                demand,
-                digits,
-            } => {
-                let held = self
-                    .cells
-                    .iter()
-                    .zip(digits)
-                    .map(|(cell, digit)| format!("{cell}={digit}"));
-                write!(
-                    f,
-                    "{name} is broken by {}: {demand}",
-                    Cell::list(&Vec::from_iter(held))
-                )
-            }
             Fault::WrongSide { found, expected } => {
                 write!(
                     f,
@@ -122,6 +110,18 @@ impl fmt::Display for Violation {
             Fault::Repeat { group, digit } => write!(f, "{group} repeats {digit} at {cells}"),
             Fault::WrongSum { found, expected } => {
                 write!(f, "the cage of {cells} sums to {found}, not {expected}")
+            }
+            Fault::Broken {
+                name,
+                requirement,
+                digits,
+            } => {
+                let mut held = Vec::new();
+                for (cell, digit) in self.cells.iter().zip(digits) {
+                    held.push(format!("{cell}={digit}"));
+                }
+                let held = Cell::list(&held);
+                write!(f, "{name} is broken by {held}: {requirement}")
             }
         }
     }

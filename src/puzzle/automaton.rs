@@ -1,19 +1,29 @@
-//! A layered automaton: a rule about a sequence, as a graph.
+//! A layered automaton: a rule about a sequence of digits, as a graph.
 //!
-//! Each layer reads one digit. A sequence keeps the rule if its digits spell a path from the start to
-//! the end. Here is "three digits from 1 to 2, of which exactly one is 2":
+//! A *state* is what must be remembered of the digits so far, and a *move* leads from one state to
+//! the next by reading a digit. The moves that read the same position form a *layer*. A sequence
+//! keeps the rule if its digits spell a path from `START` to `END`.
+//!
+//! Here is "three digits from 1 to 2, of which exactly one is 2". The states a and c remember that
+//! there has been no 2 yet, and b and d that there has been one:
 //!
 //! ```text
-//!          1           1
-//! start ──────→ a ──────→ c ──┐ 2
-//!   │           └── 2 ──┐     ↓
-//!   └── 2 ────→ b ── 1 ─→ d ─→ end
-//!                           1
+//! START ──1──→ a ──1──→ c ──2───┐
+//!   │          │                ↓
+//!   │          └───2──→ d ──1─→ END
+//!   │                   ↑
+//!   └────2───→ b ──1────┘
 //! ```
 //!
-//! It is built from a step function, and then reduced: states that cannot reach the end go, and those
-//! with the same future become one. This is the multi-valued decision diagram of the `regular`
-//! constraint (Gilles Pesant, "A Regular Language Membership Constraint", 2004).
+//! Its three paths spell 112, 121 and 211. It is built in two passes:
+//!
+//! 1. Forwards, a step function is tried with every digit in every state that has been reached.
+//! 2. Backwards, the graph is *reduced*. States that cannot reach `END` are dropped, such as the
+//!    one that 111 leads to. States of a layer that have the same moves are merged, since it makes
+//!    no difference to the rest of the sequence which of them it is in.
+//!
+//! The result is the multi-valued decision diagram of the `regular` constraint (Gilles Pesant, "A
+//! Regular Language Membership Constraint", 2004).
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -22,9 +32,10 @@ use super::Digit;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Automaton {
-    /// The moves of each layer, sorted. Every one is on a path from start to end, so if there is no such
-    /// path there are none.
+    /// The moves of each layer, sorted. Every move lies on a path from `START` to `END`, so if no
+    /// sequence keeps the rule, there are no moves at all.
     pub layers: Vec<Vec<Move>>,
+    /// The states of all layers are numbered together, from 0 to just below this.
     pub state_count: usize,
 }
 
@@ -35,91 +46,173 @@ pub struct Move {
     pub to: u32,
 }
 
+/// A layer as the forward pass leaves it. The states on each side of it are numbered from 0.
+struct UnreducedLayer {
+    /// The number of states that the moves can start from.
+    width: usize,
+    moves: Vec<Move>,
+}
+
+/// For each unreduced state between two layers, its number in the reduced automaton, or `None` if
+/// it cannot reach `END`.
+type Renumbering = Vec<Option<u32>>;
+
 impl Automaton {
     pub const START: u32 = 0;
     pub const END: u32 = 1;
 
-    /// `step` takes a position, a state and a digit's value to the next state, if there is one. It is
-    /// called at most `allowance` times, which is counted down; `None` is that that was not enough.
-    pub(super) fn build<S: Clone + Eq + Hash>(
-        (length, side): (usize, usize),
-        start: S,
-        step: impl Fn(usize, &S, i64) -> Option<S>,
-        is_accepted: impl Fn(&S) -> bool,
-        allowance: &mut usize,
+    /// Builds the automaton for sequences of `length` digits from 1 to `side`.
+    ///
+    /// `step` takes a position, a state and a digit's value. It returns the next state, or `None`
+    /// if the digit breaks the rule. `is_accepted` says which states a sequence may finish in.
+    ///
+    /// Each call of `step` takes one from `steps_left`. Returns `None` if those run out.
+    pub(super) fn build<State: Clone + Eq + Hash>(
+        length: usize,
+        side: usize,
+        start: State,
+        step: impl Fn(usize, &State, i64) -> Option<State>,
+        is_accepted: impl Fn(&State) -> bool,
+        steps_left: &mut usize,
     ) -> Option<Self> {
-        // Forwards, with the states of each layer numbered from 0.
-        let (mut states, mut layers) = (vec![start], Vec::new());
+        let mut layers = Vec::new();
+        let mut states = vec![start];
         for position in 0..length {
-            *allowance = allowance.checked_sub(states.len() * side)?;
-            let (mut numbers, mut next_states, mut moves) =
-                (HashMap::new(), Vec::new(), Vec::new());
+            let width = states.len();
+            *steps_left = steps_left.checked_sub(width * side)?;
+
+            let mut moves = Vec::new();
+            let mut next_states = Vec::new();
+            let mut number_of = HashMap::new();
             for (from, state) in (0..).zip(&states) {
                 for digit in Digit::all(side) {
                     let Some(next) = step(position, state, digit.value()) else {
                         continue;
                     };
-                    let to = *numbers.entry(next).or_insert_with_key(|next| {
+                    // A state that is reached for the first time takes the next free number.
+                    let to = *number_of.entry(next).or_insert_with_key(|next| {
                         next_states.push(next.clone());
                         next_states.len() as u32 - 1
                     });
                     moves.push(Move { from, digit, to });
                 }
             }
-            layers.push((states.len(), moves));
+            layers.push(UnreducedLayer { width, moves });
             states = next_states;
         }
-        Some(Self::reduced(
-            layers,
-            states
-                .iter()
-                .map(|state| is_accepted(state).then_some(Self::END))
-                .collect(),
-        ))
+        let end_if_accepted = |state| is_accepted(state).then_some(Self::END);
+        let last_states = states.iter().map(end_if_accepted).collect();
+        Some(Self::reduce(&layers, last_states))
     }
 
-    /// Goes backwards. `renamed` has, for each state of the layer below, what it has become.
-    fn reduced(layers: Vec<(usize, Vec<Move>)>, mut renamed: Vec<Option<u32>>) -> Self {
+    /// The backward pass. `last_states` says which of the states after the last layer become `END`.
+    fn reduce(layers: &[UnreducedLayer], last_states: Renumbering) -> Self {
         let mut automaton = Self {
             layers: vec![Vec::new(); layers.len()],
+            // `START` and `END` are always there.
             state_count: 2,
         };
-        for (position, (width, moves)) in layers.into_iter().enumerate().rev() {
-            let (mut by_future, mut renamed_here) = (HashMap::new(), vec![None; width]);
-            for own in moves.chunk_by(|a, b| a.from == b.from) {
-                let future: Vec<(Digit, u32)> = own
-                    .iter()
-                    .filter_map(|step| Some((step.digit, renamed[step.to as usize]?)))
-                    .collect();
-                if future.is_empty() {
-                    continue;
-                }
-                renamed_here[own[0].from as usize] =
-                    Some(*by_future.entry(future).or_insert_with_key(|future| {
-                        let from = if position == 0 {
-                            Self::START
-                        } else {
-                            automaton.state_count as u32
-                        };
-                        automaton.state_count += usize::from(position > 0);
-                        automaton.layers[position].extend(future.iter().map(|&(digit, to)| Move {
-                            from,
-                            digit,
-                            to,
-                        }));
-                        from
-                    }));
-            }
-            renamed = renamed_here;
+        let mut renumbering = last_states;
+        for (position, layer) in layers.iter().enumerate().rev() {
+            renumbering = automaton.reduce_layer(position, layer, &renumbering);
         }
         automaton
     }
 
-    /// Where a digit leads from a state of this layer.
+    /// Adds the reduced form of one layer. Takes the renumbering of the states after the layer, and
+    /// returns that of the states before it.
+    fn reduce_layer(
+        &mut self,
+        position: usize,
+        layer: &UnreducedLayer,
+        after: &Renumbering,
+    ) -> Renumbering {
+        let mut before = vec![None; layer.width];
+        let mut state_with_exits = HashMap::new();
+        for moves_of_one_state in layer.moves.chunk_by(|a, b| a.from == b.from) {
+            // A state's exits are the digits by which it can still reach `END`, and where to.
+            let mut exits = Vec::new();
+            for &Move { digit, to, .. } in moves_of_one_state {
+                if let Some(to) = after[to as usize] {
+                    exits.push((digit, to));
+                }
+            }
+            if exits.is_empty() {
+                continue;
+            }
+            // States with the same exits become one.
+            let state = *state_with_exits
+                .entry(exits)
+                .or_insert_with_key(|exits| self.add_state(position, exits));
+            before[moves_of_one_state[0].from as usize] = Some(state);
+        }
+        before
+    }
+
+    /// Adds a state with these exits to a layer, and returns its number.
+    fn add_state(&mut self, position: usize, exits: &[(Digit, u32)]) -> u32 {
+        let from = if position == 0 {
+            Self::START
+        } else {
+            self.state_count += 1;
+            self.state_count as u32 - 1
+        };
+        for &(digit, to) in exits {
+            self.layers[position].push(Move { from, digit, to });
+        }
+        from
+    }
+
+    /// The state to which a digit at this position leads, or `None` if there is no such move.
+    ///
+    /// States are `i64` here so that this has the same form as
+    /// [`Linear::running_totals`](super::Linear::running_totals).
     pub fn next(&self, position: usize, state: i64, digit: Digit) -> Option<i64> {
         let moves = &self.layers[position];
-        let found =
-            moves.binary_search_by_key(&(state, digit), |step| (step.from.into(), step.digit));
-        found.ok().map(|index| moves[index].to.into())
+        let key = |candidate: &Move| (i64::from(candidate.from), candidate.digit);
+        let index = moves.binary_search_by_key(&(state, digit), key).ok()?;
+        Some(i64::from(moves[index].to))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three digits from 1 to 2, of which the number of 2s is one of `counts`.
+    fn with_twos(counts: &[i64], mut steps_left: usize) -> Option<Automaton> {
+        let step = |_, twos: &i64, digit| Some(twos + i64::from(digit == 2));
+        let is_accepted = |twos: &i64| counts.contains(twos);
+        Automaton::build(3, 2, 0, step, is_accepted, &mut steps_left)
+    }
+
+    fn moves_per_layer(automaton: &Automaton) -> Vec<usize> {
+        automaton.layers.iter().map(Vec::len).collect()
+    }
+
+    #[test]
+    fn the_example_has_the_states_and_moves_that_are_drawn() {
+        let automaton = with_twos(&[1], 100).unwrap();
+        assert_eq!(automaton.state_count, 6);
+        assert_eq!(moves_per_layer(&automaton), [2, 3, 2]);
+    }
+
+    #[test]
+    fn states_with_the_same_moves_are_merged() {
+        let anything = with_twos(&[0, 1, 2, 3], 100).unwrap();
+        assert_eq!(anything.state_count, 4);
+    }
+
+    #[test]
+    fn a_rule_that_nothing_keeps_has_no_moves() {
+        let nothing = with_twos(&[4], 100).unwrap();
+        assert_eq!(moves_per_layer(&nothing), [0, 0, 0]);
+    }
+
+    #[test]
+    fn building_stops_when_the_steps_run_out() {
+        // The layers start from 1, 2 and 3 states, and try two digits in each.
+        assert!(with_twos(&[1], 12).is_some());
+        assert!(with_twos(&[1], 11).is_none());
     }
 }

@@ -1,6 +1,8 @@
 //! Stating rules from code.
 
-use super::stated::{Stated, sorted};
+use super::cell::sorted;
+use super::stated::Stated;
+use super::validate::validate;
 use super::{Cage, Cell, Constraint, ConstraintKind, PuzzleError, Rules, Shape, Variant};
 
 /// Collects variants, regions, cages and constraints. Start with [`Rules::builder`].
@@ -17,7 +19,19 @@ use super::{Cage, Cell, Constraint, ConstraintKind, PuzzleError, Rules, Shape, V
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct RulesBuilder(pub(super) Stated);
+pub struct RulesBuilder(Stated);
+
+impl Rules {
+    /// Starts from the rules of [`Rules::new`], to add variants, regions, cages or constraints.
+    pub fn builder(shape: Shape) -> RulesBuilder {
+        RulesBuilder(Stated::plain(shape))
+    }
+
+    /// Starts from these rules, to add more.
+    pub(crate) fn to_builder(&self) -> RulesBuilder {
+        RulesBuilder(self.stated().clone())
+    }
+}
 
 impl RulesBuilder {
     /// Adds a named rule.
@@ -26,9 +40,8 @@ impl RulesBuilder {
         let variants = &mut self.0.variants;
         variants.push(variant);
         // The two diagonals together have one name, so that equal rules compare equal.
-        if variants.contains(&Diagonal)
-            || (variants.contains(&FallingDiagonal) && variants.contains(&RisingDiagonal))
-        {
+        let has_both = variants.contains(&FallingDiagonal) && variants.contains(&RisingDiagonal);
+        if has_both || variants.contains(&Diagonal) {
             variants.retain(|variant| !matches!(variant, FallingDiagonal | RisingDiagonal));
             variants.push(Diagonal);
         }
@@ -45,10 +58,7 @@ impl RulesBuilder {
 
     /// Adds a killer cage. Cages need not cover the grid, but may not overlap.
     pub fn cage(mut self, sum: u32, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.0.cages.push(Cage {
-            sum,
-            cells: sorted(cells),
-        });
+        self.0.cages.push(Cage::new(sum, cells));
         self
     }
 
@@ -81,8 +91,9 @@ impl RulesBuilder {
     /// Checks the rules and finishes them.
     pub fn build(self) -> Result<Rules, PuzzleError> {
         let mut stated = self.0;
-        stated.validate()?;
+        validate(&stated)?;
         if !stated.regions.is_empty() {
+            // The regions are numbered by their first cells, and replace the boxes.
             stated.regions.sort();
             stated.shape = Shape::latin(stated.shape.side())?;
         }

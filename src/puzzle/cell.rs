@@ -1,12 +1,10 @@
-//! Cells and digits.
+//! Cells: where they are, how they lie to each other, and how they are written.
 
 use std::fmt;
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::PuzzleError;
+use super::{MAX_CONSTRAINED_CELLS, PuzzleError, Shape};
 use crate::base::names::serde_as_text;
 
 /// A position in a grid. Rows and columns count from 0 in code, and from 1 in text.
@@ -29,7 +27,10 @@ impl Cell {
     /// If either is above 254, the last in the largest grid.
     #[inline]
     pub const fn new(row: usize, column: usize) -> Self {
-        assert!(row < 255 && column < 255, "no grid has such a cell");
+        assert!(
+            row < Shape::MAX_SIDE && column < Shape::MAX_SIDE,
+            "no grid has such a cell"
+        );
         Self {
             row: row as u8,
             column: column as u8,
@@ -56,18 +57,18 @@ impl Cell {
 
     /// Every cell of a grid, in reading order.
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        // Not two nested ranges, for which every loop over the cells would be compiled several times.
+        // With two nested ranges, the body of every loop over the cells would be compiled several
+        // times.
         let first = (side > 0).then_some(Self { row: 0, column: 0 });
         std::iter::successors(first, move |&Self { row, column }| {
-            match usize::from(column) + 1 < side {
-                true => Some(Self {
-                    row,
-                    column: column + 1,
-                }),
-                false => (usize::from(row) + 1 < side).then(|| Self {
-                    row: row + 1,
-                    column: 0,
-                }),
+            if usize::from(column) + 1 < side {
+                let column = column + 1;
+                Some(Self { row, column })
+            } else if usize::from(row) + 1 < side {
+                let row = row + 1;
+                Some(Self { row, column: 0 })
+            } else {
+                None
             }
         })
     }
@@ -84,10 +85,9 @@ impl Cell {
 
     /// The cell so far down and to the right, if the grid has it.
     pub(crate) fn shifted(self, down: isize, right: isize, side: usize) -> Option<Self> {
-        let (row, column) = (
-            self.row().wrapping_add_signed(down),
-            self.column().wrapping_add_signed(right),
-        );
+        // A step off the top or the left wraps round to a huge number, which is off the grid too.
+        let row = self.row().wrapping_add_signed(down);
+        let column = self.column().wrapping_add_signed(right);
         (row < side && column < side).then(|| Self::new(row, column))
     }
 
@@ -100,58 +100,69 @@ impl Cell {
 
     /// The cells from this one to `end`, if a row, a column or a diagonal joins them.
     pub(crate) fn line_to(self, end: Self) -> Option<Vec<Self>> {
-        let (down, right) = (
-            end.row as isize - self.row as isize,
-            end.column as isize - self.column as isize,
-        );
-        (down == 0 || right == 0 || down.abs() == right.abs()).then_some(())?;
-        let steps = 0..=down.abs().max(right.abs());
-        steps
-            .map(|step| self.shifted(step * down.signum(), step * right.signum(), 255))
-            .collect()
+        let down = end.row as isize - self.row as isize;
+        let right = end.column as isize - self.column as isize;
+        let is_straight = down == 0 || right == 0 || down.abs() == right.abs();
+        if !is_straight {
+            return None;
+        }
+        let length = down.abs().max(right.abs());
+        let after = |steps| {
+            self.shifted(
+                steps * down.signum(),
+                steps * right.signum(),
+                Shape::MAX_SIDE,
+            )
+        };
+        (0..=length).map(after).collect()
     }
 
-    /// Reads cells that spaces or commas separate. Two that a dash joins stand for the straight line
-    /// from one to the other.
+    /// Reads cells that spaces or commas separate. Two that a dash joins stand for the straight
+    /// line from one to the other.
     ///
     /// ```
     /// use sudolab::Cell;
     ///
-    /// assert_eq!(Cell::parse_list("r3c1-r1c3 r1c4")?, Cell::parse_list("r3c1, r2c2, r1c3, r1c4")?);
+    /// let spelt_out = Cell::parse_list("r3c1, r2c2, r1c3, r1c4")?;
+    /// assert_eq!(Cell::parse_list("r3c1-r1c3 r1c4")?, spelt_out);
     /// # Ok::<(), sudolab::PuzzleError>(())
     /// ```
     pub fn parse_list(text: &str) -> Result<Vec<Self>, PuzzleError> {
-        let (mut cells, mut follows_a_dash) = (Vec::new(), false);
-        for word in text.split(|character: char| character.is_whitespace() || character == ',') {
-            let mut corners = word.split('-').filter(|_| !word.is_empty());
-            let Some(mut from) = corners.next().map(str::parse::<Self>).transpose()? else {
-                continue;
-            };
-            if (std::mem::replace(&mut follows_a_dash, word.contains('-')) || follows_a_dash)
-                && cells.last() == Some(&from)
-            {
+        let is_separator = |character: char| character.is_whitespace() || character == ',';
+        let mut cells = Vec::new();
+        let mut previous_was_line = false;
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            let mut corners = word.split('-');
+            let mut from: Self = corners.next().unwrap_or(word).parse()?;
+
+            // `r1c1-r1c3 r1c3-r2c3` has r1c3 twice, which is surely not what its author meant.
+            let is_line = word.contains('-');
+            if (is_line || previous_was_line) && cells.last() == Some(&from) {
                 return Err(PuzzleError(format!(
                     "found {from} twice in a row; a line that bends is written r1c1-r1c3-r2c3"
                 )));
             }
+            previous_was_line = is_line;
+
             cells.push(from);
-            for to in corners {
-                let to: Self = to.parse()?;
-                let line = from.line_to(to).ok_or_else(|| {
-                    PuzzleError(format!(
+            for corner in corners {
+                let to: Self = corner.parse()?;
+                let Some(line) = from.line_to(to) else {
+                    return Err(PuzzleError(format!(
                         "found {from}-{to}, but no row, column or diagonal joins those cells"
-                    ))
-                })?;
+                    )));
+                };
                 cells.extend(&line[1..]);
-                from = to;
-                if cells.len() > super::MAX_CONSTRAINED_CELLS {
+                if cells.len() > MAX_CONSTRAINED_CELLS {
                     return Err(PuzzleError::too_many_constraints());
                 }
+                from = to;
             }
         }
         Ok(cells)
     }
 
+    /// Whether a grid of this side has the cell.
     pub(crate) fn is_within(self, side: usize) -> bool {
         self.row() < side && self.column() < side
     }
@@ -184,71 +195,33 @@ impl FromStr for Cell {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let coordinate =
-            |number: &str| Some(usize::from(number.parse::<NonZeroU8>().ok()?.get()) - 1);
-        text.strip_prefix(['r', 'R'])
-            .and_then(|rest| rest.split_once(['c', 'C']))
-            .and_then(|(row, column)| Some(Self::new(coordinate(row)?, coordinate(column)?)))
+        parse_cell(text)
             .ok_or_else(|| PuzzleError(format!("found {text:?}, expected a cell such as r4c7")))
     }
 }
 
+fn parse_cell(text: &str) -> Option<Cell> {
+    let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let row: NonZeroU8 = row.parse().ok()?;
+    let column: NonZeroU8 = column.parse().ok()?;
+    Some(Cell {
+        row: row.get() - 1,
+        column: column.get() - 1,
+    })
+}
+
 serde_as_text!(Cell);
 
-/// What a cell holds: a number from 1 to the side of its grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Digit(NonZeroU8);
-
-impl Digit {
-    /// The digit with this value, or `None` for 0, which stands for a blank.
-    #[inline]
-    pub fn new(value: u8) -> Option<Self> {
-        NonZeroU8::new(value).map(Self)
-    }
-
-    /// The value, from 1.
-    #[inline]
-    pub const fn get(self) -> u8 {
-        self.0.get()
-    }
-
-    /// The value, for arithmetic.
-    #[inline]
-    pub(crate) const fn value(self) -> i64 {
-        self.get() as i64
-    }
-
-    /// The digit at a zero-based position, below 255, in a table or a bit set.
-    #[inline]
-    pub(crate) fn from_index(index: usize) -> Self {
-        debug_assert!(index < 255);
-        Self(NonZeroU8::MIN.saturating_add(index as u8))
-    }
-
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        self.get() as usize - 1
-    }
-
-    /// Every digit of a grid with this side, ascending.
-    pub fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..side.min(255)).map(Self::from_index)
-    }
+/// The cells in reading order.
+pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells = Vec::from_iter(cells);
+    cells.sort_unstable();
+    cells
 }
 
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl FromStr for Digit {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        text.parse()
-            .map(Self)
-            .map_err(|_| PuzzleError(format!("found {text:?}, expected a digit from 1 to 255")))
-    }
+/// The cells in reading order, each once.
+pub(super) fn each_once(cells: &[Cell]) -> Vec<Cell> {
+    let mut cells = sorted(cells.iter().copied());
+    cells.dedup();
+    cells
 }

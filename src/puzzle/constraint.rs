@@ -1,7 +1,14 @@
 //! Constraints as their author states them: a kind, and the cells that it is about.
 //!
-//! What a kind means is said twice, on purpose: plainly in `check/constraints.rs`, and as primitives in
-//! `lower/constraints.rs`. Its spelling in a file follows from its name and fields here.
+//! For example, the kind `Thermometer` with the cells r1c1, r1c2 and r1c3 says that the digits rise
+//! along those cells.
+//!
+//! This file only declares the kinds. What each means is written twice, on purpose, so that one can
+//! be tested against the other: as a plain definition in `check/constraints.rs`, and as primitives
+//! in `lower/constraints.rs`.
+//!
+//! A kind's spelling in a file follows from its name and fields: `XSum { sum }` is written
+//! `kind = "x-sum", sum = 12`. Its `to_string` attribute is what messages call it.
 
 use std::fmt;
 
@@ -9,8 +16,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Digit};
 
-/// A rule about some cells, such as a thermometer. [`RulesBuilder::constraint`](super::RulesBuilder::constraint)
-/// adds one. It displays as its name in messages: "the thermometer from r1c1 to r1c4".
+/// A rule about some cells, such as a thermometer.
+///
+/// [`RulesBuilder::constraint`](super::RulesBuilder::constraint) adds one. It displays as its name
+/// in messages: "the thermometer from r1c1 to r1c4".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Constraint {
     #[serde(flatten)]
@@ -19,7 +28,7 @@ pub struct Constraint {
 }
 
 impl Constraint {
-    /// What it says.
+    /// What the constraint says of its cells.
     pub fn kind(&self) -> &ConstraintKind {
         &self.kind
     }
@@ -33,13 +42,17 @@ impl Constraint {
 impl fmt::Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {}", self.kind)?;
-        match (self.kind.footprint(), &self.cells[..]) {
-            (_, []) => Ok(()),
-            (Footprint::Two, [a, b]) => write!(f, " between {a} and {b}"),
-            (Footprint::Line | Footprint::RowOrColumn | Footprint::Diagonal, [first, .., last]) => {
-                write!(f, " from {first} to {last}")
-            }
-            (_, [first, ..]) => write!(f, " at {first}"),
+        let footprint = self.kind.footprint();
+        let is_line = matches!(
+            footprint,
+            Footprint::Line | Footprint::RowOrColumn | Footprint::Diagonal
+        );
+        match &self.cells[..] {
+            // The error about a constraint with no cells names it too.
+            [] => Ok(()),
+            [a, b] if footprint == Footprint::Exactly(2) => write!(f, " between {a} and {b}"),
+            [first, .., last] if is_line => write!(f, " from {first} to {last}"),
+            [first, ..] => write!(f, " at {first}"),
         }
     }
 }
@@ -51,6 +64,7 @@ impl fmt::Display for Constraint {
 )]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+// `KindName` is a second enum, derived from this one, with the same kinds but no fields.
 #[strum_discriminants(name(KindName), vis(pub(crate)), strum(serialize_all = "kebab-case"))]
 #[strum_discriminants(derive(Hash, strum::Display, strum::IntoStaticStr, strum::VariantArray))]
 #[non_exhaustive]
@@ -67,14 +81,14 @@ pub enum ConstraintKind {
         /// Those digits.
         digits: Vec<Digit>,
     },
-    /// Each cell is less than those of its neighbours that are no minimum.
+    /// Each cell is less than those of its neighbours that are not marked as a minimum too.
     Minimum,
-    /// Each cell is greater than those of its neighbours that are no maximum.
+    /// Each cell is greater than those of its neighbours that are not marked as a maximum too.
     Maximum,
-    /// Digit v in row r and column c puts r in row v of that column.
+    /// Digit v in row r and column c puts r in row v of that column: 5 in r1c3 puts 1 in r5c3.
     #[strum(to_string = "row indexer")]
     RowIndexer,
-    /// Digit v in row r and column c puts c in column v of that row.
+    /// Digit v in row r and column c puts c in column v of that row: 5 in r3c1 puts 1 in r3c5.
     #[strum(to_string = "column indexer")]
     ColumnIndexer,
     /// Digit v at place k of a box or region, in reading order, puts k at its place v.
@@ -84,7 +98,8 @@ pub enum ConstraintKind {
     /// No digit repeats.
     #[strum(to_string = "cage")]
     SumlessCage,
-    /// No digit repeats, and they have a sum. Unlike a [`Cage`](super::Cage), it may share cells with others.
+    /// No digit repeats, and the digits have a sum. It is a [`Cage`](super::Cage) that may share
+    /// cells with others.
     #[strum(to_string = "cage of sum {sum}")]
     OverlappingCage {
         /// That sum.
@@ -93,21 +108,22 @@ pub enum ConstraintKind {
     /// No digit repeats. It is drawn shaded.
     #[strum(to_string = "extra region")]
     ExtraRegion,
-    /// No digit repeats. It is a box of a grid that has none, and whose regions do not cover it evenly.
+    /// No digit repeats. It stands in for a box, in a grid that has no boxes and whose regions do
+    /// not cover it evenly.
     Region,
 
     /// Two cells have a difference: a white dot.
     #[strum(to_string = "difference of {by}")]
     Difference {
         /// That difference. In a file it is 1 if left out.
-        #[serde(default = "number::<1>")]
+        #[serde(default = "one")]
         by: u8,
     },
     /// One of two cells is a multiple of the other: a black dot.
     #[strum(to_string = "ratio of {by}")]
     Ratio {
         /// The factor. In a file it is 2 if left out.
-        #[serde(default = "number::<2>")]
+        #[serde(default = "two")]
         by: u8,
     },
     /// Two cells sum to 10.
@@ -118,25 +134,28 @@ pub enum ConstraintKind {
     V,
     /// Four cells hold some digits.
     Quadruple {
-        /// Up to four. One that is listed twice is there at least twice.
+        /// Up to four digits. One that is listed twice must be there at least twice.
         digits: Vec<Digit>,
     },
     /// The second half of the cells repeats the first.
     Clone,
 
-    /// In a row or column, the digits between 1 and n have a sum.
+    /// In a row or column, the digits that stand between the 1 and the n have a sum. In
+    /// `4 1 2 3 6 5` it is 2 + 3.
     #[strum(to_string = "sandwich of {sum}")]
     Sandwich {
         /// That sum, which may be 0.
         sum: u32,
     },
     /// In a row or column, from either end, the first X digits have a sum. X is the first digit.
+    /// In `3 1 2 4` the sum is 3 + 1 + 2.
     #[strum(to_string = "X-sum of {sum}")]
     XSum {
         /// That sum.
         sum: u32,
     },
-    /// In a row or column, from either end, so many digits exceed all before them.
+    /// In a row or column, from either end, so many digits exceed all before them. In `2 1 4 3`
+    /// two do: the 2 and the 4.
     #[strum(to_string = "skyscraper clue of {count}")]
     Skyscraper {
         /// How many.
@@ -156,12 +175,12 @@ pub enum ConstraintKind {
     SlowThermometer,
     /// The first cells are the bulb, and the rest sum to it.
     Arrow {
-        /// How many cells the bulb has, up to 4. Several are read as tens and units, and so on. In a
-        /// file it is 1 if left out.
-        #[serde(default = "number::<1>")]
+        /// How many cells the bulb has, up to 4. Several are read as a decimal number. In a file it
+        /// is 1 if left out.
+        #[serde(default = "one")]
         bulb: u8,
     },
-    /// The inner digits sum to the two ends' sum. A line of two says nothing.
+    /// The inner digits have the same sum as the two ends. A line of two cells says nothing.
     #[strum(to_string = "double arrow")]
     DoubleArrow,
     /// Successive digits are far apart.
@@ -178,7 +197,8 @@ pub enum ConstraintKind {
     Nabner,
     /// The line reads the same both ways.
     Palindrome,
-    /// Cells equally far from the middle share one sum: the middle digit, if there is one.
+    /// Cells equally far from the middle share one sum: the middle digit, if there is one. In
+    /// `1 4 6 2 5` that sum is 6.
     #[strum(to_string = "zipper line")]
     Zipper,
     /// The inner digits lie strictly between the ends.
@@ -193,8 +213,8 @@ pub enum ConstraintKind {
     /// Each run of the line within one box or region has the same sum.
     #[strum(to_string = "region-sum line")]
     RegionSum,
-    /// Cells one or two steps apart are in different bands: low, middle and high. The outer two have
-    /// ⌊(n + 1)/3⌋ digits each.
+    /// Cells one or two steps apart are in different bands: low, middle and high. The outer two
+    /// have ⌊(n + 1)/3⌋ digits each.
     #[strum(to_string = "entropic line")]
     Entropic,
     /// Cells one or two steps apart differ modulo 3.
@@ -210,7 +230,7 @@ pub enum ConstraintKind {
     /// A rule of your own: the digits, each times its weight, have a sum.
     #[strum(to_string = "linear sum of {sum}")]
     Linear {
-        /// One for each cell. If there are none, each is 1.
+        /// A weight for each cell. If the list is empty, each weight is 1.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         weights: Vec<i32>,
         /// That sum.
@@ -221,22 +241,31 @@ pub enum ConstraintKind {
     AllDifferent,
 }
 
-fn number<const N: u8>() -> u8 {
-    N
+// serde takes a field's default from a function.
+fn one() -> u8 {
+    1
 }
 
-/// The cells that a kind takes.
+fn two() -> u8 {
+    2
+}
+
+/// The arrangement of cells that a kind takes. `validate.rs` holds each constraint to its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Footprint {
-    /// Any, in order.
+    /// Any cells, in an order that matters. They need not touch, and one may come twice.
     Line,
-    /// Any, each once.
+    /// Any different cells.
     Set,
-    /// Each once, and no more than there are digits.
+    /// Different cells, no more of them than there are digits.
     Group,
-    Two,
-    Four,
+    /// This many different cells.
+    Exactly(usize),
+    /// Two lists of the same length, one after the other. A cell may come twice.
+    TwoHalves,
+    /// A whole row or column, from either end.
     RowOrColumn,
+    /// A diagonal of any length, from edge to edge.
     Diagonal,
 }
 
@@ -248,18 +277,24 @@ impl ConstraintKind {
 
     pub(super) fn footprint(&self) -> Footprint {
         match self {
-            Self::Odd | Self::Even | Self::PencilMarks { .. } | Self::Minimum | Self::Maximum => {
-                Footprint::Set
+            Self::Odd
+            | Self::Even
+            | Self::PencilMarks { .. }
+            | Self::Minimum
+            | Self::Maximum
+            | Self::RowIndexer
+            | Self::ColumnIndexer
+            | Self::BoxIndexer => Footprint::Set,
+            Self::SumlessCage
+            | Self::OverlappingCage { .. }
+            | Self::ExtraRegion
+            | Self::Region
+            | Self::AllDifferent => Footprint::Group,
+            Self::Difference { .. } | Self::Ratio { .. } | Self::X | Self::V => {
+                Footprint::Exactly(2)
             }
-            Self::RowIndexer | Self::ColumnIndexer | Self::BoxIndexer | Self::Clone => {
-                Footprint::Set
-            }
-            Self::SumlessCage | Self::OverlappingCage { .. } | Self::ExtraRegion => {
-                Footprint::Group
-            }
-            Self::Region | Self::AllDifferent => Footprint::Group,
-            Self::Difference { .. } | Self::Ratio { .. } | Self::X | Self::V => Footprint::Two,
-            Self::Quadruple { .. } => Footprint::Four,
+            Self::Quadruple { .. } => Footprint::Exactly(4),
+            Self::Clone => Footprint::TwoHalves,
             Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => {
                 Footprint::RowOrColumn
             }

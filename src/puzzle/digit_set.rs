@@ -4,31 +4,35 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Digit;
 
+/// A set of digits from 1 to 255. Digit d is bit d − 1, counting on from one word to the next, so
+/// {1, 3, 65} is `[0b101, 0b1, 0, 0]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DigitSet([u64; 4]);
 
 impl DigitSet {
     pub const EMPTY: Self = Self([0; 4]);
 
+    /// The digits from 1 to `side`.
     pub fn all(side: usize) -> Self {
         Self(std::array::from_fn(|word| {
-            !u64::MAX.unbounded_shl(side.saturating_sub(64 * word) as u32)
+            let digits_left = side.saturating_sub(64 * word);
+            lowest_bits(digits_left as u32)
         }))
     }
 
     #[inline]
     pub fn contains(&self, digit: Digit) -> bool {
-        self.0[digit.index() / 64] >> (digit.index() % 64) & 1 == 1
+        self.0[word_of(digit)] & bit_of(digit) != 0
     }
 
     #[inline]
     pub fn insert(&mut self, digit: Digit) {
-        self.0[digit.index() / 64] |= 1 << (digit.index() % 64);
+        self.0[word_of(digit)] |= bit_of(digit);
     }
 
     #[inline]
     pub fn remove(&mut self, digit: Digit) {
-        self.0[digit.index() / 64] &= !(1 << (digit.index() % 64));
+        self.0[word_of(digit)] &= !bit_of(digit);
     }
 
     #[inline]
@@ -43,33 +47,60 @@ impl DigitSet {
     #[inline]
     pub fn smallest(&self) -> Option<Digit> {
         let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Digit::from_index(
-            64 * word + self.0[word].trailing_zeros() as usize,
-        ))
+        let lowest_bit = self.0[word].trailing_zeros() as usize;
+        Some(Digit::from_index(64 * word + lowest_bit))
     }
 
     pub fn largest(&self) -> Option<Digit> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
-        Some(Digit::from_index(64 * word + self.0[word].ilog2() as usize))
+        let highest_bit = self.0[word].ilog2() as usize;
+        Some(Digit::from_index(64 * word + highest_bit))
     }
 
     /// The digits, ascending.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Digit> {
-        std::iter::from_fn(move || self.smallest().inspect(|&digit| self.remove(digit)))
+        std::iter::from_fn(move || {
+            let digit = self.smallest()?;
+            self.remove(digit);
+            Some(digit)
+        })
     }
 
+    /// Combines two sets word by word. It is written out, so that it needs no loop in any build.
     #[inline]
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-        Self([join(a, e), join(b, f), join(c, g), join(d, h)])
+    fn combine(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self([
+            join(self.0[0], other.0[0]),
+            join(self.0[1], other.0[1]),
+            join(self.0[2], other.0[2]),
+            join(self.0[3], other.0[3]),
+        ])
     }
+}
+
+#[inline]
+fn word_of(digit: Digit) -> usize {
+    digit.index() / 64
+}
+
+#[inline]
+fn bit_of(digit: Digit) -> u64 {
+    1 << (digit.index() % 64)
+}
+
+/// A word whose lowest `count` bits are set. From 64 on, that is all of them.
+#[inline]
+fn lowest_bits(count: u32) -> u64 {
+    !u64::MAX.unbounded_shl(count)
 }
 
 impl FromIterator<Digit> for DigitSet {
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
         let mut set = Self::EMPTY;
-        digits.into_iter().for_each(|digit| set.insert(digit));
+        for digit in digits {
+            set.insert(digit);
+        }
         set
     }
 }
@@ -79,7 +110,7 @@ impl BitAnd for DigitSet {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+        self.combine(other, |a, b| a & b)
     }
 }
 
@@ -88,7 +119,7 @@ impl BitOr for DigitSet {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
+        self.combine(other, |a, b| a | b)
     }
 }
 
@@ -97,6 +128,6 @@ impl Sub for DigitSet {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        self.combine(other, |a, b| a & !b)
     }
 }

@@ -1,7 +1,6 @@
-//! Squares of digits, and of anything else that is kept for each cell.
+//! A square of digits and blanks.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -17,11 +16,13 @@ pub(crate) type ClassicCells = [u8; 81];
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid(Cells);
 
-/// Inline up to 9×9, so that a stream of classic puzzles does not allocate for each. A `SmallVec` lost: it is
-/// larger, and its calls were not inlined.
+/// The cells' values in reading order, with 0 for a blank.
+///
+/// Grids up to 9×9 are kept inline, so that a stream of classic puzzles does not allocate for each.
+/// A `SmallVec` would do that too, but it is larger and slower here.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cells {
-    /// Those past the last cell are 0.
+    /// The values past the last cell are 0, so that equal grids compare equal.
     Inline {
         side: u8,
         values: ClassicCells,
@@ -35,16 +36,14 @@ enum Cells {
 impl Grid {
     /// A grid with no digits.
     pub fn blank(shape: Shape) -> Self {
-        Self(match shape.side() as u8 {
-            side @ ..=9 => Cells::Inline {
-                side,
-                values: [0; 81],
-            },
-            side => Cells::Boxed {
-                side,
-                values: vec![0; shape.side().pow(2)].into(),
-            },
-        })
+        let side = shape.side() as u8;
+        if side <= 9 {
+            let values = [0; 81];
+            Self(Cells::Inline { side, values })
+        } else {
+            let values = vec![0; shape.side().pow(2)].into();
+            Self(Cells::Boxed { side, values })
+        }
     }
 
     /// A grid from its rows of numbers, with 0 for a blank.
@@ -56,19 +55,24 @@ impl Grid {
     /// # Ok::<(), sudolab::PuzzleError>(())
     /// ```
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, PuzzleError> {
-        let (mut grid, side) = (Self::blank(Shape::latin(rows.len())?), rows.len());
-        for (number, row) in (1..).zip(rows.iter().map(AsRef::as_ref)) {
+        let side = rows.len();
+        let mut grid = Self::blank(Shape::latin(side)?);
+        for (index, row) in rows.iter().enumerate() {
+            let row = row.as_ref();
+            let number = index + 1;
             if row.len() != side {
                 return Err(PuzzleError(format!(
                     "found {} cells in row {number}, expected {side}",
                     row.len()
                 )));
-            } else if let Some(value) = row.iter().find(|&&value| usize::from(value) > side) {
+            }
+            if let Some(value) = row.iter().find(|&&value| usize::from(value) > side) {
                 return Err(PuzzleError(format!(
                     "found {value} in row {number}, expected 0 to {side}"
                 )));
             }
-            grid.values_mut()[(number - 1) * side..][..side].copy_from_slice(row);
+            let start = index * side;
+            grid.values_mut()[start..start + side].copy_from_slice(row);
         }
         Ok(grid)
     }
@@ -86,6 +90,7 @@ impl Grid {
         })
     }
 
+    /// Returns the 81 values if the side is 9.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
         if let Cells::Inline { side: 9, values } = &self.0 {
@@ -98,8 +103,9 @@ impl Grid {
     /// The number of rows and of columns.
     #[inline]
     pub fn side(&self) -> usize {
-        let (Cells::Inline { side, .. } | Cells::Boxed { side, .. }) = self.0;
-        side.into()
+        match self.0 {
+            Cells::Inline { side, .. } | Cells::Boxed { side, .. } => side.into(),
+        }
     }
 
     /// The digit in a cell, or `None` for a blank.
@@ -117,7 +123,8 @@ impl Grid {
     /// If the cell is outside the grid, or the digit is above its side.
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
-        let (position, value) = (self.position(cell), digit.map_or(0, Digit::get));
+        let position = self.position(cell);
+        let value = digit.map_or(0, Digit::get);
         assert!(
             usize::from(value) <= self.side(),
             "the digit is above the grid's side"
@@ -193,40 +200,7 @@ impl Serialize for Grid {
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_rows(&Vec::<Vec<u8>>::deserialize(deserializer)?)
-            .map_err(serde::de::Error::custom)
-    }
-}
-
-/// One value for each cell of a grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PerCell<T> {
-    side: usize,
-    values: Vec<T>,
-}
-
-impl<T> PerCell<T> {
-    pub fn from_fn(side: usize, value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(side * side);
-        Cell::all(side)
-            .map(value)
-            .for_each(|value| values.push(value));
-        Self { side, values }
-    }
-}
-
-impl<T> Index<Cell> for PerCell<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, cell: Cell) -> &T {
-        &self.values[cell.index(self.side)]
-    }
-}
-
-impl<T> IndexMut<Cell> for PerCell<T> {
-    #[inline]
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.values[cell.index(self.side)]
+        let rows = Vec::<Vec<u8>>::deserialize(deserializer)?;
+        Self::from_rows(&rows).map_err(serde::de::Error::custom)
     }
 }

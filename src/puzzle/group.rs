@@ -1,4 +1,8 @@
 //! Cells in which no digit repeats: the primitive that every engine takes.
+//!
+//! Row 1 of a 9×9 is a group of nine cells. Nine different digits are all the digits, so it is also
+//! a *unit*, and an engine may ask where in it the 5 goes. A cage of three cells is only a group:
+//! it need not hold a 5 at all.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,9 +16,9 @@ use super::stated::Source;
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub name: GroupName,
-    /// In reading order.
+    /// The cells, in reading order.
     pub cells: Vec<Cell>,
-    /// `None` for a row, a column or a box.
+    /// The rule that the group came from, or `None` for a row, a column, a box or a region.
     #[cfg_attr(not(any(feature = "cli", feature = "web")), expect(dead_code))]
     pub source: Option<Source>,
 }
@@ -23,6 +27,7 @@ pub(crate) struct Group {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GroupId(u32);
 
+/// The groups of one cell. A cell is seldom in more than four, so that many are kept inline.
 pub(crate) type GroupIds = SmallVec<[GroupId; 4]>;
 
 impl GroupId {
@@ -50,9 +55,7 @@ pub(crate) enum GroupName {
     KingsMove(Cell, Cell),
     /// The cells at one place in their boxes or regions.
     Disjoint(usize),
-    /// Named by its first cell.
-    Cage(Cell),
-    /// That of a constraint, by the constraint's name.
+    /// The group of a cage or another constraint, which goes by the constraint's name.
     Stated(Arc<str>),
 }
 
@@ -70,7 +73,6 @@ impl fmt::Display for GroupName {
             Self::KingsMove(from, to) => write!(f, "the king's move {from}-{to}"),
             Self::Disjoint(place) => write!(f, "disjoint group {}", place + 1),
             Self::Stated(name) => f.write_str(name),
-            Self::Cage(first) => write!(f, "the cage at {first}"),
         }
     }
 }

@@ -8,8 +8,8 @@
 //! - A **unit** is a group of `side` cells that holds every digit exactly once: a row, a column,
 //!   a box, a diagonal. Only a unit promises that a digit is *somewhere* in it.
 //! - A **cage** is a group whose digits add up to a stated sum.
-//! - A **variant** is a further rule for the whole grid, and a **constraint** one for some cells.
-//! - All of these are **lowered** to groups and a few other **primitives**, for engines and encoders.
+//! - A **variant** is a further rule for the whole grid, such as "both diagonals are units".
+//! - A **constraint** is a rule for some cells, such as a thermometer or a cage.
 //!
 //! Boxes are measured height first. These are the `2x3` boxes of a 6×6:
 //!
@@ -22,15 +22,35 @@
 //!   ...
 //!  a stack: boxes above one another
 //! ```
+//!
+//! A [`Puzzle`] is [`Rules`] and a [`Grid`] of givens. The rules are kept in two forms:
+//!
+//! ```text
+//! RulesBuilder ──validate──→ as stated ──lower──→ groups and other primitives
+//!                                │                          │
+//!                  the checker, files and drawings    engines and encoders
+//! ```
+//!
+//! There are dozens of kinds of rule, but only five kinds of **primitive**, and **lowering** is the
+//! translation from the one to the other. A thermometer on three cells a, b and c is lowered to two
+//! primitives, "a < b" and "b < c". So an engine that takes the primitives takes every rule, and
+//! the checker, which judges the rules as stated, catches a mistake in the translation.
+//!
+//! Read `constraint.rs` next, then `primitive.rs` and `lower/constraints.rs`.
 
 mod automaton;
+mod blocks;
 mod builder;
+mod cage;
 mod cell;
 mod constraint;
+mod digit;
 mod digit_set;
+mod error;
 mod grid;
 mod group;
 mod lower;
+mod per_cell;
 mod primitive;
 mod rules;
 mod shape;
@@ -41,30 +61,33 @@ mod variant;
 
 use std::sync::Arc;
 
-use crate::base::error::{Error, ErrorKind};
 pub(crate) use automaton::Automaton;
 pub use builder::RulesBuilder;
-pub use cell::{Cell, Digit};
+pub use cage::Cage;
+pub use cell::Cell;
+pub(crate) use cell::sorted;
 pub(crate) use constraint::KindName;
 pub use constraint::{Constraint, ConstraintKind};
+pub use digit::Digit;
 pub(crate) use digit_set::DigitSet;
+pub(crate) use error::MAX_CONSTRAINED_CELLS;
+pub use error::PuzzleError;
+pub(crate) use grid::ClassicCells;
 pub use grid::Grid;
-pub(crate) use grid::{ClassicCells, PerCell};
 pub(crate) use group::{Group, GroupId, GroupIds, GroupName};
+pub(crate) use per_cell::PerCell;
 pub(crate) use primitive::{Diagram, Linear, Pair, Predicate, Primitive};
 pub use rules::Rules;
 pub use shape::Shape;
 pub(crate) use shape::parse_box;
-pub use stated::Cage;
-pub(crate) use stated::{Source, sorted};
+pub(crate) use stated::{Source, StatedRule};
 pub(crate) use unread::Unread;
-pub(crate) use validate::MAX_CONSTRAINED_CELLS;
 pub use variant::Variant;
 
 /// Rules, and the givens to which they apply.
 ///
-/// It parses from any format that [`Reader`](crate::Reader) takes. It displays as one line if it is
-/// classic, and otherwise as a variant file; through serde it is an object of
+/// It parses from any format that [`Reader`](crate::Reader) takes. It displays as one line if it
+/// is classic, and otherwise as a variant file; through serde it is an object of
 /// [`Form::Jsonl`](crate::Form::Jsonl). Each of those reads back whole.
 ///
 /// ```
@@ -81,7 +104,7 @@ pub use variant::Variant;
 pub struct Puzzle {
     rules: Rules,
     givens: Grid,
-    /// Behind a pointer to keep puzzles small, as few have any.
+    /// Few puzzles have anything unread, so it is behind a pointer, which keeps the rest small.
     unread: Option<Arc<Unread>>,
 }
 
@@ -103,27 +126,11 @@ impl Puzzle {
         })
     }
 
-    /// From the numbers of all cells in reading order, with 0 for a blank.
-    #[cfg(feature = "python")]
-    #[inline]
-    pub(crate) fn from_values(rules: &Rules, values: &[u8]) -> Result<Self, PuzzleError> {
-        // `max` has no early exit, so it is vectorised.
-        match <&ClassicCells>::try_from(values) {
-            Ok(cells) if rules.is_classic() && cells.iter().copied().fold(0, u8::max) <= 9 => {
-                Ok(Self::classic(cells))
-            }
-            _ => Self::new(
-                rules.clone(),
-                Grid::from_rows(&Vec::from_iter(values.chunks(rules.side())))?,
-            ),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn classic(cells: &ClassicCells) -> Self {
+    /// The rules with no givens.
+    pub fn empty(rules: Rules) -> Self {
         Self {
-            rules: Rules::classic(),
-            givens: Grid::from_classic(cells),
+            givens: Grid::blank(rules.shape()),
+            rules,
             unread: None,
         }
     }
@@ -136,61 +143,6 @@ impl Puzzle {
     /// The digits that a solution must keep.
     pub fn givens(&self) -> &Grid {
         &self.givens
-    }
-
-    /// The parts of its text that were not read and may state a further rule: a title such as "Sudoku X", a
-    /// drawing, or the text of a setter's rules.
-    ///
-    /// Leaving a rule out can only add solutions. So such a puzzle is solved or encoded only if, as it was read,
-    /// it has exactly one. [`Solver::confirm_reading`](crate::Solver::confirm_reading) has the whole test.
-    ///
-    /// ```
-    /// use sudolab::{Puzzle, Solver};
-    ///
-    /// let puzzle: Puzzle = "Killer Sudoku\n1...............".parse()?;
-    /// assert_eq!(puzzle.unread(), ["Killer Sudoku"]);
-    /// assert!(Solver::default().solve(&puzzle).is_err());
-    /// assert!(Solver::default().solve(&puzzle.as_read()).is_ok());
-    /// # Ok::<(), sudolab::Error>(())
-    /// ```
-    pub fn unread(&self) -> &[String] {
-        self.leftovers().map_or(&[], |unread| &unread.leftovers)
-    }
-
-    /// The puzzle without what is [`Self::unread`].
-    #[must_use]
-    pub fn as_read(&self) -> Self {
-        self.with_givens(self.givens.clone())
-    }
-
-    /// Whether it is classic, with nothing unread, so that its givens say all.
-    pub(crate) fn is_only_givens(&self) -> bool {
-        self.rules.is_classic() && self.unread.is_none()
-    }
-
-    #[inline]
-    pub(crate) fn leftovers(&self) -> Option<&Unread> {
-        self.unread.as_deref()
-    }
-
-    /// For a puzzle that was made by editing `original`. What was unread there may still be a rule here, but the
-    /// stored solution belonged to the puzzle before the edit, so it is dropped.
-    #[cfg(any(feature = "cli", feature = "web"))]
-    pub(crate) fn with_leftovers_of(self, original: &Self) -> Self {
-        match original.leftovers() {
-            Some(unread) => self.with_unread(Unread {
-                solution: None,
-                ..unread.clone()
-            }),
-            None => self,
-        }
-    }
-
-    pub(crate) fn with_unread(self, unread: Unread) -> Self {
-        Self {
-            unread: Some(Arc::new(unread)),
-            ..self
-        }
     }
 
     #[inline]
@@ -208,33 +160,110 @@ impl Puzzle {
         }
     }
 
-    /// The rules with no givens.
-    pub fn empty(rules: Rules) -> Self {
+    pub(crate) fn without_givens(&self) -> Self {
+        Self::empty(self.rules.clone())
+    }
+}
+
+// Classic puzzles come in batches of millions, so they have short cuts that do not allocate.
+impl Puzzle {
+    /// The classic puzzle with these givens.
+    #[inline]
+    pub(crate) fn classic(cells: &ClassicCells) -> Self {
         Self {
-            givens: Grid::blank(rules.shape()),
-            rules,
+            rules: Rules::classic(),
+            givens: Grid::from_classic(cells),
             unread: None,
         }
     }
 
-    pub(crate) fn without_givens(&self) -> Self {
-        Self::empty(self.rules.clone())
-    }
-
-    /// The givens, if this is a 9×9 with 3×3 boxes and no other rule.
+    /// Returns the givens if this is a 9×9 with 3×3 boxes and no other rule.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&ClassicCells> {
-        self.givens.as_classic().filter(|_| self.rules.is_classic())
+        if self.rules.is_classic() {
+            self.givens.as_classic()
+        } else {
+            None
+        }
+    }
+
+    /// Whether the puzzle is classic and has nothing unread, so that its givens say everything.
+    pub(crate) fn is_only_givens(&self) -> bool {
+        self.rules.is_classic() && self.unread.is_none()
+    }
+
+    /// Makes a puzzle from the numbers of all its cells in reading order, with 0 for a blank.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub(crate) fn from_values(rules: &Rules, values: &[u8]) -> Result<Self, PuzzleError> {
+        if let Ok(cells) = <&ClassicCells>::try_from(values)
+            && rules.is_classic()
+        {
+            // Unlike `all`, this has no early exit, so the compiler vectorises it.
+            let largest = cells.iter().copied().fold(0, u8::max);
+            if largest <= 9 {
+                return Ok(Self::classic(cells));
+            }
+        }
+        let rows: Vec<&[u8]> = values.chunks(rules.side()).collect();
+        Self::new(rules.clone(), Grid::from_rows(&rows)?)
     }
 }
 
-/// A shape, grid or set of rules that makes no sense. The message says why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PuzzleError(String);
+// What the puzzle's text said, but the reader could not read.
+impl Puzzle {
+    /// The parts of its text that were not read and may state a further rule: a title such as
+    /// "Sudoku X", a drawing, or the text of a setter's rules.
+    ///
+    /// Leaving a rule out can only add solutions. So such a puzzle is solved or encoded only if, as
+    /// it was read, it has exactly one.
+    /// [`Solver::confirm_reading`](crate::Solver::confirm_reading) has the whole test.
+    ///
+    /// ```
+    /// use sudolab::{Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "Killer Sudoku\n1...............".parse()?;
+    /// assert_eq!(puzzle.unread(), ["Killer Sudoku"]);
+    /// assert!(Solver::default().solve(&puzzle).is_err());
+    /// assert!(Solver::default().solve(&puzzle.as_read()).is_ok());
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub fn unread(&self) -> &[String] {
+        match self.leftovers() {
+            Some(unread) => &unread.leftovers,
+            None => &[],
+        }
+    }
 
-impl From<PuzzleError> for Error {
-    fn from(error: PuzzleError) -> Self {
-        Self::new(ErrorKind::Invalid, error)
+    /// The puzzle without what is [`Self::unread`].
+    #[must_use]
+    pub fn as_read(&self) -> Self {
+        self.with_givens(self.givens.clone())
+    }
+
+    /// What is [`Self::unread`], with what can be checked about it.
+    #[inline]
+    pub(crate) fn leftovers(&self) -> Option<&Unread> {
+        self.unread.as_deref()
+    }
+
+    pub(crate) fn with_unread(self, unread: Unread) -> Self {
+        Self {
+            unread: Some(Arc::new(unread)),
+            ..self
+        }
+    }
+
+    /// Carries the leftovers of `original` over to this puzzle, which was made by editing it. They
+    /// may still state a rule. The stored solution belonged to the old puzzle, so it is dropped.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn with_leftovers_of(self, original: &Self) -> Self {
+        match original.leftovers() {
+            Some(unread) => self.with_unread(Unread {
+                solution: None,
+                ..unread.clone()
+            }),
+            None => self,
+        }
     }
 }

@@ -1,6 +1,14 @@
-//! The few kinds of statement to which every rule is lowered. With groups, they are all that an engine
-//! or an encoder has to understand.
+//! The few kinds of statement to which every rule is lowered. With the groups of `group.rs`, they
+//! are all that an engine or an encoder has to understand.
+//!
+//! | primitive | says | for example, on a 4×4 |
+//! |---|---|---|
+//! | `Domain` | A cell is one of some digits. | An odd mark: r1c1 is in {1, 3}. |
+//! | [`Pair`] | Two cells are one of some pairs. | A step of a thermometer: r1c1 < r1c2. |
+//! | [`Linear`] | A weighted sum has a value. | An arrow: r1c2 + r1c3 − r1c1 = 0. |
+//! | [`Diagram`] | Some cells spell a path through an automaton. | A sandwich. |
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Automaton, Cell, Digit, DigitSet, Grid, Source};
@@ -12,6 +20,7 @@ pub struct Primitive {
     pub predicate: Predicate,
 }
 
+/// What a primitive says.
 #[derive(Clone, Debug)]
 pub enum Predicate {
     /// The cell is one of these digits.
@@ -21,16 +30,25 @@ pub enum Predicate {
     Diagram(Diagram),
 }
 
-/// Two different cells are one of some pairs of digits.
+/// Two different cells hold one of some pairs of digits.
+///
+/// The pairs are kept as a table of *partners*, which the literature calls supports: for a digit in
+/// one cell, the digits that it allows in the other. For "first < second" on a 4×4:
+///
+/// ```text
+/// digit                              1          2       3       4
+/// in the first cell, it allows       {2, 3, 4}  {3, 4}  {4}     {}
+/// in the second cell, it allows      {}         {1}     {1, 2}  {1, 2, 3}
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pair {
     pub cells: [Cell; 2],
-    /// For either cell, and each of its digits, those that it allows in the other.
+    /// The two rows of that table. All the steps of one thermometer share them.
     pub(super) partners: Arc<[Vec<DigitSet>; 2]>,
 }
 
 impl Pair {
-    /// The digits that the other cell may have, when the cell at `end` has this one.
+    /// The digits that the other cell may hold, when `cells[end]` holds `digit`.
     #[inline]
     pub fn partners(&self, end: usize, digit: Digit) -> DigitSet {
         self.partners[end][digit.index()]
@@ -43,22 +61,22 @@ impl Pair {
 }
 
 /// The cells' digits, each times its weight, add up to a total.
+///
+/// A cage of sum 7 on the cells a and b has the terms (a, 1) and (b, 1), and the total 7. An arrow
+/// with the bulb a and the shaft b, c has the terms (a, −1), (b, 1) and (c, 1), and the total 0.
+/// Nothing here says that the digits differ: a cage is a group as well.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Linear {
-    /// Each cell once, and no weight of 0. The heaviest are first, which keeps running totals few.
+    /// Each cell with its weight. No cell comes twice, and no weight is 0. The heaviest terms are
+    /// first, which leaves fewer running totals that can still reach the total.
     pub terms: Vec<(Cell, i64)>,
     pub total: i64,
 }
 
 impl Linear {
+    /// Collects like terms, so a + b + a − b becomes 2a.
     pub fn new(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Self {
-        let mut listed = Vec::from_iter(terms);
-        listed.sort_unstable();
-        let merged = listed
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
-        let mut terms: Vec<(Cell, i64)> = merged.filter(|&(_, weight)| weight != 0).collect();
-        terms.sort_by_key(|&(_, weight)| (-weight.abs(), weight));
+        let terms = collect_like_terms(Vec::from_iter(terms));
         Self { terms, total }
     }
 
@@ -71,73 +89,97 @@ impl Linear {
         !self.terms.is_empty() && self.terms.iter().all(|&(_, weight)| weight == 1)
     }
 
-    /// What is left to say once the filled cells of a grid are taken out.
+    /// What is left to say once a grid's filled cells are taken out. If b is filled with 3, then
+    /// a + 2b = 10 becomes a = 4.
     pub fn without(&self, filled: &Grid) -> Self {
-        let known = self
-            .terms
-            .iter()
-            .filter_map(|&(cell, weight)| Some(weight * filled.get(cell)?.value()));
-        let terms = self
-            .terms
-            .iter()
-            .copied()
-            .filter(|&(cell, _)| filled.get(cell).is_none())
-            .collect();
-        Self {
-            terms,
-            total: self.total - known.sum::<i64>(),
+        let mut terms = Vec::new();
+        let mut total = self.total;
+        for &(cell, weight) in &self.terms {
+            match filled.get(cell) {
+                Some(digit) => total -= weight * digit.value(),
+                None => terms.push((cell, weight)),
+            }
         }
+        Self { terms, total }
     }
 
-    /// The least and the most that a term comes to, when its cell has one of these digits.
+    /// The least and the most that a term comes to, when its cell holds one of these digits. With
+    /// the weight −2 and the digits {1, 3, 4}, those are −8 and −2. With no digits, both are 0.
     #[inline]
     pub fn range(weight: i64, digits: DigitSet) -> (i64, i64) {
-        let [a, b] = [digits.smallest(), digits.largest()]
-            .map(|digit| weight * digit.map_or(0, Digit::value));
-        (a.min(b), a.max(b))
+        let at_smallest = weight * digits.smallest().map_or(0, Digit::value);
+        let at_largest = weight * digits.largest().map_or(0, Digit::value);
+        (at_smallest.min(at_largest), at_smallest.max(at_largest))
     }
 
-    /// The same for several terms together.
+    /// The least and the most that several terms add up to.
     #[inline]
     pub fn range_of_all(terms: &[(Cell, i64)], digits_of: impl Fn(Cell) -> DigitSet) -> (i64, i64) {
-        let ranges = terms
-            .iter()
-            .map(|&(cell, weight)| Self::range(weight, digits_of(cell)));
-        ranges.fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+        let mut least = 0;
+        let mut most = 0;
+        for &(cell, weight) in terms {
+            let (term_least, term_most) = Self::range(weight, digits_of(cell));
+            least += term_least;
+            most += term_most;
+        }
+        (least, most)
     }
 
-    /// The sum as an automaton whose state is the running total, from 0. A position, a total and a
-    /// digit give the next total, unless the later cells could not make up the rest.
+    /// Reads the sum as an automaton whose state is the running total, starting from 0.
+    ///
+    /// The function that is returned takes a term's position, the total before it and its digit. It
+    /// gives the total after it, or `None` if the later terms could not make up the rest. Take
+    /// a + b = 7 on a 4×4: a = 3 leads from 0 to 3, but a = 2 leads nowhere, as b cannot be 5.
     pub fn running_totals(
         &self,
         digits_of: impl Fn(Cell) -> DigitSet,
     ) -> impl Fn(usize, i64, Digit) -> Option<i64> {
-        let mut later = vec![(0, 0); self.terms.len()];
-        for (position, &(cell, weight)) in self.terms.iter().enumerate().skip(1).rev() {
-            let (least, most) = Self::range(weight, digits_of(cell));
-            later[position - 1] = (later[position].0 + least, later[position].1 + most);
+        // For each position, the least and the most that the terms after it add up to.
+        let mut range_after = vec![(0, 0); self.terms.len()];
+        for position in (1..self.terms.len()).rev() {
+            let (cell, weight) = self.terms[position];
+            let (term_least, term_most) = Self::range(weight, digits_of(cell));
+            let (least, most) = range_after[position];
+            range_after[position - 1] = (least + term_least, most + term_most);
         }
         move |position, before, digit| {
-            let (after, (least, most)) = (
-                before + self.terms[position].1 * digit.value(),
-                later[position],
-            );
-            (least..=most)
-                .contains(&(self.total - after))
-                .then_some(after)
+            let (_, weight) = self.terms[position];
+            let after = before + weight * digit.value();
+            let missing = self.total - after;
+            let (least, most) = range_after[position];
+            (least..=most).contains(&missing).then_some(after)
         }
     }
 }
 
+/// Puts terms into the form that [`Linear::terms`] promises.
+fn collect_like_terms(mut listed: Vec<(Cell, i64)>) -> Vec<(Cell, i64)> {
+    listed.sort_unstable();
+    let mut terms = Vec::with_capacity(listed.len());
+    for like_terms in listed.chunk_by(|(a, _), (b, _)| a == b) {
+        let (cell, _) = like_terms[0];
+        let weight: i64 = like_terms.iter().map(|&(_, weight)| weight).sum();
+        if weight != 0 {
+            terms.push((cell, weight));
+        }
+    }
+    terms.sort_by_key(|&(_, weight)| (Reverse(weight.abs()), weight));
+    terms
+}
+
 /// The cells' digits, in order, spell a path through an automaton.
+///
+/// "Exactly one of a, b and c is 2" has those three cells, and the automaton that `automaton.rs`
+/// draws. `lower/sequences.rs` has the rules that need one.
 #[derive(Clone, Debug)]
 pub struct Diagram {
-    /// One for each layer. A cell may come twice.
+    /// The cell that each layer of the automaton reads. A cell may come twice.
     pub cells: Vec<Cell>,
     pub automaton: Arc<Automaton>,
 }
 
 impl Predicate {
+    /// The cells that the statement is about.
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Domain(cell, _) => vec![*cell],
@@ -147,32 +189,72 @@ impl Predicate {
         }
     }
 
-    /// Whether this, with its cells moved, is plainly the other statement.
+    /// Whether this statement becomes `other` when each of its cells is moved. Transposing the grid
+    /// turns "r1c1 < r1c2" into "r1c1 < r2c1", for instance.
+    ///
+    /// It compares only how the two are written, so it may miss that they mean the same.
     pub fn moves_to(&self, other: &Self, moved: impl Fn(Cell) -> Cell) -> bool {
         match (self, other) {
-            (Self::Domain(cell, digits), Self::Domain(to, same)) => {
-                (moved(*cell), digits) == (*to, same)
+            (Self::Domain(cell, digits), Self::Domain(other_cell, other_digits)) => {
+                moved(*cell) == *other_cell && digits == other_digits
             }
-            (Self::Pair(pair), Self::Pair(to)) => (0..2).any(|end| {
-                pair.cells.map(&moved) == [to.cells[end], to.cells[1 - end]]
-                    && pair.partners[0] == to.partners[end]
-            }),
-            (Self::Linear(Linear { terms, total }), Self::Linear(to)) => {
-                Linear::new(
-                    terms.iter().map(|&(cell, weight)| (moved(cell), weight)),
-                    *total,
-                ) == *to
+            (Self::Pair(pair), Self::Pair(other)) => {
+                let [a, b] = pair.cells.map(moved);
+                let table = &pair.partners[0];
+                // "a < b" may also be written the other way round, as "b > a".
+                (other.cells == [a, b] && *table == other.partners[0])
+                    || (other.cells == [b, a] && *table == other.partners[1])
             }
-            (Self::Diagram(diagram), Self::Diagram(to)) => {
-                diagram
-                    .cells
-                    .iter()
-                    .copied()
-                    .map(moved)
-                    .eq(to.cells.iter().copied())
-                    && diagram.automaton == to.automaton
+            (Self::Linear(linear), Self::Linear(other)) => {
+                let move_term = |&(cell, weight): &(Cell, i64)| (moved(cell), weight);
+                Linear::new(linear.terms.iter().map(move_term), linear.total) == *other
+            }
+            (Self::Diagram(diagram), Self::Diagram(other)) => {
+                let cells = diagram.cells.iter().map(|&cell| moved(cell));
+                cells.eq(other.cells.iter().copied()) && diagram.automaton == other.automaton
             }
             _ => false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Shape;
+
+    const A: Cell = Cell::new(0, 0);
+    const B: Cell = Cell::new(0, 1);
+
+    fn digit(value: u8) -> Digit {
+        Digit::new(value).unwrap()
+    }
+
+    #[test]
+    fn like_terms_are_collected() {
+        let linear = Linear::new([(A, 1), (B, 1), (A, 1), (B, -1)], 4);
+        assert_eq!(linear.terms, [(A, 2)]);
+    }
+
+    #[test]
+    fn a_filled_cell_moves_into_the_total() {
+        let mut filled = Grid::blank(Shape::new(4).unwrap());
+        filled.set(B, Some(digit(3)));
+        let linear = Linear::new([(A, 1), (B, 2)], 10);
+        assert_eq!(linear.without(&filled), Linear::new([(A, 1)], 4));
+    }
+
+    #[test]
+    fn a_negative_weight_turns_the_range_round() {
+        let digits = DigitSet::from_iter([1, 3, 4].map(digit));
+        assert_eq!(Linear::range(-2, digits), (-8, -2));
+    }
+
+    #[test]
+    fn a_running_total_that_cannot_be_completed_leads_nowhere() {
+        let linear = Linear::new([(A, 1), (B, 1)], 7);
+        let next = linear.running_totals(|_| DigitSet::all(4));
+        assert_eq!(next(0, 0, digit(3)), Some(3));
+        assert_eq!(next(0, 0, digit(2)), None);
     }
 }

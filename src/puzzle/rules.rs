@@ -1,5 +1,7 @@
-//! Rules as data: what their author stated, and the primitives that it comes to. Engines and encoders
-//! see only the primitives.
+//! Rules as data: what their author stated, and the primitives to which that is lowered.
+//!
+//! The checker, the writers and the drawing read the stated rules. Engines and encoders read only
+//! the groups and other primitives, so they never ask which variant they were handed.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,8 +10,8 @@ use std::sync::{Arc, LazyLock};
 use super::lower::{Lowered, lower};
 use super::stated::Stated;
 use super::{
-    Cage, Cell, Constraint, Group, GroupId, GroupIds, PerCell, Primitive, PuzzleError,
-    RulesBuilder, Shape, Source, Variant,
+    Cage, Cell, Constraint, Group, GroupId, GroupIds, PerCell, Primitive, PuzzleError, Shape,
+    Source, StatedRule, Variant,
 };
 
 /// What a solution must satisfy besides the givens. Cloning is cheap.
@@ -23,12 +25,14 @@ use super::{
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    /// `None` is classic 9×9, so that threads streaming such puzzles share no reference count.
+    /// This is `None` for classic 9×9, so that threads which stream such puzzles do not contend for
+    /// one reference count.
     custom: Option<Arc<Lowered>>,
 }
 
-static CLASSIC: LazyLock<Lowered> =
-    LazyLock::new(|| lower(Stated::plain(Shape::CLASSIC)).expect("plain rules pass no limit"));
+static CLASSIC: LazyLock<Lowered> = LazyLock::new(|| {
+    lower(Stated::plain(Shape::CLASSIC)).expect("plain rules are within the limits")
+});
 
 impl Rules {
     /// Ordinary Sudoku: 9×9 with 3×3 boxes.
@@ -38,49 +42,52 @@ impl Rules {
 
     /// Rows, columns and the shape's boxes.
     pub fn new(shape: Shape) -> Self {
-        Self::lower(Stated::plain(shape)).expect("plain rules pass no limit")
+        Self::lower(Stated::plain(shape)).expect("plain rules are within the limits")
     }
 
-    /// Starts from the rules of [`Rules::new`], to add variants, regions, cages or constraints.
-    pub fn builder(shape: Shape) -> RulesBuilder {
-        RulesBuilder(Stated::plain(shape))
+    /// Lowers rules that have been validated.
+    pub(super) fn lower(stated: Stated) -> Result<Self, PuzzleError> {
+        if stated == Stated::plain(Shape::CLASSIC) {
+            return Ok(Self::classic());
+        }
+        let custom = Some(Arc::new(lower(stated)?));
+        Ok(Self { custom })
     }
 
-    /// Starts from these rules, to add more.
-    pub(crate) fn to_builder(&self) -> RulesBuilder {
-        RulesBuilder(self.stated().clone())
-    }
-
-    /// These rules, with only some of their [`Self::sources`] in force.
+    /// These rules, with only some of their [`Self::sources`] in force. `kept` must be sorted.
     pub(crate) fn relaxed_to(&self, kept: &[Source]) -> Self {
         let mut stated = self.stated().clone();
-        stated.waived.extend(
-            self.sources()
-                .filter(|source| kept.binary_search(source).is_err()),
-        );
+        for source in self.sources() {
+            if kept.binary_search(&source).is_err() {
+                stated.waived.push(source);
+            }
+        }
         stated.waived.sort_unstable();
-        Self::lower(stated).expect("fewer rules pass no limit")
+        Self::lower(stated).expect("fewer rules are still within the limits")
     }
 
-    pub(super) fn lower(stated: Stated) -> Result<Self, PuzzleError> {
-        let is_classic = stated == Stated::plain(Shape::CLASSIC);
-        Ok(Self {
-            custom: (!is_classic)
-                .then(|| lower(stated).map(Arc::new))
-                .transpose()?,
-        })
-    }
-
-    /// Not by way of [`Self::lowered`], so that `fast` starts without lowering the classic rules.
     #[inline]
-    fn stated(&self) -> &Stated {
+    pub(crate) fn is_classic(&self) -> bool {
+        self.custom.is_none()
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub fn side(&self) -> usize {
+        self.shape().side()
+    }
+}
+
+// The rules as their author stated them.
+impl Rules {
+    /// This does not go through `CLASSIC`, so that the engine `fast`, which needs no groups, can
+    /// start without lowering the classic rules.
+    #[inline]
+    pub(super) fn stated(&self) -> &Stated {
         static PLAIN: Stated = Stated::plain(Shape::CLASSIC);
-        self.custom.as_ref().map_or(&PLAIN, |custom| &custom.stated)
-    }
-
-    #[inline]
-    fn lowered(&self) -> &Lowered {
-        self.custom.as_deref().unwrap_or_else(|| &CLASSIC)
+        match &self.custom {
+            Some(custom) => &custom.stated,
+            None => &PLAIN,
+        }
     }
 
     /// The side and the boxes. Where regions replace the boxes, the shape has none.
@@ -108,9 +115,14 @@ impl Rules {
         &self.stated().constraints
     }
 
-    /// The variants, cages and constraints that are in force, in rising order.
+    /// The variants, cages and constraints that are in force, in ascending order.
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source> {
         self.stated().sources()
+    }
+
+    /// The rule that a source identifies.
+    pub(crate) fn rule(&self, source: Source) -> StatedRule<'_> {
+        self.stated().rule(source)
     }
 
     /// What messages call a stated rule.
@@ -118,29 +130,31 @@ impl Rules {
         self.stated().name_of(source)
     }
 
-    /// The boxes, or the regions that replace them, each in reading order. A Latin square's are its rows.
+    /// The boxes, or the regions that replace them, each in reading order. A Latin square has its
+    /// rows here.
     pub(crate) fn blocks(&self) -> &[Vec<Cell>] {
         &self.lowered().blocks.cells
     }
 
-    /// The one of [`Self::blocks`] that has a cell; empty if none has.
+    /// The cells of the block that holds `cell`. The list is empty if no block does.
     pub(crate) fn block_of(&self, cell: Cell) -> &[Cell] {
         self.lowered().blocks.of(cell)
+    }
+}
+
+// The rules as engines and encoders see them.
+impl Rules {
+    #[inline]
+    fn lowered(&self) -> &Lowered {
+        match &self.custom {
+            Some(custom) => custom,
+            None => &CLASSIC,
+        }
     }
 
     /// All that the rules say beyond their [`Self::groups`].
     pub(crate) fn primitives(&self) -> &[Primitive] {
         &self.lowered().primitives
-    }
-
-    /// The number of rows, of columns and of digits.
-    pub fn side(&self) -> usize {
-        self.shape().side()
-    }
-
-    #[inline]
-    pub(crate) fn is_classic(&self) -> bool {
-        self.custom.is_none()
     }
 
     /// Every group. The units come first, and a [`GroupId`] is a position here.
@@ -155,8 +169,8 @@ impl Rules {
         &self.groups()[..self.lowered().unit_count]
     }
 
-    /// The positions of the rows, the columns, and the boxes or regions: sets of units that each
-    /// cover the grid once. A Latin square's third is empty.
+    /// The positions in [`Self::units`] of the rows, of the columns, and of the boxes or regions.
+    /// Each of the three covers the grid once, except that a Latin square's third is empty.
     pub(crate) fn tilings(&self) -> [Range<usize>; 3] {
         let side = self.side();
         let blocks = if self.shape().boxes().is_some() {
@@ -178,17 +192,18 @@ impl Rules {
         &self.lowered().groups_of
     }
 
-    /// Of each cell's groups, those that are units.
+    /// The units that contain each cell.
     pub(crate) fn units_by_cell(&self) -> &PerCell<GroupIds> {
         &self.lowered().units_of
     }
 
-    /// The cells that may not repeat this cell's digit, in reading order. A cell off the grid has none.
+    /// The cells that may not repeat this cell's digit, in reading order. A cell off the grid has
+    /// none.
     pub fn peers(&self, cell: Cell) -> Vec<Cell> {
-        let on_grid = cell
-            .is_within(self.side())
-            .then(|| self.peers_by_group(cell));
-        let mut peers = Vec::from_iter(on_grid.into_iter().flatten());
+        if !cell.is_within(self.side()) {
+            return Vec::new();
+        }
+        let mut peers: Vec<Cell> = self.peers_by_group(cell).collect();
         peers.sort_unstable();
         peers.dedup();
         peers
@@ -202,7 +217,7 @@ impl Rules {
             .any(|group| self.groups_of(b).contains(group))
     }
 
-    /// As [`Self::peers`], without allocating: one that shares two groups with the cell comes twice.
+    /// Lists a cell's peers without allocating. A peer that shares two groups with it comes twice.
     #[inline]
     pub(crate) fn peers_by_group(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let groups = self.groups();

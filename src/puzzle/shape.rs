@@ -20,7 +20,7 @@ use crate::base::names::serde_as_text;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     side: u8,
-    /// 1 for a Latin square: a box one cell high would only repeat a row.
+    /// This is 1 for a Latin square: a box one cell high would only repeat a row.
     box_height: u8,
 }
 
@@ -34,7 +34,7 @@ impl Shape {
     /// A side with its usual boxes, whose height is the side's largest divisor up to its square
     /// root. A prime side has none.
     pub fn new(side: usize) -> Result<Self, PuzzleError> {
-        Self::latin(side)?;
+        check_side(side)?;
         let height = (2..=side.isqrt())
             .rfind(|&height| side.is_multiple_of(height))
             .unwrap_or(1);
@@ -43,29 +43,15 @@ impl Shape {
 
     /// The grid whose boxes have this height and width.
     pub fn with_boxes(height: usize, width: usize) -> Result<Self, PuzzleError> {
-        let latin = Self::latin(height.saturating_mul(width))?;
-        Ok(if width == 1 {
-            latin
-        } else {
-            Self {
-                box_height: height as u8,
-                ..latin
-            }
-        })
+        let side = check_side(height.saturating_mul(width))?;
+        // A box one cell wide would only repeat a column.
+        let box_height = if width == 1 { 1 } else { height as u8 };
+        Ok(Self { side, box_height })
     }
 
     /// A grid without boxes: a Latin square.
     pub fn latin(side: usize) -> Result<Self, PuzzleError> {
-        if !(2..=Self::MAX_SIDE).contains(&side) {
-            return Err(PuzzleError(format!(
-                "side {side} is outside the limits, 2 to {}",
-                Self::MAX_SIDE
-            )));
-        }
-        Ok(Self {
-            side: side as u8,
-            box_height: 1,
-        })
+        Self::with_boxes(1, side)
     }
 
     /// The number of rows, of columns and of digits.
@@ -73,11 +59,21 @@ impl Shape {
         self.side as usize
     }
 
-    /// The height and width of a box.
+    /// The height and width of a box, or `None` for a Latin square.
     pub fn boxes(self) -> Option<(usize, usize)> {
         let height = usize::from(self.box_height);
         (height > 1).then(|| (height, self.side() / height))
     }
+}
+
+fn check_side(side: usize) -> Result<u8, PuzzleError> {
+    if !(2..=Shape::MAX_SIDE).contains(&side) {
+        return Err(PuzzleError(format!(
+            "side {side} is outside the limits, 2 to {}",
+            Shape::MAX_SIDE
+        )));
+    }
+    Ok(side as u8)
 }
 
 impl fmt::Display for Shape {
@@ -101,8 +97,10 @@ impl FromStr for Shape {
 
 serde_as_text!(Shape);
 
-/// The height and width in `2x3`.
+/// Reads the height and width from a text such as `2x3`.
 pub(crate) fn parse_box(text: &str) -> Option<(usize, usize)> {
     let (height, width) = text.split_once(['x', 'X', '×'])?;
-    height.trim().parse().ok().zip(width.trim().parse().ok())
+    let height = height.trim().parse().ok()?;
+    let width = width.trim().parse().ok()?;
+    Some((height, width))
 }

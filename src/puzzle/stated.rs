@@ -1,109 +1,75 @@
 //! Rules as their author states them, before anything is worked out.
 
-use super::{Cell, Constraint, ConstraintKind, Shape, Variant};
+use super::{Cage, Cell, Constraint, Shape, Variant};
 
+/// Everything that an author can say about a puzzle, apart from its givens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stated {
     pub shape: Shape,
-    /// Sorted.
+    /// These are kept sorted, so that equal rules compare equal.
     pub variants: Vec<Variant>,
     pub regions: Vec<Vec<Cell>>,
     pub cages: Vec<Cage>,
     pub constraints: Vec<Constraint>,
-    /// Rules that are set aside while a conflict is narrowed down. They are not simply taken out, as a
-    /// dot that went would leave its cells to the negative constraint. Sorted.
+    /// The rules that are set aside while a conflict is narrowed down, sorted. They are not simply
+    /// removed, because removing a dot would tighten the puzzle: a variant such as
+    /// `non-consecutive` would then apply to the dot's two cells.
     pub waived: Vec<Source>,
 }
 
-/// One stated rule, beyond rows, columns and boxes or regions.
+/// Identifies one stated rule, beyond the rows, columns and boxes or regions. A primitive, a clause
+/// or a violation carries one to say which rule it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
     Variant(Variant),
-    /// A position among the cages.
+    /// A position in the list of cages.
     Cage(usize),
-    /// A position among the constraints.
+    /// A position in the list of constraints.
     Constraint(usize),
 }
 
+/// The rule that a [`Source`] identifies. A cage is a constraint like any other here.
+#[derive(Clone, Copy)]
+pub(crate) enum StatedRule<'a> {
+    Variant(Variant),
+    Constraint(&'a Constraint),
+}
+
 impl Stated {
+    /// Rows, columns and the shape's boxes, with no further rule.
     pub const fn plain(shape: Shape) -> Self {
         Self {
             shape,
-            variants: vec![],
-            regions: vec![],
-            cages: vec![],
-            constraints: vec![],
-            waived: vec![],
+            variants: Vec::new(),
+            regions: Vec::new(),
+            cages: Vec::new(),
+            constraints: Vec::new(),
+            waived: Vec::new(),
         }
     }
 
-    /// The rules that are in force.
+    /// The rules that are in force, in ascending order.
     pub fn sources(&self) -> impl Iterator<Item = Source> {
-        (self.variants.iter().copied().map(Source::Variant))
-            .chain((0..self.cages.len()).map(Source::Cage))
-            .chain((0..self.constraints.len()).map(Source::Constraint))
-            .filter(|source| self.waived.binary_search(source).is_err())
+        let variants = self.variants.iter().copied().map(Source::Variant);
+        let cages = (0..self.cages.len()).map(Source::Cage);
+        let constraints = (0..self.constraints.len()).map(Source::Constraint);
+        let all = variants.chain(cages).chain(constraints);
+        all.filter(|source| self.waived.binary_search(source).is_err())
     }
 
-    pub fn name_of(&self, source: Source) -> String {
+    pub fn rule(&self, source: Source) -> StatedRule<'_> {
         match source {
-            Source::Variant(variant) => format!("the {variant} rule"),
-            Source::Cage(index) => format!("the cage at {}", self.cages[index].cells[0]),
-            Source::Constraint(index) => self.constraints[index].to_string(),
+            Source::Variant(variant) => StatedRule::Variant(variant),
+            Source::Cage(index) => StatedRule::Constraint(self.cages[index].as_constraint()),
+            Source::Constraint(index) => StatedRule::Constraint(&self.constraints[index]),
         }
     }
 
-    /// The boxes, or the regions that replace them, each in reading order. A Latin square's are its rows.
-    pub fn blocks(&self) -> Vec<Vec<Cell>> {
-        let mut regions = self.regions.clone();
-        for region in self
-            .constraints
-            .iter()
-            .filter(|stated| stated.kind == ConstraintKind::Region)
-        {
-            regions.push(sorted(region.cells.iter().copied()));
+    /// What messages call a rule: "the diagonal rule", or "the thermometer from r1c1 to r1c4".
+    pub fn name_of(&self, source: Source) -> String {
+        match self.rule(source) {
+            StatedRule::Variant(variant) => format!("the {variant} rule"),
+            StatedRule::Constraint(constraint) => constraint.to_string(),
         }
-        let side = self.shape.side();
-        let (height, width) = self.shape.boxes().unwrap_or((1, side));
-        // A band has as many boxes as a box has rows.
-        let box_at =
-            |i| Cell::rectangle(i / height * height, i % height * width, height, width).collect();
-        if regions.is_empty() {
-            (0..side).map(box_at).collect()
-        } else {
-            regions
-        }
-    }
-}
-
-pub(crate) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells = Vec::from_iter(cells);
-    cells.sort_unstable();
-    cells
-}
-
-/// The cells in reading order, each once.
-pub(super) fn each_once(cells: &[Cell]) -> Vec<Cell> {
-    let mut cells = sorted(cells.iter().copied());
-    cells.dedup();
-    cells
-}
-
-/// Cells whose digits differ and add up to a sum.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Cage {
-    pub(super) sum: u32,
-    pub(super) cells: Vec<Cell>,
-}
-
-impl Cage {
-    /// What the digits add up to.
-    pub fn sum(&self) -> u32 {
-        self.sum
-    }
-
-    /// The cells, in reading order. There is at least one.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
     }
 }

@@ -5,10 +5,11 @@ use crate::base::wording::quote_phrase;
 
 /// The leftovers of a text that may state a rule which the reader could not read.
 ///
-/// A puzzle carries them, so that they are neither lost when it is written out, nor overlooked when it is solved.
+/// A puzzle carries them, so that they are neither lost when it is written out, nor overlooked when
+/// it is solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Unread {
-    /// As the text has them. There is at least one.
+    /// The leftovers, as the text has them. There is at least one.
     pub leftovers: Vec<String>,
     /// The rules for the whole grid that they name, which a solution can be checked against.
     pub variants: Vec<Variant>,
@@ -17,7 +18,7 @@ pub(crate) struct Unread {
 }
 
 impl Unread {
-    /// The first few leftovers, for a message.
+    /// Quotes the first few leftovers, for a message.
     pub fn quoted(&self) -> String {
         const MOST_QUOTED: usize = 3;
         let first: Vec<String> = self

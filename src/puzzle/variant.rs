@@ -37,8 +37,8 @@ pub enum Variant {
     NonConsecutive,
     /// Neighbours without an X or a V sum to neither 10 nor 5.
     NegativeXv,
-    /// Neighbours without a dot of either kind stand in none of the ratios on the puzzle's dots, or
-    /// not in ratio 2 if it has no such dot.
+    /// Neighbours without a dot of either kind stand in none of the ratios on the puzzle's dots,
+    /// or not in ratio 2 if it has no such dot.
     NegativeRatio,
 }
 

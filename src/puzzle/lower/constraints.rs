@@ -1,202 +1,285 @@
-//! What each kind of constraint comes to.
+//! The primitives that each kind of constraint comes to.
+//!
+//! Most kinds take one line, which picks some cells and says what must hold of their digits:
+//!
+//! ```text
+//! Kind::Thermometer => out.pairs(&successive(cells), &|a, b| a < b),
+//! ```
+//!
+//! On the cells r1c1, r1c2 and r1c3, that makes two primitives: r1c1 < r1c2, and r1c2 < r1c3. The
+//! kinds that take some thought have a function below, or in `sequences.rs`, with an example.
 
 use std::collections::HashSet;
 
 use super::lowering::Lowering;
 use super::sequences;
-use crate::puzzle::stated::each_once;
-use crate::puzzle::{Cage, Cell, Constraint, ConstraintKind as Kind, GroupName};
-
-/// Even one that fills a row is no unit, as its formula never was.
-pub fn lower_cage(cage: &Cage, out: &mut Lowering) {
-    out.group(GroupName::Cage(cage.cells[0]), cage.cells.clone());
-    out.linear(times(1, &cage.cells), cage.sum);
-}
+use crate::puzzle::cell::each_once;
+use crate::puzzle::{Cell, Constraint, ConstraintKind as Kind, Digit, GroupName};
 
 pub fn lower(constraint: &Constraint, out: &mut Lowering) {
-    let (cells, side, blocks) = (&constraint.cells[..], out.side, out.blocks);
-    let name = || GroupName::Stated(constraint.to_string().into());
-    match constraint.kind {
-        Kind::Odd => out.domain(cells, |digit| digit % 2 == 1),
-        Kind::Even => out.domain(cells, |digit| digit % 2 == 0),
+    let cells = constraint.cells();
+    let side = out.side;
+    match *constraint.kind() {
+        // Marks in single cells.
+        Kind::Odd => out.domain(cells, &|digit| digit % 2 == 1),
+        Kind::Even => out.domain(cells, &|digit| digit % 2 == 0),
         Kind::PencilMarks { ref digits } => {
             let marked: HashSet<i64> = digits.iter().map(|digit| digit.value()).collect();
-            out.domain(cells, |digit| marked.contains(&digit));
+            out.domain(cells, &|digit| marked.contains(&digit));
         }
-        Kind::Minimum => out.pairs(
-            with_neighbours(cells, &out.extremes[0], side),
-            |own, other| own < other,
-        ),
-        Kind::Maximum => out.pairs(
-            with_neighbours(cells, &out.extremes[1], side),
-            |own, other| own > other,
-        ),
-        Kind::RowIndexer => index(
-            cells,
-            |cell| Cell::rectangle(0, cell.column(), side, 1).collect(),
-            out,
-        ),
-        Kind::ColumnIndexer => index(
-            cells,
-            |cell| Cell::rectangle(cell.row(), 0, 1, side).collect(),
-            out,
-        ),
-        Kind::BoxIndexer => index(cells, |cell| blocks.of(cell).to_vec(), out),
+        Kind::Minimum => {
+            let pairs = with_unmarked_neighbours(cells, &out.minima, side);
+            out.pairs(&pairs, &|own, neighbour| own < neighbour);
+        }
+        Kind::Maximum => {
+            let pairs = with_unmarked_neighbours(cells, &out.maxima, side);
+            out.pairs(&pairs, &|own, neighbour| own > neighbour);
+        }
+        Kind::RowIndexer => {
+            for &cell in cells {
+                let column: Vec<Cell> = Cell::rectangle(0, cell.column(), side, 1).collect();
+                indexer(cell, &column, out);
+            }
+        }
+        Kind::ColumnIndexer => {
+            for &cell in cells {
+                let row: Vec<Cell> = Cell::rectangle(cell.row(), 0, 1, side).collect();
+                indexer(cell, &row, out);
+            }
+        }
+        Kind::BoxIndexer => {
+            for &cell in cells {
+                indexer(cell, out.blocks.of(cell), out);
+            }
+        }
 
+        // Areas.
         Kind::SumlessCage | Kind::ExtraRegion | Kind::Region | Kind::AllDifferent => {
-            out.distinct(name(), cells)
+            all_different(constraint, out);
         }
         Kind::OverlappingCage { sum } => {
-            out.distinct(name(), cells);
-            out.linear(times(1, cells), sum);
+            all_different(constraint, out);
+            out.linear(times(1, cells), sum.into());
         }
 
+        // Marks between cells.
         Kind::Difference { by } => {
-            out.pairs(apart(1, cells), |a, b| (a - b).abs() == i64::from(by))
+            let by = i64::from(by);
+            out.pairs(&successive(cells), &|a, b| (a - b).abs() == by);
         }
         Kind::Ratio { by } => {
-            out.pairs(apart(1, cells), |a, b| a.max(b) == a.min(b) * i64::from(by))
+            let by = i64::from(by);
+            out.pairs(&successive(cells), &|a, b| a.max(b) == by * a.min(b));
         }
-        Kind::X => out.pairs(apart(1, cells), |a, b| a + b == 10),
-        Kind::V => out.pairs(apart(1, cells), |a, b| a + b == 5),
+        Kind::X => out.pairs(&successive(cells), &|a, b| a + b == 10),
+        Kind::V => out.pairs(&successive(cells), &|a, b| a + b == 5),
         Kind::Quadruple { ref digits } => sequences::quadruple(cells, digits, out),
-        Kind::Clone => out.pairs(apart(cells.len() / 2, cells), |a, b| a == b),
+        Kind::Clone => {
+            let half = cells.len() / 2;
+            out.pairs(&steps_apart(half, cells), &|a, b| a == b);
+        }
 
+        // Clues outside the grid.
         Kind::Sandwich { sum } => sequences::sandwich(cells, sum.into(), out),
         Kind::XSum { sum } => sequences::x_sum(cells, sum.into(), out),
         Kind::Skyscraper { count } => sequences::skyscraper(cells, count.into(), out),
-        Kind::LittleKiller { sum } => out.linear(times(1, cells), sum),
+        Kind::LittleKiller { sum } => out.linear(times(1, cells), sum.into()),
 
-        Kind::Thermometer => out.pairs(apart(1, cells), |a, b| a < b),
-        Kind::SlowThermometer => out.pairs(apart(1, cells), |a, b| a <= b),
+        // Lines.
+        Kind::Thermometer => out.pairs(&successive(cells), &|a, b| a < b),
+        Kind::SlowThermometer => out.pairs(&successive(cells), &|a, b| a <= b),
         Kind::Arrow { bulb } => {
             let (bulb, shaft) = cells.split_at(bulb.into());
-            out.linear(
-                bulb.iter()
-                    .rev()
-                    .copied()
-                    .zip([-1, -10, -100, -1000])
-                    .chain(times(1, shaft)),
-                0,
-            );
+            arrow(bulb, shaft, out);
         }
-        Kind::DoubleArrow => {
-            if let [first, ref inner @ .., last] = *cells
-                && !inner.is_empty()
-            {
-                out.linear(times(1, inner).chain([(first, -1), (last, -1)]), 0);
-            }
+        Kind::DoubleArrow => double_arrow(cells, out),
+        Kind::Whisper { gap } => {
+            let gap = i64::from(gap);
+            out.pairs(&successive(cells), &|a, b| (a - b).abs() >= gap);
         }
-        Kind::Whisper { gap } => out.pairs(apart(1, cells), |a, b| (a - b).abs() >= gap.into()),
-        // k different digits, no two of them k apart, have no gap.
-        Kind::Renban => {
-            let cells = each_once(cells);
-            out.distinct(name(), &cells);
-            out.pairs(every_two(&cells), |a, b| {
-                (1..cells.len() as i64).contains(&(a - b).abs())
-            });
-        }
-        Kind::Nabner => out.pairs(every_two(&each_once(cells)), |a, b| (a - b).abs() > 1),
-        Kind::Palindrome => out.pairs(mirrored(cells), |a, b| a == b),
-        Kind::Zipper => {
-            let (pairs, middle) = (
-                Vec::from_iter(mirrored(cells)),
-                &cells[cells.len() / 2..cells.len().div_ceil(2)],
-            );
-            equal_sums(
-                pairs.iter().map(|pair| &pair[..]).chain([middle]).collect(),
-                out,
-            );
-        }
+        Kind::Renban => renban(constraint, out),
+        Kind::Nabner => out.pairs(&every_two(&each_once(cells)), &|a, b| (a - b).abs() > 1),
+        Kind::Palindrome => out.pairs(&mirrored(cells), &|a, b| a == b),
+        Kind::Zipper => zipper(cells, out),
         Kind::Between => sequences::between(cells, out),
         Kind::Lockout { gap } => sequences::lockout(cells, gap.into(), out),
-        Kind::RegionSum => {
-            equal_sums(
-                cells
-                    .chunk_by(|&a, &b| blocks.of(a)[0] == blocks.of(b)[0])
-                    .collect(),
-                out,
-            );
-        }
-        Kind::Entropic => {
-            let outer = (side as i64 + 1) / 3;
-            let band = |digit: i64| (digit > outer, digit > side as i64 - outer);
-            out.pairs(apart(1, cells).chain(apart(2, cells)), |a, b| {
-                band(a) != band(b)
-            });
-        }
-        Kind::Modular => out.pairs(apart(1, cells).chain(apart(2, cells)), |a, b| {
-            a % 3 != b % 3
-        }),
+        Kind::RegionSum => region_sum(cells, out),
+        Kind::Entropic => entropic(cells, out),
+        Kind::Modular => out.pairs(&one_or_two_steps_apart(cells), &|a, b| a % 3 != b % 3),
 
+        // Rules of the user's own.
         Kind::Pairs { ref allowed } => {
-            let allowed: HashSet<[i64; 2]> = allowed
-                .iter()
-                .map(|pair| pair.map(|digit| digit.value()))
-                .collect();
-            out.pairs(apart(1, cells), |a, b| allowed.contains(&[a, b]));
+            let values = allowed.iter().map(|pair| pair.map(Digit::value));
+            let allowed: HashSet<[i64; 2]> = values.collect();
+            out.pairs(&successive(cells), &|a, b| allowed.contains(&[a, b]));
         }
         Kind::Linear { ref weights, sum } => {
-            let weights = weights
-                .iter()
-                .map(|&weight| weight.into())
-                .chain(std::iter::repeat(1));
-            out.linear(cells.iter().copied().zip(weights), sum);
+            let mut terms = Vec::new();
+            for (position, &cell) in cells.iter().enumerate() {
+                let weight = weights.get(position).copied().unwrap_or(1);
+                terms.push((cell, i64::from(weight)));
+            }
+            out.linear(terms, sum.into());
         }
     }
 }
 
-fn times(weight: i64, cells: &[Cell]) -> impl Iterator<Item = (Cell, i64)> {
-    cells.iter().map(move |&cell| (cell, weight))
+/// Makes the constraint's cells a group, which messages call by the constraint's name.
+fn all_different(constraint: &Constraint, out: &mut Lowering) {
+    let name = GroupName::Stated(constraint.to_string().into());
+    out.group(name, constraint.cells.clone());
 }
 
-/// Each cell, with the one that is so many steps further on.
-fn apart(steps: usize, cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    cells
-        .iter()
-        .zip(cells.iter().skip(steps))
-        .map(|(&a, &b)| [a, b])
+/// Digit v at place k of a unit puts k at its place v. The unit has only one k, so the converse
+/// holds too, and stating both lets an engine deduce in either direction.
+///
+/// A column indexer in r3c1 of a 4×4 becomes three pairs:
+///
+/// ```text
+/// r3c1 = 2 ⇔ r3c2 = 1        r3c1 = 3 ⇔ r3c3 = 1        r3c1 = 4 ⇔ r3c4 = 1
+/// ```
+///
+/// Digit 1 would point at r3c1 itself, where it already is, so that needs no pair.
+fn indexer(cell: Cell, unit: &[Cell], out: &mut Lowering) {
+    let index = unit.iter().position(|&other| other == cell);
+    let own_place = index.expect("the unit holds the cell") as i64 + 1;
+    for (place, &target) in (1..).zip(unit) {
+        if target != cell {
+            out.pairs(&[[cell, target]], &|own_digit, target_digit| {
+                (own_digit == place) == (target_digit == own_place)
+            });
+        }
+    }
 }
 
-fn every_two(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    (1..cells.len()).flat_map(|steps| apart(steps, cells))
+/// The shaft sums to the bulb, which is read as a decimal number. With the bulb a, b and the shaft
+/// c, d, that is c + d − 10a − b = 0.
+fn arrow(bulb: &[Cell], shaft: &[Cell], out: &mut Lowering) {
+    let mut terms = times(1, shaft);
+    let mut place_value = 1;
+    for &cell in bulb.iter().rev() {
+        terms.push((cell, -place_value));
+        place_value *= 10;
+    }
+    out.linear(terms, 0);
 }
 
-/// The cells that are equally far from the two ends.
-fn mirrored(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    cells
-        .iter()
-        .zip(cells.iter().rev())
-        .take(cells.len() / 2)
-        .map(|(&a, &b)| [a, b])
+/// The inner digits have the same sum as the ends. The line a, b, c, d becomes b + c − a − d = 0.
+fn double_arrow(cells: &[Cell], out: &mut Lowering) {
+    if let [first, inner @ .., last] = cells
+        && !inner.is_empty()
+    {
+        equal_sums(inner, &[*first, *last], out);
+    }
 }
 
-fn with_neighbours(cells: &[Cell], marked: &HashSet<Cell>, side: usize) -> Vec<[Cell; 2]> {
-    let pairs = cells
-        .iter()
-        .flat_map(|&cell| cell.neighbours(side).map(move |other| [cell, other]));
-    pairs.filter(|[_, other]| !marked.contains(other)).collect()
+/// The digits are consecutive in some order. For k cells, that is the same as saying that any two
+/// digits differ by at least 1 and by less than k, since k different digits then leave no gap.
+///
+/// With three cells, 4 2 3 passes. 4 2 5 does not, as 2 and 5 differ by 3.
+fn renban(constraint: &Constraint, out: &mut Lowering) {
+    let cells = each_once(constraint.cells());
+    let count = cells.len() as i64;
+    // The pairs alone would do, but engines deduce more from a group.
+    all_different(constraint, out);
+    out.pairs(&every_two(&cells), &|a, b| a != b && (a - b).abs() < count);
 }
 
-/// Digit v at place k of a unit puts k at its place v. As the unit has only one k, the converse holds too.
-fn index(cells: &[Cell], unit_of: impl Fn(Cell) -> Vec<Cell>, out: &mut Lowering) {
+/// Cells equally far from the middle share one sum. The line a, b, c, d, e has the parts (a, e),
+/// (b, d) and (c), so it becomes a + e = c and b + d = c.
+fn zipper(cells: &[Cell], out: &mut Lowering) {
+    let pairs = mirrored(cells);
+    let mut parts: Vec<&[Cell]> = pairs.iter().map(|pair| pair.as_slice()).collect();
+    if cells.len() % 2 == 1 {
+        let middle = cells.len() / 2;
+        parts.push(&cells[middle..=middle]);
+    }
+    share_one_sum(parts, out);
+}
+
+/// Each run of the line within one box or region has the same sum. On a 9×9, the line from r1c2 to
+/// r1c4 has the runs (r1c2, r1c3) and (r1c4), so it becomes r1c2 + r1c3 = r1c4.
+fn region_sum(cells: &[Cell], out: &mut Lowering) {
+    // A block is known by its first cell.
+    let block_of = |cell: Cell| out.blocks.of(cell)[0];
+    let runs = cells.chunk_by(|&a, &b| block_of(a) == block_of(b));
+    share_one_sum(runs.collect(), out);
+}
+
+/// Any three cells in a row hold a low, a middle and a high digit, which is to say that no two of
+/// them are in the same band. On a 9×9 the bands are 1 to 3, 4 to 6, and 7 to 9.
+fn entropic(cells: &[Cell], out: &mut Lowering) {
+    let side = out.side as i64;
+    let outer_size = (side + 1) / 3;
+    let is_low = |digit: i64| digit <= outer_size;
+    let is_high = |digit: i64| digit > side - outer_size;
+    out.pairs(&one_or_two_steps_apart(cells), &|a, b| {
+        is_low(a) != is_low(b) || is_high(a) != is_high(b)
+    });
+}
+
+/// States that all the parts have the same sum. Each is held equal to the shortest, whose sum has
+/// the narrowest range, and so says the most about the others.
+fn share_one_sum(mut parts: Vec<&[Cell]>, out: &mut Lowering) {
+    parts.sort_by_key(|part| part.len());
+    let shortest = parts[0];
+    for part in &parts[1..] {
+        equal_sums(part, shortest, out);
+    }
+}
+
+/// States that the left cells have the same sum as the right ones, as left − right = 0.
+fn equal_sums(left: &[Cell], right: &[Cell], out: &mut Lowering) {
+    let mut terms = times(1, left);
+    terms.extend(times(-1, right));
+    out.linear(terms, 0);
+}
+
+/// The terms of a sum in which every cell has the same weight.
+fn times(weight: i64, cells: &[Cell]) -> Vec<(Cell, i64)> {
+    cells.iter().map(|&cell| (cell, weight)).collect()
+}
+
+/// Pairs each cell with the next: a, b, c gives ab and bc.
+fn successive(cells: &[Cell]) -> Vec<[Cell; 2]> {
+    steps_apart(1, cells)
+}
+
+/// Pairs each cell with the one so many steps further on: for two steps, a, b, c, d gives ac and bd.
+fn steps_apart(steps: usize, cells: &[Cell]) -> Vec<[Cell; 2]> {
+    let runs = cells.windows(steps + 1);
+    runs.map(|run| [run[0], run[steps]]).collect()
+}
+
+fn one_or_two_steps_apart(cells: &[Cell]) -> Vec<[Cell; 2]> {
+    [steps_apart(1, cells), steps_apart(2, cells)].concat()
+}
+
+/// Pairs each cell with every later one: a, b, c gives ab, bc and ac.
+fn every_two(cells: &[Cell]) -> Vec<[Cell; 2]> {
+    let mut pairs = Vec::new();
+    for steps in 1..cells.len() {
+        pairs.extend(steps_apart(steps, cells));
+    }
+    pairs
+}
+
+/// Pairs the cells that are equally far from the two ends: a, b, c, d, e gives ae and bd.
+fn mirrored(cells: &[Cell]) -> Vec<[Cell; 2]> {
+    let last = cells.len() - 1;
+    let first_half = 0..cells.len() / 2;
+    first_half.map(|i| [cells[i], cells[last - i]]).collect()
+}
+
+/// Pairs each cell with each of its neighbours that is not marked.
+fn with_unmarked_neighbours(cells: &[Cell], marked: &HashSet<Cell>, side: usize) -> Vec<[Cell; 2]> {
+    let mut pairs = Vec::new();
     for &cell in cells {
-        let places = (1..).zip(unit_of(cell));
-        let own = places
-            .clone()
-            .find(|&(_, other)| other == cell)
-            .map_or(0, |(place, _)| place);
-        for (place, other) in places.filter(|&(place, _)| place != own) {
-            out.pairs([[cell, other]], |a, b| (a == place) == (b == own));
+        for neighbour in cell.neighbours(side) {
+            if !marked.contains(&neighbour) {
+                pairs.push([cell, neighbour]);
+            }
         }
     }
-}
-
-/// Each run is held equal to the shortest, which says the most about their sum.
-fn equal_sums(mut runs: Vec<&[Cell]>, out: &mut Lowering) {
-    runs.retain(|run| !run.is_empty());
-    runs.sort_by_key(|run| run.len());
-    for run in runs.iter().skip(1) {
-        out.linear(times(1, run).chain(times(-1, runs[0])), 0);
-    }
+    pairs
 }

@@ -1,187 +1,202 @@
-//! The words in which a lowering is written. Digits are plain numbers here.
+//! Collects the primitives of a puzzle, with one method for each kind.
+//!
+//! A rule is handed over as a test on digits, such as `|a, b| a < b`, and is turned into a table
+//! here. Digits are plain numbers in those tests, so that they can do arithmetic.
+//!
+//! A short file can ask for huge tables, so each is paid for from an *allowance*. Once that is
+//! spent, nothing more is worked out, and [`Lowering::check_size`] refuses the puzzle.
 
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::Blocks;
-use crate::puzzle::stated::{Stated, each_once};
+use crate::puzzle::blocks::Blocks;
+use crate::puzzle::stated::Stated;
 use crate::puzzle::{
-    Automaton, Cell, ConstraintKind, Diagram, Digit, Group, GroupName, Linear, Pair, Predicate,
-    Primitive, PuzzleError, Source,
+    Automaton, Cell, ConstraintKind, Diagram, Digit, DigitSet, Group, GroupName, Linear, Pair,
+    Predicate, Primitive, PuzzleError, Source,
 };
 
-/// What all of a puzzle's constraints may cost to work out, in entries of a table. It is a second or
-/// two, and a few hundred megabytes.
+/// What all of a puzzle's constraints may cost to work out, in entries of a table. It comes to a
+/// second or two, and a few hundred megabytes.
 const ALLOWANCE: usize = 100_000_000;
 const COST_OF_A_PRIMITIVE: usize = 40;
-const COST_OF_A_MOVE: usize = 5;
+const COST_OF_A_TERM: usize = 10;
+const COST_OF_A_STEP: usize = 5;
+/// A row of a table of pairs is a [`DigitSet`], which takes as much room for few digits as for many.
+const LEAST_COST_OF_A_ROW: usize = 32;
 
 pub struct Lowering<'a> {
     pub stated: &'a Stated,
     pub blocks: &'a Blocks,
     pub side: usize,
+    /// The cells that any constraint marks as a minimum.
+    pub minima: HashSet<Cell>,
+    /// The cells that any constraint marks as a maximum.
+    pub maxima: HashSet<Cell>,
+
     pub units: Vec<Group>,
     pub other_groups: Vec<Group>,
     pub primitives: Vec<Primitive>,
-    /// The cells marked as a minimum, and as a maximum.
-    pub extremes: [HashSet<Cell>; 2],
-    /// The rule being lowered. Rows, columns and boxes have none.
+
+    /// The rule that is being lowered. It is `None` for the rows, columns and boxes or regions.
     source: Option<Source>,
-    /// `None` once it is spent. Nothing more is then added.
+    /// What is left of the allowance, or `None` once it has been overspent.
     allowance: Option<usize>,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(stated: &'a Stated, blocks: &'a Blocks) -> Self {
-        let extremes = [ConstraintKind::Minimum, ConstraintKind::Maximum].map(|kind| {
-            let marks = stated
-                .constraints
-                .iter()
-                .filter(|constraint| constraint.kind == kind);
-            marks.flat_map(|mark| mark.cells.iter().copied()).collect()
-        });
-        let (units, other_groups, primitives) = (Vec::new(), Vec::new(), Vec::new());
-        let (side, allowance) = (stated.shape.side(), Some(ALLOWANCE));
         Self {
             stated,
             blocks,
-            side,
-            units,
-            other_groups,
-            primitives,
-            extremes,
+            side: stated.shape.side(),
+            minima: cells_marked(&ConstraintKind::Minimum, stated),
+            maxima: cells_marked(&ConstraintKind::Maximum, stated),
+            units: Vec::new(),
+            other_groups: Vec::new(),
+            primitives: Vec::new(),
             source: None,
-            allowance,
+            allowance: Some(ALLOWANCE),
         }
     }
 
-    pub fn begin(&mut self, source: Source) {
+    /// Whatever is added from now on comes from this rule.
+    pub fn begin_rule(&mut self, source: Source) {
         self.source = Some(source);
     }
 
-    pub fn check_size(&self) -> Result<(), PuzzleError> {
-        match (self.allowance, self.source) {
-            (None, Some(source)) => Err(PuzzleError(format!(
-                "with {}, the constraints need tables of more than {ALLOWANCE} entries, the limit",
-                self.stated.name_of(source)
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    fn can_spend(&mut self, cost: usize) -> bool {
-        self.allowance = self.allowance.and_then(|left| left.checked_sub(cost));
-        self.allowance.is_some()
-    }
-
-    fn say(&mut self, predicate: Predicate) {
-        if let (Some(source), true) = (self.source, self.can_spend(COST_OF_A_PRIMITIVE)) {
-            self.primitives.push(Primitive { source, predicate });
-        }
-    }
-
-    /// These cells, in reading order, hold every digit.
-    pub fn unit(&mut self, name: GroupName, cells: impl IntoIterator<Item = Cell>) {
-        self.units.push(Group {
-            name,
-            cells: cells.into_iter().collect(),
-            source: self.source,
-        });
-    }
-
-    /// No digit repeats in these cells, which are in reading order.
-    pub fn group(&mut self, name: GroupName, cells: Vec<Cell>) {
-        self.other_groups.push(Group {
+    /// States that no digit repeats in these cells. A cell that is listed twice counts once.
+    ///
+    /// A group with as many cells as there are digits must hold them all, so it is a unit, whatever
+    /// rule it came from. A group of one cell says nothing, and is left out.
+    pub fn group(&mut self, name: GroupName, mut cells: Vec<Cell>) {
+        cells.sort_unstable();
+        cells.dedup();
+        let group = Group {
             name,
             cells,
             source: self.source,
-        });
-    }
-
-    /// No digit repeats in these cells, of which any that comes twice counts once. If they are as many
-    /// as the digits, they are a unit.
-    pub fn distinct(&mut self, name: GroupName, cells: &[Cell]) {
-        match each_once(cells) {
-            cells if cells.len() == self.side => self.unit(name, cells),
-            cells if (2..self.side).contains(&cells.len()) => self.group(name, cells),
-            _ => {}
+        };
+        if group.cells.len() == self.side {
+            self.units.push(group);
+        } else if group.cells.len() > 1 {
+            self.other_groups.push(group);
         }
     }
 
-    /// Each of these cells has a digit that is allowed.
-    pub fn domain(&mut self, cells: &[Cell], is_allowed: impl Fn(i64) -> bool) {
-        let digits = Digit::all(self.side)
-            .filter(|digit| is_allowed(digit.value()))
-            .collect();
-        cells
-            .iter()
-            .for_each(|&cell| self.say(Predicate::Domain(cell, digits)));
+    /// States that each of these cells holds a digit that is allowed.
+    pub fn domain(&mut self, cells: &[Cell], is_allowed: &dyn Fn(i64) -> bool) {
+        let digits = digits_where(self.side, is_allowed);
+        for &cell in cells {
+            self.add(Predicate::Domain(cell, digits));
+        }
     }
 
-    /// Each of these pairs of cells has digits that are allowed, in that order.
-    pub fn pairs(
-        &mut self,
-        pairs: impl IntoIterator<Item = [Cell; 2]>,
-        is_allowed: impl Fn(i64, i64) -> bool,
-    ) {
+    /// States that each of these pairs of cells holds two digits that are allowed, in that order.
+    pub fn pairs(&mut self, pairs: &[[Cell; 2]], is_allowed: &dyn Fn(i64, i64) -> bool) {
         let side = self.side;
-        // A row of the table takes as much room for few digits as for many.
-        if !self.can_spend(side * side.max(32)) {
+        self.spend(side * side.max(LEAST_COST_OF_A_ROW));
+        if self.is_overspent() {
             return;
         }
-        let table = |is_allowed: &dyn Fn(i64, i64) -> bool| {
-            let partners = |own: Digit| {
-                Digit::all(side)
-                    .filter(|other| is_allowed(own.value(), other.value()))
-                    .collect()
-            };
-            Digit::all(side).map(partners).collect()
-        };
-        let partners = Arc::new([table(&is_allowed), table(&|b, a| is_allowed(a, b))]);
-        for cells in pairs {
-            if cells[0] == cells[1] {
-                self.domain(&cells[..1], |digit| is_allowed(digit, digit));
+        let mut partners_of_first = Vec::with_capacity(side);
+        let mut partners_of_second = Vec::with_capacity(side);
+        for digit in Digit::all(side).map(Digit::value) {
+            partners_of_first.push(digits_where(side, |other| is_allowed(digit, other)));
+            partners_of_second.push(digits_where(side, |other| is_allowed(other, digit)));
+        }
+        let partners = Arc::new([partners_of_first, partners_of_second]);
+
+        for &[first, second] in pairs {
+            if first == second {
+                // A line that comes back to a cell can pair it with itself.
+                self.domain(&[first], &|digit| is_allowed(digit, digit));
             } else {
-                self.say(Predicate::Pair(Pair {
-                    cells,
-                    partners: partners.clone(),
+                self.add(Predicate::Pair(Pair {
+                    cells: [first, second],
+                    partners: Arc::clone(&partners),
                 }));
             }
         }
     }
 
-    /// The digits, each times its weight, add up to the total.
-    pub fn linear(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: impl Into<i64>) {
-        let linear = Linear::new(terms, total.into());
-        if self.can_spend(10 * linear.terms.len()) {
-            self.say(Predicate::Linear(linear));
+    /// States that the digits, each times its weight, add up to the total.
+    pub fn linear(&mut self, terms: Vec<(Cell, i64)>, total: i64) {
+        let linear = Linear::new(terms, total);
+        self.spend(COST_OF_A_TERM * linear.terms.len());
+        self.add(Predicate::Linear(linear));
+    }
+
+    /// States that the cells' digits lead from `start`, `step` by `step`, to a state that is
+    /// accepted. [`Automaton::build`] describes the two functions.
+    pub fn diagram<State: Clone + Eq + Hash>(
+        &mut self,
+        cells: &[Cell],
+        start: State,
+        step: impl Fn(usize, &State, i64) -> Option<State>,
+        is_accepted: impl Fn(&State) -> bool,
+    ) {
+        let mut steps_left = self.allowance.unwrap_or(0) / COST_OF_A_STEP;
+        let length = cells.len();
+        let built = Automaton::build(length, self.side, start, step, is_accepted, &mut steps_left);
+        let Some(automaton) = built else {
+            self.allowance = None;
+            return;
+        };
+        self.allowance = Some(steps_left * COST_OF_A_STEP);
+        self.add(Predicate::Diagram(Diagram {
+            cells: cells.to_vec(),
+            automaton: Arc::new(automaton),
+        }));
+    }
+
+    /// Fails, and blames the current rule, if the allowance has been overspent.
+    pub fn check_size(&self) -> Result<(), PuzzleError> {
+        if self.is_overspent() {
+            let name = self.stated.name_of(self.current_rule());
+            return Err(PuzzleError(format!(
+                "with {name}, the constraints need tables of more than {ALLOWANCE} entries, \
+                 the limit"
+            )));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, predicate: Predicate) {
+        self.spend(COST_OF_A_PRIMITIVE);
+        if !self.is_overspent() {
+            let source = self.current_rule();
+            self.primitives.push(Primitive { source, predicate });
         }
     }
 
-    /// From `start`, the digits take `step` after `step` to a state that is accepted. A step has the
-    /// position, the state and the digit.
-    pub fn diagram<S: Clone + Eq + Hash>(
-        &mut self,
-        cells: Vec<Cell>,
-        start: S,
-        step: impl Fn(usize, &S, i64) -> Option<S>,
-        is_accepted: impl Fn(&S) -> bool,
-    ) {
-        let mut moves = self.allowance.unwrap_or(0) / COST_OF_A_MOVE;
-        let automaton = Automaton::build(
-            (cells.len(), self.side),
-            start,
-            step,
-            is_accepted,
-            &mut moves,
-        );
-        self.allowance = automaton.as_ref().map(|_| moves * COST_OF_A_MOVE);
-        if let Some(automaton) = automaton {
-            self.say(Predicate::Diagram(Diagram {
-                cells,
-                automaton: Arc::new(automaton),
-            }));
+    fn current_rule(&self) -> Source {
+        self.source
+            .expect("rows, columns and boxes are only groups")
+    }
+
+    fn spend(&mut self, cost: usize) {
+        self.allowance = self.allowance.and_then(|left| left.checked_sub(cost));
+    }
+
+    fn is_overspent(&self) -> bool {
+        self.allowance.is_none()
+    }
+}
+
+fn digits_where(side: usize, is_allowed: impl Fn(i64) -> bool) -> DigitSet {
+    let digits = Digit::all(side);
+    digits.filter(|digit| is_allowed(digit.value())).collect()
+}
+
+/// The cells of all the constraints of one kind.
+fn cells_marked(kind: &ConstraintKind, stated: &Stated) -> HashSet<Cell> {
+    let mut cells = HashSet::new();
+    for constraint in &stated.constraints {
+        if constraint.kind == *kind {
+            cells.extend(&constraint.cells);
         }
     }
+    cells
 }

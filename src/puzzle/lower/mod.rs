@@ -1,8 +1,11 @@
-//! Lowering: from what the author stated to groups and other primitives.
+//! Lowering: from the rules as their author stated them to groups and other primitives.
 //!
-//! `variants` and `constraints` say what each rule comes to, in the words that `lowering` gives them.
-//! The checker never looks at the result, so a lowering that admits too much is caught at once; one
-//! that admits too little is caught by the tests that count solutions.
+//! `variants.rs` and `constraints.rs` say which primitives each rule comes to, and `sequences.rs`
+//! does so for the rules that need an automaton. They all write into a [`Lowering`].
+//!
+//! The checker never looks at the result. So a lowering that admits too much is caught as soon as
+//! an engine finds a wrong solution. One that admits too little is caught by `tests.rs`, which
+//! compares counts of solutions.
 
 mod constraints;
 mod lowering;
@@ -12,101 +15,82 @@ mod tests;
 mod variants;
 
 use self::lowering::Lowering;
-use super::stated::Stated;
-use super::{Cell, Group, GroupId, GroupIds, GroupName, PerCell, Primitive, PuzzleError, Source};
+use super::blocks::Blocks;
+use super::stated::{Stated, StatedRule};
+use super::{Cell, Group, GroupId, GroupIds, GroupName, PerCell, Primitive, PuzzleError};
 
 /// The rules as their author stated them, and what they come to.
 pub(super) struct Lowered {
     pub stated: Stated,
     pub blocks: Blocks,
-    /// The units, then the groups that are not units.
+    /// The units, and then the groups that are not units.
     pub groups: Vec<Group>,
     pub unit_count: usize,
-    /// Ascending, so a cell's units come first.
+    /// The groups that contain each cell, in ascending order, so its units come first.
     pub groups_of: PerCell<GroupIds>,
+    /// The units that contain each cell.
     pub units_of: PerCell<GroupIds>,
     pub primitives: Vec<Primitive>,
 }
 
-/// [`Stated::blocks`], and which has each cell.
-pub(super) struct Blocks {
-    pub cells: Vec<Vec<Cell>>,
-    owners: PerCell<Option<u16>>,
-}
-
-impl Blocks {
-    fn new(stated: &Stated) -> Self {
-        let (cells, mut owners) = (
-            stated.blocks(),
-            PerCell::from_fn(stated.shape.side(), |_| None),
-        );
-        for (index, block) in (0..=u16::MAX).zip(&cells) {
-            block.iter().for_each(|&cell| owners[cell] = Some(index));
-        }
-        Self { cells, owners }
-    }
-
-    pub fn of(&self, cell: Cell) -> &[Cell] {
-        self.owners[cell].map_or(&[], |index| &self.cells[usize::from(index)])
-    }
-}
-
+/// Lowers rules that have been validated. It fails only if their tables would be too large.
 pub(super) fn lower(stated: Stated) -> Result<Lowered, PuzzleError> {
-    let (side, blocks) = (stated.shape.side(), Blocks::new(&stated));
-    let mut lowering = Lowering::new(&stated, &blocks);
-    (0..side).for_each(|row| lowering.unit(GroupName::Row(row), Cell::rectangle(row, 0, 1, side)));
-    (0..side).for_each(|column| {
-        lowering.unit(
-            GroupName::Column(column),
-            Cell::rectangle(0, column, side, 1),
-        )
-    });
-    if stated.shape.boxes().is_some() || !stated.regions.is_empty() {
-        let name = if stated.regions.is_empty() {
-            GroupName::Box
-        } else {
-            GroupName::Region
-        };
-        (0..side).for_each(|index| lowering.unit(name(index), blocks.cells[index].iter().copied()));
-    }
+    let blocks = Blocks::new(&stated);
+    let mut out = Lowering::new(&stated, &blocks);
+    lower_rows_columns_and_blocks(&mut out);
     for source in stated.sources() {
-        lowering.begin(source);
-        match source {
-            Source::Variant(variant) => variants::lower(variant, &mut lowering),
-            Source::Cage(index) => constraints::lower_cage(&stated.cages[index], &mut lowering),
-            Source::Constraint(index) => {
-                constraints::lower(&stated.constraints[index], &mut lowering)
-            }
+        out.begin_rule(source);
+        match stated.rule(source) {
+            StatedRule::Variant(variant) => variants::lower(variant, &mut out),
+            StatedRule::Constraint(constraint) => constraints::lower(constraint, &mut out),
         }
-        lowering.check_size()?;
+        out.check_size()?;
     }
 
-    let Lowering {
-        units: mut groups,
-        other_groups,
-        primitives,
-        ..
-    } = lowering;
-    let unit_count = groups.len();
-    groups.extend(other_groups);
-    let by_cell = |groups: &[Group]| {
-        let mut ids = PerCell::from_fn(side, |_| GroupIds::new());
-        for (index, group) in groups.iter().enumerate() {
-            group
-                .cells
-                .iter()
-                .for_each(|&cell| ids[cell].push(GroupId::from_index(index)));
-        }
-        ids
-    };
-    let (groups_of, units_of) = (by_cell(&groups), by_cell(&groups[..unit_count]));
+    let primitives = out.primitives;
+    let unit_count = out.units.len();
+    let mut groups = out.units;
+    groups.extend(out.other_groups);
+    let side = stated.shape.side();
     Ok(Lowered {
+        groups_of: index_by_cell(&groups, side),
+        units_of: index_by_cell(&groups[..unit_count], side),
         stated,
         blocks,
         groups,
         unit_count,
-        groups_of,
-        units_of,
         primitives,
     })
+}
+
+/// Adds the units that every puzzle starts with, in the order that `Rules::tilings` relies on.
+fn lower_rows_columns_and_blocks(out: &mut Lowering) {
+    let side = out.side;
+    for row in 0..side {
+        let cells = Cell::rectangle(row, 0, 1, side);
+        out.group(GroupName::Row(row), cells.collect());
+    }
+    for column in 0..side {
+        let cells = Cell::rectangle(0, column, side, 1);
+        out.group(GroupName::Column(column), cells.collect());
+    }
+    if out.stated.shape.boxes().is_some() {
+        for (index, cells) in out.blocks.cells.iter().enumerate() {
+            out.group(GroupName::Box(index), cells.clone());
+        }
+    }
+    for (index, cells) in out.stated.regions.iter().enumerate() {
+        out.group(GroupName::Region(index), cells.clone());
+    }
+}
+
+/// Lists, for each cell, the groups that contain it.
+fn index_by_cell(groups: &[Group], side: usize) -> PerCell<GroupIds> {
+    let mut groups_of = PerCell::from_fn(side, |_| GroupIds::new());
+    for (index, group) in groups.iter().enumerate() {
+        for &cell in &group.cells {
+            groups_of[cell].push(GroupId::from_index(index));
+        }
+    }
+    groups_of
 }

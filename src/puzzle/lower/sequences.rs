@@ -1,12 +1,22 @@
-//! The rules that are lowered to automata. Each says what must be remembered of the digits so far.
+//! The rules that are lowered to automata.
 //!
-//! An automaton need only be right about sequences that can occur, so those for a row or a column may
-//! take it that no digit repeats. That makes them smaller, and lets them strike out more.
+//! To write one, ask what must be remembered of the digits so far in order to judge the rest. That
+//! is the state. Then say how one more digit changes it, and which states a sequence may finish in.
+//! Each example below shows the state after each digit.
+//!
+//! An automaton need only be right about sequences that can occur, so one for a row or a column may
+//! assume that no digit repeats. That makes it smaller, and lets it rule out more candidates.
 
 use super::lowering::Lowering;
 use crate::puzzle::{Cell, Digit};
 
-/// Remembers which side of the two crusts it is on, and between them the sum so far.
+/// The digits between the two *crusts*, 1 and n, add up to `sum`. The state is where the row has
+/// got to, and between the crusts, the sum so far. For a sum of 5 on a 6×6:
+///
+/// ```text
+/// digit   4       1          2          3          6      5
+/// state   Before  Inside(0)  Inside(2)  Inside(5)  After  After
+/// ```
 pub fn sandwich(cells: &[Cell], sum: i64, out: &mut Lowering) {
     #[derive(Clone, PartialEq, Eq, Hash)]
     enum Place {
@@ -14,91 +24,158 @@ pub fn sandwich(cells: &[Cell], sum: i64, out: &mut Lowering) {
         Inside(i64),
         After,
     }
-    let crusts = [1, out.side as i64];
-    let step = |_, place: &Place, digit| match (place, crusts.contains(&digit)) {
-        (Place::Before, true) => Some(Place::Inside(0)),
-        (&Place::Inside(so_far), true) => (so_far == sum).then_some(Place::After),
-        (&Place::Inside(so_far), false) => {
-            (so_far + digit <= sum).then_some(Place::Inside(so_far + digit))
+    let side = out.side as i64;
+    let step = |_position, place: &Place, digit: i64| {
+        let is_crust = digit == 1 || digit == side;
+        match *place {
+            Place::Before if is_crust => Some(Place::Inside(0)),
+            Place::Before => Some(Place::Before),
+            Place::Inside(so_far) if is_crust => (so_far == sum).then_some(Place::After),
+            Place::Inside(so_far) if so_far + digit > sum => None,
+            Place::Inside(so_far) => Some(Place::Inside(so_far + digit)),
+            Place::After if is_crust => None,
+            Place::After => Some(Place::After),
         }
-        (Place::After, true) => None,
-        (outside, false) => Some(outside.clone()),
     };
-    out.diagram(cells.to_vec(), Place::Before, step, |place| {
-        *place == Place::After
-    });
+    out.diagram(cells, Place::Before, step, |place| *place == Place::After);
 }
 
-/// Remembers how many digits are still to be added, and what they must come to.
+/// The first X digits add up to `sum`, where X is the first digit. The state is how many digits are
+/// still to be added, and what they must come to. For a sum of 6 on a 4×4:
+///
+/// ```text
+/// digit     3  1  2  4
+/// count     2  1  0  0
+/// missing   3  2  0  0
+/// ```
 pub fn x_sum(cells: &[Cell], sum: i64, out: &mut Lowering) {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct ToAdd {
+        count: i64,
+        missing: i64,
+    }
+    const NOTHING: ToAdd = ToAdd {
+        count: 0,
+        missing: 0,
+    };
     let side = out.side as i64;
-    let step = |position, &(count, missing): &(i64, i64), digit| {
-        let (count, missing) = match (position, count) {
-            (0, _) => (digit - 1, missing - digit),
-            (_, 0) => (0, 0),
-            _ => (count - 1, missing - digit),
-        };
+    let step = |position, to_add: &ToAdd, digit: i64| {
+        let count_with_this = if position == 0 { digit } else { to_add.count };
+        if count_with_this == 0 {
+            return Some(NOTHING);
+        }
+        let count = count_with_this - 1;
+        let missing = to_add.missing - digit;
+        // So many different digits add up to at least 1 + 2 + …, and at most n + (n − 1) + ….
         let least = count * (count + 1) / 2;
-        (least..=least + count * (side - count))
-            .contains(&missing)
-            .then_some((count, missing))
+        let most = least + count * (side - count);
+        let is_possible = (least..=most).contains(&missing);
+        is_possible.then_some(ToAdd { count, missing })
     };
-    out.diagram(cells.to_vec(), (0, sum), step, |&left| left == (0, 0));
+    // The count is not known until the first digit sets it.
+    let start = ToAdd {
+        count: 0,
+        missing: sum,
+    };
+    out.diagram(cells, start, step, |to_add| *to_add == NOTHING);
 }
 
-/// Remembers the tallest so far, and how many have been seen.
+/// Read as the heights of buildings, `count` digits are visible, as they exceed all before them.
+/// The state is the tallest so far, and how many are visible. For a count of 2 on a 4×4:
+///
+/// ```text
+/// digit     2  1  4  3
+/// tallest   2  2  4  4
+/// visible   1  1  2  2
+/// ```
 pub fn skyscraper(cells: &[Cell], count: i64, out: &mut Lowering) {
-    let side = out.side as i64;
-    let step = |position, &(tallest, seen): &(i64, i64), digit: i64| {
-        let next = (tallest.max(digit), seen + i64::from(digit > tallest));
-        // Different digits up to this position cannot all be below their number.
-        (digit != tallest && next.0 > position as i64 && next.1 <= count).then_some(next)
+    #[derive(Clone, Default, PartialEq, Eq, Hash)]
+    struct Skyline {
+        tallest: i64,
+        visible: i64,
+    }
+    let step = |position: usize, before: &Skyline, digit: i64| {
+        let tallest = before.tallest.max(digit);
+        let visible = before.visible + i64::from(digit > before.tallest);
+        // Among k different digits, the tallest is at least k.
+        let digits_read = position as i64 + 1;
+        let has_repeat = digit == before.tallest || tallest < digits_read;
+        if has_repeat || visible > count {
+            return None;
+        }
+        Some(Skyline { tallest, visible })
     };
-    out.diagram(cells.to_vec(), (0, 0), step, |&end| end == (side, count));
+    out.diagram(cells, Skyline::default(), step, |end| end.visible == count);
 }
 
-/// Remembers the digits that are still missing.
+/// The cells hold all of `digits`. The state is the digits that are still missing. For 1, 1 and 3:
+///
+/// ```text
+/// digit     1       4       3    1
+/// missing   [1, 3]  [1, 3]  [1]  []
+/// ```
 pub fn quadruple(cells: &[Cell], digits: &[Digit], out: &mut Lowering) {
-    let step = |_, missing: &Vec<Digit>, digit| {
-        let mut missing = missing.clone();
-        missing
-            .iter()
-            .position(|wanted| wanted.value() == digit)
-            .map(|found| missing.remove(found));
-        Some(missing)
+    let step = |_position, missing: &Vec<Digit>, digit: i64| {
+        let mut still_missing = missing.clone();
+        if let Some(index) = missing.iter().position(|wanted| wanted.value() == digit) {
+            still_missing.remove(index);
+        }
+        Some(still_missing)
     };
-    out.diagram(cells.to_vec(), digits.to_vec(), step, Vec::is_empty);
+    out.diagram(cells, digits.to_vec(), step, Vec::is_empty);
 }
 
+/// The inner digits lie strictly between the two ends. The line 6 4 3 2 is read ends first:
+///
+/// ```text
+/// digit   6  2  4  3
+/// low     6  2  2  2
+/// high    6  6  6  6
+/// ```
 pub fn between(cells: &[Cell], out: &mut Lowering) {
-    if cells.len() > 2 {
-        by_its_ends(
-            cells,
-            2,
-            |low, digit, high| low < digit && digit < high,
-            out,
-        );
+    let has_inner_cells = cells.len() > 2;
+    if has_inner_cells {
+        // The ends must leave room for a digit between them.
+        let gap = 2;
+        let is_inside = |ends: Ends, digit| ends.low < digit && digit < ends.high;
+        read_ends_first(cells, gap, is_inside, out);
     }
 }
 
+/// The ends differ by at least `gap`, and the inner digits lie strictly outside them. With a gap of
+/// 4, the line 3 9 1 7 is read as 3 7 9 1, and then 9 and 1 are each tested against 3 and 7.
 pub fn lockout(cells: &[Cell], gap: i64, out: &mut Lowering) {
-    by_its_ends(
-        cells,
-        gap,
-        |low, digit, high| digit < low || high < digit,
-        out,
-    );
+    let is_outside = |ends: Ends, digit| digit < ends.low || ends.high < digit;
+    read_ends_first(cells, gap, is_outside, out);
 }
 
-/// Reads the two ends first, which are at least `gap` apart, and then remembers only them.
-fn by_its_ends(cells: &[Cell], gap: i64, fits: impl Fn(i64, i64, i64) -> bool, out: &mut Lowering) {
-    let [first, ref inner @ .., last] = *cells else {
+/// The digits at the two ends of a line.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Ends {
+    low: i64,
+    high: i64,
+}
+
+/// Lowers a line whose ends differ by at least `gap`, and whose inner digits must each fit the
+/// ends. An automaton may read its cells in any order. If it reads the two ends first, they are all
+/// that it needs to remember.
+fn read_ends_first(cells: &[Cell], gap: i64, fits: fn(Ends, i64) -> bool, out: &mut Lowering) {
+    let [first, inner @ .., last] = cells else {
+        // A line of one cell says nothing.
         return;
     };
-    let step = |position, &(low, high): &(i64, i64), digit: i64| match position {
-        0 => Some((digit, digit)),
-        1 => ((digit - low).abs() >= gap).then_some((low.min(digit), high.max(digit))),
-        _ => fits(low, digit, high).then_some((low, high)),
+    let step = |position, &ends: &Ends, digit: i64| match position {
+        0 => Some(Ends {
+            low: digit,
+            high: digit,
+        }),
+        1 => {
+            let low = ends.low.min(digit);
+            let high = ends.high.max(digit);
+            (high - low >= gap).then_some(Ends { low, high })
+        }
+        _ => fits(ends, digit).then_some(ends),
     };
-    out.diagram([&[first, last], inner].concat(), (0, 0), step, |_| true);
+    let ends_first = [&[*first, *last], inner].concat();
+    out.diagram(&ends_first, Ends::default(), step, |_| true);
 }
