@@ -297,10 +297,11 @@ fn weighted_total(digits: &[i64], weights: &[i32]) -> i64 {
     if weights.is_empty() {
         return total(digits);
     }
-    let terms = digits.iter().zip(weights);
-    terms
-        .map(|(digit, &weight)| digit * i64::from(weight))
-        .sum()
+    let mut sum = 0;
+    for (digit, &weight) in digits.iter().zip(weights) {
+        sum += digit * i64::from(weight);
+    }
+    sum
 }
 
 /// Reads 1, 2 as twelve.
@@ -333,8 +334,13 @@ fn sandwich_sum(row: &[i64]) -> Option<i64> {
 
 /// Counts the digits that exceed all before them.
 fn visible_count(row: &[i64]) -> usize {
-    let is_visible = |i: usize| row[..i].iter().all(|&before| before < row[i]);
-    (0..row.len()).filter(|&i| is_visible(i)).count()
+    let mut count = 0;
+    for (position, digit) in row.iter().enumerate() {
+        if row[..position].iter().all(|before| before < digit) {
+            count += 1;
+        }
+    }
+    count
 }
 
 /// Whether digits equally far from the middle share one sum, which is the middle digit if there is

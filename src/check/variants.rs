@@ -1,4 +1,7 @@
 //! What each rule for the whole grid means.
+//!
+//! `puzzle/lower/variants.rs` states the same rules for the engines. The two files share no helper,
+//! on purpose, so that a mistake in one shows up as a disagreement with the other.
 
 use std::collections::HashSet;
 
@@ -14,11 +17,11 @@ pub fn check(variant: Variant, judge: &mut Judge) {
             check(Variant::RisingDiagonal, judge);
         }
         Variant::FallingDiagonal => {
-            let cells = (0..side).map(|i| Cell::new(i, i));
+            let cells = (0..side).map(|row| Cell::new(row, row));
             judge.forbid_repeats(&GroupName::MainDiagonal, cells);
         }
         Variant::RisingDiagonal => {
-            let cells = (0..side).map(|i| Cell::new(i, side - 1 - i));
+            let cells = (0..side).map(|row| Cell::new(row, side - 1 - row));
             judge.forbid_repeats(&GroupName::AntiDiagonal, cells);
         }
         Variant::Windoku => {

@@ -57,8 +57,8 @@ impl Cell {
 
     /// Every cell of a grid, in reading order.
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        // With two nested ranges, the body of every loop over the cells would be compiled several
-        // times.
+        // A `flat_map` over rows and columns would be shorter, but the compiler would then make
+        // several copies of the body of every loop over the cells.
         let first = (side > 0).then_some(Self { row: 0, column: 0 });
         std::iter::successors(first, move |&Self { row, column }| {
             if usize::from(column) + 1 < side {
@@ -80,7 +80,8 @@ impl Cell {
         height: usize,
         width: usize,
     ) -> impl Iterator<Item = Self> + Clone {
-        (0..height * width).map(move |i| Self::new(top + i / width, left + i % width))
+        let cell_at = move |index| Self::new(top + index / width, left + index % width);
+        (0..height * width).map(cell_at)
     }
 
     /// The cell so far down and to the right, if the grid has it.

@@ -5,61 +5,120 @@ use maud::{Markup, html};
 use super::geometry::Point;
 
 const MOST_ENTRIES: usize = 40;
-const SIZE: f64 = 17.0;
-/// Wide enough for any usual font.
-const LETTER_WIDTH: f64 = 0.58 * SIZE;
-const SWATCH: f64 = 19.0;
+const FONT_SIZE: f64 = 17.0;
+const LINE_HEIGHT: f64 = FONT_SIZE + 8.0;
+/// The text cannot be measured here, so this is wide enough for any usual font.
+const LETTER_WIDTH: f64 = 0.58 * FONT_SIZE;
+/// The room for one square of colour.
+const SWATCH_WIDTH: f64 = 19.0;
+/// However narrow the drawing is, a line of the key holds this many letters.
+const LEAST_LETTERS: usize = 8;
 
 #[derive(Default)]
 pub struct Key {
-    /// Each text, with the colours that it explains.
-    entries: Vec<(String, Vec<&'static str>)>,
-    is_cut: bool,
+    entries: Vec<Entry>,
+    /// Whether entries were left out, as there were too many.
+    is_cut_short: bool,
+}
+
+/// A text, and the colours that it explains. A note has none.
+#[derive(Clone)]
+pub struct Entry {
+    pub text: String,
+    pub colours: Vec<&'static str>,
+}
+
+impl Entry {
+    fn note(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            colours: Vec::new(),
+        }
+    }
+
+    /// Draws the squares of colour that stand before the text, or a bullet if there are none.
+    fn swatches(&self, Point { x, y }: Point) -> Markup {
+        html! {
+            @if self.colours.is_empty() { circle cx=(x + 8.0) cy=(y + 10.0) r="3" {} }
+            @for (position, colour) in self.colours.iter().enumerate() {
+                rect x=(x + SWATCH_WIDTH * position as f64) y=(y + 2.0) width="16" height="16"
+                    rx="3" fill=(colour) {}
+            }
+        }
+    }
 }
 
 impl Key {
-    pub fn add(&mut self, colour: Option<&'static str>, text: impl ToString) {
-        let (text, has_room) = (text.to_string(), self.entries.len() < MOST_ENTRIES);
-        match self.entries.iter_mut().find(|entry| entry.0 == text) {
-            Some((_, colours)) => colours.extend(colour.filter(|colour| !colours.contains(colour))),
-            None if has_room => self.entries.push((text, Vec::from_iter(colour))),
-            None => self.is_cut = true,
+    /// Says what a colour means. Colours with the same meaning share an entry.
+    pub fn add_colour(&mut self, colour: &'static str, meaning: &str) {
+        if let Some(entry) = self.entry_for(meaning)
+            && !entry.colours.contains(&colour)
+        {
+            entry.colours.push(colour);
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (String, Vec<&'static str>)> {
-        self.entries
-            .iter()
-            .cloned()
-            .chain(self.is_cut.then(|| ("and more".into(), Vec::new())))
+    /// Says something that the drawing does not show.
+    pub fn add_note(&mut self, text: &str) {
+        self.entry_for(text);
     }
 
-    /// Lays the entries out like words in a paragraph, and gives its height.
+    /// Finds the entry with this text, or adds one. Returns `None` if the key is full.
+    fn entry_for(&mut self, text: &str) -> Option<&mut Entry> {
+        if let Some(index) = self.entries.iter().position(|entry| entry.text == text) {
+            return Some(&mut self.entries[index]);
+        }
+        if self.entries.len() == MOST_ENTRIES {
+            self.is_cut_short = true;
+            return None;
+        }
+        self.entries.push(Entry::note(text));
+        self.entries.last_mut()
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut entries = self.entries.clone();
+        if self.is_cut_short {
+            entries.push(Entry::note("and more"));
+        }
+        entries
+    }
+
+    /// Lays the entries out like words in a paragraph. Returns the paragraph and its height.
     pub fn draw(&self, corner: Point, width: f64) -> (Markup, f64) {
-        let line = SIZE + 8.0;
-        let (mut at, mut height, mut placed) = (Point(0.0, 0.0), 0.0, Vec::new());
-        for (text, colours) in self.entries() {
-            let indent = SWATCH * colours.len().max(1) as f64 + 3.0;
-            let room = (((width - indent) / LETTER_WIDTH) as usize).max(8);
-            for (part, letters) in Vec::from_iter(text.chars()).chunks(room).enumerate() {
-                let length = indent + letters.len() as f64 * LETTER_WIDTH;
-                if at.0 > 0.0 && (at.0 + length > width || part > 0) {
-                    at = Point(0.0, at.1 + line);
+        let mut pieces = Vec::new();
+        // Where the next piece goes, measured from `corner`.
+        let mut cursor = Point::new(0.0, 0.0);
+        for entry in self.entries() {
+            let indent = SWATCH_WIDTH * entry.colours.len().max(1) as f64 + 3.0;
+            let letters_per_line = (((width - indent) / LETTER_WIDTH) as usize).max(LEAST_LETTERS);
+            // An entry that is longer than a line is cut into pieces.
+            let letters: Vec<char> = entry.text.chars().collect();
+            for (index, piece) in letters.chunks(letters_per_line).enumerate() {
+                let is_first = index == 0;
+                let length = indent + piece.len() as f64 * LETTER_WIDTH;
+                let needs_new_line = !is_first || cursor.x + length > width;
+                if needs_new_line && cursor.x > 0.0 {
+                    cursor = Point::new(0.0, cursor.y + LINE_HEIGHT);
                 }
-                let Point(x, y) = (corner + at).rounded();
-                placed.push(html! {
-                    @if part == 0 && colours.is_empty() { circle cx=(x + 8.0) cy=(y + 10.0) r="3" {} }
-                    @for (position, colour) in colours.iter().enumerate().filter(|_| part == 0) {
-                        rect x=(x + SWATCH * position as f64) y=(y + 2.0) width="16" height="16" rx="3" fill=(colour) {}
-                    }
-                    text x=(x + indent) y=(y + 16.0) { (String::from_iter(letters)) }
+                let at = (corner + cursor).rounded();
+                pieces.push(html! {
+                    @if is_first { (entry.swatches(at)) }
+                    text x=(at.x + indent) y=(at.y + 16.0) { (String::from_iter(piece)) }
                 });
-                (at.0, height) = ((at.0 + length + SIZE).round(), at.1 + line);
+                cursor.x = (cursor.x + length + FONT_SIZE).round();
             }
         }
-        (
-            html! { g font-size=(SIZE) text-anchor="start" fill="#333" { @for entry in placed { (entry) } } },
-            height.ceil(),
-        )
+        let height = if pieces.is_empty() {
+            0.0
+        } else {
+            cursor.y + LINE_HEIGHT
+        };
+        let paragraph = html! {
+            g font-size=(FONT_SIZE) text-anchor="start" fill="#333" {
+                @for piece in pieces { (piece) }
+            }
+        };
+        (paragraph, height)
     }
 }

@@ -1,12 +1,14 @@
 //! The one drawing of a puzzle, as SVG, for a file, the report and the pages.
 //!
-//! `constraints` says how each rule looks, in the shapes that `canvas` gives it. What has no picture,
-//! such as a chess move, is named in a key below the grid.
+//! `constraints.rs` says how each rule looks, in the shapes that `canvas.rs` offers. A rule that
+//! has no picture, such as a chess move, is named in a key below the grid. `lettering.rs` says
+//! where the digits go. This file puts those together.
 
 mod canvas;
 mod constraints;
 mod geometry;
 mod key;
+mod lettering;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +18,12 @@ use serde::Serialize;
 use self::canvas::{Canvas, INK, Layer, Pen};
 use self::geometry::{CELL, Point, outline};
 use self::key::Key;
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, PerCell, Predicate, Puzzle};
+use self::lettering::Lettering;
+use crate::puzzle::{ConstraintKind, DigitSet, Grid, PerCell, Puzzle, Rules};
 
+/// The colour of digits that are not givens.
 const SOLVED: &str = "#0063a6";
 const FAINT: &str = "#595959";
-/// The height of a cage's sum, which candidates keep clear of.
-const LABEL_BAND: f64 = 18.0;
 
 /// A puzzle's rules and givens, drawn.
 pub struct Board<'a> {
@@ -32,159 +34,118 @@ pub struct Board<'a> {
 /// A drawing for `browser/board.js` to write in.
 #[derive(Serialize)]
 pub struct Picture {
-    /// With an empty group of the class `live`, and without the key.
+    /// The drawing without its key, and with an empty group of the class `live` to write in.
     svg: String,
     side: usize,
     givens: Vec<u8>,
     lettering: Lettering,
-    /// Each text, with the colours that it explains.
+    /// Each text of the key, with the colours that it explains.
     key: Vec<(String, Vec<&'static str>)>,
-}
-
-/// Where digits go within a cell, from its top left corner.
-#[derive(Serialize)]
-struct Lettering {
-    cell: f64,
-    /// How much of a cell's top is kept for labels.
-    top: f64,
-    digit_size: f64,
-    digit_at: Point,
-    candidate_size: f64,
-    /// For each digit.
-    candidate_at: Vec<Point>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let (rules, mut canvas) = (puzzle.rules(), Canvas::new(puzzle.rules().side()));
-        let (side, size) = (rules.side(), rules.side() as f64 * CELL);
-        let thin: String = (1..side)
-            .map(|line| format!("M0 {0}H{size}M{0} 0V{size}", line as f64 * CELL))
-            .collect();
-        canvas.path(Layer::Grid, &thin, Pen::new("#9a9a9a", 1.0));
-        let blocks = rules
-            .blocks()
-            .iter()
-            .filter(|_| !rules.tilings()[2].is_empty());
-        let thick = String::from_iter(blocks.map(|block| outline(block, 0.0)));
-        canvas.path(
-            Layer::Borders,
-            &format!("{thick}M0 0H{size}V{size}H0Z"),
-            Pen::new(INK, 3.0),
-        );
-        constraints::draw(rules, &mut canvas);
+        let mut canvas = Canvas::new(puzzle.rules().side());
+        draw_grid(puzzle.rules(), &mut canvas);
+        constraints::draw(puzzle.rules(), &mut canvas);
         if let Some(unread) = puzzle.leftovers() {
-            canvas.key.add(
-                None,
-                format!("not read, and may be a rule: {}", unread.quoted()),
-            );
+            let note = format!("not read, and may be a rule: {}", unread.quoted());
+            canvas.key.add_note(&note);
         }
         Self { puzzle, canvas }
     }
 
-    fn lettering(&self) -> Lettering {
-        let side = self.puzzle.rules().side();
-        let (places, across) = (f64::from(side.ilog10() + 1), (side - 1).isqrt() + 1);
-        let top = if self.canvas.has_corner_labels() {
-            LABEL_BAND
-        } else {
-            5.0
-        };
-        let (width, height) = (
-            (CELL - 14.0) / across as f64,
-            (CELL - 6.0 - top) / side.div_ceil(across) as f64,
-        );
-        let candidate_size = (0.98 * height).min(1.6 * width / places).min(16.0);
-        let at = |index: usize| {
-            let (column, row) = ((index % across) as f64, (index / across) as f64);
-            Point(7.0 + (column + 0.5) * width, top + (row + 0.5) * height)
-                .baseline(candidate_size)
-                .rounded()
-        };
-        let digit_size = 41.0 - 5.0 * places;
-        Lettering {
-            cell: CELL,
-            top,
-            digit_size,
-            digit_at: Point(CELL / 2.0, CELL / 2.0 + 1.0)
-                .baseline(digit_size)
-                .rounded(),
-            candidate_size: (10.0 * candidate_size).round() / 10.0,
-            candidate_at: (0..side).map(at).collect(),
-        }
-    }
-
-    /// With these digits in its blanks, and with its pencil marks in those that are left.
+    /// Draws the puzzle with the digits of `filled` in its blanks, and with its pencil marks in
+    /// the cells that are still blank.
     pub fn svg(&self, filled: &Grid) -> Markup {
-        let (rules, lettering) = (self.puzzle.rules(), self.lettering());
-        let mut marks = PerCell::from_fn(rules.side(), |_| None::<DigitSet>);
-        for primitive in rules
-            .primitives()
-            .iter()
-            .filter(|primitive| constraints::is_pencil_marks(rules, primitive.source))
-        {
-            if let Predicate::Domain(cell, digits) = primitive.predicate {
-                marks[cell] = Some(marks[cell].unwrap_or(digits) & digits);
-            }
-        }
-        let solved = filled
-            .filled()
-            .filter(|&(cell, _)| self.puzzle.givens().get(cell).is_none());
-        self.svg_with(
-            &self.canvas.key,
-            &html! {
-                g fill=(SOLVED) font-size=(lettering.digit_size) {
-                    @for (cell, digit) in solved { (letter(cell, digit, lettering.digit_at)) }
+        let lettering = self.lettering();
+        let marks = pencil_marks(self.puzzle.rules());
+        let givens = self.puzzle.givens();
+        let contents = html! {
+            g fill=(SOLVED) font-size=(lettering.digit_size) {
+                @for (cell, digit) in filled.filled() {
+                    @if givens.get(cell).is_none() { (lettering.digit(cell, digit)) }
                 }
-                g fill=(FAINT) font-size=(lettering.candidate_size) {
-                    @for cell in filled.blanks() {
-                        @for digit in marks[cell].unwrap_or_default().iter() {
-                            (letter(cell, digit, lettering.candidate_at[digit.index()]))
-                        }
+            }
+            g fill=(FAINT) font-size=(lettering.candidate_size) {
+                @for cell in filled.blanks() {
+                    @for digit in marks[cell].unwrap_or_default().iter() {
+                        (lettering.candidate(cell, digit))
                     }
                 }
-            },
-        )
+            }
+        };
+        self.svg_with(&self.canvas.key, &contents)
     }
 
     pub fn picture(&self) -> Picture {
+        let entries = self.canvas.key.entries().into_iter();
         Picture {
             svg: self.svg_with(&Key::default(), &html! { g.live {} }).0,
             side: self.puzzle.rules().side(),
             givens: self.puzzle.givens().values().to_vec(),
             lettering: self.lettering(),
-            key: self.canvas.key.entries().collect(),
+            key: entries.map(|entry| (entry.text, entry.colours)).collect(),
         }
     }
 
+    fn lettering(&self) -> Lettering {
+        let side = self.puzzle.rules().side();
+        if self.canvas.has_corner_labels() {
+            Lettering::below_labels(side)
+        } else {
+            Lettering::in_whole_cell(side)
+        }
+    }
+
+    /// The whole SVG document, with `contents` written in the cells. From the grid outwards come
+    /// the clues, then the names of the rows and columns, and at the bottom the key.
     fn svg_with(&self, key: &Key, contents: &Markup) -> Markup {
-        let (side, lettering) = (self.puzzle.rules().side(), self.lettering());
-        // The labels of the rows and columns stand beyond the clues.
-        let [top, left, bottom, right] = self.canvas.margins();
-        let (label, size) = (16.0 + 6.0 * f64::from(side.ilog10()), side as f64 * CELL);
-        let (corner, width) = (
-            Point(-left - 2.0 * label, -top - 30.0),
-            left + size + right + 2.0 * label + 8.0,
+        const PADDING: f64 = 8.0;
+        const ROOM_FOR_COLUMN_NAMES: f64 = 30.0;
+        const GAP_ABOVE_KEY: f64 = 12.0;
+
+        let side = self.puzzle.rules().side();
+        let size = side as f64 * CELL;
+        let clues = self.canvas.margins();
+        // "r100" needs more room than "r1".
+        let room_for_row_names = 32.0 + 12.0 * f64::from(side.ilog10());
+        let corner = Point::new(
+            -clues.left - room_for_row_names,
+            -clues.top - ROOM_FOR_COLUMN_NAMES,
         );
-        let (key, key_height) = key.draw(Point(corner.0 + 8.0, size + bottom + 12.0), width - 16.0);
-        let height = top + size + bottom + key_height + 42.0;
+        let width = size + clues.right + PADDING - corner.x;
+        let key_corner = Point::new(corner.x + PADDING, size + clues.bottom + GAP_ABOVE_KEY);
+        let (key, key_height) = key.draw(key_corner, width - 2.0 * PADDING);
+        let height = key_corner.y + key_height - corner.y;
+
+        let lettering = self.lettering();
         html! {
-            svg xmlns="http://www.w3.org/2000/svg" viewBox={ (corner) " " (width) " " (height) } width=(width) height=(height)
-                role="img" aria-label={ "a " (side) "×" (side) " puzzle" } font-family="sans-serif" text-anchor="middle" {
-                rect x=(corner.0) y=(corner.1) width=(width) height=(height) fill="white" {}
+            svg xmlns="http://www.w3.org/2000/svg"
+                viewBox={ (corner) " " (width) " " (height) } width=(width) height=(height)
+                role="img" aria-label={ "a " (side) "×" (side) " puzzle" }
+                font-family="sans-serif" text-anchor="middle"
+            {
+                rect x=(corner.x) y=(corner.y) width=(width) height=(height) fill="white" {}
                 g.labels fill=(FAINT) font-size="14" {
                     @for line in 0..side {
                         @let middle = (line as f64 + 0.5) * CELL;
-                        text x=(middle) y=(-top - 10.0) { "c" (line + 1) }
-                        text x=(-left - label) y=(middle + 5.0) { "r" (line + 1) }
+                        text x=(middle) y=(-clues.top - 10.0) { "c" (line + 1) }
+                        text x=(corner.x + room_for_row_names / 2.0) y=(middle + 5.0) {
+                            "r" (line + 1)
+                        }
                     }
                 }
                 (self.canvas.markup())
                 // A pale edge keeps a digit apart from a line that runs through it.
-                g stroke="white" stroke-opacity="0.7" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke" {
+                g stroke="white" stroke-opacity="0.7" stroke-width="2.5" stroke-linejoin="round"
+                    paint-order="stroke"
+                {
                     (contents)
                     g fill=(INK) font-size=(lettering.digit_size) {
-                        @for (cell, digit) in self.puzzle.givens().filled() { (letter(cell, digit, lettering.digit_at)) }
+                        @for (cell, digit) in self.puzzle.givens().filled() {
+                            (lettering.digit(cell, digit))
+                        }
                     }
                 }
                 (key)
@@ -193,7 +154,39 @@ impl<'a> Board<'a> {
     }
 }
 
-fn letter(cell: Cell, digit: Digit, offset: Point) -> Markup {
-    let Point(x, y) = (Point::corner(cell) + offset).rounded();
-    html! { text x=(x) y=(y) { (digit) } }
+/// Draws thin lines between the cells, and thick ones round the boxes or regions and the grid.
+fn draw_grid(rules: &Rules, canvas: &mut Canvas) {
+    let size = rules.side() as f64 * CELL;
+    let mut thin = String::new();
+    for line in 1..rules.side() {
+        let at = line as f64 * CELL;
+        thin += &format!("M0 {at}H{size}M{at} 0V{size}");
+    }
+    canvas.path(Layer::Grid, &thin, Pen::new("#9a9a9a", 1.0));
+
+    let mut thick = String::new();
+    if rules.shape().boxes().is_some() || !rules.regions().is_empty() {
+        for block in rules.blocks() {
+            thick += &outline(block, 0.0);
+        }
+    }
+    thick += &format!("M0 0H{size}V{size}H0Z");
+    canvas.path(Layer::Borders, &thick, Pen::new(INK, 3.0));
+}
+
+/// The digits that each cell's pencil marks allow, or `None` for a cell that has no marks.
+fn pencil_marks(rules: &Rules) -> PerCell<Option<DigitSet>> {
+    let mut marks = PerCell::from_fn(rules.side(), |_| None);
+    for constraint in rules.constraints() {
+        if let ConstraintKind::PencilMarks { digits } = constraint.kind() {
+            let digits: DigitSet = digits.iter().copied().collect();
+            for &cell in constraint.cells() {
+                marks[cell] = match marks[cell] {
+                    Some(earlier) => Some(digits & earlier),
+                    None => Some(digits),
+                };
+            }
+        }
+    }
+    marks
 }

@@ -1,66 +1,74 @@
 use strum::VariantArray;
 
+use super::lettering::LABEL_HEIGHT;
 use super::*;
-use crate::puzzle::{KindName, Rules, Shape, Variant};
+use crate::puzzle::{Cell, KindName, RulesBuilder, Shape, Variant};
 use crate::solve::generate::random_source;
 use crate::testing::random_constraint;
 
-fn drawn(rules: Rules) -> String {
-    let puzzle = Puzzle::empty(rules);
+fn latin_square() -> RulesBuilder {
+    Rules::builder(Shape::latin(9).unwrap())
+}
+
+fn drawn(rules: RulesBuilder) -> String {
+    let puzzle = Puzzle::empty(rules.build().unwrap());
     Board::new(&puzzle).svg(puzzle.givens()).0
 }
 
 #[test]
 fn every_rule_shows_and_no_two_look_alike() {
-    let latin = || Rules::builder(Shape::latin(9).unwrap());
-    let mut drawings = vec![drawn(latin().build().unwrap())];
-    drawings.extend(
-        Variant::VARIANTS
-            .iter()
-            .map(|&variant| drawn(latin().variant(variant).build().unwrap())),
-    );
     for seed in 0..20 {
-        let mut drawings = drawings.clone();
+        let mut drawings = vec![drawn(latin_square())];
+        let mut assert_is_new = |name: &str, drawing: String| {
+            assert!(!drawing.contains("NaN"), "{name}: {drawing}");
+            assert!(!drawings.contains(&drawing), "{name}: {drawing}");
+            drawings.push(drawing);
+        };
+        for &variant in Variant::VARIANTS {
+            assert_is_new(variant.into(), drawn(latin_square().variant(variant)));
+        }
         for &name in KindName::VARIANTS {
             let (kind, cells) = random_constraint(name, 9, &mut random_source(seed, 0));
-            let drawing = drawn(latin().constraint(kind, cells).build().unwrap());
-            assert!(
-                !drawing.contains("NaN") && !drawings.contains(&drawing),
-                "{name}: {drawing}"
-            );
-            drawings.push(drawing);
+            assert_is_new(name.into(), drawn(latin_square().constraint(kind, cells)));
         }
     }
 }
 
 #[test]
+fn both_spellings_of_a_cage_look_alike() {
+    let cells = [Cell::new(0, 0), Cell::new(0, 1)];
+    let overlapping = ConstraintKind::OverlappingCage { sum: 3 };
+    assert_eq!(
+        drawn(latin_square().cage(3, cells)),
+        drawn(latin_square().constraint(overlapping, cells))
+    );
+}
+
+#[test]
+fn a_line_that_stays_in_one_cell_is_drawn_with_real_numbers() {
+    let cells = [Cell::new(0, 0), Cell::new(0, 0)];
+    let drawing = drawn(latin_square().constraint(ConstraintKind::Arrow { bulb: 1 }, cells));
+    assert!(!drawing.contains("NaN"), "{drawing}");
+}
+
+#[test]
 fn candidates_stay_in_their_cell_and_clear_of_a_cage_s_sum() {
     for side in [4, 6, 9, 16, 25, 36] {
-        let puzzle = Puzzle::empty(
-            Rules::builder(Shape::new(side).unwrap())
-                .cage(1, [Cell::new(0, 0)])
-                .build()
-                .unwrap(),
-        );
-        let Lettering {
-            candidate_size,
-            candidate_at,
-            ..
-        } = Board::new(&puzzle).lettering();
-        let is_clear =
-            |&Point(x, y): &Point| y - 0.75 * candidate_size >= LABEL_BAND && y < CELL && x < CELL;
-        assert!(
-            candidate_at.len() == side && candidate_at.iter().all(is_clear),
-            "{side}"
-        );
+        let killer = Rules::builder(Shape::new(side).unwrap()).cage(1, [Cell::new(0, 0)]);
+        let puzzle = Puzzle::empty(killer.build().unwrap());
+        let lettering = Board::new(&puzzle).lettering();
+        assert_eq!(lettering.candidate_at.len(), side);
+        for baseline in &lettering.candidate_at {
+            let top = baseline.y - 0.75 * lettering.candidate_size;
+            assert!(top >= LABEL_HEIGHT, "{side}");
+            assert!(baseline.x < CELL && baseline.y < CELL, "{side}");
+        }
     }
 }
 
 #[test]
 fn an_outline_turns_its_corners_inside_the_cells() {
     let ell = outline(&[Cell::new(0, 0), Cell::new(1, 0), Cell::new(1, 1)], 5.0);
-    assert!(
-        ell.starts_with("M5 5L55 5M55 5L55 65") && ell.contains("M55 65L115 65"),
-        "{ell}"
-    );
+    assert!(ell.starts_with("M5 5L55 5M55 5L55 65"), "{ell}");
+    assert!(ell.contains("M55 65L115 65"), "{ell}");
 }

@@ -267,8 +267,11 @@ fn every_two(cells: &[Cell]) -> Vec<[Cell; 2]> {
 /// Pairs the cells that are equally far from the two ends: a, b, c, d, e gives ae and bd.
 fn mirrored(cells: &[Cell]) -> Vec<[Cell; 2]> {
     let last = cells.len() - 1;
-    let first_half = 0..cells.len() / 2;
-    first_half.map(|i| [cells[i], cells[last - i]]).collect()
+    let mut pairs = Vec::new();
+    for position in 0..cells.len() / 2 {
+        pairs.push([cells[position], cells[last - position]]);
+    }
+    pairs
 }
 
 /// Pairs each cell with each of its neighbours that is not marked.

@@ -157,7 +157,6 @@ fn each_kind_has_the_solutions_that_the_checker_accepts() {
             let accepted = case.assert_counts_agree(rules, random);
             telling += usize::from(case.is_telling(accepted));
         }
-        eprintln!("TELLING {name} {telling}");
         assert!(
             telling >= LEAST_TELLING_CASES,
             "only {telling} cases of {name} tell anything"
@@ -236,7 +235,6 @@ fn each_variant_has_the_solutions_that_the_checker_accepts() {
             let accepted = case.assert_counts_agree(stricter.build().unwrap(), random);
             telling += usize::from(case.is_telling(accepted));
         }
-        eprintln!("TELLING {variant} {telling}");
         assert!(
             telling >= LEAST_TELLING_CASES,
             "only {telling} cases of {variant} tell anything"
@@ -290,6 +288,21 @@ fn a_cage_with_a_cell_for_every_digit_is_a_unit() {
         let rules = builder.build().unwrap();
         assert_eq!(rules.units().len(), 12);
         assert_eq!(rules.groups().len(), 13);
+    }
+}
+
+#[test]
+fn a_cage_that_is_a_unit_must_still_make_its_sum() {
+    let random = &mut random_source(2, 0);
+    let puzzle = Puzzle::empty(builder(4).build().unwrap());
+    let grids = Solver::default().solutions(&puzzle, 400).unwrap();
+    let case = Case { puzzle, grids };
+    // Four different digits of a 4×4 always add up to 10.
+    for sum in [9, 10, 11] {
+        for builder in both_spellings(sum, "r1c2 r1c3 r2c2 r2c3") {
+            let accepted = case.assert_counts_agree(builder.build().unwrap(), random);
+            assert_eq!(case.is_telling(accepted), sum == 10);
+        }
     }
 }
 
