@@ -1,63 +1,37 @@
 //! The candidates of every cell, kept up to date as digits are placed, with a trail to undo by.
 //!
-//! Counts of the candidates in each cell, and of the places for each digit in each unit, change
-//! with every removal. A single or a contradiction is then noticed the moment that it arises,
-//! without a scan. All memory is reserved at the start.
+//! A **naked single** is a cell with one candidate left. A **hidden single** is a digit with one
+//! place left in a unit.
+//!
+//! The board counts the candidates of each cell, and the places of each digit in each unit. Every
+//! removal lowers those counts. A count that falls to 1 is a single, and one that falls to 0 is a
+//! contradiction, so both are noticed as they arise, without a scan.
+//!
+//! For example, placing a 5 in r1c1 removes the 5 from r1c9. That lowers the count of r1c9, and the
+//! count of places for a 5 in column 9 and in box 3. If column 9 had two such places, the other is
+//! now a hidden single. It waits in a list until [`Candidates::fill_singles`] places it.
+//!
+//! The *trail* lists every change, so that a search can take back a guess by undoing the changes
+//! since a [`Mark`].
 
-use super::{Contradiction, Reason, Step};
+use super::givens::left_by_givens;
+use super::step::{Contradiction, Reason, Step};
 use crate::base::search::Observer;
-use crate::puzzle::{
-    Cell, Digit, DigitSet, Grid, Group, GroupId, GroupIds, PerCell, Predicate, Puzzle,
-};
-
-/// Each cell's candidates once the givens have struck their digits from their peers. A given's own
-/// cell keeps just its digit, or nothing if the same digit is given in one of its peers. Digits outside
-/// a cell's domain are never candidates.
-pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
-    let (rules, givens) = (puzzle.rules(), puzzle.givens());
-    let all = DigitSet::all(rules.side());
-    let mut sets = PerCell::from_fn(rules.side(), |cell| {
-        givens
-            .get(cell)
-            .map_or(all, |given| [given].into_iter().collect())
-    });
-    for primitive in rules.primitives() {
-        if let Predicate::Domain(cell, digits) = primitive.predicate {
-            sets[cell] = sets[cell] & digits;
-        }
-    }
-    for group in rules.groups() {
-        let (mut used, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
-        for digit in group.cells.iter().filter_map(|&cell| givens.get(cell)) {
-            if used.contains(digit) {
-                repeated.insert(digit)
-            } else {
-                used.insert(digit)
-            }
-        }
-        for &cell in &group.cells {
-            sets[cell] = sets[cell]
-                - if givens.get(cell).is_some() {
-                    repeated
-                } else {
-                    used
-                };
-        }
-    }
-    sets
-}
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Group, GroupId, GroupIds, PerCell, Puzzle};
 
 pub struct Candidates<'a> {
     groups: &'a [Group],
     groups_of: &'a PerCell<GroupIds>,
-    /// The units in which to look for hidden singles; `None` if those are not wanted.
+    /// Each cell's units, or `None` if hidden singles are not wanted.
     units_of: Option<&'a PerCell<GroupIds>>,
     side: usize,
     grid: Grid,
     /// A filled cell keeps its own digit as its one candidate.
     sets: PerCell<DigitSet>,
+    /// The size of each of those sets.
     counts: PerCell<u8>,
-    /// By unit, then digit.
+    /// The entry for a unit and a digit is at `unit * side + digit`. There are none if hidden
+    /// singles are not wanted.
     places: Vec<Places>,
     trail: Vec<Change>,
     /// Singles that have been noticed but not yet placed.
@@ -70,7 +44,7 @@ pub struct Candidates<'a> {
 struct Places {
     /// How many of the unit's cells have it as a candidate.
     count: u8,
-    /// One of them holds it, so a count of 1 is no news.
+    /// Whether one of those cells is filled with it. If so, a count of 1 is not a new single.
     is_placed: bool,
 }
 
@@ -86,26 +60,25 @@ enum Single {
     Hidden(GroupId, Digit),
 }
 
-/// A moment to which [`Candidates::undo`] can return.
+/// A moment to which [`Candidates::undo`] can return: a length of the trail.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mark(usize);
 
 impl<'a> Candidates<'a> {
-    /// The state after the givens. Singles are noticed, but wait for [`Self::fill_singles`].
+    /// Returns the board after the givens. Singles are noticed, but wait for
+    /// [`Self::fill_singles`]. Hidden singles are noticed only if `hidden_singles` is true.
     pub fn new(puzzle: &'a Puzzle, hidden_singles: bool) -> Result<Self, Contradiction> {
-        let (rules, side) = (puzzle.rules(), puzzle.rules().side());
+        let rules = puzzle.rules();
+        let side = rules.side();
         let sets = left_by_givens(puzzle);
         let counts = PerCell::from_fn(side, |cell| sets[cell].len() as u8);
         let candidate_count = Cell::all(side).map(|cell| usize::from(counts[cell])).sum();
-        let places = vec![
-            Places::default();
-            if hidden_singles {
-                rules.units().len() * side
-            } else {
-                0
-            }
-        ];
-        let mut this = Self {
+        let unit_count = if hidden_singles {
+            rules.units().len()
+        } else {
+            0
+        };
+        let mut board = Self {
             groups: rules.groups(),
             groups_of: rules.groups_by_cell(),
             units_of: hidden_singles.then(|| rules.units_by_cell()),
@@ -113,30 +86,30 @@ impl<'a> Candidates<'a> {
             grid: puzzle.givens().clone(),
             sets,
             counts,
+            places: vec![Places::default(); unit_count * side],
+            // These two are reserved now, so that a search need not allocate.
             trail: Vec::with_capacity(candidate_count),
-            pending: Vec::with_capacity(side * side + places.len()),
-            places,
+            pending: Vec::with_capacity(side * side + unit_count * side),
             placements: 0,
         };
         for cell in Cell::all(side) {
-            let is_given = this.grid.get(cell).is_some();
-            for digit in this.sets[cell].iter() {
-                this.change_places(cell, digit, |places| {
+            let is_given = board.grid.get(cell).is_some();
+            for digit in board.sets[cell].iter() {
+                board.change_places(cell, digit, |places| {
                     places.count += 1;
                     places.is_placed |= is_given;
                 });
             }
-            this.notice_cell(cell)?;
+            board.notice_cell(cell)?;
         }
-        for slot in 0..this.places.len() {
-            this.notice_places(
-                GroupId::from_index(slot / side),
-                Digit::from_index(slot % side),
-            )?;
+        for unit in (0..unit_count).map(GroupId::from_index) {
+            for digit in Digit::all(side) {
+                board.notice_places(unit, digit)?;
+            }
         }
-        // They are taken from the end, and reading order is the easiest to follow.
-        this.pending.reverse();
-        Ok(this)
+        // Singles are taken from the end of the list, and reading order is the easiest to follow.
+        board.pending.reverse();
+        Ok(board)
     }
 
     pub fn grid(&self) -> &Grid {
@@ -153,7 +126,7 @@ impl<'a> Candidates<'a> {
         usize::from(self.counts[cell])
     }
 
-    /// How many digits have been placed so far, including those since undone.
+    /// Returns how many digits have been placed so far, including those since undone.
     pub fn placements(&self) -> u64 {
         self.placements
     }
@@ -172,7 +145,7 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
-    /// The singles that can be seen now, without placing any. A cell may come more than once.
+    /// Returns the singles that can be seen now, without placing any. A cell may come twice.
     pub fn singles(&self) -> impl Iterator<Item = (Cell, Digit, Reason)> {
         self.pending
             .iter()
@@ -180,27 +153,22 @@ impl<'a> Candidates<'a> {
             .filter_map(|&single| self.resolve(single))
     }
 
-    /// `None` if the cell has been filled since the single was noticed.
+    /// Returns the placement that a single calls for, or `None` if its cell has since been filled.
     #[inline]
     fn resolve(&self, single: Single) -> Option<(Cell, Digit, Reason)> {
         let (cell, digit, reason) = match single {
             Single::Naked(cell) => (cell, self.sets[cell].smallest()?, Reason::NakedSingle),
             Single::Hidden(unit, digit) => {
                 let mut cells = self.groups[unit.index()].cells.iter().copied();
-                (
-                    cells.find(|&cell| self.sets[cell].contains(digit))?,
-                    digit,
-                    Reason::HiddenSingle(unit),
-                )
+                let place = cells.find(|&cell| self.sets[cell].contains(digit))?;
+                (place, digit, Reason::HiddenSingle(unit))
             }
         };
-        self.grid
-            .get(cell)
-            .is_none()
-            .then_some((cell, digit, reason))
+        let is_blank = self.grid.get(cell).is_none();
+        is_blank.then_some((cell, digit, reason))
     }
 
-    /// Fills a blank cell with one of its candidates.
+    /// Fills a blank cell with one of its candidates, and strikes that digit from its peers.
     pub fn place(&mut self, cell: Cell, digit: Digit) -> Result<(), Contradiction> {
         self.placements += 1;
         self.grid.set(cell, Some(digit));
@@ -225,20 +193,25 @@ impl<'a> Candidates<'a> {
         self.sets[cell].remove(digit);
         self.counts[cell] -= 1;
         self.trail.push(Change::Removed(cell, digit));
-        // Every count is updated before a contradiction returns, so that undoing is exact.
+        // Undoing raises every count, so all must be lowered even after a contradiction is found.
+        // The first contradiction is the one that is returned.
         let mut result = self.notice_cell(cell);
         for &unit in self.units_of(cell) {
             self.places_in(unit, digit).count -= 1;
-            result = result.and(self.notice_places(unit, digit));
+            let in_unit = self.notice_places(unit, digit);
+            if result.is_ok() {
+                result = in_unit;
+            }
         }
         result
     }
 
-    /// The present moment. No single may be pending.
+    /// Returns the present moment. To undo to it later, no single may be pending now.
     pub fn mark(&self) -> Mark {
         Mark(self.trail.len())
     }
 
+    /// Takes back every change since the mark, the latest first.
     pub fn undo(&mut self, mark: Mark) {
         self.pending.clear();
         for position in (mark.0..self.trail.len()).rev() {
@@ -267,6 +240,7 @@ impl<'a> Candidates<'a> {
         &mut self.places[unit.index() * self.side + digit.index()]
     }
 
+    /// Changes the entry for a digit in each of a cell's units.
     #[inline]
     fn change_places(&mut self, cell: Cell, digit: Digit, change: impl Fn(&mut Places)) {
         for &unit in self.units_of(cell) {
@@ -274,6 +248,7 @@ impl<'a> Candidates<'a> {
         }
     }
 
+    /// Looks at a cell's count, for a contradiction or a naked single.
     #[inline]
     fn notice_cell(&mut self, cell: Cell) -> Result<(), Contradiction> {
         match self.counts[cell] {
@@ -284,14 +259,16 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
+    /// Looks at a digit's count in a unit, for a contradiction or a hidden single.
     #[inline]
     fn notice_places(&mut self, unit: GroupId, digit: Digit) -> Result<(), Contradiction> {
-        match *self.places_in(unit, digit) {
-            Places {
-                is_placed: true, ..
-            } => {}
-            Places { count: 0, .. } => return Err(Contradiction::NoPlace(unit, digit)),
-            Places { count: 1, .. } => self.pending.push(Single::Hidden(unit, digit)),
+        let places = *self.places_in(unit, digit);
+        if places.is_placed {
+            return Ok(());
+        }
+        match places.count {
+            0 => return Err(Contradiction::NoPlace(unit, digit)),
+            1 => self.pending.push(Single::Hidden(unit, digit)),
             _ => {}
         }
         Ok(())

@@ -1,204 +1,228 @@
-//! Striking out the candidates that a primitive cannot use, each in the plainest way that is of use.
+//! Strikes out the candidates that a primitive cannot use, each kind in the plainest useful way.
+//!
+//! This is the textbook version of `cp`'s propagators. One pass checks every primitive, whether or
+//! not its cells have changed, and the caller repeats passes until nothing changes.
 
-use super::sums::{Sum, combinations, implied_sums};
-use super::{Candidates, Cause, Contradiction, Step};
+use super::board::Candidates;
+use super::combinations::combinations;
+use super::step::{Cause, Contradiction, Step};
+use super::sums::{Sum, implied_sums};
 use crate::base::search::{Alarm, GaveUp, Observer};
 use crate::puzzle::{Automaton, Cell, Diagram, DigitSet, Linear, Pair, Predicate, Rules};
 
 /// The primitives of some rules, and the sums that they imply.
 pub struct Filter<'a> {
-    tests: Vec<(Test<'a>, Cause)>,
-    /// For each state of an automaton: whether it can be reached from the start, and from the end.
-    reached: Vec<[bool; 2]>,
+    checks: Vec<(Check<'a>, Cause)>,
+    /// Working space, with an entry for each state of the largest automaton.
+    states: Vec<State>,
 }
 
-enum Test<'a> {
+/// A primitive, in the form in which it is checked.
+enum Check<'a> {
     Pair(&'a Pair),
+    /// The cells hold one of these sets of digits.
     Combinations(Vec<Cell>, Vec<DigitSet>),
     Bounds(Linear),
     Diagram(&'a Diagram),
 }
 
+/// What is known of a state of an automaton.
+#[derive(Clone, Copy, Default)]
+struct State {
+    is_reached: bool,
+    leads_to_end: bool,
+}
+
+impl Check<'_> {
+    /// Uses a sum's combinations, unless they are too many to list.
+    fn of_sum(sum: Sum, side: usize) -> Self {
+        match combinations(sum.cells.len(), sum.total, DigitSet::all(side)) {
+            Some(combinations) => Self::Combinations(sum.cells, combinations),
+            None => Self::Bounds(sum.to_linear()),
+        }
+    }
+}
+
 impl<'a> Filter<'a> {
     pub fn new(rules: &'a Rules, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let by_combinations = |sum: Sum| match combinations(
-            sum.cells.len(),
-            sum.total,
-            DigitSet::all(rules.side()),
-        ) {
-            Some(combinations) => Test::Combinations(sum.cells, combinations),
-            None => Test::Bounds(sum.to_linear()),
-        };
-        let (mut tests, mut most_states) = (Vec::new(), 0);
-        for (index, primitive) in rules.primitives().iter().enumerate() {
-            if index % 256 == 255 {
-                alarm.check()?;
-            }
-            let test = match &primitive.predicate {
-                // The candidates start without those digits.
+        let side = rules.side();
+        let mut checks = Vec::new();
+        let mut most_states = 0;
+        for primitive in rules.primitives() {
+            let check = match &primitive.predicate {
+                // The candidates start without the digits that this forbids.
                 Predicate::Domain(..) => continue,
-                Predicate::Pair(pair) => Test::Pair(pair),
-                Predicate::Linear(linear) => Sum::of(linear, rules)
-                    .map_or_else(|| Test::Bounds(linear.clone()), by_combinations),
+                Predicate::Pair(pair) => Check::Pair(pair),
+                Predicate::Linear(linear) => {
+                    // Listing combinations is the only long job here, and grows with the side.
+                    alarm.work(side * side)?;
+                    match Sum::of(linear, rules) {
+                        Some(sum) => Check::of_sum(sum, side),
+                        None => Check::Bounds(linear.clone()),
+                    }
+                }
                 Predicate::Diagram(diagram) => {
-                    most_states = diagram.automaton.state_count.max(most_states);
-                    Test::Diagram(diagram)
+                    most_states = most_states.max(diagram.automaton.state_count);
+                    Check::Diagram(diagram)
                 }
             };
-            tests.push((test, primitive.source.into()));
+            checks.push((check, primitive.source.into()));
         }
-        tests.extend(
-            implied_sums(rules)
-                .into_iter()
-                .map(|sum| (by_combinations(sum), Cause::Sum)),
-        );
+        for sum in implied_sums(rules) {
+            checks.push((Check::of_sum(sum, side), Cause::Sum));
+        }
         Ok(Self {
-            tests,
-            reached: vec![[false; 2]; most_states],
+            checks,
+            states: vec![State::default(); most_states],
         })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.tests.is_empty()
+        self.checks.is_empty()
     }
 
-    /// One pass over the primitives. On a full grid, it fails exactly if one of them is not met.
+    /// Makes one pass over the primitives. On a full grid, it fails exactly if one is not met.
     pub fn apply(
         &mut self,
         candidates: &mut Candidates,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), Contradiction> {
-        for &(ref test, cause) in &self.tests {
-            let mut pass = Pass {
+        for (check, cause) in &self.checks {
+            let mut pruner = Pruner {
                 candidates,
                 observer,
-                cause,
+                cause: *cause,
             };
-            match test {
-                Test::Pair(pair) => pass.pair(pair)?,
-                Test::Combinations(cells, combinations) => {
-                    pass.combinations(cells, combinations)?
-                }
-                Test::Bounds(linear) => pass.bounds(linear)?,
-                Test::Diagram(diagram) => pass.diagram(diagram, &mut self.reached)?,
+            match check {
+                Check::Pair(pair) => pruner.pair(pair)?,
+                Check::Combinations(cells, sets) => pruner.combinations(cells, sets)?,
+                Check::Bounds(linear) => pruner.bounds(linear)?,
+                Check::Diagram(diagram) => pruner.diagram(diagram, &mut self.states)?,
             }
         }
         Ok(())
     }
 }
 
-/// One test at work.
-struct Pass<'a, 'c, O> {
+/// Strikes out candidates for one cause, and tells the observer of each.
+struct Pruner<'a, 'c, O> {
     candidates: &'a mut Candidates<'c>,
     observer: &'a mut O,
     cause: Cause,
 }
 
-impl<O: Observer<Step>> Pass<'_, '_, O> {
+impl<O: Observer<Step>> Pruner<'_, '_, O> {
     #[inline]
     fn keep_only(&mut self, cell: Cell, usable: DigitSet) -> Result<(), Contradiction> {
+        let cause = self.cause;
         for digit in (self.candidates.of(cell) - usable).iter() {
-            self.observer
-                .see(|| Step::Eliminate(cell, digit, self.cause));
+            self.observer.see(|| Step::Eliminate(cell, digit, cause));
             self.candidates.remove(cell, digit)?;
         }
         Ok(())
     }
 
-    /// A digit needs a partner among the other cell's candidates: *arc consistency*.
+    /// A digit needs a partner among the other cell's candidates. This is *arc consistency*.
+    ///
+    /// If `a < b`, and `b` is in {1, 4, 6}, then `a` cannot be 6 or more.
     fn pair(&mut self, pair: &Pair) -> Result<(), Contradiction> {
-        for end in 0..2 {
-            let digits = self.candidates.of(pair.cells[end]).iter();
-            let usable = digits.fold(DigitSet::EMPTY, |usable, digit| {
-                usable | pair.partners(end, digit)
-            });
-            self.keep_only(pair.cells[1 - end], usable)?;
+        for (end, other_end) in [(0, 1), (1, 0)] {
+            let mut partners = DigitSet::EMPTY;
+            for digit in self.candidates.of(pair.cells[end]).iter() {
+                partners = partners | pair.partners(end, digit);
+            }
+            self.keep_only(pair.cells[other_end], partners)?;
         }
         Ok(())
     }
 
     /// A digit must be in a combination that the cells could still hold.
+    ///
+    /// Three cells that add up to 8 are {1, 2, 5} or {1, 3, 4}. If none can be 5, none can be 2.
     fn combinations(
         &mut self,
         cells: &[Cell],
         combinations: &[DigitSet],
     ) -> Result<(), Contradiction> {
         let candidates = &*self.candidates;
-        let (mut offered, mut certain) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        let mut offered = DigitSet::EMPTY;
+        let mut certain = DigitSet::EMPTY;
         for &cell in cells {
             offered = offered | candidates.of(cell);
             if candidates.count(cell) == 1 {
                 certain = certain | candidates.of(cell);
             }
         }
-        let is_possible = |&&digits: &&DigitSet| {
-            ((digits - offered) | (certain - digits)).is_empty()
-                && cells
-                    .iter()
-                    .all(|&cell| !(candidates.of(cell) & digits).is_empty())
-        };
-        let usable = combinations
-            .iter()
-            .filter(is_possible)
-            .fold(DigitSet::EMPTY, |usable, &digits| usable | digits);
+        let mut usable = DigitSet::EMPTY;
+        for &digits in combinations {
+            let not_offered = digits - offered;
+            let certain_but_left_out = certain - digits;
+            let can_take_one = |&cell: &Cell| !(candidates.of(cell) & digits).is_empty();
+            if (not_offered | certain_but_left_out).is_empty() && cells.iter().all(can_take_one) {
+                usable = usable | digits;
+            }
+        }
         if usable.is_empty() {
             return Err(Contradiction::Unmet(cells[0], self.cause));
         }
-        cells
-            .iter()
-            .try_for_each(|&cell| self.keep_only(cell, usable))
+        for &cell in cells {
+            self.keep_only(cell, usable)?;
+        }
+        Ok(())
     }
 
-    /// A digit must leave the other cells a total between the least and the most that they can make.
+    /// A digit must leave the other cells a total between the least and the most that they can
+    /// make. Repeated until nothing changes, this is *bounds consistency*.
+    ///
+    /// If `a + b + c = 20`, and `b + c` is from 5 to 13, then `a` is at least 7.
     fn bounds(&mut self, linear: &Linear) -> Result<(), Contradiction> {
         let (least, most) = Linear::range_of_all(&linear.terms, |cell| self.candidates.of(cell));
         if !(least..=most).contains(&linear.total) {
-            return Err(Contradiction::Unmet(
-                linear.cells().next().unwrap_or(Cell::new(0, 0)),
-                self.cause,
-            ));
+            // A sum whose terms all cancel has no cell, and is reported at the first of the grid.
+            let first = linear.cells().next().unwrap_or(Cell::new(0, 0));
+            return Err(Contradiction::Unmet(first, self.cause));
         }
         for &(cell, weight) in &linear.terms {
             let digits = self.candidates.of(cell);
             let (own_least, own_most) = Linear::range(weight, digits);
-            let others = least - own_least..=most - own_most;
+            let others_can_make = least - own_least..=most - own_most;
             let usable = digits
                 .iter()
-                .filter(|digit| others.contains(&(linear.total - weight * digit.value())));
+                .filter(|digit| others_can_make.contains(&(linear.total - weight * digit.value())));
             self.keep_only(cell, usable.collect())?;
         }
         Ok(())
     }
 
-    /// A digit must be on a path of candidates from the start to the end.
-    fn diagram(
-        &mut self,
-        Diagram { cells, automaton }: &Diagram,
-        reached: &mut [[bool; 2]],
-    ) -> Result<(), Contradiction> {
-        reached[..automaton.state_count].fill([false; 2]);
-        (
-            reached[Automaton::START as usize][0],
-            reached[Automaton::END as usize][1],
-        ) = (true, true);
+    /// A digit must be on a path of candidates from the automaton's start to its end. A pass
+    /// forwards finds the states that can be reached, and a pass backwards finds the moves from
+    /// those that lead to the end. `cp/propagators/diagram.rs` has an example.
+    fn diagram(&mut self, diagram: &Diagram, states: &mut [State]) -> Result<(), Contradiction> {
+        let Diagram { cells, automaton } = diagram;
+        states[..automaton.state_count].fill(State::default());
+
+        states[Automaton::START as usize].is_reached = true;
         for (&cell, moves) in cells.iter().zip(&automaton.layers) {
             let digits = self.candidates.of(cell);
             for step in moves {
-                reached[step.to as usize][0] |=
-                    reached[step.from as usize][0] && digits.contains(step.digit);
+                let is_open = states[step.from as usize].is_reached && digits.contains(step.digit);
+                states[step.to as usize].is_reached |= is_open;
             }
         }
-        if !reached[Automaton::END as usize][0] {
+        if !states[Automaton::END as usize].is_reached {
             return Err(Contradiction::Unmet(cells[0], self.cause));
         }
+
+        states[Automaton::END as usize].leads_to_end = true;
         for (&cell, moves) in cells.iter().zip(&automaton.layers).rev() {
-            let (digits, mut usable) = (self.candidates.of(cell), DigitSet::EMPTY);
+            let digits = self.candidates.of(cell);
+            let mut usable = DigitSet::EMPTY;
             for step in moves {
-                if reached[step.from as usize][0]
-                    && reached[step.to as usize][1]
+                if states[step.from as usize].is_reached
+                    && states[step.to as usize].leads_to_end
                     && digits.contains(step.digit)
                 {
-                    reached[step.from as usize][1] = true;
+                    states[step.from as usize].leads_to_end = true;
                     usable.insert(step.digit);
                 }
             }

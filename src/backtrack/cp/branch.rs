@@ -1,149 +1,179 @@
-//! What to guess: where the candidates are few and the failures have been many.
+//! What to guess: a cell whose values are few, and whose failures have been many.
 //!
-//! Each failure has one share of weight, which is split among the cells that were filled on the way from
-//! the last guess to the contradiction. Later failures weigh a little more. The next guess is in the cell
-//! with the most weight for each candidate.
+//! Each cell has a *weight*. Each failure adds one share of weight, which is split among the cells
+//! that were filled on the way from the last guess to the failure. So a quick failure counts for
+//! more in each of its cells. Later failures have slightly larger shares. A cell's *score* is its
+//! weight divided by the size of its domain, and the next guess is in the cell that scores most.
 //!
-//! It is *dom/wdeg* (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by Weighting
-//! Constraints", 2004), with the blame laid as in Michel and Van Hentenryck's activity-based search (2012).
-//! On hard variants, blaming the rule that failed took a quarter more guesses, and blaming the guessed cell
-//! several times as many. Splitting the share matters: it makes a quick failure count for more.
+//! For example, a cell of weight 6 with three values scores 2, and beats one of weight 3 with two
+//! values, which scores 1.5. While all weights are equal, this is `mrv`'s choice.
+//!
+//! It is *dom/wdeg* (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by
+//! Weighting Constraints", 2004), with the blame laid as in Michel and Van Hentenryck's
+//! activity-based search (2012).
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::mask::Mask;
-use super::network::Network;
+use super::cell_id::CellId;
+use super::domain::Domain;
 use super::options::CpOptions;
-use super::store::{CellId, Mark, Store};
-use crate::backtrack::candidates::Cause;
+use super::store::{Mark, Store};
+use crate::puzzle::Rules;
 
-/// What each rule beyond "all different" weighs at the start, in failures.
-const FIRST_WEIGHT: f32 = 4.0;
+/// Each constraint beyond "all different" starts as if its cells had shared this many failures.
+const CONSTRAINT_WEIGHT: f32 = 4.0;
+/// Each failure's share is this many times the last one's, so that old failures fade.
 const GROWTH: f32 = 1.002;
+/// Once the share passes this, it and all the weights are scaled down, lest an `f32` overflow.
+const LARGEST_SHARE: f32 = 1e20;
+const SCALE_DOWN: f32 = 1e-20;
+/// Scaling stops at this weight, because an open cell of weight 0 would score like a filled one.
+const SMALLEST_WEIGHT: f32 = 1e-10;
+/// A seed scales each first weight by a factor in this range, which is just enough to break ties.
+const JITTER: std::ops::Range<f32> = 0.999..1.0;
+
+/// A value to try in an open cell.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub cell: CellId,
+    pub value: usize,
+}
 
 pub struct Brancher {
     options: CpOptions,
+    units: Vec<Vec<CellId>>,
+    /// The weight of each cell.
     weights: Vec<f32>,
-    gain: f32,
-    /// By a number of candidates, one over it; 0 for a filled cell.
-    shares: Vec<f32>,
+    /// The weight that the next failure adds.
+    share: f32,
+    /// For each size of domain, 1 / size. It is 0 for size 1, so that a filled cell scores nothing.
+    reciprocals: Vec<f32>,
     random: Option<ChaCha8Rng>,
 }
 
 impl Brancher {
-    pub fn new<M: Mask>(network: &Network<M>, side: usize, options: CpOptions) -> Self {
+    /// `constraint_scopes` has the cells of each propagator that is not for "all different".
+    pub fn new(rules: &Rules, constraint_scopes: &[&[CellId]], options: CpOptions) -> Self {
+        let side = rules.side();
         let mut weights = vec![1.0; side * side];
-        for posted in network.propagators.iter().filter(|posted| {
-            options.weights && matches!(posted.cause, Cause::Sum | Cause::Stated(_))
-        }) {
-            posted
-                .cells
-                .iter()
-                .for_each(|cell| weights[cell.index()] += FIRST_WEIGHT / posted.cells.len() as f32);
+        if options.weights {
+            for &scope in constraint_scopes {
+                for cell in scope {
+                    weights[cell.index()] += CONSTRAINT_WEIGHT / scope.len() as f32;
+                }
+            }
         }
         let mut random = options.seed.map(ChaCha8Rng::seed_from_u64);
         if let Some(random) = &mut random {
-            weights
-                .iter_mut()
-                .for_each(|weight| *weight *= random.random_range(0.999..1.0));
+            for weight in &mut weights {
+                *weight *= random.random_range(JITTER);
+            }
         }
-        let shares = (0..=side)
-            .map(|count| if count > 1 { 1.0 / count as f32 } else { 0.0 })
-            .collect();
+        let units = rules.units().iter();
+        let reciprocal = |size| if size > 1 { 1.0 / size as f32 } else { 0.0 };
         Self {
             options,
+            units: units.map(|unit| CellId::list(&unit.cells, side)).collect(),
             weights,
-            gain: 1.0,
-            shares,
+            share: 1.0,
+            reciprocals: (0..=side).map(reciprocal).collect(),
             random,
         }
     }
 
-    /// The changes since `before` have ended in a failure.
-    pub fn blame<M: Mask>(&mut self, store: &Store<M>, before: Mark) {
+    /// Adds weight for a failure, in which the changes since `before` have ended. A cell that they
+    /// filled gets a part of the share for each of its changes.
+    pub fn blame<D: Domain>(&mut self, store: &Store<D>, before: Mark) {
         if !self.options.weights {
             return;
         }
-        let filled = || {
-            store
-                .changes_since(before)
-                .iter()
-                .map(|change| change.cell)
-                .filter(|&cell| store[cell].has_at_most_one())
-        };
-        let share = self.gain / filled().count().max(1) as f32;
-        filled().for_each(|cell| self.weights[cell.index()] += share);
-        self.gain *= GROWTH;
-        if self.gain > 1e20 {
-            self.gain *= 1e-20;
-            // A weight of 0 would make its cell look filled.
-            self.weights
-                .iter_mut()
-                .for_each(|weight| *weight = (*weight * 1e-20).max(1e-10));
+        let changed = store.changes_since(before).iter().map(|change| change.cell);
+        let blamed = changed.filter(|&cell| store.is_filled(cell));
+        let part = self.share / blamed.clone().count().max(1) as f32;
+        for cell in blamed {
+            self.weights[cell.index()] += part;
         }
+        self.grow_share();
     }
 
-    /// A cell and a digit, or `None` if the grid is full.
-    pub fn choose<M: Mask>(
-        &mut self,
-        store: &Store<M>,
-        units: &[Vec<CellId>],
-    ) -> Option<(CellId, usize)> {
-        let (mut best, mut most) = (None, 0.0);
-        for (index, (digits, weight)) in store.all().iter().zip(&self.weights).enumerate() {
-            let score = weight * self.shares[digits.count()];
-            if score > most {
-                (best, most) = (Some(CellId::new(index)), score);
+    fn grow_share(&mut self) {
+        self.share *= GROWTH;
+        if self.share > LARGEST_SHARE {
+            self.share *= SCALE_DOWN;
+            for weight in &mut self.weights {
+                *weight = (*weight * SCALE_DOWN).max(SMALLEST_WEIGHT);
             }
         }
-        let (cell, count) = (best?, store[best?].count());
-        if self.options.places
-            && count > 2
-            && let Some(place) = self.best_place(most, store, units)
-        {
-            return Some(place);
-        }
-        let position = self
-            .random
-            .as_mut()
-            .map_or(0, |random| random.random_range(0..count));
-        Some((cell, store[cell].digits().nth(position)?))
     }
 
-    /// A digit with two places left in a unit is as good a guess as a cell with two candidates: either
-    /// answer fills a cell. This is the best such, if it scores more than `most`.
-    fn best_place<M: Mask>(
+    /// Returns the next guess, or `None` if every cell is filled.
+    pub fn choose<D: Domain>(&mut self, store: &Store<D>) -> Option<Guess> {
+        let mut best_cell = None;
+        let mut best_score = 0.0;
+        for (index, (domain, weight)) in store.domains().iter().zip(&self.weights).enumerate() {
+            let score = weight * self.reciprocals[domain.size()];
+            if score > best_score {
+                best_cell = Some(CellId::new(index));
+                best_score = score;
+            }
+        }
+        let cell = best_cell?;
+        let size = store[cell].size();
+        if self.options.places
+            && size > 2
+            && let Some(guess) = self.choose_between_two_places(best_score, store)
+        {
+            return Some(guess);
+        }
+        let position = match &mut self.random {
+            Some(random) => random.random_range(0..size),
+            None => 0,
+        };
+        let value = store[cell].values().nth(position)?;
+        Some(Guess { cell, value })
+    }
+
+    /// A value with two places left in a unit is as good a guess as a cell with two values: either
+    /// answer fills a cell. So it scores the mean weight of its places, divided by two. Returns the
+    /// best such value, in its heavier place, or `None` if none scores more than `best_score`.
+    fn choose_between_two_places<D: Domain>(
         &self,
-        mut most: f32,
-        store: &Store<M>,
-        units: &[Vec<CellId>],
-    ) -> Option<(CellId, usize)> {
-        let (mut best, weight) = (None, |cell: CellId| self.weights[cell.index()]);
-        for unit in units {
-            if unit.iter().all(|&cell| weight(cell) / 2.0 <= most) {
+        mut best_score: f32,
+        store: &Store<D>,
+    ) -> Option<Guess> {
+        let weight = |cell: CellId| self.weights[cell.index()];
+        let mut best = None;
+        for unit in &self.units {
+            let is_too_light = unit.iter().all(|&cell| weight(cell) / 2.0 <= best_score);
+            if is_too_light {
                 continue;
             }
-            let (mut once, mut twice, mut thrice) = (M::default(), M::default(), M::default());
-            for &cell in unit {
-                (once, twice, thrice) = (
-                    once | store[cell],
-                    twice | (once & store[cell]),
-                    thrice | (twice & store[cell]),
-                );
-            }
-            for digit in twice.without(thrice).digits() {
-                let mut places = unit.iter().copied().filter(|&cell| store[cell].has(digit));
-                let (a, b) = (places.next()?, places.next()?);
+            for value in values_with_two_places(unit, store).values() {
+                let mut places = unit.iter().copied().filter(|&cell| store[cell].has(value));
+                let a = places.next()?;
+                let b = places.next()?;
                 let score = (weight(a) + weight(b)) / 4.0;
-                if score > most {
-                    (best, most) = (
-                        Some((if weight(a) >= weight(b) { a } else { b }, digit)),
-                        score,
-                    );
+                if score > best_score {
+                    let cell = if weight(a) >= weight(b) { a } else { b };
+                    best = Some(Guess { cell, value });
+                    best_score = score;
                 }
             }
         }
         best
     }
+}
+
+/// Counts up to three for all values at once: `twice` has those seen at least twice, and so on.
+fn values_with_two_places<D: Domain>(unit: &[CellId], store: &Store<D>) -> D {
+    let mut once = D::EMPTY;
+    let mut twice = D::EMPTY;
+    let mut thrice = D::EMPTY;
+    for &cell in unit {
+        thrice = thrice | (twice & store[cell]);
+        twice = twice | (once & store[cell]);
+        once = once | store[cell];
+    }
+    twice.without(thrice)
 }

@@ -1,26 +1,33 @@
-//! Sums that are all small, or all large, and whose cells see each other, compete for the same few digits.
-//! Added together, they can have less slack than they had apart. The idea is Interactive Sudoku Solver's.
+//! Adds together sums that compete for the same few digits. The idea is Interactive Sudoku
+//! Solver's.
+//!
+//! A sum's *slack* is how far its total is from the least that its cells can make, or from the
+//! most. The less slack, the more a propagator can remove.
+//!
+//! Take two cages of two cells in one row, with totals 5 and 6. Two different digits make at least
+//! 3, so their slacks are 2 and 3. Together they are four different digits with a total of 11. Four
+//! make at least 10, so the slack is only 1, and the digits must be 1, 2, 3 and 5. Neither cage
+//! alone rules out a 4.
 
-use super::parts::slack;
+use super::parts::split;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Linear, Rules};
 
+/// Only this many of the tightest sums are tried, since each is tried with every other.
 const MOST_SUMS: usize = 32;
-/// Two sums compete only if this many pairs of their cells are peers.
-const FEWEST_MEETINGS: usize = 4;
+/// A sum is tried only if it has less slack than this for each of its cells.
+const SLACK_PER_CELL: i64 = 2;
+/// Two sums compete only if at least this many pairs of their cells are peers.
+const FEWEST_PEER_PAIRS: usize = 4;
 
-/// Which bound a sum is near, in the order that [`slack`] gives them.
+/// The bound from which slack is measured.
 #[derive(Clone, Copy)]
 enum Bound {
     Least,
     Most,
 }
 
-struct Tight {
-    linear: Linear,
-    slack: i64,
-}
-
+/// Returns sums of two or more of the stated sums, which have less slack than those had apart.
 pub fn crowded_sums(
     stated: &[&Linear],
     rules: &Rules,
@@ -28,23 +35,22 @@ pub fn crowded_sums(
 ) -> Result<Vec<Linear>, GaveUp> {
     let mut found = Vec::new();
     for bound in [Bound::Least, Bound::Most] {
-        let mut pool = Vec::from_iter(
-            stated
-                .iter()
-                .map(|&linear| Tight::new(linear.clone(), bound, rules)),
-        );
-        pool.retain(|sum| sum.slack < 2 * sum.linear.terms.len() as i64);
-        pool.sort_by_key(|sum| sum.slack);
-        pool.truncate(MOST_SUMS);
-        // Each in turn swallows its best partner, for as long as it has one.
+        let mut pool = tightest(stated, bound, rules);
+        // Each sum in turn absorbs its best partner, for as long as it has one.
         let mut turn = 0;
         while turn < pool.len() {
             alarm.check()?;
             let mut sum = pool.remove(turn);
-            while let Some((partner, both)) = sum.best_partner(&pool, bound, rules) {
-                found.extend((both.slack < rules.side() as i64 - 1).then(|| both.linear.clone()));
+            while let Some((partner, joined)) = sum.best_partner(&pool, rules) {
+                // With more slack than this, any one cell could still take any digit.
+                if joined.slack < rules.side() as i64 - 1 {
+                    found.push(joined.linear.clone());
+                }
+                sum = joined;
                 pool.remove(partner);
-                (sum, turn) = (both, turn - usize::from(partner < turn));
+                if partner < turn {
+                    turn -= 1;
+                }
             }
             pool.insert(turn, sum);
             turn += 1;
@@ -53,39 +59,80 @@ pub fn crowded_sums(
     Ok(found)
 }
 
-impl Tight {
+/// Returns the sums that are worth trying, the tightest first.
+fn tightest(stated: &[&Linear], bound: Bound, rules: &Rules) -> Vec<TightSum> {
+    let mut sums = Vec::new();
+    for &linear in stated {
+        let sum = TightSum::new(linear.clone(), bound, rules);
+        if sum.slack < SLACK_PER_CELL * linear.terms.len() as i64 {
+            sums.push(sum);
+        }
+    }
+    sums.sort_by_key(|sum| sum.slack);
+    sums.truncate(MOST_SUMS);
+    sums
+}
+
+/// A sum, with its slack from one of its bounds.
+struct TightSum {
+    linear: Linear,
+    bound: Bound,
+    slack: i64,
+}
+
+impl TightSum {
     fn new(linear: Linear, bound: Bound, rules: &Rules) -> Self {
+        let side = rules.side() as i64;
+        let mut least = 0;
+        let mut most = 0;
+        for part in split(&linear, rules) {
+            // A part makes its extremes from the lowest digits, and from the highest.
+            let size = part.cells.len() as i64;
+            let of_lowest = size * (size + 1) / 2;
+            let of_highest = of_lowest + size * (side - size);
+            least += (part.weight * of_lowest).min(part.weight * of_highest);
+            most += (part.weight * of_lowest).max(part.weight * of_highest);
+        }
+        let slack = match bound {
+            Bound::Least => linear.total - least,
+            Bound::Most => most - linear.total,
+        };
         Self {
-            slack: slack(&linear, rules)[bound as usize],
             linear,
+            bound,
+            slack,
         }
     }
 
-    /// The position of the one with which most slack is lost, and the two together.
-    fn best_partner(&self, others: &[Self], bound: Bound, rules: &Rules) -> Option<(usize, Self)> {
-        let joined = others
-            .iter()
-            .enumerate()
-            .filter_map(|(at, other)| Some((at, self.join(other, bound, rules)?)));
-        joined.min_by_key(|(at, both)| both.slack - others[*at].slack)
+    /// Finds the other sum with which the most slack is lost. Returns its position, and the two
+    /// sums joined.
+    fn best_partner(&self, others: &[Self], rules: &Rules) -> Option<(usize, Self)> {
+        let mut partners = Vec::new();
+        for (position, other) in others.iter().enumerate() {
+            if let Some(joined) = self.join(other, rules) {
+                partners.push((position, joined));
+            }
+        }
+        let partners = partners.into_iter();
+        partners.min_by_key(|(position, joined)| joined.slack - others[*position].slack)
     }
 
-    /// The two together, if that is tighter than they were apart.
-    fn join(&self, other: &Self, bound: Bound, rules: &Rules) -> Option<Self> {
-        let (ours, theirs) = (&self.linear, &other.linear);
-        let meetings: usize = ours
-            .cells()
-            .map(|a| theirs.cells().filter(|&b| rules.are_peers(a, b)).count())
-            .sum();
-        if meetings < FEWEST_MEETINGS {
+    /// Adds two sums together. Returns `None` unless the result is tighter than they were apart.
+    fn join(&self, other: &Self, rules: &Rules) -> Option<Self> {
+        let mut peer_pairs = 0;
+        for a in self.linear.cells() {
+            for b in other.linear.cells() {
+                peer_pairs += usize::from(rules.are_peers(a, b));
+            }
+        }
+        if peer_pairs < FEWEST_PEER_PAIRS {
             return None;
         }
-        let both = Linear::new(
-            [&ours.terms[..], &theirs.terms].concat(),
-            ours.total + theirs.total,
-        );
-        Some(Self::new(both, bound, rules)).filter(|both| {
-            both.slack <= self.slack.max(other.slack) && both.slack < self.slack + other.slack
-        })
+        let terms = [&self.linear.terms[..], &other.linear.terms].concat();
+        let total = self.linear.total + other.linear.total;
+        let joined = Self::new(Linear::new(terms, total), self.bound, rules);
+        let has_lost_slack = joined.slack < self.slack + other.slack;
+        let is_no_looser = joined.slack <= self.slack.max(other.slack);
+        (has_lost_slack && is_no_looser).then_some(joined)
     }
 }

@@ -1,177 +1,107 @@
-//! The sums that units and stated sums make together: what killer solvers call the rule of 45.
+//! The *implied sums* that `cp` adds to a puzzle. Each follows from the stated rules, so it changes
+//! no solution. But it says in one place what no stated rule says alone, where a propagator can use
+//! it.
 //!
-//! A unit adds up to 1 + 2 + ... + side, and so an *area* of several has a known sum too. Take from it the
-//! stated sums that lie mostly inside, and what is left is short: the cells that they miss ("innies"),
-//! less those by which they stick out ("outies"). Such a sum says nothing new, but says it where a
-//! propagator can see it.
+//! Most come from the rule of 45, which `candidates/rule_of_45.rs` explains. This file chooses the
+//! areas to apply it to, and the results to keep. The rest come from `crowded.rs`.
 
 use std::collections::BTreeSet;
 
 use super::crowded::crowded_sums;
+use crate::backtrack::candidates::{Area, Remainder, RuleOf45, units_and_runs};
 use crate::base::search::{Alarm, GaveUp};
-use crate::puzzle::{Cell, Linear, PerCell, Predicate, Rules};
+use crate::puzzle::{Cell, Linear, Predicate, Rules};
 
-/// A longer sum seldom strikes out anything.
+/// A longer sum seldom removes anything.
 const MOST_TERMS: usize = 6;
-
-/// What is to be left of an area.
-#[derive(Clone, Copy, PartialEq)]
-enum Leftover {
-    Innies,
-    Outies,
-    Both,
-}
-
-impl Leftover {
-    /// Whether to take away a sum with so many cells inside the area, and so many outside.
-    fn takes(self, inside: usize, outside: usize) -> bool {
-        match self {
-            Self::Innies => outside == 0,
-            Self::Outies => inside > 0,
-            Self::Both => inside > outside,
-        }
-    }
-}
+/// On a large grid, a longer run of rows or columns is never nearly covered by sums.
+const MOST_LINES: usize = 16;
 
 pub fn implied_sums(rules: &Rules, alarm: &Alarm) -> Result<Vec<Linear>, GaveUp> {
-    let side = rules.side();
-    let stated = rules.primitives().iter().filter_map(|primitive| {
-        if let Predicate::Linear(linear) = &primitive.predicate {
-            Some(linear)
-        } else {
-            None
+    let mut stated = Vec::new();
+    for primitive in rules.primitives() {
+        if let Predicate::Linear(linear) = &primitive.predicate
+            && linear.terms.iter().all(|&(_, weight)| weight.abs() == 1)
+        {
+            stated.push(linear);
         }
-    });
-    let stated =
-        Vec::from_iter(stated.filter(|linear| linear.terms.iter().all(|term| term.1.abs() == 1)));
+    }
     if stated.is_empty() {
         return Ok(Vec::new());
     }
-    let mut work = Work {
-        stated: &stated,
-        sums_at: PerCell::from_fn(side, |_| Vec::new()),
-        weights: PerCell::from_fn(side, |_| 0),
-    };
-    for (index, linear) in stated.iter().enumerate() {
-        linear
-            .cells()
-            .for_each(|cell| work.sums_at[cell].push(index));
-    }
 
+    // Many areas leave the same sum, so the terms and totals are gathered in a set.
     let mut found = BTreeSet::new();
-    for units in areas(rules) {
-        alarm.check()?;
-        let cells = Vec::from_iter(
-            units
-                .iter()
-                .flat_map(|&unit| rules.units()[unit].cells.iter().copied()),
-        );
-        let total = (units.len() * side * (side + 1) / 2) as i64;
-        for leftover in [Leftover::Innies, Leftover::Outies, Leftover::Both] {
-            let Linear { terms, total } = work.take_sums(&cells, total, leftover);
-            let is_mixed = terms
-                .iter()
-                .any(|term| term.1.signum() != terms[0].1.signum());
-            let is_short = if is_mixed {
-                leftover == Leftover::Both && terms.len() < MOST_TERMS
-            } else {
-                terms.len() <= MOST_TERMS
-            };
-            if is_short && terms.len() < cells.len() && (!terms.is_empty() || total != 0) {
-                let sign = terms.iter().min().map_or(1, |first| first.1.signum());
-                let left = Linear::new(
-                    terms.iter().map(|&(cell, weight)| (cell, sign * weight)),
-                    sign * total,
-                );
-                found.insert((left.terms, left.total));
+    let mut rule_of_45 = RuleOf45::new(rules, &stated);
+    for area in areas(rules) {
+        let area_size = area.len() * rules.side();
+        alarm.work(area_size + stated.len())?;
+        rule_of_45.choose_area(&area);
+        for remainder in [Remainder::Innies, Remainder::Outies, Remainder::Both] {
+            let sum = rule_of_45.subtract_sums(remainder);
+            if is_worth_keeping(&sum, remainder, area_size) {
+                let sum = with_first_cell_positive(&sum);
+                found.insert((sum.terms, sum.total));
             }
         }
     }
-    found.extend(
-        crowded_sums(&stated, rules, alarm)?
-            .into_iter()
-            .map(|linear| (linear.terms, linear.total)),
-    );
-    stated
-        .iter()
-        .for_each(|linear| _ = found.remove(&(linear.terms.clone(), linear.total)));
-    Ok(found
-        .into_iter()
-        .map(|(terms, total)| Linear { terms, total })
-        .collect())
+    for sum in crowded_sums(&stated, rules, alarm)? {
+        found.insert((sum.terms, sum.total));
+    }
+    for sum in stated {
+        found.remove(&(sum.terms.clone(), sum.total));
+    }
+    let sums = found.into_iter();
+    Ok(sums.map(|(terms, total)| Linear { terms, total }).collect())
 }
 
-/// Each unit; each run of rows, or of columns; and each two boxes or regions that touch.
-fn areas(rules: &Rules) -> Vec<Vec<usize>> {
-    let (side, [rows, columns, blocks]) = (rules.side(), rules.tilings());
-    let mut areas = Vec::from_iter((0..rules.units().len()).map(|unit| vec![unit]));
-    for lines in [rows, columns].map(Vec::from_iter) {
-        // On a large grid, a long run is never nearly covered by sums.
-        areas.extend(
-            (2..=side.min(16))
-                .flat_map(|length| lines.windows(length))
-                .map(<[usize]>::to_vec),
-        );
+fn is_worth_keeping(sum: &Linear, remainder: Remainder, area_size: usize) -> bool {
+    let length = sum.terms.len();
+    if length == 0 {
+        // "0 = 0" says nothing, but "0 = 3" shows at once that the puzzle has no solution.
+        return sum.total != 0;
     }
-    let block_of = |cell: Cell| {
-        rules
-            .groups_of(cell)
-            .iter()
-            .map(|group| group.index())
-            .find(|group| blocks.contains(group))
+    let adds = sum.terms.iter().any(|&(_, weight)| weight > 0);
+    let subtracts = sum.terms.iter().any(|&(_, weight)| weight < 0);
+    // A difference has looser bounds than a plain sum, so only the shortest are kept.
+    let is_short = if adds && subtracts {
+        remainder == Remainder::Both && length < MOST_TERMS
+    } else {
+        length <= MOST_TERMS
     };
-    let touching = Cell::all(side).flat_map(|cell| {
-        cell.neighbours(side)
-            .filter_map(move |other| Some([block_of(cell)?, block_of(other)?]))
-    });
-    areas.extend(
-        BTreeSet::from_iter(touching.filter(|[a, b]| a < b))
-            .into_iter()
-            .map(Vec::from),
-    );
-    areas
+    is_short && length < area_size
 }
 
-struct Work<'a> {
-    stated: &'a [&'a Linear],
-    sums_at: PerCell<Vec<usize>>,
-    /// All 0 between two areas.
-    weights: PerCell<i64>,
+/// An equation and its negation say the same. This picks one of the two, so that repeats are seen.
+fn with_first_cell_positive(sum: &Linear) -> Linear {
+    let first = sum.terms.iter().min();
+    let sign = first.map_or(1, |&(_, weight)| weight.signum());
+    let terms = sum
+        .terms
+        .iter()
+        .map(|&(cell, weight)| (cell, sign * weight));
+    Linear::new(terms, sign * sum.total)
 }
 
-impl Work<'_> {
-    /// Takes stated sums from an area's.
-    fn take_sums(&mut self, area: &[Cell], mut total: i64, leftover: Leftover) -> Linear {
-        area.iter().for_each(|&cell| self.weights[cell] += 1);
-        let mut touching =
-            Vec::from_iter(area.iter().flat_map(|&cell| &self.sums_at[cell]).copied());
-        touching.sort_unstable();
-        touching.dedup();
-        let mut cells = area.to_vec();
-        for linear in touching.into_iter().map(|index| self.stated[index]) {
-            for sign in [1, -1] {
-                let cancelled = linear
-                    .terms
-                    .iter()
-                    .filter(|&&(cell, weight)| self.weights[cell] * weight * sign > 0)
-                    .count();
-                if leftover.takes(cancelled, linear.terms.len() - cancelled) {
-                    linear
-                        .terms
-                        .iter()
-                        .for_each(|&(cell, weight)| self.weights[cell] -= sign * weight);
-                    cells.extend(linear.cells());
-                    total -= sign * linear.total;
-                    break;
-                }
+/// Returns each unit, each run of rows or of columns, and each two boxes or regions that touch.
+fn areas(rules: &Rules) -> Vec<Area> {
+    let mut areas = units_and_runs(rules, MOST_LINES);
+    let [_, _, blocks] = rules.tilings();
+    let block_of = |cell: Cell| {
+        let mut groups = rules.groups_of(cell).iter().map(|group| group.index());
+        groups.find(|group| blocks.contains(group))
+    };
+    let mut touching = BTreeSet::new();
+    for cell in Cell::all(rules.side()) {
+        for neighbour in cell.neighbours(rules.side()) {
+            if let Some(own) = block_of(cell)
+                && let Some(other) = block_of(neighbour)
+                && own < other
+            {
+                touching.insert([own, other]);
             }
         }
-        let terms = cells
-            .into_iter()
-            .map(|cell| (cell, std::mem::take(&mut self.weights[cell])));
-        Linear {
-            terms: terms.filter(|term| term.1 != 0).collect(),
-            total,
-        }
     }
+    areas.extend(touching.into_iter().map(Area::from));
+    areas
 }

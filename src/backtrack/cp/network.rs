@@ -1,205 +1,129 @@
-//! A puzzle's propagators, and running them until none has anything to strike out.
+//! The constraint network: a puzzle's propagators, run until none has anything to remove.
+//!
+//! That state is a *fixpoint*. It is always reached, because a propagator is woken only by a
+//! removal, and there are only so many values to remove.
 
-use super::implied::implied_sums;
-use super::mask::Mask;
+use super::agenda::Agenda;
+use super::cell_id::CellId;
+use super::domain::Domain;
+use super::model::{Posted, Reasoning, propagators_of};
 use super::options::Strength;
-use super::propagators::{Peers, Propagator, Propagators};
-use super::store::{Actor, CellId, Failure, Store};
-use crate::backtrack::candidates::Cause;
-use crate::base::search::{Alarm, GaveUp};
-use crate::puzzle::{GroupId, Predicate, Rules};
+use super::outcome::{Progress, Stop};
+use super::propagators::Peers;
+use super::store::{Actor, Store};
+use crate::base::search::{Alarm, GaveUp, Meter};
+use crate::puzzle::{Puzzle, Rules};
 
-/// The work between two looks at the clock. A propagator's run can cost as much as the grid has cells.
-const WORK_BETWEEN_CHECKS: usize = 1 << 17;
+/// What one probe takes from the budget of steps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ProbeCost {
+    Free,
+    OneStep,
+}
 
-pub struct Network<M> {
-    strength: Option<Strength>,
-    pub units: Vec<Vec<CellId>>,
-    /// The cheapest first. The first that is awake runs next, so a dear one waits until it has all the news.
-    pub propagators: Vec<Posted<M>>,
+pub struct Network<D> {
+    /// A propagator's number, in the agenda and on the trail, is its position here.
+    pub propagators: Vec<Posted<D>>,
     peers: Peers,
-    work: usize,
+    does_probe: bool,
 }
 
-/// A propagator, with its cells and the rule that it stands for.
-pub struct Posted<M> {
-    pub cells: Vec<CellId>,
-    pub cause: Cause,
-    pub propagator: Propagator<M>,
-}
-
-/// Outside, whether there was time to deduce. Inside, whether the candidates survived it.
-pub type Deduction = Result<Result<(), Failure>, GaveUp>;
-
-enum Pause {
-    Finished,
-    ToReadTheClock,
-}
-
-impl<M: Mask> Network<M> {
-    /// Without a strength, units deduce nothing: there are only naked singles.
-    pub fn new(
-        rules: &Rules,
-        strength: Option<Strength>,
-        implied: bool,
-        alarm: &Alarm,
-    ) -> Result<Self, GaveUp> {
-        let side = rules.side();
-        let peers = Peers::new(rules, alarm)?;
-        let (mut make, mut propagators) = (Propagators::new(rules), Vec::new());
-        let mut post = |cause, (cells, propagator)| {
-            propagators.push(Posted {
-                cells,
-                cause,
-                propagator,
-            })
-        };
-
-        for stated in rules.primitives().chunk_by(|a, b| a.source == b.source) {
-            alarm.check()?;
-            let cause = Cause::from(stated[0].source);
-            for primitive in stated {
-                match &primitive.predicate {
-                    // The candidates start without those digits.
-                    Predicate::Domain(..) => {}
-                    Predicate::Pair(pair) => post(cause, make.pair(pair)),
-                    Predicate::Linear(linear) => post(cause, make.sum(linear)),
-                    Predicate::Diagram(diagram) => post(cause, make.diagram(diagram)),
-                }
-            }
-            make.clique(stated)
-                .into_iter()
-                .for_each(|clique| post(cause, clique));
-        }
-        if implied {
-            implied_sums(rules, alarm)?
-                .iter()
-                .for_each(|linear| post(Cause::Sum, make.sum(linear)));
-        }
-        for unit in (0..rules.units().len()).map(GroupId::from_index) {
-            alarm.check()?;
-            if strength >= Some(Strength::Singles) {
-                post(Cause::Unit(unit), make.hidden_singles(unit));
-            }
-            if strength >= Some(Strength::Locked) {
-                post(Cause::Locked(unit), make.locked(unit));
-            }
-            if strength >= Some(Strength::Matching) {
-                post(Cause::Unit(unit), make.matching(unit));
-            }
-        }
-        propagators.sort_by_key(|posted| posted.propagator.cost(posted.cells.len()));
-        let units = rules
-            .units()
-            .iter()
-            .map(|unit| {
-                unit.cells
-                    .iter()
-                    .map(|&cell| CellId::of(cell, side))
-                    .collect()
-            })
-            .collect();
+impl<D: Domain> Network<D> {
+    pub fn new(rules: &Rules, reasoning: Reasoning, alarm: &Alarm) -> Result<Self, GaveUp> {
         Ok(Self {
-            strength,
-            units,
-            propagators,
-            peers,
-            work: 0,
+            peers: Peers::new(rules, alarm)?,
+            propagators: propagators_of(rules, reasoning, alarm)?,
+            does_probe: reasoning.strength == Some(Strength::Probing),
         })
     }
 
-    pub fn scopes(&self) -> impl Iterator<Item = &[CellId]> {
-        self.propagators.iter().map(|posted| &posted.cells[..])
+    /// Returns the puzzle's first domains, with all of these propagators waiting to run.
+    pub fn new_store(&self, puzzle: &Puzzle) -> Store<D> {
+        let scopes = Vec::from_iter(self.propagators.iter().map(|posted| &posted.scope[..]));
+        let cell_count = puzzle.rules().side().pow(2);
+        Store::new(puzzle, Agenda::new(cell_count, &scopes))
     }
 
-    /// All that its strength allows. `before_probe` may give up.
+    /// Propagates, and then probes if the strength says so.
     #[inline]
     pub fn deduce(
         &mut self,
-        store: &mut Store<M>,
-        alarm: &Alarm,
-        before_probe: impl FnMut() -> Result<(), GaveUp>,
-    ) -> Deduction {
-        match self.propagate(store, alarm)? {
-            Ok(()) if self.strength == Some(Strength::Probing) => {
-                self.probe(store, alarm, before_probe)
-            }
-            end => Ok(end),
+        store: &mut Store<D>,
+        meter: &mut Meter,
+        probe_cost: ProbeCost,
+    ) -> Result<(), Stop> {
+        self.propagate(store, meter.alarm())?;
+        if self.does_probe {
+            self.probe(store, meter, probe_cost)?;
         }
+        Ok(())
     }
 
-    fn propagate(&mut self, store: &mut Store<M>, alarm: &Alarm) -> Deduction {
+    /// Runs the propagators that are awake, until none is.
+    fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
         loop {
-            match self.run_some(store) {
-                Ok(Pause::ToReadTheClock) => alarm.check()?,
-                end => return Ok(end.map(drop)),
-            }
-        }
-    }
-
-    fn run_some(&mut self, store: &mut Store<M>) -> Result<Pause, Failure> {
-        loop {
-            while let Some(cell) = store.newly_filled.pop() {
-                let digit = store.act(Actor::Peer)[cell];
-                self.peers
-                    .of(cell)
-                    .iter()
-                    .try_for_each(|&peer| store.remove(peer, digit))?;
-            }
-            let Some(word) = store.awake.iter().position(|&bits| bits != 0) else {
-                return Ok(Pause::Finished);
+            // Every propagator may rely on this having been done.
+            self.peers.propagate(store)?;
+            let Some(number) = store.agenda.pop() else {
+                return Ok(());
             };
-            self.work += store.all().len();
-            if self.work > WORK_BETWEEN_CHECKS {
-                self.work = 0;
-                return Ok(Pause::ToReadTheClock);
-            }
-            let place = store.awake[word].trailing_zeros() as usize;
-            let (index, bit) = (64 * word + place, 1 << place);
-            store.awake[word] &= !bit;
-            let Posted {
-                cells, propagator, ..
-            } = &mut self.propagators[index];
-            let is_settled = propagator.run(
-                cells,
-                store.act(Actor::Propagator(index as u32)),
-                &self.peers,
-            )?;
-            if is_settled {
-                store.awake[word] &= !bit;
+            // A run can look at as many domains as the grid has cells.
+            alarm.work(store.domains().len())?;
+            let posted = &mut self.propagators[number];
+            store.actor = Actor::Propagator(number as u32);
+            let progress = posted.propagator.run(&posted.scope, store, &self.peers)?;
+            if progress == Progress::AtFixpoint {
+                store.agenda.remove(number);
             }
         }
     }
 
-    /// Tries each candidate, and strikes out those that fail, until a whole round strikes out none.
+    /// Tries each value of each open cell, and removes those for which propagation fails, until a
+    /// whole round removes none. This is *singleton consistency*, also called shaving.
     fn probe(
         &mut self,
-        store: &mut Store<M>,
-        alarm: &Alarm,
-        mut before_probe: impl FnMut() -> Result<(), GaveUp>,
-    ) -> Deduction {
+        store: &mut Store<D>,
+        meter: &mut Meter,
+        probe_cost: ProbeCost,
+    ) -> Result<(), Stop> {
         loop {
-            let before = store.mark();
-            for cell in (0..store.all().len()).map(CellId::new) {
-                for digit in store[cell].digits() {
-                    if store[cell].has_at_most_one() || !store[cell].has(digit) {
+            let round_start = store.mark();
+            for cell in (0..store.domains().len()).map(CellId::new) {
+                for value in store[cell].values() {
+                    // An earlier probe of this cell may have shrunk its domain.
+                    if store.is_filled(cell) || !store[cell].has(value) {
                         continue;
                     }
-                    before_probe()?;
-                    let mark = store.mark();
-                    let fails = store.keep(cell, M::of(digit)).is_err()
-                        || self.propagate(store, alarm)?.is_err();
-                    store.undo(mark);
-                    if fails
-                        && store.act(Actor::Probe).remove(cell, M::of(digit)).is_ok()
-                        && let end @ Err(_) = self.propagate(store, alarm)?
-                    {
-                        return Ok(end);
+                    if probe_cost == ProbeCost::OneStep {
+                        meter.step()?;
                     }
+                    self.probe_value(cell, value, store, meter.alarm())?;
                 }
             }
-            if store.mark() == before {
-                return Ok(Ok(()));
+            if store.mark() == round_start {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Tries one value of an open cell, and removes it if that fails.
+    fn probe_value(
+        &mut self,
+        cell: CellId,
+        value: usize,
+        store: &mut Store<D>,
+        alarm: &Alarm,
+    ) -> Result<(), Stop> {
+        let before = store.mark();
+        store.keep(cell, D::single(value))?;
+        let trial = self.propagate(store, alarm);
+        store.undo(before);
+        match trial {
+            Ok(()) | Err(Stop::GaveUp(_)) => trial,
+            Err(Stop::Failed(_)) => {
+                store.actor = Actor::Probe;
+                store.remove(cell, D::single(value))?;
+                self.propagate(store, alarm)
             }
         }
     }

@@ -1,22 +1,34 @@
-//! Splitting a sum's cells into *parts* whose digits must differ. Three such cells make at least
-//! 1 + 2 + 3, and not 3, so the larger the parts, the more a sum says.
+//! Splits the cells of a sum into *parts*: cells of one weight that are all peers of one another.
+//!
+//! The digits of a part must differ, so three such cells add up to at least 1 + 2 + 3 = 6, where
+//! three unrelated cells could make 3. The larger the parts, the tighter the bounds of the sum.
+//!
+//! For example, r1c1 + r1c2 + r1c7 + r5c5 splits into the three cells of row 1, and r5c5 alone. The
+//! best split is a clique cover, which is hard to find, so this takes the best of a few greedy ones.
 
-use smallvec::SmallVec;
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
 
 use crate::puzzle::{Cell, GroupId, Linear, Rules};
 
-/// Only a sum of hundreds of cells has more that might join a part.
+/// How many cells are tried as additions to one part. Only a sum of hundreds of cells has more.
 const MOST_TRIED: usize = 512;
 
-/// Cells of one weight, in one group.
-pub type Part = (i64, SmallVec<[Cell; 16]>);
+pub struct Part {
+    pub weight: i64,
+    pub cells: SmallVec<[Cell; 16]>,
+}
 
-/// The best of a few ways: the largest part first, or by rows, by columns or by boxes.
+/// Returns parts that hold each cell of the sum once.
 pub fn split(linear: &Linear, rules: &Rules) -> Vec<Part> {
-    let mut best = largest_first(linear, rules, 0..rules.groups().len());
-    if best.len() > 2 && linear.terms.len() > 2 * best.len() {
+    let mut best = split_greedily(linear, rules, 0..rules.groups().len());
+    // A greedy choice among all groups can cut up a long sum that rows alone, columns alone or
+    // boxes alone would split well. With few parts or tiny ones, there is little to gain.
+    let is_worth_more_tries = best.len() > 2 && linear.terms.len() > 2 * best.len();
+    if is_worth_more_tries {
         for tiling in rules.tilings() {
-            let parts = largest_first(linear, rules, tiling);
+            let parts = split_greedily(linear, rules, tiling);
             if pairs_within(&parts) > pairs_within(&best) {
                 best = parts;
             }
@@ -25,64 +37,71 @@ pub fn split(linear: &Linear, rules: &Rules) -> Vec<Part> {
     best
 }
 
+/// Measures a split, by how many pairs of cells it knows to differ.
 fn pairs_within(parts: &[Part]) -> usize {
-    parts
-        .iter()
-        .map(|(_, cells)| cells.len() * (cells.len() - 1) / 2)
-        .sum()
+    let sizes = parts.iter().map(|part| part.cells.len());
+    sizes.map(|size| size * (size - 1) / 2).sum()
 }
 
-fn largest_first(linear: &Linear, rules: &Rules, groups: std::ops::Range<usize>) -> Vec<Part> {
-    let mut members = SmallVec::<[(i64, GroupId, Cell); 64]>::new();
+/// Says that a cell of the sum has this weight, and lies in this group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Membership {
+    weight: i64,
+    group: GroupId,
+    cell: Cell,
+}
+
+/// Takes the largest part that one of these groups offers, again and again. Each cell that is left
+/// over becomes a part by itself.
+fn split_greedily(linear: &Linear, rules: &Rules, groups: Range<usize>) -> Vec<Part> {
+    let mut memberships = SmallVec::<[Membership; 64]>::new();
     for &(cell, weight) in &linear.terms {
-        members.extend(
-            rules
-                .groups_of(cell)
-                .iter()
-                .filter(|group| groups.contains(&group.index()))
-                .map(|&group| (weight, group, cell)),
-        );
-    }
-    members.sort_unstable();
-    let (mut parts, mut taken) = (Vec::<Part>::new(), SmallVec::<[Cell; 32]>::new());
-    while let Some(most) = members
-        .chunk_by(|a, b| (a.0, a.1) == (b.0, b.1))
-        .max_by_key(|same| same.len())
-        .filter(|same| same.len() > 1)
-    {
-        let (weight, mut cells): Part = (most[0].0, most.iter().map(|member| member.2).collect());
-        // A cell may see them all without being in their group.
-        for &(_, _, cell) in members
-            .iter()
-            .filter(|member| member.0 == weight)
-            .take(MOST_TRIED)
-        {
-            if !cells.contains(&cell) && cells.iter().all(|&other| rules.are_peers(cell, other)) {
-                cells.push(cell);
+        for &group in rules.groups_of(cell) {
+            if groups.contains(&group.index()) {
+                memberships.push(Membership {
+                    weight,
+                    group,
+                    cell,
+                });
             }
         }
-        cells.sort_unstable();
-        members.retain(|member| cells.binary_search(&member.2).is_err());
-        taken.extend(cells.iter().copied());
-        parts.push((weight, cells));
+    }
+    memberships.sort_unstable();
+
+    let mut parts = Vec::new();
+    let mut taken = SmallVec::<[Cell; 32]>::new();
+    while let Some(part) = largest_part(&memberships, rules) {
+        memberships.retain(|member| part.cells.binary_search(&member.cell).is_err());
+        taken.extend_from_slice(&part.cells);
+        parts.push(part);
     }
     taken.sort_unstable();
-    let alone = linear
-        .terms
-        .iter()
-        .filter(|term| taken.binary_search(&term.0).is_err());
-    parts.extend(alone.map(|&(cell, weight)| (weight, SmallVec::from_slice(&[cell]))));
+    for &(cell, weight) in &linear.terms {
+        if taken.binary_search(&cell).is_err() {
+            let cells = smallvec![cell];
+            parts.push(Part { weight, cells });
+        }
+    }
     parts
 }
 
-/// How far a sum is above the least that its parts can make, and below the most.
-pub fn slack(linear: &Linear, rules: &Rules) -> [i64; 2] {
-    let (mut least, mut most) = (0, 0);
-    for (weight, cells) in split(linear, rules) {
-        let (count, side) = (cells.len() as i64, rules.side() as i64);
-        let low = count * (count + 1) / 2;
-        let [a, b] = [low, low + count * (side - count)].map(|sum| weight * sum);
-        (least, most) = (least + a.min(b), most + a.max(b));
+/// Takes sorted memberships, and returns a part with sorted cells. Returns `None` if no two cells
+/// share a weight and a group.
+fn largest_part(memberships: &[Membership], rules: &Rules) -> Option<Part> {
+    let runs = memberships.chunk_by(|a, b| a.weight == b.weight && a.group == b.group);
+    let longest = runs.max_by_key(|run| run.len())?;
+    if longest.len() < 2 {
+        return None;
     }
-    [linear.total - least, most - linear.total]
+    let weight = longest[0].weight;
+    let mut cells: SmallVec<[Cell; 16]> = longest.iter().map(|member| member.cell).collect();
+    // A cell can be a peer of all these without being in their group.
+    let of_same_weight = memberships.iter().filter(|member| member.weight == weight);
+    for &Membership { cell, .. } in of_same_weight.take(MOST_TRIED) {
+        if !cells.contains(&cell) && cells.iter().all(|&other| rules.are_peers(cell, other)) {
+            cells.push(cell);
+        }
+    }
+    cells.sort_unstable();
+    Some(Part { weight, cells })
 }

@@ -1,188 +1,121 @@
-//! Each cell's candidates. Every change goes on a trail, to be undone, and wakes the propagators of its cell.
+//! The store: the domain of every cell.
+//!
+//! Domains only shrink, by [`Store::keep`] and [`Store::remove`]. Each change wakes the propagators
+//! that watch its cell, and is recorded on a *trail*. To backtrack, [`Store::undo`] reads the end
+//! of the trail and puts the removed values back.
+//!
+//! No change empties a domain. One that would is refused with a [`Failure`].
 
 use std::ops::Index;
 
-use super::mask::Mask;
+use super::agenda::Agenda;
+use super::cell_id::CellId;
+use super::domain::Domain;
+use super::outcome::Failure;
 use crate::backtrack::candidates::left_by_givens;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
-/// A cell's position in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CellId(u16);
-
-impl CellId {
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    pub fn of(cell: Cell, side: usize) -> Self {
-        Self::new(cell.index(side))
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// Why the candidates cannot be finished.
+/// Who is changing the domains. Only a trace needs to know.
 #[derive(Clone, Copy)]
-pub enum Failure {
-    EmptyCell(CellId),
-    /// The acting propagator's unit has no place for this digit.
-    NoPlace(u8),
-    /// The acting propagator's rule cannot be met.
-    Unmet,
-}
-
-/// Who is changing the candidates.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Actor {
     Guess,
-    /// A filled cell, striking its digit from its peers.
+    /// A filled cell is removing its value from its peers.
     Peer,
+    /// The propagator with this number is running.
     Propagator(u32),
+    /// The search is removing a value that it guessed, and has finished with.
     FailedGuess,
+    /// Probing is removing a value that led to a failure.
     Probe,
 }
 
+/// An entry of the trail.
 #[derive(Clone, Copy)]
-pub struct Change<M> {
+pub struct Change<D> {
     pub cell: CellId,
-    pub removed: M,
+    pub removed: D,
     pub actor: Actor,
 }
 
-/// A moment to which [`Store::undo`] can return.
+/// A moment to which [`Store::undo`] can return: a length of the trail.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mark(usize);
 
-/// A list for each cell, end to end.
-pub struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T> Lists<T> {
-    pub fn new() -> Self {
-        Self {
-            starts: vec![0],
-            items: Vec::new(),
-        }
-    }
-
-    /// Adds that of the next cell.
-    pub fn push(&mut self, items: impl IntoIterator<Item = T>) {
-        self.items.extend(items);
-        self.starts.push(self.items.len() as u32);
-    }
-
-    #[inline]
-    pub fn of(&self, cell: CellId) -> &[T] {
-        &self.items[self.starts[cell.index()] as usize..self.starts[cell.index() + 1] as usize]
-    }
-}
-
-pub struct Store<M> {
+pub struct Store<D> {
     pub side: usize,
-    candidates: Vec<M>,
-    trail: Vec<Change<M>>,
+    domains: Vec<D>,
+    trail: Vec<Change<D>>,
+    /// The next changes are recorded as this actor's.
     pub actor: Actor,
-    /// Cells that are down to one candidate, which their peers may still have.
+    /// The filled cells whose values have not yet been removed from their peers.
     pub newly_filled: Vec<CellId>,
-    /// A bit for each propagator that is to run.
-    pub awake: Vec<u64>,
-    /// Each cell's propagators, as words of `awake`, so that one OR wakes many.
-    watchers: Lists<(u32, u64)>,
+    pub agenda: Agenda,
+    /// How many times a cell has been filled, including the times since undone.
     pub placements: u64,
 }
 
-impl<M: Mask> Store<M> {
-    /// `scopes` has the cells of each propagator. All start awake.
-    pub fn new<'a>(puzzle: &Puzzle, scopes: impl Iterator<Item = &'a [CellId]>) -> Self {
-        let (side, left) = (puzzle.rules().side(), left_by_givens(puzzle));
-        let (mut by_cell, mut awake) = (
-            vec![smallvec::SmallVec::<[(u32, u64); 4]>::new(); side * side],
-            Vec::new(),
-        );
-        for (index, scope) in scopes.enumerate() {
-            let (word, bit) = (index as u32 / 64, 1 << (index % 64));
-            awake.resize(index / 64 + 1, 0);
-            awake[index / 64] |= bit;
-            for cell in scope {
-                match by_cell[cell.index()].last_mut() {
-                    Some((last, bits)) if *last == word => *bits |= bit,
-                    _ => by_cell[cell.index()].push((word, bit)),
-                }
-            }
-        }
-        let mut watchers = Lists::new();
-        by_cell.into_iter().for_each(|words| watchers.push(words));
-        let candidates = Vec::from_iter(Cell::all(side).map(|cell| M::from_set(left[cell])));
+impl<D: Domain> Store<D> {
+    /// Starts from the candidates that the givens leave.
+    pub fn new(puzzle: &Puzzle, agenda: Agenda) -> Self {
+        let side = puzzle.rules().side();
+        let candidates = left_by_givens(puzzle);
+        let domains = Vec::from_iter(Cell::all(side).map(|cell| D::from_digits(candidates[cell])));
         let blanks = puzzle.givens().blanks().map(|cell| CellId::of(cell, side));
         let newly_filled =
-            Vec::from_iter(blanks.filter(|cell| candidates[cell.index()].has_at_most_one()));
-        let placements = newly_filled.len() as u64;
+            Vec::from_iter(blanks.filter(|cell| domains[cell.index()].has_at_most_one()));
         Self {
             side,
-            candidates,
+            domains,
             trail: Vec::new(),
             actor: Actor::Peer,
+            placements: newly_filled.len() as u64,
             newly_filled,
-            awake,
-            watchers,
-            placements,
+            agenda,
         }
     }
 
-    /// The givens alone may have left a cell with no candidate.
+    /// Fails if the givens alone have left a cell with no value. Call it before propagating.
     pub fn check_start(&self) -> Result<(), Failure> {
-        self.candidates
-            .iter()
-            .position(|digits| digits.is_empty())
-            .map_or(Ok(()), |index| Err(Failure::EmptyCell(CellId::new(index))))
-    }
-
-    #[inline]
-    pub fn all(&self) -> &[M] {
-        &self.candidates
-    }
-
-    pub fn cell(&self, cell: CellId) -> Cell {
-        Cell::new(cell.index() / self.side, cell.index() % self.side)
-    }
-
-    /// Says who makes the next changes.
-    #[inline]
-    pub fn act(&mut self, actor: Actor) -> &mut Self {
-        self.actor = actor;
-        self
-    }
-
-    /// Strikes out those of a cell's candidates that are not among these.
-    #[inline]
-    pub fn keep(&mut self, cell: CellId, digits: M) -> Result<(), Failure> {
-        let removed = self[cell].without(digits);
-        if removed.is_empty() {
-            Ok(())
-        } else {
-            self.strike(cell, removed)
+        match self.domains.iter().position(|domain| domain.is_empty()) {
+            Some(index) => Err(Failure::EmptyCell(CellId::new(index))),
+            None => Ok(()),
         }
     }
 
+    /// Returns every cell's domain, in reading order.
     #[inline]
-    pub fn remove(&mut self, cell: CellId, digits: M) -> Result<(), Failure> {
-        let removed = self[cell] & digits;
-        if removed.is_empty() {
-            Ok(())
-        } else {
-            self.strike(cell, removed)
-        }
+    pub fn domains(&self) -> &[D] {
+        &self.domains
     }
 
     #[inline]
-    fn strike(&mut self, cell: CellId, removed: M) -> Result<(), Failure> {
+    pub fn is_filled(&self, cell: CellId) -> bool {
+        self[cell].has_at_most_one()
+    }
+
+    /// Removes all but these values from a cell's domain.
+    #[inline]
+    pub fn keep(&mut self, cell: CellId, values: D) -> Result<(), Failure> {
+        let removed = self[cell].without(values);
+        if removed.is_empty() {
+            return Ok(());
+        }
+        self.shrink(cell, removed)
+    }
+
+    /// Removes these values from a cell's domain. It need not have them.
+    #[inline]
+    pub fn remove(&mut self, cell: CellId, values: D) -> Result<(), Failure> {
+        let removed = self[cell] & values;
+        if removed.is_empty() {
+            return Ok(());
+        }
+        self.shrink(cell, removed)
+    }
+
+    /// Removes one or more values, all of which the cell has.
+    #[inline]
+    fn shrink(&mut self, cell: CellId, removed: D) -> Result<(), Failure> {
         let left = self[cell].without(removed);
         if left.has_at_most_one() {
             if left.is_empty() {
@@ -191,49 +124,49 @@ impl<M: Mask> Store<M> {
             self.placements += 1;
             self.newly_filled.push(cell);
         }
-        self.candidates[cell.index()] = left;
+        self.domains[cell.index()] = left;
         self.trail.push(Change {
             cell,
             removed,
             actor: self.actor,
         });
-        self.watchers
-            .of(cell)
-            .iter()
-            .for_each(|&(word, bits)| self.awake[word as usize] |= bits);
+        self.agenda.wake_watchers_of(cell);
         Ok(())
     }
 
-    /// The present moment. Nothing may be waiting to run.
+    /// Returns the present moment. To undo to it later, nothing may be waiting to run now.
     pub fn mark(&self) -> Mark {
         Mark(self.trail.len())
     }
 
-    pub fn changes_since(&self, mark: Mark) -> &[Change<M>] {
+    pub fn changes_since(&self, mark: Mark) -> &[Change<D>] {
         &self.trail[mark.0..]
     }
 
+    /// Puts back every value removed since the mark, and forgets what was waiting to run.
     pub fn undo(&mut self, mark: Mark) {
-        for Change { cell, removed, .. } in self.trail.drain(mark.0..) {
-            self.candidates[cell.index()] = self.candidates[cell.index()] | removed;
+        for change in self.trail.drain(mark.0..) {
+            let domain = &mut self.domains[change.cell.index()];
+            *domain = *domain | change.removed;
         }
         self.newly_filled.clear();
-        self.awake.fill(0);
+        self.agenda.clear();
     }
 
-    /// Every cell must have one candidate.
+    /// Copies a solution into a grid. Every cell must be filled.
     pub fn write_to(&self, grid: &mut Grid) {
-        for (cell, digits) in Cell::all(self.side).zip(&self.candidates) {
-            grid.set(cell, Some(Digit::from_index(digits.lowest())));
+        for (cell, domain) in Cell::all(self.side).zip(&self.domains) {
+            grid.set(cell, Some(Digit::from_index(domain.lowest())));
         }
     }
 }
 
-impl<M> Index<CellId> for Store<M> {
-    type Output = M;
+/// `store[cell]` is the cell's domain.
+impl<D> Index<CellId> for Store<D> {
+    type Output = D;
 
     #[inline]
-    fn index(&self, cell: CellId) -> &M {
-        &self.candidates[cell.index()]
+    fn index(&self, cell: CellId) -> &D {
+        &self.domains[cell.index()]
     }
 }

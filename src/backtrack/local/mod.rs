@@ -1,40 +1,58 @@
 //! `local`: tabu search over partly filled grids that never break a rule.
 //!
-//! A *placement* puts a digit in a cell. It takes up *slots*: its cell, and its digit in each group round
-//! the cell. No slot ever has two owners. One that every solution fills, a cell or a digit in a unit, is a
-//! *hole* while it has none.
+//! A *placement* puts a digit in a cell. It takes up *slots*: its cell, and its digit in each group
+//! that has the cell. No slot ever has two owners. A slot that every solution fills, which is a cell
+//! or a digit in a unit, is a *hole* while it has no owner.
 //!
-//! A step looks at a few holes, makes the best placement that fills one, and evicts whatever is in its way.
-//! An evicted placement is *tabu* for a moment, so that the step is not simply undone. The holes wander
-//! until they meet, and the grid is solved when none is left. It can never tell that there is no solution.
+//! A step looks at a few holes, makes the best placement that fills one, and evicts whatever is in
+//! its way. An evicted placement is *tabu* for a moment, so that the step is not simply undone. The
+//! holes wander until they meet, and the grid is solved when none is left. The walk can never tell
+//! that there is no solution.
 //!
-//! Evicting is from Blöchliger and Zufferey's PartialCol (2008), and attending only to a fault picked at
-//! random from Selman, Kautz and Cohen's WalkSAT (1994).
+//! For example, placing a 5 in r1c2 takes four slots: the cell, and the 5 of row 1, of column 2 and
+//! of box 1. If r7c2 holds a 5, that is evicted. Column 2 still has its 5, but the cell r7c2, and the
+//! 5 of row 7 and of box 7, become holes.
 //!
-//! What lost: full grids with clashes, longer tabus, weights that change, and a prior by belief propagation.
+//! Evicting is from Blöchliger and Zufferey's PartialCol (2008), and attending only to a fault
+//! picked at random is from Selman, Kautz and Cohen's WalkSAT (1994).
+//!
+//! | file | its idea |
+//! |---|---|
+//! | `slots` | The tables of placements and slots. |
+//! | `reduce` | Dropping placements that no solution uses, before the walk starts. |
+//! | `walk` | The steps. |
+//! | `random` | Cheap random numbers. |
 
 mod options;
+mod random;
+mod reduce;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use self::options::LocalOptions;
-use self::slots::Slots;
+use self::reduce::reduced_slots;
+use self::slots::most_slots_per_placement;
 use self::walk::Walk;
 use crate::backtrack::candidates::Step;
 use crate::base::search::{Counters, Found, GaveUp, Halt, Meter, Observer};
 use crate::puzzle::{Grid, Puzzle, Rules};
 
-/// Keeps its tables near a gigabyte, which is enough for an empty grid of any side.
+/// This keeps the tables near a gigabyte, which is enough for an empty grid of any side.
 pub const MAX_TABLE_SIZE: usize = 100_000_000;
 
-/// The most entries that its tables can have.
+/// Returns the most entries that the tables can have.
 pub fn table_size(rules: &Rules) -> usize {
-    (slots::width(rules) * rules.side().pow(2) + rules.groups().len()) * rules.side()
+    let placements = rules.side().pow(3);
+    let group_slots = rules.groups().len() * rules.side();
+    placements * most_slots_per_placement(rules) + group_slots
 }
 
-/// With no other limit, it gives up after this many steps for each placement, or this many in all if that is
-/// more. On a puzzle without a solution it would never end.
-const PATIENCE: (u64, u64) = (20_000, 20_000_000);
+/// On a puzzle without a solution the walk would never end. So if the caller sets no limit, it gives
+/// up after this many steps for each placement, or after [`FEWEST_STEPS`] if that is more.
+const STEPS_PER_PLACEMENT: u64 = 20_000;
+const FEWEST_STEPS: u64 = 20_000_000;
 
 pub fn search(
     puzzle: &Puzzle,
@@ -48,45 +66,46 @@ pub fn search(
     let allowance = if is_limited {
         u64::MAX
     } else {
-        (PATIENCE.0 * local.size()).max(PATIENCE.1)
+        (STEPS_PER_PLACEMENT * local.size()).max(FEWEST_STEPS)
     };
     match meter.with_allowance(allowance, |meter| local.search(meter, observer, found)) {
+        // The allowance has run out, and the caller's budget has not.
         Err(Halt::GaveUp(reason)) if meter.outlasts(reason) => Err(GaveUp::Stuck.into()),
         end => end,
     }
 }
 
-/// A search that can be left and taken up again.
+/// A search that can be left, and taken up again.
 pub struct Local<'a> {
     puzzle: &'a Puzzle,
-    /// `None` if reduction leaves a hole that nothing can fill.
+    /// This is `None` if reduction has shown that there is no solution.
     walk: Option<Walk>,
 }
 
 impl<'a> Local<'a> {
     pub fn new(puzzle: &'a Puzzle, options: LocalOptions, meter: &Meter) -> Result<Self, GaveUp> {
-        let slots = Slots::reduced(puzzle, meter.alarm())?;
-        Ok(Self {
-            puzzle,
-            walk: slots.map(|slots| Walk::new(slots, options.seed.unwrap_or(0))),
-        })
+        let slots = reduced_slots(puzzle, meter.alarm())?;
+        let seed = options.seed.unwrap_or(0);
+        let walk = slots.map(|slots| Walk::new(slots, seed));
+        Ok(Self { puzzle, walk })
     }
 
-    /// How many placements reduction has left.
+    /// Returns how many placements reduction has left.
     pub fn size(&self) -> u64 {
         self.walk.as_ref().map_or(0, Walk::size)
     }
 
-    /// Reports one solution. It ends without one only if reduction has found that there is none.
+    /// Reports one solution. Returns `Ok` only if reduction has shown that there is none.
     pub fn search(
         &mut self,
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
-        let (Some(walk), steps_before) = (&mut self.walk, meter.steps()) else {
+        let Some(walk) = &mut self.walk else {
             return Ok(());
         };
+        let steps_before = meter.steps();
         let end = walk.run(meter, observer);
         meter.count(Counters {
             nodes: Some(meter.steps() - steps_before),
@@ -94,9 +113,9 @@ impl<'a> Local<'a> {
         });
         end?;
         let mut grid = self.puzzle.givens().clone();
-        walk.placed()
-            .for_each(|(cell, digit)| grid.set(cell, Some(digit)));
-        // It cannot look for another.
-        found(&grid).and(Err(GaveUp::Stuck.into()))
+        walk.write_to(&mut grid);
+        found(&grid)?;
+        // The caller wants another solution, and a walk cannot tell whether there is one.
+        Err(GaveUp::Stuck.into())
     }
 }

@@ -1,100 +1,104 @@
-//! A puzzle's blanks as placements, and the slots that each would take.
+//! A puzzle's blanks as *placements* of a digit in a cell, and the *slots* that each would take: its
+//! cell, and its digit in each group that has the cell. The tables can be read both ways.
+//!
+//! The slots are numbered with the cells first, and then each group's digits. On a 9×9 grid, r1c2 is
+//! slot 1, and the digit 5 of the first group is slot 81 + 4.
 
-use crate::backtrack::candidates::left_by_givens;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Digit, Puzzle, Rules};
 
 /// A position in [`Slots::placements`].
 pub type Placement = u32;
-/// The cells come first, and then each group's digits.
 pub type Slot = u32;
+
+/// Work is reported to the alarm for this many placements at a time, and not for each one.
+const BATCH: usize = 1024;
 
 pub struct Slots {
     pub placements: Vec<(Cell, Digit)>,
-    /// `width` slots for each placement. One with fewer repeats its cell, which changes nothing.
-    pub taken: Vec<Slot>,
+    /// Each placement has this many entries in `taken`.
     pub width: usize,
-    /// The placements that would take each slot, end to end, and where each slot's start.
+    /// The slots that each placement takes. One with fewer than `width` repeats the slot of its
+    /// cell, which changes nothing.
+    pub taken: Vec<Slot>,
+    /// The placements that would take slot `s` are `takers[starts[s]..starts[s + 1]]`.
     takers: Vec<Placement>,
     starts: Vec<u32>,
-    /// Whether every solution fills each slot with a placement, and not with a given.
+    /// For each slot, whether every solution fills it with a placement, and not with a given.
     pub is_required: Vec<bool>,
 }
 
-/// The most slots that a placement takes.
-pub fn width(rules: &Rules) -> usize {
-    1 + Cell::all(rules.side())
-        .map(|cell| rules.groups_of(cell).len())
-        .max()
-        .unwrap_or(0)
+pub fn most_slots_per_placement(rules: &Rules) -> usize {
+    let group_counts = Cell::all(rules.side()).map(|cell| rules.groups_of(cell).len());
+    1 + group_counts.max().unwrap_or(0)
+}
+
+fn slots_of(rules: &Rules, side: usize, cell: Cell, digit: Digit) -> impl Iterator<Item = usize> {
+    let groups = rules.groups_of(cell).iter();
+    let in_groups = groups.map(move |group| side * side + group.index() * side + digit.index());
+    in_groups.chain([cell.index(side)])
+}
+
+/// A group that is not a unit need not hold every digit, so its slots are not required.
+fn required_slots(puzzle: &Puzzle) -> Vec<bool> {
+    let rules = puzzle.rules();
+    let side = rules.side();
+    let mut is_required = vec![false; side * side + rules.groups().len() * side];
+    is_required[..side * side + rules.units().len() * side].fill(true);
+    for (cell, digit) in puzzle.givens().filled() {
+        slots_of(rules, side, cell, digit).for_each(|slot| is_required[slot] = false);
+    }
+    is_required
 }
 
 impl Slots {
-    /// `None` if some slot cannot be filled.
-    pub fn reduced(puzzle: &Puzzle, alarm: &Alarm) -> Result<Option<Self>, GaveUp> {
-        let left = left_by_givens(puzzle);
-        let candidates = puzzle
-            .givens()
-            .blanks()
-            .flat_map(|cell| left[cell].iter().map(move |digit| (cell, digit)));
-        let all = Self::new(puzzle, candidates.collect(), alarm)?;
-        match all.survivors(alarm)? {
-            Some(survivors) if survivors.len() == all.placements.len() => Ok(Some(all)),
-            survivors => survivors
-                .map(|survivors| Self::new(puzzle, survivors, alarm))
-                .transpose(),
-        }
-    }
+    pub fn new(
+        puzzle: &Puzzle,
+        placements: Vec<(Cell, Digit)>,
+        alarm: &Alarm,
+    ) -> Result<Self, GaveUp> {
+        let rules = puzzle.rules();
+        let side = rules.side();
+        let is_required = required_slots(puzzle);
+        let slot_count = is_required.len();
+        let width = most_slots_per_placement(rules);
 
-    fn new(puzzle: &Puzzle, placements: Vec<(Cell, Digit)>, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let (rules, side) = (puzzle.rules(), puzzle.rules().side());
-        let slots_of = |cell: Cell, digit: Digit| {
-            let in_groups = rules
-                .groups_of(cell)
-                .iter()
-                .map(move |group| (side + group.index()) * side + digit.index());
-            in_groups.chain([cell.index(side)])
-        };
-        let mut is_required = vec![false; (side + rules.groups().len()) * side];
-        is_required[..(side + rules.units().len()) * side].fill(true);
-        puzzle
-            .givens()
-            .filled()
-            .flat_map(|(cell, digit)| slots_of(cell, digit))
-            .for_each(|slot| is_required[slot] = false);
-
-        let width = width(rules);
-        let (mut taken, mut starts) = (
-            Vec::with_capacity(placements.len() * width),
-            vec![0; is_required.len() + 1],
-        );
-        for some in placements.chunks(1 << 16) {
-            alarm.check()?;
-            for &(cell, digit) in some {
+        let mut taken = Vec::with_capacity(placements.len() * width);
+        let mut taker_counts = vec![0; slot_count];
+        for batch in placements.chunks(BATCH) {
+            alarm.work(batch.len() * width)?;
+            for &(cell, digit) in batch {
                 let end = taken.len() + width;
-                taken.extend(
-                    slots_of(cell, digit)
-                        .inspect(|&slot| starts[slot] += 1)
-                        .map(|slot| slot as Slot),
-                );
+                slots_of(rules, side, cell, digit).for_each(|slot| {
+                    taken.push(slot as Slot);
+                    taker_counts[slot] += 1;
+                });
                 taken.resize(end, cell.index(side) as Slot);
             }
         }
-        (1..starts.len()).for_each(|slot| starts[slot] += starts[slot - 1]);
-        let mut takers = vec![0; starts[is_required.len()] as usize];
-        for (placement, &(cell, digit)) in placements.iter().enumerate().rev() {
-            if placement % (1 << 16) == 0 {
-                alarm.check()?;
-            }
-            for slot in slots_of(cell, digit) {
-                starts[slot] -= 1;
-                takers[starts[slot] as usize] = placement as Placement;
+
+        // This is a counting sort: the counts say where each slot's list starts.
+        let mut starts = vec![0; slot_count + 1];
+        for slot in 0..slot_count {
+            starts[slot + 1] = starts[slot] + taker_counts[slot];
+        }
+        let mut takers = vec![0; starts[slot_count] as usize];
+        let mut next_free = starts.clone();
+        let mut placement = 0;
+        for batch in placements.chunks(BATCH) {
+            alarm.work(batch.len() * width)?;
+            for &(cell, digit) in batch {
+                slots_of(rules, side, cell, digit).for_each(|slot| {
+                    takers[next_free[slot] as usize] = placement;
+                    next_free[slot] += 1;
+                });
+                placement += 1;
             }
         }
         Ok(Self {
             placements,
-            taken,
             width,
+            taken,
             takers,
             starts,
             is_required,
@@ -103,56 +107,25 @@ impl Slots {
 
     #[inline]
     pub fn taken_by(&self, placement: Placement) -> &[Slot] {
-        &self.taken[placement as usize * self.width..][..self.width]
+        self.taken_with_width(placement, self.width)
     }
 
+    /// The same, for a caller that knows the width as a constant.
+    #[inline(always)]
+    pub fn taken_with_width(&self, placement: Placement, width: usize) -> &[Slot] {
+        &self.taken[placement as usize * width..][..width]
+    }
+
+    /// Returns the placements that would take a slot, in ascending order.
     #[inline]
     pub fn takers(&self, slot: Slot) -> &[Placement] {
-        &self.takers[self.starts[slot as usize] as usize..self.starts[slot as usize + 1] as usize]
+        let start = self.starts[slot as usize] as usize;
+        let end = self.starts[slot as usize + 1] as usize;
+        &self.takers[start..end]
     }
 
     pub fn required(&self) -> impl Iterator<Item = Slot> {
-        (0..)
-            .zip(&self.is_required)
-            .filter_map(|(slot, is_required)| is_required.then_some(slot))
-    }
-
-    /// What is left by one rule: if every way to fill a required slot also takes some other, nothing else
-    /// may take that one. Naked singles, hidden singles and locked candidates are all cases of it.
-    fn survivors(&self, alarm: &Alarm) -> Result<Option<Vec<(Cell, Digit)>>, GaveUp> {
-        let (mut is_alive, mut has_changed) = (vec![true; self.placements.len()], true);
-        while std::mem::take(&mut has_changed) {
-            for slot in self.required() {
-                if slot % 4096 == 0 {
-                    alarm.check()?;
-                }
-                let mut ways = self
-                    .takers(slot)
-                    .iter()
-                    .copied()
-                    .filter(|&way| is_alive[way as usize]);
-                let Some(first) = ways.next() else {
-                    return Ok(None);
-                };
-                let is_shared = |other: &Slot| {
-                    *other != slot && ways.clone().all(|way| self.taken_by(way).contains(other))
-                };
-                let shared = smallvec::SmallVec::<[Slot; 8]>::from_iter(
-                    self.taken_by(first).iter().copied().filter(is_shared),
-                );
-                for &rival in shared.into_iter().flat_map(|other| self.takers(other)) {
-                    if is_alive[rival as usize] && !self.taken_by(rival).contains(&slot) {
-                        (is_alive[rival as usize], has_changed) = (false, true);
-                    }
-                }
-            }
-        }
-        Ok(Some(
-            self.placements
-                .iter()
-                .zip(is_alive)
-                .filter_map(|(&placement, is_alive)| is_alive.then_some(placement))
-                .collect(),
-        ))
+        let slots = 0..self.is_required.len() as Slot;
+        slots.filter(|&slot| self.is_required[slot as usize])
     }
 }

@@ -1,25 +1,45 @@
 //! The walk itself: which hole to fill, and with what.
+//!
+//! A *placement* puts a digit in a cell. It takes *slots*: its cell, and its digit in each group
+//! that has the cell. It *evicts* the placements that own those slots, which are its *rivals*, and
+//! they are then *tabu*, or forbidden, for one step. A slot that every solution fills is *required*,
+//! and is a *hole* while it has no owner. The grid is solved when there is no hole.
+//!
+//! Each placement has a *worth*, which is about [`HOLE_WORTH`] for each required slot that it takes.
+//! Its *gain* is its own worth, less the worth of each placement that it would evict, plus a little
+//! noise. A step picks one to three holes at random. Of the placements that would fill one of them
+//! and are not tabu, it makes the one that gains most, even if that is a loss.
+//!
+//! In ordinary Sudoku a placement takes four required slots. So one that evicts nothing gains four
+//! holes' worth, one that evicts one rival gains about nothing, and one that evicts two loses four.
 
 use std::hint::select_unpredictable;
-use std::ops::RangeInclusive;
 
+use super::random::Random;
 use super::slots::{Placement, Slot, Slots};
 use crate::backtrack::candidates::{Reason, Step};
 use crate::base::search::{GaveUp, Meter, Observer};
-use crate::puzzle::{Cell, Digit};
+use crate::puzzle::Grid;
 
-/// What it is worth to fill a slot that has one taker.
+/// What it is worth to fill a slot that only one placement can fill.
 const HOLE_WORTH: i32 = 1 << 15;
-/// How much less, for each eighth of a doubling of its takers.
+/// A slot is worth this much less for each eighth of a doubling of the placements that can fill it.
 const DISCOUNT: i32 = 100;
 /// Gains are blurred by up to this much: far less than a hole, but more than most discounts.
 const NOISE: usize = 1 << 12;
-/// How many holes a step looks at, on average, in sixteenths.
-const GREED: RangeInclusive<usize> = 21..=34;
-/// How long each level of greed lasts, in steps for each placement.
-const STAGE: u64 = 32;
 
-/// The worth is copied here, so that pricing an eviction takes one load.
+/// *Greed* is the average number of holes that a step looks at, counted in sixteenths of a hole.
+const SIXTEENTHS: usize = 16;
+const LEAST_GREED: usize = 21;
+const MOST_GREED: usize = 34;
+/// Each level of greed lasts this many steps for each placement.
+const STAGE_LENGTH: u64 = 32;
+
+/// A placement in ordinary Sudoku takes its cell, and its digit in a row, a column and a box.
+const ORDINARY_WIDTH: usize = 4;
+
+/// The placement that has a slot. Its worth is copied here, so that pricing an eviction takes one
+/// load from memory.
 #[derive(Clone, Copy, PartialEq)]
 struct Owner {
     placement: Placement,
@@ -33,62 +53,72 @@ const NOBODY: Owner = Owner {
 
 pub struct Walk {
     slots: Slots,
-    /// By placement.
+    /// The worth of each placement.
     worths: Vec<i32>,
-    /// By slot.
+    /// The owner of each slot.
     owners: Vec<Owner>,
-    holes: Vec<Slot>,
-    /// Where each hole is among those.
-    hole_positions: Vec<u32>,
-    /// By placement: the last step at which it may not be made.
+    holes: Holes,
+    /// For each placement, the last step at which it may not be made.
     tabu_until: Vec<u64>,
     steps: u64,
     greed: usize,
+    /// The step at which the greed next changes.
     stage_end: u64,
     random: Random,
 }
 
 impl Walk {
+    /// Starts with no placement made, so every required slot is a hole.
     pub fn new(slots: Slots, seed: u64) -> Self {
-        let (holes, mut hole_positions) = (
-            Vec::from_iter(slots.required()),
-            vec![0; slots.is_required.len()],
-        );
+        let slot_count = slots.is_required.len();
+        let mut holes = Holes::none(slot_count);
         let mut worths = vec![0; slots.placements.len()];
-        for (position, &hole) in (0..).zip(&holes) {
-            hole_positions[hole as usize] = position;
-            // The fewest evictions always win, but ties favour the slots that are the hardest to fill again.
-            // The eighth power gives a logarithm in eighths, which is the same on every machine.
-            let eighths = (slots.takers(hole).len() as u128).pow(8).ilog2() as i32;
-            slots
-                .takers(hole)
-                .iter()
-                .for_each(|&taker| worths[taker as usize] += HOLE_WORTH - DISCOUNT * eighths);
+        for slot in slots.required() {
+            holes.insert(slot);
+            let takers = slots.takers(slot);
+            let worth = worth_of_slot(takers.len());
+            for &taker in takers {
+                worths[taker as usize] += worth;
+            }
         }
-        let (owners, tabu_until) = (vec![NOBODY; hole_positions.len()], vec![0; worths.len()]);
         Self {
+            owners: vec![NOBODY; slot_count],
+            tabu_until: vec![0; slots.placements.len()],
             slots,
             worths,
-            owners,
             holes,
-            hole_positions,
-            tabu_until,
             steps: 0,
             greed: 0,
             stage_end: 0,
-            random: Random(seed),
+            random: Random::new(seed),
         }
     }
 
-    /// Goes on until there is no hole.
+    /// Returns the number of placements.
+    pub fn size(&self) -> u64 {
+        self.worths.len() as u64
+    }
+
+    /// Adds the placements that stand to a grid.
+    pub fn write_to(&self, grid: &mut Grid) {
+        for &owner in &self.owners {
+            if owner != NOBODY {
+                let (cell, digit) = self.slots.placements[owner.placement as usize];
+                grid.set(cell, Some(digit));
+            }
+        }
+    }
+
+    /// Takes steps until there is no hole.
     pub fn run(
         &mut self,
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), GaveUp> {
-        // Given a constant, the compiler unrolls the loops over the four slots of ordinary Sudoku.
+        // The width is the number of slots that a placement takes. The functions that are handed it
+        // are inlined, so where it is a constant, the compiler unrolls their loops.
         match self.slots.width {
-            4 => self.run_with(4, meter, observer),
+            ORDINARY_WIDTH => self.run_with(ORDINARY_WIDTH, meter, observer),
             width => self.run_with(width, meter, observer),
         }
     }
@@ -100,7 +130,7 @@ impl Walk {
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), GaveUp> {
-        while !self.holes.is_empty() {
+        while !self.holes.list.is_empty() {
             observer.check()?;
             meter.step()?;
             self.steps += 1;
@@ -111,86 +141,81 @@ impl Walk {
         Ok(())
     }
 
-    pub fn size(&self) -> u64 {
-        self.worths.len() as u64
-    }
-
-    /// The digits that stand.
-    pub fn placed(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.owners
-            .iter()
-            .filter_map(|owner| self.slots.placements.get(owner.placement as usize).copied())
-    }
-
-    /// One, two or three. Roomy grids fall soonest to greed, and tight ones need to be shaken, so the
-    /// average sweeps from one end of its range to the other, again and again.
+    /// Returns 1, 2 or 3. Grids with much room are solved soonest by a greedy walk, and tight ones by
+    /// a more random one. So the greed sweeps from its most down to its least, again and again.
     fn holes_to_look_at(&mut self) -> usize {
         if self.steps >= self.stage_end {
-            self.stage_end = self.steps + STAGE * self.size();
-            self.greed = if self.greed > *GREED.start() {
+            self.stage_end = self.steps + STAGE_LENGTH * self.size();
+            self.greed = if self.greed > LEAST_GREED {
                 self.greed - 1
             } else {
-                *GREED.end()
+                MOST_GREED
             };
         }
-        (self.greed + self.random.below(16)) / 16
+        // This rounds up or down at random, so that the average is right.
+        (self.greed + self.random.below(SIXTEENTHS)) / SIXTEENTHS
     }
 
-    /// The placement that gains most, of those that fill one of a few holes and are not tabu.
+    /// Returns the placement that gains most, of those that fill one of a few holes. Returns `None`
+    /// if all of those are tabu.
     #[inline(always)]
     fn choose(&mut self, width: usize) -> Option<Placement> {
-        let mut best = i64::MIN;
+        let mut best = Bid::NONE;
         for _ in 0..self.holes_to_look_at() {
-            for &placement in self
-                .slots
-                .takers(self.holes[self.random.below(self.holes.len())])
-            {
-                let taken = &self.slots.taken[placement as usize * width..][..width];
-                let mut gain = self.worths[placement as usize] + self.random.below(NOISE) as i32;
-                // A rival that has several of these slots is evicted, and paid for, only once.
-                for (position, &slot) in taken.iter().enumerate() {
-                    let owner = self.owners[slot as usize];
-                    let has_it = |seen, &earlier: &Slot| {
-                        seen | (self.owners[earlier as usize].placement == owner.placement)
-                    };
-                    gain -= select_unpredictable(
-                        taken[..position].iter().fold(false, has_it),
-                        0,
-                        owner.worth,
-                    );
-                }
-                // With the gain above the placement in one number, taking the best needs no branch.
-                let ranked = i64::from(gain) << 32 | i64::from(placement);
-                best = best.max(select_unpredictable(
-                    self.tabu_until[placement as usize] < self.steps,
-                    ranked,
-                    i64::MIN,
-                ));
+            let hole = self.holes.list[self.random.below(self.holes.list.len())];
+            for &placement in self.slots.takers(hole) {
+                let noise = self.random.below(NOISE) as i32;
+                let gain = self.worths[placement as usize] + noise
+                    - self.worth_of_rivals(placement, width);
+                let is_allowed = self.tabu_until[placement as usize] < self.steps;
+                let bid = select_unpredictable(is_allowed, Bid::new(gain, placement), Bid::NONE);
+                best = best.or_higher(bid);
             }
         }
-        (best != i64::MIN).then_some(best as Placement)
+        best.placement()
     }
 
-    /// Gives a placement all its slots.
+    /// Returns the total worth of the placements that this one would evict.
+    #[inline(always)]
+    fn worth_of_rivals(&self, placement: Placement, width: usize) -> i32 {
+        let slots = self.slots.taken_with_width(placement, width);
+        let mut total = 0;
+        for (position, &slot) in slots.iter().enumerate() {
+            let rival = self.owners[slot as usize];
+            // A rival that has several of these slots is evicted, and paid for, only once.
+            let mut is_counted = false;
+            for &earlier in &slots[..position] {
+                is_counted |= self.owners[earlier as usize].placement == rival.placement;
+            }
+            // This is an `if` that the compiler is told to make without a jump.
+            total += select_unpredictable(is_counted, 0, rival.worth);
+        }
+        total
+    }
+
+    /// Gives a placement all its slots, and evicts their owners.
     #[inline(always)]
     fn place(&mut self, placement: Placement, width: usize, observer: &mut impl Observer<Step>) {
         for position in 0..width {
-            let slot = self.slots.taken[placement as usize * width + position] as usize;
-            let rival = self.owners[slot].placement;
+            let slot = self.slots.taken[placement as usize * width + position];
+            let rival = self.owners[slot as usize].placement;
             if rival == placement {
+                // The slot is a repeat that pads the placement to the width.
                 continue;
-            } else if rival != NOBODY.placement {
-                observer.see(|| Step::Evict(self.slots.placements[rival as usize].0));
+            }
+            if rival != NOBODY.placement {
+                observer.see(|| {
+                    let (cell, _) = self.slots.placements[rival as usize];
+                    Step::Evict(cell)
+                });
                 self.evict(rival, width);
             }
-            self.owners[slot] = Owner {
+            self.owners[slot as usize] = Owner {
                 placement,
                 worth: self.worths[placement as usize],
             };
-            if self.slots.is_required[slot] {
-                let position = self.hole_positions[slot];
-                self.hole_positions[self.holes[self.holes.len() - 1] as usize] = position;
-                self.holes.swap_remove(position as usize);
+            if self.slots.is_required[slot as usize] {
+                self.holes.remove(slot);
             }
         }
         observer.see(|| {
@@ -199,33 +224,82 @@ impl Walk {
         });
     }
 
-    /// It may not come back at the next step. A longer ban only adds holes, as a step that makes things
-    /// worse is usually best undone soon.
+    /// Frees a placement's slots, and makes it tabu for the next step. A longer ban only adds holes,
+    /// as a step that makes things worse is usually best undone soon.
     #[inline(always)]
     fn evict(&mut self, placement: Placement, width: usize) {
         self.tabu_until[placement as usize] = self.steps + 1;
-        for &slot in &self.slots.taken[placement as usize * width..][..width] {
-            if std::mem::replace(&mut self.owners[slot as usize], NOBODY) != NOBODY
-                && self.slots.is_required[slot as usize]
-            {
-                self.hole_positions[slot as usize] = self.holes.len() as u32;
-                self.holes.push(slot);
+        for &slot in self.slots.taken_with_width(placement, width) {
+            // A slot that pads the placement has been freed already.
+            let was_owned = self.owners[slot as usize] != NOBODY;
+            self.owners[slot as usize] = NOBODY;
+            if was_owned && self.slots.is_required[slot as usize] {
+                self.holes.insert(slot);
             }
         }
     }
 }
 
-/// Knuth's linear congruential generator, of which only the high bits are used. A step draws dozens of
-/// numbers, and this takes one multiplication for each.
-struct Random(u64);
+/// The discounts are small, so the fewest evictions always win. But ties favour filling the slots
+/// that have few takers, which are the hardest to fill again.
+fn worth_of_slot(taker_count: usize) -> i32 {
+    // This is 8 · log₂(count), rounded down. Whole numbers give the same on every machine.
+    let eighths_of_doublings = (taker_count as u128).pow(8).ilog2() as i32;
+    HOLE_WORTH - DISCOUNT * eighths_of_doublings
+}
 
-impl Random {
+/// A placement and its gain in one number, with the gain in the high half. The higher of two such
+/// numbers has the higher gain, so keeping the best needs no jump.
+#[derive(Clone, Copy, PartialEq)]
+struct Bid(i64);
+
+impl Bid {
+    /// This is lower than every real bid.
+    const NONE: Self = Self(i64::MIN);
+
     #[inline]
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
+    fn new(gain: i32, placement: Placement) -> Self {
+        Self(i64::from(gain) << 32 | i64::from(placement))
+    }
+
+    #[inline]
+    fn or_higher(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline]
+    fn placement(self) -> Option<Placement> {
+        (self != Self::NONE).then_some(self.0 as Placement)
+    }
+}
+
+/// The holes as a *sparse set*: adding one, removing one and picking one each take constant time.
+struct Holes {
+    list: Vec<Slot>,
+    /// For each slot that is a hole, its position in the list.
+    positions: Vec<u32>,
+}
+
+impl Holes {
+    fn none(slot_count: usize) -> Self {
+        Self {
+            list: Vec::new(),
+            positions: vec![0; slot_count],
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, slot: Slot) {
+        self.positions[slot as usize] = self.list.len() as u32;
+        self.list.push(slot);
+    }
+
+    /// The last hole of the list moves into the gap.
+    #[inline]
+    fn remove(&mut self, slot: Slot) {
+        let position = self.positions[slot as usize];
+        let last = self.list[self.list.len() - 1];
+        self.positions[last as usize] = position;
+        self.list.swap_remove(position as usize);
     }
 }

@@ -1,126 +1,184 @@
-//! An automaton: a digit must be on a path of candidates from the start to the end.
+//! A rule about a line of cells, given as a layered automaton: the `regular` constraint (Gilles
+//! Pesant, "A Regular Language Membership Constraint", 2004).
 //!
-//! One pass forwards lists the edges that can be reached, and one backwards over those keeps the ones
-//! that can go on (Gilles Pesant, "A Regular Language Membership Constraint", 2004).
+//! The automaton has one layer of edges for each cell, and each edge is labelled with values. The
+//! line keeps the rule if its values spell a path from the start to the end.
+//!
+//! **Watches** the cells of the line.
+//!
+//! **Deduces** everything (domain consistency): a value stays only if it is on such a path, made of
+//! values that the cells still have. A pass forwards finds the states that can be reached from the
+//! start. A pass backwards finds which of those lead on to the end, and by which values. If a cell
+//! comes twice in the line, its two visits are treated as two cells, and so less is deduced.
+//!
+//! **Example.** This is "of three digits from 1 to 2, exactly one is 2":
+//!
+//! ```text
+//!  first cell     second cell    third cell
+//!  start -1→ a    a -1→ c        c -2→ end
+//!  start -2→ b    a -2→ d        d -1→ end
+//!                 b -1→ d
+//! ```
+//!
+//! Say that the second cell is 2. Going forwards reaches `a` and `b`, then only `d`, then the end.
+//! Going backwards, `d` leads on by 1, so the third cell is 1. Then `a` leads on and `b` does not,
+//! so the first cell is 1.
 
 use std::collections::BTreeSet;
 
-use crate::backtrack::cp::mask::Mask;
-use crate::backtrack::cp::store::{CellId, Failure, Store};
+use crate::backtrack::cp::cell_id::CellId;
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::{Failure, Progress};
+use crate::backtrack::cp::store::Store;
 use crate::puzzle::{Automaton, Diagram};
 
-pub struct Graph<M> {
-    /// By state: where its edges start and end. An edge is all the moves from one state to another.
-    ranges: Vec<(u32, u32)>,
-    edges: Vec<(M, u32)>,
+/// An automaton, with the working space of its propagator.
+pub struct Graph<D> {
+    edges: Edges<D>,
     has_a_cell_twice: bool,
-    /// For the run in progress: the states reached, layer after layer, and where each layer starts.
+    /// What the run in progress knows of each state.
+    status: Vec<Status>,
+    /// The states that the forward pass reached, layer after layer. It has one spare place.
     reached: Vec<u32>,
-    starts: Vec<usize>,
-    marks: Vec<Mark>,
+    /// The states before cell `i` are `reached[layer_starts[i]..layer_starts[i + 1]]`.
+    layer_starts: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Status {
     Unreached,
+    /// A path leads here from the start.
     Reached,
+    /// A path leads here from the start, and on to the end.
     OnAPath,
 }
 
-impl<M: Mask> Graph<M> {
-    pub fn new(Diagram { cells, automaton }: &Diagram) -> Self {
-        let (mut ranges, mut edges) = (vec![(0, 0); automaton.state_count], Vec::<(M, u32)>::new());
-        for moves in automaton
-            .layers
-            .iter()
-            .flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from))
-        {
-            let start = edges.len();
-            for step in moves {
-                let digit = M::of(step.digit.index());
-                match edges[start..].iter_mut().find(|edge| edge.1 == step.to) {
-                    Some(edge) => edge.0 = edge.0 | digit,
-                    None => edges.push((digit, step.to)),
-                }
-            }
-            ranges[moves[0].from as usize] = (start as u32, edges.len() as u32);
-        }
-        let has_a_cell_twice = BTreeSet::from_iter(cells).len() < cells.len();
-        let (reached, marks) = (
-            vec![0; automaton.state_count + 1],
-            vec![Mark::Unreached; automaton.state_count],
-        );
+impl<D: Domain> Graph<D> {
+    pub fn new(diagram: &Diagram) -> Self {
+        let state_count = diagram.automaton.state_count;
         Self {
-            ranges,
-            edges,
-            has_a_cell_twice,
-            reached,
-            starts: Vec::new(),
-            marks,
+            edges: Edges::new(&diagram.automaton),
+            has_a_cell_twice: BTreeSet::from_iter(&diagram.cells).len() < diagram.cells.len(),
+            status: vec![Status::Unreached; state_count],
+            reached: vec![0; state_count + 1],
+            layer_starts: Vec::new(),
         }
     }
 
-    /// Says whether it has found all that there is to find.
-    pub fn run(&mut self, cells: &[CellId], store: &mut Store<M>) -> Result<bool, Failure> {
-        let Self {
-            ranges,
-            edges,
-            reached,
-            starts,
-            marks,
-            ..
-        } = self;
-        let edges_of = |state: u32| {
-            &edges[ranges[state as usize].0 as usize..ranges[state as usize].1 as usize]
-        };
-        marks.fill(Mark::Unreached);
-        starts.clear();
+    pub fn propagate(
+        &mut self,
+        line: &[CellId],
+        store: &mut Store<D>,
+    ) -> Result<Progress, Failure> {
+        self.reach_forwards(line, store.domains())?;
+        self.status[Automaton::END as usize] = Status::OnAPath;
+        for (layer, &cell) in line.iter().enumerate().rev() {
+            let supported = self.supports_in_layer(layer, store[cell]);
+            store.keep(cell, supported)?;
+        }
+        if self.has_a_cell_twice {
+            // What one visit removed may have cut paths at the other.
+            Ok(Progress::MayRemoveMore)
+        } else {
+            Ok(Progress::AtFixpoint)
+        }
+    }
+
+    /// The forward pass, which is a breadth-first search from the start. Fails if it does not reach
+    /// the end. `domains` has the domain of every cell of the grid.
+    fn reach_forwards(&mut self, line: &[CellId], domains: &[D]) -> Result<(), Failure> {
+        let status = &mut self.status[..];
+        let reached = &mut self.reached[..];
+        status.fill(Status::Unreached);
         reached[0] = Automaton::START;
-        let (mut start, mut end) = (0, 1);
-        for &cell in cells {
-            starts.push(start);
-            let (digits, layer) = (store[cell], start..end);
-            start = end;
-            for position in layer {
-                for &(label, to) in edges_of(reached[position]) {
-                    // Without a branch, which would be taken at random.
-                    let is_new =
-                        !(label & digits).is_empty() & (marks[to as usize] == Mark::Unreached);
-                    marks[to as usize] = if is_new {
-                        Mark::Reached
-                    } else {
-                        marks[to as usize]
-                    };
-                    reached[end] = to;
-                    end += usize::from(is_new);
+        let mut reached_count = 1;
+        let mut layer_start = 0;
+        self.layer_starts.clear();
+        self.layer_starts.push(layer_start);
+        for cell in line {
+            let domain = domains[cell.index()];
+            let layer_end = reached_count;
+            for position in layer_start..layer_end {
+                for edge in self.edges.leaving(reached[position]) {
+                    // This means "if the edge reaches a new state, mark and list that state". The
+                    // processor could not predict that test. So the state is always written past
+                    // the end of the list, and the list grows over it only if it is new.
+                    let target = &mut status[edge.to as usize];
+                    let is_new = edge.label.intersects(domain) & (*target == Status::Unreached);
+                    *target = if is_new { Status::Reached } else { *target };
+                    reached[reached_count] = edge.to;
+                    reached_count += usize::from(is_new);
                 }
             }
+            layer_start = layer_end;
+            self.layer_starts.push(layer_start);
         }
-        if start == end {
+        // The only state after the last cell is the end.
+        if reached_count == layer_start {
             return Err(Failure::Unmet);
         }
-        marks[Automaton::END as usize] = Mark::OnAPath;
-        for (&cell, &first) in cells.iter().zip(&*starts).rev() {
-            let (digits, mut usable) = (store[cell], M::default());
-            for &state in &reached[first..start] {
-                let onward = |all: M, &(label, to): &(M, u32)| {
-                    all | if marks[to as usize] == Mark::OnAPath {
-                        label
-                    } else {
-                        M::default()
-                    }
-                };
-                let own = edges_of(state).iter().fold(M::default(), onward) & digits;
-                marks[state as usize] = if own.is_empty() {
-                    Mark::Reached
-                } else {
-                    Mark::OnAPath
-                };
-                usable = usable | own;
+        Ok(())
+    }
+
+    /// One step of the backward pass; the later layers must have had theirs. Returns the values of
+    /// `domain` that lead from a reached state of this layer to a state on a path, and marks the
+    /// states from which they do.
+    fn supports_in_layer(&mut self, layer: usize, domain: D) -> D {
+        let status = &mut self.status[..];
+        let mut supported = D::EMPTY;
+        for &state in &self.reached[self.layer_starts[layer]..self.layer_starts[layer + 1]] {
+            let mut leading_on = D::EMPTY;
+            for edge in self.edges.leaving(state) {
+                let is_on_a_path = status[edge.to as usize] == Status::OnAPath;
+                leading_on = leading_on | edge.label.only_if(is_on_a_path);
             }
-            store.keep(cell, usable)?;
-            start = first;
+            status[state as usize] = if leading_on.intersects(domain) {
+                Status::OnAPath
+            } else {
+                Status::Reached
+            };
+            supported = supported | leading_on;
         }
-        Ok(!self.has_a_cell_twice)
+        supported & domain
+    }
+}
+
+/// All the moves from one state to another, so that one `&` tests them together.
+struct Edge<D> {
+    label: D,
+    to: u32,
+}
+
+/// The edges of an automaton, by the state that they leave.
+struct Edges<D> {
+    all: Vec<Edge<D>>,
+    /// For each state, where its edges start and end in `all`.
+    spans: Vec<(u32, u32)>,
+}
+
+impl<D: Domain> Edges<D> {
+    fn new(automaton: &Automaton) -> Self {
+        let mut all = Vec::<Edge<D>>::new();
+        let mut spans = vec![(0, 0); automaton.state_count];
+        for layer in &automaton.layers {
+            for moves in layer.chunk_by(|a, b| a.from == b.from) {
+                let start = all.len();
+                for step in moves {
+                    let label = D::single(step.digit.index());
+                    match all[start..].iter_mut().find(|edge| edge.to == step.to) {
+                        Some(edge) => edge.label = edge.label | label,
+                        None => all.push(Edge { label, to: step.to }),
+                    }
+                }
+                spans[moves[0].from as usize] = (start as u32, all.len() as u32);
+            }
+        }
+        Self { all, spans }
+    }
+
+    #[inline]
+    fn leaving(&self, state: u32) -> &[Edge<D>] {
+        let (start, end) = self.spans[state as usize];
+        &self.all[start as usize..end as usize]
     }
 }

@@ -1,36 +1,39 @@
-//! A unit holds every digit, so one with a single place left goes there.
+//! Hidden singles: a unit holds every digit, so a digit with one place left goes there.
+//!
+//! **Watches** the cells of one unit.
+//!
+//! **Deduces** exactly that, and fails if a digit has no place. This is domain consistency for each
+//! statement "some cell of the unit holds this digit", taken alone.
+//!
+//! **Example.** A row of four has the candidates {1, 2}, {1, 2, 3}, {1, 2, 3} and {2, 3, 4}. Only
+//! the last cell can hold the 4, so that cell loses 2 and 3.
 
-use crate::backtrack::cp::mask::Mask;
-use crate::backtrack::cp::store::{CellId, Failure, Store};
+use super::tally::Tally;
+use crate::backtrack::cp::cell_id::CellId;
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::{Failure, Progress};
+use crate::backtrack::cp::store::Store;
 
 #[inline]
-pub fn run<M: Mask>(unit: &[CellId], store: &mut Store<M>) -> Result<(), Failure> {
-    // Counting to two for all the digits at once.
-    let (mut once, mut twice, mut placed) = (M::default(), M::default(), M::default());
-    for &cell in unit {
-        let digits = store[cell];
-        (once, twice) = (once | digits, twice | (once & digits));
-        placed = placed
-            | if digits.has_at_most_one() {
-                digits
-            } else {
-                M::default()
-            };
-    }
-    let (missing, hidden) = (
-        M::below(unit.len()).without(once),
-        once.without(twice | placed),
-    );
+pub fn propagate<D: Domain>(unit: &[CellId], store: &mut Store<D>) -> Result<Progress, Failure> {
+    let tally = Tally::of(unit, store);
+    let missing = D::below(unit.len()).without(tally.once);
     if !missing.is_empty() {
         return Err(Failure::NoPlace(missing.lowest() as u8));
     }
-    for &cell in unit.iter().take_while(|_| !hidden.is_empty()) {
-        let own = store[cell] & hidden;
-        if !own.has_at_most_one() {
-            return Err(Failure::NoPlace(own.highest() as u8));
-        } else if !own.is_empty() {
-            store.keep(cell, own)?;
+    let hidden_singles = tally.once.without(tally.twice | tally.placed);
+    if !hidden_singles.is_empty() {
+        for &cell in unit {
+            let only_here = store[cell] & hidden_singles;
+            if !only_here.has_at_most_one() {
+                // Two values need this cell. If it takes the lowest, the highest has no place.
+                return Err(Failure::NoPlace(only_here.highest() as u8));
+            }
+            if !only_here.is_empty() {
+                store.keep(cell, only_here)?;
+            }
         }
     }
-    Ok(())
+    // A cell that was just filled has lost its other values, which may now be hidden singles.
+    Ok(Progress::MayRemoveMore)
 }

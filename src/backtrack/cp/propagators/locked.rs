@@ -1,76 +1,100 @@
-//! Locked candidates: a digit whose places in a unit all lie in another group goes from the rest of that group.
+//! Locked candidates: if a digit's places in a unit all lie in another group, the digit goes from
+//! the rest of that group.
+//!
+//! **Watches** the cells of one unit. It removes values only from cells outside the unit.
+//!
+//! **Deduces** exactly that, for each group that shares two or more cells with the unit. (With one
+//! shared cell, it would be a hidden single.) This is domain consistency for "the unit holds this
+//! digit, and the group does not repeat it", taken alone.
+//!
+//! **Example.** The unit is a box, and the group is a row:
 //!
 //! ```text
-//!   rest   inside  outside
 //! +-------+
-//! | · · · |                 5 is in the box, and not in its rest.
-//! | 5 5 5 | x x x x x x     So it is inside, and not outside.
-//! | · · · |
+//! | r r r |                 s: the shared cells
+//! | s s s | o o o o o o     r: the rest of the unit
+//! | r r r |                 o: the group's cells outside the unit
 //! +-------+
 //! ```
+//!
+//! If no `r` can be 5, the box's 5 is in an `s`. That is also the row's 5, so no `o` can be 5.
 
-use crate::backtrack::cp::mask::Mask;
-use crate::backtrack::cp::store::{CellId, Failure, Store};
+use crate::backtrack::cp::cell_id::CellId;
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::{Failure, Progress};
+use crate::backtrack::cp::store::Store;
 use crate::puzzle::{GroupId, Rules};
 
-/// The groups that share two or more cells with a unit.
+/// The groups that cross one unit.
 pub struct Crossings {
-    /// For each: the rest of the unit, and then the group's cells outside the unit.
+    /// For each crossing in turn: the rest of the unit, and then the group's cells outside it.
     cells: Vec<CellId>,
-    lengths: Vec<[u8; 2]>,
+    lengths: Vec<Lengths>,
+}
+
+/// How many of [`Crossings::cells`] belong to one crossing.
+struct Lengths {
+    rest: u8,
+    outside: u8,
 }
 
 impl Crossings {
     pub fn new(unit: GroupId, rules: &Rules) -> Self {
-        let (side, own) = (rules.side(), &rules.groups()[unit.index()].cells);
-        let mut met = Vec::from_iter(
-            own.iter()
-                .flat_map(|&cell| rules.groups_of(cell))
-                .filter(|&&group| group != unit),
-        );
-        met.sort_unstable();
-        let mut crossings = Self {
-            cells: Vec::new(),
-            lengths: Vec::new(),
-        };
-        for meetings in met
-            .chunk_by(|a, b| a == b)
-            .filter(|meetings| meetings.len() > 1)
-        {
-            let (other, cells) = (*meetings[0], &rules.groups()[meetings[0].index()].cells);
-            if meetings.len() < cells.len() {
-                let rest = own
-                    .iter()
-                    .filter(|&&cell| !rules.groups_of(cell).contains(&other));
-                let outside = cells
-                    .iter()
-                    .filter(|&&cell| !rules.groups_of(cell).contains(&unit));
-                crossings
-                    .cells
-                    .extend(rest.chain(outside).map(|&cell| CellId::of(cell, side)));
-                crossings
-                    .lengths
-                    .push([side, cells.len()].map(|length| (length - meetings.len()) as u8));
-            }
+        let side = rules.side();
+        let unit_cells = &rules.groups()[unit.index()].cells;
+        // This lists each group once for each cell that it shares with the unit.
+        let mut groups_met = Vec::new();
+        for &cell in unit_cells {
+            groups_met.extend(rules.groups_of(cell).iter().filter(|&&group| group != unit));
         }
-        crossings
+        groups_met.sort_unstable();
+
+        let mut cells = Vec::new();
+        let mut lengths = Vec::new();
+        for repeats in groups_met.chunk_by(|a: &GroupId, b| a == b) {
+            let group = repeats[0];
+            let group_cells = &rules.groups()[group.index()].cells;
+            let shared = repeats.len();
+            if shared < 2 || shared == group_cells.len() {
+                continue;
+            }
+            for &cell in unit_cells {
+                if !rules.groups_of(cell).contains(&group) {
+                    cells.push(CellId::of(cell, side));
+                }
+            }
+            for &cell in group_cells {
+                if !rules.groups_of(cell).contains(&unit) {
+                    cells.push(CellId::of(cell, side));
+                }
+            }
+            lengths.push(Lengths {
+                rest: (side - shared) as u8,
+                outside: (group_cells.len() - shared) as u8,
+            });
+        }
+        Self { cells, lengths }
     }
 
     #[inline]
-    pub fn run<M: Mask>(&self, store: &mut Store<M>) -> Result<(), Failure> {
-        let (mut cells, all) = (&self.cells[..], M::below(store.side));
-        for &[rest, outside] in &self.lengths {
-            let [rest, outside] =
-                [rest, outside].map(|length| cells.split_off(..length.into()).unwrap_or_default());
-            let locked = rest
-                .iter()
-                .fold(all, |locked, &cell| locked.without(store[cell]));
+    pub fn propagate<D: Domain>(&self, store: &mut Store<D>) -> Result<Progress, Failure> {
+        let all_values = D::below(store.side);
+        let mut unread = &self.cells[..];
+        for lengths in &self.lengths {
+            let (rest, after_rest) = unread.split_at(lengths.rest.into());
+            let (outside, after_outside) = after_rest.split_at(lengths.outside.into());
+            unread = after_outside;
+
+            let mut locked = all_values;
+            for &cell in rest {
+                locked = locked.without(store[cell]);
+            }
             if !locked.is_empty() {
-                outside
-                    .iter()
-                    .try_for_each(|&cell| store.remove(cell, locked))?;
+                for &cell in outside {
+                    store.remove(cell, locked)?;
+                }
             }
         }
-        Ok(())
+        Ok(Progress::AtFixpoint)
     }
 }

@@ -1,104 +1,176 @@
-//! All that a unit implies, by matching (Jean-Charles Régin, "A Filtering Algorithm for Constraints of
-//! Difference in CSPs", 1994).
+//! All that one unit implies, by matching (Jean-Charles Régin, "A Filtering Algorithm for
+//! Constraints of Difference in CSPs", 1994).
 //!
-//! Filling a unit is matching its cells with its digits. Given one way to do it, draw an arrow from each
-//! digit to the other candidates of its cell. Any other way differs by passing digits round cycles of
-//! arrows. So a candidate can be used only if it is in one *strongly connected component* with its cell's digit.
+//! **Watches** the cells of one unit.
+//!
+//! **Deduces** everything (domain consistency), and so finds every naked and hidden subset.
+//!
+//! A way to fill the unit is a *perfect matching* of its cells with its values. Find one, and call
+//! the cell that it gives a value that value's *holder*. Now draw a graph on the values, with an
+//! arrow from each to the other values in its holder's domain. A holder can follow an arrow only if
+//! the holder that it displaces follows one too, and so on, until some holder takes the value that
+//! the first gave up. That is a cycle. So a cell keeps just the values that lie on a cycle with its
+//! own, which are its value's *strongly connected component*.
+//!
+//! **Example.** Four cells have these candidates, and the matching is in brackets:
+//!
+//! ```text
+//! a: [1] 2          1 → 2
+//! b:  1 [2]         2 → 1
+//! c:  2 [3] 4       3 → 2, 3 → 4
+//! d:  1  3 [4]      4 → 1, 4 → 3
+//! ```
+//!
+//! The components are {1, 2} and {3, 4}. So `c` loses 2, and `d` loses 1: `a` and `b` are a naked
+//! pair.
 
-use crate::backtrack::cp::mask::Mask;
-use crate::backtrack::cp::store::{CellId, Failure, Store};
+use crate::backtrack::cp::cell_id::CellId;
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::{Failure, Progress};
+use crate::backtrack::cp::store::Store;
 
-/// For each digit, the position of its cell in the unit. It outlives each run, and undoing never spoils it,
-/// so there is seldom much to mend.
-pub struct Matching(Vec<u8>);
+/// The matching is kept from run to run. Backtracking only adds values to domains, and so never
+/// spoils it. There is seldom much to repair.
+pub struct Matching {
+    /// For each value, the position of its holder in the unit. Each position comes once.
+    holders: Vec<u8>,
+}
+
+/// The end of an augmenting path.
+struct PathEnd {
+    /// The free value that the last cell took.
+    value: usize,
+    /// The position that was listed as its holder, whose cell no longer had it.
+    former_holder: u8,
+}
 
 impl Matching {
     pub fn new(side: usize) -> Self {
-        Self((0..side).map(|position| position as u8).collect())
+        Self {
+            holders: (0..side).map(|position| position as u8).collect(),
+        }
     }
 
-    pub fn run<M: Mask>(&mut self, unit: &[CellId], store: &mut Store<M>) -> Result<(), Failure> {
-        // `free` has the digits whose cells have lost them. Such a cell is still noted there.
-        let (mut open, mut free) = (M::default(), M::default());
-        for (digit, &position) in self.0.iter().enumerate() {
-            let digits = store[unit[usize::from(position)]];
-            open = open
-                | if digits == M::of(digit) {
-                    M::default()
-                } else {
-                    M::of(digit)
-                };
-            free = free
-                | if digits.has(digit) {
-                    M::default()
-                } else {
-                    M::of(digit)
-                };
+    pub fn propagate<D: Domain>(
+        &mut self,
+        unit: &[CellId],
+        store: &mut Store<D>,
+    ) -> Result<Progress, Failure> {
+        // A value is *free* if its holder has lost it. It is settled if its holder is filled with
+        // it: then it is a component by itself, with nothing to remove.
+        let mut free = D::EMPTY;
+        let mut unsettled = D::EMPTY;
+        for (value, &holder) in self.holders.iter().enumerate() {
+            let domain = store[unit[usize::from(holder)]];
+            let own = D::single(value);
+            free = free | own.without(domain);
+            unsettled = unsettled | own.only_if(domain != own);
         }
-        while !free.is_empty() {
-            let (digit, mut visited) = (free.lowest(), M::default());
-            let position = self.0[digit];
-            let (taken, displaced) = self
-                .rematch(position, free, &mut visited, unit, store)
-                .ok_or(Failure::Unmet)?;
-            if taken != digit {
-                self.0[digit] = displaced;
-            }
-            free = free.without(M::of(taken));
-        }
+        self.repair(free, unit, store)?;
 
-        let cell_of = |digit: usize| unit[usize::from(self.0[digit])];
-        while !open.is_empty() {
-            let start = M::of(open.lowest());
-            let (mut reached, mut frontier) = (start, start);
-            while !frontier.is_empty() {
-                let next = frontier
-                    .digits()
-                    .fold(M::default(), |next, digit| next | store[cell_of(digit)]);
-                frontier = (next & open).without(reached);
-                reached = reached | frontier;
+        while !unsettled.is_empty() {
+            let component = self.component_of(unsettled.lowest(), unsettled, unit, store);
+            for value in component.values() {
+                store.keep(self.holder(value, unit), component)?;
             }
-            // Of those, the ones that lead back.
-            let (mut component, mut before) = (start, M::default());
-            while component != before && component != reached {
-                before = component;
-                for digit in reached.without(component).digits() {
-                    component = component
-                        | if (store[cell_of(digit)] & component).is_empty() {
-                            M::default()
-                        } else {
-                            M::of(digit)
-                        };
-                }
+            unsettled = unsettled.without(component);
+        }
+        Ok(Progress::AtFixpoint)
+    }
+
+    #[inline]
+    fn holder(&self, value: usize, unit: &[CellId]) -> CellId {
+        unit[usize::from(self.holders[value])]
+    }
+
+    /// Finds a new value for the holder of each free one. Fails if there is no perfect matching.
+    fn repair<D: Domain>(
+        &mut self,
+        mut free: D,
+        unit: &[CellId],
+        store: &Store<D>,
+    ) -> Result<(), Failure> {
+        while !free.is_empty() {
+            let lost = free.lowest();
+            let mut visited = D::EMPTY;
+            let Some(end) = self.augment(self.holders[lost], free, &mut visited, unit, store)
+            else {
+                return Err(Failure::Unmet);
+            };
+            if end.value != lost {
+                // That cell still needs a value. It waits under `lost`, which is still free.
+                self.holders[lost] = end.former_holder;
             }
-            component
-                .digits()
-                .try_for_each(|digit| store.keep(cell_of(digit), component))?;
-            open = open.without(component);
+            free = free.without(D::single(end.value));
         }
         Ok(())
     }
 
-    /// Finds a cell a digit, moving other cells to other digits until one takes a free one: an *augmenting
-    /// path*. Gives that digit, and the cell that was noted there.
-    fn rematch<M: Mask>(
+    /// Gives the cell at `position` a value. If it has no free one, it takes another cell's, which
+    /// must then find a value in the same way. Such a chain is an *augmenting path*. Returns `None`,
+    /// and changes nothing, if there is no such path that avoids the visited values.
+    fn augment<D: Domain>(
         &mut self,
         position: u8,
-        free: M,
-        visited: &mut M,
+        free: D,
+        visited: &mut D,
         unit: &[CellId],
-        store: &Store<M>,
-    ) -> Option<(usize, u8)> {
-        let digits = store[unit[usize::from(position)]];
-        if let Some(digit) = (digits & free).digits().next() {
-            return Some((digit, std::mem::replace(&mut self.0[digit], position)));
+        store: &Store<D>,
+    ) -> Option<PathEnd> {
+        let domain = store[unit[usize::from(position)]];
+        if domain.intersects(free) {
+            let value = (domain & free).lowest();
+            let former_holder = std::mem::replace(&mut self.holders[value], position);
+            return Some(PathEnd {
+                value,
+                former_holder,
+            });
         }
-        let untried = digits.without(*visited);
+        let untried = domain.without(*visited);
         *visited = *visited | untried;
-        untried.digits().find_map(|digit| {
-            let end = self.rematch(self.0[digit], free, visited, unit, store)?;
-            self.0[digit] = position;
-            Some(end)
-        })
+        for value in untried.values() {
+            if let Some(end) = self.augment(self.holders[value], free, visited, unit, store) {
+                self.holders[value] = position;
+                return Some(end);
+            }
+        }
+        None
+    }
+
+    /// Returns the strongly connected component of `start`: those of the values `among` that it
+    /// leads to, and that lead back to it.
+    #[inline]
+    fn component_of<D: Domain>(
+        &self,
+        start: usize,
+        among: D,
+        unit: &[CellId],
+        store: &Store<D>,
+    ) -> D {
+        let arrows_from = |value: usize| store[self.holder(value, unit)];
+
+        // Search forwards, breadth first.
+        let mut reached = D::single(start);
+        let mut frontier = reached;
+        while !frontier.is_empty() {
+            let mut next = D::EMPTY;
+            for value in frontier.values() {
+                next = next | arrows_from(value);
+            }
+            frontier = (next & among).without(reached);
+            reached = reached | frontier;
+        }
+
+        // A reached value leads back to the start if it has an arrow to one that does.
+        let mut component = D::single(start);
+        let mut before = D::EMPTY;
+        while component != before && component != reached {
+            before = component;
+            for value in reached.without(component).values() {
+                let leads_back = arrows_from(value).intersects(component);
+                component = component | D::single(value).only_if(leads_back);
+            }
+        }
+        component
     }
 }

@@ -1,6 +1,30 @@
-//! The propagators. Each is woken by any change to its cells, strikes out candidates that its rule cannot
-//! use, and fails on filled cells exactly if they break it.
+//! The propagators. Each stands for one rule, and removes the values that the rule cannot use.
+//!
+//! A *support* of a value is a way to fill the rule's cells from their domains that keeps the rule
+//! and uses that value. A propagator is *sound*: it removes only values without a support. It need
+//! not remove them all, and how many it does is its *consistency level*:
+//!
+//! - *Domain consistency*, or arc consistency: every value that is left has a support.
+//! - *Bounds consistency*: each cell's lowest and highest values have one, if the other cells may
+//!   take any real number between their own lowest and highest.
+//!
+//! | file | rule | level |
+//! |---|---|---|
+//! | `peers` | Two peers differ. | domain |
+//! | `hidden_singles`, `locked` | A unit holds every digit. | the techniques of those names |
+//! | `matching` | The same. | domain |
+//! | `pair` | Two cells are one of some pairs of digits. | domain |
+//! | `sum/` | A weighted sum has a total. | domain with few open cells, else bounds |
+//! | `sets` | Some cells hold one of some sets of digits. | see the file |
+//! | `diagram` | An automaton accepts a line of cells. | domain |
+//!
+//! `clique`, `combinations` and `tally` are no propagators, but serve them.
+//!
+//! `peers` runs before each of the others, so they may assume that no cell still has the value of a
+//! filled peer. Together, the propagators fail on a full grid exactly if it breaks a rule.
 
+mod clique;
+mod combinations;
 mod diagram;
 mod hidden_singles;
 mod locked;
@@ -9,50 +33,58 @@ mod pair;
 mod peers;
 mod sets;
 mod sum;
+mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
+pub use self::clique::Clique;
+pub use self::diagram::Graph;
+pub use self::locked::Crossings;
+pub use self::matching::Matching;
+pub use self::pair::PairTable;
 pub use self::peers::Peers;
-use super::mask::Mask;
-use super::store::{CellId, Failure, Store};
-use crate::puzzle::{Cell, Diagram, GroupId, Linear, Pair, Primitive, Rules};
+pub use self::sum::Sum;
+use super::cell_id::CellId;
+use super::domain::Domain;
+use super::outcome::{Failure, Progress};
+use super::store::Store;
 
-pub enum Propagator<M> {
-    Pair(Rc<pair::Table<M>>),
+pub enum Propagator<D> {
+    Pair(Rc<PairTable<D>>),
+    Sum(Sum),
     HiddenSingles,
-    Sum(sum::Sum),
-    /// Cells that hold one of these sets of digits.
-    Sets(Vec<M>),
-    Locked(locked::Crossings),
-    Diagram(diagram::Graph<M>),
-    Matching(matching::Matching),
+    /// The cells hold one of these sets of values.
+    Sets(Vec<u16>),
+    Locked(Crossings),
+    Diagram(Graph<D>),
+    Matching(Matching),
 }
 
-impl<M: Mask> Propagator<M> {
-    /// Says whether running it again at once would surely do nothing.
+impl<D: Domain> Propagator<D> {
+    /// `scope` has the cells that the propagator watches.
     #[inline]
     pub fn run(
         &mut self,
-        cells: &[CellId],
-        store: &mut Store<M>,
+        scope: &[CellId],
+        store: &mut Store<D>,
         peers: &Peers,
-    ) -> Result<bool, Failure> {
+    ) -> Result<Progress, Failure> {
         match self {
-            Self::Pair(table) => table.run([cells[0], cells[1]], store).map(|()| true),
-            Self::HiddenSingles => hidden_singles::run(cells, store).map(|()| false),
-            Self::Sum(sum) => sum.run(store, peers),
-            Self::Sets(sets) => {
-                sets::run(cells, sets.iter().copied(), store, peers).map(|()| false)
-            }
-            Self::Locked(crossings) => crossings.run(store).map(|()| true),
-            Self::Diagram(graph) => graph.run(cells, store),
-            Self::Matching(matching) => matching.run(cells, store).map(|()| true),
+            Self::Pair(table) => table.propagate(scope[0], scope[1], store),
+            Self::Sum(sum) => sum.propagate(store, peers),
+            Self::HiddenSingles => hidden_singles::propagate(scope, store),
+            Self::Sets(sets) => sets::propagate(scope, sets, store, peers),
+            Self::Locked(crossings) => crossings.propagate(store),
+            Self::Diagram(graph) => graph.propagate(scope, store),
+            Self::Matching(matching) => matching.propagate(scope, store),
         }
     }
 
-    /// Only the order matters.
-    pub fn cost(&self, cell_count: usize) -> (u8, usize) {
-        let rank = match self {
+    /// A propagator of a lower rank is cheaper for what it removes, and runs first.
+    pub fn cost_rank(&self) -> u8 {
+        match self {
             Self::Pair(_) => 0,
             Self::Sum(_) => 1,
             Self::HiddenSingles => 2,
@@ -60,85 +92,6 @@ impl<M: Mask> Propagator<M> {
             Self::Locked(_) => 4,
             Self::Diagram(_) => 5,
             Self::Matching(_) => 6,
-        };
-        (rank, cell_count)
-    }
-}
-
-/// Makes propagators, each with its cells.
-pub struct Propagators<'a, M> {
-    rules: &'a Rules,
-    /// A rule's pairs come together, and share a table.
-    last_table: Option<(&'a Pair, Rc<pair::Table<M>>)>,
-}
-
-type Made<M> = (Vec<CellId>, Propagator<M>);
-
-impl<'a, M: Mask> Propagators<'a, M> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self {
-            rules,
-            last_table: None,
         }
-    }
-
-    fn ids(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<CellId> {
-        cells
-            .into_iter()
-            .map(|cell| CellId::of(cell, self.rules.side()))
-            .collect()
-    }
-
-    fn unit(&self, unit: GroupId) -> Vec<CellId> {
-        self.ids(self.rules.groups()[unit.index()].cells.iter().copied())
-    }
-
-    pub fn pair(&mut self, pair: &'a Pair) -> Made<M> {
-        self.last_table
-            .take_if(|(last, _)| !last.shares_table_with(pair));
-        let table = self
-            .last_table
-            .get_or_insert_with(|| (pair, Rc::new(pair::Table::new(pair, self.rules.side()))))
-            .1
-            .clone();
-        (self.ids(pair.cells), Propagator::Pair(table))
-    }
-
-    /// For a rule that relates every two of its cells in one way, such as a renban.
-    pub fn clique(&self, primitives: &[Primitive]) -> Option<Made<M>> {
-        let (cells, sets) = sets::of_clique(primitives, self.rules.side())?;
-        Some((self.ids(cells), Propagator::Sets(sets)))
-    }
-
-    pub fn sum(&self, linear: &Linear) -> Made<M> {
-        (
-            self.ids(linear.cells()),
-            Propagator::Sum(sum::Sum::new(linear, self.rules)),
-        )
-    }
-
-    pub fn diagram(&self, diagram: &Diagram) -> Made<M> {
-        (
-            self.ids(diagram.cells.iter().copied()),
-            Propagator::Diagram(diagram::Graph::new(diagram)),
-        )
-    }
-
-    pub fn hidden_singles(&self, unit: GroupId) -> Made<M> {
-        (self.unit(unit), Propagator::HiddenSingles)
-    }
-
-    pub fn locked(&self, unit: GroupId) -> Made<M> {
-        (
-            self.unit(unit),
-            Propagator::Locked(locked::Crossings::new(unit, self.rules)),
-        )
-    }
-
-    pub fn matching(&self, unit: GroupId) -> Made<M> {
-        (
-            self.unit(unit),
-            Propagator::Matching(matching::Matching::new(self.rules.side())),
-        )
     }
 }

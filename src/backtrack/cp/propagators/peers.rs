@@ -1,76 +1,122 @@
-//! Which cells may not repeat each other's digit.
+//! Peers: two cells that share a group may not hold the same digit.
+//!
+//! **Watches** every cell, but only for being filled. The store lists those in `newly_filled`.
+//!
+//! **Deduces** that a filled cell's value goes from all its peers. This is domain consistency for
+//! each statement "these two peers differ", taken alone. It is what finds naked singles.
+//!
+//! **Example.** Three cells of a row have the candidates {5}, {5, 7} and {2, 5, 7}. The 5 goes from
+//! the other two, which fills the second with 7. That goes from the third, which leaves it 2.
+//!
+//! The other propagators also ask here which cells are peers.
 
-use crate::backtrack::cp::store::{CellId, Lists};
+use crate::backtrack::cp::cell_id::{CellId, ListPerCell};
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::Failure;
+use crate::backtrack::cp::store::{Actor, Store};
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Rules};
 
-/// Up to this side, each cell's peers are also kept as bits.
-pub const LARGEST_WITH_BITS: usize = 16;
+/// Up to this side a grid is *small*: a set of its cells fits in a [`CellBits`], and a set of its
+/// values in a `u16`. Only small grids get the deductions that need either.
+pub const LARGEST_SMALL_SIDE: usize = 16;
+
+pub fn is_small(side: usize) -> bool {
+    side <= LARGEST_SMALL_SIDE
+}
+
+/// A set of cells, in which cell `i` is bit `i % 64` of word `i / 64`.
+type CellBits = [u64; WORDS];
+const WORDS: usize = LARGEST_SMALL_SIDE * LARGEST_SMALL_SIDE / 64;
 
 pub struct Peers {
-    /// Ascending.
-    lists: Lists<CellId>,
-    bits: Vec<[u64; 4]>,
+    /// Each cell's peers, in ascending order.
+    lists: ListPerCell<CellId>,
+    /// The same as bits, if the grid is small. Otherwise this is empty.
+    bits: Vec<CellBits>,
 }
 
 impl Peers {
     pub fn new(rules: &Rules, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let (side, mut lists, mut bits) = (rules.side(), Lists::new(), Vec::new());
-        let mut words = vec![0_u64; (side * side).div_ceil(64).max(4)];
+        let side = rules.side();
+        let mut lists = ListPerCell::new();
+        let mut bits = Vec::new();
+        // Gathering a cell's peers as bits sorts them, and drops those that come twice.
+        let mut words = vec![0_u64; (side * side).div_ceil(64).max(WORDS)];
         for cell in Cell::all(side) {
-            if cell.column() == 0 && side > LARGEST_WITH_BITS {
-                alarm.check()?;
-            }
-            rules
-                .peers_by_group(cell)
-                .for_each(|peer| words[peer.index(side) / 64] |= 1 << (peer.index(side) % 64));
-            bits.extend(words.first_chunk().filter(|_| side <= LARGEST_WITH_BITS));
-            lists.push(cells_of(&words));
+            alarm.work(rules.groups_of(cell).len() * side)?;
             words.fill(0);
+            rules.peers_by_group(cell).for_each(|peer| {
+                let index = peer.index(side);
+                words[index / 64] |= 1 << (index % 64);
+            });
+            lists.push(cells_in(&words));
+            if is_small(side) {
+                bits.push(std::array::from_fn(|word| words[word]));
+            }
         }
         Ok(Self { lists, bits })
     }
 
+    /// Removes the value of each newly filled cell from its peers, which may fill more cells.
     #[inline]
-    pub fn of(&self, cell: CellId) -> &[CellId] {
-        self.lists.of(cell)
+    pub fn propagate<D: Domain>(&self, store: &mut Store<D>) -> Result<(), Failure> {
+        while let Some(cell) = store.newly_filled.pop() {
+            store.actor = Actor::Peer;
+            let value = store[cell];
+            for &peer in self.lists.of(cell) {
+                store.remove(peer, value)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline]
     pub fn are_peers(&self, a: CellId, b: CellId) -> bool {
         match self.bits.get(a.index()) {
-            Some(words) => words[b.index() / 64 % 4] >> (b.index() % 64) & 1 == 1,
-            None => self.of(a).binary_search(&b).is_ok(),
+            // `% WORDS` changes nothing, but spares a bounds check.
+            Some(words) => words[b.index() / 64 % WORDS] >> (b.index() % 64) & 1 == 1,
+            None => self.lists.of(a).binary_search(&b).is_ok(),
         }
     }
 
-    /// Visits the cells that are peers of all of these, of which there is at least one.
+    /// Removes some values from every cell that is a peer of all of `cells`. There must be at least
+    /// one of those, and the grid must be small.
     #[inline]
-    pub fn for_common<E>(
+    pub fn remove_from_common_peers<D: Domain>(
         &self,
-        cells: impl Iterator<Item = CellId>,
-        mut visit: impl FnMut(CellId) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let both = |all: [u64; 4], cell: CellId| {
-            std::array::from_fn(|word| all[word] & self.bits[cell.index()][word])
-        };
-        for (word, mut bits) in cells.fold([u64::MAX; 4], both).into_iter().enumerate() {
-            while bits != 0 {
-                visit(CellId::new(64 * word + bits.trailing_zeros() as usize))?;
-                bits &= bits - 1;
+        cells: &[CellId],
+        values: D,
+        store: &mut Store<D>,
+    ) -> Result<(), Failure> {
+        let mut common = [u64::MAX; WORDS];
+        for cell in cells {
+            let own = &self.bits[cell.index()];
+            common = std::array::from_fn(|word| common[word] & own[word]);
+        }
+        for (word, bits) in common.into_iter().enumerate() {
+            for bit in set_bits(bits) {
+                store.remove(CellId::new(64 * word + bit), values)?;
             }
         }
         Ok(())
     }
 }
 
-fn cells_of(words: &[u64]) -> impl Iterator<Item = CellId> {
-    words.iter().enumerate().flat_map(|(word, &(mut bits))| {
-        std::iter::from_fn(move || {
-            let lowest =
-                (bits != 0).then(|| CellId::new(64 * word + bits.trailing_zeros() as usize));
-            bits &= bits.wrapping_sub(1);
-            lowest
-        })
+fn cells_in(words: &[u64]) -> impl Iterator<Item = CellId> {
+    let words = words.iter().enumerate();
+    words.flat_map(|(word, &bits)| set_bits(bits).map(move |bit| CellId::new(64 * word + bit)))
+}
+
+/// Returns the positions of the bits that are set, in ascending order.
+#[inline]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lowest)
     })
 }

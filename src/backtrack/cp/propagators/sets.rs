@@ -1,116 +1,84 @@
-//! Cells whose digits all differ, and are one of some sets: the combinations of a cage, or the runs of a renban.
+//! Cells whose digits all differ, and together are one of a list of sets: the combinations of a
+//! cage, or the runs of a renban line. The grid must be small enough for a set to fit in a `u16`.
 //!
-//! A digit in no set that is left goes. One in all of them is *required*: it is somewhere in these cells,
-//! so with one place left it goes there, and otherwise it goes from every cell that sees all its places.
+//! **Watches** those cells.
+//!
+//! **Deduces** less than domain consistency, which would take a matching for each set. It only asks
+//! whether a set *fits*: each of its values is in some domain, each domain has one of its values,
+//! and it has the value of every filled cell. Then:
+//!
+//! 1. A value that is in no fitting set is removed.
+//! 2. A value that is in every fitting set is *required*. If it has one place left, it goes there.
+//! 3. If a required value has several places, it goes from every cell that is a peer of them all.
+//!
+//! **Example.** A cage of three cells with a total of 8 is {1, 2, 5} or {1, 3, 4}. If no cell can
+//! be 5, only {1, 3, 4} fits, so every cell loses 2. If only the first can be 4, it is 4. The 1 and
+//! the 3 are then in the other two cells, and go from every cell that is a peer of both.
 
-use super::peers::{LARGEST_WITH_BITS, Peers};
-use crate::backtrack::cp::mask::Mask;
-use crate::backtrack::cp::store::{CellId, Failure, Store};
-use crate::puzzle::{Cell, Digit, Predicate, Primitive};
+use smallvec::SmallVec;
 
+use super::peers::{LARGEST_SMALL_SIDE, Peers};
+use super::tally::Tally;
+use crate::backtrack::cp::cell_id::CellId;
+use crate::backtrack::cp::domain::Domain;
+use crate::backtrack::cp::outcome::{Failure, Progress};
+use crate::backtrack::cp::store::Store;
+
+/// Each of the sets has as many values as there are cells.
 #[inline]
-pub fn run<M: Mask>(
+pub fn propagate<D: Domain>(
     cells: &[CellId],
-    sets: impl Iterator<Item = M>,
-    store: &mut Store<M>,
+    sets: &[u16],
+    store: &mut Store<D>,
     peers: &Peers,
-) -> Result<(), Failure> {
-    let (mut once, mut twice, mut placed) = (M::default(), M::default(), M::default());
-    for &cell in cells {
-        let digits = store[cell];
-        (once, twice) = (once | digits, twice | (once & digits));
-        placed = placed
-            | if digits.has_at_most_one() {
-                digits
-            } else {
-                M::default()
-            };
-    }
-    let (mut usable, mut required) = (M::default(), once);
-    for set in sets {
-        if (set.without(once) | placed.without(set)).is_empty()
-            && cells.iter().all(|&cell| !(store[cell] & set).is_empty())
-        {
-            (usable, required) = (usable | set, required & set);
+) -> Result<Progress, Failure> {
+    let tally = Tally::of(cells, store);
+    let mut usable = D::EMPTY;
+    let mut required = tally.once;
+    for &set in sets {
+        let set = D::from_bits(set);
+        if fits(set, &tally, cells, store) {
+            usable = usable | set;
+            required = required & set;
         }
     }
     if usable.is_empty() {
         return Err(Failure::Unmet);
     }
-    let hidden = required.without(twice);
-    for &cell in cells.iter().filter(|_| usable != once || hidden != placed) {
-        let own = store[cell] & hidden;
-        store.keep(
-            cell,
-            if own.is_empty() {
+
+    // Steps 1 and 2. Most runs have nothing to remove, and skip the loop.
+    let with_one_place = required.without(tally.twice);
+    if usable != tally.once || with_one_place != tally.placed {
+        for &cell in cells {
+            let only_here = store[cell] & with_one_place;
+            if !only_here.has_at_most_one() {
+                return Err(Failure::EmptyCell(cell));
+            }
+            let kept = if only_here.is_empty() {
                 usable
-            } else if own.has_at_most_one() {
-                own
             } else {
-                M::default()
-            },
-        )?;
+                only_here
+            };
+            store.keep(cell, kept)?;
+        }
     }
-    for digit in (required & twice).without(placed).digits() {
-        let places = smallvec::SmallVec::<[CellId; 16]>::from_iter(
-            cells.iter().copied().filter(|&cell| store[cell].has(digit)),
-        );
+
+    // Step 3.
+    for value in (required & tally.twice).without(tally.placed).values() {
+        let places = cells.iter().copied().filter(|&cell| store[cell].has(value));
+        let places = SmallVec::<[CellId; LARGEST_SMALL_SIDE]>::from_iter(places);
         if places.is_empty() {
             return Err(Failure::Unmet);
         }
-        peers.for_common(places.into_iter(), |peer| store.remove(peer, M::of(digit)))?;
+        peers.remove_from_common_peers(&places, D::single(value), store)?;
     }
-    Ok(())
+    Ok(Progress::MayRemoveMore)
 }
 
-/// If these say the same of every two of some cells, and that their digits differ: the cells, and the
-/// sets of digits that they can hold.
-pub fn of_clique<M: Mask>(primitives: &[Primitive], side: usize) -> Option<(Vec<Cell>, Vec<M>)> {
-    const MOST_SETS: usize = 500;
-    let Predicate::Pair(first) = &primitives
-        .first()
-        .filter(|_| side <= LARGEST_WITH_BITS)?
-        .predicate
-    else {
-        return None;
-    };
-    let mut pairs = Vec::new();
-    for primitive in primitives {
-        let Predicate::Pair(pair) = &primitive.predicate else {
-            return None;
-        };
-        pairs.push(pair.shares_table_with(first).then_some([
-            pair.cells[0].min(pair.cells[1]),
-            pair.cells[0].max(pair.cells[1]),
-        ])?);
-    }
-    pairs.sort_unstable();
-    pairs.dedup();
-    let mut cells = pairs.concat();
-    cells.sort_unstable();
-    cells.dedup();
-    let is_plain = |digit| {
-        first.partners(0, digit) == first.partners(1, digit)
-            && !first.partners(0, digit).contains(digit)
-    };
-    (2 * pairs.len() == cells.len() * (cells.len() - 1) && Digit::all(side).all(is_plain))
-        .then_some(())?;
-
-    // Each set so far, with the higher digits that could join it.
-    let partners =
-        Vec::from_iter(Digit::all(side).map(|digit| M::from_set(first.partners(0, digit))));
-    let mut sets = vec![(M::default(), M::below(side))];
-    for _ in &cells {
-        let grown = |&(set, open): &(M, M)| {
-            let partners = &partners;
-            open.digits().map(move |digit| {
-                (
-                    set | M::of(digit),
-                    (open & partners[digit]).without(M::below(digit)),
-                )
-            })
-        };
-        sets = sets.iter().flat_map(grown).collect();
-    }
-    (sets.len() <= MOST_SETS).then(|| (cells, sets.into_iter().map(|(set, _)| set).collect()))
+#[inline]
+fn fits<D: Domain>(set: D, tally: &Tally<D>, cells: &[CellId], store: &Store<D>) -> bool {
+    let without_a_place = set.without(tally.once);
+    let placed_but_not_in_set = tally.placed.without(set);
+    (without_a_place | placed_but_not_in_set).is_empty()
+        && cells.iter().all(|&cell| store[cell].intersects(set))
 }

@@ -1,0 +1,197 @@
+//! Depth-first search with propagation and restarts.
+//!
+//! Each node of the search tree makes one change and propagates it. If some cell is still open, the
+//! node has two children: first "this cell has this value", and then "it does not".
+//!
+//! A *restart* takes back every guess, and keeps the weights by which guesses are chosen. Each run
+//! may fail twice as often as the one before, so some run reaches its end. A run that finds a
+//! solution is never cut short, and the runs before it found none. So each solution is reported
+//! once, and counting is exact.
+
+use super::branch::{Brancher, Guess};
+use super::domain::Domain;
+use super::model::Reasoning;
+use super::narrate::Narrator;
+use super::network::{Network, ProbeCost};
+use super::options::{CpOptions, Strength};
+use super::outcome::Stop;
+use super::store::{Actor, Mark, Store};
+use crate::backtrack::candidates::{Cause, Step};
+use crate::base::search::{Alarm, Counters, Found, GaveUp, Halt, Meter, Observer};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
+
+/// How many failures the first run may have.
+const FIRST_RUN: u64 = 100;
+
+/// Up to this side, matching costs more time than it saves, and is not the default.
+const LARGEST_WITHOUT_MATCHING: usize = 16;
+
+pub fn search(
+    puzzle: &Puzzle,
+    options: CpOptions,
+    meter: &mut Meter,
+    observer: &mut impl Observer<Step>,
+    found: Found<'_, Grid>,
+) -> Result<(), Halt> {
+    observer.check()?;
+    let narrator = &mut Narrator::new(observer);
+    let side = puzzle.rules().side();
+    if side <= u32::CAPACITY {
+        search_with::<u32>(puzzle, options, meter, narrator, found)
+    } else if side <= u64::CAPACITY {
+        search_with::<u64>(puzzle, options, meter, narrator, found)
+    } else {
+        search_with::<DigitSet>(puzzle, options, meter, narrator, found)
+    }
+}
+
+fn search_with<D: Domain>(
+    puzzle: &Puzzle,
+    options: CpOptions,
+    meter: &mut Meter,
+    narrator: &mut Narrator,
+    found: Found<'_, Grid>,
+) -> Result<(), Halt> {
+    let steps_before = meter.steps();
+    let mut search = Search::<D>::new(puzzle, options, meter.alarm())?;
+    let end = search.run(puzzle.givens(), meter, narrator, found);
+    meter.count(Counters {
+        nodes: Some(search.store.placements),
+        guesses: Some(meter.steps() - steps_before),
+        ..Counters::default()
+    });
+    end
+}
+
+struct Search<D> {
+    store: Store<D>,
+    network: Network<D>,
+    brancher: Brancher,
+    /// Each guess in force, with the moment before it.
+    guesses: Vec<(Mark, Guess)>,
+    failures: u64,
+    /// The number of failures at which to restart next. With `None`, the search never restarts.
+    restart_at: Option<u64>,
+}
+
+/// A node of the search tree, by the change that leads to it.
+#[derive(Clone, Copy)]
+enum Node {
+    Root,
+    /// The cell has the value.
+    Assume(Guess),
+    /// The cell does not have the value.
+    Refute(Guess),
+}
+
+impl<D: Domain> Search<D> {
+    fn new(puzzle: &Puzzle, options: CpOptions, alarm: &Alarm) -> Result<Self, GaveUp> {
+        let rules = puzzle.rules();
+        let default_strength = if rules.side() <= LARGEST_WITHOUT_MATCHING {
+            Strength::Locked
+        } else {
+            Strength::Matching
+        };
+        let reasoning = Reasoning {
+            strength: Some(options.strength.unwrap_or(default_strength)),
+            uses_implied_sums: options.implied,
+        };
+        let network = Network::new(rules, reasoning, alarm)?;
+        let mut constraint_scopes = Vec::new();
+        for posted in &network.propagators {
+            if matches!(posted.cause, Cause::Sum | Cause::Stated(_)) {
+                constraint_scopes.push(&posted.scope[..]);
+            }
+        }
+        Ok(Self {
+            store: network.new_store(puzzle),
+            brancher: Brancher::new(rules, &constraint_scopes, options),
+            network,
+            guesses: Vec::new(),
+            failures: 0,
+            restart_at: options.restarts.then_some(FIRST_RUN),
+        })
+    }
+
+    fn run(
+        &mut self,
+        givens: &Grid,
+        meter: &mut Meter,
+        narrator: &mut Narrator,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt> {
+        narrator.start(&self.store, givens);
+        let mut solution = givens.clone();
+        let mut node = Node::Root;
+        loop {
+            narrator.check()?;
+            let before = self.store.mark();
+            let outcome = self.enter(node, meter);
+            narrator.changes(before, &self.store, &self.network);
+            match outcome {
+                Ok(()) => {
+                    if let Some(guess) = self.brancher.choose(&self.store) {
+                        meter.step()?;
+                        self.guesses.push((self.store.mark(), guess));
+                        node = Node::Assume(guess);
+                        continue;
+                    }
+                    // Every cell is filled. A restart from now on would find this solution again.
+                    self.restart_at = None;
+                    self.store.write_to(&mut solution);
+                    found(&solution)?;
+                }
+                Err(Stop::Failed(failure)) => {
+                    narrator.failure(failure, &self.store, &self.network);
+                    self.failures += 1;
+                    self.brancher.blame(&self.store, before);
+                }
+                Err(Stop::GaveUp(reason)) => return Err(reason.into()),
+            }
+            if self.is_restart_due() {
+                self.restart(narrator);
+                node = Node::Root;
+            } else if let Some(guess) = self.undo_guess(narrator) {
+                node = Node::Refute(guess);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes a node's change, and deduces what follows from it.
+    fn enter(&mut self, node: Node, meter: &mut Meter) -> Result<(), Stop> {
+        match node {
+            Node::Root => self.store.check_start()?,
+            Node::Assume(guess) => {
+                self.store.actor = Actor::Guess;
+                self.store.keep(guess.cell, D::single(guess.value))?;
+            }
+            Node::Refute(guess) => {
+                self.store.actor = Actor::FailedGuess;
+                self.store.remove(guess.cell, D::single(guess.value))?;
+            }
+        }
+        // A step of the search is a guess, so probes are free.
+        self.network.deduce(&mut self.store, meter, ProbeCost::Free)
+    }
+
+    /// With one guess in force, refuting it also returns to the root, and loses nothing.
+    fn is_restart_due(&self) -> bool {
+        self.guesses.len() > 1 && self.restart_at.is_some_and(|limit| self.failures >= limit)
+    }
+
+    fn restart(&mut self, narrator: &mut Narrator) {
+        // The limits are about 100, 300, 700, and so on: runs of 100, 200 and 400 failures.
+        self.restart_at = Some(2 * self.failures + FIRST_RUN);
+        while self.undo_guess(narrator).is_some() {}
+    }
+
+    /// Takes back the latest guess, and all that followed it. Returns `None` if there is none.
+    fn undo_guess(&mut self, narrator: &mut Narrator) -> Option<Guess> {
+        let (before, guess) = self.guesses.pop()?;
+        self.store.undo(before);
+        narrator.undo(guess.cell, self.store.side);
+        Some(guess)
+    }
+}
