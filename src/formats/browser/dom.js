@@ -4,6 +4,7 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
+ * The first element that matches a selector. It is an error if there is none, or if it has another type.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type
@@ -21,7 +22,7 @@ export function part(selector, type, parent = document) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function furnished(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
@@ -34,7 +35,7 @@ function furnished(element, attributes, children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -44,15 +45,19 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return furnished(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return withContent(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
-/** @param {string[]} figures A line breaks only between two of them. */
+/**
+ * Joins figures with dots, so that a line can break only between two of them.
+ * @param {string[]} figures
+ */
 export function inARow(figures) {
   return figures.map((figure) => figure.replaceAll(' ', '\u00a0')).join('\u00a0· ');
 }
 
 /**
+ * A count with its noun, such as "1 guess" or "1,200 steps".
  * @param {number} count
  * @param {string} noun
  */

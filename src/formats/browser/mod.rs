@@ -1,6 +1,6 @@
 //! What the pages share: colours, the board, and the player of searches.
 //!
-//! `lab/pack` includes this file, so it uses only `std`.
+//! `fronts/lab/pack` includes this file, so it uses only `std`.
 
 pub const THEME: &str = include_str!("theme.css");
 pub const STYLE: &str = concat!(include_str!("board.css"), include_str!("player.css"));
@@ -12,15 +12,15 @@ const SHARED: [&str; 4] = [
     include_str!("player.js"),
 ];
 
-/// The shared modules and these as one script, since a page is one file. Each must come after those that it
-/// imports, and no two may declare the same name.
+/// Joins the shared modules and these into one script, since a page is one file. Their `import` lines and
+/// `export` keywords are dropped, so each must come after those that it imports, and no two may
+/// declare the same name.
 pub fn script(modules: &[&str]) -> String {
-    let (mut script, mut is_importing) = (String::from("'use strict';\n"), false);
-    for line in SHARED
-        .iter()
-        .chain(modules)
-        .flat_map(|module| module.lines())
-    {
+    let mut script = String::from("'use strict';\n");
+    // An import may run over several lines, up to its semicolon.
+    let mut is_importing = false;
+    let all_modules = SHARED.iter().chain(modules);
+    for line in all_modules.flat_map(|module| module.lines()) {
         if is_importing || line.starts_with("import ") {
             is_importing = !line.ends_with(';');
         } else {

@@ -1,6 +1,6 @@
 // What the library hands to a page. A cell is its position in reading order, and a blank is the digit 0.
 
-/** `draw::Picture` */
+/** `formats::draw::Picture` */
 interface Picture {
   svg: string;
   side: number;
@@ -16,7 +16,7 @@ interface Picture {
   key: [text: string, colours: string[]][];
 }
 
-/** `report::player::Recording` */
+/** `teach::player::Recording` */
 interface Recording {
   picture: Picture;
   searches: Search[];
@@ -32,16 +32,18 @@ interface Step {
   kind: string;
   text: string;
   clause: string | null;
+  /** The cells that the step is about. */
   subjects: number[];
   changes: [cell: number, digit: number, candidates: number[]][];
   literals?: [cell: number, digit: number, has: boolean][];
   graph?: ImplicationGraph;
 }
 
-/** `trace::graph::ImplicationGraph` */
+/** `teach::trace::graph::ImplicationGraph` */
 interface ImplicationGraph {
   nodes: GraphNode[];
   guesses: string[];
+  /** How many of the guesses the backjump keeps. */
   kept: number;
   learned: string;
   asserted: string;
@@ -52,6 +54,7 @@ interface GraphNode {
   words: string;
   level: number;
   role: 'uip' | 'blamed' | 'implied' | 'conflict';
+  /** Their positions in the graph's list of nodes. */
   causes: number[];
 }
 
@@ -59,7 +62,7 @@ interface GraphNode {
 interface Writing {
   digit?: number;
   candidates?: number[];
-  /** In place of the candidates. */
+  /** These are written in place of the candidates. */
   remarks?: string[];
   isGuess?: boolean;
   shade?: 'subject' | 'fault' | 'doubt';
