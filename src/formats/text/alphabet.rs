@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::ReadError;
 use crate::puzzle::Digit;
 
-/// Named by the character for the first digit. At side 16 they run 1-9A-G, 0-9A-F and A-P.
+/// An alphabet, named by the character for its first digit. At side 16 they run 1-9A-G, 0-9A-F and A-P.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Alphabet {
     #[default]
@@ -56,28 +56,7 @@ impl FromStr for AlphabetRange {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let (first, last) = match text.to_ascii_uppercase().as_bytes() {
-            &[first, b'-', last]
-            | &[
-                first @ (b'0' | b'1'),
-                b'-',
-                b'9',
-                b'A',
-                b'-',
-                last @ b'A'..=b'Z',
-            ] => (first, last),
-            _ => (0, 0),
-        };
-        let alphabet = [Alphabet::FromOne, Alphabet::FromZero, Alphabet::FromA]
-            .into_iter()
-            .find(|alphabet| alphabet.characters()[0] == first);
-        let range = alphabet.and_then(|alphabet| {
-            Some(Self {
-                alphabet,
-                side: alphabet.value(last.into())?,
-            })
-        });
-        range.ok_or_else(|| {
+        parse_range(text).ok_or_else(|| {
             ReadError::new(format!(
                 "found {text:?}, expected a range from 0, 1 or A, such as 0-F, 1-9A-G or A-P"
             ))
@@ -85,13 +64,30 @@ impl FromStr for AlphabetRange {
     }
 }
 
+fn parse_range(text: &str) -> Option<AlphabetRange> {
+    let text = text.to_ascii_uppercase();
+    let (first, rest) = text.split_once('-')?;
+    let alphabet = match first {
+        "0" => Alphabet::FromZero,
+        "1" => Alphabet::FromOne,
+        "A" => Alphabet::FromA,
+        _ => return None,
+    };
+    // `1-9A-G` is the long form of `1-G`.
+    let last = match *rest.as_bytes() {
+        [last] => last,
+        [b'9', b'A', b'-', last @ b'A'..=b'Z'] if alphabet != Alphabet::FromA => last,
+        _ => return None,
+    };
+    let side = alphabet.value(last.into())?;
+    Some(AlphabetRange { alphabet, side })
+}
+
 impl fmt::Display for AlphabetRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let characters = self.alphabet.characters();
-        let (first, last) = (
-            char::from(characters[0]),
-            char::from(characters[self.side.min(characters.len()) - 1]),
-        );
+        let first = char::from(characters[0]);
+        let last = char::from(characters[self.side.min(characters.len()) - 1]);
         if first == '1' && last > 'A' {
             write!(f, "1-9A-{last}")
         } else {

@@ -1,4 +1,14 @@
 //! Reading a formula, and a solver's answer to one.
+//!
+//! ```text
+//! c a comment
+//! p cnf 3 2        3 variables and 2 clauses
+//! 1 -2 0           x1 or not x2
+//! 2 3 0
+//! ```
+//!
+//! `sat::cnf::dimacs` parses the lines. This file feeds it, enforces the limits, and keeps the header
+//! by which a formula of our own describes itself.
 
 mod raw_bytes;
 
@@ -7,7 +17,8 @@ use std::io::Read;
 use std::str::FromStr;
 
 use self::raw_bytes::RawBytes;
-use super::{CnfHeader, Entry, Lines, ReadError, ReadOptions};
+use super::lines::Source;
+use super::{CnfHeader, Condition, Entry, Lines, ReadError, ReadOptions};
 use crate::base::error::{Error, ErrorKind};
 use crate::encode::numbering::{Guess, Numbering, guess_numbering};
 use crate::puzzle::{Cell, Digit, Puzzle};
@@ -32,15 +43,23 @@ enum Purpose {
 }
 
 impl Purpose {
-    /// The most mebibytes, and the most clauses. The first pair leaves room for our own largest export.
-    fn limits(self) -> (u64, usize) {
+    /// For use, there is room for our own largest export.
+    fn most_mebibytes(self) -> u64 {
         match self {
-            Self::Use => (1024, 60_000_000),
-            Self::Marking => (128, 10_000_000),
+            Self::Use => 1024,
+            Self::Marking => 128,
+        }
+    }
+
+    fn most_clauses(self) -> usize {
+        match self {
+            Self::Use => 60_000_000,
+            Self::Marking => 10_000_000,
         }
     }
 }
 
+/// A file to be marked may have this many lines that are no DIMACS.
 const MOST_SKIPPED_LINES: usize = 10_000;
 
 impl Cnf {
@@ -48,28 +67,30 @@ impl Cnf {
 
     /// Reads a file. Messages about it, now and later, call it `name`. The limits are 1 GiB and 60 million clauses.
     pub fn read(source: impl Read + Send, name: &str) -> Result<Self, Error> {
-        Self::parse(source, name, Purpose::Use).map_err(|error| error.in_file(name))
+        Self::parse(Box::new(source), name, Purpose::Use).map_err(|error| error.in_file(name))
     }
 
     /// Reads a file that is to be [marked](crate::audit). A line that is no DIMACS, or a missing 0, is then no error,
     /// but makes the file malformed. The limits are 128 MiB and 10 million clauses.
     pub fn read_to_mark(source: impl Read + Send, name: &str) -> Result<Self, Error> {
-        Self::parse(source, name, Purpose::Marking).map_err(|error| error.in_file(name))
+        Self::parse(Box::new(source), name, Purpose::Marking).map_err(|error| error.in_file(name))
     }
 
-    fn parse(source: impl Read + Send, name: &str, purpose: Purpose) -> Result<Self, ReadError> {
-        let (most_mebibytes, most_clauses) = purpose.limits();
-        let mut bytes = RawBytes::new(source, most_mebibytes);
+    fn parse(source: Source, name: &str, purpose: Purpose) -> Result<Self, ReadError> {
+        let most_clauses = purpose.most_clauses();
+        let mut bytes = RawBytes::new(source, purpose.most_mebibytes());
         let mut lines = Lines::new(&mut bytes);
         lines.has_long_lines = purpose == Purpose::Marking;
         let mut parser = Parser::default();
         let mut header = CnfHeader::default();
         let mut skipped = Vec::new();
         while let Some(line) = lines.next()? {
-            match header.read_line(&line.text) {
-                // A solver skips comments, so a damaged one costs no marks.
-                Err(_) if purpose == Purpose::Marking => header = CnfHeader::default(),
-                read => read.map_err(|error| error.or_at(line.number, 1))?,
+            if let Err(error) = header.read_line(&line.text) {
+                match purpose {
+                    Purpose::Use => return Err(error.or_at(line.number, 1)),
+                    // A solver skips comments, so a damaged one costs no marks.
+                    Purpose::Marking => header = CnfHeader::default(),
+                }
             }
             match purpose {
                 Purpose::Use => parser.read_line(line.number, &line.text)?,
@@ -116,7 +137,7 @@ impl Cnf {
         self.parsed.warning.as_deref()
     }
 
-    /// The same with every number raised by one, if it counts its variables from 0.
+    /// If the formula counts its variables from 0, returns it with every number raised by one.
     pub(crate) fn counted_from_zero(&self) -> Option<Self> {
         Some(Self {
             name: self.name.clone(),
@@ -125,41 +146,44 @@ impl Cnf {
         })
     }
 
-    /// If this is a reduced export of this side: the same with a dense variable for every cell and digit, and a unit clause for
-    /// each that the reduction settled.
-    pub(crate) fn unreduced(&self, side: usize) -> Option<Self> {
-        let header = self
-            .header
+    /// The header, if the file is an export of a grid of this side.
+    fn header_for(&self, side: usize) -> Option<&CnfHeader> {
+        self.header
             .as_ref()
-            .filter(|header| header.map.len() == side.pow(2) && header.is_reduced())?;
+            .filter(|header| header.map.len() == side.pow(2))
+    }
+
+    /// If this is a reduced export of this side, returns the same formula with a dense variable for
+    /// every cell and digit, and a unit clause for each that the reduction settled.
+    pub(crate) fn unreduced(&self, side: usize) -> Option<Self> {
+        let header = self.header_for(side).filter(|header| header.is_reduced())?;
         let mut dense_vars = HashMap::new();
         let mut settled = Vec::new();
         for (cell, (_, conditions)) in Cell::all(side).zip(&header.map) {
             for digit in Digit::all(side) {
-                let var = Numbering::Dense.var(side, cell, digit);
-                match conditions
-                    .iter()
-                    .find(|condition| condition.0 == digit)
-                    .map(|it| &it.1[..])
-                {
-                    Some([lit]) => _ = dense_vars.insert(lit.var(), var),
-                    Some(_) => settled.push(var.lit(true)),
-                    None => settled.push(var.lit(false)),
+                let dense = Numbering::Dense.var(side, cell, digit);
+                let is_for_digit = |(listed, _): &&Condition| *listed == digit;
+                match conditions.iter().find(is_for_digit) {
+                    None => settled.push(dense.lit(false)),
+                    Some((_, lits)) if lits.is_empty() => settled.push(dense.lit(true)),
+                    Some((_, lits)) => {
+                        dense_vars.insert(lits[0].var(), dense);
+                    }
                 }
             }
         }
+        // Auxiliary variables move up, past all the dense ones.
         let renumber = |lit: &Lit| {
             let auxiliary = Var::from_index(side.pow(3) + lit.var().index());
-            dense_vars
-                .get(&lit.var())
-                .unwrap_or(&auxiliary)
-                .lit(lit.is_positive())
+            let var = dense_vars.get(&lit.var()).unwrap_or(&auxiliary);
+            var.lit(lit.is_positive())
         };
         let clauses = self
             .formula()
             .clauses()
             .map(|clause| Vec::from_iter(clause.iter().map(renumber)));
-        let formula = Formula::from_iter(clauses.chain(settled.iter().map(|&lit| vec![lit])));
+        let unit_clauses = settled.iter().map(|&lit| vec![lit]);
+        let formula = Formula::from_iter(clauses.chain(unit_clauses));
         // It is the header, from line 1, that states the new clauses.
         let mut lines = self.parsed.lines.clone();
         lines.resize(formula.len(), 1);
@@ -178,16 +202,13 @@ impl Cnf {
 
     /// The numbering of an export, if that has a variable for every cell and digit.
     fn exported_numbering(&self, side: usize) -> Option<Numbering> {
-        let header = self
-            .header
-            .as_ref()
-            .filter(|header| header.map.len() == side.pow(2))?;
-        let (cell, conditions) = header.map.last()?;
+        // The numberings differ most in their last variable.
+        let (cell, conditions) = self.header_for(side)?.map.last()?;
         let (digit, lits) = conditions.last()?;
         let last_var = |numbering: &Numbering| numbering.var(side, *cell, *digit);
         let numbering = [Numbering::Dense, Numbering::Rcd]
             .into_iter()
-            .find(|it| lits[..] == [last_var(it).lit(true)])?;
+            .find(|numbering| lits[..] == [last_var(numbering).lit(true)])?;
         // The comments may have been copied onto a formula in another numbering.
         let is_used = |var| {
             self.formula()
@@ -239,14 +260,15 @@ impl FromStr for Cnf {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::parse(text.as_bytes(), Self::UNNAMED, Purpose::Use)
+        Self::parse(Box::new(text.as_bytes()), Self::UNNAMED, Purpose::Use)
     }
 }
 
-/// As a file with a clause on each line. It needs no header.
+/// Treats a formula as a file with a clause on each line. It needs no header.
 impl From<Formula> for Cnf {
     fn from(formula: Formula) -> Self {
-        let (lines, declared) = ((1..=formula.len() as u64).collect(), formula.size());
+        let lines = (1..=formula.len() as u64).collect();
+        let declared = formula.size();
         Self {
             name: Self::UNNAMED.into(),
             parsed: Parsed {
@@ -272,8 +294,12 @@ impl FromStr for Formula {
 impl SolverOutput {
     /// Reads a solver's output.
     pub fn read(source: impl Read + Send) -> Result<Self, ReadError> {
-        let (mut lines, mut parser) = (Lines::new(Self::limited(source)), OutputParser::default());
+        Self::of_lines(Lines::new(Self::limited(source)))
+    }
+
+    fn of_lines(mut lines: Lines) -> Result<Self, ReadError> {
         lines.has_long_lines = true;
+        let mut parser = OutputParser::default();
         while let Some(line) = lines.next()? {
             parser.read_line(line.number, &line.text)?;
         }

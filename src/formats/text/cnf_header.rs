@@ -25,10 +25,12 @@ pub type Condition = (Digit, Vec<Lit>);
 
 #[derive(Clone, Debug, Default)]
 pub struct CnfHeader {
+    /// The opening line has been read.
     is_ours: bool,
     is_complete: bool,
     /// The `puzzle` lines, with an empty one for each other line so that errors keep their place.
     puzzle: String,
+    /// Each cell, with the digits that it can hold.
     pub map: Vec<(Cell, Vec<Condition>)>,
 }
 
@@ -42,44 +44,47 @@ impl CnfHeader {
         format!("{OPENING}{VERSION}\noptions {options}{puzzle}")
     }
 
+    /// The comment that maps one cell.
     pub fn map_line(cell: Cell, conditions: impl Iterator<Item = Condition>) -> String {
-        let entry = |(digit, lits): Condition| match &lits[..] {
-            [] => format!(" {digit}=true"),
-            lits => format!(
-                " {digit}={}",
-                lits.iter()
-                    .map(Lit::to_string)
-                    .collect::<Vec<_>>()
-                    .join(",")
-            ),
-        };
-        format!("map {cell}{}", conditions.map(entry).collect::<String>())
+        let mut line = format!("map {cell}");
+        for (digit, lits) in conditions {
+            let lits = Vec::from_iter(lits.iter().map(Lit::to_string)).join(",");
+            let condition = if lits.is_empty() { "true" } else { &lits };
+            line += &format!(" {digit}={condition}");
+        }
+        line
     }
 
     /// Takes each line of a file from its start, until [`Self::is_complete`].
     pub fn read_line(&mut self, line: &str) -> Result<(), ReadError> {
-        let Some(comment) = dimacs::comment(line) else {
-            self.is_complete |= self.is_ours && !line.trim().is_empty();
-            return Ok(());
-        };
         if self.is_complete {
             return Ok(());
-        } else if let Some(version) = comment.strip_prefix(OPENING) {
+        }
+        let Some(comment) = dimacs::comment(line) else {
+            self.is_complete = self.is_ours && !line.trim().is_empty();
+            return Ok(());
+        };
+        if let Some(version) = comment.strip_prefix(OPENING) {
             if version.trim() != VERSION {
                 return Err(ReadError::new(format!(
                     "the file is in format {version:.8}, and this sudolab reads format {VERSION}; upgrade it"
                 )));
             }
             self.is_ours = true;
-        } else if let (true, Some(entry)) = (self.is_ours, comment.strip_prefix("map ")) {
-            self.map.push(parse_map_line(entry).ok_or_else(|| {
-                ReadError::new("expected a map line such as: c map r1c2 1=10 2=11")
-            })?);
+        }
+        if !self.is_ours {
             return Ok(());
         }
-        if self.is_ours {
-            self.puzzle
-                .extend([comment.strip_prefix("puzzle ").unwrap_or_default(), "\n"]);
+        if let Some(entry) = comment.strip_prefix("map ") {
+            let Some(entry) = parse_map_line(entry) else {
+                return Err(ReadError::new(
+                    "expected a map line such as: c map r1c2 1=10 2=11",
+                ));
+            };
+            self.map.push(entry);
+        } else {
+            self.puzzle += comment.strip_prefix("puzzle ").unwrap_or_default();
+            self.puzzle += "\n";
         }
         Ok(())
     }
@@ -130,19 +135,18 @@ impl CnfHeader {
     }
 }
 
+/// Reads `r1c2 1=10 2=11,-12 3=true`.
 fn parse_map_line(line: &str) -> Option<(Cell, Vec<Condition>)> {
     let mut words = line.split_whitespace();
     let cell = words.next()?.parse().ok()?;
-    let condition = |word: &str| {
-        let (digit, lits) = word.split_once('=')?;
-        let lits = lits
-            .split(',')
-            .filter(|&lit| lit != "true")
-            .map(|lit| Lit::from_dimacs(lit.parse().ok()?));
-        Some((
-            Digit::new(digit.parse().ok()?)?,
-            lits.collect::<Option<_>>()?,
-        ))
-    };
-    Some((cell, words.map(condition).collect::<Option<_>>()?))
+    let mut conditions = Vec::new();
+    for word in words {
+        let (digit, condition) = word.split_once('=')?;
+        let mut lits = Vec::new();
+        for lit in condition.split(',').filter(|&lit| lit != "true") {
+            lits.push(Lit::from_dimacs(lit.parse().ok()?)?);
+        }
+        conditions.push((Digit::new(digit.parse().ok()?)?, lits));
+    }
+    Some((cell, conditions))
 }

@@ -15,19 +15,29 @@ use crate::puzzle::{Cell, Constraint, ConstraintKind, KindName};
 #[serde(transparent)]
 pub struct ConstraintKeys(Map<String, Value>);
 
+/// The key `kind`, and a key for each of that kind's parameters.
 fn keys_of(kind: &ConstraintKind) -> Map<String, Value> {
-    serde_json::to_value(kind)
-        .ok()
-        .as_ref()
-        .and_then(Value::as_object)
-        .cloned()
-        .unwrap_or_default()
+    match serde_json::to_value(kind) {
+        Ok(Value::Object(keys)) => keys,
+        _ => Map::new(),
+    }
+}
+
+/// Serde's message, with the words of a variant file in place of those of Rust.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    error
+        .to_string()
+        .replace("missing field", "missing key")
+        .replace("a nonzero u8", "a digit")
+        .replace("u8", "a number up to 255")
+        .replace("u32", "a whole number from 0")
+        .replace("i32", "a whole number")
 }
 
 impl ConstraintKeys {
     pub fn of(constraint: &Constraint) -> Self {
         let mut keys = keys_of(constraint.kind());
-        keys.insert("cells".into(), spelt(constraint.cells()).into());
+        keys.insert("cells".into(), cell_list(constraint.cells()).into());
         Self(keys)
     }
 
@@ -39,47 +49,36 @@ impl ConstraintKeys {
                 "expected the key {key} with a string, such as {example:?}"
             ))),
         };
-        let name = look_up(
-            "kind of constraint",
-            &take("kind", "thermometer")?,
-            KindName::VARIANTS,
-        )?;
+        let name = take("kind", "thermometer")?;
+        let name = look_up("kind of constraint", &name, KindName::VARIANTS)?;
         let cells = Cell::parse_list(&take("cells", "r1c1 r1c2")?)?;
+        // The name may have been spelt in another way than the one that serde knows.
         keys.insert("kind".into(), name.to_string().into());
-        let kind = ConstraintKind::deserialize(&keys).map_err(|error| {
-            ReadError::new(
-                error
-                    .to_string()
-                    .replace("missing field", "missing key")
-                    .replace("a nonzero u8", "a digit")
-                    .replace("u8", "a number up to 255")
-                    .replace("u32", "a whole number from 0")
-                    .replace("i32", "a whole number"),
-            )
-        })?;
+        let kind = ConstraintKind::deserialize(&keys)
+            .map_err(|error| ReadError::new(in_plain_words(&error)))?;
 
-        // serde would pass over a key that the kind does not have.
-        let known = Vec::from_iter(
-            keys_of(&kind)
-                .into_iter()
-                .map(|(key, _)| key)
-                .chain(["cells".into()]),
-        );
-        let is_empty_list =
-            |value: &Value| name == KindName::Linear && value.as_array().is_some_and(Vec::is_empty);
-        match keys
-            .iter()
-            .find(|(key, value)| !known.contains(key) && !is_empty_list(value))
-        {
-            Some((key, _)) => Err(unknown(&format!("key of {name}"), key, &known).into()),
-            None => Ok((kind, cells)),
+        // Serde passes over a key that the kind does not have. Writing the kind out shows which it has,
+        // except that a linear constraint leaves out an empty list.
+        let mut known = Vec::from_iter(keys_of(&kind).keys().cloned());
+        known.push("cells".into());
+        for (key, value) in &keys {
+            let is_left_out =
+                name == KindName::Linear && value.as_array().is_some_and(Vec::is_empty);
+            if !known.contains(key) && !is_left_out {
+                return Err(unknown(&format!("key of {name}"), key, &known).into());
+            }
         }
+        Ok((kind, cells))
     }
 
-    /// The kind first, and the cells last.
+    /// The keys with their values: the kind first, and the cells last.
     fn in_order(&self) -> Vec<(&String, &Value)> {
         let mut entries = Vec::from_iter(&self.0);
-        entries.sort_by_key(|(key, _)| (*key != "kind", *key == "cells"));
+        entries.sort_by_key(|(key, _)| match key.as_str() {
+            "kind" => 0,
+            "cells" => 2,
+            _ => 1,
+        });
         entries
     }
 
@@ -96,33 +95,34 @@ impl ConstraintKeys {
 impl Serialize for ConstraintKeys {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(self.0.len()))?;
-        self.in_order()
-            .into_iter()
-            .try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        for (key, value) in self.in_order() {
+            map.serialize_entry(key, value)?;
+        }
         map.end()
     }
 }
 
-/// As [`Cell::parse_list`] reads them, with a dash for each straight run of four or more.
-fn spelt(mut cells: &[Cell]) -> String {
-    let (mut words, has_a_pause) = (Vec::new(), cells.windows(2).any(|step| step[0] == step[1]));
-    while let [first, ..] = *cells {
-        let is_run = |&length: &usize| {
+/// Names cells as [`Cell::parse_list`] reads them, with a dash for each straight run of four or more.
+fn cell_list(cells: &[Cell]) -> String {
+    const SHORTEST_RUN: usize = 4;
+    // `parse_list` takes the same cell twice running for a slip, if the list has dashes.
+    let repeats_a_cell = cells.windows(2).any(|step| step[0] == step[1]);
+    let mut words = Vec::new();
+    let mut rest = cells;
+    while let [first, ..] = *rest {
+        let is_straight = |&length: &usize| {
             first
-                .line_to(cells[length - 1])
-                .is_some_and(|line| line == cells[..length])
+                .line_to(rest[length - 1])
+                .is_some_and(|line| line == rest[..length])
         };
-        let length = (2..=cells.len())
-            .take_while(is_run)
-            .last()
-            .filter(|&length| length >= 4 && !has_a_pause)
-            .unwrap_or(1);
-        words.push(if length == 1 {
-            first.to_string()
+        let length = (2..=rest.len()).take_while(is_straight).last().unwrap_or(1);
+        if length >= SHORTEST_RUN && !repeats_a_cell {
+            words.push(format!("{first}-{}", rest[length - 1]));
+            rest = &rest[length..];
         } else {
-            format!("{first}-{}", cells[length - 1])
-        });
-        cells = &cells[length..];
+            words.push(first.to_string());
+            rest = &rest[1..];
+        }
     }
     words.join(" ")
 }

@@ -11,20 +11,25 @@ use crate::sat::cnf::dimacs::DimacsError;
 /// Text that is no puzzle. It displays as `line 3, column 7: found ..., expected ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    line: Option<u64>,
-    column: Option<usize>,
+    place: Option<Place>,
     message: Message,
     is_fatal: bool,
     /// The text has one of our own words, such as `unsolvable`, in place of a grid.
     pub(crate) is_stand_in: bool,
 }
 
+/// Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Place {
+    line: u64,
+    column: usize,
+}
+
 impl ReadError {
     /// An error that has no place yet. [`Self::or_at`] gives it one.
     pub(crate) fn new(message: impl Into<Message>) -> Self {
         Self {
-            line: None,
-            column: None,
+            place: None,
             message: message.into(),
             is_fatal: false,
             is_stand_in: false,
@@ -35,19 +40,17 @@ impl ReadError {
         Self::new(message).or_at(line, column)
     }
 
-    pub(crate) fn or_at(self, line: u64, column: usize) -> Self {
-        Self {
-            line: self.line.or(Some(line)),
-            column: self.column.or(Some(column)),
-            ..self
-        }
+    /// Gives the error this place, unless it has one already.
+    pub(crate) fn or_at(mut self, line: u64, column: usize) -> Self {
+        self.place.get_or_insert(Place { line, column });
+        self
     }
 
-    /// Places an error from a string whose own positions mean nothing in the file.
+    /// Places an error from a string whose own positions mean nothing in the file. Even if it ended the
+    /// reading of that string, the rest of the file can still be read.
     pub(crate) fn moved_to(self, line: u64, column: usize) -> Self {
         Self {
-            line: Some(line),
-            column: Some(column),
+            place: Some(Place { line, column }),
             is_fatal: false,
             ..self
         }
@@ -55,18 +58,16 @@ impl ReadError {
 
     /// Places an error from a string that starts here in the file.
     pub(crate) fn within(self, line: u64, column: usize) -> Self {
-        let (own_line, own_column) = (self.line.unwrap_or(1), self.column.unwrap_or(1));
-        self.moved_to(
-            line + own_line - 1,
-            if own_line == 1 {
-                column + own_column - 1
-            } else {
-                own_column
-            },
-        )
+        match self.place {
+            None => self.moved_to(line, column),
+            // Only the string's first line is shifted to the right.
+            Some(own) if own.line == 1 => self.moved_to(line, column + own.column - 1),
+            Some(own) => self.moved_to(line + own.line - 1, own.column),
+        }
     }
 
-    /// For a text with several meanings: `doubt`, and the settings of which one would settle it.
+    /// The error for a text with several meanings. It names the settings, of which any one would settle
+    /// the doubt.
     pub(crate) fn ambiguous(
         doubt: impl Into<Message>,
         settings: impl IntoIterator<Item = Message>,
@@ -111,31 +112,33 @@ impl ReadError {
 
     /// The line, from 1. An error of the whole text has none.
     pub fn line(&self) -> Option<u64> {
-        self.line
+        self.place.map(|place| place.line)
     }
 
     /// The column, from 1, in characters.
     pub fn column(&self) -> Option<usize> {
-        self.column
+        self.place.map(|place| place.column)
     }
 
     /// The error in the form that compilers use: `file:3:7: found ...`.
     pub fn in_file(&self, file: &str) -> Error {
-        let place = self
-            .line
-            .zip(self.column)
-            .map(|(line, column)| format!(":{line}:{column}"));
+        let place = match self.place {
+            Some(Place { line, column }) => format!("{file}:{line}:{column}"),
+            None => file.into(),
+        };
         ErrorKind::Invalid
             .because(self.message.clone())
-            .about(format_args!("{file}{}", place.unwrap_or_default()))
+            .about(place)
     }
 
     fn placed_message(&self) -> Message {
-        let place = self
-            .line
-            .zip(self.column)
-            .map(|(line, column)| format!("line {line}, column {column}: "));
-        message![place.unwrap_or_default(), self.message.clone()]
+        match self.place {
+            Some(Place { line, column }) => message![
+                format!("line {line}, column {column}: "),
+                self.message.clone()
+            ],
+            None => self.message.clone(),
+        }
     }
 }
 

@@ -1,4 +1,8 @@
 //! Our `jsonl`: an object a line, which carries its puzzle's rules and so reads back whole.
+//!
+//! ```text
+//! {"puzzle":"1.....1..1.....1","box":"2x2","status":"solved","solution":"1234341221434321"}
+//! ```
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -32,10 +36,12 @@ pub struct JsonLine<'a> {
 
 impl<'a> JsonLine<'a> {
     pub fn new(entry: &'a Entry, solution: Option<&Grid>) -> Self {
-        let (alphabet, side) = (entry.style.alphabet, entry.puzzle.givens().side());
+        let alphabet = entry.style.alphabet;
+        let side = entry.puzzle.givens().side();
         let as_line = |grid| as_line(grid, entry.style);
-        let is_in_doubt =
-            alphabet != Alphabet::FromOne || (10..=alphabet.max_side()).contains(&side);
+        // Wherever letters are used, a reader might not be able to tell the alphabet.
+        let has_letters = (10..=alphabet.max_side()).contains(&side);
+        let is_in_doubt = has_letters || alphabet != Alphabet::FromOne;
         let unread = entry.puzzle.leftovers();
         let stored = unread.and_then(|unread| unread.solution.as_ref());
         // An empty list tells the next reader that the title states no rule, though it may seem to.
@@ -87,15 +93,15 @@ impl Serialize for Puzzle {
 /// Takes a puzzle in any of its JSON forms, or as a string in any format.
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::String(text) => text.parse(),
-            value => value.to_string().parse(),
-        }
-        .map_err(D::Error::custom)
+        let text = match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(text) => text,
+            value => value.to_string(),
+        };
+        text.parse().map_err(D::Error::custom)
     }
 }
 
-/// As the puzzle that has these rules and no givens.
+/// Rules are written as the puzzle that has these rules and no givens.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Puzzle::empty(self.clone()).serialize(serializer)

@@ -1,14 +1,27 @@
 //! Numbered lines from bytes, with any line ending, a length limit, and lookahead.
+//!
+//! ```text
+//! the source  →  the buffer  →  `ahead`  →  the caller
+//!                    └─────── the fast path ───┘
+//! ```
+//!
+//! *Peeking* at a line copies it from the buffer into a queue, `ahead`, where it waits until it is
+//! *taken*. The fast path parses a line where it lies in the buffer, and so works only while that
+//! queue is empty. A line is *at hand* if it can be had without waiting for the source.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::ReadError;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub type Source<'a> = Box<dyn Read + Send + 'a>;
 
 fn document_too_large(line: u64) -> ReadError {
     ReadError::at(
@@ -19,14 +32,15 @@ fn document_too_large(line: u64) -> ReadError {
     .fatal()
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     pub text: String,
 }
 
 pub struct Lines<'a> {
-    source: BufReader<Box<dyn Read + Send + 'a>>,
+    source: BufReader<DecodeReaderBytes<Source<'a>, Vec<u8>>>,
+    /// The lines that have been peeked at, and not yet taken.
     ahead: VecDeque<Line>,
     /// The number of the last line taken from the source.
     number: u64,
@@ -34,24 +48,26 @@ pub struct Lines<'a> {
     is_after_cr: bool,
     /// Reading may block, as on a pipe or a terminal.
     pub is_live: bool,
-    /// Lifts the limit, for a solver's model, which may be one line however large.
+    /// The limits on a line's length are lifted, as for a solver's model, which may be one line however large.
     pub has_long_lines: bool,
-    /// A terminal gives more after its end, if asked again.
+    /// The source must not be asked again, as a terminal would wait for more after its end.
     has_ended: bool,
 }
 
-/// Bytes as UTF-8, whether they came as that or, with a byte-order mark, as UTF-16.
-fn decoded<'a>(source: impl Read + Send + 'a) -> impl Read + Send + 'a {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source)
-}
-
 impl<'a> Lines<'a> {
+    /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self::of_boxed(Box::new(source))
+    }
+
+    /// This is not generic, so that the decoder is compiled only once.
+    fn of_boxed(source: Source<'a>) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
         Self {
-            source: BufReader::with_capacity(1 << 16, Box::new(decoded(source))),
+            source: BufReader::with_capacity(BUFFER_BYTES, decoded),
             ahead: VecDeque::new(),
             number: 0,
             is_after_cr: false,
@@ -92,31 +108,29 @@ impl<'a> Lines<'a> {
     /// All the remaining text, with LF for every line ending, and the number of its first line.
     pub fn rest(&mut self) -> Result<(u64, String), ReadError> {
         let first = self.peek(0)?.map_or(1, |line| line.number);
-        let mut bytes: Vec<u8> = self
-            .ahead
-            .drain(..)
-            .flat_map(|line| (line.text + "\n").into_bytes())
-            .collect();
-        if self.is_after_cr {
-            bytes
-                .pop_if(|last| *last == b'\n')
-                .inspect(|_| bytes.push(b'\r'));
+        let mut bytes = Vec::new();
+        for line in self.ahead.drain(..) {
+            bytes.extend_from_slice(line.text.as_bytes());
+            bytes.push(b'\n');
         }
-        if !std::mem::replace(&mut self.has_ended, true) {
-            self.source
-                .by_ref()
-                .take(MAX_DOCUMENT_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)?;
+        // The LF of a CRLF may be still to come, and must not make a line of its own.
+        if self.is_after_cr
+            && let Some(last) = bytes.last_mut()
+        {
+            *last = b'\r';
+        }
+        if !self.has_ended {
+            self.has_ended = true;
+            let mut limited = self.source.by_ref().take(MAX_DOCUMENT_BYTES as u64 + 1);
+            limited.read_to_end(&mut bytes)?;
         }
         if bytes.len() > MAX_DOCUMENT_BYTES {
             return Err(document_too_large(first));
         }
-        Ok((
-            first,
-            String::from_utf8_lossy(&bytes)
-                .replace("\r\n", "\n")
-                .replace('\r', "\n"),
-        ))
+        let text = String::from_utf8_lossy(&bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Ok((first, text))
     }
 
     /// Takes lines that have been peeked at.
@@ -130,9 +144,9 @@ impl<'a> Lines<'a> {
             text: first.text + " " + &next.text,
             ..first
         });
-        joined
-            .into_iter()
-            .for_each(|line| self.ahead.push_front(line));
+        if let Some(line) = joined {
+            self.ahead.push_front(line);
+        }
     }
 
     /// Leaves the rest of the text unread.
@@ -146,40 +160,48 @@ impl<'a> Lines<'a> {
         self.ahead.partition_point(|line| line.number <= number)
     }
 
-    /// The line at `offset`, if it is there without waiting: its length in bytes, and first byte.
-    pub fn at_hand(&self, offset: usize) -> Option<(usize, Option<u8>)> {
+    /// The line at `offset`, if it has been peeked at, or is the next in the buffer and whole.
+    pub fn at_hand(&self, offset: usize) -> Option<&[u8]> {
         if let Some(line) = self.ahead.get(offset) {
-            return Some((line.text.len(), line.text.bytes().next()));
+            return Some(line.text.as_bytes());
         }
-        let buffered = self.source.buffer();
-        let rest = buffered
-            .strip_prefix(b"\n")
-            .filter(|_| self.is_after_cr)
-            .unwrap_or(buffered);
-        let length = memchr::memchr2(b'\n', b'\r', rest).filter(|_| offset == self.ahead.len())?;
-        Some((length, rest.first().copied()))
+        if offset > self.ahead.len() {
+            return None;
+        }
+        let buffered = match self.source.buffer() {
+            [b'\n', rest @ ..] if self.is_after_cr => rest,
+            all => all,
+        };
+        let length = memchr::memchr2(b'\n', b'\r', buffered)?;
+        Some(&buffered[..length])
     }
 
-    /// The way round all copying: offers `parse` the next line in place, if it is buffered and has
+    /// Moves past `count` whole lines of the buffer, which take so many bytes.
+    #[inline]
+    fn skip_buffered(&mut self, count: usize, bytes: usize) {
+        self.source.consume(bytes);
+        self.number += count as u64;
+        self.is_after_cr = false;
+    }
+
+    /// The fast path: offers `parse` the next line in place, if it is buffered and has
     /// exactly `N` bytes, and takes the line if `parse` accepts it. `parse` must refuse line ends.
     #[inline]
     pub fn take_exact<const N: usize, T>(
         &mut self,
         parse: impl FnOnce(&[u8; N]) -> Option<T>,
     ) -> Option<(u64, T)> {
-        let (line, rest) = self
-            .source
-            .buffer()
-            .split_first_chunk()
-            .filter(|_| self.ahead.is_empty())?;
+        if !self.ahead.is_empty() {
+            return None;
+        }
+        let (line, rest) = self.source.buffer().split_first_chunk()?;
         let ending = match rest {
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
             _ => return None,
         };
         let parsed = parse(line)?;
-        self.source.consume(N + ending);
-        (self.number, self.is_after_cr) = (self.number + 1, false);
+        self.skip_buffered(1, N + ending);
         Some((self.number, parsed))
     }
 
@@ -193,48 +215,50 @@ impl<'a> Lines<'a> {
         into: &mut Vec<T>,
         build: impl Fn(u64, &[u8; N]) -> T,
     ) {
-        let buffer = if self.ahead.is_empty() {
-            self.source.buffer()
-        } else {
-            &[]
-        };
-        let length = if buffer.get(N) == Some(&b'\r') {
-            N + 2
-        } else {
-            N + 1
-        };
+        if !self.ahead.is_empty() {
+            return;
+        }
+        let buffer = self.source.buffer();
+        let has_crlf = buffer.get(N) == Some(&b'\r');
+        let stride = if has_crlf { N + 2 } else { N + 1 };
         let line = |index: usize| {
-            buffer[index * length..]
+            buffer[index * stride..]
                 .split_first_chunk()
                 .expect("it is buffered")
         };
-        let is_taken = |&index: &usize| {
+        let is_accepted = |&index: &usize| {
             let (text, rest) = line(index);
-            rest[length - N - 1] == b'\n' && (length == N + 1 || rest[0] == b'\r') && accepts(text)
+            let ends_alike = if has_crlf {
+                rest[..2] == *b"\r\n"
+            } else {
+                rest[0] == b'\n'
+            };
+            ends_alike && accepts(text)
         };
-        let (count, first) = (
-            (0..most.min(buffer.len() / length))
-                .take_while(is_taken)
-                .count(),
-            self.number + 1,
-        );
+        let buffered = buffer.len() / stride;
+        let count = (0..most.min(buffered)).take_while(is_accepted).count();
+        let first = self.number + 1;
         into.extend((0..count).map(|index| build(first + index as u64, line(index).0)));
-        self.source.consume(count * length);
-        (self.number, self.is_after_cr) =
-            (self.number + count as u64, self.is_after_cr && count == 0);
+        if count > 0 {
+            self.skip_buffered(count, count * stride);
+        }
     }
 
     /// As [`Self::take_exact`], for a line of any length.
     #[inline]
     pub fn take_buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<T>) -> Option<(u64, T)> {
+        if !self.ahead.is_empty() {
+            return None;
+        }
         let buffer = self.source.buffer();
-        let end = memchr::memchr(b'\n', buffer).filter(|_| self.ahead.is_empty())?;
-        let parsed = parse(buffer[..end].strip_suffix(b"\r").unwrap_or(&buffer[..end]))?;
-        self.source.consume(end + 1);
-        (self.number, self.is_after_cr) = (self.number + 1, false);
+        let end = memchr::memchr(b'\n', buffer)?;
+        let line = &buffer[..end];
+        let parsed = parse(line.strip_suffix(b"\r").unwrap_or(line))?;
+        self.skip_buffered(1, end + 1);
         Some((self.number, parsed))
     }
 
+    /// Copies the next line out of the buffer, which is refilled as often as that takes.
     fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
         let mut bytes = Vec::new();
         while !self.has_ended {
@@ -243,7 +267,8 @@ impl<'a> Lines<'a> {
                 other => other?,
             };
             self.has_ended = buffer.is_empty();
-            if std::mem::take(&mut self.is_after_cr) && buffer.first() == Some(&b'\n') {
+            if self.is_after_cr && buffer.first() == Some(&b'\n') {
+                self.is_after_cr = false;
                 self.source.consume(1);
                 continue;
             }
@@ -257,16 +282,8 @@ impl<'a> Lines<'a> {
             };
             self.is_after_cr = buffer[length..] == *b"\r";
             self.source.consume(length + ending);
-            if bytes.len() > MAX_DOCUMENT_BYTES && !self.has_long_lines {
-                return Err(document_too_large(self.number + 1));
-            }
-            // Minified JSON is a whole document on one line.
-            if bytes.len() > MAX_LINE_BYTES
-                && !self.has_long_lines
-                && !matches!(bytes[0], b'[' | b'{')
-            {
-                let message = "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own";
-                return Err(ReadError::at(self.number + 1, 1, message).fatal());
+            if !self.has_long_lines {
+                check_length(&bytes, self.number + 1)?;
             }
             if end.is_some() || (self.has_ended && !bytes.is_empty()) {
                 self.number += 1;
@@ -278,4 +295,18 @@ impl<'a> Lines<'a> {
         }
         Ok(None)
     }
+}
+
+fn check_length(line: &[u8], number: u64) -> Result<(), ReadError> {
+    if line.len() > MAX_DOCUMENT_BYTES {
+        return Err(document_too_large(number));
+    }
+    // Minified JSON is a whole document on one line.
+    let may_be_json = matches!(line.first(), Some(b'[' | b'{'));
+    if line.len() > MAX_LINE_BYTES && !may_be_json {
+        let message =
+            "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own";
+        return Err(ReadError::at(number, 1, message).fatal());
+    }
+    Ok(())
 }

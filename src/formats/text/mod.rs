@@ -1,4 +1,17 @@
-//! Reading and writing puzzles.
+//! Reading and writing puzzles as text.
+//!
+//! A [`Reader`] turns a text in any [`Format`] into [`Entry`] values. An entry is a puzzle together
+//! with the `Style` in which its text wrote it, so that a [`Writer`] can answer in the same style,
+//! or in any [`Form`] that is asked for. Every form but a drawing reads back as the same puzzle.
+//!
+//! | job | files |
+//! |---|---|
+//! | reading puzzles | `read` (start there), `lines`, `options`, `format`, `note`, `error` |
+//! | writing them | `writer`, `style`, `pretty` |
+//! | what both sides use | `entry`, `alphabet` |
+//! | our own formats, which hold every rule | `variant_file`, `constraint_keys`, `json_line` |
+//! | formulas in DIMACS | `cnf_file`, `cnf_header` |
+//! | matching answers with their puzzles | `pairing` |
 
 mod alphabet;
 mod cnf_file;

@@ -11,7 +11,7 @@ use crate::puzzle::Variant;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub(super) line: u64,
-    /// As the text has it.
+    /// The leftover, as the text has it.
     pub(super) leftover: String,
     /// The rules for the whole grid that it names.
     pub(super) variants: Vec<Variant>,

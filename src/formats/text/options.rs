@@ -3,14 +3,17 @@
 use super::{AlphabetRange, Entry, Format, Layout, ReadError, Style};
 use crate::base::wording::{Message, Setting, message};
 use crate::encode::numbering::Numbering;
-use crate::puzzle::{Puzzle, Rules, RulesBuilder, Shape, Variant, parse_box};
+use crate::puzzle::{Puzzle, Rules, Shape, Variant, parse_box};
+
+/// The height and width that stand for no boxes at all, whatever the side.
+const NO_BOXES: (usize, usize) = (1, 1);
 
 /// Settles what a text leaves open. An option that contradicts the text is an error.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
     size: Option<usize>,
-    /// The height and width of a box. A height of 1 is "none", with any side.
+    /// The height and width of a box, or `NO_BOXES`.
     boxes: Option<(usize, usize)>,
     pub(super) alphabet: Option<AlphabetRange>,
     /// The boxes are from a key in the file, not from the caller.
@@ -19,7 +22,9 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     /// Which way to read unit clauses that fit both.
     pub(crate) numbering: Option<Numbering>,
+    /// Of a puzzle and its solution side by side, the solution is wanted.
     pub(super) prefers_solutions: bool,
+    /// Leftovers are dropped, even if they may be rules.
     pub(super) is_as_read: bool,
 }
 
@@ -42,7 +47,10 @@ impl ReadOptions {
 
     /// The grids are Latin squares.
     pub fn no_boxes(self) -> Self {
-        self.boxes(1, 1)
+        Self {
+            boxes: Some(NO_BOXES),
+            ..self
+        }
     }
 
     /// The characters for the digits, as a range: `0-F`, `1-9A-G` or `A-P`.
@@ -112,33 +120,49 @@ impl ReadOptions {
         }
     }
 
-    /// Each side that an option implies, with the option.
-    fn implied_sides(&self) -> impl Iterator<Item = (usize, Message)> {
-        let size = self.size.map(|side| (side, Setting::Size.at(side)));
-        let boxes = self.boxes.filter(|&boxes| boxes != (1, 1));
-        let boxes = boxes.map(|(height, width)| {
-            (
-                height.saturating_mul(width),
-                if self.has_box_key {
-                    format!("box = \"{height}x{width}\"").into()
-                } else {
-                    Setting::Boxes.at(format_args!("{height}x{width}"))
-                },
-            )
-        });
-        let alphabet = self
-            .alphabet
-            .map(|range| (range.side, Setting::Alphabet.at(range)));
-        [size, boxes, alphabet].into_iter().flatten()
+    /// Each side that an option implies, with the option as a message names it.
+    fn implied_sides(&self) -> Vec<(usize, Message)> {
+        let mut sides = Vec::new();
+        if let Some(side) = self.size {
+            sides.push((side, Setting::Size.at(side)));
+        }
+        if let Some((height, width)) = self.boxes
+            && (height, width) != NO_BOXES
+        {
+            let option = self.box_option(&format!("{height}x{width}"));
+            sides.push((height.saturating_mul(width), option));
+        }
+        if let Some(range) = self.alphabet {
+            sides.push((range.side, Setting::Alphabet.at(range)));
+        }
+        sides
     }
 
+    /// How a message names the boxes that have been stated, by the file's key or by the caller.
+    fn box_option(&self, name: &str) -> Message {
+        if self.has_box_key {
+            format!("box = \"{name}\"").into()
+        } else {
+            Setting::Boxes.at(name)
+        }
+    }
+
+    /// The side, if any option implies one.
     pub(crate) fn side(&self) -> Option<usize> {
-        self.implied_sides().next().map(|(side, _)| side)
+        let boxes = self.boxes.filter(|&boxes| boxes != NO_BOXES);
+        let by_boxes = boxes.map(|(height, width)| height.saturating_mul(width));
+        let by_alphabet = self.alphabet.map(|range| range.side);
+        self.size.or(by_boxes).or(by_alphabet)
     }
 
+    /// Refuses a side that is out of range, or that contradicts an option.
     pub(super) fn check_side(&self, side: usize) -> Result<(), ReadError> {
         Shape::latin(side)?;
-        match self.implied_sides().find(|&(implied, _)| implied != side) {
+        match self
+            .implied_sides()
+            .into_iter()
+            .find(|&(implied, _)| implied != side)
+        {
             Some((_, option)) => Err(ReadError::new(message![
                 format!("the grid is {side}×{side}, which contradicts "),
                 option
@@ -159,38 +183,32 @@ impl ReadOptions {
     }
 
     /// The rules for a grid, whose text may have stated its shape.
-    fn builder(&self, side: usize, stated: Option<Shape>) -> Result<RulesBuilder, ReadError> {
+    pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
         self.check_side(side)?;
         let from_option = match self.boxes {
-            Some((1, 1)) => Some(Shape::latin(side)?),
+            Some(NO_BOXES) => Some(Shape::latin(side)?),
             Some((height, width)) => Some(Shape::with_boxes(height, width)?),
             None => None,
         };
         let shape = match (stated, from_option) {
             (Some(stated), Some(option)) if stated != option => {
-                let (stated, option) = (box_name(stated), box_name(option));
-                let option = if self.has_box_key {
-                    format!("the file's box, {option}").into()
-                } else {
-                    Setting::Boxes.at(option)
-                };
+                let drawn = format!(
+                    "the drawn boxes are {}, which contradicts ",
+                    box_name(stated)
+                );
                 return Err(ReadError::new(message![
-                    format!("the drawn boxes are {stated}, which contradicts "),
-                    option
+                    drawn,
+                    self.box_option(&box_name(option))
                 ]));
             }
             (Some(shape), _) | (_, Some(shape)) => shape,
             (None, None) => Shape::new(side)?,
         };
-        Ok(self
-            .variants
-            .iter()
-            .copied()
-            .fold(Rules::builder(shape), RulesBuilder::variant))
-    }
-
-    pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
-        Ok(self.builder(side, stated)?.build()?)
+        let mut builder = Rules::builder(shape);
+        for &variant in &self.variants {
+            builder = builder.variant(variant);
+        }
+        Ok(builder.build()?)
     }
 
     /// Adds the boxes that a file states.

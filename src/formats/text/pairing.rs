@@ -4,11 +4,18 @@
 //! a title. Pairing by position would then mark every later answer against the wrong puzzle. So when an answer
 //! does not keep its puzzle's givens, both lists are read ahead, and the givens show whether there is a gap. One answer in
 //! the place of another, as when two are swapped, is no gap: it is simply wrong.
+//!
+//! | puzzles | answers | pairs |
+//! |---|---|---|
+//! | A B C | a c | A with a, B unanswered, C with c |
+//! | A B C | a x b c | A with a, x extra, B with b, C with c |
+//! | A B C | b a c | A with b, B with a, C with c |
 
 use std::collections::VecDeque;
 
 use super::{Entry, Layout, ReadError, Reader};
 use crate::check::check;
+use crate::puzzle::{Grid, Puzzle};
 
 /// How far ahead the lists are read. Beyond that, their lengths are unknown.
 const MOST_AHEAD: usize = 100_000;
@@ -92,67 +99,71 @@ impl Pairs<'_> {
 
     /// How many lines, which held no answer, were passed over before the next one.
     fn lines_passed_over(&self) -> usize {
-        let line = self.answers[0]
-            .as_ref()
-            .map_or_else(ReadError::line, |answer| Some(answer.line));
-        line.zip(self.expected_line)
-            .map_or(0, |(line, expected)| line.saturating_sub(expected) as usize)
+        let line = match &self.answers[0] {
+            Ok(answer) => Some(answer.line),
+            Err(error) => error.line(),
+        };
+        match (line, self.expected_line) {
+            (Some(line), Some(expected)) => line.saturating_sub(expected) as usize,
+            _ => 0,
+        }
     }
 
-    /// Returns `None` if the next puzzle and the next answer belong together. Otherwise it names the list whose
-    /// next item has no partner in the other.
-    fn odd_one_out(&mut self) -> Option<List> {
-        let (Some(puzzle), Some(answer)) = (self.puzzles.front(), self.answers.front()) else {
-            return Some(if self.answers.is_empty() {
-                List::Puzzles
-            } else {
-                List::Answers
-            });
-        };
-        if fit(puzzle, answer) == Fit::Solves {
-            return None;
+    /// Decides which of the two lists the next pair takes an item from.
+    fn next_step(&mut self) -> Step {
+        if self.answers.is_empty() {
+            return Step::PuzzleAlone;
+        } else if self.puzzles.is_empty() {
+            return Step::AnswerAlone;
+        }
+        let here = self.fit_at(0, 0);
+        if here == Fit::Solves {
+            return Step::Both;
         }
         self.read_ahead(MOST_AHEAD);
-        let (puzzles, answers) = (&self.puzzles, &self.answers);
         let passed_over = self.lines_passed_over();
-        let has_ended = puzzles.len().min(answers.len()) < MOST_AHEAD;
-        // Lines such as "Done." after the last answer do not count as answers.
-        let closing_words = answers
-            .iter()
-            .rev()
-            .take(WIDEST_GAP)
-            .take_while(|answer| answer.is_err())
-            .count();
-        let missing = if has_ended {
-            puzzles.len().saturating_sub(answers.len() - closing_words)
-        } else {
-            0
-        };
-        let extra = answers.len().saturating_sub(puzzles.len());
+        let missing = self.missing_answers();
+        let extra = self.answers.len().saturating_sub(self.puzzles.len());
 
-        let fit_at = |puzzle: usize, answer: usize| {
-            puzzles
-                .get(puzzle)
-                .zip(answers.get(answer))
-                .map_or(Fit::Unrelated, |(puzzle, answer)| fit(puzzle, answer))
-        };
-        let here = fit_at(0, 0);
-        // Suppose that skipping so many puzzles, or so many answers, gives a pair that fits better. That is a gap if
-        // `room` says that so many are missing or extra anyway, or if the pair after it fits too. Otherwise two
-        // answers are merely out of order.
-        let is_a_gap = |puzzle: usize, answer: usize, room: usize| {
-            fit_at(puzzle, answer) > here
-                && (puzzle + answer <= room || fit_at(puzzle + 1, answer + 1) > Fit::Unrelated)
+        // Suppose that skipping so many puzzles, or so many answers, gives a pair that fits better. That
+        // is a gap if `room` says that so many are missing or extra anyway, or if the pair after it fits
+        // too. Otherwise two answers are merely out of order.
+        let is_a_gap = |puzzles: usize, answers: usize, room: usize| {
+            let next_fits_too = || self.fit_at(puzzles + 1, answers + 1) > Fit::Unrelated;
+            self.fit_at(puzzles, answers) > here && (puzzles + answers <= room || next_fits_too())
         };
         let gaps = |room: usize| 1..=room.clamp(SHORT_GAP, WIDEST_GAP);
         let room = missing.max(passed_over);
         if gaps(room).any(|gap| is_a_gap(gap, 0, room)) {
-            Some(List::Puzzles)
+            Step::PuzzleAlone
         } else if gaps(extra).any(|gap| is_a_gap(0, gap, extra)) {
-            Some(List::Answers)
+            Step::AnswerAlone
+        } else if here == Fit::Unrelated && missing > 0 && passed_over > 0 {
+            // This answer fits no puzzle. But one is missing, and the line passed over stood for it.
+            Step::PuzzleAlone
         } else {
-            // This answer fits no puzzle. If one is missing and a line was passed over, that line stood for it.
-            (here == Fit::Unrelated && missing > 0 && passed_over > 0).then_some(List::Puzzles)
+            Step::Both
+        }
+    }
+
+    /// How many fewer answers than puzzles are waiting. It is 0 while neither list has been read to its end.
+    fn missing_answers(&self) -> usize {
+        if self.puzzles.len().min(self.answers.len()) >= MOST_AHEAD {
+            return 0;
+        }
+        // Lines such as "Done." after the last answer do not count as answers.
+        let last_answers = self.answers.iter().rev().take(WIDEST_GAP);
+        let closing_words = last_answers.take_while(|answer| answer.is_err()).count();
+        self.puzzles
+            .len()
+            .saturating_sub(self.answers.len() - closing_words)
+    }
+
+    /// How well the waiting puzzle and the waiting answer at these positions fit.
+    fn fit_at(&self, puzzle: usize, answer: usize) -> Fit {
+        match (self.puzzles.get(puzzle), self.answers.get(answer)) {
+            (Some(Ok(puzzle)), Some(Ok(answer))) => fit(&puzzle.puzzle, answer.puzzle.givens()),
+            _ => Fit::Unrelated,
         }
     }
 
@@ -160,15 +171,17 @@ impl Pairs<'_> {
         let answer = self.answers.pop_front()?;
         self.expected_line = match &answer {
             Ok(entry) => (entry.style.layout == Layout::Line).then_some(entry.line + 1),
-            Err(error) => self.expected_line.and(error.line()).map(|line| line + 1),
+            Err(error) if self.expected_line.is_some() => error.line().map(|line| line + 1),
+            Err(_) => None,
         };
         Some(answer)
     }
 }
 
-enum List {
-    Puzzles,
-    Answers,
+enum Step {
+    Both,
+    PuzzleAlone,
+    AnswerAlone,
 }
 
 impl Iterator for Pairs<'_> {
@@ -176,10 +189,10 @@ impl Iterator for Pairs<'_> {
 
     fn next(&mut self) -> Option<Pair> {
         self.read_ahead(1);
-        Some(match self.odd_one_out() {
-            None => Pair::Both(self.puzzles.pop_front()?, self.take_answer()?),
-            Some(List::Answers) => Pair::Extra(self.take_answer()?),
-            Some(List::Puzzles) => {
+        Some(match self.next_step() {
+            Step::Both => Pair::Both(self.puzzles.pop_front()?, self.take_answer()?),
+            Step::AnswerAlone => Pair::Extra(self.take_answer()?),
+            Step::PuzzleAlone => {
                 self.expected_line = self.expected_line.map(|line| line + 1);
                 Pair::Unanswered(self.puzzles.pop_front()?)
             }
@@ -196,11 +209,8 @@ enum Fit {
     Solves,
 }
 
-fn fit(puzzle: &Item, answer: &Item) -> Fit {
-    let (Ok(Entry { puzzle, .. }), Ok(answer)) = (puzzle, answer) else {
-        return Fit::Unrelated;
-    };
-    let (givens, grid) = (puzzle.givens(), answer.puzzle.givens());
+fn fit(puzzle: &Puzzle, grid: &Grid) -> Fit {
+    let givens = puzzle.givens();
     if givens.side() != grid.side() {
         return Fit::Unrelated;
     }

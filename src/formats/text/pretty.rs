@@ -1,4 +1,11 @@
 //! A grid drawn with its boxes.
+//!
+//! ```text
+//! +------+------+
+//! |[1] 2 | 3  4 |      [1] is a given
+//! | 3 (4)|[1] 2 |      (4) is what the text round the drawing is about
+//! +------+------+
+//! ```
 
 use anstyle::{AnsiColor, Style as Ink};
 
@@ -16,13 +23,12 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub fn given_in(givens: &Grid) -> impl Fn(Cell) -> Self {
-        |cell| {
-            if givens.get(cell).is_some() {
-                Self::Given
-            } else {
-                Self::Plain
-            }
+    /// The mark of a cell that is no subject.
+    pub fn of(cell: Cell, givens: &Grid) -> Self {
+        if givens.get(cell).is_some() {
+            Self::Given
+        } else {
+            Self::Plain
         }
     }
 
@@ -42,7 +48,7 @@ pub fn draw(
     shape: Shape,
     style: Style,
     has_colour: bool,
-    mark: impl Fn(Cell) -> Mark,
+    mark: &dyn Fn(Cell) -> Mark,
 ) -> String {
     let side = grid.side();
     let (height, width) = shape.boxes().unwrap_or((side, side));
@@ -51,20 +57,24 @@ pub fn draw(
     } else {
         side.to_string().len()
     };
-    let rule = format!("+{}", "-".repeat(width * (cell_width + 2))).repeat(side / width) + "+\n";
-    let mut drawing = rule.clone();
+    // Each cell takes two more characters, for its brackets.
+    let box_top = format!("+{}", "-".repeat(width * (cell_width + 2)));
+    let divider = box_top.repeat(side / width) + "+\n";
+    let mut drawing = divider.clone();
     for cell in grid.cells() {
         if cell.column() % width == 0 {
             drawing.push('|');
         }
-        let text = grid.get(cell).map_or(".".into(), |digit| {
-            style.cell(Some(digit), style.has_letters)
-        });
+        let text = match grid.get(cell) {
+            Some(digit) if style.has_letters => style.as_character(Some(digit)),
+            Some(digit) => style.as_number(Some(digit)),
+            None => ".".into(),
+        };
         drawing += &mark(cell).enclose(&format!("{text:>cell_width$}"), has_colour);
         if cell.column() + 1 == side {
             drawing += "|\n";
             if (cell.row() + 1) % height == 0 {
-                drawing += &rule;
+                drawing += &divider;
             }
         }
     }
@@ -88,16 +98,15 @@ pub fn picture_in(
         if subjects.contains(&cell) {
             Mark::Subject
         } else {
-            Mark::given_in(puzzle.givens())(cell)
+            Mark::of(cell, puzzle.givens())
         }
     };
-    draw(
+    let drawing = draw(
         grid,
         puzzle.rules().shape(),
         style,
         wording.has_colour,
-        mark,
-    )
-    .trim_end()
-    .into()
+        &mark,
+    );
+    drawing.trim_end().into()
 }

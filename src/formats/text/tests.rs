@@ -1,3 +1,5 @@
+//! A puzzle reads the same however it is written, a fault is named and placed, and what we write reads back.
+
 use proptest::prelude::*;
 use rand::RngExt;
 
@@ -19,21 +21,14 @@ fn written(grid: &Grid, style: Style) -> String {
 
 /// Each puzzle as a line in its own alphabet, and each error as its message.
 fn read_with(options: ReadOptions, text: impl AsRef<[u8]>) -> Vec<String> {
-    let mut reader = Reader::new(text.as_ref(), options);
-    let show = |entry: Entry| {
-        written(
-            entry.puzzle.givens(),
-            Style {
-                layout: Layout::Line,
-                ..entry.style
-            },
-        )
-        .trim_end()
-        .into()
-    };
-    std::iter::from_fn(|| reader.next_entry())
-        .map(|item| item.map_or_else(|error| error.to_string(), show))
-        .collect()
+    let mut items = Vec::new();
+    for item in Reader::new(text.as_ref(), options).entries() {
+        items.push(match item {
+            Ok(entry) => as_line(entry.puzzle.givens(), entry.style),
+            Err(error) => error.to_string(),
+        });
+    }
+    items
 }
 
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -50,31 +45,37 @@ fn assert_refused(text: impl AsRef<[u8]>, part: &str) {
 fn rows_of(line: &str, blank: &str, between: &str) -> Vec<String> {
     let cells: Vec<String> = line
         .chars()
-        .map(|cell| {
-            if cell == '.' {
-                blank.into()
-            } else {
-                cell.into()
-            }
-        })
+        .map(|cell| cell.to_string().replace('.', blank))
         .collect();
     cells.chunks(9).map(|row| row.join(between)).collect()
 }
 
-fn framed(line: &str, blank: &str, bar: &str, rule: &str) -> String {
-    let row = |row: &String| [&row[..5], &row[6..11], &row[12..]].join(bar);
-    let rows: Vec<String> = rows_of(line, blank, " ").iter().map(row).collect();
-    rows.chunks(3)
-        .map(|band| band.join("\n"))
-        .collect::<Vec<_>>()
-        .join(&format!("\n{rule}\n"))
+/// A one-line 9×9 as a drawing, with `bar` between its boxes and the line `divider` between its bands.
+fn framed(line: &str, blank: &str, bar: &str, divider: &str) -> String {
+    let with_bars = |row: &String| [&row[..5], &row[6..11], &row[12..]].join(bar);
+    let rows: Vec<String> = rows_of(line, blank, " ").iter().map(with_bars).collect();
+    let bands: Vec<String> = rows.chunks(3).map(|band| band.join("\n")).collect();
+    bands.join(&format!("\n{divider}\n"))
 }
 
-fn labelled(rows: &[String], label: impl Fn(usize) -> String) -> String {
-    rows.iter()
-        .enumerate()
-        .map(|(i, row)| format!("{}{row}\n", label(i + 1)))
-        .collect()
+/// Puts a label before each row. `label` is given the row's number, from 1.
+fn labelled(rows: &[String], label: fn(usize) -> String) -> String {
+    let mut text = String::new();
+    for (number, row) in (1..).zip(rows) {
+        text += &format!("{}{row}\n", label(number));
+    }
+    text
+}
+
+/// The givens of a one-line 9×9 as unit clauses, in the `rcd` numbering.
+fn unit_clauses(line: &str) -> String {
+    let mut text = String::new();
+    for (index, digit) in line.char_indices() {
+        if digit != '.' {
+            text += &format!("{}{}{digit} 0\n", index / 9 + 1, index % 9 + 1);
+        }
+    }
+    text
 }
 
 /// One puzzle, as people write it.
@@ -161,11 +162,7 @@ fn spellings(line: &str) -> Vec<String> {
             "# a variant file\ngivens = \"\"\"\n{}\n\"\"\"",
             grid(".", "")
         ),
-        line.bytes()
-            .zip(0..)
-            .filter(|&(cell, _)| cell != b'.')
-            .map(|(cell, i)| format!("{}{}{} 0\n", i / 9 + 1, i % 9 + 1, char::from(cell)))
-            .collect(),
+        unit_clauses(line),
     ];
     for blank in ["0", ".", "_", "*", "x", "X", "-"] {
         texts.extend([
@@ -209,22 +206,15 @@ fn every_spelling_reads_as_the_same_puzzle_however_it_is_saved() {
 
 #[test]
 fn a_frame_places_the_digits_beside_a_blank_column() {
-    for blanks in [&[7][..], &[0], &[8], &[2, 3], &[0, 4, 8]] {
-        let cell = |(i, digit)| {
-            if blanks.contains(&(i % 9)) {
-                '.'
-            } else {
-                digit
-            }
-        };
-        let line: String = SOLVED.char_indices().map(cell).collect();
+    for blank_columns in [&[7][..], &[0], &[8], &[2, 3], &[0, 4, 8]] {
+        let mut line = String::new();
+        for (index, digit) in SOLVED.char_indices() {
+            let is_blank = blank_columns.contains(&(index % 9));
+            line.push(if is_blank { '.' } else { digit });
+        }
         let rows = framed(&line, " ", "|", "-----+-----+-----");
-        assert_eq!(
-            read(String::from_iter(
-                rows.lines().map(|row| format!("|{row}|\n"))
-            )),
-            [line]
-        );
+        let closed: String = rows.lines().map(|row| format!("|{row}|\n")).collect();
+        assert_eq!(read(closed), [line]);
     }
 }
 
@@ -340,10 +330,8 @@ fn a_text_with_two_meanings_names_both_and_the_setting() {
     assert_eq!(read(sixteen.repeat(2)).len(), 32);
     assert_eq!(read(sixteen.replacen('4', "5", 1)).len(), 1);
 
-    let (zeros, from_zero) = (
-        format!("{:0<256}", "1F"),
-        ReadOptions::default().alphabet("0-F").unwrap(),
-    );
+    let zeros = format!("{:0<256}", "1F");
+    let from_zero = ReadOptions::default().alphabet("0-F").unwrap();
     assert_refused(&zeros, "`alphabet=0-F` or `alphabet=1-9A-G`");
     assert_eq!(read_with(from_zero, &zeros), [zeros]);
     assert_eq!(read(format!("{:0<256}", "1g")), [format!("{:.<256}", "1g")]);
@@ -373,24 +361,18 @@ fn a_text_with_two_meanings_names_both_and_the_setting() {
 #[test]
 fn an_option_may_not_contradict_the_text() {
     let rows = rows_of(LINE, "0", " ").join("\n");
-    assert!(read_with(ReadOptions::default().size(16), &rows)[0].contains("contradicts `size=16`"));
-    assert!(
-        read_with(ReadOptions::default().boxes(2, 3), LINE)[0].contains("contradicts `boxes=2x3`")
-    );
-    assert!(
-        read_with(
-            ReadOptions::default().no_boxes(),
-            framed(LINE, ".", "|", "-+-")
-        )[0]
-        .contains("contradicts `boxes=none`")
-    );
-    assert!(
-        read_with(
-            ReadOptions::default().boxes(3, 2),
-            format!("box = \"2x3\"\ngivens = \"{:.<36}\"", 1)
-        )[0]
-        .contains("contradicts")
-    );
+    let drawing = framed(LINE, ".", "|", "-+-");
+    let variant_file = format!("box = \"2x3\"\ngivens = \"{:.<36}\"", 1);
+    let options = ReadOptions::default;
+    for (options, text, expected) in [
+        (options().size(16), rows.as_str(), "contradicts `size=16`"),
+        (options().boxes(2, 3), LINE, "contradicts `boxes=2x3`"),
+        (options().no_boxes(), &drawing, "contradicts `boxes=none`"),
+        (options().boxes(3, 2), &variant_file, "contradicts"),
+    ] {
+        let found = read_with(options, text);
+        assert!(found[0].contains(expected), "{found:?}");
+    }
 }
 
 #[test]
@@ -613,29 +595,66 @@ fn the_smallest_grids_read_back_from_jsonl() {
     }
 }
 
+/// A grid with about `percent` of its cells given. Its first row and last column are full, so that its text
+/// shows its alphabet.
+fn random_grid(shape: Shape, seed: u64, percent: u32) -> Grid {
+    let side = shape.side();
+    let mut random = random_source(seed, 0);
+    let mut grid = Grid::blank(shape);
+    for cell in Cell::all(side) {
+        let is_on_edge = cell.row() == 0 || cell.column() + 1 == side;
+        if is_on_edge || random.random_ratio(percent, 100) {
+            let digit = Digit::from_index((cell.row() + cell.column()) % side);
+            grid.set(cell, Some(digit));
+        }
+    }
+    grid
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn what_is_printed_reads_back(side in prop_oneof![9 => 2..=40_usize, 1 => 41..=100_usize], seed: u64, percent in 20..=100_u32) {
-        let (shape, random) = (Shape::new(side)?, &mut random_source(seed, 0));
-        let mut grid = Grid::blank(shape);
-        for cell in Cell::all(side) {
-            let is_given = cell.row() == 0 || cell.column() + 1 == side || random.random_ratio(percent, 100);
-            grid.set(cell, is_given.then(|| Digit::from_index((cell.row() + cell.column()) % side)));
-        }
+    fn what_is_printed_reads_back(
+        side in prop_oneof![9 => 2..=40_usize, 1 => 41..=100_usize],
+        seed: u64,
+        percent in 20..=100_u32,
+    ) {
+        let shape = Shape::new(side)?;
+        let grid = random_grid(shape, seed, percent);
         let puzzle = Puzzle::new(Rules::new(shape), grid.clone())?;
-        let (line, rows) = (Style::plain(Layout::Line), Style::plain(Layout::Grid));
-        let drawn = draw(&grid, shape, rows, false, |cell| if cell.row() % 2 == 0 { Mark::Given } else { Mark::Plain });
-        for text in [written(&grid, line), written(&grid, rows), drawn, json_line(&entry(&puzzle, rows)), to_variant_file(&puzzle)] {
+        let rows = Style::plain(Layout::Grid);
+        let mark = |cell: Cell| if cell.row().is_multiple_of(2) { Mark::Given } else { Mark::Plain };
+        for text in [
+            written(&grid, Style::plain(Layout::Line)),
+            written(&grid, rows),
+            draw(&grid, shape, rows, false, &mark),
+            json_line(&entry(&puzzle, rows)),
+            to_variant_file(&puzzle),
+        ] {
             prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()), "\n{}", text);
         }
-        for alphabet in [Alphabet::FromZero, Alphabet::FromA].into_iter().filter(|_| [12, 16, 25].contains(&side)) {
-            let style = Style { alphabet, has_letters: true, is_lowercase: seed % 2 == 0, ..line };
-            for text in [written(&grid, style), written(&grid, Style { layout: Layout::Grid, ..style }), json_line(&entry(&puzzle, style))] {
-                prop_assert_eq!(read(&text), [written(&grid, style).trim_end().to_string()]);
-                prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()));
-            }
+    }
+
+    #[test]
+    fn what_is_printed_in_letters_reads_back(
+        side in proptest::sample::select(&[12, 16, 25][..]),
+        alphabet in proptest::sample::select(&[Alphabet::FromZero, Alphabet::FromA][..]),
+        is_lowercase: bool,
+        seed: u64,
+        percent in 20..=100_u32,
+    ) {
+        let shape = Shape::new(side)?;
+        let grid = random_grid(shape, seed, percent);
+        let puzzle = Puzzle::new(Rules::new(shape), grid.clone())?;
+        let style = Style { layout: Layout::Line, alphabet, has_letters: true, is_lowercase };
+        for text in [
+            written(&grid, style),
+            written(&grid, style.in_layout(Layout::Grid)),
+            json_line(&entry(&puzzle, style)),
+        ] {
+            prop_assert_eq!(read(&text), [as_line(&grid, style)]);
+            prop_assert_eq!(text.parse::<Puzzle>(), Ok(puzzle.clone()));
         }
     }
 
@@ -650,7 +669,10 @@ proptest! {
     fn values_survive_display_and_serde(puzzle in prop_oneof![modern_puzzles(), crate::testing::classic_puzzles()]) {
         prop_assert_eq!(puzzle.to_string().parse(), Ok(puzzle.clone()));
         prop_assert_eq!(puzzle.givens().to_string().parse(), Ok(puzzle.givens().clone()));
-        let values = (puzzle.clone(), puzzle.rules().clone(), puzzle.rules().shape(), Vec::from_iter(puzzle.givens().filled()), puzzle.givens().clone());
+        let rules = puzzle.rules();
+        let givens = puzzle.givens();
+        let filled = Vec::from_iter(givens.filled());
+        let values = (puzzle.clone(), rules.clone(), rules.shape(), filled, givens.clone());
         let again = serde_json::from_str(&serde_json::to_string(&values)?)?;
         prop_assert_eq!(values, again);
     }
@@ -664,22 +686,12 @@ fn drawn_boxes_and_options_make_the_rules() {
         tall,
         Style::plain(Layout::Grid),
         false,
-        |_| Mark::Plain,
+        &|_| Mark::Plain,
     );
-    let read = Reader::new(
-        drawing.as_bytes(),
-        ReadOptions::default().variant(Variant::Diagonal),
-    )
-    .next()
-    .unwrap()
-    .unwrap();
-    assert_eq!(
-        read.rules(),
-        &Rules::builder(tall)
-            .variant(Variant::Diagonal)
-            .build()
-            .unwrap()
-    );
+    let options = ReadOptions::default().variant(Variant::Diagonal);
+    let entry = Reader::new(drawing.as_bytes(), options).only().unwrap();
+    let expected = Rules::builder(tall).variant(Variant::Diagonal).build();
+    assert_eq!(entry.puzzle.rules(), &expected.unwrap());
 }
 
 #[test]

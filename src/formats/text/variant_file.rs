@@ -1,11 +1,18 @@
 //! The variant file: a puzzle with its own rules, in TOML. Our `jsonl` has the same keys.
+//!
+//! ```text
+//! box = "2x2"
+//! rules = ["diagonal"]
+//! givens = "1..............."
+//! cages = [{ sum = 7, cells = "r1c2 r1c3" }]
+//! constraints = [{ kind = "thermometer", cells = "r2c1 r3c1" }]
+//! ```
 
-use std::fmt::Write;
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
-use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::constraint_keys::ConstraintKeys;
 use super::options::box_name;
@@ -48,119 +55,113 @@ fn cell_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::E
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    givens: Spanned<String>,
+    givens: String,
     #[serde(rename = "box")]
-    boxes: Option<Spanned<String>>,
-    rules: Option<Spanned<Vec<String>>>,
-    regions: Option<Spanned<String>>,
-    cages: Option<Spanned<Vec<CageKeys>>>,
-    constraints: Option<Spanned<Vec<Spanned<ConstraintKeys>>>>,
+    boxes: Option<String>,
+    #[serde(default)]
+    rules: Vec<String>,
+    regions: Option<String>,
+    #[serde(default)]
+    cages: Vec<CageKeys>,
+    #[serde(default)]
+    constraints: Vec<ConstraintKeys>,
     #[serde(default)]
     unread: Vec<String>,
     solution: Option<String>,
 }
 
-/// A variant file, taken apart. The spans are of bytes in its text.
+/// A variant file, taken apart.
 pub struct Parts {
-    pub givens: Spanned<String>,
+    pub givens: String,
     pub keys: RuleKeys,
-    pub spans: KeySpans,
+    pub starts: KeyStarts,
     pub unread: Vec<String>,
     pub solution: Option<String>,
 }
 
-#[derive(Default)]
-pub struct KeySpans {
-    keys: [Option<Range<usize>>; 5],
-    constraints: Vec<Range<usize>>,
-}
+/// The byte of the text at which each key's value starts, so that an error can point there.
+pub struct KeyStarts(Vec<(Key, usize)>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Key {
+    Givens,
     Box,
     Rules,
     Regions,
     Cages,
     Constraints,
-    /// One of them, by its position.
+    /// One of the constraints, by its position.
     Constraint(usize),
 }
 
-impl KeySpans {
-    pub fn start(&self, key: Key) -> usize {
-        let span = match key {
-            Key::Box => self.keys[0].as_ref(),
-            Key::Rules => self.keys[1].as_ref(),
-            Key::Regions => self.keys[2].as_ref(),
-            Key::Cages => self.keys[3].as_ref(),
-            Key::Constraints => self.keys[4].as_ref(),
-            Key::Constraint(index) => self.constraints.get(index),
-        };
-        span.map_or(0, |span| span.start)
+impl KeyStarts {
+    fn find(table: &DeTable) -> Self {
+        let mut starts = Vec::new();
+        for (name, value) in table.iter() {
+            let key = match name.get_ref().as_ref() {
+                "givens" => Key::Givens,
+                "box" => Key::Box,
+                "rules" => Key::Rules,
+                "regions" => Key::Regions,
+                "cages" => Key::Cages,
+                "constraints" => Key::Constraints,
+                _ => continue,
+            };
+            starts.push((key, value.span().start));
+            if key == Key::Constraints
+                && let DeValue::Array(items) = value.get_ref()
+            {
+                for (index, item) in items.iter().enumerate() {
+                    starts.push((Key::Constraint(index), item.span().start));
+                }
+            }
+        }
+        Self(starts)
+    }
+
+    /// Returns 0 for a key that the file does not have.
+    pub fn of(&self, key: Key) -> usize {
+        let found = self.0.iter().find(|(listed, _)| *listed == key);
+        found.map_or(0, |&(_, start)| start)
     }
 }
 
 pub fn parse(text: &str) -> Result<Parts, toml::de::Error> {
-    fn split<T>(value: Option<Spanned<T>>) -> (Option<Range<usize>>, Option<T>) {
-        value
-            .map(|value| (value.span(), value.into_inner()))
-            .unzip()
-    }
-    let file: File = toml::from_str(text)?;
-    let (boxes, rules, regions, cages) = (
-        split(file.boxes),
-        split(file.rules),
-        split(file.regions),
-        split(file.cages),
-    );
-    let (all_constraints, constraints) = split(file.constraints);
-    let (spans, constraints) = constraints
-        .into_iter()
-        .flatten()
-        .map(|keys| (keys.span(), keys.into_inner()))
-        .unzip();
-    let keys = RuleKeys {
-        constraints,
-        boxes: boxes.1,
-        rules: rules.1.unwrap_or_default(),
-        regions: regions.1,
-        cages: cages.1.unwrap_or_default(),
-    };
+    let table = DeTable::parse(text)?;
+    let starts = KeyStarts::find(table.get_ref());
+    let file = File::deserialize(toml::Deserializer::from(table))?;
     Ok(Parts {
         givens: file.givens,
-        keys,
+        keys: RuleKeys {
+            boxes: file.boxes,
+            rules: file.rules,
+            regions: file.regions,
+            cages: file.cages,
+            constraints: file.constraints,
+        },
+        starts,
         unread: file.unread,
         solution: file.solution,
-        spans: KeySpans {
-            keys: [boxes.0, rules.0, regions.0, cages.0, all_constraints],
-            constraints: spans,
-        },
     })
 }
 
 impl RuleKeys {
     /// The keys for some rules. Classic rules need none.
     pub fn of(rules: &Rules) -> Self {
-        let name = |cells: &[Cell]| {
-            cells
-                .iter()
-                .map(Cell::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
+        let mut cages = Vec::new();
+        for cage in rules.cages() {
+            let names: Vec<String> = cage.cells().iter().map(Cell::to_string).collect();
+            cages.push(CageKeys {
+                sum: cage.sum(),
+                cells: names.join(" "),
+            });
+        }
+        let has_regions = !rules.regions().is_empty();
         Self {
-            boxes: (!rules.is_classic() && rules.regions().is_empty())
-                .then(|| box_name(rules.shape())),
+            boxes: (!rules.is_classic() && !has_regions).then(|| box_name(rules.shape())),
             rules: rules.variants().iter().map(ToString::to_string).collect(),
-            regions: (!rules.regions().is_empty()).then(|| draw_regions(rules)),
-            cages: rules
-                .cages()
-                .iter()
-                .map(|cage| CageKeys {
-                    sum: cage.sum(),
-                    cells: name(cage.cells()),
-                })
-                .collect(),
+            regions: has_regions.then(|| draw_regions(rules)),
+            cages,
             constraints: rules.constraints().iter().map(ConstraintKeys::of).collect(),
         }
     }
@@ -183,10 +184,10 @@ impl RuleKeys {
             builder.clone().build().map_err(|error| (key, error.into()))
         };
         for name in &self.rules {
-            builder = builder.variant(
-                name.parse::<Variant>()
-                    .map_err(|error| (Key::Rules, error.into()))?,
-            );
+            let variant = name
+                .parse::<Variant>()
+                .map_err(|error| (Key::Rules, error.into()))?;
+            builder = builder.variant(variant);
         }
         check(&builder, Key::Rules)?;
         if let Some(drawing) = &self.regions {
@@ -212,13 +213,11 @@ impl RuleKeys {
         }
         let mut rules = check(&builder, Key::Cages)?;
         for (index, keys) in self.constraints.iter().enumerate() {
-            let (kind, cells) = keys.read().map_err(|error| {
-                (
-                    Key::Constraint(index),
-                    error.about(&format!("in constraint {}", index + 1)),
-                )
-            })?;
-            builder = builder.constraint(kind, counted(cells, Key::Constraint(index))?);
+            let key = Key::Constraint(index);
+            let locate =
+                |error: ReadError| (key, error.about(&format!("in constraint {}", index + 1)));
+            let (kind, cells) = keys.read().map_err(locate)?;
+            builder = builder.constraint(kind, counted(cells, key)?);
         }
         if !self.constraints.is_empty() {
             rules = check(&builder, Key::Constraints)?;
@@ -227,7 +226,8 @@ impl RuleKeys {
     }
 }
 
-/// A character a cell, or a word a cell where there are too many regions for that.
+/// Reads a map of regions, such as `AAAB` and three more rows. It has a character for each cell, or a
+/// word where there are too many regions for that. All the rows may be on one line.
 fn read_regions(drawing: &str, side: usize) -> Result<Vec<Vec<Cell>>, ReadError> {
     let labels_of = |line: &str| -> Vec<String> {
         let words: Vec<String> = line.split_whitespace().map(String::from).collect();
@@ -256,7 +256,7 @@ fn read_regions(drawing: &str, side: usize) -> Result<Vec<Vec<Cell>>, ReadError>
             plural(rows.len(), "row")
         )));
     }
-    let mut regions = std::collections::BTreeMap::<&str, Vec<Cell>>::new();
+    let mut regions = BTreeMap::<&str, Vec<Cell>>::new();
     for cell in Cell::all(side) {
         regions
             .entry(&rows[cell.row()][cell.column()])
@@ -270,9 +270,9 @@ fn draw_regions(rules: &Rules) -> String {
     let side = rules.side();
     let mut numbers = vec![String::new(); side * side];
     for (index, region) in rules.regions().iter().enumerate() {
-        region
-            .iter()
-            .for_each(|cell| numbers[cell.index(side)] = (index + 1).to_string());
+        for cell in region {
+            numbers[cell.index(side)] = (index + 1).to_string();
+        }
     }
     numbers
         .chunks(side)
@@ -282,54 +282,42 @@ fn draw_regions(rules: &Rules) -> String {
 
 /// A puzzle as a variant file. Only its leftovers are not of our own making, and so need escaping.
 pub fn to_variant_file(puzzle: &Puzzle) -> String {
-    let RuleKeys {
-        boxes,
-        rules,
-        regions,
-        cages,
-        constraints,
-    } = RuleKeys::of(puzzle.rules());
-    let (mut text, mut givens) = (String::new(), Vec::new());
-    if let Some(boxes) = boxes {
-        let _ = writeln!(text, "box = {boxes:?}");
+    let keys = RuleKeys::of(puzzle.rules());
+    let mut lines = Vec::new();
+    if let Some(boxes) = &keys.boxes {
+        lines.push(format!("box = {boxes:?}"));
     }
-    if !rules.is_empty() {
-        let _ = writeln!(text, "rules = {rules:?}");
+    if !keys.rules.is_empty() {
+        lines.push(format!("rules = {:?}", keys.rules));
     }
+    let mut givens = Vec::new();
     write_grid(&mut givens, puzzle.givens(), Style::plain(Layout::Grid));
-    let _ = writeln!(
-        text,
-        "givens = \"\"\"\n{}\"\"\"",
-        String::from_utf8_lossy(&givens)
-    );
-    if let Some(regions) = regions {
-        let _ = writeln!(text, "regions = \"\"\"\n{regions}\"\"\"");
+    let givens = String::from_utf8_lossy(&givens);
+    lines.push(format!("givens = \"\"\"\n{givens}\"\"\""));
+    if let Some(regions) = &keys.regions {
+        lines.push(format!("regions = \"\"\"\n{regions}\"\"\""));
     }
-    if !cages.is_empty() {
-        let rows: String = cages
-            .iter()
-            .map(|CageKeys { sum, cells }| format!("  {{ sum = {sum}, cells = {cells:?} }},\n"))
-            .collect();
-        let _ = writeln!(text, "cages = [\n{rows}]");
+    if !keys.cages.is_empty() {
+        lines.push("cages = [".into());
+        for CageKeys { sum, cells } in &keys.cages {
+            lines.push(format!("  {{ sum = {sum}, cells = {cells:?} }},"));
+        }
+        lines.push("]".into());
     }
-    if !constraints.is_empty() {
-        let rows = String::from_iter(
-            constraints
-                .iter()
-                .map(|keys| format!("  {},\n", keys.to_inline_table())),
-        );
-        let _ = writeln!(text, "constraints = [\n{rows}]");
+    if !keys.constraints.is_empty() {
+        lines.push("constraints = [".into());
+        for constraint in &keys.constraints {
+            lines.push(format!("  {},", constraint.to_inline_table()));
+        }
+        lines.push("]".into());
     }
     if let Some(unread) = puzzle.leftovers() {
         // They have no control characters, so a string in JSON is one in TOML too.
-        let _ = writeln!(text, "unread = {}", serde_json::json!(unread.leftovers));
+        lines.push(format!("unread = {}", serde_json::json!(unread.leftovers)));
         if let Some(solution) = &unread.solution {
-            let _ = writeln!(
-                text,
-                "solution = {:?}",
-                as_line(solution, Style::plain(Layout::Line))
-            );
+            let solution = as_line(solution, Style::plain(Layout::Line));
+            lines.push(format!("solution = {solution:?}"));
         }
     }
-    text
+    lines.join("\n") + "\n"
 }

@@ -1,9 +1,8 @@
 //! Writing a puzzle, or a series of puzzles and answers, in each form.
 
 use std::fmt;
-use std::io::Write;
 
-use super::style::{as_line, write_rows};
+use super::style::{as_line, write_line, write_rows};
 use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::names::parse_by_name;
@@ -42,36 +41,38 @@ impl Form {
         matches!(self, Self::Grid | Self::Rows | Self::Pretty | Self::Toml)
     }
 
-    /// Whether a puzzle in this form keeps all its rules, and all that is [unread](Puzzle::unread).
+    /// Returns an error if a puzzle in this form would lose a rule, or anything [unread](Puzzle::unread).
     pub(crate) fn check_carries(self, puzzle: &Puzzle) -> Result<(), Error> {
         if matches!(self, Self::Toml | Self::Jsonl | Self::Svg) {
             return Ok(());
         }
-        let rules = puzzle.rules();
-        let is_plain = rules.is_classic()
-            || Shape::new(rules.side()).is_ok_and(|shape| Rules::new(shape) == *rules);
-        // A frame may show the boxes.
-        let is_framed = || {
-            puzzle
-                .to_text(self)
-                .parse()
-                .is_ok_and(|read: Puzzle| read.rules() == rules)
-        };
-        let lost = match puzzle.leftovers() {
-            _ if !is_plain && (self != Self::Pretty || !is_framed()) => {
-                message!["this puzzle's rules; jsonl and toml can"]
-            }
-            Some(unread) => message![
+        let lost = if !self.implies_rules_of(puzzle) {
+            message!["this puzzle's rules; jsonl and toml can"]
+        } else if let Some(unread) = puzzle.leftovers() {
+            let leftover = unread.quoted();
+            message![
                 format!(
-                    "{}, which may state a rule; jsonl and toml can, or leave it out with ",
-                    unread.quoted()
+                    "{leftover}, which may state a rule; jsonl and toml can, or leave it out with "
                 ),
                 Setting::AsRead
-            ],
-            None => return Ok(()),
+            ]
+        } else {
+            return Ok(());
         };
         Err(ErrorKind::Unsupported
             .because(message![format!("the form {self} cannot carry "), lost]))
+    }
+
+    /// Whether a puzzle reads back with its rules from this form, which states none.
+    fn implies_rules_of(self, puzzle: &Puzzle) -> bool {
+        let rules = puzzle.rules();
+        let is_usual = |shape| Rules::new(shape) == *rules;
+        if rules.is_classic() || Shape::new(rules.side()).is_ok_and(is_usual) {
+            return true;
+        }
+        // A frame may show unusual boxes.
+        let has_the_rules = |read: Puzzle| read.rules() == rules;
+        self == Self::Pretty && puzzle.to_text(self).parse().is_ok_and(has_the_rules)
     }
 
     /// As [`Self::check_carries`], for a solution. Of the forms without rules, only `Csv` repeats the puzzle.
@@ -84,7 +85,7 @@ impl Form {
         }
     }
 
-    /// Whether one text in this form can hold more than one grid.
+    /// Returns an error if one text in this form can hold only one grid.
     pub(crate) fn check_holds_several(self) -> Result<(), Error> {
         match self {
             Self::Toml | Self::Svg => Err(ErrorKind::Unsupported.because(format!(
@@ -119,14 +120,12 @@ impl Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            self.to_text(if self.is_only_givens() {
-                Form::Line
-            } else {
-                Form::Toml
-            })
-            .trim_end(),
-        )
+        let form = if self.is_only_givens() {
+            Form::Line
+        } else {
+            Form::Toml
+        };
+        f.write_str(self.to_text(form).trim_end())
     }
 }
 
@@ -185,7 +184,7 @@ impl Writer {
     /// ```
     pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
         let form = self.form_for_puzzle(entry);
-        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        self.check_has_room()?;
         form.check_carries(&entry.puzzle)?;
         self.write(out, form, entry, None);
         Ok(())
@@ -199,7 +198,7 @@ impl Writer {
         entry: &Entry,
         solution: &Grid,
     ) -> Result<(), Error> {
-        self.last.map_or(Ok(()), Form::check_holds_several)?;
+        self.check_has_room()?;
         self.form_for(Some(entry))
             .check_carries_solution(&entry.puzzle)?;
         self.solution(out, entry, solution);
@@ -235,13 +234,10 @@ impl Writer {
                 if self.last.replace(Form::Csv).is_none() {
                     out.extend(b"puzzle,solution,grade\n");
                 }
-                let [puzzle, solution] =
-                    [entry.puzzle.givens(), solution].map(|grid| as_line(grid, entry.style));
-                drop(writeln!(
-                    out,
-                    "{puzzle},{solution},{}",
-                    grade.unwrap_or_default()
-                ));
+                let puzzle = as_line(entry.puzzle.givens(), entry.style);
+                let solution = as_line(solution, entry.style);
+                let grade = grade.unwrap_or_default();
+                write_line(out, &format!("{puzzle},{solution},{grade}"));
             }
             Form::Jsonl => JsonLine::new(entry, Some(solution))
                 .graded(grade)
@@ -265,31 +261,42 @@ impl Writer {
         }
         self.begin(out, form);
         match form {
-            Form::Jsonl => entry
-                .map_or_else(JsonLine::default, |entry| JsonLine::new(entry, None))
-                .failed(word.into(), reason)
-                .write(out),
+            Form::Jsonl => {
+                let line = match entry {
+                    Some(entry) => JsonLine::new(entry, None),
+                    None => JsonLine::default(),
+                };
+                line.failed(word.into(), reason).write(out);
+            }
             Form::Csv => {
                 let carried = entry.filter(|entry| form.check_carries(&entry.puzzle).is_ok());
                 let puzzle = carried.map(|entry| as_line(entry.puzzle.givens(), entry.style));
-                drop(writeln!(out, "{},,{word}", puzzle.unwrap_or_default()));
+                write_line(out, &format!("{},,{word}", puzzle.unwrap_or_default()));
             }
-            _ => drop(writeln!(out, "{word}")),
+            _ => write_line(out, word.into()),
         }
     }
 
+    /// Returns an error if the text holds its one puzzle already.
+    #[inline]
+    fn check_has_room(&self) -> Result<(), Error> {
+        match self.last {
+            Some(form) => form.check_holds_several(),
+            None => Ok(()),
+        }
+    }
+
+    /// The form that was asked for, or else that of the input, or else the last one used.
     #[inline]
     fn form_for(&self, entry: Option<&Entry>) -> Form {
-        let of_input = entry.map(|entry| {
-            if entry.style.layout == Layout::Line {
-                Form::Line
-            } else {
-                Form::Grid
-            }
+        let of_input = entry.map(|entry| match entry.style.layout {
+            Layout::Line => Form::Line,
+            Layout::Grid => Form::Grid,
         });
         self.form.or(of_input).or(self.last).unwrap_or(Form::Line)
     }
 
+    /// Unless a form was asked for, a puzzle whose input's form would lose its rules is written as `Jsonl`.
     fn form_for_puzzle(&self, entry: &Entry) -> Form {
         let form = self.form_for(Some(entry));
         if self.form.is_some() || form.check_carries(&entry.puzzle).is_ok() {
@@ -313,56 +320,53 @@ impl Writer {
 
     #[inline]
     fn write(&mut self, out: &mut Vec<u8>, form: Form, entry: &Entry, solution: Option<&Grid>) {
-        let grid = solution.unwrap_or(entry.puzzle.givens());
         self.begin(out, form);
+        // Only the commonest form is worth inlining.
+        if form == Form::Line {
+            let grid = solution.unwrap_or(entry.puzzle.givens());
+            write_grid(out, grid, entry.style.in_layout(Layout::Line));
+        } else {
+            self.write_in_any_form(out, form, entry, solution);
+        }
+    }
+
+    fn write_in_any_form(
+        &self,
+        out: &mut Vec<u8>,
+        form: Form,
+        entry: &Entry,
+        solution: Option<&Grid>,
+    ) {
+        let puzzle = &entry.puzzle;
+        let style = entry.style;
+        let grid = solution.unwrap_or(puzzle.givens());
         match form {
-            Form::Line => write_grid(
-                out,
-                grid,
-                Style {
-                    layout: Layout::Line,
-                    ..entry.style
-                },
-            ),
+            Form::Line => write_grid(out, grid, style.in_layout(Layout::Line)),
             // Asked for by name, a grid is numbers from 1; by default it follows its input.
             Form::Grid if self.form.is_some() => write_grid(out, grid, Style::plain(Layout::Grid)),
-            Form::Grid => write_grid(
-                out,
-                grid,
-                Style {
-                    layout: Layout::Grid,
-                    ..entry.style
-                },
-            ),
+            Form::Grid => write_grid(out, grid, style.in_layout(Layout::Grid)),
+            Form::Rows => write_rows(out, grid, style),
             Form::Pretty => {
-                let (shape, givens) = (entry.puzzle.rules().shape(), entry.puzzle.givens());
-                out.extend(
-                    draw(
-                        grid,
-                        shape,
-                        entry.style,
-                        self.has_colour,
-                        Mark::given_in(givens),
-                    )
-                    .bytes(),
-                );
+                let mark = |cell| Mark::of(cell, puzzle.givens());
+                let drawing = draw(grid, puzzle.rules().shape(), style, self.has_colour, &mark);
+                out.extend(drawing.bytes());
             }
-            Form::Rows => write_rows(out, grid, entry.style),
             Form::Csv => {
-                let solved = solution.map_or(",".into(), |solution| {
-                    as_line(solution, entry.style) + ",solved"
-                });
-                drop(writeln!(
-                    out,
-                    "{},{solved}",
-                    as_line(entry.puzzle.givens(), entry.style)
-                ));
+                let givens = as_line(puzzle.givens(), style);
+                let row = match solution {
+                    Some(solution) => format!("{givens},{},solved", as_line(solution, style)),
+                    None => format!("{givens},,"),
+                };
+                write_line(out, &row);
             }
             Form::Jsonl => JsonLine::new(entry, solution).write(out),
-            Form::Svg => drop(writeln!(out, "{}", Board::new(&entry.puzzle).svg(grid).0)),
-            Form::Toml if solution.is_none() => out.extend(to_variant_file(&entry.puzzle).bytes()),
+            Form::Svg => write_line(out, &Board::new(puzzle).svg(grid).0),
             Form::Toml => {
-                out.extend(to_variant_file(&entry.puzzle.with_givens(grid.clone())).bytes())
+                let file = match solution {
+                    Some(solution) => to_variant_file(&puzzle.with_givens(solution.clone())),
+                    None => to_variant_file(puzzle),
+                };
+                out.extend(file.bytes());
             }
         }
     }

@@ -26,7 +26,9 @@ impl<R> RawBytes<R> {
         }
     }
 
+    /// Why a solver would refuse the bytes so far, if it would.
     pub fn flaw(&self) -> Option<&'static str> {
+        // A byte-order mark is FE FF or FF FE in UTF-16, and EF BB BF in UTF-8.
         match self.first? {
             0xFE | 0xFF => {
                 Some("it is in UTF-16, as > writes in Windows PowerShell, and not in ASCII")

@@ -1,183 +1,213 @@
 //! What stands between puzzles: frames, comments, titles, headers and other programs' logs.
+//!
+//! ```text
+//! 50                      numbers
+//! Grid 01                 a title
+//! (a puzzle)
+//! Difficulty: Easy        a log
+//! ==========              nothing
+//! ```
 
-use super::claim::{self, pairs_in};
+use super::beside::claim::{self, pairs_in};
+use super::beside::words::Words;
+use super::cells::row::Kind;
+use super::cells::split::{comment, is_space, separates_cells, uncommented};
 use super::context::Context;
-use super::one_line;
-use super::row::{Kind, comment, is_space, separates_cells, uncommented};
+use super::headings::Headings;
+use super::syntaxes::one_line;
 use super::upcoming::Upcoming;
-use super::words::Words;
 use crate::base::wording::{Setting, message, quote};
+use crate::formats::text::ReadError;
 use crate::formats::text::lines::{Line, Lines};
-use crate::formats::text::{Layout, ReadError};
 
-pub enum Passage {
-    /// Empty, a frame or a comment.
+/// A line that starts no puzzle.
+pub enum Filler {
+    /// An empty line, a frame, a date or a comment.
     Nothing,
     /// A count of puzzles, a side, or a box's sizes.
     Numbers(Vec<usize>),
-    /// A section of a `.sdk` file that holds a player's progress.
+    /// The heading of a section of a `.sdk` file that holds a player's progress.
     Progress,
     /// What a generator or a solver says of the puzzle above.
     Log,
     Title,
-    /// It is none of these, and so must be reported.
+    /// The line is none of these, and so must be reported.
     Stray,
 }
 
-pub fn recognise(upcoming: &mut Upcoming) -> Result<Passage, ReadError> {
-    let (text, context) = (upcoming.text, upcoming.context);
-    let is_in_list = context.last_layout == Some(Layout::Line);
-    // Excel's `sep=;` tells nothing that the rows do not.
-    let is_nothing = match &upcoming.kind {
-        Kind::Row(row) => row.is_all_dashes(),
-        kind => {
-            matches!(kind, Kind::Empty | Kind::Ornament)
-                || (text.len() == 5 && text.starts_with("sep="))
-        }
-    };
+pub fn recognise(upcoming: &mut Upcoming) -> Result<Filler, ReadError> {
+    let text = upcoming.text;
+    let seen = upcoming.seen;
     let is_row = matches!(upcoming.kind, Kind::Row(_));
-    Ok(if is_nothing {
-        Passage::Nothing
-    } else if context.last_layout.is_some() && is_progress_section(text) {
-        Passage::Progress
-    } else if is_log(text, context) {
-        Passage::Log
-    } else if is_in_list {
+    let is_nothing = match &upcoming.kind {
+        Kind::Empty | Kind::Ornament => true,
+        Kind::Row(row) => row.is_all_dashes(),
+        // Excel's `sep=;` tells nothing that the rows do not.
+        Kind::Doubtful(_) | Kind::Prose => text.len() == "sep=;".len() && text.starts_with("sep="),
+    };
+    let filler = if is_nothing {
+        Filler::Nothing
+    } else if seen.has_puzzle() && is_progress_heading(text) {
+        Filler::Progress
+    } else if is_log(upcoming) {
+        Filler::Log
+    } else if seen.is_in_list() {
         // A line that is no puzzle may be the remains of one, so it is never dropped in silence.
-        let is_title = context.repeats_title(text) || is_about_rules(text);
-        if !is_row && is_title {
-            Passage::Title
+        let is_title = !is_row && (seen.repeats_title(text) || is_about_rules(text));
+        if is_title {
+            Filler::Title
         } else {
-            Passage::Stray
+            Filler::Stray
         }
     } else if let Some(numbers) = numbers_above(upcoming)? {
-        Passage::Numbers(numbers)
-    } else if !is_row || context.is_in_source {
-        Passage::Title
+        Filler::Numbers(numbers)
+    } else if !is_row || seen.is_in_source {
+        Filler::Title
     } else if is_date(upcoming)? {
-        Passage::Nothing
+        Filler::Nothing
     } else {
-        Passage::Stray
-    })
+        Filler::Stray
+    };
+    Ok(filler)
 }
 
-/// The line has been taken.
-pub fn pass(
-    passage: Passage,
+/// Takes in what a line of filler says. The line itself has been taken from `lines` already.
+pub fn pass_over(
+    filler: Filler,
     line: &Line,
     lines: &mut Lines,
+    headings: &mut Headings,
     context: &mut Context,
 ) -> Result<(), ReadError> {
-    let text = uncommented(&line.text).trim_matches(is_space);
     let comment = comment(&line.text);
     if comment.contains(char::is_alphabetic) {
         context
             .remarks
             .add_between(line.number, comment, claim::of_comment(comment));
     }
-    match passage {
-        Passage::Nothing => {}
-        Passage::Numbers(numbers) => context.header = numbers,
-        Passage::Progress => {
-            let mut rows_left = context.last_side().unwrap_or(9);
-            while let Some(text) = lines.peek(0)?.map(|line| line.text.trim())
-                && !(text.starts_with('[')
-                    || (text.is_empty() && rows_left == 0)
-                    || !claim::of_line(text).is_empty())
-            {
-                rows_left = rows_left.saturating_sub(usize::from(!text.is_empty()));
-                lines.next()?;
-            }
+    let text = uncommented(&line.text).trim_matches(is_space);
+    match filler {
+        Filler::Nothing => {}
+        Filler::Numbers(numbers) => context.assembler.set_header(numbers),
+        Filler::Progress => skip_progress(lines, context.assembler.last_side().unwrap_or(9))?,
+        Filler::Log => headings.read_prose(line.number, text, context)?,
+        Filler::Title => {
+            // One empty line may stand between a header and its list.
+            let has_gap = lines.peek(0)?.is_some_and(|next| next.text.is_empty());
+            let next = lines.peek(usize::from(has_gap))?;
+            let next = next.map_or("", |next| &next.text);
+            headings.read_title(line.number, text, next, context)?;
         }
-        Passage::Log => context.read_prose(line.number, text)?,
-        Passage::Title => {
-            let offset = usize::from(lines.peek(0)?.is_some_and(|next| next.text.is_empty()));
-            let next = lines.peek(offset)?.map_or("", |next| &next.text);
-            context.read_title(line.number, text, next)?;
-        }
-        Passage::Stray => {
+        Filler::Stray => {
             context
                 .remarks
                 .add_between(line.number, text, claim::of_comment(text));
-            return Err(match context.options.format {
-                Some(format) if context.last_layout != Some(Layout::Line) => ReadError::at(
-                    line.number,
-                    1,
-                    message![
-                        format!("found {}, which does not fit ", quote(text)),
-                        Setting::Format.at(format)
-                    ],
-                )
-                .fatal(),
-                _ => one_line::stray(line, context),
-            });
+            if let Some(format) = context.assembler.options().format
+                && !context.seen.is_in_list()
+            {
+                let found = format!("found {}, which does not fit ", quote(text));
+                let message = message![found, Setting::Format.at(format)];
+                return Err(ReadError::at(line.number, 1, message).fatal());
+            }
+            return Err(one_line::stray(line, &context.assembler, &context.seen));
         }
+    }
+    Ok(())
+}
+
+/// Takes the lines of a player's progress, which is a grid of this side. A line that may state a rule
+/// is never among them.
+fn skip_progress(lines: &mut Lines, side: usize) -> Result<(), ReadError> {
+    let mut rows_left = side;
+    while let Some(line) = lines.peek(0)? {
+        let text = line.text.trim();
+        let is_next_section = text.starts_with('[');
+        let is_past_grid = text.is_empty() && rows_left == 0;
+        if is_next_section || is_past_grid || !claim::of_line(text).is_empty() {
+            break;
+        }
+        if !text.is_empty() {
+            rows_left = rows_left.saturating_sub(1);
+        }
+        lines.next()?;
     }
     Ok(())
 }
 
 /// Whether a line makes a claim, and has too few digits and dots to be the remains of a puzzle.
 fn is_about_rules(text: &str) -> bool {
-    text.matches(|character: char| character.is_numeric() || character == '.')
-        .count()
-        < 8
-        && !claim::of_line(text).is_empty()
+    const FEWEST_CELLS: usize = 8;
+    let is_cell = |character: char| character.is_numeric() || character == '.';
+    text.matches(is_cell).count() < FEWEST_CELLS && !claim::of_line(text).is_empty()
 }
 
 /// Whether a line that looks like a row is something else.
 pub fn is_no_row(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
-    Ok(is_log(upcoming.text, upcoming.context)
-        || is_date(upcoming)?
-        || numbers_above(upcoming)?.is_some())
+    Ok(is_log(upcoming) || is_date(upcoming)? || numbers_above(upcoming)?.is_some())
 }
 
-/// A header's numbers, as in `49153`, `9 9` or `3x3`, unless they are as wide as the row below.
+/// The numbers of a header. Returns `None` if the line could be a row, being as wide as the next.
 fn numbers_above(upcoming: &mut Upcoming) -> Result<Option<Vec<usize>>, ReadError> {
-    let (Kind::Row(row), Some(numbers)) = (&upcoming.kind, header_numbers(upcoming.text)) else {
+    let Kind::Row(row) = &upcoming.kind else {
+        return Ok(None);
+    };
+    let Some(numbers) = header_numbers(upcoming.text) else {
         return Ok(None);
     };
     let width = row.width();
-    Ok((width == 1 || upcoming.next_width()?.is_some_and(|next| next != width)).then_some(numbers))
+    let is_header = width == 1 || upcoming.next_width()?.is_some_and(|next| next != width);
+    Ok(is_header.then_some(numbers))
 }
 
+/// The numbers of a line that has one to three and nothing else, such as `49153`, `9 9` or `3x3`.
 pub fn header_numbers(text: &str) -> Option<Vec<usize>> {
+    const MOST_FIGURES: usize = 8;
     let text = text
         .trim_end_matches(['.', ',', ';', '\t', ' '])
         .trim_matches('"');
-    let numbers = text
-        .split([' ', '\t', 'x', 'X', '×'])
-        .filter(|word| !word.is_empty());
-    let is_plain = |word: &str| word == "0" || (!word.starts_with('0') && word.len() <= 8);
-    let numbers: Vec<usize> = numbers
-        .map(|word| word.parse().ok().filter(|_| is_plain(word)))
-        .collect::<Option<_>>()?;
+    let words = text.split([' ', '\t', 'x', 'X', '×']);
+    let mut numbers = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        let is_likelier_cells = word != "0" && (word.starts_with('0') || word.len() > MOST_FIGURES);
+        if is_likelier_cells {
+            return None;
+        }
+        numbers.push(word.parse().ok()?);
+    }
     (1..=3).contains(&numbers.len()).then_some(numbers)
 }
 
-/// A date or a time in figures. `23.5.1987` is also a row, if the next is as wide.
+/// Whether the line is a date or a time in figures.
 fn is_date(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    const LONGEST_DATE: usize = 32;
     let text = upcoming.text;
-    let lengths = |separators: &[char]| Vec::from_iter(text.split(separators).map(str::len));
-    let is_figures = text.len() <= 32
-        && text
-            .bytes()
-            .all(|byte| b"0123456789-./:+ ,TZ".contains(&byte));
-    if is_figures && text.contains(['/', ':']) {
-        return Ok(lengths(&['-', '.', '/', ':', '+', ' ', ',', 'T'])
-            .iter()
-            .all(|&length| length <= 4));
+    let is_in_figures = text
+        .bytes()
+        .all(|byte| b"0123456789-./:+ ,TZ".contains(&byte));
+    if text.len() > LONGEST_DATE || !is_in_figures {
+        return Ok(false);
     }
-    Ok(match lengths(&['-', '.'])[..] {
-        [4, 2, 2] | [2, 2, 4] if is_figures && (text.contains("19") || text.contains("20")) => true,
-        [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4] if is_figures => upcoming
+    // No row has these marks, and no part of a date is longer than its year.
+    if text.contains(['/', ':']) {
+        let mut parts = text.split(['-', '.', '/', ':', '+', ' ', ',', 'T']);
+        return Ok(parts.all(|part| part.len() <= 4));
+    }
+    let lengths: Vec<usize> = text.split(['-', '.']).map(str::len).collect();
+    let has_century = text.contains("19") || text.contains("20");
+    match lengths[..] {
+        [4, 2, 2] | [2, 2, 4] if has_century => Ok(true),
+        // `23.5.1987` is a row of nine cells, if the next row is as wide.
+        [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4] => Ok(upcoming
             .next_width()?
-            .is_some_and(|next| next != text.len()),
-        _ => false,
-    })
+            .is_some_and(|next| next != text.len())),
+        _ => Ok(false),
+    }
 }
 
-fn is_progress_section(text: &str) -> bool {
-    const WORDS: [&str; 10] = [
+/// Whether the line is a heading such as `[State]` or `[PencilMarks]`.
+fn is_progress_heading(text: &str) -> bool {
+    // They are spelt as `Words` gives them, without a final `s`.
+    const WORDS: &[&str] = &[
         "state",
         "progres",
         "current",
@@ -189,32 +219,42 @@ fn is_progress_section(text: &str) -> bool {
         "move",
         "solution",
     ];
-    text.starts_with('[')
-        && text.ends_with(']')
-        && Words::of(text).has_any(&WORDS)
-        && Words::of(text).are_all(&WORDS)
+    text.starts_with('[') && text.ends_with(']') && Words::of(text).are_made_of(WORDS)
 }
 
-/// qqwing's statistics and instructions, and Simple Sudoku's moves, such as `I118`.
-fn is_log(text: &str, context: &Context) -> bool {
-    const FACTS: &str = "id index no number count author rating difficulty level grade score date time seed symmetry \
-        size solution solved unique valid statu technique guesse backtrack round";
+/// Whether the line is part of a program's report on the puzzle above, such as qqwing's statistics.
+fn is_log(upcoming: &Upcoming) -> bool {
     const LONGEST_FIGURE: usize = 15;
-    let is_move = context.last_side() == Some(9)
-        && text
-            .strip_prefix(['I', 'E'])
-            .is_some_and(|rest| (3..=6).contains(&rest.len()) && rest.parse::<u32>().is_ok());
-    let has_cells = || {
-        text.split(separates_cells)
-            .any(|word| word.len() > LONGEST_FIGURE && word.contains(['.', '0']))
+    let text = upcoming.text;
+    if !upcoming.seen.has_puzzle() {
+        return false;
+    }
+    if upcoming.last_side == Some(9) && is_move(text) {
+        return true;
+    }
+    let is_cells = |word: &str| word.len() > LONGEST_FIGURE && word.contains(['.', '0']);
+    let has_cells = text.split(separates_cells).any(is_cells);
+    !has_cells && (is_statistic(text) || is_sentence_on_solving(text))
+}
+
+/// Simple Sudoku saves a player's moves in the form `I118`.
+fn is_move(text: &str) -> bool {
+    text.strip_prefix(['I', 'E'])
+        .is_some_and(|rest| (3..=6).contains(&rest.len()) && rest.parse::<u32>().is_ok())
+}
+
+/// Whether the line is like `Number of Guesses: 0`.
+fn is_statistic(text: &str) -> bool {
+    // They are spelt as `Words` gives them, without a final `s`.
+    const KEYS: &str = "id index no number count author rating difficulty level grade score date \
+        time seed symmetry size solution solved unique valid statu technique guesse backtrack round";
+    let Some(&(key, _)) = pairs_in(text).first() else {
+        return false;
     };
-    let is_fact = || {
-        pairs_in(text)
-            .first()
-            .is_some_and(|(key, _)| Words::of(key).has_any(&Vec::from_iter(FACTS.split(' '))))
-    };
-    let is_sentence = || {
-        text.split(' ').count() > 3 && Words::of(text).has_any(&["solution", "solved", "generated"])
-    };
-    context.last_layout.is_some() && (is_move || (!has_cells() && (is_fact() || is_sentence())))
+    Words::of(key).has_any(&Vec::from_iter(KEYS.split(' ')))
+}
+
+/// Whether the line is like `The solution to the puzzle is unique.`
+fn is_sentence_on_solving(text: &str) -> bool {
+    text.split(' ').count() > 3 && Words::of(text).has_any(&["solution", "solved", "generated"])
 }

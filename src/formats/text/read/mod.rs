@@ -1,66 +1,51 @@
 //! The one reader, for every command and format.
 //!
-//! A format turns its lines into three things. *Cells* become the givens. Documented *keys* state rules.
-//! All else is *left over*: most of it, such as an id or a rating, is passed over, but a leftover that may be a
-//! rule travels with its puzzle, and the solver answers only if no such rule could change the answer.
+//! A format turns its lines into three things. Take this text:
 //!
-//! The files are listed from the top down, and each imports only from those in later groups or its own.
+//! ```text
+//! Killer practice, by Ann      a leftover
+//! rules = diagonal             a key
+//! 1 . | . .                    cells
+//! . . | 1 .
+//! ----+----
+//! . 1 | . .
+//! . . | . 1
+//! ```
+//!
+//! *Cells* become the givens. Documented *keys* state rules. All else is *left over*. Most
+//! leftovers, such as an id or a rating, are passed over. But this one uses the word "killer", so it
+//! may state a rule. Such a leftover travels with its puzzle, and the solver answers only if no
+//! further rule could change the answer.
+//!
+//! The worst thing that a reader can do is to read a text as some other puzzle. So when a text has
+//! two meanings, or none, it is refused with a message that says why.
 
+// The machinery, from the top down. `reader` asks `scanner` for each puzzle. `scanner` shows the
+// `upcoming` line to each `syntax`, and lets the first that recognises it read on. A line that starts
+// no puzzle goes to `between` and `headings`. `context` lists what is remembered along the way.
+mod assembler;
+mod below;
+mod between;
+mod context;
+mod headings;
 mod reader;
+mod scanner;
+mod seen;
+mod syntax;
+mod unsupported;
+mod upcoming;
+
+// One file for each format.
+mod syntaxes;
+
+// What the formats share: finding the cells, and judging the keys and leftovers beside them.
+mod beside;
+mod cells;
+
 #[cfg(test)]
 mod tests;
 
-// Documents, which may hold a grid in one of the other formats.
-mod document;
-mod json;
-mod json_puzzle;
-mod nested;
-mod unit_clauses;
-
-// Going through a text.
-mod below;
-mod scanner;
-mod unsupported;
-
-// The other formats.
-mod between;
-mod classic;
-mod fpuzzles;
-mod framed;
-mod grid;
-mod hodoku;
-mod link;
-mod one_line;
-mod pencil_marks;
-mod sheet;
-mod source;
-mod table;
-
-// What the formats share.
-mod context;
-mod syntax;
-mod upcoming;
-
-// Keys and leftovers.
-mod claim;
-mod columns;
-mod foreign;
-mod map;
-mod remarks;
-mod rule_names;
-mod words;
-
-// Finding cells.
-mod field;
-mod json_text;
-mod labels;
-mod literal;
-mod lz_string;
-mod quoted;
-mod row;
-mod symbol;
-
-#[cfg(feature = "cli")]
-pub(crate) use self::link::is_link;
+pub(super) use self::beside::remarks::is_leftover_title;
 pub use self::reader::Reader;
-pub(super) use self::remarks::is_leftover_title;
+#[cfg(feature = "cli")]
+pub(crate) use self::syntaxes::link::is_link;

@@ -1,14 +1,20 @@
-//! The public reader. It joins each puzzle with its remarks, and takes a short cut through plain lists.
+//! The public reader.
+//!
+//! It has two paths. The *general path* asks the scanner for a puzzle in any format, and joins that
+//! puzzle with the remarks that the text makes about it. The *fast path* is for lists of millions of
+//! classic puzzles, one to a line: once the general path has read such a line, the next is parsed
+//! straight from the buffer. Any line that the fast path does not accept goes to the general path.
 
 use std::io::Read;
 use std::str::FromStr;
 
+use super::below;
 use super::context::Context;
 use super::scanner::Scanner;
 use super::syntax::Syntax;
-use super::{
-    below, classic, document, framed, grid, hodoku, json, link, one_line, pencil_marks, sheet,
-    source, unit_clauses,
+use super::syntaxes::{
+    classic, document, framed, grid, hodoku, json, link, one_line, pencil_marks, sheet, source,
+    unit_clauses,
 };
 use crate::base::wording::{Setting, message, quote_phrase};
 use crate::formats::text::lines::Lines;
@@ -52,10 +58,11 @@ pub struct Reader<'a> {
     last_rules: Option<Rules>,
     /// The remarks up to this line have been joined with every puzzle that they could be about.
     settled_line: u64,
-    /// The last line was a classic one-line puzzle, so the next is tried as one first.
+    /// The last puzzle was a classic one on one line, so the fast path is tried first.
     expects_classic: bool,
-    /// Whether the options allow that. It is worked out at the first puzzle, after any rule above it.
+    /// Whether the options allow the fast path. It is worked out at the first puzzle, after any rule above it.
     allows_classic: Option<bool>,
+    /// A first puzzle, or a first error, has been returned.
     has_read: bool,
     has_ended: bool,
 }
@@ -63,8 +70,12 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. The source need not be buffered.
     pub fn new(source: impl Read + Send + 'a, options: ReadOptions) -> Self {
+        Self::of_lines(Lines::new(source), options)
+    }
+
+    fn of_lines(lines: Lines<'a>, options: ReadOptions) -> Self {
         Self {
-            scanner: Scanner::new(Lines::new(source), Context::new(options), SYNTAXES),
+            scanner: Scanner::new(lines, Context::new(options), SYNTAXES),
             on_note: Box::new(drop),
             last_notes: Vec::new(),
             last_rules: None,
@@ -76,7 +87,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Hears of each leftover that may be a rule, with its line. The puzzle carries it too, as
+    /// Calls `hear` for each leftover that may be a rule, with its line. The puzzle carries it too, as
     /// [`Puzzle::unread`].
     ///
     /// ```
@@ -96,9 +107,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Settles what the next grid leaves open by another text's, as for a solution by its puzzle.
+    /// Says that the next grid is probably like this entry, as a solution is like its puzzle. That
+    /// settles its side and its alphabet, where its own text leaves them open.
     pub fn expect_like(&mut self, entry: &Entry) {
-        self.scanner.context.expect_like(entry);
+        self.scanner.context.assembler.expect_like(entry);
     }
 
     /// The puzzles, each with its line, title and style.
@@ -108,9 +120,10 @@ impl<'a> Reader<'a> {
 
     /// The puzzle of a text that must hold exactly one.
     pub fn only(mut self) -> Result<Entry, ReadError> {
-        let entry = self
-            .next_entry()
-            .ok_or_else(|| ReadError::new("found no further puzzle"))??;
+        let Some(first) = self.next_entry() else {
+            return Err(ReadError::new("found no further puzzle"));
+        };
+        let entry = first?;
         match self.next_entry().transpose()? {
             Some(second) => Err(ReadError::second_puzzle(second.line)),
             None => Ok(entry),
@@ -128,24 +141,30 @@ impl<'a> Reader<'a> {
         self.next_in_any_format()
     }
 
+    /// The fast path. Returns the next line's number, cells and title, if it is a classic puzzle.
     #[inline]
     fn next_classic(&mut self) -> Option<(u64, (ClassicCells, Option<String>))> {
         let Scanner { lines, context, .. } = &mut self.scanner;
-        if !context.has_solutions_beside
+        // Where each puzzle has its solution beside it, a bare line is a fault, which the general
+        // path reports.
+        if !context.seen.has_solutions_beside
             && let Some((line, cells)) = lines.take_exact(classic::parse)
         {
             return Some((line, (cells, None)));
         }
-        (!context.options.prefers_solutions)
-            .then(|| lines.take_buffered(classic::parse_with_fields))?
+        if context.assembler.options().prefers_solutions {
+            return None;
+        }
+        lines.take_buffered(classic::parse_with_fields)
     }
 
+    /// The general path.
     fn next_in_any_format(&mut self) -> Option<Result<Entry, ReadError>> {
         if self.has_ended {
             return None;
         }
         let scanned = self.scanner.next();
-        let title = self.scanner.context.title.take().map(Box::new);
+        let title_above = self.scanner.headings.take_title();
         let mut item = match scanned {
             Ok(Some(entry)) => Some(self.with_remarks(entry)),
             Ok(None) if !self.has_read => Some(Err(self.scanner.found_none())),
@@ -153,59 +172,53 @@ impl<'a> Reader<'a> {
             Err(error) => Some(Err(error)),
         };
         self.has_read = true;
+        // After an error the fast path stays off, as the bad line may be a heading for those below it.
+        self.expects_classic = false;
         match &mut item {
             Some(Ok(entry)) => {
-                let context = &self.scanner.context;
-                self.expects_classic = context.last_layout == Some(Layout::Line)
-                    && entry.style == Style::plain(Layout::Line)
-                    && entry.puzzle.as_classic().is_some()
-                    && *self
-                        .allows_classic
-                        .get_or_insert_with(|| context.options.allow_classic())
-                    && !context.has_rule_columns()
-                    && !context.remarks.has_heading();
+                self.expects_classic = self.may_take_fast_path_after(entry);
                 // A title above a plain list is the list's, and not its first puzzle's.
-                let is_plain_list = self.expects_classic && !context.has_solutions_beside;
-                entry.title = entry.title.take().or(title.filter(|_| !is_plain_list));
+                let is_plain_list =
+                    self.expects_classic && !self.scanner.context.seen.has_solutions_beside;
+                if entry.title.is_none() && !is_plain_list {
+                    entry.title = title_above.map(Box::new);
+                }
             }
-            // A line that is no puzzle may be a heading for those below it.
-            Some(Err(error)) if !error.is_fatal() => self.expects_classic = false,
-            _ => {
-                self.has_ended = true;
-                self.expects_classic = false;
-            }
+            Some(Err(error)) => self.has_ended = error.is_fatal(),
+            None => self.has_ended = true,
         }
         item
     }
 
-    /// Joins a puzzle with what the text says beside it.
+    /// The fast path knows only classic rules, so nothing may stand above that could add to them.
+    fn may_take_fast_path_after(&mut self, entry: &Entry) -> bool {
+        let context = &self.scanner.context;
+        let is_classic_line = context.seen.is_in_list()
+            && entry.style == Style::plain(Layout::Line)
+            && entry.puzzle.as_classic().is_some();
+        if !is_classic_line {
+            return false;
+        }
+        let is_allowed = *self
+            .allows_classic
+            .get_or_insert_with(|| context.assembler.options().allow_classic());
+        is_allowed && !context.seen.has_rule_columns() && !context.remarks.has_heading()
+    }
+
+    /// Joins a puzzle with what the text says beside it. Keys add their rules, and the leftovers that
+    /// may be rules are attached to the puzzle.
     fn with_remarks(&mut self, mut entry: Entry) -> Result<Entry, ReadError> {
-        let Scanner { lines, context, .. } = &mut self.scanner;
-        let (remarks, side) = (&mut context.remarks, entry.puzzle.rules().side());
         // Only the digits of a solution count.
-        if context.options.prefers_solutions {
+        if self.scanner.context.assembler.options().prefers_solutions {
             return Ok(entry);
         }
-        remarks.last_puzzle_line = entry.line;
-        self.settled_line = entry.line;
-        // Within a list, the next line is simply the next puzzle. Peeking at it would take it out of the buffer, where
-        // `next_classic` reads it much faster.
-        let is_listed = context.last_layout == Some(Layout::Line) || context.has_json_lines;
-        if !self.has_read || !is_listed {
-            remarks.add_below(below::remarks(lines, side));
-        }
-        if !self.has_read {
-            self.settled_line = remarks
-                .own
-                .iter()
-                .map(|remark| remark.line)
-                .fold(entry.line, u64::max);
-            below::refuse_map(lines, side)?;
-        }
+        self.look_below(&entry)?;
+        let options = self.scanner.context.assembler.options();
+        let remarks = &self.scanner.context.remarks;
         remarks.apply_to(&mut entry.puzzle)?;
         self.last_rules = Some(entry.puzzle.rules().clone());
 
-        let notes = if context.options.is_as_read {
+        let notes = if options.is_as_read {
             Vec::new()
         } else {
             remarks.notes(entry.puzzle.rules())
@@ -213,25 +226,53 @@ impl<'a> Reader<'a> {
         if !notes.is_empty() {
             entry.puzzle = entry.puzzle.with_unread(remarks.unread(&notes));
         }
-        for note in notes.iter().filter(|note| {
-            self.last_notes
+        self.report(notes);
+        Ok(entry)
+    }
+
+    /// Adds the remarks that stand below a puzzle, and refuses a first puzzle with a map below it.
+    fn look_below(&mut self, entry: &Entry) -> Result<(), ReadError> {
+        let Scanner { lines, context, .. } = &mut self.scanner;
+        let side = entry.puzzle.rules().side();
+        context.remarks.set_puzzle_line(entry.line);
+        self.settled_line = entry.line;
+
+        // Within a list, the next line is simply the next puzzle. Peeking at it would take it out of
+        // the buffer, where the fast path reads it.
+        let is_first = !self.has_read;
+        let is_listed = context.seen.is_in_list() || context.seen.has_json_lines;
+        if is_first || !is_listed {
+            context.remarks.add_below(below::remarks(lines, side));
+        }
+        // No puzzle has been returned before the first, so the remarks below it are not too late.
+        if is_first {
+            self.settled_line = entry.line.max(context.remarks.last_own_line());
+            below::refuse_map(lines, side)?;
+        }
+        Ok(())
+    }
+
+    /// Passes on each note that the last puzzle did not have too.
+    fn report(&mut self, notes: Vec<Note>) {
+        for note in &notes {
+            let is_repeat = self
+                .last_notes
                 .iter()
-                .all(|last| last.leftover != note.leftover)
-        }) {
-            (self.on_note)(note.clone());
+                .any(|last| last.leftover == note.leftover);
+            if !is_repeat {
+                (self.on_note)(note.clone());
+            }
         }
         self.last_notes = notes;
-        Ok(entry)
     }
 
     /// The error for a remark below the last of several puzzles. It may be meant for them all, and the earlier
     /// ones have been handed over without it.
     fn late_remark(&self) -> Option<ReadError> {
         let context = &self.scanner.context;
-        let remark = context
-            .remarks
-            .first_after(self.settled_line, self.last_rules.as_ref()?)?;
-        if context.options.is_as_read && remark.claim.is_leftover() {
+        let rules = self.last_rules.as_ref()?;
+        let remark = context.remarks.first_after(self.settled_line, rules)?;
+        if context.assembler.options().is_as_read && remark.claim.is_leftover() {
             return None;
         }
         let found = quote_phrase(&remark.text);
@@ -249,7 +290,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// For pipes, and for two texts that are read side by side.
+/// What the command line needs to read pipes and long lists.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 impl Reader<'_> {
     /// Says that the source can block. The reader then never waits for more than a puzzle needs.
@@ -258,7 +299,7 @@ impl Reader<'_> {
         self
     }
 
-    /// Adds up to `most` of the next entries, as far as they are bare classic lines that are at hand.
+    /// Adds up to `most` of the next entries, as far as they are bare classic lines that are buffered.
     #[inline]
     pub(crate) fn take_run<T>(
         &mut self,
@@ -266,7 +307,7 @@ impl Reader<'_> {
         into: &mut Vec<T>,
         wrap: impl Fn(Entry) -> T,
     ) {
-        if self.expects_classic && !self.scanner.context.has_solutions_beside {
+        if self.expects_classic && !self.scanner.context.seen.has_solutions_beside {
             let build =
                 |number, line: &_| wrap(classic_entry(number, &classic::cells_of(line), None));
             self.scanner
@@ -278,13 +319,15 @@ impl Reader<'_> {
     /// Whether [`Self::next_entry`] is sure not to wait.
     #[inline]
     pub(crate) fn is_ready(&self) -> bool {
-        let is_puzzle = |(length, first): (usize, Option<u8>)| {
-            length >= 81
-                && first
-                    .is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'"'))
-        };
         let lines = &self.scanner.lines;
-        !lines.is_live || (self.expects_classic && lines.at_hand(0).is_some_and(is_puzzle))
+        if !lines.is_live {
+            return true;
+        }
+        // After a comment or a short line, the reader would go on to a line that may not be there.
+        let may_start_a_puzzle =
+            |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'"');
+        let is_puzzle = |line: &[u8]| line.len() >= 81 && may_start_a_puzzle(&line[0]);
+        self.expects_classic && lines.at_hand(0).is_some_and(is_puzzle)
     }
 }
 
@@ -311,18 +354,13 @@ impl FromStr for Puzzle {
 
     /// Reads one puzzle in any supported format.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        match text
-            .trim_end()
-            .as_bytes()
-            .try_into()
-            .ok()
-            .and_then(classic::parse)
+        if let Ok(line) = text.trim_end().as_bytes().try_into()
+            && let Some(cells) = classic::parse(line)
         {
-            Some(cells) => Ok(Self::classic(&cells)),
-            None => Reader::new(text.as_bytes(), ReadOptions::default())
-                .only()
-                .map(|entry| entry.puzzle),
+            return Ok(Self::classic(&cells));
         }
+        let entry = Reader::new(text.as_bytes(), ReadOptions::default()).only()?;
+        Ok(entry.puzzle)
     }
 }
 

@@ -1,14 +1,18 @@
-//! Going through a text: passing over what stands between puzzles, and handing each puzzle to its format.
+//! Going through a text: passing over what stands between puzzles, and handing each puzzle to its
+//! format.
 //!
-//! Each format has a positive test, and the first to pass wins. A line that starts none must be one of the
-//! things that stand `between` puzzles. Nothing is read as a format merely because the others failed.
+//! Each format has a test that recognises it, and the first format whose test passes reads on. A line
+//! that starts no format must be one of the things that stand `between` puzzles, or it is an error.
+//! Nothing is read as a format merely because the others failed.
 
 use strum::VariantArray;
 
+use super::cells::quoted;
 use super::context::Context;
+use super::headings::Headings;
 use super::syntax::{Pending, Read, Syntax};
 use super::upcoming::Upcoming;
-use super::{between, quoted, unsupported};
+use super::{between, unsupported};
 use crate::base::wording::{Message, Setting, message};
 use crate::formats::text::lines::Lines;
 use crate::formats::text::{Entry, Format, ReadError, StandIn};
@@ -16,6 +20,7 @@ use crate::formats::text::{Entry, Format, ReadError, StandIn};
 pub struct Scanner<'a> {
     pub lines: Lines<'a>,
     pub context: Context,
+    pub headings: Headings,
     /// The formats, in the order in which they are tried.
     syntaxes: &'static [Syntax],
     /// The rest of a table, or of a JSON document, that holds several puzzles.
@@ -27,86 +32,94 @@ impl<'a> Scanner<'a> {
         Self {
             lines,
             context,
+            headings: Headings::default(),
             syntaxes,
             pending: None,
         }
     }
 
-    /// The next puzzle, before its remarks are applied. `None` is the end of the text.
+    /// The next puzzle, before its remarks are applied. Returns `None` at the end of the text.
     pub fn next(&mut self) -> Result<Option<Entry>, ReadError> {
         if let Some(item) = self.next_pending() {
             return item.map(Some);
         }
-        if !self.context.is_nested {
+        // All that a nested string says is about its one puzzle, and the document collects it later.
+        if !self.context.seen.is_nested {
             self.context.remarks.forget_puzzle();
         }
-        while let Some(syntax) = self.choose()? {
-            let (lines, context) = (&mut self.lines, &mut self.context);
-            let layout_before = context.last_layout.replace(syntax.layout);
-            self.pending = Some(match syntax.read {
+        while let Some(syntax) = self.find_next_format()? {
+            let layout_before = self.context.seen.last_layout;
+            self.context.seen.last_layout = Some(syntax.layout);
+            match syntax.read {
                 Read::Line(read) => {
-                    quoted::join_lines(lines)?;
-                    return lines.next()?.map(|line| read(&line, context)).transpose();
+                    quoted::join_lines(&mut self.lines)?;
+                    let Some(line) = self.lines.next()? else {
+                        return Ok(None);
+                    };
+                    return read(&line, &mut self.context).map(Some);
                 }
                 Read::Block(read) => {
-                    let mut entries = read(lines, context)?.into_iter();
-                    Box::new(move |_| entries.next())
+                    let mut entries = read(&mut self.lines, &mut self.context)?.into_iter();
+                    self.pending = Some(Box::new(move |_| entries.next()));
                 }
-                Read::Lazy(open) => open(lines, context)?,
-            });
+                Read::Lazy(open) => self.pending = Some(open(&mut self.lines, &mut self.context)?),
+            }
             if let Some(item) = self.next_pending() {
                 return item.map(Some);
             }
             // Those lines held no puzzle after all.
-            self.context.last_layout = layout_before;
+            self.context.seen.last_layout = layout_before;
         }
         Ok(None)
     }
 
     fn next_pending(&mut self) -> Option<Result<Entry, ReadError>> {
-        let item = self.pending.as_mut()?(&mut self.context);
-        self.pending.take_if(|_| item.is_none());
+        let pending = self.pending.as_mut()?;
+        let item = pending(&mut self.context);
+        if item.is_none() {
+            self.pending = None;
+        }
         item
     }
 
-    /// Passes over what stands before the next puzzle, and gives its format.
-    fn choose(&mut self) -> Result<Option<&'static Syntax>, ReadError> {
-        let (lines, context) = (&mut self.lines, &mut self.context);
+    /// Passes over what stands before the next puzzle, and returns that puzzle's format.
+    fn find_next_format(&mut self) -> Result<Option<&'static Syntax>, ReadError> {
         loop {
-            if context.has_columns() {
-                quoted::join_lines(lines)?;
+            if self.context.seen.columns.is_some() {
+                quoted::join_lines(&mut self.lines)?;
             }
-            let Some(line) = lines.peek(0)?.cloned() else {
+            let Some(line) = self.lines.peek(0)?.cloned() else {
                 return Ok(None);
             };
-            if context.has_json_lines && line.text.starts_with('{') {
-                return Ok(self
-                    .syntaxes
-                    .iter()
-                    .find(|syntax| syntax.stated_as.contains(&Format::Json)));
+            // A long file of JSON lines need not put each line to every test.
+            if self.context.seen.has_json_lines && line.text.starts_with('{') {
+                let is_json = |syntax: &&Syntax| syntax.stated_as.contains(&Format::Json);
+                return Ok(self.syntaxes.iter().find(is_json));
             }
-            let mut upcoming = Upcoming::new(&line, lines, context);
-            let text = upcoming.text;
-            if StandIn::VARIANTS
-                .iter()
-                .any(|&word| text == <&str>::from(word))
-            {
-                let error = ReadError::stand_in(line.number, text);
-                lines.next()?;
+            let mut upcoming = Upcoming::new(&line, &mut self.lines, &self.context);
+            if is_stand_in(upcoming.text) {
+                let error = ReadError::stand_in(line.number, upcoming.text);
+                self.lines.next()?;
                 return Err(error);
             }
             if let Some(syntax) = recognise(&mut upcoming, self.syntaxes)? {
                 return Ok(Some(syntax));
             }
-            let passage = between::recognise(&mut upcoming)?;
-            lines.next()?;
-            between::pass(passage, &line, lines, context)?;
+            let filler = between::recognise(&mut upcoming)?;
+            self.lines.next()?;
+            let Self {
+                lines,
+                headings,
+                context,
+                ..
+            } = self;
+            between::pass_over(filler, &line, lines, headings, context)?;
         }
     }
 
     /// The error for a text without any puzzle.
     pub fn found_none(&self) -> ReadError {
-        let expected = match self.context.options.format {
+        let expected = match self.context.assembler.options().format {
             Some(format) => message![" under ", Setting::Format.at(format)],
             None => Message::from("; expected a grid, or a puzzle a line"),
         };
@@ -114,22 +127,29 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Whether the text is a word, such as `unsolvable`, that we write in the place of a solution.
+fn is_stand_in(text: &str) -> bool {
+    StandIn::VARIANTS
+        .iter()
+        .any(|&word| text == <&str>::from(word))
+}
+
+/// The first of the formats that starts at the upcoming line.
 fn recognise(
     upcoming: &mut Upcoming,
     syntaxes: &'static [Syntax],
 ) -> Result<Option<&'static Syntax>, ReadError> {
-    // A line of tabs alone is a row of a sheet.
+    // An empty line starts nothing, but a line of tabs alone is a row of a sheet.
     if upcoming.text.is_empty() && !upcoming.line.text.contains('\t') {
         return Ok(None);
     }
-    let stated = upcoming.context.options.format;
+    let stated = upcoming.options.format;
     if stated.is_none() {
         unsupported::refuse(upcoming)?;
     }
     for syntax in syntaxes {
-        if stated.is_none_or(|stated| syntax.stated_as.contains(&stated))
-            && (syntax.starts)(upcoming)?
-        {
+        let is_allowed = stated.is_none_or(|format| syntax.stated_as.contains(&format));
+        if is_allowed && (syntax.starts)(upcoming)? {
             return Ok(Some(syntax));
         }
     }

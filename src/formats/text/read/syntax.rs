@@ -8,12 +8,15 @@ use crate::formats::text::{Entry, Format, Layout, ReadError};
 pub struct Syntax {
     /// The formats that a caller may state and still have this one tried.
     pub stated_as: &'static [Format],
+    /// Whether a puzzle takes one line or several.
     pub layout: Layout,
+    /// Whether a puzzle in this format starts at the next line.
     pub starts: fn(&mut Upcoming) -> Result<bool, ReadError>,
     pub read: Read,
 }
 
-/// Each returns its cells as entries, and hands its keys and leftovers to the context's remarks.
+/// A function that reads a format. It returns the puzzles, and adds the keys and leftovers that it
+/// finds to the context's remarks.
 pub enum Read {
     /// Takes one line, which is one puzzle.
     Line(fn(&Line, &mut Context) -> Result<Entry, ReadError>),
@@ -25,5 +28,6 @@ pub enum Read {
 
 pub type Entries = Vec<Result<Entry, ReadError>>;
 
-/// Gives the next puzzle of lines that have been taken.
+/// An iterator over the puzzles of lines that have been taken. It is a function because each step
+/// needs the context.
 pub type Pending = Box<dyn FnMut(&mut Context) -> Option<Result<Entry, ReadError>> + Send>;

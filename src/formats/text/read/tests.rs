@@ -1,149 +1,12 @@
 //! Whatever states a rule is applied, or travels with its puzzle, wherever it stands and however it is spelled.
+//!
+//! These are examples, each of which has its exact outcome.
 
-use proptest::prelude::*;
-use proptest::sample::select;
+mod properties;
 
-use crate::formats::text::{Form, ReadOptions, Reader};
+use crate::formats::text::{ReadOptions, Reader};
 use crate::puzzle::{Puzzle, Variant};
-use crate::testing::{classic_puzzles, seeded};
-
-/// A key, its value as JSON, and the variant that the two state, if it is one that a word can.
-const RULES: &[(&str, &str, Option<Variant>)] = &[
-    ("rules", r#"["diagonal"]"#, Some(Variant::Diagonal)),
-    ("rule", r#""anti-knight""#, Some(Variant::AntiKnight)),
-    ("variant", r#""Windoku""#, Some(Variant::Windoku)),
-    ("constraints", r#"["anti_king"]"#, Some(Variant::AntiKing)),
-    ("extra rules", r#""diagonals""#, Some(Variant::Diagonal)),
-    ("diagonal", "true", Some(Variant::Diagonal)),
-    ("is diagonal", "1", Some(Variant::Diagonal)),
-    ("anti knight", r#""yes""#, Some(Variant::AntiKnight)),
-    ("type", r#""hyper""#, Some(Variant::Windoku)),
-    ("type", r#""killer""#, None),
-    ("variant", r#""something new""#, None),
-    (
-        "constraints",
-        r#"[{"kind": "new", "cells": ["r1c1", "r1c2"]}]"#,
-        None,
-    ),
-    ("thermos", r#"[["r1c1", "r1c2"]]"#, None),
-    (
-        "killer cages",
-        r#"[{"sum": 3, "cells": [[0, 0], [0, 1]]}]"#,
-        None,
-    ),
-    ("arrows", "[[1, 2, 3]]", None),
-    ("non consecutive", "true", Some(Variant::NonConsecutive)),
-    ("disjoint groups", "true", Some(Variant::DisjointGroups)),
-    ("anti queen", "true", None),
-    ("odd cells", r#""r1c1 r2c2""#, None),
-    ("region map", r#""AABBAABBCCDDCCDD""#, None),
-];
-
-/// `killer_cages`, `killer-cages`, `KILLER CAGES` or `killerCages`.
-fn spelled(key: &str, style: usize) -> String {
-    match (style, key.split_once(' ')) {
-        (0, _) => key.replace(' ', "_"),
-        (1, _) => key.replace(' ', "-"),
-        (2, Some((first, second))) => {
-            format!("{first}{}{}", second[..1].to_uppercase(), &second[1..])
-        }
-        _ => key.to_uppercase(),
-    }
-}
-
-/// The puzzle with the key in it, in every form and at every place that could hold one.
-fn texts_with(puzzle: &Puzzle, key: &str, value: &str) -> Vec<String> {
-    let (line, bare) = (
-        puzzle.to_text(Form::Line),
-        value.replace(['"', '[', ']'], ""),
-    );
-    let rows =
-        format!("{:?}", Vec::from_iter(puzzle.givens().values().chunks(9))).replace("], ", "],\n");
-    let line = line.trim_end();
-    let mut texts = vec![
-        format!("{{\"puzzle\": \"{line}\", \"{key}\": {value}}}"),
-        format!("{{\n\"{key}\": {value},\n\"grid\": {rows}\n}}"),
-        format!("[{{\"board\": {rows},\n\"options\": {{\"{key}\": {value}}}}}]"),
-        format!(
-            "data = {{'grid': {rows},\n'{key}': {}}}",
-            value.replace('"', "'")
-        ),
-        format!("puzzle,{key}\n{line},\"{bare}\""),
-        format!("{line} {key}={value}"),
-        format!("{line} # {key}: {bare}"),
-    ];
-    let forms = [
-        Form::Line,
-        Form::Grid,
-        Form::Rows,
-        Form::Pretty,
-        Form::Csv,
-        Form::Jsonl,
-        Form::Toml,
-    ];
-    for text in forms
-        .map(|form| puzzle.to_text(form))
-        .into_iter()
-        .chain([format!("board = {rows}\n")])
-    {
-        for stated in [
-            format!("{key} = {value}"),
-            format!("{key}: {bare}"),
-            format!("# {key}: {bare}"),
-            format!("{key}:\n{bare}"),
-        ] {
-            texts.extend([
-                format!("{stated}\n{text}"),
-                format!("{text}{stated}\n"),
-                format!("{text}\n{stated}"),
-            ]);
-        }
-    }
-    texts
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn a_stated_rule_is_applied_or_left_over(puzzle in classic_puzzles(), (key, value, variant) in select(RULES), style in 0..4_usize) {
-        let texts = texts_with(&puzzle, &spelled(key, style), value);
-        let mut read_count = 0;
-        for text in &texts {
-            for found in Reader::new(text.as_bytes(), ReadOptions::default()).flatten() {
-                let is_applied = variant.is_some_and(|variant| found.rules().variants() == [variant]);
-                prop_assert_eq!(found.givens(), puzzle.givens(), "{}", text);
-                prop_assert!(is_applied || !found.unread().is_empty(), "{}", text);
-                read_count += 1;
-            }
-        }
-        // Refusing is safe, so the test would pass if everything were refused. Only a map may be.
-        prop_assert!(2 * read_count > texts.len() || key == "region map", "{} of {}", read_count, texts.len());
-    }
-
-    /// Every line but the first of a list may take the fast path.
-    #[test]
-    fn a_line_of_a_list_reads_as_it_does_alone(
-        puzzle in classic_puzzles(),
-        separator in select(&[",", ";", " ", "\t", ":", "|", ", "][..]),
-        before in select(&["", "7", "id7", "3.5"][..]),
-        after in proptest::collection::vec(select(&["12", "2.5", "easy", "diagonal", "rules=windoku", "rules:new", "r1c1", "#x", "", "+", "-", "="][..]), 0..3),
-    ) {
-        let line = puzzle.to_text(Form::Line);
-        let beside = |field: &&str| match *field {
-            "+" => "123456789".repeat(9),
-            "-" => "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3),
-            "=" => line.trim_end().into(),
-            field => field.into(),
-        };
-        let fields = [before, line.trim_end()].into_iter().filter(|field| !field.is_empty()).map(String::from);
-        let row = Vec::from_iter(fields.chain(after.iter().map(beside))).join(separator) + "\n";
-        let read = |text: &str, skipped| {
-            Vec::from_iter(Reader::new(text.as_bytes(), ReadOptions::default()).skip(skipped).map(Result::ok))
-        };
-        prop_assert_eq!(read(&format!("{line}{line}{row}"), 2), read(&row, 0), "{}", row);
-    }
-}
+use crate::solve::sets;
 
 /// What became of one puzzle of a text.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,6 +19,7 @@ enum Outcome {
 }
 use Outcome::{Applied, LeftOver, Plain, Refused};
 
+/// Reads a text, in which `GRID`, `ARRAY` and `LINE` each stand for a puzzle in that format.
 fn outcomes(text: &str) -> Vec<Outcome> {
     let text = text
         .replace("GRID", "1 . . .\n. . 1 .\n. 1 . .\n. . . 1")
@@ -378,9 +242,9 @@ fn a_leftover_below_several_puzzles_is_an_error_as_it_comes_too_late() {
         &["LINE\nLINE\nLINE\n# These are Sudoku X"],
         &[Plain, Plain, Plain, Refused],
     );
-    assert_eq!(
-        outcomes("[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal").last(),
-        Some(&Refused)
+    assert_each(
+        &["[Puzzle]\nGRID\n[State]\nGRID\nrules = diagonal"],
+        &[Plain, Refused],
     );
 }
 
@@ -407,14 +271,11 @@ fn no_puzzle_is_taken_for_a_saved_state() {
 
 #[test]
 fn no_built_in_puzzle_has_a_leftover() {
-    for set in crate::solve::sets::SETS {
-        assert!(
-            crate::solve::sets::puzzles(set.name)
-                .unwrap()
-                .iter()
-                .all(|puzzle| puzzle.unread().is_empty()),
-            "{}",
-            set.name
-        );
+    for set in sets::SETS {
+        let puzzles = sets::puzzles(set.name).unwrap();
+        assert!(!puzzles.is_empty(), "{}", set.name);
+        for puzzle in puzzles.iter() {
+            assert!(puzzle.unread().is_empty(), "{}", set.name);
+        }
     }
 }

@@ -1,86 +1,113 @@
 //! Formats that are known and refused, so that none is ever read as some other puzzle.
 
-use super::context::SAMURAI;
-use super::foreign;
-use super::link::is_link;
-use super::map::is_map;
-use super::row::{Kind, classify, separates_cells, words};
-use super::symbol::is_candidate_list;
+use super::assembler::SAMURAI;
+use super::cells::map::is_map;
+use super::cells::row::{Kind, classify};
+use super::cells::split::{separates_cells, words};
+use super::cells::symbol::is_candidate_list;
+use super::syntaxes::foreign;
+use super::syntaxes::link::is_link;
 use super::upcoming::Upcoming;
 use crate::formats::text::ReadError;
 
+/// Returns an error if a format that we cannot read starts at the upcoming line.
 pub fn refuse(upcoming: &mut Upcoming) -> Result<(), ReadError> {
     let text = upcoming.text;
-    if let Some(format) = foreign::of_word(text).filter(|_| !is_link(text)) {
-        return Err(foreign::refusal(format)
-            .or_at(upcoming.line.number, 1)
-            .fatal());
+    // The reader of links has its own messages.
+    let is_link = is_link(text);
+    let mut refusal = match foreign::of_word(text) {
+        Some(format) if !is_link => Some(foreign::refusal(format)),
+        _ => refusal_of_line(text),
+    };
+    if refusal.is_none() && upcoming.is_at_start() && !is_link {
+        refusal = refusal_of_file(upcoming)?;
     }
-    let (name, advice) = if is_pencil_marks(text) {
-        (
+    match refusal {
+        Some(error) => Err(error.or_at(upcoming.line.number, 1).fatal()),
+        None => Ok(()),
+    }
+}
+
+fn unsupported(name: &str, advice: &str) -> ReadError {
+    ReadError::new(format!(
+        "found {name}, a form that is not supported; {advice}"
+    ))
+}
+
+/// Recognises the forms that may stand on any line.
+fn refusal_of_line(text: &str) -> Option<ReadError> {
+    let error = if is_pencil_marks(text) {
+        unsupported(
             "pencil marks as lists of candidates",
             "give only the givens, or all 729 marks on a line",
         )
     } else if is_solo_id(text) {
-        ("a game ID of Simon Tatham's Solo", "give the grid itself")
-    } else if text.split(separates_cells).any(ends_in_a_map) {
-        (
+        unsupported("a game ID of Simon Tatham's Solo", "give the grid itself")
+    } else if text.split(separates_cells).any(has_a_map_joined_on) {
+        unsupported(
             "givens with a map of jigsaw regions joined on",
             "put both in a variant file",
         )
-    } else if !upcoming.is_at_start() || is_link(text) {
-        return Ok(());
-    } else if text.starts_with("PK\u{3}\u{4}") {
-        (
+    } else {
+        return None;
+    };
+    Some(error)
+}
+
+/// Recognises the forms that make up a whole file, by its start.
+fn refusal_of_file(upcoming: &mut Upcoming) -> Result<Option<ReadError>, ReadError> {
+    let text = upcoming.text;
+    let error = if text.starts_with("PK\u{3}\u{4}") {
+        unsupported(
             "a zip archive, such as an .xlsx or .ods workbook",
             "save the sheet as CSV",
         )
     } else if text.contains('\0') || text.starts_with("\u{fffd}PNG") {
-        (
+        unsupported(
             "binary data, or UTF-16 without a byte-order mark",
             "save it as UTF-8 text",
         )
-    } else if text.starts_with('<')
-        && text[1..]
-            .starts_with(|next: char| next.is_ascii_alphabetic() || matches!(next, '?' | '!'))
-    {
-        (
+    } else if starts_with_a_tag(text) {
+        unsupported(
             "XML or HTML, such as an OpenSudoku file",
             "put each puzzle's 81 cells on a line",
         )
     } else if text.starts_with("{\\rtf") {
-        ("rich text (RTF)", "save it as plain text")
+        unsupported("rich text (RTF)", "save it as plain text")
     } else if is_lettered_killer(upcoming)? {
-        (
+        unsupported(
             "killer cages drawn as letters",
             "list the cages in a variant file",
         )
     } else if is_triples(upcoming)? {
-        (
+        unsupported(
             "triples of row, column and digit",
             "give the grid itself, or unit clauses such as 176 0",
         )
     } else if is_samurai(upcoming)? {
-        (SAMURAI, "give one grid at a time")
+        unsupported(SAMURAI, "give one grid at a time")
     } else {
-        return Ok(());
+        return Ok(None);
     };
-    Err(ReadError::at(
-        upcoming.line.number,
-        1,
-        format!("found {name}, a form that is not supported; {advice}"),
-    )
-    .fatal())
+    Ok(Some(error))
 }
 
+fn starts_with_a_tag(text: &str) -> bool {
+    let starts_name = |next: char| next.is_ascii_alphabetic() || matches!(next, '?' | '!');
+    text.strip_prefix('<')
+        .is_some_and(|rest| rest.starts_with(starts_name))
+}
+
+/// Recognises a row, or a whole grid, like `2 679 6789 1 46789 5 469 9 3`.
 fn is_pencil_marks(text: &str) -> bool {
     let words = words(text, separates_cells);
     let is_list = |word: &str| is_candidate_list(word.trim_start_matches(['u', '*', '+']));
-    [9, 81].contains(&words.len())
-        && words.iter().all(|word| is_list(word.text))
-        && words.iter().filter(|word| word.text.len() > 2).count()
-            + words.iter().filter(|word| word.text.len() > 1).count()
-            > 2
+    if ![9, 81].contains(&words.len()) || !words.iter().all(|word| is_list(word.text)) {
+        return false;
+    }
+    // One `12` may be a slip. A list of three or more candidates counts double as evidence.
+    let longer_than = |length| words.iter().filter(|word| word.text.len() > length).count();
+    longer_than(1) + longer_than(2) > 2
 }
 
 /// `3x3k:a5_2c...`: sizes and flags, then cells with a letter for each run of blanks.
@@ -97,77 +124,57 @@ fn is_solo_id(text: &str) -> bool {
     };
     let has_runs =
         cells.contains(|character: char| character.is_ascii_lowercase() && character != 'x');
-    sizes.starts_with(char::is_numeric)
-        && sizes.contains(['x', 'j'])
-        && is_plain(sizes, "")
-        && is_plain(cells, "_,")
-        && has_runs
-        && (cells.contains(['_', ','])
-            || !cells.contains('0')
-            || cells.len().isqrt().pow(2) != cells.len())
+    let has_sizes =
+        sizes.starts_with(char::is_numeric) && sizes.contains(['x', 'j']) && is_plain(sizes, "");
+    // `16x16:` may also stand before an ordinary line, with letters for digits and 0 for blanks.
+    let is_square = cells.len().isqrt().pow(2) == cells.len();
+    let is_ordinary_line = is_square && cells.contains('0') && !cells.contains(['_', ',']);
+    has_sizes && is_plain(cells, "_,") && has_runs && !is_ordinary_line
 }
 
-fn ends_in_a_map(word: &str) -> bool {
+/// Whether a word is two grids run together, of which one is a map.
+fn has_a_map_joined_on(word: &str) -> bool {
     let side = (word.len() / 2).isqrt();
-    side >= 4
-        && word.len() == 2 * side * side
-        && word
-            .as_bytes()
-            .chunks(side * side)
-            .any(|half| is_map(half, side))
+    if side < 4 || word.len() != 2 * side * side {
+        return false;
+    }
+    let (first, second) = word.as_bytes().split_at(side * side);
+    is_map(first, side) || is_map(second, side)
 }
 
-/// A row of letters alone, and sums such as `A = 15` soon after.
+/// Recognises nine rows like `AABBBCDEF`, with sums such as `A = 15` soon after them.
 fn is_lettered_killer(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let letters: Vec<char> = upcoming
         .text
         .chars()
         .filter(|&character| !separates_cells(character))
         .collect();
-    if letters.len() != 9
-        || !letters.iter().all(char::is_ascii_alphabetic)
-        || !letters.windows(2).any(|pair| pair[0] == pair[1])
-    {
+    let is_row_of_letters = letters.len() == 9 && letters.iter().all(char::is_ascii_alphabetic);
+    let has_equal_neighbours = letters.windows(2).any(|pair| pair[0] == pair[1]);
+    if !is_row_of_letters || !has_equal_neighbours {
         return Ok(false);
     }
     for offset in 9..16 {
-        let line = upcoming.lines.peek_at_hand(offset)?;
-        if line.is_some_and(|line| {
-            line.text
-                .split_once('=')
-                .is_some_and(|(name, _)| name.trim().len() == 1)
-        }) {
+        if let Some(line) = upcoming.lines.peek_at_hand(offset)?
+            && let Some((name, _)) = line.text.split_once('=')
+            && name.trim().len() == 1
+        {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-/// Lines of three small numbers, too many and too large for a 3×3.
+/// Recognises lines of three small numbers, if they are too many and too large for a 3×3.
 fn is_triples(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
+    const MOST_LINES: usize = 64;
     let mut largest = 0;
-    for offset in 0..64 {
-        let Some(line) = upcoming.lines.peek_at_hand(offset)? else {
+    for offset in 0..MOST_LINES {
+        let line = upcoming.lines.peek_at_hand(offset)?;
+        let Some(triple) = line.and_then(|line| as_triple(&line.text)) else {
             break;
         };
-        let words = words(&line.text, separates_cells);
-        let numbers: Option<Vec<u8>> = words
-            .iter()
-            .map(|word| {
-                word.text
-                    .parse::<u8>()
-                    .ok()
-                    .filter(|_| word.text.len() <= 2)
-            })
-            .collect();
-        match numbers {
-            Some(numbers)
-                if numbers.len() == 3 && words.iter().any(|word| word.text.len() == 1) =>
-            {
-                largest = numbers.into_iter().fold(largest, u8::max);
-            }
-            _ => break,
-        }
+        largest = triple.into_iter().fold(largest, u8::max);
         if offset >= 3 && largest > 3 {
             return Ok(true);
         }
@@ -175,7 +182,23 @@ fn is_triples(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     Ok(false)
 }
 
-/// Rows of two 9×9 side by side, and then rows in which a third joins them.
+/// Reads a line like `1 12 7`. `53 07 00` is no triple, but a row of a 6×6 with its boxes set apart.
+fn as_triple(text: &str) -> Option<[u8; 3]> {
+    let [row, column, digit] = words(text, separates_cells)[..] else {
+        return None;
+    };
+    let lengths = [row, column, digit].map(|word| word.text.len());
+    if !lengths.contains(&1) || lengths.iter().any(|&length| length > 2) {
+        return None;
+    }
+    Some([
+        row.text.parse().ok()?,
+        column.text.parse().ok()?,
+        digit.text.parse().ok()?,
+    ])
+}
+
+/// Recognises rows of two 9×9 side by side, and then three rows in which a third grid joins them.
 fn is_samurai(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     if !matches!(&upcoming.kind, Kind::Row(row) if row.width() == 18) {
         return Ok(false);
@@ -183,9 +206,9 @@ fn is_samurai(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let mut joined_rows = 0;
     for offset in 6..14 {
         let kind = upcoming.lines.peek_at_hand(offset)?.map(classify);
-        joined_rows += usize::from(
-            matches!(kind, Some(Kind::Row(row)) if row.width() == 21 && !row.is_all_dashes()),
-        );
+        if matches!(kind, Some(Kind::Row(row)) if row.width() == 21 && !row.is_all_dashes()) {
+            joined_rows += 1;
+        }
     }
     Ok(joined_rows >= 3)
 }
