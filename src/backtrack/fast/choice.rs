@@ -1,132 +1,176 @@
-//! The branching rule in bit planes, for all lanes at once.
+//! Choosing the cell for the next guess, in all lanes at once.
 //!
-//! It picks the cell that [`Wide::branch`](super::wide::Wide::branch) would, wherever some cell has
-//! two candidates. Numbers are kept a plane for each bit, and added as a circuit would.
+//! Among the open cells with two candidates, it picks the first that has the most open peers. That
+//! is the cell which [`Wide::branch`](super::wide::Wide::branch) would pick. A lane with no such
+//! cell is rare, and is left to that function.
 //!
-//! The cells of each box have a contest, and then the nine winners. One contest of all 81 lost: its counts
-//! pushed the boards out of the cache.
+//! A number is kept as a plane for each of its bits, and numbers are added as a circuit adds them.
+//! The best cell of each box is found first, and then the best of those nine. Scores for all 81
+//! cells at once would push the boards out of the cache.
+//!
+//! # Example
+//!
+//! The highest score is found one bit at a time, from the top. Whenever some contender has a 1,
+//! those with a 0 drop out. In one lane:
+//!
+//! ```text
+//! score        bit 2   bit 1   bit 0
+//! 5 = 101      stays   out
+//! 3 = 011      out
+//! 6 = 110      stays   stays   stays, as no contender has a 1
+//! highest      1       1       0
+//! ```
 
-use super::board::Spot;
+use super::board::PackedCell;
 use super::plane::{Cells, Plane};
 use super::threes::{each, others};
 
 /// What a lane gets if none of its cells has two candidates.
-pub const NO_CHOICE: Spot = Spot(u8::MAX);
+pub const NO_CHOICE: PackedCell = PackedCell(u8::MAX);
 
-/// A number up to 31 in each lane, lowest bit first. The compiler drops the bits that are known to be 0.
-type Number<P> = [P; 5];
+/// A score counts a cell and its 20 peers at most.
+const BITS: usize = 5;
 
-/// The first of nine entrants to have the highest score.
-#[derive(Clone, Copy)]
+/// A number in each lane, lowest bit first. The compiler drops the bits that are known to be 0.
+type Number<P> = [P; BITS];
+
+/// The first of nine contenders to have the highest score.
 struct Winner<P> {
-    /// The lanes in which there was any entrant.
+    /// The lanes in which there was any contender.
     exists: P,
     score: Number<P>,
     /// For each of the nine, the lanes in which it won.
-    is: [P; 9],
+    has_won: [P; 9],
 }
 
-/// Among the free cells with few candidates, the first that has the most free peers: the bits of its [`Spot`].
+/// Returns the eight bits of each lane's [`PackedCell`], lowest first.
 #[inline(always)]
-pub fn choose<P: Plane>(simd: P::Level, free: &Cells<P>, few: &Cells<P>) -> [P; 8] {
+pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, at_most_two: &Cells<P>) -> [P; 8] {
     let zero = P::splat(simd, 0);
-    let (mut exists, mut scores, mut positions) = ([zero; 9], [[zero; 5]; 9], [[zero; 4]; 9]);
-    for of_box in 0..9 {
-        let cell = best_in_box(free, few, of_box / 3, of_box % 3);
-        (exists[of_box], scores[of_box], positions[of_box]) =
-            (cell.exists, cell.score, position(&cell.is));
+    let mut has_a_cell = [zero; 9];
+    let mut scores = [[zero; BITS]; 9];
+    let mut positions = [[zero; 4]; 9];
+    for box_index in 0..9 {
+        let cell = best_in_box(simd, open, at_most_two, box_index / 3, box_index % 3);
+        has_a_cell[box_index] = cell.exists;
+        scores[box_index] = cell.score;
+        positions[box_index] = position(&cell.has_won);
     }
-    let best = contest(exists, &scores);
-    let [a, b, c, d] = position(&best.is);
-    // The box is a spot's upper four bits, and the cell in that box its lower four.
-    let mut bits = [zero, zero, zero, zero, a, b, c, d];
+    let best_box = highest(simd, has_a_cell, &scores);
+
+    // The lower four bits are the cell's position in its box, and the upper four are the box's.
+    let box_position = position(&best_box.has_won);
+    let mut bits = [zero; 8];
     for bit in 0..4 {
-        for of_box in 0..9 {
-            bits[bit] |= positions[of_box][bit] & best.is[of_box];
+        for box_index in 0..9 {
+            bits[bit] |= positions[box_index][bit] & best_box.has_won[box_index];
         }
+        bits[4 + bit] = box_position[bit];
     }
     // With no winner, every bit is set, which is `NO_CHOICE`.
     for bit in 0..8 {
-        bits[bit] |= !best.exists;
+        bits[bit] |= !best_box.exists;
     }
     bits
 }
 
 #[inline(always)]
-fn best_in_box<P: Plane>(free: &Cells<P>, few: &Cells<P>, band: usize, stack: usize) -> Winner<P> {
-    let (cells, (left, right), (above, below)) = (&free[band][stack], others(stack), others(band));
-    let beside = each!(|row| add(count(free[band][left][row]), count(free[band][right][row])));
-    let beyond = each!(|column| {
-        add(
-            count(each!(|row| free[above][stack][row][column])),
-            count(each!(|row| free[below][stack][row][column])),
-        )
+fn best_in_box<P: Plane>(
+    simd: P::Level,
+    open: &Cells<P>,
+    at_most_two: &Cells<P>,
+    band: usize,
+    stack: usize,
+) -> Winner<P> {
+    let zero = P::splat(simd, 0);
+    let (right, left) = others(stack);
+    let (below, above) = others(band);
+
+    // These count the open cells of each row and each column, outside the box.
+    let in_row = each!(|row| {
+        let to_the_right = count(open[band][right][row]);
+        let to_the_left = count(open[band][left][row]);
+        add(to_the_right, to_the_left)
     });
-    let (mut enters, mut scores) = ([cells[0][0]; 9], [beside[0]; 9]);
+    let in_column = each!(|column| {
+        let in_box_below = count(each!(|row| open[below][stack][row][column]));
+        let in_box_above = count(each!(|row| open[above][stack][row][column]));
+        add(in_box_below, in_box_above)
+    });
+
+    let cells = &open[band][stack];
+    let mut contenders = [zero; 9];
+    let mut scores = [[zero; BITS]; 9];
     for cell in 0..9 {
-        let (row, column) = (cell / 3, cell % 3);
-        enters[cell] = cells[row][column] & few[band][stack][row][column];
-        scores[cell] = add(beside[row], beyond[column]);
+        let row = cell / 3;
+        let column = cell % 3;
+        contenders[cell] = cells[row][column] & at_most_two[band][stack][row][column];
+        scores[cell] = add(in_row[row], in_column[column]);
     }
-    // All nine have the same peers in the box, so those can wait.
-    let winner = contest(enters, &scores);
-    Winner {
-        score: add(
-            winner.score,
-            add(add(count(cells[0]), count(cells[1])), count(cells[2])),
-        ),
-        ..winner
-    }
+    let mut winner = highest(simd, contenders, &scores);
+
+    // The open cells of the box count alike for all nine, so they are added only to the winner.
+    let in_box = add(add(count(cells[0]), count(cells[1])), count(cells[2]));
+    winner.score = add(winner.score, in_box);
+    winner
 }
 
-/// The entrants are knocked out by one bit of their scores after another, from the top.
+/// Finds the first contender with the highest score, as in the example above.
 #[inline(always)]
-fn contest<P: Plane>(mut remains: [P; 9], scores: &[Number<P>; 9]) -> Winner<P> {
-    let zero = P::splat(remains[0].token(), 0);
-    let mut score = [zero; 5];
-    for step in 0..5 {
-        let bit = 4 - step;
+fn highest<P: Plane>(simd: P::Level, mut contenders: [P; 9], scores: &[Number<P>; 9]) -> Winner<P> {
+    let zero = P::splat(simd, 0);
+    let mut score = [zero; BITS];
+    for step in 0..BITS {
+        let bit = BITS - 1 - step;
         for i in 0..9 {
-            score[bit] |= remains[i] & scores[i][bit];
+            score[bit] |= contenders[i] & scores[i][bit];
         }
         for i in 0..9 {
-            remains[i] &= scores[i][bit] | !score[bit];
+            contenders[i] &= scores[i][bit] | !score[bit];
         }
     }
+    // Those that remain are tied, and the first of them wins.
     let mut exists = zero;
+    let mut has_won = [zero; 9];
     for i in 0..9 {
-        (remains[i], exists) = (remains[i] & !exists, remains[i] | exists);
+        has_won[i] = contenders[i] & !exists;
+        exists |= contenders[i];
     }
     Winner {
         exists,
         score,
-        is: remains,
+        has_won,
     }
 }
 
-/// One of three by three, as two bits for its column and two for its row.
+/// Takes nine planes for a square of three by three, of which one is set. Returns its column as two
+/// bits and then its row as two bits, lowest first.
 #[inline(always)]
-fn position<P: Plane>(is: &[P; 9]) -> [P; 4] {
-    [
-        is[1] | is[4] | is[7],
-        is[2] | is[5] | is[8],
-        is[3] | is[4] | is[5],
-        is[6] | is[7] | is[8],
-    ]
+fn position<P: Plane>(is_at: &[P; 9]) -> [P; 4] {
+    let in_column_1 = is_at[1] | is_at[4] | is_at[7];
+    let in_column_2 = is_at[2] | is_at[5] | is_at[8];
+    let in_row_1 = is_at[3] | is_at[4] | is_at[5];
+    let in_row_2 = is_at[6] | is_at[7] | is_at[8];
+    [in_column_1, in_column_2, in_row_1, in_row_2]
 }
 
+/// Adds two numbers, as a ripple-carry adder does.
 #[inline(always)]
 fn add<P: Plane>(a: Number<P>, b: Number<P>) -> Number<P> {
-    let (mut sum, mut carry) = (a, P::splat(a[0].token(), 0));
-    for bit in 0..5 {
-        sum[bit] = a[bit] ^ b[bit] ^ carry;
-        carry = a[bit] & b[bit] | (a[bit] ^ b[bit]) & carry;
+    let mut sum = a;
+    let mut carry = P::splat(a[0].token(), 0);
+    for bit in 0..BITS {
+        let differ = a[bit] ^ b[bit];
+        sum[bit] = differ ^ carry;
+        carry = (a[bit] & b[bit]) | (differ & carry);
     }
     sum
 }
 
+/// Counts how many of three planes are set, as a full adder does.
 #[inline(always)]
 fn count<P: Plane>([a, b, c]: [P; 3]) -> Number<P> {
     let zero = P::splat(a.token(), 0);
-    [a ^ b ^ c, a & b | (a ^ b) & c, zero, zero, zero]
+    let differ = a ^ b;
+    [differ ^ c, (a & b) | (differ & c), zero, zero, zero]
 }

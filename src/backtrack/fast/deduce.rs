@@ -1,42 +1,75 @@
-//! Deduction in bit planes: straight-line AND and OR for all lanes, with no shuffle and no branch.
+//! Deduction on planes: the rules of `wide`, as a circuit of AND, OR and NOT.
+//!
+//! Read each plane as a `bool` about one board. As every lane runs the same instructions, there is
+//! no `if` on those values: "if a then b is false" is written `b &= !a`.
+//!
+//! A *round* takes the digits in turn. For each, it strikes out segments and then lets the digit
+//! claim the cells that it owns, so the next digit already gains from that. Naked singles need a
+//! count over all digits, which is made between rounds.
+//!
+//! # Example
+//!
+//! Counting needs no numbers. These planes follow a cell in one lane, whose candidates are 2 and 4:
+//!
+//! ```text
+//! after digit       1   2   3   4   5 .. 9
+//! is a candidate    0   1   0   1   0
+//! at least one      0   1   1   1   1        one |= candidate
+//! at least two      0   0   0   1   1        two |= candidate & (one, as it was before)
+//! ```
+//!
+//! The cell is a naked single in the lanes that end with "at least one" but not "at least two".
 
 use fearless_simd::prelude::*;
 
 use super::board::segment;
-use super::plane::{Cells, Plane};
-use super::threes::{at_least_two, each, others};
+use super::plane::{BoxCells, Cells, Plane};
+use super::threes::{at_least_one, at_least_two, each, others};
 use super::transpose::{COLUMNS, Matrix, ROWS};
 
+/// Whether one digit may use each of three parallel segments of a box.
 type Lines<P> = [P; 3];
 
-/// What follows from the segments, and is worked out again in each pass.
+/// Whether one digit may use each of the six segments of a box.
+#[derive(Clone, Copy)]
+struct Segments<P> {
+    rows: Lines<P>,
+    columns: Lines<P>,
+}
+
+/// Facts that follow from the segments. They are worked out again in each pass.
 pub struct Deduction<P: Plane> {
     simd: P::Level,
-    /// The cells that no digit has claimed.
-    pub free: Cells<P>,
+    /// The cells that no digit owns.
+    pub open: Cells<P>,
     /// The cells that had at most one candidate when they were last counted.
-    naked: Cells<P>,
-    /// Those that had at most two, if that was asked.
-    pub few: Cells<P>,
-    /// `[digit][band][stack]`: the digit is down to one cell of this box.
+    at_most_one: Cells<P>,
+    /// The cells that had at most two. Only a pass with [`Pairs::Find`] sets this.
+    pub at_most_two: Cells<P>,
+    /// `[digit][band][stack]`: whether the digit is down to one cell of the box.
     placed: [[[P; 3]; 3]; 9],
 }
 
-/// What the last round of a pass saw. The earlier ones need not look, as a dead lane stays dead.
+/// Whether a pass finds the cells with two candidates, which are needed only to choose guesses.
+#[derive(Clone, Copy)]
+pub enum Pairs {
+    Find,
+    Skip,
+}
+
+/// What the last round of a pass saw. Earlier rounds need not look, as a dead lane stays dead.
 pub struct Seen<P: Plane> {
+    /// No contradiction was found.
     pub alive: P,
+    /// The round struck out a segment.
     pub changed: P,
+    /// Some cell is still open.
     pub unsolved: P,
 }
 
-impl<P: Plane> Seen<P> {
-    /// For one band or stack: what changed in each of its boxes, and what is left to one of them.
-    #[inline(always)]
-    fn add(&mut self, [a, b, c]: [P; 3], left: Lines<P>) {
-        self.changed |= a | b | c;
-        self.alive &= left[0] | left[1] | left[2];
-    }
-}
+// These name the constant argument of `round`.
+const WITH_NAKED_SINGLES: bool = true;
+const WITHOUT_NAKED_SINGLES: bool = false;
 
 impl<P: Plane> Deduction<P> {
     #[inline(always)]
@@ -45,74 +78,159 @@ impl<P: Plane> Deduction<P> {
         let cells = [[[[zero; 3]; 3]; 3]; 3];
         Self {
             simd,
-            free: cells,
-            naked: cells,
-            few: cells,
+            open: cells,
+            at_most_one: cells,
+            at_most_two: cells,
             placed: [[[zero; 3]; 3]; 9],
         }
     }
 
-    /// Four rounds. Five lost a little, on lanes that had already stalled or died, and three lost more, on
-    /// transposing. Naked singles are the dearest rule, and running them in more rounds bought nothing.
+    /// Deduces for four rounds. More would be wasted on lanes that have stalled or died, and with
+    /// fewer, transposing would take too much of the time. Naked singles cost the most, so only two
+    /// of the rounds have them.
     #[inline(always)]
-    pub fn run(&mut self, planes: &mut Matrix<P>, counts_to_two: bool) -> Seen<P> {
-        let zero = P::splat(self.simd, 0);
+    pub fn run(&mut self, planes: &mut Matrix<P>, pairs: Pairs) -> Seen<P> {
+        self.find_open_cells(planes);
+        self.round::<WITHOUT_NAKED_SINGLES>(planes, None);
+        self.round::<WITHOUT_NAKED_SINGLES>(planes, None);
+        self.count_candidates::<2>(planes);
+        self.round::<WITH_NAKED_SINGLES>(planes, None);
+        let has_no_empty_cell = match pairs {
+            Pairs::Find => self.count_candidates::<3>(planes),
+            Pairs::Skip => self.count_candidates::<2>(planes),
+        };
         let mut seen = Seen {
-            alive: !zero,
-            changed: zero,
-            unsolved: zero,
+            alive: has_no_empty_cell,
+            changed: P::splat(self.simd, 0),
+            unsolved: P::splat(self.simd, 0),
         };
-        self.find_free_cells(planes);
-        self.round::<false, false>(planes, &mut seen);
-        self.round::<false, false>(planes, &mut seen);
-        self.count_candidates::<false>(planes);
-        self.round::<true, false>(planes, &mut seen);
-        seen.alive = match counts_to_two {
-            true => self.count_candidates::<true>(planes),
-            false => self.count_candidates::<false>(planes),
-        };
-        self.round::<true, true>(planes, &mut seen);
-        self.look_over_cells(&mut seen);
+        self.round::<WITH_NAKED_SINGLES>(planes, Some(&mut seen));
+        self.check_cells(&mut seen);
         seen
     }
 
+    /// Works out `open` and `placed` from nothing. It goes box by box, so that a box's cells stay
+    /// in registers while all the digits make their claims.
+    #[inline(always)]
+    fn find_open_cells(&mut self, planes: &Matrix<P>) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut open = [[P::splat(self.simd, !0); 3]; 3];
+                for digit in 0..9 {
+                    let segments = segments(planes, digit, band, stack);
+                    self.placed[digit][band][stack] = claim(&mut open, segments);
+                }
+                self.open[band][stack] = open;
+            }
+        }
+    }
+
+    /// Applies the rules once to each digit. If there is a `seen`, it notes what happened.
     #[inline(never)]
-    fn round<const NAKED: bool, const LAST: bool>(
+    fn round<const NAKED_SINGLES: bool>(
         &mut self,
         planes: &mut Matrix<P>,
-        seen: &mut Seen<P>,
+        mut seen: Option<&mut Seen<P>>,
     ) {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                // Made once for all digits, as the compiler would clear it for each.
+                // This is made once for all digits, as the compiler would clear it for each.
                 let mut columns = [[[P::splat(self.simd, 0); 3]; 3]; 3];
                 for digit in 0..9 {
-                    self.narrow::<NAKED, LAST>(planes, digit, &mut columns, seen);
+                    self.narrow::<NAKED_SINGLES>(planes, digit, &mut columns, &mut seen);
                     self.claim_cells(planes, digit);
                 }
             },
         );
     }
 
-    /// The row segments and the column segments of one box and digit.
+    /// Strikes out segments of one digit: first box by box, and then by matching each band and each
+    /// stack. The column segments wait for their stack in `columns[stack][band]`.
     #[inline(always)]
-    fn segments(
+    fn narrow<const NAKED_SINGLES: bool>(
+        &self,
+        planes: &mut Matrix<P>,
+        digit: usize,
+        columns: &mut [[Lines<P>; 3]; 3],
+        seen: &mut Option<&mut Seen<P>>,
+    ) {
+        for band in 0..3 {
+            let rows = each!(|stack| {
+                let usable = self.usable_segments::<NAKED_SINGLES>(planes, digit, band, stack);
+                columns[stack][band] = usable.columns;
+                usable.rows
+            });
+            let firsts = each!(|stack| segment(band, stack, 0));
+            store(planes, digit, ROWS, firsts, &matched(&rows), seen);
+        }
+        for stack in 0..3 {
+            let firsts = each!(|band| segment(band, stack, 0));
+            store(
+                planes,
+                digit,
+                COLUMNS,
+                firsts,
+                &matched(&columns[stack]),
+                seen,
+            );
+        }
+    }
+
+    /// Returns the segments of a box in which a digit is still a candidate somewhere. With naked
+    /// singles, it leaves out those that are parallel to a cell which only this digit can fill.
+    #[inline(always)]
+    fn usable_segments<const NAKED_SINGLES: bool>(
         &self,
         planes: &Matrix<P>,
         digit: usize,
         band: usize,
         stack: usize,
-    ) -> (Lines<P>, Lines<P>) {
-        (
-            each!(|line| planes[segment(band, stack, line)][digit][ROWS]),
-            each!(|line| planes[segment(band, stack, line)][digit][COLUMNS]),
-        )
+    ) -> Segments<P> {
+        let Segments { rows, columns } = segments(planes, digit, band, stack);
+        let placed = self.placed[digit][band][stack];
+        let open = &self.open[band][stack];
+        let mut candidates = *open;
+        for row in 0..3 {
+            for column in 0..3 {
+                // A placed digit has only the cell that it owns, and keeps it.
+                let is_available = open[row][column] | placed;
+                candidates[row][column] = rows[row] & columns[column] & is_available;
+            }
+        }
+        let mut usable = segments_with(&candidates);
+        if NAKED_SINGLES {
+            let mut singles = candidates;
+            for row in 0..3 {
+                for column in 0..3 {
+                    singles[row][column] &= self.at_most_one[band][stack][row][column];
+                }
+            }
+            let with_a_single = segments_with(&singles);
+            for line in 0..3 {
+                let (a, b) = others(line);
+                usable.rows[line] &= !(with_a_single.rows[a] | with_a_single.rows[b]);
+                usable.columns[line] &= !(with_a_single.columns[a] | with_a_single.columns[b]);
+            }
+        }
+        usable
     }
 
-    /// Returns the lanes in which every cell has a candidate.
+    /// Brings `open` and `placed` up to date for one digit.
+    #[inline(always)]
+    fn claim_cells(&mut self, planes: &Matrix<P>, digit: usize) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                let segments = segments(planes, digit, band, stack);
+                self.placed[digit][band][stack] = claim(&mut self.open[band][stack], segments);
+            }
+        }
+    }
+
+    /// Counts each cell's candidates, as far as `UP_TO`, which is 2 or 3. Returns the lanes in
+    /// which every cell has a candidate.
     #[inline(never)]
-    fn count_candidates<const TO_TWO: bool>(&mut self, planes: &Matrix<P>) -> P {
+    fn count_candidates<const UP_TO: usize>(&mut self, planes: &Matrix<P>) -> P {
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -120,7 +238,7 @@ impl<P: Plane> Deduction<P> {
                 for band in 0..3 {
                     for stack in 0..3 {
                         for row in 0..3 {
-                            alive &= self.count_in_row::<TO_TWO>(planes, band, stack, row);
+                            alive &= self.count_in_row::<UP_TO>(planes, band, stack, row);
                         }
                     }
                 }
@@ -129,134 +247,54 @@ impl<P: Plane> Deduction<P> {
         )
     }
 
+    /// Counts for the three cells of one row segment, whose counters fit in the registers.
     #[inline(always)]
-    fn count_in_row<const TO_TWO: bool>(
+    fn count_in_row<const UP_TO: usize>(
         &mut self,
         planes: &Matrix<P>,
         band: usize,
         stack: usize,
         row: usize,
     ) -> P {
-        let [mut one, mut two, mut three] = [[P::splat(self.simd, 0); 3]; 3];
+        // These say whether each cell has at least one, two or three candidates so far.
+        let mut one = [P::splat(self.simd, 0); 3];
+        let mut two = one;
+        let mut three = one;
         for digit in 0..9 {
             let in_row = planes[segment(band, stack, row)][digit][ROWS];
-            let (_, columns) = self.segments(planes, digit, band, stack);
             for column in 0..3 {
-                let candidate = in_row & columns[column];
-                three[column] |= two[column] & candidate;
-                two[column] |= one[column] & candidate;
-                one[column] |= candidate;
+                let is_candidate = in_row & planes[segment(band, stack, column)][digit][COLUMNS];
+                if UP_TO == 3 {
+                    three[column] |= two[column] & is_candidate;
+                }
+                two[column] |= one[column] & is_candidate;
+                one[column] |= is_candidate;
             }
         }
-        self.naked[band][stack][row] = each!(|column| !two[column]);
-        if TO_TWO {
-            self.few[band][stack][row] = each!(|column| !three[column]);
+        for column in 0..3 {
+            self.at_most_one[band][stack][row][column] = !two[column];
+            if UP_TO == 3 {
+                self.at_most_two[band][stack][row][column] = !three[column];
+            }
         }
         one[0] & one[1] & one[2]
     }
 
-    /// Drops the segments in which a digit has no cell left, those that a naked single rules out,
-    /// and those that fit no matching of lines to boxes. `columns` is room to work in, by stack and band.
+    /// Notes the lanes that have an open cell, and kills those where two digits own one cell.
+    ///
+    /// A box's placed digits and its open cells come to nine, unless two digits own one cell. Only
+    /// the parity of that sum is tested, as XOR is cheap. A lane that slips through can never fill
+    /// its box, and dies after a few more guesses.
     #[inline(always)]
-    fn narrow<const NAKED: bool, const LAST: bool>(
-        &self,
-        planes: &mut Matrix<P>,
-        digit: usize,
-        columns: &mut [[Lines<P>; 3]; 3],
-        seen: &mut Seen<P>,
-    ) {
-        for band in 0..3 {
-            let rows = each!(|stack| {
-                let usable = self.usable_segments::<NAKED>(planes, digit, band, stack);
-                columns[stack][band] = usable.1;
-                usable.0
-            });
-            let rows = matched(&rows);
-            let changes =
-                each!(|stack| update(planes, segment(band, stack, 0), digit, ROWS, rows[stack]));
-            if LAST {
-                seen.add(changes, rows[0]);
-            }
-        }
-        for stack in 0..3 {
-            let columns = matched(&columns[stack]);
-            let changes = each!(|band| update(
-                planes,
-                segment(band, stack, 0),
-                digit,
-                COLUMNS,
-                columns[band]
-            ));
-            if LAST {
-                seen.add(changes, columns[0]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn usable_segments<const NAKED: bool>(
-        &self,
-        planes: &Matrix<P>,
-        digit: usize,
-        band: usize,
-        stack: usize,
-    ) -> (Lines<P>, Lines<P>) {
-        let (rows, columns) = self.segments(planes, digit, band, stack);
-        let (free, naked) = (&self.free[band][stack], &self.naked[band][stack]);
-        let placed = self.placed[digit][band][stack];
-        let candidates =
-            each!(|row| each!(|column| rows[row] & columns[column] & (free[row][column] | placed)));
-        let (open_rows, open_columns) = project(&candidates);
-        if !NAKED {
-            return (open_rows, open_columns);
-        }
-        let (single_rows, single_columns) = project(&each!(|row| each!(|column| candidates[row]
-            [column]
-            & naked[row][column])));
-        (
-            each!(|i| open_rows[i] & !(single_rows[others(i).0] | single_rows[others(i).1])),
-            each!(
-                |i| open_columns[i] & !(single_columns[others(i).0] | single_columns[others(i).1])
-            ),
-        )
-    }
-
-    /// Box by box, so that a box's cells stay in registers while all digits make their claims.
-    #[inline(always)]
-    fn find_free_cells(&mut self, planes: &Matrix<P>) {
-        for band in 0..3 {
-            for stack in 0..3 {
-                let mut free = [[P::splat(self.simd, !0); 3]; 3];
-                for digit in 0..9 {
-                    self.placed[digit][band][stack] =
-                        claim(&mut free, self.segments(planes, digit, band, stack));
-                }
-                self.free[band][stack] = free;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn claim_cells(&mut self, planes: &Matrix<P>, digit: usize) {
-        for band in 0..3 {
-            for stack in 0..3 {
-                let segments = self.segments(planes, digit, band, stack);
-                self.placed[digit][band][stack] = claim(&mut self.free[band][stack], segments);
-            }
-        }
-    }
-
-    /// A box's placed digits and free cells come to nine, unless two digits have claimed one cell. Only the
-    /// parity is tested. What slips through can never fill its box, and dies after a few more guesses.
-    #[inline(always)]
-    fn look_over_cells(&self, seen: &mut Seen<P>) {
+    fn check_cells(&self, seen: &mut Seen<P>) {
         for band in 0..3 {
             for stack in 0..3 {
                 let mut is_odd = P::splat(self.simd, 0);
+                // `i` runs over the nine cells and the nine digits together.
                 for i in 0..9 {
-                    let free = self.free[band][stack][i / 3][i % 3];
-                    is_odd ^= free ^ self.placed[i][band][stack];
-                    seen.unsolved |= free;
+                    let is_open = self.open[band][stack][i / 3][i % 3];
+                    is_odd ^= is_open ^ self.placed[i][band][stack];
+                    seen.unsolved |= is_open;
                 }
                 seen.alive &= is_odd;
             }
@@ -264,49 +302,81 @@ impl<P: Plane> Deduction<P> {
     }
 }
 
-/// Hidden singles: where a digit is down to one cell of a box, it claims the cell. Returns those lanes.
+/// Returns the segments of a box that contain one of these cells.
 #[inline(always)]
-fn claim<P: Plane>(free: &mut [Lines<P>; 3], (rows, columns): (Lines<P>, Lines<P>)) -> P {
-    let placed = !(at_least_two(rows) | at_least_two(columns));
+fn segments_with<P: Plane>(cells: &BoxCells<P>) -> Segments<P> {
+    let mut rows = cells[0];
+    let mut columns = cells[0];
+    for line in 0..3 {
+        rows[line] = cells[line][0] | cells[line][1] | cells[line][2];
+        columns[line] = cells[0][line] | cells[1][line] | cells[2][line];
+    }
+    Segments { rows, columns }
+}
+
+/// Reads the six planes of one digit in one box.
+#[inline(always)]
+fn segments<P: Plane>(planes: &Matrix<P>, digit: usize, band: usize, stack: usize) -> Segments<P> {
+    Segments {
+        rows: each!(|line| planes[segment(band, stack, line)][digit][ROWS]),
+        columns: each!(|line| planes[segment(band, stack, line)][digit][COLUMNS]),
+    }
+}
+
+/// Applies hidden singles: a digit that is down to one cell of a box closes that cell to the
+/// others. Returns the lanes in which the digit is placed.
+#[inline(always)]
+fn claim<P: Plane>(open: &mut BoxCells<P>, Segments { rows, columns }: Segments<P>) -> P {
+    let is_placed = !(at_least_two(rows) | at_least_two(columns));
     for row in 0..3 {
         for column in 0..3 {
-            free[row][column] &= !(rows[row] & placed & columns[column]);
+            open[row][column] &= !(rows[row] & is_placed & columns[column]);
         }
     }
-    placed
+    is_placed
 }
 
-/// Stores three segments of a box, and returns the lanes in which that changed any.
-#[inline(always)]
-fn update<P: Plane>(
-    planes: &mut Matrix<P>,
-    first: usize,
-    digit: usize,
-    half: usize,
-    lines: Lines<P>,
-) -> P {
-    let [a, b, c] = each!(|line| std::mem::replace(
-        &mut planes[first + line][digit][half],
-        lines[line]
-    ) ^ lines[line]);
-    a | b | c
-}
-
-/// The rows and the columns of a box that contain one of these cells.
-#[inline(always)]
-fn project<P: Plane>(cells: &[Lines<P>; 3]) -> (Lines<P>, Lines<P>) {
-    (
-        each!(|i| cells[i][0] | cells[i][1] | cells[i][2]),
-        each!(|i| cells[0][i] | cells[1][i] | cells[2][i]),
-    )
-}
-
-/// Keeps a segment only if the other two boxes can take the other two lines. So either every box keeps
-/// one, or none does.
+/// Applies matching to the three boxes of a band or a stack. A box keeps a line only if the other
+/// two boxes can take the other two lines. So either every box keeps a line, or none does.
 #[inline(always)]
 fn matched<P: Plane>(boxes: &[Lines<P>; 3]) -> [Lines<P>; 3] {
-    each!(|own| each!(|line| {
-        let ((next, last), (a, b)) = (others(own), others(line));
-        boxes[own][line] & (boxes[next][a] & boxes[last][b] | boxes[next][b] & boxes[last][a])
-    }))
+    let mut kept = *boxes;
+    for own in 0..3 {
+        let (next, last) = others(own);
+        for line in 0..3 {
+            let (a, b) = others(line);
+            kept[own][line] &=
+                (boxes[next][a] & boxes[last][b]) | (boxes[next][b] & boxes[last][a]);
+        }
+    }
+    kept
+}
+
+/// Stores what matching left of a digit's segments in a band or a stack. `half` is [`ROWS`] or
+/// [`COLUMNS`], and `firsts` has the number of each box's first segment.
+#[inline(always)]
+fn store<P: Plane>(
+    planes: &mut Matrix<P>,
+    digit: usize,
+    half: usize,
+    firsts: [usize; 3],
+    boxes: &[Lines<P>; 3],
+    seen: &mut Option<&mut Seen<P>>,
+) {
+    if let Some(seen) = seen {
+        let mut changed = seen.changed;
+        for own in 0..3 {
+            for line in 0..3 {
+                changed |= planes[firsts[own] + line][digit][half] ^ boxes[own][line];
+            }
+        }
+        seen.changed = changed;
+        // After matching, one box tells whether all three have a place for the digit.
+        seen.alive &= at_least_one(boxes[0]);
+    }
+    for own in 0..3 {
+        for line in 0..3 {
+            planes[firsts[own] + line][digit][half] = boxes[own][line];
+        }
+    }
 }

@@ -1,4 +1,8 @@
 //! The lanes of a batch, and sets of them.
+//!
+//! A set has the same bits as a plane, but in plain words, so that a loop can visit its members.
+//! Lane *k* is bit `k % 64` of word `k / 64`: the set of lanes 0, 2 and 65 is `[0b101, 0b10, 0, ..]`.
+//! `a & b` is the intersection of two sets, and `a - b` their difference.
 
 use std::ops::{BitAnd, Sub};
 
@@ -6,10 +10,10 @@ use fearless_simd::prelude::*;
 
 use super::plane::Plane;
 
-/// As many as the widest plane has.
+/// The number of lanes in the widest plane.
 pub const MOST_LANES: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Lane(u16);
 
 impl Lane {
@@ -26,6 +30,7 @@ const WORDS: usize = MOST_LANES / 64;
 pub struct LaneSet([u64; WORDS]);
 
 impl LaneSet {
+    /// Returns the lanes in which a plane is set.
     #[inline(always)]
     pub fn of<P: Plane>(plane: P) -> Self {
         let mut words = [0; WORDS];
@@ -91,10 +96,11 @@ impl IntoIterator for LaneSet {
     }
 }
 
+/// The lanes of a set, from the lowest.
 pub struct Members {
     set: LaneSet,
     word: usize,
-    /// What is left of that word.
+    /// The members in that word that have not been visited.
     bits: u64,
 }
 
@@ -108,6 +114,7 @@ impl Iterator for Members {
             self.word += 1;
         }
         let bit = self.bits.trailing_zeros() as usize;
+        // This clears the lowest set bit.
         self.bits &= self.bits - 1;
         Some(Lane((64 * self.word + bit) as u16))
     }

@@ -1,26 +1,52 @@
-//! `fast`: tuned backtracking for classic 9×9.
+//! `fast`: backtracking for classic 9×9, tuned for the CPU's vector instructions (SIMD).
 //!
-//! | kernel | spends | files |
-//! |---|---|---|
-//! | `single` | a few vectors on one board | `wide` |
-//! | `lanes` | a bit of each vector on each of hundreds of puzzles | `planes`, and under it `transpose`, `deduce` and `choice` |
-//! | `unordered` | those bits on hundreds of branches of one puzzle | the same |
+//! The search is that of `mrv`: deduce until nothing changes, guess in a cell with the fewest
+//! candidates, and go back after a contradiction. It is faster because it deduces a little more,
+//! and because one instruction works on hundreds of bits.
 //!
-//! `plane`, `lane_set`, `piles` and `threes` are their small tools.
+//! # What it deduces
 //!
-//! All deduce the same things about a [`Board`]:
+//! A *segment* is the three cells that a box shares with a row or a column. A [`Board`] records
+//! which segments each digit may still use, and three rules strike segments out:
 //!
-//! - naked singles, and hidden singles in boxes;
-//! - *matchings*: in a band, a digit takes one row in each box, all different, so a segment that is
-//!   part of no such assignment goes; likewise in a stack. That covers locked candidates, and
-//!   hidden singles in rows and columns.
+//! - **Hidden single.** If a digit has one cell left in a box, no other digit may use that cell.
+//! - **Naked single.** If a cell has one candidate, that digit leaves the rest of the box.
+//! - **Matching.** The three boxes of a band must put a digit in three different rows. So a box
+//!   keeps a row only if the other two boxes can take the other two rows. Stacks and columns are
+//!   alike. This covers locked candidates, and hidden singles in rows and columns.
 //!
-//! These rules only ever remove, so they reach one fixpoint in whatever order they are applied.
-//! Every kernel guesses only at that fixpoint, by one rule. So a puzzle gets the same solution alone
-//! or in any batch.
+//! For example, these are the rows of a band in which each box may put its 5:
 //!
-//! Each kernel is written once, and compiled for every instruction set that `fearless_simd` knows.
-//! Everything below a `dispatch!` is inlined, as only inlined code gets to use that set.
+//! ```text
+//!             before                          after matching
+//!          box 1  box 2  box 3              box 1  box 2  box 3
+//! row 0      5      5      5                  5      5      .
+//! row 1      5      5      5        -->       5      5      .
+//! row 2      .      .      5                  .      .      5
+//! ```
+//!
+//! Box 3 loses rows 0 and 1, because with either of them no box would be left to take row 2.
+//!
+//! The rules only ever remove, so they reach the same *fixpoint*, where nothing more changes, in
+//! whatever order they are applied. A board there that is neither solved nor contradictory has
+//! *stalled*. Only a stalled board gets a guess, always by the same rule, so a puzzle has the same
+//! first solution alone and in any batch.
+//!
+//! # Three kernels
+//!
+//! | to search | call | kernel | a vector holds |
+//! |---|---|---|---|
+//! | one puzzle | [`search`] | `single` | one segment of every box, for all digits |
+//! | many puzzles | [`search_many`] | `lanes` | one bit from each of 256 or 512 boards |
+//! | one puzzle, in no order | [`search_unordered`] | `unordered` | the same |
+//!
+//! Read `board`, `wide` and `single` first, which make up the search for one puzzle. For batches,
+//! go on with `plane`, `planes`, `deduce` and `lanes`. The other files serve those.
+//!
+//! Each kernel is written once, for any instruction set `S: Simd`. `instruction_sets` says how that
+//! is compiled, and why so much here is `#[inline(always)]`.
+//!
+//! # Credit
 //!
 //! Deducing on segments is an idea from Tom Dillon's tdoku, which calls them triads. Matchings in
 //! bands are from zhouyundong's solver, by way of JCZSolve.
@@ -30,8 +56,13 @@
 #![allow(clippy::needless_range_loop)]
 
 mod board;
+mod cells;
+mod chains;
 mod choice;
 mod deduce;
+mod feed;
+mod guess;
+mod instruction_sets;
 mod lane_set;
 mod lanes;
 mod piles;
@@ -45,13 +76,16 @@ mod transpose;
 mod unordered;
 mod wide;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 pub use self::board::Board;
+pub use self::feed::{Feed, Ticket};
+use self::instruction_sets::dispatch;
+pub use self::unordered::Census;
 use crate::base::search::{Counters, Found, Halt, Meter};
 use crate::puzzle::ClassicCells;
 
-/// Searches one puzzle.
+/// Searches one puzzle. Each guess is a step.
 pub fn search(
     givens: &ClassicCells,
     meter: &mut Meter,
@@ -60,71 +94,46 @@ pub fn search(
     search_at(Level::new(), givens, meter, found)
 }
 
+/// Searches puzzles until the feed runs low, and finishes every one that it took. It gives up on a
+/// puzzle that needs more than `max_guesses`.
+pub fn search_many(feed: &mut dyn Feed, max_guesses: u64) {
+    search_many_at(Level::new(), feed, max_guesses);
+}
+
+/// Returns the board from which a puzzle's search starts.
+pub fn start(givens: &ClassicCells) -> Board {
+    start_at(Level::new(), givens)
+}
+
+/// Finds every solution of these boards, in no order.
+pub fn search_unordered(boards: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
+    search_unordered_at(Level::new(), boards, census)
+}
+
+// The functions below take the instruction set as an argument, so that tests can try each one.
+
 fn search_at(
     level: Level,
     givens: &ClassicCells,
     meter: &mut Meter,
     found: Found<'_, ClassicCells>,
 ) -> Result<(), Halt> {
-    let before = meter.steps();
-    let end = dispatch!(level, simd => single::search(simd, &Board::from_givens(simd, givens), meter, found));
+    let steps_before = meter.steps();
+    let board = start_at(level, givens);
+    let end = dispatch!(level, simd => single::search(simd, &board, meter, found));
     meter.count(Counters {
-        guesses: Some(meter.steps() - before),
+        guesses: Some(meter.steps() - steps_before),
         ..Counters::default()
     });
     end
-}
-
-/// A feed's name for one of its puzzles. The kernel only hands it back.
-#[derive(Clone, Copy, Default)]
-pub struct Ticket {
-    pub chunk: u32,
-    pub position: u32,
-}
-
-/// Supplies puzzles to the batch kernel and takes their results, which come in any order.
-///
-/// The kernel takes it as a trait object. It is the slowest code here to compile, and would otherwise
-/// be compiled again for each kind of stream, in its users' crates too.
-pub trait Feed {
-    /// The next puzzle, if one is at hand. It may be asked again after `None`.
-    fn next(&mut self) -> Option<(Ticket, &ClassicCells)>;
-
-    /// Takes a solution, and may end that puzzle's search.
-    fn found(&mut self, ticket: Ticket, solution: &ClassicCells) -> Result<(), Halt>;
-
-    fn finish(&mut self, ticket: Ticket, end: Result<(), Halt>);
-}
-
-/// Searches puzzles until the feed runs low, and finishes every one that it took.
-pub fn search_many(feed: &mut dyn Feed, max_guesses: u64) {
-    search_many_at(Level::new(), feed, max_guesses);
 }
 
 fn search_many_at(level: Level, feed: &mut dyn Feed, max_guesses: u64) {
     dispatch!(level, simd => lanes::search(simd, feed, max_guesses));
 }
 
-/// Takes the solutions of one puzzle, in no order.
-pub trait Census {
-    /// Takes what one pass found and how many guesses it made, and may end the search. It may also take away
-    /// some of the boards that are yet to be searched, of which the first are the largest.
-    fn take(
-        &mut self,
-        solutions: &[ClassicCells],
-        guesses: u64,
-        pending: &mut Vec<Board>,
-    ) -> Result<(), Halt>;
-}
-
-/// The board from which a puzzle's search starts.
-pub fn start(givens: &ClassicCells) -> Board {
-    dispatch!(Level::new(), simd => Board::from_givens(simd, givens))
-}
-
-/// Finds every solution of these boards, with all lanes at once.
-pub fn search_unordered(boards: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
-    search_unordered_at(Level::new(), boards, census)
+fn start_at(level: Level, givens: &ClassicCells) -> Board {
+    dispatch!(level, simd => cells::to_board(simd, givens))
 }
 
 fn search_unordered_at(

@@ -1,15 +1,24 @@
-//! Many piles of postponed boards in one pool, each last in, first out.
+//! A pile of postponed boards for each lane, all in one pool.
 //!
-//! The slot that was freed last is used next, so the pool stays small and in the cache.
+//! A *pile* is last in, first out. (In Sudoku, "stack" already means three boxes.) Each is a linked
+//! list through the slots of the pool, so a whole pile changes lanes by copying one number. The
+//! unused slots are one more such list. The slot that was freed last is used next, which keeps the
+//! pool small and in the cache.
+//!
+//! ```text
+//! slot     0      1      2      3         the pile that starts at slot 3 is C on top of A
+//! board    A      B      -      C         the pile that starts at slot 1 is B
+//! below    end    end    end    0         the unused list starts at slot 2
+//! ```
 
 use super::board::Board;
 
-/// A pile: the slot of its top board.
+/// A pile, named by the slot of its top board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pile(u32);
 
 impl Pile {
-    /// Past the end of any pool.
+    /// This slot is past the end of any pool.
     pub const EMPTY: Self = Self(u32::MAX);
 }
 
@@ -22,7 +31,7 @@ pub struct Piles {
 
 impl Piles {
     pub fn new() -> Self {
-        // Enough for most batches. What is not used is never touched, and costs nothing.
+        /// This is enough for most batches. Memory that is never touched costs nothing.
         const SLOTS: usize = 4096;
         Self {
             boards: Vec::with_capacity(SLOTS),
@@ -31,27 +40,35 @@ impl Piles {
         }
     }
 
+    /// Moves the top slot of the unused list onto a pile, and puts the board in it.
     #[inline(always)]
     pub fn push(&mut self, pile: &mut Pile, board: Board) {
         if self.unused == Pile::EMPTY {
-            self.grow();
+            self.add_slot();
         }
-        let slot = self.unused;
-        self.unused = std::mem::replace(&mut self.below[slot.0 as usize], *pile);
-        self.boards[slot.0 as usize] = board;
-        *pile = slot;
+        let top = self.unused;
+        let slot = top.0 as usize;
+        self.unused = self.below[slot];
+        self.below[slot] = *pile;
+        self.boards[slot] = board;
+        *pile = top;
     }
 
+    /// Moves the top slot of a pile onto the unused list, and returns its board. Returns `None` if
+    /// the pile is empty.
     #[inline(always)]
     pub fn pop(&mut self, pile: &mut Pile) -> Option<&Board> {
-        let slot = *pile;
-        *pile = std::mem::replace(self.below.get_mut(slot.0 as usize)?, self.unused);
-        self.unused = slot;
-        Some(&self.boards[slot.0 as usize])
+        let top = *pile;
+        let slot = top.0 as usize;
+        let below = self.below.get_mut(slot)?;
+        *pile = *below;
+        *below = self.unused;
+        self.unused = top;
+        Some(&self.boards[slot])
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn add_slot(&mut self) {
         self.unused = Pile(self.boards.len() as u32);
         self.boards.push(Board::default());
         self.below.push(Pile::EMPTY);

@@ -1,19 +1,40 @@
-//! A plane: one fact about every lane. Bit *k* belongs to lane *k*.
+//! Bit slicing: hundreds of searches side by side, one in each bit of a vector.
+//!
+//! A *lane* is one of those searches. A *plane* is a vector that holds one fact about every lane,
+//! and bit *k* of every plane belongs to lane *k*. A plane is then used like a `bool`, and each `&`,
+//! `|` or `!` does its work for all the lanes:
+//!
+//! ```text
+//! lane                                    0  1  2  3  ..  255
+//! a: "5 may use row 0 of box 1"           1  1  0  1  ..  0
+//! b: "5 may use column 2 of box 1"        1  0  1  1  ..  0
+//! a & b: "5 may use the cell r1c3"        1  0  0  1  ..  0
+//! ```
 
 use fearless_simd::{prelude::*, u8x32, u8x64, u64x4, u64x8};
 
 use super::threes::table;
 
-/// 256 lanes are a *sheet*. A plane is one sheet, or two side by side where the CPU's vectors are that wide.
-/// On a Zen 5, two were 1.1 to 1.4 times as fast as one.
+/// A vector with a bit for each lane.
+///
+/// A *sheet* is 256 lanes, and a *block* is 16 bytes, within which shuffles are cheapest. A plane
+/// is one sheet, or two where the CPU's vectors are that wide. On a Zen 5, two are 1.1 to 1.4 times
+/// as fast as one.
+///
+/// ```text
+/// lane     0 .. 127   128 .. 255   256 .. 383   384 .. 511
+///          block      block        block        block
+///          \_____ sheet 0 _____/   \______ sheet 1 ______/
+/// ```
 pub trait Plane: SimdInt<Self::Level, Element = u8, ByteVector = Self> {
+    /// The instruction set that works on this plane.
     type Level: Simd;
-    /// The same bits in elements that every CPU can shift.
+    /// The same bits as 64-bit words, which every CPU can shift.
     type Words: SimdInt<Self::Level, Element = u64, ByteVector = Self>;
 
     const SHEETS: usize = Self::LEN / 32;
 
-    /// Interleaves two planes within each *block* of 16 bytes.
+    /// Interleaves the bytes of two planes within each block.
     ///
     /// ```text
     /// a0 a1 .. a15           a0 b0 a1 b1 .. a7  b7
@@ -25,20 +46,11 @@ pub trait Plane: SimdInt<Self::Level, Element = u8, ByteVector = Self> {
     fn pair_blocks(self, other: Self) -> [Self; 2];
 }
 
-/// A plane for each cell: `[band][stack][row][column]`.
-pub type Cells<P> = [[[[P; 3]; 3]; 3]; 3];
+/// A plane for each cell of a box: `[row][column]`.
+pub type BoxCells<P> = [[P; 3]; 3];
 
-/// Calls a function that is generic in its [`Plane`] with the one that suits this CPU.
-macro_rules! with_widest_plane {
-    ($S:ty, $function:ident($($argument:expr),*)) => {
-        if const { <$S as Simd>::u8s::LEN == 64 } {
-            $function::<fearless_simd::u8x64<$S>>($($argument),*)
-        } else {
-            $function::<fearless_simd::u8x32<$S>>($($argument),*)
-        }
-    };
-}
-pub(super) use with_widest_plane;
+/// A plane for each cell of the grid: `[band][stack][row][column]`.
+pub type Cells<P> = [[BoxCells<P>; 3]; 3];
 
 impl<S: Simd> Plane for u8x32<S> {
     type Level = S;
@@ -46,24 +58,28 @@ impl<S: Simd> Plane for u8x32<S> {
 
     #[inline(always)]
     fn zip_blocks(self, other: Self) -> [Self; 2] {
-        // The compiler knows this swizzle for one instruction of AVX2. Block by block it takes two, and spills.
         if const { S::u8s::LEN >= 32 } {
-            let [lower, upper] = const { zipped::<32>() };
-            return [
+            // The compiler turns each of these swizzles into one instruction of AVX2. Working block
+            // by block would take two, and more registers than there are.
+            let [lower, upper] = const { zip_sources::<32>() };
+            [
                 self.concat_swizzle_dyn(other, lower),
                 self.concat_swizzle_dyn(other, upper),
-            ];
+            ]
+        } else {
+            let (a, b) = self.split();
+            let (c, d) = other.split();
+            [
+                a.zip_low(c).combine(b.zip_low(d)),
+                a.zip_high(c).combine(b.zip_high(d)),
+            ]
         }
-        let ((a, b), (c, d)) = (self.split(), other.split());
-        [
-            a.zip_low(c).combine(b.zip_low(d)),
-            a.zip_high(c).combine(b.zip_high(d)),
-        ]
     }
 
     #[inline(always)]
     fn pair_blocks(self, other: Self) -> [Self; 2] {
-        let ((a, b), (c, d)) = (self.split(), other.split());
+        let (a, b) = self.split();
+        let (c, d) = other.split();
         [a.combine(c), b.combine(d)]
     }
 }
@@ -74,7 +90,7 @@ impl<S: Simd> Plane for u8x64<S> {
 
     #[inline(always)]
     fn zip_blocks(self, other: Self) -> [Self; 2] {
-        let [lower, upper] = const { zipped::<64>() };
+        let [lower, upper] = const { zip_sources::<64>() };
         [
             self.concat_swizzle_dyn(other, lower),
             self.concat_swizzle_dyn(other, upper),
@@ -83,12 +99,12 @@ impl<S: Simd> Plane for u8x64<S> {
 
     #[inline(always)]
     fn pair_blocks(self, other: Self) -> [Self; 2] {
-        const SOURCES: [[u8; 64]; 2] = table!(2, [0; 64], |block| table!(64, 0, |i| (i / 16 % 2
-            * 64
-            + i / 32 * 32
-            + 16 * block
-            + i % 16)
-            as u8));
+        // Each byte's source, in the two planes laid end to end.
+        const SOURCES: [[u8; 64]; 2] = table!(2, [0; 64], |block| table!(64, 0, |byte| {
+            let plane = byte / 16 % 2;
+            let sheet = byte / 32;
+            (64 * plane + 32 * sheet + 16 * block + byte % 16) as u8
+        }));
         [
             self.concat_swizzle_dyn(other, SOURCES[0]),
             self.concat_swizzle_dyn(other, SOURCES[1]),
@@ -96,11 +112,12 @@ impl<S: Simd> Plane for u8x64<S> {
     }
 }
 
-/// Where [`Plane::zip_blocks`] finds each byte, in two planes of `N` bytes laid end to end.
-const fn zipped<const N: usize>() -> [[u8; N]; 2] {
-    table!(2, [0; N], |half| table!(
-        N,
-        0,
-        |i| (i % 2 * N + i / 16 * 16 + 8 * half + i % 16 / 2) as u8
-    ))
+/// Returns where [`Plane::zip_blocks`] finds each byte, in two planes of `N` bytes laid end to end.
+const fn zip_sources<const N: usize>() -> [[u8; N]; 2] {
+    table!(2, [0; N], |result| table!(N, 0, |byte| {
+        let plane = byte % 2;
+        let block = byte / 16;
+        let within_block = 8 * result + byte % 16 / 2;
+        (N * plane + 16 * block + within_block) as u8
+    }))
 }

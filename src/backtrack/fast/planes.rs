@@ -1,34 +1,79 @@
-//! A board in each lane, and the pass that deduces on all of them at once.
+//! A board in each lane, and the *pass* that deduces on all of them at once.
 //!
-//! A pass transposes the boards into planes, deduces for a few rounds, chooses a guess for the lanes that
-//! have stalled, and transposes back. It costs the same however few lanes are busy.
+//! Deducing is the same for every lane, so it suits planes. Guessing and backtracking differ from
+//! lane to lane, so they need whole boards. A pass goes from one form to the other and back:
+//!
+//! ```text
+//! boards --transpose--> planes --deduce--> planes --choose cells--> planes --transpose--> boards
+//! ```
+//!
+//! A pass costs the same however few lanes are busy. It deduces for a fixed number of rounds, and
+//! then sorts the busy lanes by what the last round saw. For example:
+//!
+//! ```text
+//! lane        0      1        2         3
+//! alive       0      1        1         1
+//! unsolved    any    0        1         1
+//! changed     any    any      0         1
+//! so it is    dead   solved   stalled   still deducing, and goes on in the next pass
+//! ```
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Branch, Choices, Half, SPARE, Spot};
+use super::board::{Board, Branch, Half, PackedCell, SPARE};
 use super::choice::{NO_CHOICE, choose};
-use super::deduce::Deduction;
+use super::deduce::{Deduction, Pairs};
+use super::guess::Guesses;
 use super::lane_set::{Lane, LaneSet};
 use super::plane::Plane;
 use super::transpose::{Matrix, ROWS, to_boards, to_planes};
 use super::wide::Wide;
 
-/// With fewer stalled lanes than this, choosing their guesses one by one is cheaper.
+/// With fewer stalled lanes than this, it is cheaper to choose their cells one by one.
 const STALLS_WORTH_CHOOSING: usize = 24;
+
+/// Evaluates `$body` with new [`Planes`] of the type that suits the instruction set `$S`. The
+/// conditions are constants, so only one arm is compiled for each set.
+macro_rules! with_planes {
+    ($simd:ident: $S:ty, |$planes:ident| $body:expr) => {
+        if const { <$S as Simd>::u8s::LEN == 64 } {
+            let $planes = &mut Planes::<fearless_simd::u8x64<$S>>::new($simd);
+            $body
+        } else if const { <$S as Simd>::u8s::LEN == 32 } {
+            let $planes = &mut Planes::<fearless_simd::u8x32<$S>>::new($simd);
+            $body
+        } else {
+            let level = super::instruction_sets::for_narrow_planes($simd);
+            let $planes = &mut Planes::<fearless_simd::u8x32<_>>::new(level);
+            $body
+        }
+    };
+}
+pub(super) use with_planes;
 
 pub struct Planes<P: Plane> {
     simd: P::Level,
+    /// It holds boards between passes, and planes during one.
     matrix: Matrix<P>,
     deduction: Deduction<P>,
-    /// How many lanes stalled in the last pass, and so are likely to in the next.
+    /// How many lanes stalled in the last pass. About as many are likely to stall in the next.
     stalls: usize,
 }
 
-/// How the busy lanes stand after a pass. One that is in none of these is still deducing.
-pub struct Standing {
+/// How the busy lanes stand after a pass. A lane that is in none of these sets is still deducing.
+pub struct AfterPass {
+    /// These have met a contradiction.
     pub dead: LaneSet,
     pub solved: LaneSet,
+    /// These need a guess.
     pub stalled: LaneSet,
+}
+
+/// Where a lane's board lies: in one sheet of `matrix[group][member]`.
+struct Address {
+    group: usize,
+    member: usize,
+    sheet: usize,
 }
 
 impl<P: Plane> Planes<P> {
@@ -43,27 +88,28 @@ impl<P: Plane> Planes<P> {
     }
 
     #[inline(always)]
-    pub fn lanes(&self) -> LaneSet {
+    pub fn all_lanes(&self) -> LaneSet {
         LaneSet::of(P::splat(self.simd, !0))
     }
 
-    /// A lane's line in the matrix, its place in that line, and its sheet.
+    /// Lane 300 is lane 44 of sheet 1, so it is member 4 of group 5.
     #[inline(always)]
-    fn locate(lane: Lane) -> (usize, usize, usize) {
-        (
-            lane.index() / 8 % 32,
-            lane.index() % 8,
-            lane.index() / 256 % P::SHEETS,
-        )
+    fn address(lane: Lane) -> Address {
+        Address {
+            group: lane.index() / 8 % 32,
+            member: lane.index() % 8,
+            sheet: lane.index() / 256 % P::SHEETS,
+        }
     }
 
+    /// Returns the row segments and the column segments of a lane's board.
     #[inline(always)]
     fn halves(&self, lane: Lane) -> [&Half; 2] {
-        let (line, place, sheet) = Self::locate(lane);
-        let [rows, columns] = &self.matrix[line][place];
+        let at = Self::address(lane);
+        let [rows, columns] = &self.matrix[at.group][at.member];
         [
-            &rows.as_slice().as_chunks().0[sheet],
-            &columns.as_slice().as_chunks().0[sheet],
+            &rows.as_slice().as_chunks().0[at.sheet],
+            &columns.as_slice().as_chunks().0[at.sheet],
         ]
     }
 
@@ -74,35 +120,32 @@ impl<P: Plane> Planes<P> {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, lane: Lane, board: &Board) {
-        let (line, place, sheet) = Self::locate(lane);
-        let [rows, columns] = &mut self.matrix[line][place];
-        rows.as_mut_slice().as_chunks_mut().0[sheet] = board.rows;
-        columns.as_mut_slice().as_chunks_mut().0[sheet] = board.columns;
+    pub fn set_board(&mut self, lane: Lane, board: &Board) {
+        let at = Self::address(lane);
+        let [rows, columns] = &mut self.matrix[at.group][at.member];
+        rows.as_mut_slice().as_chunks_mut().0[at.sheet] = board.rows;
+        columns.as_mut_slice().as_chunks_mut().0[at.sheet] = board.columns;
     }
 
+    /// Deduces in every lane, and says how the busy ones then stand.
     #[inline(never)]
-    pub fn pass(&mut self, busy: LaneSet) -> Standing {
-        let simd = self.simd;
-        simd.vectorize(
+    pub fn pass(&mut self, busy: LaneSet) -> AfterPass {
+        self.simd.vectorize(
             #[inline(always)]
             || {
-                to_planes(&mut self.matrix);
-                let is_choosing = self.stalls >= STALLS_WORTH_CHOOSING;
-                let seen = self.deduction.run(&mut self.matrix, is_choosing);
-                let choice = match is_choosing {
-                    true => choose(simd, &self.deduction.free, &self.deduction.few),
-                    // Every bit set is `NO_CHOICE`.
-                    false => [P::splat(simd, !0); 8],
+                let pairs = if self.stalls >= STALLS_WORTH_CHOOSING {
+                    Pairs::Find
+                } else {
+                    Pairs::Skip
                 };
-                // The choice rides through the transposition in a board's spare byte.
-                for bit in 0..8 {
-                    self.matrix[SPARE][bit][ROWS] = choice[bit];
-                }
+                to_planes(&mut self.matrix);
+                let seen = self.deduction.run(&mut self.matrix, pairs);
+                self.choose_cells(pairs);
                 to_boards(&mut self.matrix);
+
                 let stalled = busy & LaneSet::of(seen.alive & seen.unsolved & !seen.changed);
                 self.stalls = stalled.len();
-                Standing {
+                AfterPass {
                     dead: busy & LaneSet::of(!seen.alive),
                     solved: busy & LaneSet::of(seen.alive & !seen.unsolved),
                     stalled,
@@ -111,36 +154,56 @@ impl<P: Plane> Planes<P> {
         )
     }
 
-    /// Has a stalled lane go on with its first guess. The boards of the others are postponed, the last first.
-    /// Returns how many those are.
+    /// Writes the cell for each lane's next guess into the eight planes that the transposition
+    /// will turn into the spare byte of its board.
     #[inline(always)]
-    pub fn guess(&mut self, lane: Lane, mut postpone: impl FnMut(Board)) -> u64 {
-        // Bytes are read where they lie. Taking them from a copy stalls the CPU, which cannot forward the stores.
-        let (simd, [rows, columns]) = (self.simd, self.halves(lane));
-        let Branch { spot, mut digits } = match Spot(rows[SPARE]) {
-            NO_CHOICE => self.branch(lane),
-            spot => Branch {
-                spot,
-                digits: spot.digits(rows, columns),
+    fn choose_cells(&mut self, pairs: Pairs) {
+        let bits = match pairs {
+            Pairs::Find => choose(self.simd, &self.deduction.open, &self.deduction.at_most_two),
+            // With every bit set, each lane reads `NO_CHOICE`.
+            Pairs::Skip => [P::splat(self.simd, !0); 8],
+        };
+        for bit in 0..8 {
+            self.matrix[SPARE][bit][ROWS] = bits[bit];
+        }
+    }
+
+    /// Makes a guess in a stalled lane, which goes on with the smallest candidate of the chosen
+    /// cell. The boards for the other candidates go to `postpone`, largest first, so that a stack
+    /// gives them back in order. Returns how many were postponed.
+    #[inline(always)]
+    pub fn guess<S: Simd>(&mut self, simd: S, lane: Lane, mut postpone: impl FnMut(Board)) -> u64 {
+        // The bytes are read where they lie. Reading them from a fresh copy would make the CPU wait
+        // for the copy's stores to finish.
+        let [rows, columns] = self.halves(lane);
+        let Branch { cell, mut digits } = match PackedCell(rows[SPARE]) {
+            NO_CHOICE => self.branch_alone(simd, lane),
+            cell => Branch {
+                cell,
+                digits: cell.digits(rows, columns),
             },
         };
-        let (choices, mut count) = (Choices::new(simd, rows, columns, spot), 0);
+        let guesses = Guesses::new(simd, rows, columns, cell);
+        let mut postponed = 0;
         loop {
             let largest = digits.ilog2();
-            postpone(choices.with(largest));
-            (digits, count) = (digits ^ 1 << largest, count + 1);
-            if digits & (digits - 1) == 0 {
-                self.load(lane, &choices.with(digits.trailing_zeros()));
-                return count;
+            postpone(guesses.board_with(largest));
+            postponed += 1;
+            digits ^= 1 << largest;
+            let is_one_left = digits & (digits - 1) == 0;
+            if is_one_left {
+                self.set_board(lane, &guesses.board_with(digits.trailing_zeros()));
+                return postponed;
             }
         }
     }
 
+    /// Chooses the cell for a lane that the pass left without one.
     #[inline(never)]
-    fn branch(&self, lane: Lane) -> Branch {
-        self.simd.vectorize(
+    fn branch_alone<S: Simd>(&self, simd: S, lane: Lane) -> Branch {
+        simd.vectorize(
             #[inline(always)]
-            || Wide::new(self.simd, &self.board(lane)).branch(),
+            || Wide::new(simd, &self.board(lane)).branch(),
         )
     }
 }

@@ -1,8 +1,12 @@
-//! Everything in a 9×9 comes in threes: bands, stacks, and the rows and columns of a box.
+//! Small tools. Everything in a 9×9 comes in threes: bands, stacks, and the rows and columns of a
+//! box.
 
 use fearless_simd::prelude::*;
 
-/// `[f(0), f(1), f(2)]`, written out because a closure that is not inlined loses the instruction set.
+/// `each!(|i| f(i))` is `[f(0), f(1), f(2)]`.
+///
+/// It is a macro because a closure that is not inlined loses the instruction set. The expression
+/// is compiled three times, so a loop is better unless the compiler would fail to unroll it.
 macro_rules! each {
     (|$i:ident| $value:expr) => {
         [
@@ -23,10 +27,12 @@ macro_rules! each {
 }
 pub(super) use each;
 
-/// An array that is worked out by the compiler. `$blank` is any value of its element type.
+/// `table!(4, 0, |i| i * i)` is `[0, 1, 4, 9]`. Unlike `array::from_fn`, it works in a constant.
+/// `$blank` is any value of the element type.
 macro_rules! table {
     ($length:expr, $blank:expr, |$i:ident| $value:expr) => {{
-        let (mut table, mut $i) = ([$blank; $length], 0_usize);
+        let mut table = [$blank; $length];
+        let mut $i = 0_usize;
         while $i < $length {
             table[$i] = $value;
             $i += 1;
@@ -36,13 +42,20 @@ macro_rules! table {
 }
 pub(super) use table;
 
-/// The other two of three.
+/// Returns the other two of 0, 1 and 2: the one after `i` and the one after that, wrapping round.
 #[inline(always)]
 pub const fn others(i: usize) -> (usize, usize) {
     ((i + 1) % 3, (i + 2) % 3)
 }
 
+/// Returns the bits that are set in at least one of three vectors.
+#[inline(always)]
+pub fn at_least_one<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
+    a | b | c
+}
+
+/// Returns the bits that are set in at least two of three vectors.
 #[inline(always)]
 pub fn at_least_two<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
+    (a & b) | ((a | b) & c)
 }

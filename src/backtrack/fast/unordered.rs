@@ -1,47 +1,69 @@
-//! The counting kernel: every lane works on the same puzzle, and all share one stack of postponed boards.
-//! A count needs no order, so no lane ever waits for another.
+//! The kernel for long counts: every lane works on a branch of the same puzzle.
+//!
+//! All the lanes share one stack of postponed boards. A count needs no order, so an idle lane takes
+//! whatever is on top, and no lane ever waits for another. If every guess has two candidates, the
+//! first pass has one busy lane, the next has two, the next four, and so on until all are busy.
 
 use fearless_simd::prelude::*;
 
-use super::Census;
 use super::board::Board;
+use super::cells;
 use super::lane_set::LaneSet;
-use super::plane::{Plane, with_widest_plane};
-use super::planes::Planes;
+use super::plane::Plane;
+use super::planes::{Planes, with_planes};
 use crate::base::search::Halt;
+use crate::puzzle::ClassicCells;
 
-#[inline(always)]
-pub fn search<S: Simd>(simd: S, pending: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
-    with_widest_plane!(S, search_in(simd, pending, census))
+/// Takes the solutions of one puzzle, in no order.
+pub trait Census {
+    /// Takes the solutions that one pass found, and the number of guesses that it made. An error
+    /// ends the search.
+    ///
+    /// It may also take boards out of `pending`, to have them searched elsewhere. The first of
+    /// those were postponed earliest, and so hold the most work.
+    fn take(
+        &mut self,
+        solutions: &[ClassicCells],
+        guesses: u64,
+        pending: &mut Vec<Board>,
+    ) -> Result<(), Halt>;
 }
 
 #[inline(always)]
-fn search_in<P: Plane>(
-    simd: P::Level,
+pub fn search<S: Simd>(simd: S, pending: Vec<Board>, census: &mut dyn Census) -> Result<(), Halt> {
+    with_planes!(simd: S, |planes| search_in(simd, planes, pending, census))
+}
+
+#[inline(always)]
+fn search_in<S: Simd, P: Plane>(
+    simd: S,
+    planes: &mut Planes<P>,
     mut pending: Vec<Board>,
     census: &mut dyn Census,
 ) -> Result<(), Halt> {
-    let (mut planes, mut busy, mut solutions) =
-        (Planes::<P>::new(simd), LaneSet::default(), Vec::new());
+    let mut busy = LaneSet::default();
+    let mut solutions = Vec::new();
     loop {
-        for lane in planes.lanes() - busy {
+        for lane in planes.all_lanes() - busy {
             let Some(board) = pending.pop() else { break };
-            planes.load(lane, &board);
+            planes.set_board(lane, &board);
             busy.insert(lane);
         }
         if busy.len() == 0 {
             return Ok(());
         }
-        let standing = planes.pass(busy);
-        busy = busy - standing.dead - standing.solved;
-        // Checking each as soon as it is written would stall the CPU, which cannot forward the stores.
+        let after = planes.pass(busy);
+        busy = busy - after.dead - after.solved;
+        // The solutions are collected first. Checking each as soon as it is written would make the
+        // CPU wait for the stores to finish.
         solutions.clear();
-        for lane in standing.solved {
-            solutions.push(planes.board(lane).solution(simd));
+        for lane in after.solved {
+            solutions.push(cells::of_solved(simd, &planes.board(lane)));
         }
         let mut guesses = 0;
-        for lane in standing.stalled {
+        for lane in after.stalled {
             guesses += planes.guess(
+                simd,
                 lane,
                 #[inline(always)]
                 |board| pending.push(board),

@@ -1,21 +1,43 @@
-//! One board spread over six vectors, one for each segment: all boxes and digits at once.
+//! One board spread over six vectors, so that each step deduces for all boxes and digits at once.
+//!
+//! There is a vector for each of the six segments of a box. It has an *element* of 16 bits for each
+//! box, which holds the set of digits that may use that segment there:
 //!
 //! ```text
 //! element   0   1   2   3 |  4   5   6   7 |  8   9  10  11 | 12 .. 15
 //! box       1   2   3   - |  4   5   6   - |  7   8   9   - |  -           "-" is always 0
-//!                                                  16 bits each: one for each digit
+//!
+//! bit       15 .. 9   8   7   6   5   4   3   2   1   0
+//! digit        -      9   8   7   6   5   4   3   2   1
 //! ```
 //!
-//! A band fills 64 bits, so one shuffle brings up the next box in a band, or in a stack.
+//! So read the code as if it worked on sets of digits in one box: `&` is intersection, `|` is union
+//! and `!` is complement. The vector does the same in the other eight. In place of an `if`, which
+//! could not differ between boxes, `test.select(a, b)` takes `a` in the elements where the test
+//! holds and `b` in the rest.
+//!
+//! Only matching looks outside the box. A band fills exactly 64 bits, so one shuffle brings every
+//! box the value of the next box in its band, or in its stack.
+//!
+//! # Example
+//!
+//! In some box, `rows[0]` is {1, 4, 7} and `columns[2]` is {2, 4, 9}. Their intersection is {4}, so
+//! the top right cell is a naked single. Then 4 is taken out of `rows[1]`, `rows[2]`, `columns[0]`
+//! and `columns[1]`. Matching next takes it out of `rows[0]` in the other two boxes of the band,
+//! and out of `columns[2]` in the other two of the stack.
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
-use super::board::{Board, Branch, Half, NINES, Spot, segment};
-use super::threes::{at_least_two, each, others, table};
+use super::board::{Board, Branch, Half, NINES, PackedCell, segment};
+use super::cells;
+use super::threes::{at_least_one, at_least_two, each, others, table};
 use crate::puzzle::ClassicCells;
 
-/// The nine digits of one box.
-const DIGITS: u16 = 0x1ff;
+/// The set of all nine digits.
+const ALL_DIGITS: u16 = 0x1ff;
+
+/// All ones in the elements that stand for a box.
+const BOXES: [u16; 16] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0];
 
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd> {
@@ -23,7 +45,13 @@ pub struct Wide<S: Simd> {
     columns: [u16x16<S>; 3],
 }
 
-const BOXES: [u16; 16] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0];
+/// How a board stands when deduction can do no more.
+pub enum Status {
+    Contradiction,
+    Solved,
+    /// It needs a guess.
+    Stalled,
+}
 
 impl<S: Simd> Wide<S> {
     #[inline(always)]
@@ -37,11 +65,11 @@ impl<S: Simd> Wide<S> {
     /// Writes out a solved board.
     #[inline(always)]
     pub fn solution(&self) -> ClassicCells {
-        Board {
-            rows: without_nines(self.rows),
-            columns: without_nines(self.columns),
-        }
-        .solution(self.simd())
+        let board = Board {
+            rows: pack_without_nines(self.rows),
+            columns: pack_without_nines(self.columns),
+        };
+        cells::of_solved(self.simd(), &board)
     }
 
     #[inline(always)]
@@ -49,220 +77,279 @@ impl<S: Simd> Wide<S> {
         self.rows[0].simd
     }
 
-    /// Confines a digit, given as a one-bit set, to a cell.
+    /// Confines a digit, given as a set of one, to a cell of its box.
     #[inline(always)]
-    pub fn place(&mut self, spot: Spot, digit: u16) {
+    pub fn place(&mut self, cell: PackedCell, digit: u16) {
         let simd = self.simd();
-        let zero = u16x16::splat(simd, 0);
-        let [band, stack, row, column] = spot.coordinates();
-        let is_box = elements(simd).simd_eq((4 * band + stack) as u16);
-        let bit = is_box.select(u16x16::splat(simd, digit), zero);
-        let unless = |is_kept: bool| u16::from(is_kept).wrapping_sub(1);
-        for i in 0..3 {
-            self.rows[i] &= !(bit & unless(i == row));
-            self.columns[i] &= !(bit & unless(i == column));
+        let is_its_box = element_numbers(simd).simd_eq(cell.box_code() as u16);
+        let digit = is_its_box.select(u16x16::splat(simd, digit), u16x16::splat(simd, 0));
+        for line in 0..3 {
+            self.rows[line] &= !(digit & all_ones_unless(line == cell.row()));
+            self.columns[line] &= !(digit & all_ones_unless(line == cell.column()));
         }
     }
 
-    /// Deduces until nothing changes. False means a contradiction.
+    /// Deduces until nothing changes.
     #[inline(always)]
-    pub fn propagate(&mut self) -> bool {
-        let boxes = u16x16::simd_from(self.simd(), BOXES);
+    pub fn propagate(&mut self) -> Status {
+        let is_a_box = u16x16::simd_from(self.simd(), BOXES).simd_ne(0);
         loop {
             let before = *self;
-            let smallest_cell = self.apply_singles();
+            let has_empty_cell = self.apply_singles().simd_eq(0);
             self.apply_matchings();
-            let [r0, r1, r2] = self.rows;
-            let lost_digit = (r0 | r1 | r2).simd_ne(DIGITS);
-            if ((lost_digit | smallest_cell.simd_eq(0)) & boxes.simd_ne(0)).any_true() {
-                return false;
+            let has_lost_a_digit = at_least_one(self.rows).simd_ne(ALL_DIGITS);
+            if ((has_lost_a_digit | has_empty_cell) & is_a_box).any_true() {
+                return Status::Contradiction;
             }
-            let [a, b, c] =
-                each!(|i| before.rows[i] ^ self.rows[i] | before.columns[i] ^ self.columns[i]);
-            if (a | b | c).simd_eq(0).all_true() {
-                return true;
+            if self.equals(&before) {
+                break;
             }
+        }
+        if self.unplaced().simd_eq(0).all_true() {
+            Status::Solved
+        } else {
+            Status::Stalled
         }
     }
 
-    /// The digits that have more than one place in their box.
+    #[inline(always)]
+    fn equals(&self, other: &Self) -> bool {
+        let mut differences = u16x16::splat(self.simd(), 0);
+        for line in 0..3 {
+            differences |= self.rows[line] ^ other.rows[line];
+            differences |= self.columns[line] ^ other.columns[line];
+        }
+        differences.simd_eq(0).all_true()
+    }
+
+    /// Returns the digits that still have two rows or two columns in their box.
     #[inline(always)]
     fn unplaced(&self) -> u16x16<S> {
         at_least_two(self.rows) | at_least_two(self.columns)
     }
 
-    /// Hidden and naked singles. Returns each box's numerically smallest candidate set, which is
-    /// 0 if a cell has no candidate.
+    /// Applies hidden and naked singles. The result is 0 for a box that has a cell which no digit
+    /// may use.
     #[inline(always)]
     fn apply_singles(&mut self) -> u16x16<S> {
-        let zero = u16x16::splat(self.simd(), 0);
+        let none = u16x16::splat(self.simd(), 0);
         let placed = !self.unplaced();
-        let mut smallest = !zero;
-        let (mut open_rows, mut open_columns) = ([zero; 3], [zero; 3]);
-        let (mut single_rows, mut single_columns) = ([zero; 3], [zero; 3]);
+        // Read as numbers, the least of several sets is 0 exactly if one of them is empty.
+        let mut least = !none;
+        // For each segment, these collect the digits of its cells that have no owner, and the
+        // digits that are the only candidate in one of its cells.
+        let mut open_in_row = [none; 3];
+        let mut open_in_column = [none; 3];
+        let mut single_in_row = [none; 3];
+        let mut single_in_column = [none; 3];
         for row in 0..3 {
             for column in 0..3 {
-                let crossing = self.rows[row] & self.columns[column];
-                let owners = crossing & placed;
-                let open = owners.simd_eq(0).select(crossing, zero);
-                let candidates = open | owners;
-                // Two owners are no single and not open either: both digits lose their last place.
-                let single = (candidates & (candidates - 1))
-                    .simd_eq(0)
-                    .select(candidates, zero);
-                smallest = smallest.min(crossing);
-                open_rows[row] |= open;
-                open_columns[column] |= open;
-                single_rows[row] |= single;
-                single_columns[column] |= single;
+                let digits = self.rows[row] & self.columns[column];
+                let owners = digits & placed;
+                let open = owners.simd_eq(0).select(digits, none);
+                // A cell with two owners is neither open nor a single. Both digits then lose their
+                // last place, which shows the contradiction.
+                let single = only_if_single(open | owners);
+                least = least.min(digits);
+                open_in_row[row] |= open;
+                open_in_column[column] |= open;
+                single_in_row[row] |= single;
+                single_in_column[column] |= single;
             }
         }
-        for i in 0..3 {
-            let (a, b) = others(i);
-            self.rows[i] = (open_rows[i] | single_rows[i]) & !(single_rows[a] | single_rows[b]);
-            self.columns[i] =
-                (open_columns[i] | single_columns[i]) & !(single_columns[a] | single_columns[b]);
+        for line in 0..3 {
+            self.rows[line] = digits_kept(&open_in_row, &single_in_row, line);
+            self.columns[line] = digits_kept(&open_in_column, &single_in_column, line);
         }
-        smallest
+        least
     }
 
-    /// A digit may use a segment only if the other two boxes can take the other two lines.
+    /// A digit keeps a segment only if the other two boxes can take the other two lines, one way
+    /// round or the other.
     #[inline(always)]
     fn apply_matchings(&mut self) {
-        let (next, last) = (
-            each!(|i| along_band::<S, 1>(self.rows[i])),
-            each!(|i| along_band::<S, 2>(self.rows[i])),
-        );
-        let (below, above) = (
-            each!(|i| along_stack::<S, 1>(self.columns[i])),
-            each!(|i| along_stack::<S, 2>(self.columns[i])),
-        );
-        for i in 0..3 {
-            let (a, b) = others(i);
-            self.rows[i] &= next[a] & last[b] | next[b] & last[a];
-            self.columns[i] &= below[a] & above[b] | below[b] & above[a];
+        let right = each!(|line| along_band::<S, 1>(self.rows[line]));
+        let left = each!(|line| along_band::<S, 2>(self.rows[line]));
+        let below = each!(|line| along_stack::<S, 1>(self.columns[line]));
+        let above = each!(|line| along_stack::<S, 2>(self.columns[line]));
+        for line in 0..3 {
+            let (a, b) = others(line);
+            self.rows[line] &= (right[a] & left[b]) | (right[b] & left[a]);
+            self.columns[line] &= (below[a] & above[b]) | (below[b] & above[a]);
         }
     }
 
-    #[inline(always)]
-    pub fn is_solved(&self) -> bool {
-        self.unplaced().simd_eq(0).all_true()
-    }
-
-    /// The branching rule, for an unsolved board at its fixpoint: fewest candidates, then most
-    /// open peers, since a guess there reaches furthest.
+    /// Chooses where a stalled board guesses. It takes a cell with the fewest candidates, and among
+    /// those the one with the most open peers, since a guess there reaches furthest. A cell is open
+    /// if no digit owns it.
+    ///
+    /// Each open cell gets a 16-bit key, and the smallest key wins. Its low byte is a
+    /// [`PackedCell`], so it breaks ties and also names the winner.
+    ///
+    /// ```text
+    /// bit   15 .. 13         12 .. 8                                  7 .. 4   3 2   1 0
+    ///       candidates - 2   31 - open cells among it and its peers   box      row   column
+    /// ```
     #[inline(always)]
     pub fn branch(&self) -> Branch {
         let simd = self.simd();
-        let (zero, boxes) = (u16x16::splat(simd, 0), u16x16::simd_from(simd, BOXES));
+        let zero = u16x16::splat(simd, 0);
+        let boxes = u16x16::simd_from(simd, BOXES);
         let placed = !self.unplaced();
-        let crossing = each!(|row| each!(|column| self.rows[row] & self.columns[column]));
-        // All ones, which is -1, in an open cell: the sums below count downward.
-        let open = each!(|row| each!(|column| (crossing[row][column] & placed)
-            .simd_eq(0)
-            .select(boxes, zero)));
+
+        let digits = each!(|row| each!(|column| self.rows[row] & self.columns[column]));
+        let open = each!(|row| each!(|column| {
+            let owners = digits[row][column] & placed;
+            owners.simd_eq(0).select(boxes, zero)
+        }));
+
+        // An open cell is marked by all ones, which is -1. So these sums are negated counts.
         let in_row = each!(|row| open[row][0] + open[row][1] + open[row][2]);
         let in_column = each!(|column| open[0][column] + open[1][column] + open[2][column]);
-        let in_box = in_row[0] + in_row[1] + in_row[2] + 31;
-        let beside =
-            each!(|i| in_box + along_band::<S, 1>(in_row[i]) + along_band::<S, 2>(in_row[i]));
-        let beyond =
-            each!(|i| along_stack::<S, 1>(in_column[i]) + along_stack::<S, 2>(in_column[i]));
+        let in_box = in_row[0] + in_row[1] + in_row[2];
+        let in_box_and_row = each!(|row| {
+            let in_segment = in_row[row];
+            in_box + 31 + along_band::<S, 1>(in_segment) + along_band::<S, 2>(in_segment)
+        });
+        let in_rest_of_column = each!(|column| {
+            let in_segment = in_column[column];
+            along_stack::<S, 1>(in_segment) + along_stack::<S, 2>(in_segment)
+        });
 
-        // The smallest key wins: | candidates - 2: 3 | closed peers: 5 | element: 4 | row: 2 | column: 2 |
         let mut best = !zero;
         for row in 0..3 {
             for column in 0..3 {
-                let rank =
-                    (crossing[row][column].count_ones() - 2) << 5 | (beside[row] + beyond[column]);
-                let key = rank << 8 | elements(simd) << 4 | (row << 2 | column) as u16;
+                let candidates = digits[row][column].count_ones();
+                let peers = in_box_and_row[row] + in_rest_of_column[column];
+                let rank = ((candidates - 2) << 5) | peers;
+                let cell = (element_numbers(simd) << 4) | ((row << 2) | column) as u16;
+                let key = (rank << 8) | cell;
+                // A cell that is not open gets the largest key.
                 best = best.min(key | !open[row][column]);
             }
         }
-        let spot = Spot(best.reduce_min() as u8);
-        let [band, stack, row, column] = spot.coordinates();
+        let cell = PackedCell(best.reduce_min() as u8);
         Branch {
-            spot,
-            digits: crossing[row][column][4 * band + stack],
+            cell,
+            digits: digits[cell.row()][cell.column()][cell.box_code()],
         }
     }
 }
 
+/// A digit keeps a segment if it is a candidate in a cell there, and is no single in a parallel
+/// segment.
 #[inline(always)]
-fn elements<S: Simd>(simd: S) -> u16x16<S> {
+fn digits_kept<S: Simd>(open: &[u16x16<S>; 3], single: &[u16x16<S>; 3], line: usize) -> u16x16<S> {
+    let (a, b) = others(line);
+    (open[line] | single[line]) & !(single[a] | single[b])
+}
+
+/// Keeps each set that has one digit, and empties the others.
+#[inline(always)]
+fn only_if_single<S: Simd>(sets: u16x16<S>) -> u16x16<S> {
+    let without_smallest = sets & (sets - 1);
+    without_smallest
+        .simd_eq(0)
+        .select(sets, u16x16::splat(sets.simd, 0))
+}
+
+/// Returns 0 if the condition holds, and all ones if not. An `if` on a guessed cell would often be
+/// mispredicted.
+#[inline(always)]
+fn all_ones_unless(condition: bool) -> u16 {
+    u16::from(condition).wrapping_sub(1)
+}
+
+#[inline(always)]
+fn element_numbers<S: Simd>(simd: S) -> u16x16<S> {
     u16x16::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
-/// Gives each box the value of the box `STEP` to its right, wrapping round.
+/// Gives each box the value of the box `STEP` to its right, wrapping round. With a step of 1,
+/// `a b c - | d e f - | ..` becomes `b c a - | e f d - | ..`.
 #[inline(always)]
 fn along_band<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
-    let bytes = const {
-        table!(32, 0, |i| {
-            let stack = i / 2 % 4;
+    // This swizzle counts bytes from the start of each block of 16, which is two bands.
+    let sources = const {
+        table!(32, 0, |byte| {
+            let band_start = byte % 16 / 8 * 8;
+            let stack = byte / 2 % 4;
             let source = if stack == 3 { 3 } else { (stack + STEP) % 3 };
-            (i & 8 | source << 1 | i & 1) as u8
+            (band_start + 2 * source + byte % 2) as u8
         })
     };
-    boxes.swizzle_dyn_within_blocks(u8x32::simd_from(boxes.simd, bytes))
+    boxes.swizzle_dyn_within_blocks(u8x32::simd_from(boxes.simd, sources))
 }
 
-/// Gives each box the value of the box `STEP` below it, wrapping round.
+/// Gives each box the value of the box `STEP` below it, wrapping round. With a step of 1, the
+/// bands `A | B | C | -` become `B | C | A | -`.
 #[inline(always)]
 fn along_stack<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
     let bands: [u64; 4] = boxes.bitcast::<u64x4<S>>().into();
-    u64x4::simd_from(
-        boxes.simd,
-        [
-            bands[STEP % 3],
-            bands[(STEP + 1) % 3],
-            bands[(STEP + 2) % 3],
-            bands[3],
-        ],
-    )
-    .bitcast()
+    let rotated = [
+        bands[STEP % 3],
+        bands[(STEP + 1) % 3],
+        bands[(STEP + 2) % 3],
+        bands[3],
+    ];
+    u64x4::simd_from(boxes.simd, rotated).bitcast()
 }
 
-/// The segment that an element holds of a line.
+/// Returns the segment that an element stands for, in the vector of a line.
 const fn segment_at(element: usize, line: usize) -> usize {
     segment(element / 4, element % 4, line)
 }
 
-/// Gives each element its segment's byte, and above that the byte that has its 9, cut down to one bit.
+/// Turns half of a [`Board`] into three vectors, one for each line.
+///
+/// ```text
+///                   high byte                        low byte
+/// swizzle           the byte with the segment's 9    the segment's digits 1 to 8
+/// mask              only that segment's bit          unchanged
+/// min with 01 ff    1 if that bit is set             unchanged
+/// ```
 #[inline(always)]
 fn spread<S: Simd>(simd: S, half: Half) -> [u16x16<S>; 3] {
-    const SOURCES: [Half; 3] = table!(3, [0; 32], |line| table!(32, 0, |i| {
-        let segment = segment_at(i / 2, line) % 32;
-        (if i % 2 == 0 {
+    const SOURCES: [[u8; 32]; 3] = table!(3, [0; 32], |line| table!(32, 0, |byte| {
+        let segment = (segment_at(byte / 2, line) % 32) as u8;
+        let is_low_byte = byte.is_multiple_of(2);
+        if is_low_byte {
             segment
         } else {
-            NINES + segment / 8
-        }) as u8
+            NINES as u8 + segment / 8
+        }
     }));
-    const WANTED: [[u16; 16]; 3] = table!(3, [0; 16], |line| table!(16, 0, |i| (0x100
-        << (segment_at(i, line) % 8)
-        | 0xff)
-        & BOXES[i]));
-    let most: u8x32<S> = u16x16::splat(simd, DIGITS).bitcast();
+    const MASKS: [[u16; 16]; 3] = table!(3, [0; 16], |line| table!(16, 0, |element| {
+        let nine = 0x100 << (segment_at(element, line) % 8);
+        (nine | 0xff) & BOXES[element]
+    }));
+
+    let half = u8x32::simd_from(simd, half);
+    let all_digits: u8x32<S> = u16x16::splat(simd, ALL_DIGITS).bitcast();
     each!(|line| {
-        let wanted: u8x32<S> = u16x16::simd_from(simd, WANTED[line]).bitcast();
-        (u8x32::simd_from(simd, half).swizzle_dyn(SOURCES[line]) & wanted)
-            .min(most)
-            .bitcast()
+        let mask: u8x32<S> = u16x16::simd_from(simd, MASKS[line]).bitcast();
+        let bytes = half.swizzle_dyn(SOURCES[line]) & mask;
+        bytes.min(all_digits).bitcast()
     })
 }
 
-/// The reverse of [`spread`], for the digits 1 to 8.
+/// Reverses [`spread`] for the digits 1 to 8, which are enough to write out a solution.
 #[inline(always)]
-fn without_nines<S: Simd>(lines: [u16x16<S>; 3]) -> Half {
-    const SOURCES: [Half; 3] = table!(3, [0; 32], |line| table!(32, 0, |s| {
-        if s % 3 == line {
-            2 * (4 * (s / 9) + s / 3 % 3) as u8
+fn pack_without_nines<S: Simd>(lines: [u16x16<S>; 3]) -> Half {
+    /// The precise swizzle gives 0 for this position.
+    const NOWHERE: u8 = u8::MAX;
+    const SOURCES: [[u8; 32]; 3] = table!(3, [0; 32], |line| table!(32, 0, |segment| {
+        let element = 4 * (segment / 9) + segment / 3 % 3;
+        if segment % 3 == line {
+            2 * element as u8
         } else {
-            u8::MAX
+            NOWHERE
         }
     }));
-    let [a, b, c] = each!(|line| lines[line]
-        .bitcast::<u8x32<S>>()
-        .swizzle_dyn_precise(SOURCES[line]));
-    (a | b | c).into()
+
+    let parts = each!(|line| {
+        let bytes: u8x32<S> = lines[line].bitcast();
+        bytes.swizzle_dyn_precise(SOURCES[line])
+    });
+    at_least_one(parts).into()
 }
