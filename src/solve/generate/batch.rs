@@ -1,34 +1,41 @@
-//! Making puzzles some hundreds at a time, so that the batch kernel can answer the questions about them.
+//! Making classic puzzles some hundreds at a time.
+//!
+//! Thinning out one puzzle takes about forty counts of solutions, each of which depends on the one
+//! before. But `fast` is much quicker on a batch of independent puzzles. So many puzzles are thinned
+//! side by side: a *round* takes the next trial of each, and counts for all of them in one batch.
+//! The puzzles are the same as if they were made one by one.
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
+use super::generator::{Generator, Sample};
+use super::random::random_source;
 use super::thin_out::Thinning;
-use super::{Generator, Sample, full_grid, random_source, with_rules};
 use crate::base::error::Error;
 use crate::base::search::{Budget, Meter};
-use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 
+/// This is twice the most puzzles that `fast` works on at once, so that it is seldom short of any.
+const LARGEST_BATCH: u64 = 1024;
+
 impl Generator {
-    /// How many to ask of [`Self::batch`] at once, so that the threads get equal shares of `count`.
+    /// Returns how many puzzles to ask of [`Self::batch`] at once, so that the threads get equal
+    /// shares of `count`. Slow puzzles go singly, so that each is seen as soon as it is made.
     pub(crate) fn batch_size(&self, count: u64, threads: usize) -> u64 {
-        /// Half as many left lanes idle, and were a few percent slower.
-        const MOST: u64 = 1024;
-        let share = count.div_ceil(threads as u64).max(1);
-        if self.is_quick() {
-            share.div_ceil(share.div_ceil(MOST))
-        } else {
-            1
+        if !self.is_quick() {
+            return 1;
         }
+        let puzzles_per_thread = count.div_ceil(threads as u64).max(1);
+        let batches_per_thread = puzzles_per_thread.div_ceil(LARGEST_BATCH);
+        puzzles_per_thread.div_ceil(batches_per_thread)
     }
 
-    /// Slow puzzles go singly, so that each is seen when it is made.
     fn is_quick(&self) -> bool {
         self.rules.is_classic() && self.grade.is_none()
     }
 
-    /// The samples at these positions, made on this thread. Unless `is_labelled`, they may lack their grades.
+    /// Makes the samples at these positions, on this thread. Unless `is_labelled`, they may lack
+    /// their grades.
     pub(crate) fn batch(
         &self,
         indices: Range<u64>,
@@ -36,63 +43,71 @@ impl Generator {
         budget: &Budget,
     ) -> Result<Vec<Sample>, Error> {
         let meter = &mut Meter::start(budget);
-        let samples = self.draw_all(indices, meter)?.into_iter();
-        samples
-            .map(|sample| {
-                if is_labelled {
-                    self.labelled(sample, meter)
-                } else {
-                    Ok(sample)
-                }
-            })
-            .collect()
+        let is_single = indices.end - indices.start == 1;
+        let mut samples = if self.is_quick() && self.fill.is_none() && !is_single {
+            self.draw_side_by_side(indices, meter)?
+        } else {
+            self.draw_one_by_one(indices, meter)?
+        };
+        if is_labelled {
+            for sample in &mut samples {
+                self.add_grade(sample, meter)?;
+            }
+        }
+        Ok(samples)
     }
 
-    fn draw_all(&self, indices: Range<u64>, meter: &mut Meter) -> Result<Vec<Sample>, Error> {
-        let is_single = indices.end - indices.start == 1;
-        let randoms = indices.map(|index| random_source(self.seed, index));
-        if is_single || !self.is_quick() || self.fill.is_some() {
-            return randoms
-                .map(|mut random| self.draw(&mut random, meter))
-                .collect();
+    fn draw_one_by_one(
+        &self,
+        indices: Range<u64>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Sample>, Error> {
+        let mut samples = Vec::new();
+        for index in indices {
+            samples.push(self.draw(&mut random_source(self.seed, index), meter)?);
         }
-        self.check()?;
-        let start = |mut random| {
-            meter.alarm().check()?;
-            let full = with_rules(&self.rules, full_grid(&self.rules, &mut random, meter)?);
-            Ok(Thinning::new(full, self.symmetry, &mut random))
-        };
-        let mut thinnings = randoms.map(start).collect::<Result<Vec<_>, Error>>()?;
+        Ok(samples)
+    }
+
+    fn draw_side_by_side(
+        &self,
+        indices: Range<u64>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Sample>, Error> {
+        self.check_settings()?;
+        let mut thinnings = Vec::new();
+        for index in indices {
+            let random = &mut random_source(self.seed, index);
+            let full = self.full_puzzle(random, meter)?;
+            thinnings.push(Thinning::new(full, self.symmetry, random));
+        }
         thin_out_together(&mut thinnings)?;
-        Ok(thinnings
-            .into_iter()
-            .map(
-                |Thinning {
-                     puzzle, solution, ..
-                 }| Sample {
-                    puzzle,
-                    solution,
-                    grade: None,
-                },
-            )
-            .collect())
+        let samples = thinnings.into_iter().map(|thinning| Sample {
+            puzzle: thinning.puzzle,
+            solution: thinning.solution,
+            grade: None,
+        });
+        Ok(samples.collect())
     }
 }
 
-/// The questions about one puzzle depend on each other, so a round has the next about each. All the rounds
-/// take milliseconds, and need not watch the budget.
+/// Runs rounds until every puzzle is finished. That takes milliseconds, so it needs no budget.
 fn thin_out_together(thinnings: &mut [Thinning]) -> Result<(), Error> {
     let solver = Solver::default().threads(NonZeroUsize::MIN);
     loop {
-        let (questions, asking): (Vec<Puzzle>, Vec<&mut Thinning>) = thinnings
-            .iter_mut()
-            .filter_map(|thinning| Some((thinning.question()?, thinning)))
-            .unzip();
-        if questions.is_empty() {
+        let mut trials = Vec::with_capacity(thinnings.len());
+        let mut unfinished = Vec::with_capacity(thinnings.len());
+        for thinning in thinnings.iter_mut() {
+            if let Some(thinner) = thinning.next_trial() {
+                trials.push(thinner.clone());
+                unfinished.push(thinning);
+            }
+        }
+        if trials.is_empty() {
             return Ok(());
         }
-        for (thinning, count) in asking.into_iter().zip(solver.count_all(&questions, 2)) {
-            thinning.answer(count?)?;
+        for (thinning, count) in unfinished.into_iter().zip(solver.count_all(&trials, 2)) {
+            thinning.end_trial(count?)?;
         }
     }
 }
@@ -103,20 +118,19 @@ mod tests {
 
     use super::*;
     use crate::puzzle::Rules;
-    use crate::solve::generate::Symmetry;
+    use crate::solve::generate::symmetry::Symmetry;
 
     #[test]
     fn a_batch_has_the_puzzles_that_are_made_one_by_one() {
         let budget = &Budget::default();
         for &symmetry in Symmetry::VARIANTS {
             let generator = Generator::new(Rules::classic()).seed(3).symmetry(symmetry);
-            let singly: Result<Vec<_>, _> = (5..205)
-                .map(|index| generator.sample(index, budget))
-                .collect();
-            assert!(
-                generator.batch(5..205, true, budget).unwrap() == singly.unwrap(),
-                "{symmetry}"
-            );
+            let batch = generator.batch(5..205, true, budget).unwrap();
+            assert_eq!(batch.len(), 200);
+            for (index, sample) in (5..).zip(batch) {
+                let alone = generator.sample(index, budget).unwrap();
+                assert_eq!(sample, alone, "{symmetry}");
+            }
         }
     }
 }

@@ -1,54 +1,63 @@
 //! Keeping a percentage of a full grid's cells as givens.
+//!
+//! No solutions are counted, so this is quick at any size, but the puzzle may have several.
 
-use rand::Rng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use super::full_grid::full_grid;
 use super::symmetry::Symmetry;
 use crate::base::error::Error;
 use crate::base::search::Meter;
-use crate::puzzle::{Grid, Puzzle, Rules};
+use crate::puzzle::{Cell, Grid, Puzzle, Rules};
 
-/// At random.
-pub fn keep_share(
+/// Keeps random orbits of the symmetry. It may fall a few cells short, if no orbit is small enough
+/// to make up the number.
+pub fn keep_at_random(
     full: &Puzzle,
     percent: f64,
     symmetry: Symmetry,
-    random: &mut impl Rng,
+    random: &mut ChaCha8Rng,
 ) -> Puzzle {
-    let (mut givens, mut wanted) = (Grid::blank(full.rules().shape()), share(full, percent));
-    for first in symmetry.shuffled_orbits(givens.side(), random) {
-        let orbit = Vec::from_iter(symmetry.orbit(first, givens.side()));
-        if let Some(rest) = wanted.checked_sub(orbit.len()) {
-            wanted = rest;
-            orbit
-                .iter()
-                .for_each(|&cell| givens.set(cell, full.givens().get(cell)));
+    let side = full.rules().side();
+    let wanted = cells_wanted(side, percent);
+    let mut kept = Vec::with_capacity(wanted);
+    for first in symmetry.shuffled_orbits(side, random) {
+        if kept.len() + symmetry.orbit(first, side).count() <= wanted {
+            kept.extend(symmetry.orbit(first, side));
         }
     }
-    full.with_givens(givens)
+    keep(full, &kept)
 }
 
-/// Where a second full grid has its smallest digits, as each of those is once in every row, column and box.
+/// Keeps the same number of cells in every row, column and box, to within one.
+///
+/// A second full grid is the stencil. To give 30 cells of a 9×9, keep the 27 where the stencil has
+/// 1, 2 or 3, which are three in every unit, and any three of those where it has 4.
 pub fn keep_evenly(
     full: &Puzzle,
     percent: f64,
-    random: &mut impl Rng,
+    random: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Puzzle, Error> {
     let stencil = full_grid(&Rules::new(full.rules().shape()), random, meter)?;
-    let (mut cells, mut givens) = (
-        Vec::from_iter(stencil.cells()),
-        Grid::blank(full.rules().shape()),
-    );
+    let mut cells: Vec<Cell> = stencil.cells().collect();
+    // The sort is stable, so the cells of each digit stay in random order.
     cells.shuffle(random);
     cells.sort_by_key(|&cell| stencil.get(cell));
-    cells[..share(full, percent)]
-        .iter()
-        .for_each(|&cell| givens.set(cell, full.givens().get(cell)));
-    Ok(full.with_givens(givens))
+    cells.truncate(cells_wanted(stencil.side(), percent));
+    Ok(keep(full, &cells))
 }
 
-fn share(full: &Puzzle, percent: f64) -> usize {
-    (full.givens().values().len() as f64 * percent / 100.0).round() as usize
+fn cells_wanted(side: usize, percent: f64) -> usize {
+    ((side * side) as f64 * percent / 100.0).round() as usize
+}
+
+/// Returns the puzzle in which only these cells are given.
+fn keep(full: &Puzzle, cells: &[Cell]) -> Puzzle {
+    let mut givens = Grid::blank(full.rules().shape());
+    for &cell in cells {
+        givens.set(cell, full.givens().get(cell));
+    }
+    full.with_givens(givens)
 }

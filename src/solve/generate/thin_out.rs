@@ -1,11 +1,17 @@
 //! From a full grid to a puzzle that needs every given.
 //!
-//! Givens go in random order, wherever there is still exactly one solution. A given that is needed stays
-//! needed as others go, so one pass is enough.
+//! The givens are tried in random order. Each is blanked, and is put back unless the puzzle still
+//! has exactly one solution. Blanking only adds solutions, so a given that is needed now is still
+//! needed later, and one pass is enough. Under a symmetry, the cells that must be given together
+//! are tried together, and are called an *orbit*.
+//!
+//! About half of the counts can be saved. When an orbit is tried, all the later ones are still
+//! given. If a cell sees every other digit among those, then blanking it leaves a naked single,
+//! which adds no solution.
 
-use rand::Rng;
+use rand::rngs::ChaCha8Rng;
 
-use super::Symmetry;
+use super::symmetry::Symmetry;
 use crate::base::error::Error;
 use crate::base::search::{GaveUp, Meter};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
@@ -14,92 +20,101 @@ use crate::solve::{Count, Goal, Solver};
 pub fn thin_out(
     full: Puzzle,
     symmetry: Symmetry,
-    random: &mut impl Rng,
-    solver: &Solver,
+    random: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Puzzle, Error> {
+    let solver = Solver::default();
     let mut thinning = Thinning::new(full, symmetry, random);
-    while let Some(thinner) = thinning.question() {
+    while let Some(thinner) = thinning.next_trial() {
         meter.alarm().check()?;
-        thinning.answer(solver.answer_on(&thinner, Goal::Count(2), meter)?.count())?;
+        let count = solver.answer_on(thinner, Goal::Count(2), meter)?.count();
+        thinning.end_trial(count)?;
     }
     Ok(thinning.puzzle)
 }
 
-/// One puzzle on its way.
+/// A puzzle that is being thinned out. The caller counts the solutions, so that it can do so for
+/// many puzzles at once.
 pub struct Thinning {
     pub puzzle: Puzzle,
     pub solution: Grid,
     symmetry: Symmetry,
-    /// The first cell of each orbit still to be tried, from the last to the next; and whether it is sure to go.
-    orbits: Vec<(Cell, bool)>,
+    /// The orbits that are not yet settled. The next one is at the end.
+    orbits: Vec<Orbit>,
+}
+
+struct Orbit {
+    first: Cell,
+    /// The later orbits make each of its cells a naked single.
+    is_implied: bool,
 }
 
 impl Thinning {
-    pub fn new(full: Puzzle, symmetry: Symmetry, random: &mut impl Rng) -> Self {
-        let (rules, side) = (full.rules(), full.rules().side());
-        let (groups_of, firsts) = (
-            rules.groups_by_cell(),
-            symmetry.shuffled_orbits(side, random),
-        );
-        // When an orbit is tried, the orbits after it are all still given. If those alone make its cells naked
-        // singles, it can go without a search. That holds for about the first half of them.
-        let mut given_later = vec![DigitSet::EMPTY; rules.groups().len()];
-        let judge = |&first: &Cell| {
-            let is_single = |cell| {
-                let taken = groups_of[cell]
-                    .iter()
-                    .fold(DigitSet::EMPTY, |taken, group| {
-                        taken | given_later[group.index()]
-                    });
-                taken.len() + 1 == side
-            };
-            let is_sure = symmetry.orbit(first, side).all(is_single);
-            for (cell, digit) in symmetry
-                .orbit(first, side)
-                .filter_map(|cell| Some((cell, full.givens().get(cell)?)))
-            {
-                groups_of[cell]
-                    .iter()
-                    .for_each(|group| given_later[group.index()].insert(digit));
-            }
-            (first, is_sure)
-        };
-        let orbits = firsts.iter().rev().map(judge).collect();
+    pub fn new(full: Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Self {
         Self {
+            orbits: orbits_from_last(&full, symmetry, random),
             solution: full.givens().clone(),
             puzzle: full,
             symmetry,
-            orbits,
         }
     }
 
-    /// The next puzzle whose solutions must be counted. [`Self::answer`] must follow before the next question.
-    pub fn question(&mut self) -> Option<Puzzle> {
+    /// Blanks orbits up to the next one that may be needed. Returns the puzzle whose solutions must
+    /// then be counted for [`Self::end_trial`], or `None` if the puzzle is finished.
+    pub fn next_trial(&mut self) -> Option<&Puzzle> {
         loop {
-            let &(first, is_sure) = self.orbits.last()?;
-            self.set_orbit(first, false);
-            if !is_sure {
-                return Some(self.puzzle.clone());
+            let orbit = self.orbits.last()?;
+            for cell in self.symmetry.orbit(orbit.first, self.solution.side()) {
+                self.puzzle.givens_mut().set(cell, None);
+            }
+            if !orbit.is_implied {
+                return Some(&self.puzzle);
             }
             self.orbits.pop();
         }
     }
 
-    pub fn answer(&mut self, count: Count) -> Result<(), GaveUp> {
-        match (count, self.orbits.pop()) {
-            (Count::GaveUp(reason), _) if reason != GaveUp::Stuck => return Err(reason),
-            (Count::Exactly(1), _) | (_, None) => {}
-            (_, Some((first, _))) => self.set_orbit(first, true),
+    /// Puts the orbit on trial back, unless the puzzle has one solution without it.
+    pub fn end_trial(&mut self, count: Count) -> Result<(), GaveUp> {
+        let orbit = self.orbits.pop().expect("an orbit is on trial");
+        match count {
+            Count::GaveUp(reason) => return Err(reason),
+            Count::Exactly(1) => {}
+            Count::Exactly(_) | Count::AtLeast(_) => {
+                for cell in self.symmetry.orbit(orbit.first, self.solution.side()) {
+                    self.puzzle.givens_mut().set(cell, self.solution.get(cell));
+                }
+            }
         }
         Ok(())
     }
+}
 
-    fn set_orbit(&mut self, first: Cell, is_given: bool) {
-        for cell in self.symmetry.orbit(first, self.solution.side()) {
-            self.puzzle
-                .givens_mut()
-                .set(cell, self.solution.get(cell).filter(|_| is_given));
+/// Puts the orbits in a random order, and lists them from the last to be tried to the first.
+fn orbits_from_last(full: &Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Vec<Orbit> {
+    let side = full.rules().side();
+    let groups_of = full.rules().groups_by_cell();
+    // For each group, this has the digits that the orbits listed so far give it.
+    let mut given_later = vec![DigitSet::EMPTY; full.rules().groups().len()];
+    let firsts = symmetry.shuffled_orbits(side, random);
+    let mut orbits = Vec::with_capacity(firsts.len());
+    for &first in firsts.iter().rev() {
+        let mut is_implied = true;
+        for cell in symmetry.orbit(first, side) {
+            let mut seen = DigitSet::EMPTY;
+            for group in groups_of[cell].iter() {
+                seen = seen | given_later[group.index()];
+            }
+            is_implied &= seen.len() == side - 1;
+        }
+        orbits.push(Orbit { first, is_implied });
+
+        for cell in symmetry.orbit(first, side) {
+            let digit = full.givens().get(cell).expect("the grid is full");
+            for group in groups_of[cell].iter() {
+                given_later[group.index()].insert(digit);
+            }
         }
     }
+    orbits
 }

@@ -1,5 +1,5 @@
-//! The built-in puzzles, which commands take as `@name`. Apart from a few named classics they are
-//! made by `recipes`, and stored so that they never change under somebody's experiment.
+//! The built-in puzzles, which commands take as `@name`. They are stored as text, so that they never
+//! change under somebody's experiment.
 //!
 //! ```
 //! assert_eq!(sudolab::sets::puzzles("hard")?.len(), 30);
@@ -7,8 +7,22 @@
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 
+// Apart from a few named ones, the puzzles were cut from random full grids. `tests.rs` holds each
+// set to its description.
+//
+// - `easy`: givens were removed for as long as naked singles still solved the puzzle.
+// - `medium`: givens were removed for as long as it had one solution.
+// - `hard`: from such a puzzle, a hill climb moved one given at a time, 40,000 times. Its score was
+//   the guesses made on four fresh shuffles, so that the logic is hard and not one engine's order.
+// - `adversarial`: of 60,000 shuffled minimal puzzles, each has its givens latest in reading order,
+//   so that a row-by-row search learns of its mistakes late. It was then relabelled to make the
+//   first row 987654321, so that the search tries the right digits last.
+// - `judge`: a ladder, on which a faulty solver falls at the lowest rung that shows its fault.
+// - `modern`: up to 14 constraints that the grid keeps were scattered over it, and then every given
+//   that could go was removed.
+
 #[cfg(test)]
-mod recipes;
+mod tests;
 
 use crate::base::error::Error;
 use crate::base::names::{NameError, unknown};
@@ -66,65 +80,83 @@ pub const SETS: &[Set] = &[
     ),
 ];
 
-/// Every puzzle that has a name of its own, with its line.
-fn named_puzzles() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let name = |line: &'static str| match line.strip_prefix("{\"title\":\"") {
-        Some(rest) => rest.split('"').next(),
-        None => line
-            .split_once(' ')
-            .filter(|_| line.starts_with(|first: char| first == '.' || first.is_ascii_digit()))
-            .map(|parts| parts.1),
-    };
+/// A set or a single puzzle, under the name by which it can be asked for.
+struct Named {
+    name: &'static str,
+    text: &'static str,
+}
+
+/// Lists every puzzle that has a name of its own.
+fn named_puzzles() -> impl Iterator<Item = Named> {
+    // A sample repeats puzzles of another set.
     let whole_sets = SETS.iter().filter(|set| !set.name.ends_with("-sample"));
-    whole_sets
-        .flat_map(|set| set.text.lines())
-        .filter_map(move |line| Some((name(line)?, line)))
+    let lines = whole_sets.flat_map(|set| set.text.lines());
+    lines.filter_map(named_puzzle)
 }
 
-/// The puzzles that have names of their own.
+/// Finds the name on a puzzle's line. It is the title in `{"title":"name",…}`, or else follows the
+/// cells, as in `53..7…79 name`.
+fn named_puzzle(line: &'static str) -> Option<Named> {
+    let name = if let Some(rest) = line.strip_prefix("{\"title\":\"") {
+        rest.split_once('"')?.0
+    } else if line.starts_with(|first: char| first == '.' || first.is_ascii_digit()) {
+        line.split_once(' ')?.1
+    } else {
+        return None;
+    };
+    Some(Named { name, text: line })
+}
+
+/// Lists the sets, and then the named puzzles.
+fn everything() -> impl Iterator<Item = Named> {
+    let sets = SETS.iter().map(|set| Named {
+        name: set.name,
+        text: set.text,
+    });
+    sets.chain(named_puzzles())
+}
+
+/// Lists the puzzles that have names of their own.
 pub fn puzzle_names() -> impl Iterator<Item = &'static str> {
-    named_puzzles().map(|(name, _)| name)
+    named_puzzles().map(|puzzle| puzzle.name)
 }
 
-/// The name in a text that is only `@name`, or only a built-in name.
+/// Returns the name in a text that is only `@name`, or only a built-in name.
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) fn named_by(text: &str) -> Option<&str> {
-    let word = Some(text.trim()).filter(|word| !word.contains(char::is_whitespace))?;
-    let is_built_in = || {
-        SETS.iter()
-            .map(|set| set.name)
-            .chain(puzzle_names())
-            .any(|name| name == word)
-    };
-    word.strip_prefix('@')
-        .or_else(|| is_built_in().then_some(word))
+    let word = text.trim();
+    if word.contains(char::is_whitespace) {
+        return None;
+    }
+    if let Some(name) = word.strip_prefix('@') {
+        return Some(name);
+    }
+    let is_built_in = everything().any(|known| known.name == word);
+    is_built_in.then_some(word)
 }
 
-/// The text of a set, or of a named puzzle.
+/// Returns the text of a set, or of a named puzzle.
 pub fn text(name: &str) -> Result<&'static str, NameError> {
-    let all = || {
-        SETS.iter()
-            .map(|set| (set.name, set.text))
-            .chain(named_puzzles())
-    };
-    let found = all().find(|&(known, _)| known == name);
-    found.map(|(_, text)| text).ok_or_else(|| {
-        unknown(
-            "built-in puzzle or set",
-            name,
-            &all().map(|(name, _)| name).collect::<Vec<_>>(),
-        )
-    })
+    let mut other_names = Vec::new();
+    for known in everything() {
+        if known.name == name {
+            return Ok(known.text);
+        }
+        other_names.push(known.name);
+    }
+    Err(unknown("built-in puzzle or set", name, &other_names))
 }
 
-/// The puzzles of a set, or a named puzzle alone.
+/// Returns the puzzles of a set, or a named puzzle alone.
 pub fn puzzles(name: &str) -> Result<Vec<Puzzle>, Error> {
-    Reader::new(text(name)?.as_bytes(), ReadOptions::default())
-        .map(|puzzle| Ok(puzzle?))
-        .collect()
+    let mut puzzles = Vec::new();
+    for puzzle in Reader::new(text(name)?.as_bytes(), ReadOptions::default()) {
+        puzzles.push(puzzle?);
+    }
+    Ok(puzzles)
 }
 
-/// A named puzzle, or the puzzle of a set of one.
+/// Returns a named puzzle, or the puzzle of a set of one.
 pub fn puzzle(name: &str) -> Result<Puzzle, Error> {
     Ok(text(name)?.parse()?)
 }
