@@ -3,6 +3,10 @@
 //! Deduction only strikes out candidates that are in no solution. So if it finishes a puzzle, that solution is
 //! the only one. If it stalls, the puzzle may be hard, or have several solutions, or have none, and only a
 //! count can tell which.
+//!
+//! The kinds of deduction form a ladder, which is climbed from the weakest. For example, if naked
+//! singles stall on a puzzle, and so do hidden singles, but locked candidates finish it, then its
+//! grade is `locked`.
 
 use crate::backtrack::{Deduced, Strength, deduce};
 use crate::base::error::{Error, ErrorKind};
@@ -38,6 +42,8 @@ pub enum Grade {
 
 parse_by_name!(Grade, "grade");
 
+/// Each grade that deduction can earn, with the strength that `cp` needs for it. With no strength,
+/// it finds only naked singles.
 const LADDER: [(Grade, Option<Strength>); 5] = [
     (Grade::NakedSingles, None),
     (Grade::HiddenSingles, Some(Strength::Singles)),
@@ -46,8 +52,10 @@ const LADDER: [(Grade, Option<Strength>); 5] = [
     (Grade::Probing, Some(Strength::Probing)),
 ];
 
-/// A puzzle's grade, or `None` if it has no solution. A step is a probe, or a step of counting its solutions.
-/// If the budget ends before the grade is certain, the call gives up.
+/// Returns a puzzle's grade, or `None` if it has no solution.
+///
+/// A step of the budget is a probe, or a step of counting the solutions. If the budget ends before
+/// the grade is certain, the call gives up.
 ///
 /// ```
 /// use sudolab::{Budget, Grade, grade, sets};
@@ -58,9 +66,8 @@ const LADDER: [(Grade, Option<Strength>); 5] = [
 /// ```
 pub fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grade>, Error> {
     let meter = &mut Meter::start(budget);
-    let puzzle = Solver::default()
-        .budget(budget.clone())
-        .confirm_reading(puzzle)?;
+    let solver = Solver::default().budget(budget.clone());
+    let puzzle = solver.confirm_reading(puzzle)?;
     grade_on(&puzzle, Uniqueness::Unknown, meter)
 }
 
@@ -71,6 +78,7 @@ pub(crate) enum Uniqueness {
     Unknown,
 }
 
+/// Climbs the ladder, on a meter that is already running.
 fn grade_on(
     puzzle: &Puzzle,
     uniqueness: Uniqueness,
@@ -82,10 +90,8 @@ fn grade_on(
     for (grade, strength) in LADDER {
         // Probing is slow, and in vain unless there is exactly one solution, so the count comes first.
         if grade == Grade::Probing && uniqueness == Uniqueness::Unknown {
-            match Solver::default()
-                .answer_on(puzzle, Goal::Count(2), meter)?
-                .count()
-            {
+            let answer = Solver::default().answer_on(puzzle, Goal::Count(2), meter)?;
+            match answer.count() {
                 Count::Exactly(0) => return Ok(None),
                 Count::Exactly(_) => {}
                 Count::AtLeast(_) => return Ok(Some(Grade::Several)),
@@ -93,7 +99,10 @@ fn grade_on(
             }
         }
         match deduce(puzzle, strength, meter)? {
-            Deduced::Solution(grid) => return verify(puzzle, &grid).map(|()| Some(grade)),
+            Deduced::Solution(grid) => {
+                verify(puzzle, &grid)?;
+                return Ok(Some(grade));
+            }
             Deduced::Contradiction => return Ok(None),
             Deduced::NotEnough => {}
         }
@@ -101,7 +110,8 @@ fn grade_on(
     Ok(Some(Grade::Search))
 }
 
-/// Whether a solvable puzzle has this grade. It counts no solutions where the answer is already no.
+/// Whether a solvable puzzle has this grade. For a grade below probing, it climbs no higher than that
+/// grade, and so never has to count solutions.
 pub(crate) fn has_grade(
     puzzle: &Puzzle,
     wanted: Grade,
@@ -111,7 +121,10 @@ pub(crate) fn has_grade(
     if wanted >= Grade::Probing {
         return Ok(grade_on(puzzle, uniqueness, meter)? == Some(wanted));
     }
-    for (grade, strength) in LADDER.into_iter().take_while(|&(grade, _)| grade <= wanted) {
+    for (grade, strength) in LADDER {
+        if grade > wanted {
+            break;
+        }
         if let Deduced::Solution(_) = deduce(puzzle, strength, meter)? {
             return Ok(grade == wanted);
         }
@@ -119,32 +132,34 @@ pub(crate) fn has_grade(
     Ok(false)
 }
 
-/// The grade as a label on other work, which it must not hold up: `None` also if it takes long to tell.
+/// Grades a puzzle in passing, as a label on other work that must not be held up. Returns `None` if
+/// the puzzle has no solution, or if its grade would take long to tell.
 pub(crate) fn label(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Grade>, Error> {
     label_knowing(puzzle, Uniqueness::Unknown, meter)
 }
 
-/// As [`label`], for a caller that may have counted the solutions already.
+/// Does the same as [`label`], for a caller that may have counted the solutions already.
 pub(crate) fn label_knowing(
     puzzle: &Puzzle,
     uniqueness: Uniqueness,
     meter: &mut Meter,
 ) -> Result<Option<Grade>, Error> {
-    match meter.with_allowance(short_work(puzzle), |meter| {
+    let graded = meter.with_allowance(steps_in_a_second(puzzle), |meter| {
         grade_on(puzzle, uniqueness, meter)
-    }) {
-        Err(error)
-            if error.kind() == ErrorKind::GaveUp(GaveUp::Steps)
-                && meter.outlasts(GaveUp::Steps) =>
-        {
-            Ok(None)
-        }
-        graded => graded,
+    });
+    if let Err(error) = &graded
+        && error.kind() == ErrorKind::GaveUp(GaveUp::Steps)
+        && meter.outlasts(GaveUp::Steps)
+    {
+        // Only the allowance has run out, and the caller's budget has not.
+        return Ok(None);
     }
+    graded
 }
 
-/// Steps that take up to about a second. A probe's cost grows about as the fourth power of the side.
-fn short_work(puzzle: &Puzzle) -> u64 {
+/// Estimates how many steps take up to a second. A probe's cost grows about as the fourth power of
+/// the side.
+fn steps_in_a_second(puzzle: &Puzzle) -> u64 {
     2_000_000_000 / (puzzle.rules().side() as u64).pow(4)
 }
 
@@ -168,15 +183,19 @@ mod tests {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn a_grade_is_the_first_engine_that_needs_no_guess(puzzle in prop_oneof![classic_puzzles(), variant_puzzles()]) {
+        fn a_grade_is_the_first_engine_that_needs_no_guess(
+            puzzle in prop_oneof![classic_puzzles(), variant_puzzles()],
+        ) {
             let count = |engine: &str, steps| {
-                Solver::new(engine.parse().unwrap()).budget(Budget::default().max_steps(steps)).count(&puzzle, 2)
+                let budget = Budget::default().max_steps(steps);
+                Solver::new(engine.parse().unwrap()).budget(budget).count(&puzzle, 2)
             };
             let graded = grade(&puzzle, &Budget::default())?;
             let solutions = count("sat", u64::MAX)?;
             prop_assert_eq!(graded.is_none(), solutions == Count::Exactly(0));
             prop_assert_eq!(graded == Some(Grade::Several), solutions == Count::AtLeast(2));
-            for (grade, strength) in LADDER.into_iter().filter_map(|(grade, strength)| Some((grade, strength?))) {
+            for (grade, strength) in LADDER {
+                let Some(strength) = strength else { continue };
                 let is_enough = count(&format!("cp:strength={strength}"), 0)? == Count::Exactly(1);
                 prop_assert_eq!(is_enough, graded.is_some_and(|graded| graded <= grade));
             }
