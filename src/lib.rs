@@ -46,7 +46,7 @@
 //! | `process` | Outside SAT solvers, and outside programs in a comparison. |
 //! | `threads` | More than one thread for a batch. |
 
-// The folders, from the bottom layer to the top. `tests/layers.rs` holds each to what it may use.
+// The folders, from the bottom layer to the top. `tests/layers` holds each to what it may use.
 mod base;
 
 mod sat;
@@ -78,7 +78,7 @@ pub use base::names::NameError;
 pub use base::search::{Budget, Counters, GaveUp, Meter, Phases, Progress};
 pub use base::wording::{Setting, Wording};
 pub use check::{Violation, ViolationKind, check, check_givens};
-pub use encode::via_sat::{SatOptions, SatStats};
+pub use encode::via_sat::SatStats;
 pub use encode::{
     DecodeError, EncodeError, EncodeOptions, Encoder, Encoding, PairEncoding, Reduce, SumEncoding,
 };
@@ -97,7 +97,7 @@ pub use sat::cdcl::CdclOptions;
 pub use sat::cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
 pub use sat::{Backend, Branching, Program};
 pub use solve::grade::{Grade, grade};
-pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SolveError, Solver, Stats};
+pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SatOptions, SolveError, Solver, Stats};
 pub use solve::{generate, sets};
 pub use teach::{audit, course, explain, propagate, prove, trace};
 

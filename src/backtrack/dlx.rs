@@ -4,6 +4,9 @@
 //! cell, and each digit missing from a unit, is an item that must be covered exactly once. A digit
 //! in a group that is not a unit is a *secondary* item, covered at most once.
 //!
+//! For example, "5 in r1c2" of a classic puzzle covers four items: the cell r1c2, 5 in row 1, 5 in
+//! column 2, and 5 in box 1. Choosing it removes every other option that covers one of the four.
+//!
 //! The search branches on the item with the fewest options, which finds naked and hidden singles
 //! alike without knowing either. Unlinked nodes keep their own links, so undoing is relinking in
 //! reverse order, and the search allocates nothing.
@@ -17,20 +20,20 @@ pub const MAX_NODES: usize = 20_000_000;
 
 /// How many nodes the links for a puzzle take.
 pub fn node_count(puzzle: &Puzzle) -> usize {
-    let (rules, candidates) = (puzzle.rules(), left_by_givens(puzzle));
-    let options = puzzle
-        .givens()
-        .blanks()
-        .map(|cell| candidates[cell].len() * (1 + rules.groups_of(cell).len()));
-    options.sum::<usize>() + rules.groups().len() * rules.side()
+    let rules = puzzle.rules();
+    let candidates = left_by_givens(puzzle);
+    let nodes_of = |cell| candidates[cell].len() * (1 + rules.groups_of(cell).len());
+    let option_nodes: usize = puzzle.givens().blanks().map(nodes_of).sum();
+    option_nodes + rules.groups().len() * rules.side()
 }
 
 pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Result<(), Halt> {
-    let (steps_before, mut nodes) = (meter.steps(), 0);
+    let steps_before = meter.steps();
     let mut links = Links::new(puzzle, &left_by_givens(puzzle), meter.alarm())?;
-    let end = links.search(puzzle.givens().clone(), &mut nodes, meter, found);
+    let mut placements = 0;
+    let end = links.search(puzzle.givens().clone(), &mut placements, meter, found);
     meter.count(Counters {
-        nodes: Some(nodes),
+        nodes: Some(placements),
         guesses: Some(meter.steps() - steps_before),
         ..Counters::default()
     });
@@ -40,6 +43,7 @@ pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Res
 /// One option's claim on one item. Node `i` is also the head of item `i`'s list.
 #[derive(Clone, Copy)]
 struct Node {
+    /// The item's nodes form a ring, from which covering unlinks some.
     up: u32,
     down: u32,
     /// The option's nodes form a ring that never changes.
@@ -49,11 +53,13 @@ struct Node {
     option: (Cell, Digit),
 }
 
-/// The items still to be covered form a ring through [`ROOT`]. Any other is a ring of its own.
+/// The items still to be covered form a ring through [`ROOT`]. Any other item is a ring of its
+/// own.
 #[derive(Clone, Copy)]
 struct Item {
     left: u32,
     right: u32,
+    /// How many options can still cover it.
     options: u32,
 }
 
@@ -66,11 +72,17 @@ struct Links {
 
 impl Links {
     fn new(puzzle: &Puzzle, candidates: &PerCell<DigitSet>, alarm: &Alarm) -> Result<Self, GaveUp> {
-        let (rules, givens, side) = (puzzle.rules(), puzzle.givens(), puzzle.rules().side());
+        let rules = puzzle.rules();
+        let givens = puzzle.givens();
+        let side = rules.side();
+        // The items are numbered: the root, then each cell, then each digit of each group.
+        let first_group_item = 1 + side * side;
         let cell_item = |cell: Cell| (1 + cell.index(side)) as u32;
         let group_item =
-            |group: usize, digit: Digit| (1 + (side + group) * side + digit.index()) as u32;
-        let item_count = (1 + (side + rules.groups().len()) * side) as u32;
+            |group: usize, digit: Digit| (first_group_item + group * side + digit.index()) as u32;
+        let item_count = (first_group_item + rules.groups().len() * side) as u32;
+
+        // At first each item, and the head of each item's list, is linked only to itself.
         let unused = (Cell::new(0, 0), Digit::from_index(0));
         let mut links = Self {
             items: (0..item_count)
@@ -91,10 +103,8 @@ impl Links {
                 })
                 .collect(),
         };
-        for (position, cell) in givens.blanks().enumerate() {
-            if position % 256 == 255 {
-                alarm.check()?;
-            }
+        for cell in givens.blanks() {
+            alarm.work(side * rules.groups_of(cell).len())?;
             links.require(cell_item(cell));
             for digit in candidates[cell].iter() {
                 let groups = rules
@@ -107,17 +117,12 @@ impl Links {
                 );
             }
         }
-        let all = DigitSet::all(side);
         for (index, unit) in rules.units().iter().enumerate() {
-            let missing = all
-                - unit
-                    .cells
-                    .iter()
-                    .filter_map(|&cell| givens.get(cell))
-                    .collect();
-            missing
-                .iter()
-                .for_each(|digit| links.require(group_item(index, digit)));
+            let given = unit.cells.iter().filter_map(|&cell| givens.get(cell));
+            let missing = DigitSet::all(side) - given.collect();
+            for digit in missing.iter() {
+                links.require(group_item(index, digit));
+            }
         }
         Ok(links)
     }
@@ -130,12 +135,15 @@ impl Links {
         &mut self.nodes[node as usize]
     }
 
+    /// Puts an item last in the ring of those that must be covered.
     fn require(&mut self, item: u32) {
         let last = std::mem::replace(&mut self.item(ROOT).left, item);
         self.item(last).right = item;
-        (self.item(item).left, self.item(item).right) = (last, ROOT);
+        self.item(item).left = last;
+        self.item(item).right = ROOT;
     }
 
+    /// Adds a node at the end of each item's list, and joins the new nodes in a ring.
     fn add_option(&mut self, option: (Cell, Digit), items: impl Iterator<Item = u32>) {
         let first = self.nodes.len() as u32;
         for (node, item) in (first..).zip(items) {
@@ -159,11 +167,12 @@ impl Links {
     fn search(
         &mut self,
         mut grid: Grid,
-        nodes: &mut u64,
+        placements: &mut u64,
         meter: &mut Meter,
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
-        // For each item being covered, the node of the option being tried; at first, its head.
+        // For each item being covered, this has the node of the option being tried. Before the
+        // first option, it has the head of the item's list.
         let mut path: Vec<u32> = Vec::with_capacity(grid.side().pow(2) + 1);
         loop {
             match self.hardest_item() {
@@ -173,43 +182,50 @@ impl Links {
                 }
                 None => found(&grid)?,
             }
-            let node = loop {
-                let Some(tried) = path.pop() else {
-                    return Ok(());
-                };
-                let Node { down, item, .. } = *self.node(tried);
-                self.unchoose(tried);
-                if down != item {
-                    break down;
-                }
-                self.uncover(item);
+            let Some(node) = self.next_option(&mut path) else {
+                return Ok(());
             };
-            let Node {
-                down,
-                item,
-                option: (cell, digit),
-                ..
-            } = *self.node(node);
-            if down != item {
+            let Node { down, item, .. } = *self.node(node);
+            let has_alternative = down != item;
+            if has_alternative {
                 meter.step()?;
-            } else if nodes.is_multiple_of(1024) {
+            } else {
                 // A large grid can go a long way without a guess.
-                meter.alarm().check()?;
+                meter.work(grid.side())?;
             }
-            *nodes += 1;
+            let (cell, digit) = self.node(node).option;
             grid.set(cell, Some(digit));
+            *placements += 1;
             self.choose(node);
             path.push(node);
         }
     }
 
+    /// Backtracks to the latest item that has an untried option, and returns that option's node.
+    /// Returns `None` if every option has been tried.
+    #[inline]
+    fn next_option(&mut self, path: &mut Vec<u32>) -> Option<u32> {
+        loop {
+            let tried = path.pop()?;
+            let Node { down, item, .. } = *self.node(tried);
+            self.unchoose(tried);
+            if down != item {
+                return Some(down);
+            }
+            self.uncover(item);
+        }
+    }
+
+    /// The item with the fewest options, or `None` if every item is covered.
     fn hardest_item(&mut self) -> Option<u32> {
-        let (mut best, mut fewest) = (None, u32::MAX);
+        let mut best = None;
+        let mut fewest = u32::MAX;
         let mut item = self.item(ROOT).right;
         while item != ROOT && fewest > 1 {
             let Item { right, options, .. } = *self.item(item);
             if options < fewest {
-                (best, fewest) = (Some(item), options);
+                best = Some(item);
+                fewest = options;
             }
             item = right;
         }
@@ -226,6 +242,7 @@ impl Links {
         }
     }
 
+    /// Undoes [`Self::choose`], in reverse order. It does nothing for the head of a list.
     fn unchoose(&mut self, node: u32) {
         let mut other = self.node(node).previous;
         while other != node {
@@ -260,6 +277,7 @@ impl Links {
         }
     }
 
+    /// Undoes [`Self::cover`], in reverse order.
     fn uncover(&mut self, item: u32) {
         let mut rival = self.node(item).up;
         while rival != item {

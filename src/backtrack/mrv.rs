@@ -8,7 +8,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::backtrack::candidates::{Candidates, Cause, Contradiction, Filter, Mark, Reason, Step};
-use crate::base::search::{Alarm, Counters, Found, GaveUp, Halt, Meter, Observer};
+use crate::base::keys::{Key, Keyed};
+use crate::base::search::{Counters, Found, Halt, Meter, Observer};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 /// The keys of [`Engine::mrv`](crate::Engine::mrv).
@@ -17,6 +18,14 @@ use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 pub struct MrvOptions {
     pub(crate) hidden_singles: bool,
     pub(crate) seed: Option<u64>,
+}
+
+impl Keyed for MrvOptions {
+    #[rustfmt::skip]
+    const KEYS: &[Key<Self>] = &[
+        Key::new("hidden", |mrv| &mut mrv.hidden_singles, "Fill hidden singles too"),
+        Key::new("seed",   |mrv| &mut mrv.seed,           "Break ties at random"),
+    ];
 }
 
 impl MrvOptions {
@@ -54,21 +63,21 @@ pub fn search(
     found: Found<'_, Grid>,
 ) -> Result<(), Halt> {
     let steps_before = meter.steps();
-    let (end, nodes) = match Candidates::new(puzzle, options.hidden_singles) {
+    let mut nodes = 0;
+    let end = match Candidates::new(puzzle, options.hidden_singles) {
         Ok(candidates) => {
             let mut search = Search {
                 candidates,
                 filter: Filter::new(puzzle.rules(), meter.alarm())?,
                 random: options.seed.map(ChaCha8Rng::seed_from_u64),
             };
-            (
-                search.run(meter, observer, found),
-                search.candidates.placements(),
-            )
+            let end = search.run(meter, observer, found);
+            nodes = search.candidates.placements();
+            end
         }
         Err(contradiction) => {
             observer.see(|| Step::DeadEnd(contradiction));
-            (Ok(()), 0)
+            Ok(())
         }
     };
     meter.count(Counters {
@@ -85,6 +94,13 @@ struct Search<'a> {
     random: Option<ChaCha8Rng>,
 }
 
+/// What a round of deduction did.
+enum Round {
+    Changed,
+    /// Another round would change nothing.
+    AtFixpoint,
+}
+
 impl Search<'_> {
     fn run(
         &mut self,
@@ -92,13 +108,22 @@ impl Search<'_> {
         observer: &mut impl Observer<Step>,
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
-        let mut guesses: Vec<(Mark, Cell, Digit)> =
-            Vec::with_capacity(self.candidates.grid().side().pow(2));
+        let cell_count = self.candidates.grid().side().pow(2);
+        // A primitive such as a long sum can cost a thousand times as much as a look at a cell.
+        let work_of_a_round = cell_count * if self.filter.is_empty() { 1 } else { 1000 };
+        // Each guess in force, with the state of the trail before it.
+        let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(cell_count);
         let mut last_change = Ok(());
         loop {
             observer.check()?;
-            if last_change.is_ok() {
-                last_change = self.deduce(meter.alarm(), observer)?;
+            // Deduce until a round changes nothing, or meets a contradiction.
+            while last_change.is_ok() {
+                meter.work(work_of_a_round)?;
+                match self.deduce(observer) {
+                    Ok(Round::Changed) => {}
+                    Ok(Round::AtFixpoint) => break,
+                    Err(contradiction) => last_change = Err(contradiction),
+                }
             }
             match last_change.map(|()| self.choose()) {
                 Ok(Some((cell, digit))) => {
@@ -121,30 +146,23 @@ impl Search<'_> {
         }
     }
 
-    /// Singles and the other primitives in turn, until neither changes anything.
-    fn deduce(
-        &mut self,
-        alarm: &Alarm,
-        observer: &mut impl Observer<Step>,
-    ) -> Result<Result<(), Contradiction>, GaveUp> {
-        // Such rounds can be so slow that the meter alone would read the clock too seldom.
-        let is_slow = self.candidates.grid().side() > 25 || !self.filter.is_empty();
-        loop {
-            if is_slow {
-                alarm.check()?;
-            }
-            let singles = self.candidates.fill_singles(observer);
-            let before = self.candidates.mark();
-            let end = singles.and_then(|()| self.filter.apply(&mut self.candidates, observer));
-            if end.is_err() || self.candidates.mark() == before {
-                return Ok(end);
-            }
+    /// Fills every single, and then applies the other primitives once.
+    fn deduce(&mut self, observer: &mut impl Observer<Step>) -> Result<Round, Contradiction> {
+        self.candidates.fill_singles(observer)?;
+        let before = self.candidates.mark();
+        self.filter.apply(&mut self.candidates, observer)?;
+        if self.candidates.mark() == before {
+            Ok(Round::AtFixpoint)
+        } else {
+            Ok(Round::Changed)
         }
     }
 
     /// The next guess, or `None` if the grid is full.
     fn choose(&mut self) -> Option<(Cell, Digit)> {
-        let (mut best, mut fewest, mut ties) = (None, usize::MAX, 0_u32);
+        let mut best = None;
+        let mut fewest = usize::MAX;
+        let mut ties = 0_u32;
         for cell in self.candidates.grid().cells() {
             let count = self.candidates.count(cell);
             if count < 2 || count > fewest {
@@ -153,23 +171,23 @@ impl Search<'_> {
             ties = if count < fewest { 1 } else { ties + 1 };
             fewest = count;
             // Replacing the choice with chance 1/ties leaves every tied cell equally likely.
-            if ties == 1
-                || self
-                    .random
-                    .as_mut()
-                    .is_some_and(|random| random.random_ratio(1, ties))
-            {
+            let replaces_best = match &mut self.random {
+                Some(random) if ties > 1 => random.random_ratio(1, ties),
+                _ => ties == 1,
+            };
+            if replaces_best {
                 best = Some(cell);
             }
+            // No blank has fewer than two candidates, as the singles are filled.
             if fewest == 2 && self.random.is_none() {
                 break;
             }
         }
         let cell = best?;
-        let position = self
-            .random
-            .as_mut()
-            .map_or(0, |random| random.random_range(0..fewest));
+        let position = match &mut self.random {
+            Some(random) => random.random_range(0..fewest),
+            None => 0,
+        };
         Some((cell, self.candidates.of(cell).iter().nth(position)?))
     }
 }

@@ -45,14 +45,16 @@ pub fn search(
 
 /// The smallest digit after `tried` that no peer of the cell holds.
 fn next_digit(rules: &Rules, grid: &Grid, cell: Cell, tried: Option<Digit>) -> Option<Digit> {
-    let mut untried =
-        (tried.map_or(0, |digit| digit.index() + 1)..grid.side()).map(Digit::from_index);
+    let first_untried = tried.map_or(0, |digit| digit.index() + 1);
+    let mut untried = (first_untried..grid.side()).map(Digit::from_index);
     untried.find(|&digit| fits(rules, grid, cell, digit))
 }
 
 /// Scans the cell's row, column and box. The cell itself holds at most a smaller digit.
 fn fits(rules: &Rules, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-    let (groups, values, side) = (rules.groups(), grid.values(), grid.side());
+    let groups = rules.groups();
+    let values = grid.values();
+    let side = grid.side();
     for id in rules.groups_of(cell) {
         for peer in &groups[id.index()].cells {
             if values[peer.index(side)] == digit.get() {

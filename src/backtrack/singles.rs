@@ -5,6 +5,7 @@
 //! never ends. Repeat until a pass *changes nothing*.
 
 use crate::backtrack::candidates::{Contradiction, Reason, Step};
+use crate::base::keys::{Key, Keyed};
 use crate::base::search::{Found, GaveUp, Halt, Meter, Observer};
 use crate::puzzle::{Cell, Digit, Grid, GroupId, Rules};
 
@@ -13,6 +14,13 @@ use crate::puzzle::{Cell, Digit, Grid, GroupId, Rules};
 #[must_use]
 pub struct SinglesOptions {
     pub(crate) hidden_singles: bool,
+}
+
+impl Keyed for SinglesOptions {
+    #[rustfmt::skip]
+    const KEYS: &[Key<Self>] = &[
+        Key::new("hidden", |singles| &mut singles.hidden_singles, "Fill hidden singles too"),
+    ];
 }
 
 impl SinglesOptions {
@@ -26,7 +34,7 @@ impl SinglesOptions {
 pub fn search(
     rules: &Rules,
     grid: &mut Grid,
-    SinglesOptions { hidden_singles }: SinglesOptions,
+    options: SinglesOptions,
     meter: &mut Meter,
     observer: &mut impl Observer<Step>,
     found: Found<'_, Grid>,
@@ -34,17 +42,21 @@ pub fn search(
     loop {
         let before = grid.clone();
         for cell in before.blanks() {
-            meter.alarm().check().and(observer.check())?;
+            observer.check()?;
+            // The hunt for a hidden single may scan the peers of every peer, for every digit.
+            meter.work(grid.side().pow(if options.hidden_singles { 3 } else { 1 }))?;
             let (digit, reason) = match candidates(rules, grid, cell)[..] {
                 [] => {
                     observer.see(|| Step::DeadEnd(Contradiction::EmptyCell(cell)));
                     return Ok(());
                 }
                 [only] => (only, Reason::NakedSingle),
-                ref several if hidden_singles => match hidden_single(rules, grid, cell, several) {
-                    Some((digit, unit)) => (digit, Reason::HiddenSingle(unit)),
-                    None => continue,
-                },
+                ref several if options.hidden_singles => {
+                    match hidden_single(rules, grid, cell, several) {
+                        Some((digit, unit)) => (digit, Reason::HiddenSingle(unit)),
+                        None => continue,
+                    }
+                }
                 _ => continue,
             };
             meter.step()?;
@@ -85,15 +97,13 @@ fn hidden_single(
                 .all(|peer| grid.get(peer) != Some(digit))
     };
     for &id in rules.groups_of(cell) {
+        // The units come first among the groups, and only a unit must hold every digit.
         let Some(unit) = rules.units().get(id.index()) else {
             continue;
         };
         for &digit in candidates {
-            if !unit
-                .cells
-                .iter()
-                .any(|&other| other != cell && fits(other, digit))
-            {
+            let mut others = unit.cells.iter().filter(|&&other| other != cell);
+            if !others.any(|&other| fits(other, digit)) {
                 return Some((digit, id));
             }
         }

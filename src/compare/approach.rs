@@ -1,36 +1,15 @@
-//! Which side of the comparison an engine is on.
+//! Which side of the comparison a contender is on, where only its name is known.
 
-use serde::{Deserialize, Serialize};
-
-/// How an engine goes about a puzzle. A report sets the first two against each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Approach {
-    /// It hands a formula to a SAT solver.
-    #[strum(to_string = "SAT")]
-    Sat,
-    /// It searches the grid itself, and takes back its wrong guesses.
-    Backtracking,
-    /// It does something else, or has not said what it does.
-    Neither,
-    /// It picks one of the two for each puzzle, and so speaks for neither.
-    Both,
-}
+use crate::solve::engines::{Approach, descriptor_named};
 
 impl Approach {
     /// The two that are compared.
     pub(crate) const SIDES: [Self; 2] = [Self::Backtracking, Self::Sat];
 
-    /// That of a built-in engine, by its full name.
-    pub(super) fn of_built_in(name: &str) -> Self {
-        match name.split(':').next() {
-            Some("sat") => Self::Sat,
-            Some("naive" | "mrv" | "dlx" | "fast" | "cp") => Self::Backtracking,
-            Some("auto") => Self::Both,
-            _ => Self::Neither,
-        }
+    /// The side of a built-in engine, for a stored run that does not record it.
+    pub(super) fn of_built_in(full_name: &str) -> Self {
+        let (name, _keys) = full_name.split_once(':').unwrap_or((full_name, ""));
+        descriptor_named(name).map_or(Self::Neither, |engine| engine.approach)
     }
 
     /// Somebody's own engine is on a side only if its name says so.

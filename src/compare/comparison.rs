@@ -28,7 +28,6 @@ pub struct Comparison {
     mode: Mode,
     clock: Clock,
     budget: Budget,
-    max_clauses: u64,
     repeats: Option<NonZeroU32>,
     shuffles: u16,
     seeds: Option<NonZeroU16>,
@@ -46,7 +45,6 @@ impl Comparison {
             mode: Mode::First,
             clock: Clock::best(),
             budget: Budget::default(),
-            max_clauses: EncodeOptions::DEFAULT_MAX_CLAUSES,
             repeats: None,
             shuffles: 0,
             seeds: None,
@@ -71,15 +69,14 @@ impl Comparison {
     /// Limits each run. Without a time limit of its own, that is 1 s, or 2 s if an outside program
     /// takes part. An interrupt ends the comparison, and keeps the records so far.
     pub fn budget(self, budget: Budget) -> Self {
+        let budget = budget.replacing(&self.budget);
         Self { budget, ..self }
     }
 
     /// Changes the size past which a formula is refused, 50 million clauses by default.
     pub fn max_clauses(self, max_clauses: u64) -> Self {
-        Self {
-            max_clauses,
-            ..self
-        }
+        let budget = self.budget.max_clauses(max_clauses);
+        Self { budget, ..self }
     }
 
     /// How many timed runs follow the warm-up: by default 3, or 1 for a run of 20 ms or more.
@@ -167,6 +164,7 @@ impl Comparison {
 
     /// The settings as they will be stored, if they go together.
     pub fn plan(&self) -> Result<Plan, Error> {
+        self.contenders.iter().try_for_each(Contender::read_files)?;
         let engines: Vec<String> = self.contenders.iter().map(Contender::to_string).collect();
         let has_program = self.contenders.iter().any(Contender::is_program);
         let fault =
@@ -205,7 +203,10 @@ impl Comparison {
                     mode: self.mode,
                     timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
                     max_steps: self.budget.max_steps,
-                    max_clauses: self.max_clauses,
+                    max_clauses: self
+                        .budget
+                        .max_clauses
+                        .unwrap_or(EncodeOptions::DEFAULT_MAX_CLAUSES),
                     repeats: self.repeats.map(NonZeroU32::get),
                     shuffles: self.shuffles.into(),
                     seed: self.seed,

@@ -4,16 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::approach::Approach;
 use super::description::{Description, Origin};
 use super::fingerprints::{self, Fingerprints};
 use super::own_engine::OwnEngine;
+use crate::base::error::Error;
 use crate::base::names::NameError;
 use crate::base::process::split_words;
 use crate::base::wording::{printable, quote};
-use crate::encode::via_sat::SatOptions;
-use crate::sat::Backend;
-use crate::solve::{Engine, Kind as EngineKind};
+use crate::solve::engines::{Approach, Engine};
 
 /// A baseline, a textbook engine and the best one of each kind.
 #[cfg(feature = "cli")]
@@ -105,35 +103,27 @@ impl Contender {
         }
     }
 
-    fn sat_options(&self) -> Option<&SatOptions> {
+    pub(super) fn origin(&self) -> Origin {
         match &self.kind {
-            Kind::BuiltIn(Engine(EngineKind::Sat(options))) => Some(options),
-            _ => None,
+            Kind::BuiltIn(engine) if engine.method.program().is_some() => Origin::OutsideSolver,
+            Kind::BuiltIn(_) => Origin::BuiltIn,
+            Kind::Own(_) => Origin::Own,
+            Kind::Program(_) => Origin::Program,
         }
     }
 
-    pub(super) fn origin(&self) -> Origin {
-        match (
-            &self.kind,
-            self.sat_options().map(|options| &options.backend),
-        ) {
-            (Kind::BuiltIn(_), Some(Backend::External(_))) => Origin::OutsideSolver,
-            (Kind::BuiltIn(_), _) => Origin::BuiltIn,
-            (Kind::Own(_), _) => Origin::Own,
-            (Kind::Program(_), _) => Origin::Program,
+    /// Fails if its keys name a file that cannot be used.
+    pub(super) fn read_files(&self) -> Result<(), Error> {
+        match &self.kind {
+            Kind::BuiltIn(engine) => engine.read_files(),
+            Kind::Own(_) | Kind::Program(_) => Ok(()),
         }
     }
 
     /// Reads the files that it is made of.
     pub(super) fn describe(&self) -> Description {
         let (approach, fingerprints) = match &self.kind {
-            Kind::BuiltIn(_) => {
-                let fingerprints = self
-                    .sat_options()
-                    .map(fingerprints_of_sat)
-                    .unwrap_or_default();
-                (Approach::of_built_in(&self.name), fingerprints)
-            }
+            Kind::BuiltIn(engine) => (engine.descriptor.approach, fingerprints_of(engine)),
             Kind::Own(_) => (
                 Approach::of_own(&self.name),
                 fingerprints::of_this_program(),
@@ -153,15 +143,17 @@ impl Contender {
     }
 }
 
-fn fingerprints_of_sat(options: &SatOptions) -> Fingerprints {
+fn fingerprints_of(engine: &Engine) -> Fingerprints {
     let mut all = Fingerprints::new();
-    if let Some(own) = &options.own {
+    if let Some(file) = engine.method.formula_file()
+        && let Ok(own) = file.formula()
+    {
         all.extend(fingerprints::of_formula(&own.name, &own.formula));
     }
-    if let Backend::External(program) = &options.backend {
+    if let Some(program) = engine.method.program() {
         all.extend(fingerprints::of_command(
-            &program.executable,
-            &options.arguments.words,
+            program.executable,
+            program.arguments,
         ));
     }
     all

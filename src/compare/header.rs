@@ -9,7 +9,6 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::approach::Approach;
 use super::cases::Cases;
 use super::clock::Clock;
 use super::description::Description;
@@ -19,6 +18,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::names::{NameError, parse_by_name};
 use crate::base::wording::{Setting, message};
 use crate::formats::text::to_variant_file;
+use crate::solve::engines::Approach;
 
 pub const FORMAT: u32 = 1;
 

@@ -48,7 +48,6 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use self::approach::Approach;
 pub(crate) use self::cases::Instance;
 pub use self::cases::{Case, Cases};
 pub use self::clock::Clock;
@@ -67,3 +66,4 @@ pub use self::record::{Record, Status};
 pub use self::results::Results;
 pub use self::results_file::ResultsFile;
 pub use self::sweep::Sweep;
+pub use crate::solve::engines::Approach;

@@ -11,7 +11,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, GaveUp, Meter, Scope};
 use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::Puzzle;
-use crate::solve::{Answer, Goal, Measured, Solver};
+use crate::solve::{Answer, Engine, Goal, Measured, Solver};
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
 /// The limit itself is then judged by the timed runs.
@@ -47,11 +47,11 @@ impl<'a> Runner<'a> {
     }
 
     pub fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
-        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.is_slowed_by_counting(puzzle))
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.method.is_slowed_by_counting(puzzle))
     }
 
     pub fn has_memory(&self) -> bool {
-        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.has_memory())
+        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.method.has_memory())
     }
 
     pub fn forget(&mut self) {
@@ -61,7 +61,7 @@ impl<'a> Runner<'a> {
     /// The seed that the contender runs under in this trial, if it takes one.
     pub fn seed(&self, trial: u16) -> Option<u64> {
         match &self.contender.kind {
-            Kind::BuiltIn(engine) => engine.seeded(seed_of(trial)).1,
+            Kind::BuiltIn(engine) => for_trial(engine, trial).seed(),
             Kind::Own(engine) => seed_of(trial).filter(|&seed| engine.with_seed(seed).is_some()),
             Kind::Program(_) => None,
         }
@@ -106,10 +106,8 @@ impl<'a> Runner<'a> {
                 own_engine::run(engine, puzzle, goal.limit() as usize, &budget)
             }
             Kind::BuiltIn(engine) => {
-                let (seeded, _) = engine.seeded(seed_of(trial));
-                let mut solver = Solver::new(seeded)
-                    .max_clauses(self.plan.max_clauses)
-                    .budget(budget);
+                let budget = budget.max_clauses(self.plan.max_clauses);
+                let mut solver = Solver::new(for_trial(engine, trial)).budget(budget);
                 solver.stats = if pass == Pass::Probe {
                     Measured::TimeAndWork
                 } else {
@@ -119,7 +117,7 @@ impl<'a> Runner<'a> {
                 let mut run = || {
                     solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
                 };
-                if engine.has_memory() {
+                if engine.method.has_memory() {
                     run()
                 } else {
                     coarse_clock::measure(SHORTEST_MEASURABLE, run)
@@ -150,6 +148,14 @@ impl<'a> Runner<'a> {
 
 fn hangs(answer: &Answer) -> bool {
     answer.gave_up() == Some(GaveUp::Time)
+}
+
+/// The engine with the trial's seed, if it takes one and has none of its own.
+fn for_trial(engine: &Engine, trial: u16) -> Engine {
+    match seed_of(trial) {
+        Some(seed) => engine.seeded(seed),
+        None => engine.clone(),
+    }
 }
 
 fn seed_of(trial: u16) -> Option<u64> {

@@ -4,11 +4,10 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::{EncodeOptions, Encoder, Encoding, NarratedFormula, Reduce};
-use crate::encode::via_sat::SatOptions;
 use crate::puzzle::{Puzzle, Rules, Shape};
 use crate::sat::Backend;
 use crate::sat::cnf::{Amo, Formula};
-use crate::solve::{Count, Engine, Solver};
+use crate::solve::{Count, Engine, SatOptions, Solver};
 use crate::testing::{modern_puzzles, seeded};
 
 fn every_combination() -> Vec<EncodeOptions> {
@@ -28,13 +27,10 @@ fn every_combination() -> Vec<EncodeOptions> {
 }
 
 fn count(puzzle: &Puzzle, encode: EncodeOptions, backend: Backend, limit: u64) -> Count {
-    let options = SatOptions::default()
-        .encoding(encode.encoding)
-        .amo(encode.amo)
-        .reduce(encode.reduce)
-        .backend(backend);
-    let engine = Engine::sat(options).unwrap();
-    Solver::new(engine).count(puzzle, limit).unwrap()
+    let options = SatOptions::default().encode_with(encode).backend(backend);
+    Solver::new(Engine::sat(options).unwrap())
+        .count(puzzle, limit)
+        .unwrap()
 }
 
 fn empty(side: usize) -> Puzzle {

@@ -1,11 +1,11 @@
 //! DPLL: backtracking on clauses (Davis, Logemann and Loveland, 1962).
 //!
 //! Propagate; guess a literal; on a conflict, take back the last guess and assert its opposite. Set
-//! this beside `direct/mrv.rs`: it is the same loop, with unit propagation in place of singles. What
-//! it lacks against varisat is memory. It meets the same conflict again in every branch.
+//! this beside `backtrack/mrv.rs`: it is the same loop, with unit propagation in place of singles.
+//! What it lacks against varisat is memory. It meets the same conflict again in every branch.
 
-use super::Session;
 use super::branching::Branching;
+use super::incremental::{IncrementalSolver, with_unit_clauses};
 use crate::base::error::Error;
 use crate::base::search::{Counters, GaveUp, Meter, Observer, Silent};
 use crate::sat::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
@@ -32,17 +32,18 @@ pub fn solve(
         .filter(|clause| clause.iter().all(|lit| lit.is_positive()))
         .collect();
     let (mut propagator, mut state) = Propagator::start(formula, meter.alarm())?;
+    // Each guess in force, after the length that the trail had before it.
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
+    // How much of the trail has been counted, and shown to the observer.
     let mut seen = 0;
     loop {
         observer.check()?;
         let mut propagations = 0;
-        for (lit, clause) in propagator.trail()[seen..]
-            .iter()
-            .filter_map(|&(lit, reason)| Some((lit, reason?)))
-        {
-            observer.see(|| Step::Forced(lit, clause));
-            propagations += 1;
+        for &(lit, reason) in &propagator.trail()[seen..] {
+            if let Some(clause) = reason {
+                observer.see(|| Step::Forced(lit, clause));
+                propagations += 1;
+            }
         }
         meter.count(Counters {
             guesses: Some(0),
@@ -64,8 +65,8 @@ pub fn solve(
                 return Ok(Some(propagator.model()));
             };
             meter.step()?;
-            // A guess reads the whole formula, so the clock cannot wait for many.
-            meter.alarm().check()?;
+            // Choosing a guess may read the whole formula.
+            meter.work(formula.len())?;
             meter.count(Counters {
                 guesses: Some(1),
                 ..Counters::default()
@@ -79,16 +80,20 @@ pub fn solve(
     }
 }
 
-/// Starts afresh after each added clause.
-pub struct Dpll(pub Formula, pub Branching);
+/// DPLL learns nothing, so it starts afresh for each question.
+pub struct Dpll {
+    pub formula: Formula,
+    pub branching: Branching,
+}
 
-impl Session for Dpll {
-    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Model>, Error> {
-        meter.alarm().check()?;
-        Ok(solve(&self.0, self.1, meter, &mut Silent)?)
+impl IncrementalSolver for Dpll {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.formula.add_clause(clause);
     }
 
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.0.add_clause(clause);
+    fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, Error> {
+        meter.alarm().check()?;
+        let formula = with_unit_clauses(&self.formula, assumptions);
+        Ok(solve(&formula, self.branching, meter, &mut Silent)?)
     }
 }

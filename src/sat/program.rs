@@ -3,13 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::branching::Branching;
-
 /// An outside SAT solver. Running one needs the `process` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    /// As it was named.
-    pub(super) name: String,
+    /// The name that the user gave it.
+    pub(crate) name: String,
     pub(crate) executable: String,
     pub(super) habits: &'static Habits,
 }
@@ -17,10 +15,10 @@ pub struct Program {
 /// How a solver departs from the SAT competition's conventions.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Habits {
-    /// What makes it print a model, or its counters.
+    /// The flags that make it print a model, or its counters.
     flags: &'static [&'static str],
     seeding: Option<Seeding>,
-    /// MiniSat writes its answer to a second file. To the others, that would be a proof.
+    /// MiniSat writes its answer to a second file. The others would write a proof there.
     pub has_result_file: bool,
 }
 
@@ -43,15 +41,15 @@ impl Habits {
 /// How a solver is given a seed.
 #[derive(Debug, PartialEq, Eq)]
 struct Seeding {
-    /// With `{}` for the seed.
+    /// In these flags, `{}` stands for the seed.
     flags: &'static [&'static str],
     /// The seeds that the solver takes.
     range: RangeInclusive<u32>,
 }
 
 impl Seeding {
-    /// MiniSat and its descendants draw random numbers only if asked to. Their generator multiplies modulo
-    /// 2³¹ − 1, so it would never get away from 0, nor from that number.
+    /// MiniSat and its descendants draw random numbers only if asked to. Their generator multiplies
+    /// modulo 2³¹ − 1, so it would never get away from 0, nor from that number.
     const MINISAT: Self = Self {
         flags: &["-rnd-init", "-rnd-seed={}"],
         range: 1..=i32::MAX as u32 - 1,
@@ -64,8 +62,8 @@ impl Seeding {
         }
     }
 
-    /// A seed in the solver's range stays as it is, and any other wraps round into it. So seeds that are
-    /// near each other stay different.
+    /// A seed in the solver's range stays as it is, and any other wraps round into it. So seeds
+    /// that are near each other stay different.
     fn flags_for(&self, seed: u64) -> Vec<String> {
         let lowest = i128::from(*self.range.start());
         let count = i128::from(*self.range.end()) - lowest + 1;
@@ -77,58 +75,66 @@ impl Seeding {
     }
 }
 
-/// Each solver's name, its usual file, and its habits.
-static KNOWN: [(&str, &str, Habits); 7] = [
-    (
-        "minisat",
-        "minisat",
-        Habits {
+/// A solver that can be asked for by name.
+struct Known {
+    name: &'static str,
+    /// The file that it is usually installed as.
+    file: &'static str,
+    habits: Habits,
+}
+
+static KNOWN: [Known; 7] = [
+    Known {
+        name: "minisat",
+        file: "minisat",
+        habits: Habits {
             has_result_file: true,
             ..Habits::new(&[], Seeding::MINISAT)
         },
-    ),
-    (
-        "cadical",
-        "cadical",
-        Habits::new(&[], Seeding::up_to(2_000_000_000, &["--seed={}"])),
-    ),
-    (
-        "kissat",
-        "kissat",
-        Habits::new(&[], Seeding::up_to(i32::MAX as u32, &["--seed={}"])),
-    ),
-    (
-        "cryptominisat",
-        "cryptominisat5",
-        Habits::new(&[], Seeding::up_to(u32::MAX, &["--random={}"])),
-    ),
-    (
-        "picosat",
-        "picosat",
-        Habits::new(&["-v"], Seeding::up_to(i32::MAX as u32, &["-s", "{}"])),
-    ),
-    (
-        "glucose",
-        "glucose",
-        Habits::new(&["-model"], Seeding::MINISAT),
-    ),
-    (
-        "z3",
-        "z3",
-        Habits::new(
+    },
+    Known {
+        name: "cadical",
+        file: "cadical",
+        habits: Habits::new(&[], Seeding::up_to(2_000_000_000, &["--seed={}"])),
+    },
+    Known {
+        name: "kissat",
+        file: "kissat",
+        habits: Habits::new(&[], Seeding::up_to(i32::MAX as u32, &["--seed={}"])),
+    },
+    Known {
+        name: "cryptominisat",
+        file: "cryptominisat5",
+        habits: Habits::new(&[], Seeding::up_to(u32::MAX, &["--random={}"])),
+    },
+    Known {
+        name: "picosat",
+        file: "picosat",
+        habits: Habits::new(&["-v"], Seeding::up_to(i32::MAX as u32, &["-s", "{}"])),
+    },
+    Known {
+        name: "glucose",
+        file: "glucose",
+        habits: Habits::new(&["-model"], Seeding::MINISAT),
+    },
+    Known {
+        name: "z3",
+        file: "z3",
+        habits: Habits::new(
             &["-dimacs", "-st"],
             Seeding::up_to(u32::MAX, &["sat.random_seed={}"]),
         ),
-    ),
+    },
 ];
 
-/// What makefiles and downloads add to a solver's name, besides numbers: the kind of build, a version's
-/// prefix, and the platform.
+/// What makefiles and downloads add to a solver's name, besides numbers: the kind of build, a
+/// version's prefix, and the platform.
 const BUILD_WORDS: &str = "core simp syrup static release debug profile trace v sc rel \
     linux apple mac macos osx win windows cygwin x amd arm aarch bit exe";
 
-/// Whether a file is a build of this solver, as `glucose-simp` and `kissat-4.0.4-linux-amd64` are. A name
-/// such as `glucose-wrapper.sh` is more likely a script, which would not expect the solver's flags.
+/// Whether a file is a build of this solver, as `glucose-simp` and `kissat-4.0.4-linux-amd64` are.
+/// A name such as `glucose-wrapper.sh` is more likely a script, which would not expect the solver's
+/// flags.
 fn is_build_of(solver: &str, file_name: &str) -> bool {
     let file_name = file_name.to_ascii_lowercase();
     let Some(suffix) = file_name.strip_prefix(solver) else {
@@ -141,8 +147,8 @@ fn is_build_of(solver: &str, file_name: &str) -> bool {
 }
 
 impl Program {
-    /// A program on the `PATH`, or at a path. One whose file is named as a build of a known solver is called
-    /// as that solver needs; any other must keep the SAT competition's conventions.
+    /// A program on the `PATH`, or at a path. One whose file is named as a build of a known solver is
+    /// called as that solver needs; any other must keep the SAT competition's conventions.
     pub fn new(path: &str) -> Self {
         let file_name = Path::new(path)
             .file_name()
@@ -150,8 +156,8 @@ impl Program {
             .to_string_lossy();
         let known = KNOWN
             .iter()
-            .find(|(solver, ..)| is_build_of(solver, &file_name));
-        let habits = known.map_or(&Habits::CONVENTIONAL, |(.., habits)| habits);
+            .find(|known| is_build_of(known.name, &file_name));
+        let habits = known.map_or(&Habits::CONVENTIONAL, |known| &known.habits);
         Self {
             name: path.into(),
             executable: path.into(),
@@ -160,10 +166,10 @@ impl Program {
     }
 
     pub(super) fn known() -> impl Iterator<Item = Self> {
-        KNOWN.iter().map(|&(name, file, ref habits)| Self {
-            name: name.into(),
-            executable: file.into(),
-            habits,
+        KNOWN.iter().map(|known| Self {
+            name: known.name.into(),
+            executable: known.file.into(),
+            habits: &known.habits,
         })
     }
 
@@ -174,30 +180,23 @@ impl Program {
             std::env::split_paths(&paths).any(|path| path.join(&file).is_file())
         };
         word.contains(std::path::is_separator)
-            || KNOWN.iter().any(|known| known.1 == word)
+            || KNOWN.iter().any(|known| known.file == word)
             || std::env::var_os("PATH").is_some_and(is_in)
     }
 
     pub(crate) fn takes_seed(&self) -> bool {
         self.habits.seeding.is_some()
     }
-}
 
-/// What a back end is told besides its formula.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Arguments {
-    pub branching: Branching,
-    pub seed: Option<u64>,
-    pub words: Vec<String>,
-}
-
-impl Arguments {
-    pub fn for_program(&self, Program { habits, .. }: &Program) -> Vec<String> {
-        let mut arguments: Vec<String> = habits.flags.iter().map(ToString::to_string).collect();
-        if let (Some(seeding), Some(seed)) = (&habits.seeding, self.seed) {
+    /// All that the program gets before its formula: its usual flags, the seed, and the user's
+    /// own arguments.
+    pub(super) fn arguments(&self, seed: Option<u64>, from_user: &[String]) -> Vec<String> {
+        let mut arguments: Vec<String> =
+            self.habits.flags.iter().map(|&flag| flag.into()).collect();
+        if let (Some(seeding), Some(seed)) = (&self.habits.seeding, seed) {
             arguments.extend(seeding.flags_for(seed));
         }
-        arguments.extend(self.words.iter().cloned());
+        arguments.extend_from_slice(from_user);
         arguments
     }
 }
@@ -207,12 +206,7 @@ mod tests {
     use super::*;
 
     fn arguments(program: &str, seed: u64) -> String {
-        Arguments {
-            seed: Some(seed),
-            ..Arguments::default()
-        }
-        .for_program(&Program::new(program))
-        .join(" ")
+        Program::new(program).arguments(Some(seed), &[]).join(" ")
     }
 
     #[test]
@@ -220,7 +214,8 @@ mod tests {
         for (solver, builds) in [
             (
                 "glucose",
-                "glucose-simp glucose-syrup glucose_static glucose-syrup_release glucose421 Glucose.EXE",
+                "glucose-simp glucose-syrup glucose_static glucose-syrup_release \
+                 glucose421 Glucose.EXE",
             ),
             (
                 "minisat",

@@ -1,7 +1,7 @@
 //! Proofs that a formula is unsatisfiable.
 //!
-//! A DRAT proof is the list of clauses that the solver learned, ending in the empty one. Each follows
-//! from those before by unit propagation, so a small program can check it without trusting us.
+//! A DRAT proof is the list of clauses that the solver learned, ending in the empty one. Each
+//! follows from those before by unit propagation, so a small program can check it without trusting us.
 
 use std::cell::RefCell;
 use std::fmt::Write as _;
@@ -11,25 +11,25 @@ use std::rc::Rc;
 use varisat::ProofFormat;
 
 use super::cdcl::{Cdcl, Step};
-use super::varisat::Varisat;
-use crate::base::search::{Alarm, GaveUp, Meter, Observer};
+use super::incremental::Calls;
+use super::varisat::LoadedVarisat;
+use crate::base::search::{Alarm, DynObserver, GaveUp, Meter, Observer};
 use crate::sat::cnf::Formula;
 
 /// A proof in DRAT's text form, or `None` if the formula is satisfiable.
 pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
-    // Conflicts cannot be counted in DRAT. varisat searches the same way each time, so a first run counts them.
+    // Conflicts cannot be counted in DRAT. varisat searches the same way each time, so a first run
+    // holds it to the limit on steps.
     if meter.steps_left().is_some() {
-        Varisat::load(formula, false, meter)?.search(meter)?;
+        LoadedVarisat::new(formula, Calls::One, meter)?.search(meter)?;
     }
     let proof = Rc::default();
     let recorder = Recorder {
         proof: Rc::clone(&proof),
         alarm: meter.alarm().clone(),
     };
-    if Varisat::with_proof(formula, Some((recorder, ProofFormat::Drat)), meter)?
-        .search(meter)?
-        .is_some()
-    {
+    let mut solver = LoadedVarisat::with_proof(formula, recorder, ProofFormat::Drat, meter)?;
+    if solver.search(meter)?.is_some() {
         return Ok(None);
     }
     let mut proof = String::from_utf8(proof.take()).expect("DRAT's text form is ASCII");
@@ -40,15 +40,17 @@ pub fn refute(formula: &Formula, meter: &mut Meter) -> Result<Option<String>, Ga
     Ok(Some(proof))
 }
 
-/// As [`refute`], by our own solver. What it takes from a set follows from the pairwise clauses.
+/// As [`refute`], by our own solver. Whatever that deduces from an at-most-one set also follows
+/// from the pairwise clauses, so the proof is valid for those.
 pub fn refute_by(mut solver: Cdcl, meter: &mut Meter) -> Result<Option<String>, GaveUp> {
     let mut drat = Drat(String::new());
-    Ok(solver
-        .solve(&[], meter, &mut drat)?
-        .is_none()
-        .then(|| drat.0 + "0\n"))
+    match solver.solve(&[], meter, &mut DynObserver::new(&mut drat))? {
+        Some(_model) => Ok(None),
+        None => Ok(Some(drat.0 + "0\n")),
+    }
 }
 
+/// Writes down each clause that `cdcl` learns or forgets.
 struct Drat(String);
 
 impl Observer<Step> for Drat {
@@ -59,7 +61,9 @@ impl Observer<Step> for Drat {
             Step::Decide(_) | Step::Forced(_) | Step::Conflict(_) | Step::Restart => return,
         };
         self.0 += prefix;
-        clause.iter().for_each(|lit| _ = write!(self.0, "{lit} "));
+        for lit in clause {
+            write!(self.0, "{lit} ").expect("a string takes any text");
+        }
         self.0 += "0\n";
     }
 
@@ -67,12 +71,13 @@ impl Observer<Step> for Drat {
         false
     }
 
-    /// It has no use for each forced literal.
+    /// A proof does not list the forced literals.
     fn is_watching(&self) -> bool {
         false
     }
 }
 
+/// The file that varisat writes its proof to. It stops the search by failing when the time is up.
 struct Recorder {
     proof: Rc<RefCell<Vec<u8>>>,
     alarm: Alarm,

@@ -21,10 +21,11 @@ pub struct ProofMonitor(Rc<RefCell<State>>);
 struct State {
     alarm: Alarm,
     max_conflicts: Option<u64>,
-    /// Present if conflicts are counted, which needs varisat's own proof format.
+    /// This is present if conflicts are counted, which needs varisat's own proof format.
     parser: Option<Parser>,
     unparsed: Vec<u8>,
-    /// A step can span many writes. Waiting for twice the bytes keeps the retries linear.
+    /// How many unparsed bytes there must be before parsing is tried again. A step can span many
+    /// writes, and waiting for twice the bytes each time keeps the cost of the retries linear.
     next_try: usize,
     conflicts: u64,
     learned: Option<Learned>,
@@ -38,11 +39,21 @@ struct Learned {
 }
 
 impl ProofMonitor {
-    pub fn new(counts_conflicts: bool, meter: &Meter) -> Self {
+    /// A monitor that only watches the clock, and so takes a proof in any format.
+    pub fn of_time(meter: &Meter) -> Self {
+        Self::new(None, meter)
+    }
+
+    /// A monitor that counts conflicts too.
+    pub fn of_conflicts(meter: &Meter) -> Self {
+        Self::new(Some(Parser::default()), meter)
+    }
+
+    fn new(parser: Option<Parser>, meter: &Meter) -> Self {
         Self(Rc::new(RefCell::new(State {
             alarm: meter.alarm().clone(),
             max_conflicts: None,
-            parser: counts_conflicts.then(Parser::default),
+            parser,
             unparsed: Vec::new(),
             next_try: 0,
             conflicts: 0,
@@ -59,18 +70,15 @@ impl ProofMonitor {
     }
 
     pub fn take_learned_clauses(&self) -> Vec<Vec<Lit>> {
-        self.0
-            .borrow_mut()
-            .learned
-            .take()
-            .unwrap_or_default()
-            .clauses
+        let learned = self.0.borrow_mut().learned.take();
+        learned.unwrap_or_default().clauses
     }
 
     /// Holds the next search to what is left on a meter.
     pub fn limit_to(&self, meter: &Meter) {
         let mut state = self.0.borrow_mut();
-        (state.alarm, state.max_conflicts) = (meter.alarm().clone(), meter.steps_left());
+        state.alarm = meter.alarm().clone();
+        state.max_conflicts = meter.steps_left();
     }
 
     /// The conflicts since the last call, if they are counted.
@@ -85,47 +93,52 @@ impl ProofMonitor {
 }
 
 impl State {
+    /// Reads every whole step that has been written, and keeps the bytes after them.
     fn parse(&mut self) {
         let Some(parser) = &mut self.parser else {
             return;
         };
-        let (mut rest, mut left) = (self.unparsed.as_slice(), self.unparsed.len());
+        let mut rest = self.unparsed.as_slice();
+        let mut bytes_left = rest.len();
         while !rest.is_empty()
             && let Ok(step) = parser.parse_step(&mut rest)
         {
-            left = rest.len();
-            match (step, &mut self.learned) {
-                // A clause derived from just one other is a simplification, not a conflict.
-                (
-                    ProofStep::AtClause {
-                        clause,
-                        propagation_hashes,
-                        ..
-                    },
-                    learned,
-                ) if propagation_hashes.len() > 1 || clause.is_empty() => {
-                    self.conflicts += 1;
-                    if let Some(Learned { our_names, clauses }) = learned {
-                        clauses.push(
-                            clause
-                                .iter()
-                                .map(|lit| lit.map_var(|var| our_names[&var]))
-                                .collect(),
-                        );
-                    }
-                }
-                (
-                    ProofStep::UserVarName {
-                        global,
-                        user: Some(user),
-                    },
-                    Some(learned),
-                ) => _ = learned.our_names.insert(global, user),
-                _ => {}
+            bytes_left = rest.len();
+            if clause_of_conflict(&step).is_some() {
+                self.conflicts += 1;
+            }
+            if let Some(learned) = &mut self.learned {
+                learned.record(&step);
             }
         }
-        self.unparsed.drain(..self.unparsed.len() - left);
-        self.next_try = 2 * left;
+        self.unparsed.drain(..self.unparsed.len() - bytes_left);
+        self.next_try = 2 * bytes_left;
+    }
+}
+
+impl Learned {
+    fn record(&mut self, step: &ProofStep) {
+        if let ProofStep::UserVarName { global, user } = *step
+            && let Some(user) = user
+        {
+            self.our_names.insert(global, user);
+        } else if let Some(clause) = clause_of_conflict(step) {
+            let rename = |lit: &Lit| lit.map_var(|var| self.our_names[&var]);
+            self.clauses.push(clause.iter().map(rename).collect());
+        }
+    }
+}
+
+/// The clause that a step learns from a conflict, if it is such a step. A clause derived from just
+/// one other is a simplification, and comes from no conflict.
+fn clause_of_conflict<'a>(step: &ProofStep<'a>) -> Option<&'a [Lit]> {
+    match *step {
+        ProofStep::AtClause {
+            clause,
+            propagation_hashes,
+            ..
+        } if propagation_hashes.len() > 1 || clause.is_empty() => Some(clause),
+        _ => None,
     }
 }
 
@@ -133,7 +146,7 @@ impl Write for ProofMonitor {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut state = self.0.borrow_mut();
         state.alarm.check().map_err(io::Error::other)?;
-        // Checked before taking the bytes, which a buffer that is refused will offer again.
+        // The limit is checked before the bytes are taken, as refused bytes will be offered again.
         if state.max_conflicts.is_some_and(|max| state.conflicts > max) {
             return Err(io::Error::other(GaveUp::Steps));
         }

@@ -1,7 +1,7 @@
 //! The counters in an outside solver's log.
 //!
-//! A counter that a solver does not have is absent, which is not the same as 0. But CaDiCaL and z3 list
-//! only the counters that are not 0, so a counter that is missing from their statistics is 0.
+//! A counter that a solver does not have is absent, which is not the same as 0. But CaDiCaL and z3
+//! list only the counters that are not 0, so a counter that is missing from their statistics is 0.
 
 use crate::base::search::Counters;
 
@@ -27,8 +27,8 @@ pub fn counters_in(log: &str) -> Counters {
     }
 }
 
-/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. CryptoMiniSat rounds a large
-/// count down, to `12K` or `12 M`.
+/// Solvers print `conflicts : 12`, `c conflicts: 12` or `c 12 conflicts`. CryptoMiniSat rounds a
+/// large count down, to `12K` or `12 M`.
 fn counter_on(line: &str, name: &str) -> Option<u64> {
     let words: Vec<&str> = line
         .split([' ', '\t', ':'])
@@ -82,7 +82,8 @@ mod tests {
 
     #[test]
     fn the_propagations_of_z3_are_added_up() {
-        let log = "s UNSATISFIABLE\n(:sat-decisions  7\n :sat-propagations-2ary 648\n :sat-propagations-nary 51)\n";
+        let log = "s UNSATISFIABLE\n(:sat-decisions  7\n \
+                   :sat-propagations-2ary 648\n :sat-propagations-nary 51)\n";
         assert_eq!(counts(log), [Some(7), Some(0), Some(699)]);
     }
 }

@@ -4,12 +4,19 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::error::ErrorKind;
-use crate::base::search::{Budget, GaveUp};
-use crate::sat::cnf::Formula;
-use crate::sat::cnf::{ClauseSink, Propagator, Var};
+use crate::base::search::{Budget, GaveUp, Meter};
+use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Propagator, Var};
 use crate::testing::{seeded, unlimited};
 
 const VARS: usize = 7;
+
+fn built_in_back_ends() -> [ConfiguredBackend; 3] {
+    Backend::built_in().map(ConfiguredBackend::from)
+}
+
+fn few_steps() -> Meter {
+    Meter::start(&Budget::default().max_steps(20))
+}
 
 fn small_formulas() -> impl Strategy<Value = Formula> {
     let clause = prop::collection::btree_map(0..VARS, any::<bool>(), 1..4).prop_map(|lits| {
@@ -38,36 +45,35 @@ fn is_satisfiable(formula: &Formula, assumptions: &[Lit]) -> bool {
 /// One pigeon more than there are holes. No solver refutes it without many conflicts.
 pub fn pigeonhole(holes: usize) -> Formula {
     let sits = |pigeon, hole| Var::from_index(pigeon * holes + hole).lit(true);
-    let mut formula = Formula::from_iter(
-        (0..=holes).map(|pigeon| Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole)))),
-    );
-    for (hole, a) in (0..holes).flat_map(|hole| (0..=holes).map(move |a| (hole, a))) {
-        (0..a).for_each(|b| formula.add_clause(&[!sits(a, hole), !sits(b, hole)]));
+    let mut formula = Formula::default();
+    for pigeon in 0..=holes {
+        formula.add_clause(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))));
+    }
+    for hole in 0..holes {
+        for pigeon in 0..=holes {
+            for other in 0..pigeon {
+                formula.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
+            }
+        }
     }
     formula
 }
 
 /// Each added clause must follow by unit propagation from those before it, and the last be empty.
 pub fn is_refutation(formula: &Formula, drat: &str) -> bool {
-    let added: Formula = drat
-        .lines()
-        .filter(|line| !line.starts_with('d'))
-        .collect::<Vec<_>>()
-        .join("\n")
-        .parse()
-        .unwrap();
+    let additions: Vec<&str> = drat.lines().filter(|line| !line.starts_with('d')).collect();
+    let added: Formula = additions.join("\n").parse().unwrap();
     let mut known = formula.clone();
-    let follows = |clause: &[Lit]| {
-        let follows = Propagator::before(&Default::default(), &known)
-            .unwrap()
-            .ok_or(())
-            .map_or(true, |mut propagator| {
-                propagator.refutes(clause.iter().map(|&lit| !lit))
-            });
+    for clause in added.clauses() {
+        // There is no propagator if the known clauses already propagate to a conflict.
+        if let Some(mut propagator) = Propagator::before(&Default::default(), &known).unwrap()
+            && !propagator.refutes(clause.iter().map(|&lit| !lit))
+        {
+            return false;
+        }
         known.add_clause(clause);
-        follows
-    };
-    added.clauses().all(follows) && added.clauses().last() == Some(&[])
+    }
+    added.clauses().last() == Some(&[])
 }
 
 proptest! {
@@ -76,28 +82,42 @@ proptest! {
     #[test]
     fn back_ends_list_the_models_of_the_truth_table(formula in small_formulas()) {
         // A tautology on the last variable makes every solver assign them all.
-        let (mut formula, last) = (formula, Var::from_index(VARS - 1));
+        let mut formula = formula;
+        let last = Var::from_index(VARS - 1);
         formula.add_clause(&[last.lit(true), last.lit(false)]);
         let expected = assignments().filter(|model| formula.first_broken(model).is_none()).count();
-        for backend in Backend::built_in() {
-            let (meter, mut count) = (&mut unlimited(), 0);
-            let mut session = backend.load(&Default::default(), formula.clone().into(), true, meter)?;
-            while let Some(model) = session.solve(meter)? {
-                prop_assert_eq!(formula.first_broken(&model), None);
-                let vars = (0..VARS).map(Var::from_index);
-                session.add_clause(&Vec::from_iter(vars.map(|var| var.lit(!model.holds(var.lit(true))))));
-                count += 1;
+        for backend in built_in_back_ends() {
+            // A solver that was told to expect one call must still get many right.
+            for calls in [Calls::One, Calls::Many] {
+                let meter = &mut Meter::start(&Budget::default().interrupt(Default::default()));
+                let mut solver = backend.load(formula.clone().into(), calls, meter)?;
+                let mut count = 0;
+                while let Some(model) = solver.solve(&[], meter)? {
+                    prop_assert_eq!(formula.first_broken(&model), None);
+                    let opposite = |var: Var| var.lit(!model.holds(var.lit(true)));
+                    let exclusion: Vec<Lit> = (0..VARS).map(Var::from_index).map(opposite).collect();
+                    solver.add_clause(&exclusion);
+                    count += 1;
+                }
+                prop_assert_eq!(count, expected, "{:?}", backend);
             }
-            prop_assert_eq!(count, expected, "{}", backend);
         }
     }
 
     #[test]
-    fn an_oracle_keeps_to_its_assumptions(formula in small_formulas(), signs: [bool; VARS]) {
-        let assumptions = Vec::from_iter((0..VARS).map(|var| Var::from_index(var).lit(signs[var])));
-        let (mut oracle, meter) = (Oracle::new(formula.clone()), &mut unlimited());
-        let is_possible = oracle.ask(&assumptions, meter)?.is_some();
-        prop_assert_eq!(is_possible, is_satisfiable(&formula, &assumptions));
+    fn assumptions_hold_for_one_call(formula in small_formulas(), signs: [bool; 3]) {
+        let assumed = Vec::from_iter((0..3).map(|var| Var::from_index(var).lit(signs[var])));
+        for backend in built_in_back_ends() {
+            let meter = &mut unlimited();
+            let mut solver = backend.load(formula.clone().into(), Calls::Many, meter)?;
+            for assumptions in [&assumed[..], &[]] {
+                let model = solver.solve(assumptions, meter)?;
+                prop_assert_eq!(model.is_some(), is_satisfiable(&formula, assumptions));
+                if let Some(model) = model {
+                    prop_assert!(assumptions.iter().all(|&lit| model.holds(lit)), "{:?}", backend);
+                }
+            }
+        }
     }
 
     #[test]
@@ -111,40 +131,35 @@ proptest! {
 
 #[test]
 fn a_hard_formula_is_refuted_only_within_its_budget() {
-    let (formula, few_steps) = (pigeonhole(6), || {
-        Meter::start(&Budget::default().max_steps(20))
-    });
-    assert!(is_refutation(
-        &formula,
-        &refute(&formula, &mut unlimited()).unwrap().unwrap()
-    ));
+    let formula = pigeonhole(6);
+    let proof = refute(&formula, &mut unlimited()).unwrap().unwrap();
+    assert!(is_refutation(&formula, &proof));
     assert!(!is_refutation(&formula, "0\n"));
     assert_eq!(refute(&formula, &mut few_steps()), Err(GaveUp::Steps));
-    for backend in Backend::built_in() {
+}
+
+#[test]
+fn a_solver_that_has_given_up_can_be_asked_again() {
+    for backend in built_in_back_ends() {
         let meter = &mut few_steps();
-        let error = backend
-            .load(&Default::default(), formula.clone().into(), false, meter)
-            .unwrap()
-            .solve(meter)
-            .unwrap_err();
-        assert_eq!(
-            (error.kind(), meter.steps()),
-            (ErrorKind::GaveUp(GaveUp::Steps), 20)
-        );
+        let mut solver = backend
+            .load(pigeonhole(6).into(), Calls::One, meter)
+            .unwrap();
+        let error = solver.solve(&[], meter).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::GaveUp(GaveUp::Steps));
+        assert_eq!(meter.steps(), 20);
+        assert_eq!(solver.solve(&[], &mut unlimited()), Ok(None));
     }
-    // varisat cannot go on after it has given up, so the oracle must load it again.
-    let mut oracle = Oracle::new(formula);
+    let mut oracle = Oracle::new(pigeonhole(6));
     assert_eq!(oracle.ask(&[], &mut few_steps()), Err(GaveUp::Steps));
     assert_eq!(oracle.ask(&[], &mut unlimited()), Ok(None));
 }
 
 #[test]
 fn each_counted_conflict_has_its_learned_clause() {
-    let (formula, meter) = (pigeonhole(5), &mut unlimited());
-    let (learned, verdict) = learned_clauses(&formula, meter);
-    assert_eq!(
-        (verdict, Some(learned.len() as u64)),
-        (Ok(None), meter.counters.conflicts)
-    );
+    let meter = &mut unlimited();
+    let (learned, verdict) = learned_clauses(&pigeonhole(5), meter);
+    assert_eq!(verdict, Ok(None));
+    assert_eq!(Some(learned.len() as u64), meter.counters.conflicts);
     assert!(learned.len() > 50);
 }

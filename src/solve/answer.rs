@@ -1,4 +1,7 @@
-//! All that a search finds out, and the tally through which every solution must pass the checker.
+//! What is asked about a puzzle, and all that a search finds out.
+//!
+//! An [`Answer`] is also the gate between the engines and everybody else: every solution that it
+//! holds or counts has passed the checker.
 
 use std::fmt;
 
@@ -7,13 +10,10 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{Count, Outcome};
 use super::stats::Stats;
-use crate::backtrack::candidates::left_by_givens;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{GaveUp, Halt};
-use crate::base::wording::{Message, Setting, Wording, message};
-use crate::check::{check, clashes};
-use crate::formats::text::{Entry, Layout, Style, write_grid};
-use crate::puzzle::{Cell, Grid, Predicate, Primitive, Puzzle, Unread};
+use crate::check::check;
+use crate::puzzle::{Grid, Puzzle};
 
 /// What to find out about a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// How many solutions the first search looks for. A puzzle with only one needs no more work to
-    /// find its smallest.
+    /// How many solutions the first search looks for. A puzzle with only one needs no more work
+    /// to find its smallest.
     pub(crate) fn limit(self) -> u64 {
         match self {
             Self::First => 1,
@@ -39,22 +39,27 @@ impl Goal {
     }
 }
 
-/// All that is known of a puzzle after a search. Its solutions have been checked. It displays as its
-/// [`Outcome`].
+/// All that is known of a puzzle after a search. Its solutions have been checked. It displays as
+/// its [`Outcome`].
 #[derive(Clone, Debug)]
 pub struct Answer {
+    /// How many solutions were found.
     pub(crate) count: u64,
+    /// The first of them.
     pub(crate) solution: Option<Grid>,
+    /// This is `Ok` only if the search saw every solution.
     pub(crate) end: Result<(), Halt>,
-    /// These two are boxed to keep answers small, as most in a batch have neither.
+    // The last two fields are boxed to keep answers small, as most in a batch have neither.
     pub(crate) second_solution: Option<Box<Grid>>,
     pub(crate) details: Option<Box<Details>>,
 }
 
+/// The parts of an answer that are seldom there.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Details {
     pub stats: Option<Stats>,
     pub is_unconfirmed: bool,
+    /// How far an engine came before it got stuck.
     pub reached: Option<Grid>,
 }
 
@@ -98,8 +103,8 @@ impl Answer {
         self.details.as_ref()?.stats
     }
 
-    /// Whether it rests on an outside solver's word that there is no further solution. That word is
-    /// put to varisat, and this is the case in which varisat could not tell.
+    /// Whether it rests on an outside solver's word that there is no further solution. That word
+    /// is put to varisat, and this is the case in which varisat could not tell.
     #[inline]
     pub fn is_unconfirmed(&self) -> bool {
         self.details
@@ -107,61 +112,22 @@ impl Answer {
             .is_some_and(|details| details.is_unconfirmed)
     }
 
-    /// Why the engine gave up on this puzzle, or why it has no solution; otherwise `None`.
-    pub fn reason(&self, entry: &Entry, wording: &Wording) -> Option<String> {
-        let reached = self
-            .details
-            .as_ref()
-            .and_then(|details| details.reached.as_ref());
-        Some(match (self.gave_up(), reached, self.count) {
-            (None, _, 0) => match clashes(entry.puzzle.rules(), entry.puzzle.givens()).first() {
-                Some(clash) => format!("unsolvable: the givens clash: {clash}"),
-                None if let Some(cell) = cell_without_a_digit(&entry.puzzle) => {
-                    format!("unsolvable: the marks in {cell} leave it no digit")
-                }
-                None => "unsolvable: the givens do not clash, but no grid completes them".into(),
-            },
-            (None, ..) => return None,
-            (Some(GaveUp::Stuck), Some(reached), _) => {
-                let (blanks, mut grid) = (entry.puzzle.givens().blanks().count(), Vec::new());
-                write_grid(
-                    &mut grid,
-                    reached,
-                    Style {
-                        layout: Layout::Grid,
-                        ..entry.style
-                    },
-                );
-                format!(
-                    "gave up: stuck after filling {} of {blanks} blanks, as no single is left; {} guesses from here\n{}",
-                    blanks.saturating_sub(reached.blanks().count()),
-                    wording.spell(Setting::Engine.at("mrv")),
-                    String::from_utf8_lossy(&grid).trim_end()
-                )
-            }
-            (Some(GaveUp::Stuck), None, 0) => format!(
-                "gave up: the engine is stuck, and cannot tell whether there is a solution; {} can",
-                wording.spell(Setting::Engine.at("auto"))
-            ),
-            (Some(reason), _, 0) if let Some(unread) = entry.puzzle.leftovers() => {
-                format!("gave up: {reason}{}", wording.spell(undecided(unread)))
-            }
-            (Some(reason), _, 0) => format!("gave up: {reason}"),
-            (Some(reason), _, count) => format!("gave up: {reason}, with {count} found so far"),
-        })
-    }
-
-    /// For a caller that has no use for an unfinished search.
+    /// Turns giving up into an error, for a caller that has no use for an unfinished search.
     pub(crate) fn finished(self) -> Result<Self, GaveUp> {
-        self.gave_up().map_or(Ok(self), Err)
+        match self.gave_up() {
+            Some(reason) => Err(reason),
+            None => Ok(self),
+        }
     }
 
+    /// The details, which are added if there were none.
     pub(crate) fn details(&mut self) -> &mut Details {
         self.details.get_or_insert_default()
     }
 }
 
-/// The tally. Every search starts from `NOTHING_FOUND`, hands `take` each solution, and ends in `close`.
+/// Building an answer. Every search starts from `NOTHING_FOUND`, hands each solution to `take`, and
+/// ends in `close`.
 impl Answer {
     pub(crate) const NOTHING_FOUND: Self = Self {
         count: 0,
@@ -171,8 +137,18 @@ impl Answer {
         details: None,
     };
 
-    /// Counts a solution. The first two are kept, and are checked by [`Self::close`] once the clock
-    /// has stopped. A later one is checked at once, and kept only if it is wrong, for `close` to report.
+    /// An answer with no solution, from a search that ended early.
+    pub(super) fn halted(halt: Halt) -> Self {
+        Self {
+            end: Err(halt),
+            ..Self::NOTHING_FOUND
+        }
+    }
+
+    /// Counts a solution, and returns `Halt::Enough` once there are `limit`.
+    ///
+    /// The first two are kept, and are checked by [`Self::close`] once the clock has stopped. A
+    /// later one is checked at once, and is kept only if it is wrong, for `close` to report.
     #[inline(always)]
     pub(super) fn take(
         &mut self,
@@ -200,6 +176,7 @@ impl Answer {
         Halt::Enough
     }
 
+    /// Records how the search ended, and checks the solutions that were kept.
     #[inline]
     pub(super) fn close(&mut self, puzzle: &Puzzle, end: Result<(), Halt>) -> Result<(), Error> {
         self.end = end;
@@ -217,35 +194,7 @@ impl Answer {
     }
 }
 
-/// What to add to "gave up", as the search may have been no more than the test in `reading`.
-pub(super) fn undecided(unread: &Unread) -> Message {
-    let found = format!(
-        "; {} may state a rule, so the solution must be shown to be the only one, ",
-        unread.quoted()
-    );
-    message![found, "unless you say ", Setting::AsRead]
-}
-
-/// One whose domain is empty, or has only digits that the givens strike out.
-fn cell_without_a_digit(puzzle: &Puzzle) -> Option<Cell> {
-    let has_a_domain = |primitive: &Primitive| {
-        if let Predicate::Domain(cell, _) = primitive.predicate {
-            Some(cell)
-        } else {
-            None
-        }
-    };
-    let mut cells = puzzle
-        .rules()
-        .primitives()
-        .iter()
-        .filter_map(has_a_domain)
-        .peekable();
-    let left = cells.peek().map(|_| left_by_givens(puzzle))?;
-    cells.find(|&cell| left[cell].is_empty())
-}
-
-/// The door between the engines and everybody else.
+/// Checks a solution that one of our own engines found, so that a broken rule is an internal error.
 #[inline]
 pub(crate) fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), Error> {
     check(puzzle, solution).map_err(|broken| {

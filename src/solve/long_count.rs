@@ -1,7 +1,8 @@
-//! Counting very many solutions of one classic puzzle: in no order, and on every thread that is idle.
+//! Counting very many solutions of one classic puzzle: in no order, and on every idle thread.
 //!
-//! A thread that has searched for a while, and finds another idle, starts a helper with every second board
-//! that it has postponed. A helper does likewise, and ends when its boards do. So no thread waits for work.
+//! A thread that has searched for a while, and finds another idle, starts a helper with every
+//! second board that it has postponed. A helper does likewise, and ends when its boards do. So no
+//! thread waits for work.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,10 +17,11 @@ use crate::base::search::{GaveUp, Halt, Meter};
 use crate::check::first_rejected;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 
-/// So many solutions are found in order first. Most puzzles have fewer, and lanes take a while to fill.
+/// So many solutions are found in order first. Most puzzles have fewer, and the kernel's lanes take
+/// a while to fill.
 pub const FOUND_IN_ORDER: u64 = 1_000;
 
-/// Some twenty times what it takes to start a thread.
+/// So many passes of the kernel take some twenty times as long as starting a thread.
 const PASSES_BEFORE_SHARING: u32 = 100;
 
 /// What the threads share.
@@ -29,10 +31,12 @@ struct Team<'a> {
     idle: &'a IdleThreads,
     caller: Thread,
     solutions: AtomicU64,
-    /// Those not yet charged to the meter.
+    /// The guesses that have not yet been charged to the meter.
     guesses: AtomicU64,
+    /// How many helper threads are running.
     helpers: AtomicU64,
     is_stopped: AtomicBool,
+    /// The first solution that the checker turned down.
     rejected: OnceLock<Grid>,
 }
 
@@ -100,10 +104,11 @@ impl<'a> Team<'a> {
     }
 }
 
-/// One thread's part.
+/// One thread's part of the count.
 struct Counter<'s, 'e, 'm> {
     team: &'e Team<'e>,
     scope: &'s Scope<'s, 'e>,
+    /// Only the caller's thread has the meter.
     meter: Option<&'m mut Meter>,
     passes_alone: u32,
 }
@@ -118,6 +123,7 @@ impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
         }
     }
 
+    /// Starts a helper, and gives it every second pending board.
     fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
         let Self { team, scope, .. } = *self;
         let given: Vec<Board> = pending.iter().copied().step_by(2).collect();
@@ -127,8 +133,10 @@ impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
             team.caller.unpark();
         });
         let help = move || {
-            let _held = (loan, leave);
-            // The team's record tells why it ended, if that was early.
+            // Both are dropped when the helper ends, however it does.
+            let _loan = loan;
+            let _leave = leave;
+            // If the search ends early, the team's shared fields say why.
             let _ = fast::search_unordered(given, &mut Counter::new(team, scope, None));
         };
         // If the system refuses a thread, this one keeps all of its boards.
@@ -145,10 +153,11 @@ impl Census for Counter<'_, '_, '_> {
         guesses: u64,
         pending: &mut Vec<Board>,
     ) -> Result<(), Halt> {
-        let (team, found) = (self.team, solutions.len() as u64);
+        let team = self.team;
         if let Some(grid) = first_rejected(team.puzzle, solutions) {
             team.rejected.get_or_init(|| grid);
         }
+        let found = solutions.len() as u64;
         let total = team.solutions.fetch_add(found, Relaxed) + found;
         team.guesses.fetch_add(guesses, Relaxed);
         if total >= team.limit || team.rejected.get().is_some() || team.is_stopped.load(Relaxed) {
@@ -160,7 +169,9 @@ impl Census for Counter<'_, '_, '_> {
         self.passes_alone += 1;
         if self.passes_alone == PASSES_BEFORE_SHARING {
             self.passes_alone = 0;
-            if let Some(loan) = team.idle.borrow().filter(|_| !pending.is_empty()) {
+            if !pending.is_empty()
+                && let Some(loan) = team.idle.borrow()
+            {
                 self.share(pending, loan);
             }
         }
@@ -195,17 +206,17 @@ mod tests {
 
     #[test]
     fn it_answers_as_a_count_in_order_does_on_any_threads() {
-        let (limit, in_order) = (400_000, Solver::default().stats(true));
+        let limit = 400_000;
+        // A solver that keeps counters always counts in order.
+        let in_order = Solver::default().stats(true);
         let puzzles = Vec::from_iter((0..12).map(|seed| puzzle(&Rules::classic(), seed, 30, 0).0));
         let mut counts = Vec::new();
         for puzzle in &puzzles {
             let expected = in_order.answer(puzzle, Goal::Count(limit)).unwrap();
             for solver in [1, 2, 7].map(on_threads) {
                 let answer = solver.answer(puzzle, Goal::Count(limit)).unwrap();
-                assert!(
-                    answer.count() == expected.count()
-                        && answer.solutions().eq(expected.solutions())
-                );
+                assert_eq!(answer.count(), expected.count());
+                assert!(answer.solutions().eq(expected.solutions()));
                 // A count that just reaches its limit does not say that there are no more.
                 assert_eq!(
                     solver.count(puzzle, expected.count),
@@ -246,8 +257,8 @@ mod tests {
     #[test]
     fn a_wrong_solution_is_an_error() {
         // Solutions of the empty grid, judged against another puzzle.
-        let ((puzzle, solution), idle) =
-            (puzzle(&Rules::classic(), 1, 50, 0), IdleThreads::default());
+        let (puzzle, solution) = puzzle(&Rules::classic(), 1, 50, 0);
+        let idle = IdleThreads::default();
         let mut answer = Answer {
             solution: Some(solution),
             ..Answer::NOTHING_FOUND

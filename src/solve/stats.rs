@@ -15,7 +15,8 @@ use crate::encode::via_sat::SatStats;
 /// use sudolab::{Goal, Solver};
 ///
 /// let solver = Solver::new("sat:encoding=minimal".parse()?).stats(true);
-/// let stats = solver.answer(&sudolab::sets::puzzle("inkala-2012")?, Goal::First)?.stats().unwrap();
+/// let puzzle = sudolab::sets::puzzle("inkala-2012")?;
+/// let stats = solver.answer(&puzzle, Goal::First)?.stats().unwrap();
 /// assert!(stats.counters.conflicts > Some(0) && stats.counters.nodes.is_none());
 ///
 /// let sat = stats.sat.unwrap();
@@ -26,7 +27,7 @@ use crate::encode::via_sat::SatStats;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Of the search alone. The first two solutions are checked off the clock.
+    /// The time of the search alone. The first two solutions are checked off the clock.
     #[serde(serialize_with = "crate::base::search::as_seconds")]
     pub time: Duration,
     /// In a comparison `time` is CPU time, and this is the same stretch by the wall clock.
@@ -34,7 +35,7 @@ pub struct Stats {
     pub(crate) wall_time: Duration,
     /// The work done.
     pub counters: Counters,
-    /// Present if a SAT solver took part.
+    /// This is present if a SAT solver took part.
     pub sat: Option<SatStats>,
 }
 
@@ -65,11 +66,11 @@ impl fmt::Display for Stats {
             }
             write!(f, ", variables {}, clauses {}", sat.variables, sat.clauses)?;
         }
-        let mut counters = self
-            .counters
-            .named()
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value?)));
-        counters.try_for_each(|(name, value)| write!(f, ", {name} {value}"))
+        for (name, value) in self.counters.named() {
+            if let Some(value) = value {
+                write!(f, ", {name} {value}")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,39 +1,51 @@
 //! How many threads a call may use, and lending those that have nothing to do.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-/// One for each core, unless a number was asked for.
+/// The number that was asked for, or else one for each core.
 pub fn thread_count(wanted: Option<NonZeroUsize>) -> usize {
-    if cfg!(feature = "threads") {
-        wanted
-            .or_else(|| thread::available_parallelism().ok())
-            .map_or(1, usize::from)
-    } else {
-        1
+    if !cfg!(feature = "threads") {
+        return 1;
+    }
+    let count = wanted.or_else(|| thread::available_parallelism().ok());
+    count.map_or(1, usize::from)
+}
+
+/// The threads that a solver may use.
+#[derive(Clone, Debug, Default)]
+pub struct Threads {
+    pub wanted: Option<NonZeroUsize>,
+    /// If the solver is working for a stream, these are the stream's idle threads.
+    pub of_stream: Option<Arc<IdleThreads>>,
+}
+
+impl Threads {
+    /// The threads that could help with one search. Outside a stream, that is all but the caller.
+    pub fn idle(&self) -> Arc<IdleThreads> {
+        self.of_stream.clone().unwrap_or_else(|| {
+            let others = thread_count(self.wanted) - 1;
+            // An absurd number is cut to one that leaves room for counting up.
+            let others = isize::try_from(others).unwrap_or(isize::MAX / 2);
+            Arc::new(IdleThreads(AtomicIsize::new(others)))
+        })
     }
 }
 
-/// How many more threads could be at work. It is below zero while one is back whose place was lent.
+/// How many more threads could be at work. The number goes below zero if a resting thread comes
+/// back to work while its place is still lent out.
 #[derive(Debug, Default)]
 pub struct IdleThreads(AtomicIsize);
 
 impl IdleThreads {
-    /// For a caller that is the only one of so many at work.
-    pub fn all_but_one(threads: usize) -> Self {
-        Self(AtomicIsize::new(
-            isize::try_from(threads - 1).unwrap_or(isize::MAX / 2),
-        ))
-    }
-
     /// Takes the place of an idle thread, if there is one.
     pub fn borrow(&self) -> Option<Loan<'_>> {
-        let taken = self
-            .0
-            .try_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1));
-        taken.ok().map(|_| Loan {
+        let take_one = |idle| if idle > 0 { Some(idle - 1) } else { None };
+        self.0.try_update(Relaxed, Relaxed, take_one).ok()?;
+        Some(Loan {
             idle: self,
             change: -1,
         })
@@ -48,7 +60,7 @@ impl IdleThreads {
         }
     }
 
-    /// Offers it for good.
+    /// Offers the caller's own place for good.
     pub fn retire(&self) {
         std::mem::forget(self.rest());
     }

@@ -1,14 +1,22 @@
-//! A proof that a puzzle has no solution, or no second one, which anybody can check without trusting
-//! sudolab.
+//! A proof that a puzzle has no solution, or no second one, which anybody can check without
+//! trusting sudolab.
+//!
+//! Either claim says that some formula has no model. For "no second solution", that is the puzzle's
+//! formula with one more clause, which forbids the known solution. A SAT solver refutes the
+//! formula, and the clauses that it learns on the way are the proof.
 //!
 //! ```
 //! use sudolab::prove::{Claim, prove};
 //! use sudolab::{Budget, EncodeOptions};
 //!
-//! let proof_of = |name| prove(&sudolab::sets::puzzle(name)?, EncodeOptions::default(), &Budget::default());
+//! let proof_of = |name| {
+//!     let puzzle = sudolab::sets::puzzle(name)?;
+//!     prove(&puzzle, EncodeOptions::default(), &Budget::default())
+//! };
 //! let proof = proof_of("inkala-2012")?.unwrap();
 //! assert_eq!(proof.claim(), Claim::NoSecondSolution);
-//! assert!(proof.formula().to_string().contains("\np cnf 729 12010\n") && proof.drat().ends_with("\n0\n"));
+//! assert!(proof.formula().to_string().contains("\np cnf 729 12010\n"));
+//! assert!(proof.drat().ends_with("\n0\n"));
 //! assert!(proof_of("small-several")?.is_none());
 //! # Ok::<(), sudolab::Error>(())
 //! ```
@@ -20,14 +28,15 @@ use serde::{Serialize, Serializer};
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, Meter};
-use crate::encode::via_sat::SatOptions;
+use crate::encode::via_sat::FormulaOptions;
 use crate::encode::{EncodeOptions, Encoder, Reduce};
 use crate::formats::dimacs::{Export, ExportOptions};
 use crate::puzzle::Puzzle;
 use crate::sat::cdcl::Cdcl;
 use crate::sat::cnf::ClauseSink;
-use crate::sat::{Backend, refute, refute_by};
-use crate::solve::{Engine, Goal, Kind, Solver};
+use crate::sat::{ConfiguredBackend, refute, refute_by};
+use crate::solve::engines::SatEngine;
+use crate::solve::{Engine, Goal, Solver};
 
 /// What a [`Proof`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -73,87 +82,90 @@ impl Proof {
     }
 }
 
-/// Proves that a puzzle has no solution, or only one. `None` is a puzzle with several, of which there
-/// is nothing to prove.
+/// Proves that a puzzle has no solution, or only one. Returns `None` for a puzzle with several, as
+/// there is then nothing to prove.
 pub fn prove(
     puzzle: &Puzzle,
     options: EncodeOptions,
     budget: &Budget,
 ) -> Result<Option<Proof>, Error> {
-    prove_with(
-        puzzle,
-        &Engine(Kind::Sat(SatOptions {
-            encode: options,
-            ..SatOptions::default()
-        })),
-        budget,
-    )
+    let formula = FormulaOptions::within(budget, options);
+    prove_by(puzzle, &formula, &ConfiguredBackend::Varisat, budget)
 }
 
-/// As [`prove`], with the formula and the back end of a `sat` engine, which must be varisat or `cdcl`. Under
-/// `amo=native`, the proof is of the pairwise formula.
+/// As [`prove`], with the formula and the back end of a `sat` engine, which must be varisat or
+/// `cdcl`. Under `amo=native`, the proof is of the pairwise formula.
 pub fn prove_with(
     puzzle: &Puzzle,
     engine: &Engine,
     budget: &Budget,
 ) -> Result<Option<Proof>, Error> {
-    let Kind::Sat(
-        options @ SatOptions {
-            backend: Backend::Varisat | Backend::Cdcl(_),
-            own: None,
-            ..
-        },
-    ) = &engine.0
-    else {
-        return Err(ErrorKind::Unsupported
-            .because(format!("{engine} writes no proof; try varisat or cdcl")));
-    };
+    match engine.method_as::<SatEngine>() {
+        Some(sat) if writes_proofs(sat) => {
+            prove_by(puzzle, &sat.formula(budget)?, sat.backend(), budget)
+        }
+        _ => {
+            let fault = format!("{engine} writes no proof; try varisat or cdcl");
+            Err(ErrorKind::Unsupported.because(fault))
+        }
+    }
+}
+
+/// A proof needs a solver that learns clauses, and a formula of ours to export beside it.
+fn writes_proofs(sat: &SatEngine) -> bool {
+    let learns = matches!(
+        sat.backend(),
+        ConfiguredBackend::Varisat | ConfiguredBackend::Cdcl { .. }
+    );
+    learns && sat.file().is_none()
+}
+
+fn prove_by(
+    puzzle: &Puzzle,
+    formula: &FormulaOptions,
+    backend: &ConfiguredBackend,
+    budget: &Budget,
+) -> Result<Option<Proof>, Error> {
     let meter = &mut Meter::start(budget);
     let puzzle = &Solver::default()
         .budget(budget.clone())
         .confirm_reading(puzzle)?;
-    let encoder = Encoder::before(meter.alarm(), puzzle, options.encode)?;
+    let encoder = Encoder::before(meter.alarm(), puzzle, formula.encode)?;
+
+    // A quick count decides which claim is true, if either is.
     let answer = Solver::default()
         .answer_on(puzzle, Goal::Count(2), meter)?
         .finished()?;
     if answer.count > 1 {
         return Ok(None);
     }
-    let mut problem = options.input(&encoder, meter.alarm())?;
-    let (claim, export) = match answer.solution {
-        None => (Claim::NoSolution, ExportOptions::default()),
-        Some(solution) => {
-            encoder
-                .exclusion(&solution)
-                .inspect(|clause| problem.formula.add_clause(clause));
-            (
-                Claim::NoSecondSolution,
-                ExportOptions::default().exclude(solution),
-            )
+    let mut problem = formula.input(&encoder, meter.alarm())?;
+    let mut claim = Claim::NoSolution;
+    let mut export = ExportOptions::default();
+    if let Some(solution) = answer.solution {
+        if let Some(clause) = encoder.exclusion(&solution) {
+            problem.formula.add_clause(&clause);
         }
+        claim = Claim::NoSecondSolution;
+        export = export.exclude(solution);
+    }
+
+    let (prover, refutation) = match *backend {
+        ConfiguredBackend::Cdcl { options, seed } => {
+            let solver = Cdcl::new(problem, options, seed, meter.alarm())?;
+            ("cdcl", refute_by(solver, meter)?)
+        }
+        _ => ("varisat", refute(&problem.formula, meter)?),
     };
-    let drat = match options.backend {
-        Backend::Cdcl(keys) => refute_by(
-            Cdcl::new(problem, keys, options.arguments.seed, meter.alarm())?,
-            meter,
-        )?,
-        _ => refute(&problem.formula, meter)?,
+    let Some(drat) = refutation else {
+        let fault = format!("the engines disagree: {prover} finds another solution");
+        return Err(ErrorKind::Internal.because(fault));
     };
-    let disagreement = || {
-        ErrorKind::Internal.because(format!(
-            "the engines disagree: {} finds another solution",
-            options.backend
-        ))
-    };
-    let (drat, formula) = (
-        drat.ok_or_else(disagreement)?,
-        Export::new(puzzle, options.encode, export)?,
-    );
     Ok(Some(Proof {
         claim,
-        formula,
+        formula: Export::new(puzzle, formula.encode, export)?,
         drat,
-        is_reduced: options.encode.reduce != Reduce::None,
+        is_reduced: formula.encode.reduce != Reduce::None,
     }))
 }
 

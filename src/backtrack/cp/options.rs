@@ -1,5 +1,6 @@
 //! The parts of `cp`, each of which can be switched off to measure it.
 
+use crate::base::keys::{Key, Keyed, Named};
 use crate::base::names::parse_by_name;
 
 /// How much is deduced from "all different". Each includes those before it.
@@ -11,15 +12,19 @@ use crate::base::names::parse_by_name;
 pub enum Strength {
     /// Naked and hidden singles.
     Singles,
-    /// A digit whose places in a unit all lie in another group goes from the rest of that group.
+    /// If a digit's places in a unit all lie in another group, it is removed from the rest of that
+    /// group.
     Locked,
-    /// A candidate goes unless its unit can be filled with it. This finds every naked and hidden subset.
+    /// A candidate is removed unless its unit can be filled with it. This finds every naked and
+    /// hidden subset.
     Matching,
-    /// A candidate goes if trying it leads the others to a contradiction.
+    /// A candidate is removed if trying it leads the other deductions to a contradiction.
     Probing,
 }
 
 parse_by_name!(Strength, "strength");
+
+impl Named for Strength {}
 
 /// The keys of [`Engine::cp`](crate::Engine::cp). By default every part is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,17 +51,19 @@ impl Default for CpOptions {
     }
 }
 
-impl CpOptions {
-    /// With every part off it makes the very guesses that `mrv` does, if the rules only forbid repeats.
-    pub(crate) const PLAIN: Self = Self {
-        strength: Some(Strength::Singles),
-        implied: false,
-        weights: false,
-        places: false,
-        restarts: false,
-        seed: None,
-    };
+impl Keyed for CpOptions {
+    #[rustfmt::skip]
+    const KEYS: &[Key<Self>] = &[
+        Key::new("strength", |cp| &mut cp.strength, "singles, locked, matching or probing"),
+        Key::new("implied",  |cp| &mut cp.implied,  "Add the sums that units imply"),
+        Key::new("weights",  |cp| &mut cp.weights,  "Guess where the search has failed most"),
+        Key::new("places",   |cp| &mut cp.places,   "Also guess between a digit's two places"),
+        Key::new("restarts", |cp| &mut cp.restarts, "Take back every guess now and then"),
+        Key::new("seed",     |cp| &mut cp.seed,     "Break ties at random"),
+    ];
+}
 
+impl CpOptions {
     /// Chooses the strength. By default it depends on the side.
     pub fn strength(self, strength: Strength) -> Self {
         Self {
@@ -70,12 +77,14 @@ impl CpOptions {
         Self { implied, ..self }
     }
 
-    /// Whether to guess where the search has failed most. Otherwise it is where the candidates are fewest.
+    /// Whether to guess where the search has failed most. Otherwise the guess is where the
+    /// candidates are fewest.
     pub fn weights(self, weights: bool) -> Self {
         Self { weights, ..self }
     }
 
-    /// Whether a guess may be between a digit's two places in a unit, as well as among a cell's candidates.
+    /// Whether a guess may be between a digit's two places in a unit, as well as among a cell's
+    /// candidates.
     pub fn places(self, places: bool) -> Self {
         Self { places, ..self }
     }
@@ -91,22 +100,5 @@ impl CpOptions {
             seed: Some(seed),
             ..self
         }
-    }
-
-    /// Each key that is true or false, with its switch.
-    pub(crate) fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
-        let Self {
-            implied,
-            weights,
-            places,
-            restarts,
-            ..
-        } = self;
-        [
-            ("implied", implied),
-            ("weights", weights),
-            ("places", places),
-            ("restarts", restarts),
-        ]
     }
 }

@@ -12,7 +12,8 @@ use web_time::Instant;
 
 use super::cpu_clock::Scope;
 
-/// How much one puzzle may cost. The default is no limit.
+/// How much one puzzle may cost. By default there is no limit on time or steps, and a formula may
+/// have 50 million clauses.
 ///
 /// ```
 /// use std::time::Duration;
@@ -25,14 +26,16 @@ use super::cpu_clock::Scope;
 pub struct Budget {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_steps: Option<u64>,
-    /// Whose CPU time the limit and the timings count. Without one, they go by the wall clock.
+    /// If this is `None`, the limit is that of the formula's own options.
+    pub(crate) max_clauses: Option<u64>,
+    /// Whose CPU time the limit and the timings count. If this is `None`, they go by the wall clock.
     pub(super) cpu_scope: Option<Scope>,
     pub(super) cancel: Cancel,
 }
 
 impl Budget {
-    /// Gives up after this long by the wall clock. A [`Comparison`](crate::compare::Comparison) takes it
-    /// as CPU time.
+    /// Gives up after this long by the wall clock. A [`Comparison`](crate::compare::Comparison)
+    /// takes it as CPU time.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self {
             timeout: Some(timeout),
@@ -40,11 +43,19 @@ impl Budget {
         }
     }
 
-    /// Gives up past this many steps. A step is a placement for `singles` and `naive`, a conflict
-    /// for varisat, and a guess for the rest.
+    /// Gives up past this many steps. A step is a placement for `singles` and `naive`, a move for
+    /// `local`, a conflict for varisat and `cdcl`, and a guess for the rest.
     pub fn max_steps(self, max_steps: u64) -> Self {
         Self {
             max_steps: Some(max_steps),
+            ..self
+        }
+    }
+
+    /// Refuses to solve, trace or prove with a formula of more than this many clauses.
+    pub fn max_clauses(self, max_clauses: u64) -> Self {
+        Self {
+            max_clauses: Some(max_clauses),
             ..self
         }
     }
@@ -77,7 +88,7 @@ impl Budget {
         self.cancel.listener = Some(Arc::new(Listener {
             report: AssertUnwindSafe(Box::new(report)),
             start: Instant::now(),
-            reports: AtomicU64::new(0),
+            intervals: AtomicU64::new(0),
             steps: AtomicU64::new(0),
             has_cancelled: AtomicBool::new(false),
         }));
@@ -92,7 +103,15 @@ impl Budget {
         }
     }
 
-    /// The same clock and ways to cancel, with other limits.
+    /// This budget in place of an earlier one, whose clause limit stays unless this has its own.
+    pub(crate) fn replacing(self, earlier: &Self) -> Self {
+        Self {
+            max_clauses: self.max_clauses.or(earlier.max_clauses),
+            ..self
+        }
+    }
+
+    /// The same budget, with other limits on time and steps.
     pub(crate) fn with_limits(&self, timeout: Option<Duration>, max_steps: Option<u64>) -> Self {
         Self {
             timeout,
@@ -119,7 +138,8 @@ pub struct Progress {
     /// The time since [`Budget::on_progress`].
     #[serde(serialize_with = "super::counters::as_seconds")]
     pub elapsed: Duration,
-    /// The steps since then, roughly. Those of varisat, and of a batch of classic puzzles, are left out.
+    /// The steps since then, roughly. Those of varisat, and of a batch of classic puzzles, are left
+    /// out.
     pub steps: u64,
 }
 
@@ -145,27 +165,30 @@ pub enum GaveUp {
 /// The ways in which work can be cancelled from outside.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cancel {
+    /// Set by the caller, or by a signal handler.
     flag: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
+    /// Set by a batch that will read no more answers.
     abandon: Option<Arc<AtomicBool>>,
 }
 
 impl Cancel {
-    /// Abandoning only saves time, so it does not count: watching for it would slow varisat.
+    /// Whether a search must watch for being cancelled. Abandoning only saves time, so it does not
+    /// count: watching for it would slow varisat.
     pub fn is_possible(&self) -> bool {
         self.flag.is_some() || self.listener.is_some()
     }
 
-    /// Reports progress too, if a report is due.
+    /// Whether the work has been cancelled. This also reports progress, if a report is due.
     pub fn is_asked(&self) -> bool {
-        [&self.flag, &self.abandon]
-            .into_iter()
-            .flatten()
-            .any(|flag| flag.load(Ordering::Relaxed))
-            || self
-                .listener
-                .as_ref()
-                .is_some_and(|listener| listener.cancels())
+        let is_set = |flag: &Option<Arc<AtomicBool>>| {
+            flag.as_ref()
+                .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        };
+        if is_set(&self.flag) || is_set(&self.abandon) {
+            return true;
+        }
+        self.listener.as_deref().is_some_and(Listener::cancels)
     }
 
     pub fn add_steps(&self, steps: u64) {
@@ -175,12 +198,13 @@ impl Cancel {
     }
 }
 
+/// The callback of [`Budget::on_progress`], with the progress so far.
 struct Listener {
-    /// The wrapper keeps budgets and solvers usable across `catch_unwind`, as they were released.
+    /// The wrapper keeps budgets and solvers usable across `catch_unwind`.
     report: AssertUnwindSafe<Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>>,
     start: Instant,
     /// How many intervals had passed at the last report.
-    reports: AtomicU64,
+    intervals: AtomicU64,
     steps: AtomicU64,
     has_cancelled: AtomicBool,
 }
@@ -188,18 +212,17 @@ struct Listener {
 impl Listener {
     const MILLISECONDS_BETWEEN_REPORTS: u64 = 100;
 
+    /// Reports if a new interval has begun. Returns whether any report has cancelled the work.
     fn cancels(&self) -> bool {
         let elapsed = self.start.elapsed();
-        let due = elapsed.as_millis() as u64 / Self::MILLISECONDS_BETWEEN_REPORTS;
-        if self.reports.fetch_max(due, Ordering::Relaxed) < due
-            && !self.has_cancelled.load(Ordering::Relaxed)
-            && (self.report.0)(Progress {
-                elapsed,
-                steps: self.steps.load(Ordering::Relaxed),
-            })
-            .is_break()
-        {
-            self.has_cancelled.store(true, Ordering::Relaxed);
+        let intervals = elapsed.as_millis() as u64 / Self::MILLISECONDS_BETWEEN_REPORTS;
+        // Of several threads, only the first to see a new interval reports it.
+        let is_due = self.intervals.fetch_max(intervals, Ordering::Relaxed) < intervals;
+        if is_due && !self.has_cancelled.load(Ordering::Relaxed) {
+            let steps = self.steps.load(Ordering::Relaxed);
+            if (self.report.0)(Progress { elapsed, steps }).is_break() {
+                self.has_cancelled.store(true, Ordering::Relaxed);
+            }
         }
         self.has_cancelled.load(Ordering::Relaxed)
     }

@@ -1,6 +1,6 @@
 //! What a back end is given: clauses, and under `amo=native` the at-most-one sets beside them.
 
-use super::SatOptions;
+use super::options::FormulaOptions;
 use crate::base::error::Error;
 use crate::base::search::Alarm;
 use crate::encode::{Encoder, OriginSink, Stopped};
@@ -8,7 +8,7 @@ use crate::puzzle::Puzzle;
 use crate::sat::cdcl::Problem;
 use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit};
 
-impl SatOptions {
+impl FormulaOptions {
     /// Makes the encoder that these options ask for.
     pub(crate) fn encoder(&self, puzzle: &Puzzle, alarm: &Alarm) -> Result<Encoder, Error> {
         if let Some(own) = &self.own {

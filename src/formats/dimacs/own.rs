@@ -6,11 +6,12 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::wording::{Call, message};
 use crate::encode::OwnFormula;
 use crate::encode::numbering::{Numbering, guess_side};
-use crate::encode::via_sat::SatOptions;
 use crate::formats::text::Cnf;
 use crate::puzzle::{Puzzle, Rules, Shape};
 
 impl OwnFormula {
+    /// Works out the formula's side, and its numbering if that is not given. It is an error if
+    /// either is in doubt.
     pub fn new(cnf: &Cnf, numbering: Option<Numbering>) -> Result<Arc<Self>, Error> {
         cnf.check_has_a_variable_for_each_digit()?;
         let refusal = |reason: &str| {
@@ -25,10 +26,8 @@ impl OwnFormula {
             ));
         }
         let side = guess_side(cnf.formula(), numbering);
-        let guess = cnf.numbering(
-            numbering,
-            &Puzzle::empty(Rules::new(Shape::new(side).or(Shape::latin(side))?)),
-        )?;
+        let shape = Shape::new(side).or(Shape::latin(side))?;
+        let guess = cnf.numbering(numbering, &Puzzle::empty(Rules::new(shape)))?;
         if let Some(doubt) = guess.doubt {
             return Err(refusal(&doubt.to_string()));
         }
@@ -39,17 +38,5 @@ impl OwnFormula {
             formula,
             lines: cnf.parsed.lines.clone(),
         }))
-    }
-}
-
-impl SatOptions {
-    /// Takes a formula of your own for the rules, in place of ours. Each puzzle's givens are added to it. Its side and
-    /// numbering are worked out. A broken grid from it, or a solution that it misses, is an error of the kind
-    /// [`Wrong`](crate::ErrorKind::Wrong).
-    pub fn cnf(self, cnf: &Cnf) -> Result<Self, Error> {
-        Ok(Self {
-            own: Some(OwnFormula::new(cnf, None)?),
-            ..self
-        })
     }
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::engines;
 use super::exit::Exit;
 use super::flags::{GridFlags, LimitFlags};
 use super::input::{self, Inputs, Item};
@@ -27,8 +28,8 @@ pub struct BatchFlags {
     /// Puzzle files, or @name for a built-in set [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// auto, singles, naive, mrv, dlx, fast, cp, local, sat, dpll, cdcl or varisat, with keys as in sat:encoding=minimal,reduce=givens
     #[arg(short, long, value_name = "NAME[:KEY=VALUE,...]", default_value_t)]
+    #[arg(help = engines::names(), long_help = engines::table())]
     engine: Engine,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -72,9 +73,8 @@ impl BatchFlags {
     }
 
     fn solver(&self, budget: Budget, extra: Option<&Extra>) -> Result<Solver> {
-        let mut solver = Solver::new(self.engine.clone())
-            .max_clauses(self.limits.max_clauses)
-            .stats(self.stats.is_some());
+        self.engine.read_files()?;
+        let mut solver = Solver::new(self.engine.clone()).stats(self.stats.is_some());
         if let Some(extra) = extra {
             solver = solver
                 .extra_clauses_in(extra.numbering.unwrap_or_default(), extra.formula.clone())?;

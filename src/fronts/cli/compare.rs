@@ -115,7 +115,6 @@ impl Args {
         let comparison = Comparison::new(self.engines.clone())
             .mode(self.mode)
             .budget(self.limits.budget())
-            .max_clauses(self.limits.max_clauses)
             .shuffles(self.shuffles)
             .seed(self.seed)
             .shard(self.shard.unwrap_or(Shard::WHOLE))

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use humantime::DurationError;
 
+use super::engines;
 use super::wording::has_colour;
 use crate::dimacs::Numbering;
 use crate::{
@@ -127,9 +128,7 @@ pub struct LimitFlags {
     /// Give up after this long, as in 10s or 500ms
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub timeout: Option<Duration>,
-    /// Give up after this many steps: placements for singles and naive, moves for local, conflicts for
-    /// varisat and cdcl, guesses for the rest
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = engines::steps())]
     pub max_steps: Option<u64>,
     /// Refuse a formula with more clauses than this
     #[arg(long, value_name = "N", default_value_t = EncodeOptions::DEFAULT_MAX_CLAUSES)]
@@ -138,7 +137,7 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn budget(&self) -> Budget {
-        budget(self.timeout, self.max_steps)
+        budget(self.timeout, self.max_steps).max_clauses(self.max_clauses)
     }
 }
 

@@ -11,6 +11,7 @@ mod convert;
 mod count;
 mod decode;
 mod encode;
+mod engines;
 mod exit;
 mod explain;
 mod flags;

@@ -37,8 +37,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
     let engine = args.engine.clone().with_formula(args.encoding.options())?;
+    let budget = budget(args.timeout, None).max_clauses(args.encoding.max_clauses);
     progress::start("proving");
-    let Some(proof) = prove_with(entry.puzzle(), &engine, &budget(args.timeout, None))? else {
+    let Some(proof) = prove_with(entry.puzzle(), &engine, &budget)? else {
         note(
             "There is nothing to prove: the puzzle has several solutions. sudolab explain shows two.",
         );

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::input::{Inputs, Item};
-use crate::solve::{Solver, Source, Supply};
+use crate::solve::{Solver, Source, Supply, Waiting};
 
 pub enum Chunks {
     Direct(Box<(Inputs, Solver)>),
@@ -53,13 +53,17 @@ fn read_chunk(inputs: &mut Inputs, solver: &Solver) -> Option<Vec<Item>> {
 impl Source for Chunks {
     type Job = Item;
 
-    fn take(&mut self, may_wait: bool) -> Supply<Item> {
+    fn take(&mut self, waiting: Waiting) -> Supply<Item> {
         match self {
             Self::Direct(direct) => {
                 read_chunk(&mut direct.0, &direct.1).map_or(Supply::Ended, Supply::Jobs)
             }
             Self::Background(receiver) => {
-                match receiver.recv_timeout(Duration::from_millis(if may_wait { 50 } else { 0 })) {
+                let patience = match waiting {
+                    Waiting::Allowed => Duration::from_millis(50),
+                    Waiting::Forbidden => Duration::ZERO,
+                };
+                match receiver.recv_timeout(patience) {
                     Ok(items) => Supply::Jobs(items),
                     Err(RecvTimeoutError::Timeout) => Supply::NoneAtHand,
                     Err(RecvTimeoutError::Disconnected) => Supply::Ended,

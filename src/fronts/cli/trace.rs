@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::flags::{GridFlags, budget, parse_duration};
 use super::output::{Stdout, say, write_file};
-use super::{input, progress, wording};
+use super::{engines, input, progress, wording};
 use crate::report::player;
 use crate::trace::{Ending, Tracer};
 use crate::{Engine, GaveUp, MrvOptions};
@@ -20,9 +20,7 @@ use crate::{Engine, GaveUp, MrvOptions};
 pub struct Args {
     /// A file with one puzzle [default: standard input]
     file: Option<PathBuf>,
-    /// singles, naive, mrv, cp, local, dpll, cdcl or varisat; the last three take the keys of sat. Repeat it for each
-    /// [default: mrv; with --html, also naive if it takes the puzzle]
-    #[arg(short, long = "engine", value_name = "ENGINE")]
+    #[arg(short, long = "engine", value_name = "ENGINE", help = engines::traceable())]
     engines: Vec<Engine>,
     /// Write a page that plays the engines side by side
     #[arg(long, value_name = "FILE")]

@@ -8,6 +8,7 @@ use crate::encode::{Encoding, PairEncoding, Reduce, SumEncoding};
 use crate::formats::text::Format;
 use crate::puzzle::Variant;
 use crate::sat::cnf::Amo;
+use crate::solve::engines::{Descriptor, ENGINES, engine_names};
 use crate::solve::grade::Grade;
 use crate::solve::sets;
 use crate::teach::course::Lesson;
@@ -17,6 +18,7 @@ fn names<T: VariantArray + ToString>() -> Vec<String> {
 }
 
 pub fn catalogue() -> Value {
+    let race_buttons = ENGINES.iter().flat_map(|engine| engine.race_buttons);
     json!({
         "menus": {
             "puzzles": Vec::from_iter(sets::puzzle_names()),
@@ -29,6 +31,8 @@ pub fn catalogue() -> Value {
             "pair": names::<PairEncoding>(),
             "sum": names::<SumEncoding>(),
             "variants": names::<Variant>(),
+            "engines": Vec::from_iter(race_buttons),
+            "watched": engine_names(Descriptor::can_be_traced),
         },
         "lessons": Vec::from_iter(Lesson::all().iter().map(Lesson::title)),
         "most_file_bytes": MOST_FILE_BYTES,

@@ -29,7 +29,7 @@ fn engines(names: &str, most: usize) -> Result<Vec<Engine>, Error> {
         count if count > most => Err(past_the_limit(&format!("up to {most} engines here"))),
         _ => names
             .split_whitespace()
-            .map(|name| Ok(Engine::self_contained(name, MOST_CLAUSES)?))
+            .map(|name| Ok(Engine::self_contained(name)?))
             .collect(),
     }
 }
@@ -54,9 +54,9 @@ impl Terms {
             .budget(
                 budget
                     .clone()
-                    .timeout(Duration::from_secs_f64(self.seconds)),
+                    .timeout(Duration::from_secs_f64(self.seconds))
+                    .max_clauses(MOST_CLAUSES),
             )
-            .max_clauses(MOST_CLAUSES)
             .command("the lab, in a browser")
             .wording(wording()))
     }
@@ -226,7 +226,7 @@ impl Watch {
         let trace = |engine| {
             Tracer::new(&puzzle, engine)?
                 .limit(self.steps)
-                .budget(budget.clone())
+                .budget(budget.clone().max_clauses(MOST_CLAUSES))
                 .wording(wording())
                 .run()
         };

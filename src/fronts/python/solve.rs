@@ -13,9 +13,10 @@ use crate::solve::UNCONFIRMED;
 use crate::{Answer, Budget, Entry, Error, ErrorKind, Goal, Grid, Job, Solver};
 
 fn solver(engine: &str, threads: Option<NonZeroUsize>, budget: Budget) -> Result<Solver, Error> {
-    Ok(threads
-        .into_iter()
-        .fold(Solver::new(engine.parse()?).budget(budget), Solver::threads))
+    let engine: crate::Engine = engine.parse()?;
+    engine.read_files()?;
+    let solver = Solver::new(engine).budget(budget);
+    Ok(threads.into_iter().fold(solver, Solver::threads))
 }
 
 /// In Python, giving up is an exception.

@@ -1,5 +1,7 @@
 //! The techniques of the `cdcl` back end, each of which can be switched off to measure it.
 
+use crate::base::keys::{Key, Keyed};
+
 /// The keys of [`Backend::Cdcl`](crate::Backend::Cdcl). By default every technique is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -16,22 +18,36 @@ pub struct CdclOptions {
 
 impl Default for CdclOptions {
     fn default() -> Self {
-        let on = true;
         Self {
-            learn: on,
-            activity: on,
-            belief: on,
-            phases: on,
-            shorten: on,
-            minimize: on,
-            restarts: on,
-            forget: on,
+            learn: true,
+            activity: true,
+            belief: true,
+            phases: true,
+            shorten: true,
+            minimize: true,
+            restarts: true,
+            forget: true,
         }
     }
 }
 
+impl Keyed for CdclOptions {
+    #[rustfmt::skip]
+    const KEYS: &[Key<Self>] = &[
+        Key::new("learn",    |cdcl| &mut cdcl.learn,    "Keep each conflict's clause"),
+        Key::new("activity", |cdcl| &mut cdcl.activity, "Decide on variables of recent conflicts"),
+        Key::new("belief",   |cdcl| &mut cdcl.belief,   "Prefer likely literals, with amo=native"),
+        Key::new("phases",   |cdcl| &mut cdcl.phases,   "Reuse the values that came furthest"),
+        Key::new("shorten",  |cdcl| &mut cdcl.shorten,  "Replace a literal by its one cause"),
+        Key::new("minimize", |cdcl| &mut cdcl.minimize, "Drop literals that the others imply"),
+        Key::new("restarts", |cdcl| &mut cdcl.restarts, "Take back every decision now and then"),
+        Key::new("forget",   |cdcl| &mut cdcl.forget,   "Forget the less useful learned clauses"),
+    ];
+}
+
 impl CdclOptions {
-    /// Whether a conflict's clause goes on to propagate. Otherwise it serves only for its own jump back.
+    /// Whether a conflict's clause goes on to propagate. Otherwise it serves only for its own jump
+    /// back.
     pub fn learn(self, learn: bool) -> Self {
         Self { learn, ..self }
     }
@@ -46,7 +62,8 @@ impl CdclOptions {
         Self { belief, ..self }
     }
 
-    /// Whether a decision gives a variable the value that it had when the search last came furthest.
+    /// Whether a decision gives a variable the value that it had when the search last came
+    /// furthest.
     pub fn phases(self, phases: bool) -> Self {
         Self { phases, ..self }
     }
@@ -71,27 +88,19 @@ impl CdclOptions {
         Self { forget, ..self }
     }
 
-    /// Each key, with its switch.
-    pub(crate) fn switches(&mut self) -> [(&'static str, &mut bool); 8] {
-        let Self {
-            learn,
-            activity,
-            belief,
-            phases,
-            shorten,
-            minimize,
-            restarts,
-            forget,
-        } = self;
-        [
-            ("learn", learn),
-            ("activity", activity),
-            ("belief", belief),
-            ("phases", phases),
-            ("shorten", shorten),
-            ("minimize", minimize),
-            ("restarts", restarts),
-            ("forget", forget),
-        ]
+    /// The default options, and then those with each technique in turn switched off.
+    #[cfg(test)]
+    pub(crate) fn with_each_technique_off() -> Vec<Self> {
+        let mut all = vec![Self::default()];
+        for key in Self::KEYS {
+            let mut options = Self::default();
+            let off = crate::base::keys::Assignment {
+                key: key.name,
+                value: "false",
+            };
+            (key.field)(&mut options).read(off).unwrap();
+            all.push(options);
+        }
+        all
     }
 }

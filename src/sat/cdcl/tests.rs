@@ -9,7 +9,7 @@ use super::*;
 use crate::base::search::{Budget, Silent};
 use crate::sat::cnf::{ClauseSink, Formula, Var};
 use crate::sat::tests::{is_refutation, pigeonhole};
-use crate::sat::{Backend, Oracle, refute_by};
+use crate::sat::{Backend, Calls, ConfiguredBackend, Oracle, refute_by};
 use crate::testing::unlimited;
 
 /// Its limit on learned clauses is so low that it deletes often.
@@ -140,29 +140,13 @@ fn random_problem(seed: u64, vars: usize) -> Case {
     }
 }
 
-/// Each technique switched off in turn, and then everything on.
-fn each_option() -> Vec<CdclOptions> {
-    let on = CdclOptions::default();
-    vec![
-        on.learn(false),
-        on.activity(false),
-        on.belief(false),
-        on.phases(false),
-        on.shorten(false),
-        on.minimize(false),
-        on.restarts(false),
-        on.forget(false),
-        on,
-    ]
-}
-
 #[test]
 fn it_agrees_with_varisat_under_assumptions_and_added_clauses() {
     const VARS: usize = 90;
     // Assumptions and added clauses may bring in new variables.
     const MORE_VARS: usize = 95;
     // The defaults get two turns in a row, so that they meet problems with sets and without.
-    let mut all_options = each_option();
+    let mut all_options = CdclOptions::with_each_technique_off();
     all_options.push(CdclOptions::default());
 
     let mut satisfiable = 0;
@@ -208,7 +192,10 @@ fn its_proofs_hold_of_the_pairwise_formula() {
         as_clauses: pigeonhole(5),
     });
     let mut proofs = Vec::new();
-    for (case, options) in cases.into_iter().zip(each_option().into_iter().cycle()) {
+    for (case, options) in cases
+        .into_iter()
+        .zip(CdclOptions::with_each_technique_off().into_iter().cycle())
+    {
         if let Some(drat) = refute_by(solver(case.problem, options), &mut unlimited()).unwrap() {
             assert!(is_refutation(&case.as_clauses, &drat));
             proofs.push(drat);
@@ -251,10 +238,10 @@ fn it_agrees_with_cadical() {
         let is_satisfiable = |name: &str| {
             let backend: Backend = name.parse().unwrap();
             let meter = &mut unlimited();
-            let mut session = backend
-                .load(&Default::default(), formula.clone().into(), false, meter)
+            let mut session = ConfiguredBackend::from(backend)
+                .load(formula.clone().into(), Calls::One, meter)
                 .unwrap();
-            let model = session.solve(meter).unwrap();
+            let model = session.solve(&[], meter).unwrap();
             if let Some(model) = &model {
                 assert_eq!(formula.first_broken(model), None);
             }

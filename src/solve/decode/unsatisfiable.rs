@@ -1,7 +1,7 @@
 //! Checking a solver's word that a formula is unsatisfiable.
 //!
-//! A model proves itself, but "unsatisfiable" does not. So varisat is asked too, within the same modest
-//! budget as when an outside solver is a back end.
+//! A model proves itself, but "unsatisfiable" does not. So varisat is asked too, within the same
+//! modest budget as when an outside solver is a back end.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,8 @@ use crate::sat::Oracle;
 use crate::sat::cnf::{Formula, Lit, Var};
 use crate::solve::{MAX_CONFLICTS, Opinion, Outcome, Solver};
 
-/// What varisat makes of the claim that `formula` has no model. It fails only if it is interrupted.
+/// What varisat makes of the claim that `formula` has no model. This fails only if it is
+/// interrupted.
 pub fn second_opinion(
     formula: &Formula,
     puzzle: &Puzzle,
@@ -21,16 +22,16 @@ pub fn second_opinion(
     budget: &Budget,
 ) -> Result<Opinion, Error> {
     let budget = budget.clone().max_steps(MAX_CONFLICTS);
-    // An export names its puzzle, which can be far easier to solve than the export's own encoding of it.
-    let of_puzzle = match map {
-        VariableMap::Listed(_) => Solver::default()
-            .budget(budget.clone())
-            .referee(0)
-            .solve(puzzle)
-            .ok(),
+    // An export names its puzzle, which can be far easier to solve than the export's own encoding
+    // of it. So the puzzle is solved first, and its solution is tried on the formula.
+    let puzzle_outcome = match map {
+        VariableMap::Listed(_) => {
+            let referee = Solver::default().budget(budget.clone()).referee(0);
+            referee.solve(puzzle).ok()
+        }
         VariableMap::Numbered(_) => None,
     };
-    let hint = match &of_puzzle {
+    let hint = match &puzzle_outcome {
         Some(Outcome::Solved(solution)) => map.literals_of(solution),
         _ => Vec::new(),
     };
@@ -38,12 +39,13 @@ pub fn second_opinion(
         Ok(true) => Ok(Opinion::Disagrees),
         Ok(false) => Ok(Opinion::Agrees),
         Err(GaveUp::Interrupted) => Err(GaveUp::Interrupted.into()),
-        Err(_) if of_puzzle == Some(Outcome::Unsolvable) => Ok(Opinion::Agrees),
+        Err(_) if puzzle_outcome == Some(Outcome::Unsolvable) => Ok(Opinion::Agrees),
         Err(_) => Ok(Opinion::CannotTell),
     }
 }
 
-/// Tries the literals of `hint` first. They need not fit: the formula may exclude that very solution.
+/// Tries the literals of `hint` first. They need not fit: the formula may exclude that very
+/// solution.
 fn is_satisfiable(formula: &Formula, hint: &[Lit], meter: &mut Meter) -> Result<bool, GaveUp> {
     let mut numbers = GaplessNumbers::default();
     let mut oracle = Oracle::new(formula.clauses().map(|clause| numbers.of(clause)).collect());
@@ -53,7 +55,8 @@ fn is_satisfiable(formula: &Formula, hint: &[Lit], meter: &mut Meter) -> Result<
     Ok(oracle.ask(&[], meter)?.is_some())
 }
 
-/// varisat spends memory on every variable up to the highest, so each gets the next free number.
+/// A solver spends memory on every variable up to the highest, so each variable is given the next
+/// free number.
 #[derive(Default)]
 struct GaplessNumbers(HashMap<Var, Var>);
 
@@ -61,10 +64,8 @@ impl GaplessNumbers {
     fn of(&mut self, lits: &[Lit]) -> Vec<Lit> {
         let renumber = |lit: &Lit| {
             let next = Var::from_index(self.0.len());
-            self.0
-                .entry(lit.var())
-                .or_insert(next)
-                .lit(lit.is_positive())
+            let var = self.0.entry(lit.var()).or_insert(next);
+            var.lit(lit.is_positive())
         };
         lits.iter().map(renumber).collect()
     }

@@ -1,6 +1,8 @@
 //! Answering a stream of puzzles on several threads, in input order and bounded memory.
 //!
-//! Each `worker` takes a chunk of jobs from the `queue`, answers it, and gives it back to be delivered.
+//! A *job* is a puzzle to answer, and a *chunk* is some jobs in a row. Each `worker` takes a chunk
+//! from the `queue`, answers it, and gives it back to be delivered. The queue gets its chunks from
+//! a `source`.
 
 mod queue;
 mod source;
@@ -14,7 +16,7 @@ use self::queue::{Deliver, Queue};
 use self::source::Iterated;
 pub use self::source::{Job, Source};
 #[cfg(feature = "cli")]
-pub use self::source::{Reply, Supply};
+pub use self::source::{Reply, Supply, Waiting};
 use self::worker::Worker;
 use super::threads::{IdleThreads, thread_count};
 use super::{Answer, Goal, SolveError, Solver};
@@ -22,14 +24,18 @@ use crate::base::error::Error;
 use crate::base::search::GaveUp;
 use crate::puzzle::Puzzle;
 
+/// Classic puzzles take microseconds, so they go in chunks that are worth taking a lock for.
+const CLASSIC_CHUNK_SIZE: usize = 256;
+
 impl Solver {
-    /// Answers any number of puzzles in constant memory, as fast as [`Self::solve_all`], and delivers
-    /// the answers in order. It ends when the jobs do, when `deliver` breaks, or on an interrupt, after
-    /// which the jobs already taken are still delivered.
+    /// Answers any number of puzzles in constant memory, as fast as [`Self::solve_all`], and
+    /// delivers the answers in order. It ends when the jobs do, when `deliver` breaks, or on an
+    /// interrupt, after which the jobs already taken are still delivered.
     ///
-    /// Classic puzzles are taken some hundreds at a time, so do not make the next job wait for the last
-    /// one's answer. An iterator that blocks holds back only the chunk being filled, but the call cannot
-    /// return before its `next` does. A panic in any thread ends the stream, and reaches the caller.
+    /// Classic puzzles are taken some hundreds at a time, so do not make the next job wait for the
+    /// last one's answer. An iterator that blocks holds back only the chunk being filled, but the
+    /// call cannot return before its `next` does. A panic in any thread ends the stream, and
+    /// reaches the caller.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -50,21 +56,16 @@ impl Solver {
         goal: Goal,
         mut deliver: impl FnMut(&J, Result<Answer, Error>) -> ControlFlow<()> + Send,
     ) {
-        self.stream_chunks(
-            Iterated {
-                solver: self,
-                jobs: jobs.into_iter().fuse(),
-            },
-            goal,
-            &mut |jobs, replies| {
-                let replies = replies
-                    .iter_mut()
-                    .map(|reply| std::mem::replace(reply, Ok(Answer::NOTHING_FOUND)));
-                jobs.iter()
-                    .zip(replies)
-                    .try_for_each(|(job, reply)| deliver(job, reply))
-            },
-        );
+        let source = Iterated {
+            solver: self,
+            jobs: jobs.into_iter().fuse(),
+        };
+        self.stream_chunks(source, goal, &mut |jobs, replies| {
+            for (job, reply) in jobs.iter().zip(replies) {
+                deliver(job, std::mem::replace(reply, Ok(Answer::NOTHING_FOUND)))?;
+            }
+            ControlFlow::Continue(())
+        });
     }
 
     /// How many jobs a source should hand over at once, starting with this one. Slow puzzles go
@@ -72,7 +73,7 @@ impl Solver {
     #[inline]
     pub(crate) fn chunk_size(&self, first: &impl Job) -> usize {
         if first.puzzle().is_ok_and(|puzzle| self.uses_lanes(puzzle)) {
-            256
+            CLASSIC_CHUNK_SIZE
         } else {
             1
         }
@@ -86,29 +87,31 @@ impl Solver {
         deliver: Deliver<'_, S::Job>,
     ) {
         let is_closed = Arc::default();
-        let budget = self.budget.clone().abandon_on(Arc::clone(&is_closed));
         let idle = Arc::<IdleThreads>::default();
-        let solver = &Self {
-            budget,
-            idle_threads: Some(Arc::clone(&idle)),
-            ..self.clone()
-        };
+        let mut solver = self.clone();
+        solver.budget = solver.budget.abandon_on(Arc::clone(&is_closed));
+        solver.threads.of_stream = Some(Arc::clone(&idle));
+
         let queue = &Queue::new(source, deliver, &solver.budget, is_closed);
         let work = || {
             let _guard = CloseOnPanic(queue);
-            Worker::new(solver, goal, queue).run(&idle);
+            Worker::new(&solver, goal, queue).run(&idle);
         };
-        match thread_count(self.threads) {
+        match thread_count(self.threads.wanted) {
             1 => work(),
             threads => thread::scope(|scope| {
-                // If the system refuses a thread, the others do its share.
-                let _ = (1..threads)
-                    .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+                for _ in 1..threads {
+                    // If the system refuses a thread, the others do its share.
+                    if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                        break;
+                    }
+                }
                 work();
             }),
         }
     }
 
+    /// Gives a result for every puzzle. Those that an interrupt kept from being started gave up.
     pub(super) fn answer_all<T: Send>(
         &self,
         puzzles: &[Puzzle],
@@ -117,17 +120,11 @@ impl Solver {
     ) -> Vec<Result<T, SolveError>> {
         let mut results = Vec::with_capacity(puzzles.len());
         self.stream(puzzles, goal, |_, reply| {
-            results.push(
-                reply
-                    .map(|answer| convert(&answer))
-                    .map_err(SolveError::from),
-            );
+            let result = reply.map(|answer| convert(&answer));
+            results.push(result.map_err(SolveError::from));
             ControlFlow::Continue(())
         });
-        let interrupted = Answer {
-            end: Err(GaveUp::Interrupted.into()),
-            ..Answer::NOTHING_FOUND
-        };
+        let interrupted = Answer::halted(GaveUp::Interrupted.into());
         results.resize_with(puzzles.len(), || Ok(convert(&interrupted)));
         results
     }

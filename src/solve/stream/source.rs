@@ -5,7 +5,8 @@ use crate::formats::text::Entry;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Solver};
 
-/// One item of a [stream](Solver::stream): a puzzle, with whatever you want to get back beside its answer.
+/// One item of a [stream](Solver::stream): a puzzle, with whatever you want to get back beside its
+/// answer.
 pub trait Job: Send {
     /// The puzzle. An error, as for a line that could not be read, takes the place of the answer.
     fn puzzle(&self) -> Result<&Puzzle, Error>;
@@ -41,8 +42,10 @@ impl<J: Job, E: Clone + Into<Error> + Send> Job for Result<J, E> {
     }
 }
 
+/// What a stream gives back for one job.
 pub type Reply = Result<Answer, Error>;
 
+/// What a source has to give.
 pub enum Supply<J> {
     Jobs(Vec<J>),
     /// More may come, as down a pipe.
@@ -50,12 +53,19 @@ pub enum Supply<J> {
     Ended,
 }
 
+/// Whether the caller can afford to wait for jobs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Waiting {
+    Allowed,
+    Forbidden,
+}
+
 pub trait Source: Send {
     type Job: Job;
 
-    /// The next few jobs. If `may_wait`, it can wait a moment for them, but must then return, so that
-    /// the stream can see whether it has been stopped.
-    fn take(&mut self, may_wait: bool) -> Supply<Self::Job>;
+    /// The next few jobs. If waiting is allowed, it can wait a moment for them, but must then
+    /// return, so that the stream can see whether it has been stopped.
+    fn take(&mut self, waiting: Waiting) -> Supply<Self::Job>;
 }
 
 /// A source that waits for as long as its iterator does.
@@ -67,9 +77,9 @@ pub struct Iterated<'a, I> {
 impl<I: Iterator<Item: Job> + Send> Source for Iterated<'_, I> {
     type Job = I::Item;
 
-    fn take(&mut self, may_wait: bool) -> Supply<I::Item> {
+    fn take(&mut self, waiting: Waiting) -> Supply<I::Item> {
         // An iterator that promises no item may block, as a channel does.
-        if !may_wait && self.jobs.size_hint().0 == 0 {
+        if waiting == Waiting::Forbidden && self.jobs.size_hint().0 == 0 {
             return Supply::NoneAtHand;
         }
         let mut chunk = Vec::new();

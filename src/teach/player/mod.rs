@@ -4,15 +4,13 @@ use maud::{PreEscaped, html};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::backtrack::Direct;
 use crate::formats::browser;
 use crate::formats::draw::{Board, Picture};
 use crate::formats::html::{data, shell};
 use crate::puzzle::{Digit, Puzzle};
-use crate::sat::Backend;
-use crate::solve::Kind;
+use crate::solve::engines::Traceable;
 use crate::teach::trace::graph::ImplicationGraph;
-use crate::teach::trace::{CellState, Frame, Move, Trace};
+use crate::teach::trace::{Frame, Move, Trace};
 
 /// One offline HTML page that plays traces of a puzzle side by side. It calls the puzzle `name`.
 ///
@@ -20,8 +18,10 @@ use crate::teach::trace::{CellState, Frame, Move, Trace};
 /// use sudolab::trace::Tracer;
 ///
 /// let puzzle = sudolab::sets::puzzle("small-stuck")?;
-/// let traces = [Tracer::new(&puzzle, "naive".parse()?)?.run()?, Tracer::new(&puzzle, "mrv".parse()?)?.run()?];
-/// assert!(sudolab::report::player(&puzzle, "a 6×6", &traces).contains("guess r1c1 = 1"));
+/// let naive = Tracer::new(&puzzle, "naive".parse()?)?.run()?;
+/// let mrv = Tracer::new(&puzzle, "mrv".parse()?)?.run()?;
+/// let page = sudolab::report::player(&puzzle, "a 6×6", &[naive, mrv]);
+/// assert!(page.contains("guess r1c1 = 1"));
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
@@ -39,6 +39,7 @@ pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
     )
 }
 
+/// All that the player needs: the board, and the steps of each search on it.
 #[derive(Serialize)]
 pub struct Recording {
     picture: Picture,
@@ -48,6 +49,7 @@ pub struct Recording {
 #[derive(Serialize)]
 struct Search {
     engine: String,
+    /// What to look for in its steps.
     about: &'static str,
     steps: Vec<Step>,
 }
@@ -61,6 +63,7 @@ struct Step {
     subjects: Vec<usize>,
     /// Each cell with its digit, or 0, and its candidates.
     changes: Vec<(usize, u8, Vec<Digit>)>,
+    /// Each literal of the clause: a cell, a digit, and whether the cell is to have that digit.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     literals: Vec<(usize, Digit, bool)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,65 +73,64 @@ struct Step {
 impl Recording {
     pub fn new(puzzle: &Puzzle, traces: &[Trace]) -> Self {
         let side = puzzle.rules().side();
-        let change = |state: &CellState| {
-            (
-                state.cell.index(side),
-                state.digit.map_or(0, Digit::get),
-                state.candidates().collect(),
-            )
-        };
-        let step = |frame: &Frame| Step {
+        Self {
+            picture: Board::new(puzzle).picture(),
+            searches: traces
+                .iter()
+                .map(|trace| Search::new(trace, side))
+                .collect(),
+        }
+    }
+}
+
+impl Search {
+    fn new(trace: &Trace, side: usize) -> Self {
+        let steps = trace.frames.iter().map(|frame| Step::new(frame, side));
+        Self {
+            engine: trace.engine.to_string(),
+            about: about(trace),
+            steps: steps.collect(),
+        }
+    }
+}
+
+impl Step {
+    fn new(frame: &Frame, side: usize) -> Self {
+        let mut changes = Vec::new();
+        for state in &frame.changes {
+            let digit = state.digit.map_or(0, Digit::get);
+            changes.push((state.cell.index(side), digit, state.candidates().collect()));
+        }
+        let mut literals = Vec::new();
+        for &(cell, digit, is_positive) in &frame.literals {
+            literals.push((cell.index(side), digit, is_positive));
+        }
+        Self {
             kind: frame.kind,
             text: frame.text.clone(),
             clause: frame.clause.clone(),
             subjects: frame.subjects.iter().map(|cell| cell.index(side)).collect(),
-            changes: frame.changes.iter().map(change).collect(),
-            literals: frame
-                .literals
-                .iter()
-                .map(|&(cell, digit, has)| (cell.index(side), digit, has))
-                .collect(),
+            changes,
+            literals,
             graph: frame.graph.clone(),
-        };
-        let search = |trace: &Trace| Search {
-            engine: trace.engine.to_string(),
-            about: about(trace),
-            steps: trace.frames.iter().map(step).collect(),
-        };
-        Self {
-            picture: Board::new(puzzle).picture(),
-            searches: traces.iter().map(search).collect(),
         }
     }
 }
 
 /// What to look for in an engine's steps.
 fn about(trace: &Trace) -> &'static str {
-    match &trace.engine.0 {
-        Kind::Direct(Direct::Singles(_)) => "It fills forced cells, and never guesses.",
-        Kind::Direct(Direct::Naive) => "It tries each digit in the next blank, row by row.",
-        Kind::Direct(Direct::Mrv(_)) => {
-            "It fills forced cells, then guesses where there are fewest candidates."
+    let has_learned = || trace.frames.iter().any(|frame| frame.kind == Move::Learned);
+    match trace.engine.descriptor.trace {
+        Traceable::EveryStep(about) => about,
+        Traceable::LearnedClauses if has_learned() => {
+            "varisat tells only the clause that it learns at each conflict, so the grid hardly \
+             changes. At least one of the marks must hold. To see the guesses behind such \
+             clauses, trace cdcl."
         }
-        Kind::Direct(Direct::Local(_)) => {
-            "It places digits, and takes out those that they clash with."
+        Traceable::LearnedClauses => {
+            "varisat tells only the clauses that it learns from conflicts, and here it learns \
+             none. To see each propagation and guess, trace cdcl."
         }
-        Kind::Direct(_) | Kind::Auto => "It strikes out what the rules forbid, then guesses.",
-        Kind::Sat(options) => match options.backend {
-            Backend::Dpll => {
-                "It sets the last open literal of any clause, guesses, and takes back its last guess."
-            }
-            Backend::Cdcl(_) => {
-                "It propagates and guesses. At a conflict it learns a clause, and jumps back."
-            }
-            _ if trace.frames.iter().any(|frame| frame.kind == Move::Learned) => {
-                "varisat tells only the clause that it learns at each conflict, so the grid hardly changes. \
-                 At least one of the marks must hold. To see the guesses behind such clauses, trace cdcl."
-            }
-            _ => {
-                "varisat tells only the clauses that it learns from conflicts, and here it learns none. \
-                 To see each propagation and guess, trace cdcl."
-            }
-        },
+        Traceable::No => "",
     }
 }

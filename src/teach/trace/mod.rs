@@ -25,6 +25,7 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
+use self::clauses::SatRun;
 use self::frame::Recorder;
 pub use self::frame::{CellState, Frame, Move};
 use crate::backtrack::candidates::left_by_givens;
@@ -33,13 +34,13 @@ use crate::base::search::{Budget, GaveUp, Meter};
 use crate::base::wording::{Setting, Wording, message};
 use crate::check::clashes;
 use crate::encode::Encoder;
-use crate::encode::via_sat::SatOptions;
 use crate::formats::text::picture;
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
-use crate::sat::Backend;
-use crate::solve::{Engine, Kind, Outcome, Solver};
+use crate::solve::engines::{Descriptor, SatEngine, one_of_the_engines};
+use crate::solve::{Engine, Outcome, Solver};
 
 const LARGEST_SIDE: usize = 36;
+const DEFAULT_LIMIT: usize = 2000;
 
 /// An engine that is ready to be watched on a puzzle, up to its first solution.
 #[derive(Clone, Debug)]
@@ -47,8 +48,7 @@ const LARGEST_SIDE: usize = 36;
 pub struct Tracer {
     puzzle: Puzzle,
     engine: Engine,
-    /// For a SAT engine.
-    formula: Option<(Encoder, SatOptions)>,
+    /// The trace is cut after this many steps.
     limit: usize,
     budget: Budget,
     wording: Wording,
@@ -72,7 +72,7 @@ pub struct Trace {
 pub struct Conclusion {
     /// Why it ended.
     pub ending: Ending,
-    /// That in words.
+    /// The same, in words.
     pub text: String,
     /// The checked solution, or how the grid stood.
     pub grid: Grid,
@@ -96,10 +96,10 @@ pub enum Ending {
 }
 
 impl Tracer {
-    /// The engines that can be traced are `singles`, `naive`, `mrv`, `cp`, `local`, and `sat` with a built-in back
-    /// end. The side goes up to 36. The puzzle is traced [as it was read](Puzzle::as_read).
+    /// Not every engine can be traced, and the error then names those that can. The side goes up
+    /// to 36. The puzzle is traced [as it was read](Puzzle::as_read).
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Result<Self, Error> {
-        let puzzle = &puzzle.as_read();
+        let puzzle = puzzle.as_read();
         if puzzle.rules().side() > LARGEST_SIDE {
             let limit = format!("traces go up to side {LARGEST_SIDE}, the limit; solving with ");
             return Err(ErrorKind::Unsupported.because(message![
@@ -108,37 +108,13 @@ impl Tracer {
                 " gives the counters at any size"
             ]));
         }
-        if let Kind::Direct(direct) = engine.0
-            && let Some(reason) = direct.refusal(puzzle)
-        {
-            return Err(
-                ErrorKind::Unsupported.because(format!("{direct} {reason}; try mrv, cp or cdcl"))
-            );
-        }
-        let cannot_trace = |what: &dyn fmt::Display| {
-            ErrorKind::Unsupported.because(format!(
-                "{what} cannot be traced; try singles, naive, mrv, cp, local, dpll, cdcl or varisat"
-            ))
-        };
-        let formula = match &engine.0 {
-            Kind::Direct(direct) if direct.can_be_observed() => None,
-            Kind::Sat(options) => match options.backend {
-                Backend::External(_) => return Err(cannot_trace(&options.backend)),
-                _ if let Some(own) = &options.own => {
-                    Some((Encoder::own(puzzle, own)?, options.clone()))
-                }
-                _ => Some((Encoder::new(puzzle, options.encode)?, options.clone())),
-            },
-            other => return Err(cannot_trace(other)),
-        };
-        let (budget, wording) = (Budget::default(), Wording::default());
+        check_can_be_traced(&engine, &puzzle)?;
         Ok(Self {
-            puzzle: puzzle.clone(),
+            puzzle,
             engine,
-            formula,
-            limit: 2000,
-            budget,
-            wording,
+            limit: DEFAULT_LIMIT,
+            budget: Budget::default(),
+            wording: Wording::default(),
         })
     }
 
@@ -180,106 +156,132 @@ impl Tracer {
         &self,
         mut take: impl FnMut(Frame) -> ControlFlow<()>,
     ) -> Result<Conclusion, Error> {
-        self.record(&mut Recorder::new(
-            self.puzzle.rules().side(),
-            self.limit,
-            &mut take,
-        ))
+        self.record(self.sat_run()?, &mut take)
     }
 
     /// Writes what a [`Trace`] would display, and a newline, while the search goes on. A failure to
     /// write stops it.
     pub fn write(&self, mut out: impl io::Write) -> Result<Conclusion, Error> {
+        let sat_run = self.sat_run()?;
         let mut written = writeln!(out, "{}", self.engine);
-        let conclusion = self.for_each_frame(|frame| {
+        let conclusion = self.record(sat_run, &mut |frame| {
             if written.is_ok() && is_a_step(&frame) {
                 written = writeln!(out, "{frame}");
             }
-            if written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            match written {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
             }
         })?;
-        written.and_then(|()| writeln!(out, "{conclusion}"))?;
+        written?;
+        writeln!(out, "{conclusion}")?;
         Ok(conclusion)
     }
 
-    fn record(&self, recorder: &mut Recorder) -> Result<Conclusion, Error> {
-        let (puzzle, candidates) = (&self.puzzle, left_by_givens(&self.puzzle));
+    /// Encodes the puzzle, if the engine works on clauses.
+    fn sat_run(&self) -> Result<Option<SatRun>, Error> {
+        match self.engine.method_as::<SatEngine>() {
+            Some(sat) => SatRun::new(&self.puzzle, sat, &self.budget).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Hands over the first frame, one for each step of the search, and the last.
+    fn record(
+        &self,
+        sat_run: Option<SatRun>,
+        take: &mut dyn FnMut(Frame) -> ControlFlow<()>,
+    ) -> Result<Conclusion, Error> {
+        let puzzle = &self.puzzle;
+        let recorder = &mut Recorder::new(puzzle.rules().side(), self.limit, take);
+        let candidates = left_by_givens(puzzle);
         let start = Frame::new(Move::Start, "the givens".into(), 0, Vec::new());
         recorder.record(start, &|cell| {
             CellState::new(cell, puzzle.givens().get(cell), candidates[cell])
         });
-        let outcome = match &self.formula {
-            Some((encoder, options)) => {
-                clauses::record(encoder, options, &mut Meter::start(&self.budget), recorder)?
-            }
+
+        let outcome = match sat_run {
+            Some(sat_run) => sat_run.record(&mut Meter::start(&self.budget), recorder)?,
             None => {
                 let solver = Solver::new(self.engine.clone()).budget(self.budget.clone());
-                solver
-                    .observe(puzzle, &mut direct::Replay::new(puzzle, recorder))?
-                    .outcome()
+                let mut replay = direct::Replay::new(puzzle, recorder);
+                solver.observe(puzzle, &mut replay)?.outcome()
             }
         };
-        let mut states = recorder.shown.clone();
-        let (ending, text) = self.ending(&outcome, recorder);
-        if let (Ending::Solved, Outcome::Solved(solution)) = (ending, &outcome) {
-            states = solution
-                .cells()
-                .map(|cell| CellState::new(cell, solution.get(cell), DigitSet::EMPTY))
-                .collect();
-        }
-        let mut grid = Grid::blank(puzzle.rules().shape());
-        states
-            .iter()
-            .for_each(|state| grid.set(state.cell, state.digit));
-        let end = Frame::new(Move::End, text.clone(), 0, Vec::new());
-        let _ = recorder.record_past_limit(end, &|cell: Cell| states[cell.index(grid.side())]);
-        Ok(Conclusion {
-            ending,
-            text,
-            drawing: picture(puzzle, &grid, &[], &self.wording),
-            grid,
-        })
+        Ok(self.conclude(&outcome, recorder))
     }
 
-    fn ending(&self, outcome: &Outcome, recorder: &Recorder) -> (Ending, String) {
-        let steps = recorder.steps();
-        match *outcome {
-            _ if recorder.is_cut => (
-                Ending::Cut,
-                format!(
-                    "cut after {steps} steps; {} shows more",
-                    self.wording.spell(Setting::Limit)
-                ),
-            ),
-            Outcome::Solved(_) => (
-                Ending::Solved,
-                format!("solved in {steps} steps, and checked"),
-            ),
-            Outcome::GaveUp(GaveUp::Stuck) => (
-                Ending::GaveUp(GaveUp::Stuck),
-                format!("stuck after {steps} steps: no single is left"),
-            ),
-            Outcome::GaveUp(reason) => (
-                Ending::GaveUp(reason),
-                format!("gave up after {steps} steps: {reason}"),
-            ),
-            Outcome::Unsolvable => {
-                let clash = clashes(self.puzzle.rules(), self.puzzle.givens())
-                    .first()
-                    .map(|clash| format!(": {clash}"));
-                (
-                    Ending::Unsolvable,
-                    format!(
-                        "unsolvable, after {steps} steps{}",
-                        clash.unwrap_or_default()
-                    ),
-                )
+    /// Records the last frame. It shows the solution, or else how the grid stood.
+    fn conclude(&self, outcome: &Outcome, recorder: &mut Recorder) -> Conclusion {
+        let ending = match *outcome {
+            _ if recorder.is_cut => Ending::Cut,
+            Outcome::Solved(_) => Ending::Solved,
+            Outcome::Unsolvable => Ending::Unsolvable,
+            Outcome::GaveUp(reason) => Ending::GaveUp(reason),
+        };
+        let text = self.describe(ending, recorder.steps());
+        let states = match outcome {
+            Outcome::Solved(solution) if ending == Ending::Solved => {
+                let filled = |cell| CellState::new(cell, solution.get(cell), DigitSet::EMPTY);
+                solution.cells().map(filled).collect()
+            }
+            _ => recorder.shown.clone(),
+        };
+        let mut grid = Grid::blank(self.puzzle.rules().shape());
+        for state in &states {
+            grid.set(state.cell, state.digit);
+        }
+        let end = Frame::new(Move::End, text.clone(), 0, Vec::new());
+        // No frame follows this one, so it does not matter whether more are wanted.
+        let _ = recorder.record_past_limit(end, &|cell: Cell| states[cell.index(grid.side())]);
+        Conclusion {
+            ending,
+            text,
+            drawing: picture(&self.puzzle, &grid, &[], &self.wording),
+            grid,
+        }
+    }
+
+    fn describe(&self, ending: Ending, steps: usize) -> String {
+        match ending {
+            Ending::Cut => {
+                let limit = self.wording.spell(Setting::Limit);
+                format!("cut after {steps} steps; {limit} shows more")
+            }
+            Ending::Solved => format!("solved in {steps} steps, and checked"),
+            Ending::GaveUp(GaveUp::Stuck) => {
+                format!("stuck after {steps} steps: no single is left")
+            }
+            Ending::GaveUp(reason) => format!("gave up after {steps} steps: {reason}"),
+            Ending::Unsolvable => {
+                match clashes(self.puzzle.rules(), self.puzzle.givens()).first() {
+                    Some(clash) => format!("unsolvable, after {steps} steps: {clash}"),
+                    None => format!("unsolvable, after {steps} steps"),
+                }
             }
         }
     }
+}
+
+fn check_can_be_traced(engine: &Engine, puzzle: &Puzzle) -> Result<(), Error> {
+    let name = match engine.method.program() {
+        Some(program) => program.name,
+        None => engine.descriptor.name,
+    };
+    if let Some(reason) = engine.method.refusal(puzzle) {
+        let fault = format!("{name} {reason}; try mrv, cp or cdcl");
+        return Err(ErrorKind::Unsupported.because(fault));
+    }
+    if !engine.descriptor.can_be_traced() {
+        let others = one_of_the_engines(Descriptor::can_be_traced);
+        let fault = format!("{name} cannot be traced; try {others}");
+        return Err(ErrorKind::Unsupported.because(fault));
+    }
+    if let Some(file) = engine.method.formula_file() {
+        // This fails if the file cannot be read, or is for another side.
+        Encoder::own(puzzle, &file.formula()?)?;
+    }
+    Ok(())
 }
 
 fn is_a_step(frame: &Frame) -> bool {
@@ -289,10 +291,11 @@ fn is_a_step(frame: &Frame) -> bool {
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.engine)?;
-        self.frames
-            .iter()
-            .filter(|frame| is_a_step(frame))
-            .try_for_each(|frame| writeln!(f, "{frame}"))?;
+        for frame in &self.frames {
+            if is_a_step(frame) {
+                writeln!(f, "{frame}")?;
+            }
+        }
         self.conclusion.fmt(f)
     }
 }

@@ -13,7 +13,7 @@ export function setUpFields({ menus, lessons }) {
   part('[data-setting=lesson]', HTMLSelectElement).append(...numbered);
   for (const field of document.querySelectorAll('[data-setting]'))
     if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) bindSetting(field);
-  for (const row of document.querySelectorAll('[data-chips]')) addChips(row);
+  for (const row of document.querySelectorAll('[data-chips]')) addChips(row, menus);
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
@@ -29,11 +29,14 @@ function bindSetting(field) {
   });
 }
 
-/** @param {Element} row Buttons that each put an engine into a list, or take it out. */
-function addChips(row) {
+/**
+ * @param {Element} row Buttons that each put an engine into a list, or take it out.
+ * @param {Catalogue['menus']} menus Has the row's engines, under the name of its setting.
+ */
+function addChips(row, menus) {
   const name = /** @type {SettingName} */ (row.getAttribute('data-chips'));
   const listed = () => settings[name].split(/\s+/).filter(Boolean);
-  for (const engine of row.getAttribute('data-names')?.split(' ') ?? []) {
+  for (const engine of menus[name]) {
     const chip = row.appendChild(html('button', {}, engine));
     chip.onclick = () => {
       const others = listed().filter((other) => other !== engine);

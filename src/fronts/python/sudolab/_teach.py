@@ -202,7 +202,7 @@ class Trace(Worded):
 
 
 def trace(puzzle: PuzzleLike, engine: str = "mrv", *, limit: int = 2000, timeout: float | None = None) -> Trace:
-    """Up to ``limit`` steps of ``singles``, ``naive``, ``mrv``, ``cp``, ``local``, ``dpll``, ``cdcl`` or ``sat``."""
+    """Up to ``limit`` steps of an engine. If it cannot be traced, the error names those that can."""
     most = whole("limit", limit, 0, 200_000)
     draft = native(puzzle)
     warn_of_unread([draft])

@@ -1,21 +1,24 @@
 //! Exercises that ask what a solver will do. The real one is run to find out.
 
 use super::{Judgement, built_in, formula, items, lits, solver, spaced, verdict};
-use crate::base::search::{Alarm, Budget, Meter, Observer};
+use crate::base::search::{Alarm, Budget, DynObserver, GaveUp, Meter, Observer};
 use crate::base::wording::{Message, quote};
 use crate::puzzle::{Cell, ConstraintKind, Digit, Grid, Puzzle, Rules, Shape};
 use crate::sat::cdcl::{Cdcl, CdclOptions, Step};
-use crate::sat::cnf::{Lit, Propagator};
+use crate::sat::cnf::{Formula, Lit, Propagator};
 use crate::sat::{Branching, Oracle};
 use crate::solve::{Goal, Solver};
 
+/// Reads an answer such as `1,-2`. No exercise has a variable above 99.
 fn literals(answer: &str) -> Result<Vec<Lit>, Message> {
-    let numbers: Result<Vec<i32>, _> = items(answer).map(str::parse).collect();
-    numbers
-        .ok()
-        .filter(|numbers| numbers.iter().all(|number| (-99..=99).contains(number)))
-        .map(|numbers| lits(&numbers))
-        .ok_or("the answer is literals, as in 1,-2".into())
+    let mut numbers = Vec::new();
+    for item in items(answer) {
+        match item.parse() {
+            Ok(number @ -99..=99) => numbers.push(number),
+            _ => return Err("the answer is literals, as in 1,-2".into()),
+        }
+    }
+    Ok(lits(&numbers))
 }
 
 pub fn names_each_guess(answer: &str) -> Judgement {
@@ -36,39 +39,53 @@ pub fn names_each_guess(answer: &str) -> Judgement {
     let guesses: [Lit; 3] = literals(answer)?
         .try_into()
         .map_err(|_| "the answer is three literals, as in 1,-2,3")?;
-    for (rule, guess) in [Branching::Mom, Branching::Dlis, Branching::JeroslowWang]
-        .into_iter()
-        .zip(guesses)
-    {
-        let scores = rule.scores(&formula, &state);
-        let score = |lit: Lit| scores.get(lit.code()).copied().unwrap_or(0.0);
-        if let Some(best) = rule
-            .choose(&formula, &[], &state)
-            .filter(|&best| best != guess)
+    let rules = [Branching::Mom, Branching::Dlis, Branching::JeroslowWang];
+    for (rule, guess) in rules.into_iter().zip(guesses) {
+        if let Some(best) = rule.choose(&formula, &[], &state)
+            && best != guess
         {
-            return Err(format!(
+            let scores = rule.scores(&formula, &state);
+            let score = |lit: Lit| scores.get(lit.code()).copied().unwrap_or(0.0);
+            let fault = format!(
                 "under {rule}, {guess} scores {}, and another literal scores {}",
                 score(guess),
                 score(best)
-            )
-            .into());
+            );
+            return Err(fault.into());
         }
     }
     Ok("those are the three rules' guesses".into())
 }
 
-struct FirstLearned(Option<(Vec<Lit>, usize)>);
+/// A learned clause, and the level that the solver jumps back to with it.
+struct Learned {
+    clause: Vec<Lit>,
+    level: usize,
+}
+
+/// An observer that keeps the first clause that is learned.
+struct FirstLearned(Option<Learned>);
 
 impl Observer<Step> for FirstLearned {
     fn see(&mut self, step: impl FnOnce() -> Step) {
-        if let (None, Step::Learn(clause, level)) = (&self.0, step()) {
-            self.0 = Some((clause, level));
+        if let Step::Learn(clause, level) = step() {
+            self.0.get_or_insert(Learned { clause, level });
         }
     }
 
     fn has_seen_enough(&self) -> bool {
         false
     }
+}
+
+/// What `cdcl` learns from some decisions, which must lead to a conflict.
+fn learn_from(decisions: &[Lit], formula: &Formula, meter: &mut Meter) -> Result<Learned, GaveUp> {
+    // Shortening would go beyond the textbook's clause.
+    let options = CdclOptions::default().shorten(false);
+    let mut solver = Cdcl::new(formula.clone().into(), options, None, meter.alarm())?;
+    let mut first = FirstLearned(None);
+    solver.solve(decisions, meter, &mut DynObserver::new(&mut first))?;
+    Ok(first.0.expect("those decisions conflict"))
 }
 
 pub fn is_the_learned_clause(answer: &str) -> Judgement {
@@ -82,37 +99,27 @@ pub fn is_the_learned_clause(answer: &str) -> Judgement {
         &[-8, -9, 10],
         &[-8, -9, -10],
     ]);
-    let (meter, mut first) = (&mut Meter::start(&Budget::default()), FirstLearned(None));
-    Cdcl::new(
-        formula.clone().into(),
-        CdclOptions::default().shorten(false),
-        None,
-        meter.alarm(),
-    )
-    .and_then(|mut solver| solver.solve(&lits(&[1, 2, 3]), meter, &mut first))
-    .map_err(|reason| reason.to_string())?;
-    let ((mut learned, level), mut theirs) = (
-        first.0.expect("those decisions conflict"),
-        literals(answer)?,
-    );
-    let broken = Vec::from_iter(theirs.iter().map(|&lit| !lit));
-    if let Ok(Some(model)) = Oracle::new(formula).ask(&broken, meter) {
-        return Err(format!(
+    let meter = &mut Meter::start(&Budget::default());
+    let learned = learn_from(&lits(&[1, 2, 3]), &formula, meter);
+    let Learned { mut clause, level } = learned.map_err(|reason| reason.to_string())?;
+
+    let mut theirs = literals(answer)?;
+    let negation = Vec::from_iter(theirs.iter().map(|&lit| !lit));
+    if let Ok(Some(model)) = Oracle::new(formula).ask(&negation, meter) {
+        let fault = format!(
             "it does not follow: the model {} keeps the formula, and breaks your clause",
             spaced(model.lits())
-        )
-        .into());
+        );
+        return Err(fault.into());
     }
-    [&mut learned, &mut theirs]
-        .into_iter()
-        .for_each(|clause| clause.sort_unstable());
-    match learned == theirs {
-        true => Ok(format!("cdcl learns the same, and jumps back to level {level}").into()),
-        false => Err(
-            "it follows, but is not the cut at the first UIP: stop as soon as just one literal is of level 3"
-                .into(),
-        ),
+    clause.sort_unstable();
+    theirs.sort_unstable();
+    if theirs != clause {
+        let fault = "it follows, but is not the cut at the first UIP: \
+                     stop as soon as just one literal is of level 3";
+        return Err(fault.into());
     }
+    Ok(format!("cdcl learns the same, and jumps back to level {level}").into())
 }
 
 /// Each cell's candidates.
@@ -125,99 +132,124 @@ const ROW: [&[u8]; 6] = [
     &[4, 5],
 ];
 
-pub fn lists_what_matching_strikes(answer: &str) -> Judgement {
-    let (shape, cell) = (Shape::latin(ROW.len()).expect("a usual side"), |column| {
-        Cell::new(0, column)
-    });
-    let marks = |digits: &[u8]| ConstraintKind::PencilMarks {
-        digits: digits.iter().copied().filter_map(Digit::new).collect(),
-    };
-    let rules = ROW
-        .iter()
-        .enumerate()
-        .fold(Rules::builder(shape), |rules, (column, digits)| {
-            rules.constraint(marks(digits), [cell(column)])
-        });
-    let row = Puzzle::empty(rules.build().expect("a built-in puzzle"));
-    let candidates = Vec::from_iter(
-        ROW.iter()
-            .enumerate()
-            .flat_map(|(column, digits)| digits.iter().map(move |&digit| (cell(column), digit))),
-    );
-    let name = |(cell, digit): (Cell, u8)| format!("{cell}={digit}");
-    if let Some(stray) =
-        items(answer).find(|item| !candidates.iter().any(|&candidate| name(candidate) == *item))
-    {
-        return Err(format!(
-            "{} is no candidate; the answer is like r1c1=1,r1c6=5",
-            quote(stray)
-        )
-        .into());
+/// A digit that a cell of [`ROW`] may hold.
+#[derive(Clone, Copy)]
+struct Candidate {
+    cell: Cell,
+    digit: Digit,
+}
+
+impl Candidate {
+    fn all() -> Vec<Self> {
+        let mut all = Vec::new();
+        for column in 0..ROW.len() {
+            let cell = Cell::new(0, column);
+            all.extend(digits_in(column).map(|digit| Self { cell, digit }));
+        }
+        all
     }
-    let mut overlooked = 0;
-    for (cell, digit) in candidates {
-        let mut givens = Grid::blank(shape);
-        givens.set(cell, Digit::new(digit));
-        let support = Solver::default()
-            .solutions(&row.with_givens(givens), 1)
-            .map_err(|error| error.message().clone())?
-            .pop();
-        match (
-            items(answer).any(|item| item == name((cell, digit))),
-            support,
-        ) {
-            (true, Some(grid)) => {
-                return Err(format!(
-                    "{} must stay, as the row can be {}",
-                    name((cell, digit)),
-                    spaced(&grid.values()[..ROW.len()])
-                )
-                .into());
-            }
-            (is_listed, support) => overlooked += usize::from(!is_listed && support.is_none()),
+
+    fn name(self) -> String {
+        format!("{}={}", self.cell, self.digit)
+    }
+
+    /// A solution that uses this candidate, if there is one.
+    fn support(self, puzzle: &Puzzle) -> Result<Option<Grid>, Message> {
+        let mut givens = puzzle.givens().clone();
+        givens.set(self.cell, Some(self.digit));
+        match Solver::default().solutions(&puzzle.with_givens(givens), 1) {
+            Ok(mut solutions) => Ok(solutions.pop()),
+            Err(error) => Err(error.message().clone()),
         }
     }
-    match overlooked {
-        0 => Ok("those are the candidates that no filling of the row can use".into()),
-        _ => Err(format!("those all go, but you have missed {overlooked}; look for cells that use up some digits between them").into()),
+}
+
+fn digits_in(column: usize) -> impl Iterator<Item = Digit> {
+    ROW[column].iter().copied().filter_map(Digit::new)
+}
+
+/// A Latin square whose first row is held to [`ROW`]. Any filling of that row can be completed.
+fn puzzle_of_the_row() -> Puzzle {
+    let mut rules = Rules::builder(Shape::latin(ROW.len()).expect("a usual side"));
+    for column in 0..ROW.len() {
+        let digits = digits_in(column).collect();
+        rules = rules.constraint(
+            ConstraintKind::PencilMarks { digits },
+            [Cell::new(0, column)],
+        );
     }
+    Puzzle::empty(rules.build().expect("a built-in puzzle"))
+}
+
+/// Matching strikes out just the candidates that no filling of the row uses.
+pub fn lists_what_matching_strikes(answer: &str) -> Judgement {
+    let candidates = Candidate::all();
+    for item in items(answer) {
+        if !candidates.iter().any(|candidate| candidate.name() == item) {
+            let fault = format!(
+                "{} is no candidate; the answer is like r1c1=1,r1c6=5",
+                quote(item)
+            );
+            return Err(fault.into());
+        }
+    }
+    let puzzle = puzzle_of_the_row();
+    let mut missed = 0;
+    for candidate in candidates {
+        let name = candidate.name();
+        let is_listed = items(answer).any(|item| item == name);
+        match candidate.support(&puzzle)? {
+            Some(grid) if is_listed => {
+                let row = spaced(&grid.values()[..ROW.len()]);
+                return Err(format!("{name} must stay, as the row can be {row}").into());
+            }
+            None if !is_listed => missed += 1,
+            _ => {}
+        }
+    }
+    if missed > 0 {
+        let fault = format!(
+            "those all go, but you have missed {missed}; \
+             look for cells that use up some digits between them"
+        );
+        return Err(fault.into());
+    }
+    Ok("those are the candidates that no filling of the row can use".into())
 }
 
 const MOST_GUESSES: u64 = 10_000;
 
-/// The expected cost of a cut-off is what all the runs spend under it, for each one that succeeds.
+/// A *cut-off* is the number of guesses after which a search restarts with a new seed.
 pub fn is_the_best_cut_off(answer: &str) -> Judgement {
-    let cut_off: u64 = answer
-        .replace(',', "")
-        .parse()
-        .ok()
-        .filter(|&cut_off| cut_off < MOST_GUESSES)
-        .ok_or("the answer is a number of guesses, below 10000")?;
-    let guesses = |seed| {
-        let answer = solver(&format!("mrv:seed={seed}"), MOST_GUESSES)
-            .stats(true)
-            .answer(&built_in("norvig-hard1"), Goal::First);
-        answer.ok()?.stats()?.counters.guesses
+    let Ok(cut_off @ ..MOST_GUESSES) = answer.replace(',', "").parse::<u64>() else {
+        return Err("the answer is a number of guesses, below 10000".into());
     };
-    let runs = Vec::from_iter((1..=20).filter_map(guesses));
-    let cost = |cut_off: u64| {
-        runs.iter().map(|&run| run.min(cut_off)).sum::<u64>() as f64
-            / runs.iter().filter(|&&run| run <= cut_off).count() as f64
-    };
-    let best = runs
-        .iter()
-        .filter(|&&run| run < MOST_GUESSES)
-        .map(|&run| cost(run))
-        .fold(f64::INFINITY, f64::min);
-    match cost(cut_off) {
-        theirs if !theirs.is_finite() => {
-            Err("no run ends so soon, so that would restart for ever".into())
-        }
-        theirs => verdict(
-            theirs <= best,
-            format!(
-                "that cut-off costs {theirs:.1} guesses on average, and the best costs {best:.1}"
-            ),
-        ),
+    let runs = Vec::from_iter((1..=20).filter_map(guesses_with_seed));
+    let theirs = expected_cost(cut_off, &runs);
+    if !theirs.is_finite() {
+        return Err("no run ends so soon, so that would restart for ever".into());
     }
+    // The best cut-off is the length of some run: one between two lengths only wastes guesses.
+    let mut best = f64::INFINITY;
+    for &run in &runs {
+        if run < MOST_GUESSES {
+            best = best.min(expected_cost(run, &runs));
+        }
+    }
+    let costs =
+        format!("that cut-off costs {theirs:.1} guesses on average, and the best costs {best:.1}");
+    verdict(theirs <= best, costs)
+}
+
+fn guesses_with_seed(seed: u64) -> Option<u64> {
+    let solver = solver(&format!("mrv:seed={seed}"), MOST_GUESSES).stats(true);
+    let answer = solver.answer(&built_in("norvig-hard1"), Goal::First).ok()?;
+    answer.stats()?.counters.guesses
+}
+
+/// The guesses that all the runs spend under a cut-off, for each run that succeeds.
+fn expected_cost(cut_off: u64, runs: &[u64]) -> f64 {
+    let spent: u64 = runs.iter().map(|&run| run.min(cut_off)).sum();
+    let successes = runs.iter().filter(|&&run| run <= cut_off).count();
+    spent as f64 / successes as f64
 }
