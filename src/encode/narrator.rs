@@ -6,7 +6,7 @@ use super::encoder::Encoder;
 use super::origin::{Auxiliary, Origin};
 use super::sink::{OriginSink, Stopped};
 use crate::base::wording::plural;
-use crate::puzzle::{Cell, Digit, GroupId, Source};
+use crate::puzzle::{Cell, Digit, GroupId};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Var};
 
 /// Words a literal as "r1c1 is not 5", if its variable stands for a cell and a digit. Otherwise it
@@ -193,10 +193,6 @@ impl<'a> Narrator<'a> {
             }
             Origin::Triad => "what a triad means".into(),
             Origin::Order(cell) => format!("{cell}'s bounds agree with its digit"),
-            Origin::Stated(source @ Source::Cage(index)) => {
-                let sum = rules.cages()[index].sum();
-                format!("{} sums to {sum}", rules.name_of(source))
-            }
             Origin::Stated(source) => rules.name_of(source),
             Origin::ImpliedSum { first, size, total } => {
                 format!("the cages imply that {size} cells from {first} on sum to {total}")

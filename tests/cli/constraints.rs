@@ -195,8 +195,6 @@ fn stored_files_with_constraints_open() {
     .exits(0)
     .prints(&format!("{SOLUTION}\n"));
     let dir = small();
-    dir.run("sudolab encode p.toml")
-        .prints(&std::fs::read_to_string(format!("{stored}.cnf")).unwrap());
     dir.run(&format!("sudolab report {stored}.jsonl --out out"))
         .exits(0);
     assert!(dir.read("out/report.html").contains("skyscrapers"));

@@ -249,7 +249,7 @@ fn an_engine_says_what_it_cannot_take() {
     feed("sudolab count -e dlx", killer)
         .exits(2)
         .prints("invalid\n")
-        .complains("dlx cannot take the sums of cages");
+        .complains("dlx cannot take the cage of sum 3 at r1c1");
     run("sudolab solve @wikipedia -e fast --rules diagonal")
         .exits(2)
         .complains("fast takes only classic 9×9");

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! c sudolab cnf format 1
-//! c options encoding=extended amo=pairwise reduce=givens numbering=dense
+//! c options encoding=extended amo=pairwise reduce=givens numbering=dense pair=support sum=combinations
 //! c puzzle givens = """           a variant file, a line at a time
 //! c puzzle ...
 //! c map r1c1 5=true               each digit that the cell can hold, with the literals that say so

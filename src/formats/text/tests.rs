@@ -469,7 +469,7 @@ fn faults_in_rules_are_named() {
     );
     assert_refused(
         file("cages = [{sum=3, cells=\"r1c1 r1c1\"}]"),
-        "cage 1 lists r1c1 twice",
+        "the cage of sum 3 at r1c1 lists r1c1 twice",
     );
     assert_refused(
         file("cages = [{sum=3, cells=\"r1c5\"}]"),

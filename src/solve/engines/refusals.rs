@@ -1,6 +1,6 @@
 //! Reasons for refusing a puzzle that several engines share.
 
-use crate::puzzle::{Predicate, Primitive, Puzzle, Rules, Source};
+use crate::puzzle::{Predicate, Primitive, Puzzle, Rules};
 
 /// The refusal of an engine that knows only groups, in which no digit repeats.
 pub fn unless_only_groups(puzzle: &Puzzle) -> Option<String> {
@@ -20,8 +20,5 @@ pub fn unless_only_groups_and_domains(puzzle: &Puzzle) -> Option<String> {
 }
 
 fn cannot_take(rules: &Rules, primitive: &Primitive) -> String {
-    match primitive.source {
-        Source::Cage(_) => "cannot take the sums of cages".into(),
-        source => format!("cannot take {}", rules.name_of(source)),
-    }
+    format!("cannot take {}", rules.name_of(primitive.source))
 }

@@ -69,7 +69,7 @@ fn is_one_row(text: &str, inside: &str) -> bool {
     // This is the length of `null, `.
     const LONGEST_ITEM: usize = 6;
     let item_count = text.matches(',').count() + 1;
-    let is_flat_list = !inside.starts_with('[') && text.trim_end_matches(',').ends_with(']');
+    let is_flat_list = !inside.starts_with(['[', '{']) && text.trim_end_matches(',').ends_with(']');
     is_flat_list
         && (2..SHORTEST_PUZZLE).contains(&item_count)
         && text.len() < LONGEST_ITEM * item_count

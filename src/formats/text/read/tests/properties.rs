@@ -133,7 +133,7 @@ fn texts_with_key_inside(puzzle: &Puzzle, key: &str, value: &str) -> Vec<(String
     let with_puzzle = [
         format!("{{\"puzzle\": \"{line}\", \"{key}\": {value}}}"),
         format!("{{\n\"{key}\": {value},\n\"grid\": {array}\n}}"),
-        format!("[\n{{\"board\": {array},\n\"options\": {{\"{key}\": {value}}}}}]"),
+        format!("[{{\"board\": {array},\n\"options\": {{\"{key}\": {value}}}}}]"),
         format!("data = {{'grid': {array},\n'{key}': {in_python}}}"),
         format!("puzzle,{key}\n{line},\"{bare}\""),
         format!("{line} {key}={value}"),
