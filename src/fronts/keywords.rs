@@ -1,4 +1,7 @@
 //! Options spelt as words, as the Python package and the lab's page give them.
+//!
+//! Each struct is filled from a Python dictionary or a JSON object, and parses its words into the
+//! library's options.
 
 use serde::Deserialize;
 
@@ -24,10 +27,10 @@ pub struct GridSettings {
 
 impl GridSettings {
     pub fn options(&self) -> Result<ReadOptions, Error> {
-        let mut options = self
-            .size
-            .into_iter()
-            .fold(ReadOptions::default(), ReadOptions::size);
+        let mut options = ReadOptions::default();
+        if let Some(side) = self.size {
+            options = options.size(side);
+        }
         for name in &self.rules {
             options = options.variant(name.parse()?);
         }
@@ -43,14 +46,14 @@ impl GridSettings {
         if let Some(name) = &self.numbering {
             options = options.numbering(name.parse()?);
         }
-        Ok(if self.as_read {
-            options.as_read()
-        } else {
-            options
-        })
+        if self.as_read {
+            options = options.as_read();
+        }
+        Ok(options)
     }
 }
 
+/// How a puzzle is to be written as clauses.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "python", derive(pyo3::FromPyObject), pyo3(from_item_all))]
 pub struct EncodeSettings {

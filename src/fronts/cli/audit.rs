@@ -1,15 +1,19 @@
+//! `sudolab audit` marks formulas that people wrote for the rules.
+//!
+//! One formula gets its verdict in full. Several, or the output of programs, get a row each.
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::exit::Exit;
 use super::flags::{GridFlags, parse_duration};
 use super::input::{self, Inputs, name_of};
 use super::output::{note, print, say};
 use super::wording::{self, describe, flags};
-use super::{progress, signals};
+use super::{progress, signals, submissions};
 use crate::audit::{Audit, AuditOptions, Row, Sheet, audit, run_encoder};
 use crate::dimacs::{Cnf, Numbering};
 use crate::{Budget, Entry, Error, ErrorKind, Puzzle, Solver};
@@ -80,7 +84,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         return mark_encoders(args, &options, budget);
     }
     if let Some(path) = &args.puzzle {
-        options = options.puzzle(args.confirmed(&input::one_puzzle(path, args.grid.options()?)?)?);
+        let entry = input::one_puzzle(path, args.grid.options()?)?;
+        options = options.puzzle(args.confirmed(&entry)?);
     }
     match &args.cnf[..] {
         [path] if !path.is_dir() && !args.json && !args.csv => {
@@ -90,15 +95,18 @@ pub fn run(args: &Args) -> Result<Exit> {
             say(marked.text(&wording::terminal()))?;
             Ok(exit_for(&marked))
         }
-        paths => mark_files(args, &submissions(paths)?, options, budget),
+        paths => mark_files(args, &submissions::find(paths)?, options, budget),
     }
 }
 
 fn read(path: &Path) -> Result<Cnf> {
-    Ok(Cnf::read_to_mark(
-        input::open(path, "a formula in DIMACS CNF")?,
-        &name_of(path),
-    )?)
+    let source = input::open(path, "a formula in DIMACS CNF")?;
+    Ok(Cnf::read_to_mark(source, &name_of(path))?)
+}
+
+/// As [`read`], with an error that can stand in a row of the table.
+fn read_for_a_row(path: &Path) -> Result<Cnf, Error> {
+    read(path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)))
 }
 
 fn exit_for(marked: &Audit) -> Exit {
@@ -115,7 +123,7 @@ fn mark_encoders(args: &Args, options: &AuditOptions, budget: Budget) -> Result<
     for command in &args.encoder {
         for (name, puzzle) in &puzzles {
             let options = options.clone().puzzle(puzzle.clone());
-            class.add(command, Some(name), |budget| {
+            class.add(command, Some(name), &|budget| {
                 audit(&run_encoder(command, puzzle, budget)?, &options, budget)
             })?;
         }
@@ -129,15 +137,18 @@ fn mark_files(
     mut options: AuditOptions,
     budget: Budget,
 ) -> Result<Exit> {
-    let read =
-        |path: &Path| read(path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)));
-    // A file is read again for its turn, which a pipe does not allow.
-    let streams: HashMap<_, _> = paths
-        .iter()
-        .filter(|path| !path.is_file())
-        .map(|path| (path, read(path)))
-        .collect();
-    let formula = |path: &PathBuf| streams.get(path).cloned().unwrap_or_else(|| read(path));
+    // A file is read once to find the class's grid and again to be marked. A pipe cannot be read
+    // twice, so its formula is kept.
+    let mut kept = HashMap::new();
+    for path in paths {
+        if !path.is_file() {
+            kept.insert(path, read_for_a_row(path));
+        }
+    }
+    let formula = |path: &PathBuf| match kept.get(path) {
+        Some(formula) => formula.clone(),
+        None => read_for_a_row(path),
+    };
     if paths.len() > 1 && options.target().is_none() {
         options = options.for_class(paths.iter().filter_map(|path| formula(path).ok()))?;
         if let Some(side) = options.target().map(|puzzle| puzzle.rules().side()) {
@@ -148,7 +159,7 @@ fn mark_files(
     }
     let mut class = Class::start(args, budget)?;
     for path in paths {
-        class.add(&name_of(path), None, |budget| {
+        class.add(&name_of(path), None, &|budget| {
             audit(&formula(path)?, &options, budget)
         })?;
     }
@@ -163,18 +174,24 @@ impl Args {
             .confirm_reading(entry.puzzle())?)
     }
 
+    /// The puzzles of `--puzzle`, each named by its file and line.
     fn puzzles(&self) -> Result<Vec<(String, Puzzle)>> {
         let inputs = Inputs::new(self.puzzle.as_slice(), self.grid.options()?);
         let file = inputs.names().concat();
-        let named = inputs.map(|item| match item.entry {
-            Ok(entry) => Ok((format!("{file}:{}", entry.line()), self.confirmed(&entry)?)),
-            Err(invalid) => bail!(invalid.message),
-        });
-        named.collect()
+        let mut puzzles = Vec::new();
+        for item in inputs {
+            let entry = match item.entry {
+                Ok(entry) => entry,
+                Err(invalid) => bail!(invalid.message),
+            };
+            puzzles.push((format!("{file}:{}", entry.line()), self.confirmed(&entry)?));
+        }
+        Ok(puzzles)
     }
 }
 
-/// Rows as they are marked. CSV and JSON go out at once, and after a signal the table has those that were done.
+/// The marks of a class. A row of CSV or JSON is printed at once. The table is printed at the end,
+/// and after a signal it has the rows that were done.
 struct Class<'a> {
     args: &'a Args,
     budget: Budget,
@@ -201,18 +218,23 @@ impl<'a> Class<'a> {
         &mut self,
         file: &str,
         puzzle: Option<&str>,
-        mark: impl FnOnce(&Budget) -> Result<Audit, Error>,
+        mark: &dyn Fn(&Budget) -> Result<Audit, Error>,
     ) -> Result<()> {
-        let marked = (!signals::is_interrupted()).then(|| mark(&self.budget));
-        let Some(marked) = marked.filter(|_| !signals::is_interrupted()) else {
+        if signals::is_interrupted() {
             self.exit = Exit::Interrupted;
             return Ok(());
+        }
+        let marked = mark(&self.budget);
+        // A mark that was cut short says nothing about the submission.
+        if signals::is_interrupted() {
+            self.exit = Exit::Interrupted;
+            return Ok(());
+        }
+        let exit = match &marked {
+            Ok(audit) => exit_for(audit),
+            Err(error) => error.kind().into(),
         };
-        self.exit = self.exit.max(
-            marked
-                .as_ref()
-                .map_or_else(|error| error.kind().into(), exit_for),
-        );
+        self.exit = self.exit.max(exit);
         let row = Row::new(file, puzzle, marked.as_ref(), &flags());
         progress::add(1);
         if self.args.json {
@@ -231,52 +253,4 @@ impl<'a> Class<'a> {
         }
         Ok(self.exit)
     }
-}
-
-/// Each file, and the formulas in each folder and its folders, by name.
-fn submissions(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let (mut found, mut others) = (Vec::new(), Vec::new());
-    for path in paths {
-        if path.is_dir() {
-            look_in(path, &mut found, &mut others)?
-        } else {
-            found.push(path.clone())
-        }
-    }
-    if !others.is_empty() {
-        note(format_args!(
-            "warning: left out, as no .cnf or .dimacs file: {}",
-            others.join(", ")
-        ));
-    }
-    ensure!(!found.is_empty(), "there is no formula to mark");
-    Ok(found)
-}
-
-fn look_in(folder: &Path, found: &mut Vec<PathBuf>, others: &mut Vec<String>) -> Result<()> {
-    let entries = folder
-        .read_dir()
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.with_context(|| format!("cannot read {}", name_of(folder)))?;
-    entries.sort_by_key(|entry| entry.file_name());
-    for entry in entries
-        .iter()
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
-        let path = entry.path();
-        let is_named_so = path.extension().is_some_and(|end| {
-            ["cnf", "dimacs"]
-                .iter()
-                .any(|known| end.eq_ignore_ascii_case(known))
-        });
-        // A link to a folder could lead round in a circle, and a pipe or a device need never end.
-        if entry.file_type()?.is_dir() {
-            look_in(&path, found, others)?;
-        } else if is_named_so && path.is_file() {
-            found.push(path);
-        } else {
-            others.push(name_of(&path));
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The puzzles of a comparison: from files, from a sweep, or the built-in ones.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use super::flags::{GridFlags, parse_percent};
 use super::input::Inputs;
 use super::output::note;
 use super::progress;
-use crate::Budget;
 use crate::base::wording::printable;
 use crate::compare::{Case, Cases, Sweep};
+use crate::{Budget, Entry};
 
 const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern-sample"];
 
@@ -49,25 +49,28 @@ pub struct CaseFlags {
 #[derive(Clone)]
 struct Fills(Vec<f64>);
 
+/// Parses one percentage, or a range such as `20..60:10`.
 fn parse_fills(text: &str) -> Result<Fills, String> {
     let Some((from, rest)) = text.split_once("..") else {
         return Ok(Fills(vec![parse_percent(text)?]));
     };
     let (to, step) = rest.split_once(':').unwrap_or((rest, "5"));
-    let (from, to, step) = (
-        parse_percent(from)?,
-        parse_percent(to)?,
-        parse_percent(step)?,
-    );
+    let from = parse_percent(from)?;
+    let to = parse_percent(to)?;
+    let step = parse_percent(step)?;
     if step < 0.1 || to < from {
         return Err("expected a rising range, with a step of at least 0.1".into());
     }
-    Ok(Fills(
-        (0..)
-            .map(|i| ((from + step * f64::from(i)) * 1000.0).round() / 1000.0)
-            .take_while(|&fill| fill <= to)
-            .collect(),
-    ))
+    let mut fills = Vec::new();
+    loop {
+        // Without the rounding, three steps of 0.1 would overshoot 0.3.
+        let exact = from + step * fills.len() as f64;
+        let fill = (exact * 1000.0).round() / 1000.0;
+        if fill > to {
+            return Ok(Fills(fills));
+        }
+        fills.push(fill);
+    }
 }
 
 impl CaseFlags {
@@ -111,57 +114,47 @@ impl CaseFlags {
             Budget::default().timeout(timeout.unwrap_or_default().max(Sweep::DEFAULT_LIMIT));
         progress::start("generating");
         for size in sizes {
-            sweep.add_to(
-                cases,
-                &GridFlags {
-                    size,
-                    ..self.grid.clone()
-                }
-                .rules()?,
-                &budget,
-            )?;
+            let grid = GridFlags {
+                size,
+                ..self.grid.clone()
+            };
+            sweep.add_to(cases, &grid.rules()?, &budget)?;
         }
         Ok(())
     }
 
     fn read(&self, files: &[PathBuf]) -> Result<(Cases, Exit)> {
         let inputs = Inputs::new(files, self.grid.options()?);
-        let names: Vec<String> = inputs
-            .names()
-            .iter()
-            .map(|name| printable(name.trim_start_matches('@')))
-            .collect();
-        let (mut cases, mut counts, mut exit) =
-            (Cases::default(), vec![0; files.len()], Exit::Success);
+        let mut names = Vec::new();
+        for name in inputs.names() {
+            names.push(printable(name.trim_start_matches('@')));
+        }
+        let mut cases = Cases::default();
+        let mut counts = vec![0; files.len()];
+        let mut exit = Exit::Success;
         let mut drafts = 0;
         for item in inputs {
-            match item.entry {
-                Ok(entry) => {
-                    counts[item.file] += 1;
-                    if let Some(unread) = entry.puzzle.leftovers() {
-                        drafts += 1;
-                        if drafts <= MOST_DRAFTS_NAMED {
-                            let place = format!("{}:{}", names[item.file], entry.line());
-                            note(format_args!(
-                                "{place}: compared without {}, which may state a rule",
-                                unread.quoted()
-                            ));
-                        }
-                    }
-                    let title = entry
-                        .title()
-                        .map(|title| format!(" {title:.60}"))
-                        .unwrap_or_default();
-                    let name = format!("{}:{}{title}", names[item.file], entry.line());
-                    // A set's name depends on what the other files hold, so it starts as its file's number.
-                    cases.push(Case::new(&item.file.to_string(), &name, entry.puzzle));
-                }
+            let entry = match item.entry {
+                Ok(entry) => entry,
                 Err(invalid) => {
                     ensure!(invalid.stands_for_a_puzzle, invalid.message);
                     note(invalid.message);
                     exit = Exit::BadInput;
+                    continue;
+                }
+            };
+            counts[item.file] += 1;
+            let place = format!("{}:{}", names[item.file], entry.line());
+            if let Some(unread) = entry.puzzle.leftovers() {
+                drafts += 1;
+                if drafts <= MOST_DRAFTS_NAMED {
+                    note(format_args!(
+                        "{place}: compared without {}, which may state a rule",
+                        unread.quoted()
+                    ));
                 }
             }
+            cases.push(case(entry, item.file, place));
         }
         if drafts > MOST_DRAFTS_NAMED {
             note(format_args!(
@@ -175,31 +168,47 @@ impl CaseFlags {
     }
 }
 
-/// A file is a set; but files of one puzzle each make a set with the others of their directory.
+/// A set's name depends on what the other files hold, so for now it is its file's number.
+fn case(entry: Entry, file: usize, place: String) -> Case {
+    let name = match entry.title() {
+        Some(title) => format!("{place} {title:.60}"),
+        None => place,
+    };
+    Case::new(&file.to_string(), &name, entry.puzzle)
+}
+
+/// Names each file's set. A file is a set of its own, but if several files hold one puzzle each,
+/// those of one directory make a set together.
 fn set_names(files: &[String], puzzle_counts: &[u64]) -> Vec<String> {
     let has_singles = puzzle_counts.iter().filter(|&&count| count == 1).count() > 1;
-    let paths = files
-        .iter()
-        .map(Path::new)
-        .zip(puzzle_counts)
-        .map(|(file, &count)| match file.parent() {
-            Some(directory) if has_singles && count == 1 && directory == "" => {
-                Path::new("single puzzles")
-            }
-            Some(directory) if has_singles && count == 1 => directory,
+    let mut sets = Vec::new();
+    for (file, &count) in files.iter().zip(puzzle_counts) {
+        let file = Path::new(file);
+        let is_grouped = has_singles && count == 1;
+        sets.push(match file.parent() {
+            Some(directory) if is_grouped && directory == "" => Path::new("single puzzles"),
+            Some(directory) if is_grouped => directory,
             _ => file,
         });
-    // A short name does, unless two sets would share it.
-    let mut owners = HashMap::new();
-    for path in paths.clone() {
-        owners
-            .entry(path.file_name())
-            .or_insert(Some(path))
-            .take_if(|owner| *owner != path);
     }
-    let name = |path: &Path| match path.file_name() {
-        Some(name) if owners[&Some(name)].is_some() => name.display().to_string(),
-        _ => path.display().to_string(),
-    };
-    paths.map(name).collect()
+    short_names(&sets)
+}
+
+/// Shortens each path to its last part, unless two different paths would then share a name.
+fn short_names(paths: &[&Path]) -> Vec<String> {
+    let mut paths_by_name: HashMap<_, HashSet<&Path>> = HashMap::new();
+    for &path in paths {
+        paths_by_name
+            .entry(path.file_name())
+            .or_default()
+            .insert(path);
+    }
+    let mut names = Vec::new();
+    for path in paths {
+        names.push(match path.file_name() {
+            Some(name) if paths_by_name[&Some(name)].len() == 1 => name.display().to_string(),
+            _ => path.display().to_string(),
+        });
+    }
+    names
 }

@@ -1,3 +1,6 @@
+//! `sudolab compare` times engines on the same puzzles, saves the records as they come, and
+//! prints the report. If a user's own program failed, it then says where.
+
 use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
@@ -112,34 +115,49 @@ impl Args {
     }
 
     fn comparison(&self) -> Comparison {
-        let comparison = Comparison::new(self.engines.clone())
+        let mut comparison = Comparison::new(self.engines.clone())
             .mode(self.mode)
             .budget(self.limits.budget())
             .shuffles(self.shuffles)
             .seed(self.seed)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
             .wording(flags());
-        let comparison = self.clock.into_iter().fold(comparison, Comparison::clock);
-        let comparison = self.seeds.into_iter().fold(comparison, Comparison::seeds);
-        self.repeats
-            .into_iter()
-            .fold(comparison, Comparison::repeats)
+        if let Some(clock) = self.clock {
+            comparison = comparison.clock(clock);
+        }
+        if let Some(seeds) = self.seeds {
+            comparison = comparison.seeds(seeds);
+        }
+        if let Some(repeats) = self.repeats {
+            comparison = comparison.repeats(repeats);
+        }
+        comparison
+    }
+
+    /// Opens the file of results. With `--resume` it returns the records that the file already has.
+    fn open_results(&self, directory: &Path, fresh: Results) -> Result<(ResultsFile, Results)> {
+        let path = directory.join(RESULTS_FILE);
+        if !path.exists() {
+            ensure_unused(directory, "name another")?;
+        } else if !self.resume {
+            ensure_unused(
+                directory,
+                "add --resume to finish that run, or name another",
+            )?;
+        }
+        ResultsFile::open(&path, fresh).with_context(|| path.display().to_string())
     }
 
     /// Runs the comparison under a progress bar, saving as it goes.
     fn measure(&self, comparison: Comparison, cases: &Cases) -> Result<Results> {
-        let fresh = comparison.prepare(cases)?;
-        let (mut file, mut results) = match &self.out {
-            Some(directory) => {
-                open(directory, fresh, self.resume).map(|(file, results)| (Some(file), results))?
-            }
-            None => (None, fresh),
-        };
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} records, about {eta} left")?;
-        let progress = ProgressBar::new(results.header().expected_records())
-            .with_style(style)
-            .with_position(results.len() as u64);
-        progress.reset_eta();
+        let mut results = comparison.prepare(cases)?;
+        let mut file = None;
+        if let Some(directory) = &self.out {
+            let (opened, saved) = self.open_results(directory, results)?;
+            file = Some(opened);
+            results = saved;
+        }
+        let progress = progress_bar(&results)?;
         let comparison =
             comparison.budget(self.limits.budget().interrupt(signals::interrupt_flag()));
         let mut early_diagnoses: Vec<EarlyDiagnosis> = self
@@ -147,25 +165,42 @@ impl Args {
             .map(|program| EarlyDiagnosis::new(&program, results.header(), cases))
             .collect();
         let measured = comparison.resume(cases, &mut results, |new| {
-            file.iter_mut().try_for_each(|file| file.append(new))?;
+            if let Some(file) = &mut file {
+                file.append(new)?;
+            }
             progress.inc(new.len() as u64);
             // After the last puzzle, the whole diagnosis is at hand.
             if Some(progress.position()) < progress.length() {
-                early_diagnoses
-                    .iter_mut()
-                    .for_each(|early| diagnose_early(early, new, &progress));
+                for early in &mut early_diagnoses {
+                    diagnose_early(early, new, &progress);
+                }
             }
             Ok(())
         });
         progress.finish_and_clear();
         // A run that cannot even start should not stand in the way of the corrected command.
-        if let (Some(directory), true) = (&self.out, measured.is_err() && results.is_empty()) {
+        if measured.is_err()
+            && results.is_empty()
+            && let Some(directory) = &self.out
+        {
             let _ = std::fs::remove_file(directory.join(RESULTS_FILE));
         }
-        Ok(measured.map(|()| results)?)
+        measured?;
+        Ok(results)
     }
 }
 
+fn progress_bar(results: &Results) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} records, about {eta} left")?;
+    let bar = ProgressBar::new(results.header().expected_records())
+        .with_style(style)
+        .with_position(results.len() as u64);
+    // The records of an earlier run must not count towards the speed of this one.
+    bar.reset_eta();
+    Ok(bar)
+}
+
+/// Reports a program's first failure at once, so that its author need not wait for the rest.
 fn diagnose_early(early: &mut EarlyDiagnosis, new: &[Record], progress: &ProgressBar) {
     let budget = Budget::default().interrupt(signals::interrupt_flag());
     if let Some(failure) = early.see(new, &budget) {
@@ -181,27 +216,14 @@ fn diagnose_early(early: &mut EarlyDiagnosis, new: &[Record], progress: &Progres
 
 /// The command as a shell would take it again.
 fn command_line(words: &[OsString]) -> String {
-    let quoted = |word: &OsString| {
+    let mut line = String::from("sudolab");
+    for word in words {
         let word = printable(&word.to_string_lossy());
-        shlex::try_quote(&word).map_or(word.clone(), Into::into)
-    };
-    std::iter::once("sudolab".into())
-        .chain(words.iter().map(quoted))
-        .collect::<Vec<String>>()
-        .join(" ")
-}
-
-fn open(directory: &Path, fresh: Results, may_resume: bool) -> Result<(ResultsFile, Results)> {
-    let path = directory.join(RESULTS_FILE);
-    if !(may_resume && path.exists()) {
-        ensure_unused(
-            directory,
-            if path.exists() {
-                "add --resume to finish that run, or name another"
-            } else {
-                "name another"
-            },
-        )?;
+        line.push(' ');
+        match shlex::try_quote(&word) {
+            Ok(quoted) => line += &quoted,
+            Err(_) => line += &word,
+        }
     }
-    ResultsFile::open(&path, fresh).with_context(|| path.display().to_string())
+    line
 }

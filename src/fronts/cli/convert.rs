@@ -1,12 +1,15 @@
+//! `sudolab convert` reads puzzles and writes them in another form. It searches nothing.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{GridFlags, To, writer};
-use super::input::Inputs;
+use super::input::{Inputs, Item};
 use super::output::{self, note};
 use super::wording::flags;
+use crate::Writer;
 
 /// Write puzzles in another form, unsolved
 ///
@@ -27,31 +30,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    const BUFFERED: usize = 1 << 16;
+    const BUFFERED_BYTES: usize = 1 << 16;
     let mut inputs = Inputs::new(&args.files, args.grid.options()?);
-    let (names, mut writer, mut out, mut exit) = (
-        inputs.names(),
-        writer(Some(args.to)),
-        Vec::new(),
-        Exit::Success,
-    );
+    let names = inputs.names();
+    let mut writer = writer(Some(args.to));
+    let mut out = Vec::new();
+    let mut exit = Exit::Success;
     while !output::is_abandoned()
         && let Some(item) = inputs.next()
     {
-        let written = item
-            .entry
-            .map_err(|invalid| invalid.message)
-            .and_then(|entry| {
-                writer.convert(&mut out, &entry).map_err(|error| {
-                    format!(
-                        "{}:{}: {}",
-                        names[item.file],
-                        entry.line(),
-                        error.text(&flags())
-                    )
-                })
-            });
-        if written.is_err() || out.len() >= BUFFERED || !inputs.is_ready() {
+        let file = &names[item.file];
+        let written = convert(item, file, &mut writer, &mut out);
+        // Print before a message, so that it stands in its place, and before waiting for input.
+        if written.is_err() || out.len() >= BUFFERED_BYTES || !inputs.is_ready() {
             output::print(&std::mem::take(&mut out))?;
         }
         if let Err(message) = written {
@@ -61,4 +52,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     output::print(&out)?;
     Ok(exit)
+}
+
+/// Adds one puzzle to `out`, or returns the message that says why it is left out.
+fn convert(item: Item, file: &str, writer: &mut Writer, out: &mut Vec<u8>) -> Result<(), String> {
+    let entry = item.entry.map_err(|invalid| invalid.message)?;
+    writer
+        .convert(out, &entry)
+        .map_err(|error| format!("{file}:{}: {}", entry.line(), error.text(&flags())))
 }

@@ -1,10 +1,11 @@
-use std::io::Write;
+//! `sudolab count` prints how many solutions each puzzle has, up to a limit.
 
 use anyhow::Result;
 
-use super::batch::{self, BatchFlags, Printer};
+use super::answers::Content;
+use super::batch::{self, BatchFlags};
 use super::exit::Exit;
-use crate::{Answer, Count, Entry, Goal, StandIn};
+use crate::Goal;
 
 /// Count each puzzle's solutions
 #[derive(clap::Args)]
@@ -19,25 +20,5 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.batch, Goal::Count(args.limit), CountPrinter, None)
-}
-
-struct CountPrinter;
-
-impl Printer for CountPrinter {
-    #[inline]
-    fn answer(&mut self, out: &mut Vec<u8>, _: &Entry, answer: &Answer) -> bool {
-        // Not through `Display`, which shows in the time of an easy batch.
-        out.extend_from_slice(itoa::Buffer::new().format(answer.count).as_bytes());
-        out.extend_from_slice(if matches!(answer.count(), Count::AtLeast(_)) {
-            b"+\n"
-        } else {
-            b"\n"
-        });
-        true
-    }
-
-    fn stand_in(&mut self, out: &mut Vec<u8>, _: Option<&Entry>, word: StandIn, _: &str) {
-        let _ = writeln!(out, "{word}");
-    }
+    batch::run(&args.batch, Goal::Count(args.limit), Content::Count, None)
 }

@@ -1,3 +1,5 @@
+//! `sudolab decode` reads a SAT solver's output, and prints the grid that its model stands for.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -39,25 +41,32 @@ pub fn run(args: &Args) -> Result<Exit> {
     let cnf = args.cnf.as_deref().map(input::cnf).transpose()?;
     let decoded = decode(&verdict, cnf.as_ref(), &args.grid.options()?)?;
 
-    let (mut writer, mut out, remark) = (writer(args.to), Vec::new(), decoded.remark(&flags()));
-    let (exit, word) = match &decoded.outcome {
+    let remark = decoded.remark(&flags());
+    let mut writer = writer(args.to);
+    let mut out = Vec::new();
+    let entry = &decoded.entry;
+    let reason = remark.as_deref().unwrap_or_default();
+    let exit = match &decoded.outcome {
         Ok(Outcome::Solved(grid)) => {
-            writer.answer(&mut out, &decoded.entry, grid)?;
-            (Exit::Success, None)
+            writer.answer(&mut out, entry, grid)?;
+            Exit::Success
         }
-        Ok(Outcome::Unsolvable) => (Exit::No, Some(StandIn::Unsolvable)),
-        Ok(Outcome::GaveUp(_)) => (Exit::GaveUp, Some(StandIn::GaveUp)),
-        Err(_) => (Exit::No, Some(StandIn::Invalid)),
+        Ok(Outcome::Unsolvable) => {
+            writer.stand_in(&mut out, Some(entry), StandIn::Unsolvable, reason);
+            Exit::No
+        }
+        Ok(Outcome::GaveUp(_)) => {
+            writer.stand_in(&mut out, Some(entry), StandIn::GaveUp, reason);
+            Exit::GaveUp
+        }
+        Err(_) => {
+            writer.stand_in(&mut out, Some(entry), StandIn::Invalid, reason);
+            Exit::No
+        }
     };
-    if let Some(word) = word {
-        writer.stand_in(
-            &mut out,
-            Some(&decoded.entry),
-            word,
-            remark.as_deref().unwrap_or_default(),
-        );
-    }
     print(&out)?;
-    remark.into_iter().for_each(note);
+    if let Some(remark) = remark {
+        note(remark);
+    }
     Ok(exit)
 }

@@ -1,8 +1,10 @@
+//! `sudolab encode` writes a puzzle as a formula in DIMACS CNF, or many puzzles as a file each.
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
@@ -12,7 +14,7 @@ use super::wording::flags;
 use super::{progress, signals};
 use crate::base::wording::plural;
 use crate::dimacs::{Export, ExportOptions};
-use crate::{Entry, Error, Grid, Puzzle, Reader, Solver};
+use crate::{Entry, Error, Grid, Puzzle, ReadError, Reader, Solver};
 
 /// Write a puzzle as DIMACS CNF, for any SAT solver
 ///
@@ -57,11 +59,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    args.timeout.map(signals::give_up_after).transpose()?;
+    if let Some(timeout) = args.timeout {
+        signals::give_up_after(timeout)?;
+    }
     if let Some(directory) = &args.out_dir {
         return args.write_each(directory);
     }
-    let (entry, mut options) = (args.entry()?, args.export_options());
+    let entry = args.entry()?;
+    let mut options = args.export_options();
     if let Some(path) = &args.exclude {
         options = options.exclude(args.solution(path, &entry)?);
     }
@@ -71,20 +76,23 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.summary {
         say(export.summary())?;
     } else {
-        output::write_to(args.output.as_deref(), |out| export.write(out))?;
+        output::write_to(args.output.as_deref(), &mut |out| export.write(out))?;
     }
     Ok(Exit::Success)
 }
 
 impl Args {
+    /// Refuses a puzzle whose file may state a rule that was not read.
     fn confirmed(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
         Solver::default()
             .budget(budget(self.timeout, None))
             .confirm_reading(puzzle)
     }
 
+    /// The puzzle to encode. With `--rules-only` there need be none, and a blank grid stands in.
     fn entry(&self) -> Result<Entry> {
-        let (path, options) = (input::or_stdin(self.file.as_ref()), self.grid.options()?);
+        let path = input::or_stdin(self.file.as_ref());
+        let options = self.grid.options()?;
         if !self.rules_only || self.file.is_some() {
             return input::one_puzzle(path, options);
         }
@@ -99,31 +107,33 @@ impl Args {
         }
     }
 
-    fn solution(&self, path: &Path, puzzle: &Entry) -> Result<Grid> {
+    /// Reads the value of `--exclude`, which is a file's name or the solution itself on one line.
+    fn solution(&self, path: &Path, entry: &Entry) -> Result<Grid> {
         let options = self.grid.options()?.for_solutions();
-        let is_inline =
-            |text: &&str| text.len() == puzzle.puzzle().rules().side().pow(2) && !path.exists();
-        let mut reader = match path.to_str().filter(is_inline) {
-            Some(text) => Reader::new(text.as_bytes(), options),
-            None => input::reader(path, options)?,
+        let cells = entry.puzzle().rules().side().pow(2);
+        let mut reader = match path.to_str() {
+            Some(text) if text.len() == cells && !path.exists() => {
+                Reader::new(text.as_bytes(), options)
+            }
+            _ => input::reader(path, options)?,
         };
-        reader.expect_like(puzzle);
-        Ok(reader
+        reader.expect_like(entry);
+        let solution = reader
             .only()
-            .map_err(|error| error.in_file(&name_of(path)))?
-            .puzzle()
-            .givens()
-            .clone())
+            .map_err(|error| error.in_file(&name_of(path)))?;
+        Ok(solution.puzzle().givens().clone())
     }
 
     fn export_options(&self) -> ExportOptions {
         let options = ExportOptions::default()
             .numbering(self.grid.numbering.unwrap_or_default())
             .annotate(self.annotate);
-        match (self.rules_only, self.givens_only) {
-            (true, _) => options.rules_only(),
-            (_, true) => options.givens_only(),
-            _ => options,
+        if self.rules_only {
+            options.rules_only()
+        } else if self.givens_only {
+            options.givens_only()
+        } else {
+            options
         }
     }
 
@@ -131,14 +141,8 @@ impl Args {
     fn write_each(&self, directory: &Path) -> Result<Exit> {
         let path = input::or_stdin(self.file.as_ref());
         let reader = input::reader(path, self.grid.options()?)?;
-        std::fs::create_dir_all(directory)
-            .with_context(|| format!("cannot create {}", directory.display()))?;
-        if directory.read_dir()?.flatten().any(|entry| {
-            entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension == "cnf")
-        }) {
+        output::create_directory(directory)?;
+        if holds_a_formula(directory)? {
             bail!(
                 "{} already holds .cnf files; remove them, or name another directory",
                 directory.display()
@@ -147,23 +151,15 @@ impl Args {
         if self.file.is_some() || !io::stdin().is_terminal() {
             progress::start("encoding");
         }
-        let (mut exit, mut written) = (Exit::Success, 0);
+        let mut exit = Exit::Success;
+        let mut written = 0;
         for (number, entry) in (1_u64..).zip(reader.entries()) {
-            let confirm = |entry: Entry| {
-                self.confirmed(entry.puzzle()).map_err(|error| {
-                    error.about(format_args!("{}:{}", name_of(path), entry.line()))
-                })
-            };
-            match entry
-                .map_err(|error| error.in_file(&name_of(path)))
-                .and_then(confirm)
-            {
+            match self.confirmed_in_file(entry, &name_of(path)) {
                 Ok(puzzle) => {
                     let export =
                         Export::new(&puzzle, self.encoding.options(), self.export_options())?;
-                    output::write_file(&directory.join(format!("{number:06}.cnf")), |out| {
-                        export.write(out)
-                    })?;
+                    let file = directory.join(format!("{number:06}.cnf"));
+                    output::write_file(&file, &mut |out| export.write(out))?;
                     written += 1;
                     progress::add(1);
                 }
@@ -180,4 +176,24 @@ impl Args {
         ));
         Ok(exit)
     }
+
+    /// As [`Self::confirmed`], for one puzzle among several. An error names its file and line.
+    fn confirmed_in_file(
+        &self,
+        entry: Result<Entry, ReadError>,
+        file: &str,
+    ) -> Result<Puzzle, Error> {
+        let entry = entry.map_err(|error| error.in_file(file))?;
+        self.confirmed(entry.puzzle())
+            .map_err(|error| error.about(format_args!("{file}:{}", entry.line())))
+    }
+}
+
+fn holds_a_formula(directory: &Path) -> io::Result<bool> {
+    for entry in directory.read_dir()?.flatten() {
+        if entry.path().extension() == Some("cnf".as_ref()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

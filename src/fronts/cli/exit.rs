@@ -1,4 +1,4 @@
-//! Exit codes.
+//! How a command ends, and the exit code that tells a script so.
 
 use std::io;
 
@@ -6,7 +6,7 @@ use super::output::note;
 use super::wording::{describe, library_error};
 use crate::{ErrorKind, GaveUp};
 
-/// In rising order of precedence: of several, the greatest is the program's.
+/// The variants rise in precedence: if puzzles end differently, the greatest is the program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success,
@@ -33,11 +33,12 @@ impl Exit {
     /// Reports an error that ends a command.
     pub fn after(error: &anyhow::Error) -> Self {
         let library = library_error(error.root_cause());
-        let io = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        // Only output without a verdict ends so, and whoever closed the pipe has all that they want.
-        if io.or(library.as_ref().and_then(|error| error.io_kind()))
-            == Some(io::ErrorKind::BrokenPipe)
-        {
+        let io_kind = match error.downcast_ref::<io::Error>() {
+            Some(io_error) => Some(io_error.kind()),
+            None => library.as_ref().and_then(|error| error.io_kind()),
+        };
+        // Only output without a verdict fails on a closed pipe, and its reader has all that it wants.
+        if io_kind == Some(io::ErrorKind::BrokenPipe) {
             return Self::Success;
         }
         note(format_args!("error: {}", describe(error)));

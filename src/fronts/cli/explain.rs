@@ -1,3 +1,5 @@
+//! `sudolab explain` says why a puzzle, or one of its cells, has the answer that it has.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,8 +9,8 @@ use super::exit::Exit;
 use super::flags::{GridFlags, budget, parse_duration};
 use super::output::say;
 use super::{input, progress, wording};
-use crate::Cell;
 use crate::explain::{explain, explain_cell, explain_with_cell};
+use crate::{Budget, Cell, Entry};
 
 /// Say why a puzzle is unsolvable, ambiguous or unique, or why a cell has its digit
 #[derive(clap::Args)]
@@ -36,20 +38,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let entry = input::one_puzzle(input::or_stdin(args.file.as_ref()), args.grid.options()?)?;
-    let (budget, wording) = (
-        budget(Some(args.timeout), args.max_steps),
-        wording::terminal(),
-    );
+    let budget = budget(Some(args.timeout), args.max_steps);
     progress::start("explaining");
-    say(match (args.cell, args.json) {
-        (Some(cell), true) => serde_json::to_string(&explain_with_cell(entry, cell, &budget)?)?,
-        (None, true) => serde_json::to_string(&explain(entry, &budget)?)?,
-        (Some(cell), false)
-            if let Some(explanation) = explain_cell(entry.puzzle(), cell, &budget)? =>
-        {
-            explanation.text(&wording)
-        }
-        (_, false) => explain(entry, &budget)?.text(&wording),
-    })?;
+    if args.json {
+        say(as_json(entry, args.cell, &budget)?)?;
+    } else {
+        say(as_text(entry, args.cell, &budget)?)?;
+    }
     Ok(Exit::Success)
+}
+
+fn as_json(entry: Entry, cell: Option<Cell>, budget: &Budget) -> Result<String> {
+    let explanation = match cell {
+        Some(cell) => explain_with_cell(entry, cell, budget)?,
+        None => explain(entry, budget)?,
+    };
+    Ok(serde_json::to_string(&explanation)?)
+}
+
+/// If the cell has no explanation of its own, the whole puzzle's takes its place.
+fn as_text(entry: Entry, cell: Option<Cell>, budget: &Budget) -> Result<String> {
+    let wording = wording::terminal();
+    if let Some(cell) = cell
+        && let Some(explanation) = explain_cell(entry.puzzle(), cell, budget)?
+    {
+        return Ok(explanation.text(&wording));
+    }
+    Ok(explain(entry, budget)?.text(&wording))
 }

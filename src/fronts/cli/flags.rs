@@ -1,4 +1,4 @@
-//! Flags that several commands share.
+//! The flags that several commands share, and their conversion to the library's options.
 
 use std::time::Duration;
 
@@ -48,7 +48,7 @@ impl From<To> for Form {
     }
 }
 
-/// Without a form, each answer follows its puzzle's.
+/// The writer for `--to`. Without that flag, each answer takes the form of its puzzle.
 pub fn writer(to: Option<To>) -> Writer {
     match to {
         None => Writer::default(),
@@ -87,16 +87,16 @@ pub struct GridFlags {
 
 impl GridFlags {
     pub fn options(&self) -> Result<ReadOptions> {
-        let mut options = self
-            .rules
-            .iter()
-            .copied()
-            .fold(ReadOptions::default(), ReadOptions::variant);
-        options = self
-            .numbering
-            .into_iter()
-            .fold(options, ReadOptions::numbering);
-        options = self.from.into_iter().fold(options, ReadOptions::format);
+        let mut options = ReadOptions::default();
+        for &variant in &self.rules {
+            options = options.variant(variant);
+        }
+        if let Some(numbering) = self.numbering {
+            options = options.numbering(numbering);
+        }
+        if let Some(format) = self.from {
+            options = options.format(format);
+        }
         if self.as_read {
             options = options.as_read();
         }
@@ -110,6 +110,7 @@ impl GridFlags {
         if let Some(range) = &self.alphabet {
             options = options.alphabet(range).context("--alphabet")?;
         }
+        // Flags that contradict each other are refused before any input is awaited.
         if let Some(side) = options.side() {
             options.rules(side, None)?;
         }
@@ -149,28 +150,24 @@ pub fn budget(timeout: Option<Duration>, max_steps: Option<u64>) -> Budget {
 /// multiplied and added to the clock.
 pub fn parse_duration(text: &str) -> Result<Duration, DurationError> {
     let century = Duration::from_hours(24 * 36_525);
-    let unit = if text.ends_with(|character: char| character.is_ascii_digit()) {
-        "s"
-    } else {
-        ""
-    };
-    let text = format!("{text}{unit}");
-    // A term at a time, as humantime panics on some sums that overflow.
-    let mut terms = text
-        .as_bytes()
-        .chunk_by(|before, after| !before.is_ascii_alphabetic() || after.is_ascii_alphabetic());
-    let sum = terms.try_fold(
-        None::<Duration>,
-        |sum, term| match String::from_utf8_lossy(term).trim() {
-            "" => Ok(sum),
-            term => sum
-                .unwrap_or_default()
-                .checked_add(humantime::parse_duration(term)?)
-                .map(Some)
-                .ok_or(DurationError::NumberOverflow),
-        },
-    );
-    Ok(sum?.ok_or(DurationError::Empty)?.min(century))
+    let mut text = text.to_string();
+    if text.ends_with(|character: char| character.is_ascii_digit()) {
+        text.push('s');
+    }
+    // humantime panics on some sums that overflow, so "1h30m" is parsed as "1h" and then "30m".
+    let in_one_term =
+        |before: &u8, after: &u8| !before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
+    let mut sum: Option<Duration> = None;
+    for term in text.as_bytes().chunk_by(in_one_term) {
+        let term = String::from_utf8_lossy(term);
+        if term.trim().is_empty() {
+            continue;
+        }
+        let term = humantime::parse_duration(term.trim())?;
+        let total = sum.unwrap_or_default().checked_add(term);
+        sum = Some(total.ok_or(DurationError::NumberOverflow)?);
+    }
+    Ok(sum.ok_or(DurationError::Empty)?.min(century))
 }
 
 #[derive(clap::Args, Clone)]
@@ -220,11 +217,10 @@ impl EncodingFlags {
 }
 
 pub fn parse_percent(text: &str) -> Result<f64, String> {
-    let percent = text
-        .trim()
-        .trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent| (0.0..=100.0).contains(percent));
-    percent.ok_or_else(|| format!("found {text:?}, expected a percentage from 0 to 100"))
+    match text.trim().trim_end_matches('%').parse() {
+        Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent),
+        _ => Err(format!(
+            "found {text:?}, expected a percentage from 0 to 100"
+        )),
+    }
 }

@@ -1,5 +1,6 @@
+//! `sudolab generate` makes puzzles in batches on several threads, and prints them in order.
+
 use std::num::NonZeroU16;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
@@ -12,7 +13,7 @@ use super::output::{self, note};
 use super::{in_order, progress};
 use crate::generate::{Generator, Sample, Symmetry};
 use crate::solve::thread_count;
-use crate::{Error, ErrorKind, Form, Grade, Puzzle};
+use crate::{Error, ErrorKind, Form, Grade, Puzzle, ReadOptions, Rules, Writer};
 
 /// Make new puzzles
 ///
@@ -60,94 +61,111 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.grid.options()?;
     let rules = options.to_rules()?;
-    let blank = Puzzle::empty(rules.clone());
-    let to = args
-        .to
-        .unwrap_or(if Form::Line.check_carries(&blank).is_ok() {
-            To::Line
-        } else {
-            To::Jsonl
-        });
-    Form::from(to).check_carries(&blank)?;
-    if args.number > 1 {
-        Form::from(to).check_holds_several()?;
-    }
-    let generator = Generator::new(rules)
-        .symmetry(args.symmetry)
-        .even(args.even);
-    let generator = args.grade.into_iter().fold(generator, Generator::grade);
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos() as u64
-            % 1_000_000_000;
-        note(format_args!("--seed {seed}"));
-        seed
-    });
-    let generator = args
-        .fill
-        .into_iter()
-        .fold(generator.seed(seed), Generator::fill);
+    let to = args.form_for(&rules)?;
+    let generator = args.generator(rules);
     let threads = thread_count(args.threads.map(Into::into));
-    // A batch that runs out of time is lost whole.
-    let size = if args.timeout.is_some() {
-        1
-    } else {
-        generator.batch_size(args.number, threads)
+    // A batch that runs out of time is lost whole, so under a time limit each is one puzzle.
+    let batch_size = match args.timeout {
+        Some(_) => 1,
+        None => generator.batch_size(args.number, threads),
     };
-    let (start, is_over) = (Instant::now(), Arc::<AtomicBool>::default());
+
+    let start = Instant::now();
+    let is_over = Arc::<AtomicBool>::default();
     let is_labelled = matches!(to, To::Csv | To::Jsonl);
     let make = |batch: u64| {
+        let first = batch * batch_size;
+        let end = args.number.min(first.saturating_add(batch_size));
         let time_left = args
             .timeout
             .map(|timeout| timeout.saturating_sub(start.elapsed()));
-        let indices = batch * size..args.number.min((batch * size).saturating_add(size));
-        generator.batch(
-            indices,
-            is_labelled,
-            &budget(time_left, None).interrupt(Arc::clone(&is_over)),
-        )
+        let budget = budget(time_left, None).interrupt(Arc::clone(&is_over));
+        generator.batch(first..end, is_labelled, &budget)
     };
-    let (mut writer, mut made) = (writer(Some(to)), 0);
-    let mut print = |batch: Result<Vec<Sample>, Error>| -> Result<()> {
+
+    let mut printer = Printer {
+        writer: writer(Some(to)),
+        options,
+        made: 0,
+        wanted: args.number,
+    };
+    let mut printed = Ok(());
+    progress::start("generating");
+    let batches = args.number.div_ceil(batch_size);
+    in_order::for_each(batches, threads, &make, &mut |batch| {
+        printed = printer.print(batch);
+        let must_stop = printed.is_err() || output::is_closed();
+        is_over.store(must_stop, Ordering::Relaxed);
+        output::stop_if(must_stop)
+    })?;
+    printed?;
+    Ok(Exit::Success)
+}
+
+impl Args {
+    /// Chooses the form of the output, and refuses one that cannot hold these puzzles.
+    fn form_for(&self, rules: &Rules) -> Result<To> {
+        let blank = Puzzle::empty(rules.clone());
+        let to = match self.to {
+            Some(to) => to,
+            None if Form::Line.check_carries(&blank).is_ok() => To::Line,
+            None => To::Jsonl,
+        };
+        Form::from(to).check_carries(&blank)?;
+        if self.number > 1 {
+            Form::from(to).check_holds_several()?;
+        }
+        Ok(to)
+    }
+
+    fn generator(&self, rules: Rules) -> Generator {
+        let mut generator = Generator::new(rules)
+            .symmetry(self.symmetry)
+            .even(self.even)
+            .seed(self.seed.unwrap_or_else(new_seed));
+        if let Some(grade) = self.grade {
+            generator = generator.grade(grade);
+        }
+        if let Some(fill) = self.fill {
+            generator = generator.fill(fill);
+        }
+        generator
+    }
+}
+
+/// Takes a seed from the clock, and prints it so that the run can be repeated.
+fn new_seed() -> u64 {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let seed = now.as_nanos() as u64 % 1_000_000_000;
+    note(format_args!("--seed {seed}"));
+    seed
+}
+
+struct Printer {
+    writer: Writer,
+    /// These hold the alphabet in which the puzzles are written.
+    options: ReadOptions,
+    made: usize,
+    wanted: u64,
+}
+
+impl Printer {
+    fn print(&mut self, batch: Result<Vec<Sample>, Error>) -> Result<()> {
         let samples = match batch {
             Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
-                return Err(error).with_context(|| format!("made {made} of {}", args.number));
+                return Err(error).context(format!("made {} of {}", self.made, self.wanted));
             }
             batch => batch?,
         };
-        let mut out = Vec::new();
-        made += samples.len();
+        self.made += samples.len();
         progress::add(samples.len());
-        for Sample {
-            puzzle,
-            solution,
-            grade,
-            ..
-        } in samples
-        {
-            let grade = grade.map(|grade| grade.to_string());
-            writer.labelled(
-                &mut out,
-                &options.entry(puzzle),
-                &solution,
-                grade.as_deref(),
-            );
+        let mut out = Vec::new();
+        for sample in samples {
+            let entry = self.options.entry(sample.puzzle);
+            let grade = sample.grade.map(|grade| grade.to_string());
+            self.writer
+                .labelled(&mut out, &entry, &sample.solution, grade.as_deref());
         }
         Ok(output::print(&out)?)
-    };
-    progress::start("generating");
-    let mut printed = Ok(());
-    in_order::for_each(args.number.div_ceil(size), threads, make, |batch| {
-        printed = print(batch);
-        let must_stop = printed.is_err() || output::is_closed();
-        is_over.store(must_stop, Ordering::Relaxed);
-        if must_stop {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    })?;
-    printed.map(|()| Exit::Success)
+    }
 }

@@ -1,3 +1,5 @@
+//! `sudolab grade` prints, for each puzzle, the weakest kind of deduction that finishes it.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +10,7 @@ use super::flags::{GridFlags, budget, parse_duration};
 use super::input::Inputs;
 use super::output::{self, note, say};
 use super::{progress, wording};
-use crate::{ErrorKind, StandIn, grade};
+use crate::{Budget, Entry, ErrorKind, StandIn, grade};
 
 /// Print the weakest deduction that finishes each puzzle
 ///
@@ -30,49 +32,53 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (inputs, budget) = (
-        Inputs::new(&args.files, args.grid.options()?),
-        budget(args.timeout, None),
-    );
-    let (names, mut exit) = (inputs.names(), Exit::Success);
+    let inputs = Inputs::new(&args.files, args.grid.options()?);
+    let budget = budget(args.timeout, None);
+    let names = inputs.names();
+    let mut exit = Exit::Success;
     inputs.show_progress("grading");
-    for item in inputs.take_while(|_| !output::is_abandoned()) {
-        let at = |line: u64, message: &str| format!("{}:{line}: {message}", names[item.file]);
-        let (word, fault, message) = match item
-            .entry
-            .map(|entry| (entry.line(), grade(entry.puzzle(), &budget)))
-        {
-            Ok((_, Ok(Some(grade)))) => {
-                say(grade)?;
-                progress::add(1);
-                continue;
+    for item in inputs {
+        if output::is_abandoned() {
+            break;
+        }
+        match item.entry {
+            Ok(entry) => exit = exit.max(print_grade(&entry, &names[item.file], &budget)?),
+            Err(invalid) => {
+                if invalid.stands_for_a_puzzle {
+                    say(StandIn::Invalid)?;
+                }
+                note(invalid.message);
+                exit = exit.max(Exit::BadInput);
             }
-            Ok((line, Ok(None))) => (
-                Some(StandIn::Unsolvable),
-                Exit::No,
-                at(line, "unsolvable, so it has no grade"),
-            ),
-            Ok((line, Err(error))) => {
-                let word = if matches!(error.kind(), ErrorKind::GaveUp(_)) {
-                    StandIn::GaveUp
-                } else {
-                    StandIn::Invalid
-                };
-                (
-                    Some(word),
-                    error.kind().into(),
-                    at(line, &error.text(&wording::flags())),
-                )
-            }
-            Err(invalid) => (
-                invalid.stands_for_a_puzzle.then_some(StandIn::Invalid),
-                Exit::BadInput,
-                invalid.message,
-            ),
-        };
-        word.into_iter().try_for_each(say)?;
-        note(message);
-        exit = exit.max(fault);
+        }
     }
     Ok(exit)
+}
+
+/// Prints a puzzle's grade, or else a word in its place and the reason.
+fn print_grade(entry: &Entry, file: &str, budget: &Budget) -> Result<Exit> {
+    let line = entry.line();
+    match grade(entry.puzzle(), budget) {
+        Ok(Some(grade)) => {
+            say(grade)?;
+            progress::add(1);
+            Ok(Exit::Success)
+        }
+        Ok(None) => {
+            say(StandIn::Unsolvable)?;
+            note(format_args!(
+                "{file}:{line}: unsolvable, so it has no grade"
+            ));
+            Ok(Exit::No)
+        }
+        Err(error) => {
+            say(match error.kind() {
+                ErrorKind::GaveUp(_) => StandIn::GaveUp,
+                _ => StandIn::Invalid,
+            })?;
+            let reason = error.text(&wording::flags());
+            note(format_args!("{file}:{line}: {reason}"));
+            Ok(error.kind().into())
+        }
+    }
 }

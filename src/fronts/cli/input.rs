@@ -26,6 +26,7 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
+/// The argument as a link that holds a puzzle, unless a file has that name.
 fn link(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| is_link(text) && !path.exists())
 }
@@ -45,7 +46,7 @@ pub fn is_live(path: &Path) -> bool {
     built_in_name(path).is_none() && path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
-/// `awaited` is what to ask for at a terminal.
+/// Opens an argument of any kind. `awaited` is what to ask for, if the input is a terminal.
 pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
     if let Some(name) = built_in_name(path) {
         return Ok(Box::new(sets::text(name)?.as_bytes()));
@@ -66,11 +67,11 @@ pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
         }
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).with_context(|| {
-        format!("cannot read {}", name_of(path))
-    })?))
+    let file = File::open(path).with_context(|| format!("cannot read {}", name_of(path)))?;
+    Ok(Box::new(file))
 }
 
+/// Opens an argument as a stream of puzzles.
 pub fn reader(path: &Path, options: ReadOptions) -> Result<Reader<'static>> {
     let source = open(
         path,
@@ -85,29 +86,26 @@ pub fn or_stdin(path: Option<&PathBuf>) -> &Path {
 
 /// The puzzle of a file that must hold only one.
 pub fn one_puzzle(path: &Path, options: ReadOptions) -> Result<Entry> {
-    Ok(reader(path, options)?
-        .live(false)
-        .only()
-        .map_err(|error| error.in_file(&name_of(path)))?)
+    only_entry(reader(path, options)?, path)
 }
 
-/// As [`one_puzzle`], for a command that goes on with a draft. It says what may be a rule that was not read.
+/// As [`one_puzzle`], for a command that goes on with a draft. It warns of any text that was not
+/// read and may be a rule.
 pub fn one_draft(path: &Path, options: ReadOptions) -> Result<Entry> {
     let name = name_of(path);
-    let say = move |unread: Note| {
-        note(format_args!(
-            "{name}:{}: {}",
-            unread.line(),
-            unread.text(&flags())
-        ))
+    let warn = move |unread: Note| {
+        let text = unread.text(&flags());
+        note(format_args!("{name}:{}: {text}", unread.line()));
     };
-    let reader = reader(path, options)?.on_note(say).live(false);
-    Ok(reader
-        .only()
-        .map_err(|error| error.in_file(&name_of(path)))?)
+    only_entry(reader(path, options)?.on_note(warn), path)
 }
 
-/// Warns if the file's header is wrong.
+fn only_entry(reader: Reader, path: &Path) -> Result<Entry> {
+    let entry = reader.live(false).only();
+    Ok(entry.map_err(|error| error.in_file(&name_of(path)))?)
+}
+
+/// Reads a formula, and warns if the file's header is wrong.
 pub fn cnf(path: &Path) -> Result<Cnf> {
     let cnf = Cnf::read(open(path, "a formula in DIMACS CNF")?, &name_of(path))?;
     if let Some(warning) = cnf.warning() {
@@ -123,6 +121,7 @@ pub struct Item {
     pub entry: Result<Entry, Box<Invalid>>,
 }
 
+/// Why a puzzle, or a whole file, could not be read.
 pub struct Invalid {
     pub message: String,
     /// False if it is a whole file that is wrong, which has no place among the answers.
@@ -150,6 +149,7 @@ impl Invalid {
 pub struct Inputs {
     paths: Vec<PathBuf>,
     options: ReadOptions,
+    /// The position in `paths` of the file that is open, or else of the next to open.
     current: usize,
     reader: Option<Reader<'static>>,
     /// The form in which the solutions will be written, if one was chosen.
@@ -180,17 +180,20 @@ impl Inputs {
         Self { form, ..self }
     }
 
+    /// The name by which messages call each file.
     pub fn names(&self) -> Vec<String> {
         self.paths.iter().map(|path| name_of(path)).collect()
     }
 
     /// Starts the progress line, unless it would be in the way of somebody typing.
     pub fn show_progress(&self, doing: &'static str) {
-        if !(self.paths.iter().any(|path| path == STDIN) && io::stdin().is_terminal()) {
+        let is_typed = self.paths.iter().any(|path| path == STDIN) && io::stdin().is_terminal();
+        if !is_typed {
             progress::start(doing);
         }
     }
 
+    /// Whether reading any of the files can block.
     pub fn is_live(&self) -> bool {
         self.paths.iter().any(|path| is_live(path))
     }
@@ -206,12 +209,7 @@ impl Inputs {
     pub fn next_in_file(&mut self) -> Option<Item> {
         let mut entry = self.reader.as_mut()?.next_entry()?;
         if let (Some(form), Ok(read)) = (self.form, &entry) {
-            let has_room = if self.has_started {
-                form.check_holds_several()
-            } else {
-                Ok(())
-            };
-            if let Err(error) = has_room.and_then(|()| form.check_carries_solution(read.puzzle())) {
+            if let Err(error) = self.check_fits(form, read.puzzle()) {
                 entry = Err(ReadError::at(read.line(), 1, error.message().clone()));
             }
             self.has_started = true;
@@ -222,29 +220,38 @@ impl Inputs {
         })
     }
 
-    /// As [`Reader::take_run`].
+    /// Fails if the form has no room for one more solution, or cannot carry this puzzle's.
+    #[inline]
+    fn check_fits(&self, form: Form, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.has_started {
+            form.check_holds_several()?;
+        }
+        form.check_carries_solution(puzzle)
+    }
+
+    /// Appends up to `most` one-line puzzles that are at hand, which is much quicker than taking
+    /// them one by one.
     pub fn take_run(&mut self, most: usize, into: &mut Vec<Item>) {
-        if self
-            .form
-            .is_some_and(|form| form.check_holds_several().is_err())
+        if let Some(form) = self.form
+            && form.check_holds_several().is_err()
         {
             return;
         }
         let file = self.current;
-        self.reader.iter_mut().for_each(|reader| {
-            reader.take_run(most, into, |entry| Item {
-                file,
-                entry: Ok(entry),
-            })
-        });
+        let to_item = |entry| Item {
+            file,
+            entry: Ok(entry),
+        };
+        if let Some(reader) = &mut self.reader {
+            reader.take_run(most, into, to_item);
+        }
     }
 
     #[cold]
     fn invalid(&self, error: &ReadError) -> Box<Invalid> {
+        let name = name_of(&self.paths[self.current]);
         Box::new(Invalid {
-            message: error
-                .in_file(&name_of(&self.paths[self.current]))
-                .text(&flags()),
+            message: error.in_file(&name).text(&flags()),
             stands_for_a_puzzle: error.line().is_some(),
         })
     }
@@ -258,8 +265,11 @@ impl Iterator for Inputs {
             if let Some(item) = self.next_in_file() {
                 return Some(item);
             }
-            self.current += usize::from(self.reader.take().is_some());
-            match reader(self.paths.get(self.current)?, self.options.clone()) {
+            if self.reader.take().is_some() {
+                self.current += 1;
+            }
+            let file = self.current;
+            match reader(self.paths.get(file)?, self.options.clone()) {
                 Ok(reader) => self.reader = Some(reader),
                 Err(error) => {
                     self.current += 1;
@@ -268,7 +278,7 @@ impl Iterator for Inputs {
                         stands_for_a_puzzle: false,
                     };
                     return Some(Item {
-                        file: self.current - 1,
+                        file,
                         entry: Err(Box::new(invalid)),
                     });
                 }

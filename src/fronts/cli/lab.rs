@@ -1,3 +1,5 @@
+//! `sudolab lab` starts the server of the lab's page, and prints its address.
+
 use anyhow::{Context, Result};
 
 use super::exit::Exit;
@@ -17,7 +19,7 @@ pub struct Args {
     port: Option<u16>,
 }
 
-/// A fixed one keeps saved addresses working.
+/// A fixed port keeps saved addresses working.
 const USUAL_PORT: u16 = 2580;
 
 pub fn run(args: &Args) -> Result<Exit> {

@@ -1,3 +1,5 @@
+//! `sudolab learn` lists the lessons, shows one, or marks an answer to its exercise.
+
 use std::path::Path;
 
 use anyhow::Result;
@@ -23,45 +25,54 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    match (args.lesson, &args.answer) {
-        (None, _) => {
-            let line = |lesson: &Lesson| {
-                format!(
-                    "{:>2}  {:<14}{}\n",
-                    lesson.number(),
-                    lesson.name(),
-                    lesson.title()
-                )
-            };
-            say(format_args!(
-                "{}\nStart with: sudolab learn 1",
-                String::from_iter(Lesson::all().iter().map(line))
-            ))?;
-        }
-        (Some(lesson), None) => say(markdown::for_terminal(lesson.text(), wording::has_colour()))?,
-        (Some(lesson), Some(answer)) => {
-            let mark = mark(lesson, answer)?;
-            say(mark.text(&wording::flags()))?;
-            return Ok(if mark.is_right {
-                Exit::Success
-            } else {
-                Exit::No
-            });
-        }
+    let Some(lesson) = args.lesson else {
+        say(contents())?;
+        return Ok(Exit::Success);
+    };
+    let Some(answer) = &args.answer else {
+        say(markdown::for_terminal(lesson.text(), wording::has_colour()))?;
+        return Ok(Exit::Success);
+    };
+    let mark = mark(lesson, answer)?;
+    say(mark.text(&wording::flags()))?;
+    Ok(if mark.is_right {
+        Exit::Success
+    } else {
+        Exit::No
+    })
+}
+
+fn contents() -> String {
+    let mut text = String::new();
+    for lesson in Lesson::all() {
+        text += &format!(
+            "{:>2}  {:<14}{}\n",
+            lesson.number(),
+            lesson.name(),
+            lesson.title()
+        );
     }
-    Ok(Exit::Success)
+    text + "\nStart with: sudolab learn 1"
 }
 
 fn mark(lesson: &Lesson, answer: &str) -> Result<Mark> {
     let path = Path::new(answer);
-    let is_inline =
-        answer.len() >= 16 && !answer.starts_with('@') && !answer.contains('/') && !path.exists();
     Ok(match lesson.answer_kind() {
         AnswerKind::Word => lesson.mark(Attempt::Word(answer)),
         AnswerKind::Formula => lesson.mark(Attempt::Formula(input::cnf(path)?.formula())),
-        AnswerKind::Puzzle if is_inline => lesson.mark(Attempt::Puzzle(&answer.parse()?)),
-        AnswerKind::Puzzle => lesson.mark(Attempt::Puzzle(
-            input::one_puzzle(path, ReadOptions::default())?.puzzle(),
-        )),
+        AnswerKind::Puzzle if is_inline(answer) => lesson.mark(Attempt::Puzzle(&answer.parse()?)),
+        AnswerKind::Puzzle => {
+            let entry = input::one_puzzle(path, ReadOptions::default())?;
+            lesson.mark(Attempt::Puzzle(entry.puzzle()))
+        }
     })
+}
+
+/// Whether an answer is the puzzle itself, and not the name of a file or of a built-in puzzle.
+fn is_inline(answer: &str) -> bool {
+    const CELLS_OF_A_4X4: usize = 16;
+    answer.len() >= CELLS_OF_A_4X4
+        && !answer.starts_with('@')
+        && !answer.contains('/')
+        && !Path::new(answer).exists()
 }

@@ -9,7 +9,8 @@ pub fn for_terminal(markdown: &str, has_colour: bool) -> String {
     } else {
         Style::new()
     };
-    let (mut text, mut is_in_code) = (String::new(), false);
+    let mut text = String::new();
+    let mut is_in_code = false;
     // For each open list, its next number if it has numbers.
     let mut lists: Vec<Option<u64>> = Vec::new();
     for event in Parser::new(markdown) {
@@ -18,7 +19,10 @@ pub fn for_terminal(markdown: &str, has_colour: bool) -> String {
             Event::End(TagEnd::Heading(_)) => text += &format!("{bold:#}\n\n"),
             Event::End(TagEnd::Paragraph) => text += "\n\n",
             Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
-            Event::End(TagEnd::CodeBlock) => (text, is_in_code) = (text + "\n", false),
+            Event::End(TagEnd::CodeBlock) => {
+                text += "\n";
+                is_in_code = false;
+            }
             Event::Text(code) if is_in_code => {
                 for line in code.lines() {
                     let style = if line.starts_with("$ ") {
@@ -31,7 +35,10 @@ pub fn for_terminal(markdown: &str, has_colour: bool) -> String {
             }
             Event::Start(Tag::List(first)) => lists.push(first),
             Event::Start(Tag::Item) => match lists.last_mut() {
-                Some(Some(number)) => (text, *number) = (format!("{text}{number}. "), *number + 1),
+                Some(Some(number)) => {
+                    text += &format!("{number}. ");
+                    *number += 1;
+                }
                 _ => text += "- ",
             },
             Event::End(TagEnd::Item) => text += "\n",

@@ -1,7 +1,9 @@
-//! The command line, a file for each command. Only this layer prints, exits or sees clap.
+//! The command line, with a file for each command. Only this layer prints, exits or sees clap.
 //!
-//! A command file is flags, one call to the library, and printing.
+//! A command's file declares its flags, makes one call to the library, and prints the result. The
+//! `///` comments on a command's `Args` and their fields are the text of its `--help`.
 
+mod answers;
 mod audit;
 mod batch;
 mod cases;
@@ -14,6 +16,7 @@ mod encode;
 mod engines;
 mod exit;
 mod explain;
+mod extra_clauses;
 mod flags;
 mod generate;
 mod grade;
@@ -31,6 +34,7 @@ mod shell;
 mod signals;
 mod solve;
 mod sources;
+mod submissions;
 mod trace;
 mod wording;
 
@@ -74,7 +78,8 @@ enum Command {
     Man(shell::ManArgs),
 }
 
-/// With all that help needs. A good command line is read without most of it, which saves a tenth of a short run.
+/// The definition with everything that help needs. A correct command line is parsed without most
+/// of it, which saves a tenth of a short run.
 fn whole_definition() -> clap::Command {
     let mut definition = Cli::command().after_help(overview());
     definition.build();
@@ -82,10 +87,10 @@ fn whole_definition() -> clap::Command {
 }
 
 fn overview() -> String {
-    let sets: String = crate::sets::SETS
-        .iter()
-        .map(|set| format!("  @{:<15}{}\n", set.name, set.about))
-        .collect();
+    let mut sets = String::new();
+    for set in crate::sets::SETS {
+        sets += &format!("  @{:<15}{}\n", set.name, set.about);
+    }
     let puzzles: Vec<String> = crate::sets::puzzle_names()
         .map(|name| format!("@{name}"))
         .collect();
@@ -102,29 +107,36 @@ pub fn main() -> ExitCode {
     run_with(&Vec::from_iter(std::env::args_os())).into()
 }
 
-/// The first argument is the program's name. Gives the exit code.
+/// Runs the program and returns its exit code. The first argument is the program's name.
 pub fn run_with(arguments: &[OsString]) -> u8 {
-    let has_control = |word: &OsString| word.to_string_lossy().contains(char::is_control);
-    let in_full = |error| {
-        whole_definition()
-            .try_get_matches_from(arguments)
-            .err()
-            .unwrap_or(error)
-    };
-    let command = match Cli::try_parse_from(arguments).map_err(in_full) {
+    let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
-        // clap quotes an argument as it is.
-        Err(error) if error.use_stderr() && arguments.iter().any(has_control) => {
-            output::note(error.to_string().trim_end());
-            return Exit::BadInput.code();
-        }
-        Err(error) => error.exit(),
+        Err(error) => return show_help_or_mistake(error, arguments).code(),
     };
-    // The panic has printed its own message.
-    let result =
-        catch_unwind(AssertUnwindSafe(|| run(command, arguments))).unwrap_or(Ok(Exit::Internal));
+    let result = catch_unwind(AssertUnwindSafe(|| run(command, arguments)));
     progress::stop();
-    result.unwrap_or_else(|error| Exit::after(&error)).code()
+    let exit = match result {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) => Exit::after(&error),
+        // The panic has printed its own message.
+        Err(_) => Exit::Internal,
+    };
+    exit.code()
+}
+
+/// Answers a command line that names nothing to run. For clap, `--help` is such an error too.
+fn show_help_or_mistake(short_error: clap::Error, arguments: &[OsString]) -> Exit {
+    let error = match whole_definition().try_get_matches_from(arguments) {
+        Err(full_error) => full_error,
+        Ok(_) => short_error,
+    };
+    // clap quotes an argument as it is, so a control character would reach the terminal.
+    let has_control = |word: &OsString| word.to_string_lossy().contains(char::is_control);
+    if error.use_stderr() && arguments.iter().any(has_control) {
+        output::note(error.to_string().trim_end());
+        return Exit::BadInput;
+    }
+    error.exit()
 }
 
 fn run(command: Command, arguments: &[OsString]) -> anyhow::Result<Exit> {

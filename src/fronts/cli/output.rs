@@ -1,8 +1,12 @@
-//! Where results and messages go.
+//! Results go to standard output or to a file, and messages go to standard error.
+//!
+//! Whoever reads the output may leave early, as `head` does. That is no error, so this module
+//! remembers it, and a command asks whether it is worth going on.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,29 +20,39 @@ use crate::base::process::{Leftover, Tracked};
 static WRITES_UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
 static PIPE_CLOSED: OnceLock<Instant> = OnceLock::new();
 
-/// Somebody else's text with its control characters shown as escapes, which no terminal obeys.
+/// Shows a text's control characters as escapes, so that a terminal does not obey them.
 pub fn escaped(text: impl Display) -> String {
-    let shown = |character: char| {
-        if character.is_control() {
-            character.escape_default().to_string()
-        } else {
-            character.into()
-        }
-    };
-    text.to_string().chars().map(shown).collect()
+    escape_controls(&text.to_string())
 }
 
-/// A message on standard error, which may quote anything. If that is closed, it is dropped.
+fn escape_controls(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Writes a message, which may quote anything, to standard error. If that is closed, the message
+/// is dropped.
 pub fn note(message: impl Display) {
-    let lines: String = message
-        .to_string()
-        .split('\n')
-        .map(|line| escaped(line) + "\n")
-        .collect();
+    write_note(&message.to_string());
+}
+
+fn write_note(message: &str) {
+    let mut lines = String::new();
+    for line in message.split('\n') {
+        lines += &escape_controls(line);
+        lines.push('\n');
+    }
     let _ = write_all(io::stderr(), lines.as_bytes());
 }
 
-/// A result and a newline on standard output.
+/// Writes a result and a newline to standard output.
 pub fn say(result: impl Display) -> io::Result<()> {
     print(format!("{result}\n").as_bytes())
 }
@@ -54,6 +68,7 @@ pub fn print(bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+/// Whether a write to standard output has found that nobody reads it.
 pub fn is_closed() -> bool {
     PIPE_CLOSED.get().is_some()
 }
@@ -67,13 +82,23 @@ pub fn is_abandoned() -> bool {
         .is_some_and(|closed| closed.elapsed() > GRACE)
 }
 
+/// What a callback returns to the loop that called it.
+pub fn stop_if(must_stop: bool) -> ControlFlow<()> {
+    if must_stop {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// Whether some thread is in the middle of a write, which may be blocked.
 pub fn is_writing() -> bool {
     WRITES_UNDER_WAY.load(Ordering::Relaxed) > 0
 }
 
 fn write_all(stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
     WRITES_UNDER_WAY.fetch_add(1, Ordering::Relaxed);
-    let result = progress::aside(stream, |stream| stream.write_all(bytes));
+    let result = progress::write_aside(stream, bytes);
     WRITES_UNDER_WAY.fetch_sub(1, Ordering::Relaxed);
     result
 }
@@ -91,44 +116,59 @@ impl Write for Stdout {
     }
 }
 
+/// A function that writes a file's content.
+type Content<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+
 /// Writes a file whole or not at all.
-pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let attempt = || {
-        // A device or a pipe, such as /dev/null, must be written to and not replaced.
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return write(&mut File::create(path)?);
-        }
-        // Through a symbolic link, it is the target that is replaced.
-        let target = path.canonicalize().unwrap_or(path.into());
-        let create = |draft: &Path| File::create_new(draft);
-        let make = || {
-            tempfile::Builder::new()
-                .prefix(".sudolab-")
-                .make_in(target.with_file_name(""), create)
-        };
-        let mut draft = Tracked::new(make, |draft| Leftover::Path(draft.path().into()))?;
-        if let Ok(old) = target.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        write(draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.finish(|draft| draft.persist(target)).map(drop)?)
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+pub fn write_file(path: &Path, write: Content) -> Result<()> {
+    replace_file(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes to a file, or to standard output if there is none or it is `-`.
-pub fn write_to(
-    path: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    match path.filter(|&path| path != "-") {
-        Some(path) => write_file(path, write),
-        None => Ok(write(&mut UntilClosed)?),
+/// As [`write_file`], for content that is already in memory.
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    write_file(path, &mut |out| out.write_all(text.as_bytes()))
+}
+
+/// Writes a draft beside the file, and renames it once it is complete.
+fn replace_file(path: &Path, write: Content) -> io::Result<()> {
+    // A device or a pipe, such as /dev/null, must be written to and not replaced.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return write(&mut File::create(path)?);
+    }
+    // Through a symbolic link, it is the target that is replaced.
+    let target = path.canonicalize().unwrap_or(path.into());
+    let directory = target.with_file_name("");
+    let create = |draft: &Path| File::create_new(draft);
+    let make_draft = || {
+        tempfile::Builder::new()
+            .prefix(".sudolab-")
+            .make_in(directory, create)
+    };
+    // A tracked draft is removed even if a signal ends the program.
+    let mut draft = Tracked::new(make_draft, |draft| Leftover::Path(draft.path().into()))?;
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.finish(|draft| draft.persist(target))?;
+    Ok(())
+}
+
+/// Writes to a file, or to standard output if there is no path or it is `-`.
+pub fn write_to(path: Option<&Path>, write: Content) -> Result<()> {
+    match path {
+        Some(path) if path != "-" => write_file(path, write),
+        _ => Ok(write(&mut UntilClosed)?),
     }
 }
 
-/// For output that carries no verdict, and so can end as soon as nobody reads it.
+/// Makes a directory and its parents, unless they are there already.
+pub fn create_directory(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Standard output for text that carries no verdict, and so can end as soon as nobody reads it.
 struct UntilClosed;
 
 impl Write for UntilClosed {

@@ -1,8 +1,8 @@
 //! A line at a terminal that shows that a long command is alive, and how far it has come.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,9 +15,34 @@ static DONE: AtomicU64 = AtomicU64::new(0);
 static LINE: Mutex<Option<Line>> = Mutex::new(None);
 
 struct Line {
-    /// Dropping it erases it.
+    /// Dropping the spinner erases it from the terminal.
     shown: Option<ProgressBar>,
     quiet_since: Instant,
+}
+
+impl Line {
+    fn hidden() -> Self {
+        Self {
+            shown: None,
+            quiet_since: Instant::now(),
+        }
+    }
+
+    fn draw(&mut self, doing: &str, elapsed: Duration) {
+        if self.quiet_since.elapsed() <= QUIET {
+            return;
+        }
+        let mut message = format!("{doing}: {} s", elapsed.as_secs());
+        let done = DONE.load(Ordering::Relaxed);
+        if done > 0 {
+            message += &format!(", {done} done");
+        }
+        let spinner = self.shown.get_or_insert_with(|| {
+            ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear)
+        });
+        spinner.set_message(message);
+        spinner.tick();
+    }
 }
 
 /// Shows the line until [`stop`], if standard error is a terminal. `doing` is as in "solving".
@@ -26,31 +51,19 @@ pub fn start(doing: &'static str) {
         return;
     }
     let start = Instant::now();
-    with_line(|line| {
-        *line = Some(Line {
-            shown: None,
-            quiet_since: start,
-        })
-    });
-    let draw = move |line: &mut Line| {
-        let done = Some(DONE.load(Ordering::Relaxed)).filter(|&done| done > 0);
-        let count = done
-            .map(|done| format!(", {done} done"))
-            .unwrap_or_default();
-        if line.quiet_since.elapsed() > QUIET {
-            let shown = line.shown.get_or_insert_with(|| {
-                ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear)
-            });
-            shown.set_message(format!("{doing}: {} s{count}", start.elapsed().as_secs()));
-            shown.tick();
+    *lock_line() = Some(Line::hidden());
+    // If the thread cannot start, the work goes on as well without it.
+    let _ = thread::Builder::new().spawn(move || redraw_until_stopped(doing, start));
+}
+
+fn redraw_until_stopped(doing: &str, start: Instant) {
+    loop {
+        match lock_line().as_mut() {
+            Some(line) => line.draw(doing, start.elapsed()),
+            None => return,
         }
-    };
-    // The work goes on as well without it.
-    let _ = thread::Builder::new().spawn(move || {
-        while with_line(|line| line.as_mut().map(draw)).is_some() {
-            thread::sleep(Duration::from_millis(100));
-        }
-    });
+        thread::sleep(Duration::from_millis(100));
+    }
 }
 
 /// Counts puzzles that are finished.
@@ -58,28 +71,27 @@ pub fn add(done: usize) {
     DONE.fetch_add(done as u64, Ordering::Relaxed);
 }
 
+/// Erases the line for good.
 pub fn stop() {
-    with_line(Option::take);
+    *lock_line() = None;
 }
 
 /// As [`stop`], but without waiting for a write that may never end.
 pub fn erase() {
-    LINE.try_lock().iter_mut().for_each(|line| **line = None);
+    if let Ok(mut line) = LINE.try_lock() {
+        *line = None;
+    }
 }
 
-/// Writes to a stream while the line is not being drawn, nor in the way.
-pub fn aside<S: IsTerminal, T>(mut stream: S, write: impl FnOnce(&mut S) -> T) -> T {
-    with_line(|line| {
-        if let Some(line) = line.as_mut().filter(|_| stream.is_terminal()) {
-            *line = Line {
-                shown: None,
-                quiet_since: Instant::now(),
-            };
-        }
-        write(&mut stream)
-    })
+/// Writes to a stream while the line is neither being drawn nor in the way.
+pub fn write_aside(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
+    let mut line = lock_line();
+    if line.is_some() && stream.is_terminal() {
+        *line = Some(Line::hidden());
+    }
+    stream.write_all(bytes)
 }
 
-fn with_line<T>(change: impl FnOnce(&mut Option<Line>) -> T) -> T {
-    change(&mut LINE.lock().unwrap_or_else(PoisonError::into_inner))
+fn lock_line() -> MutexGuard<'static, Option<Line>> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }

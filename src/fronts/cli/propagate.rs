@@ -1,3 +1,5 @@
+//! `sudolab propagate` shows what unit propagation alone deduces from a puzzle's clauses.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -37,11 +39,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (inputs, mut budget) = (
-        Inputs::new(&args.files, args.grid.options()?),
-        budget(args.timeout, None),
-    );
-    // A pipe could keep it from winding up.
+    let inputs = Inputs::new(&args.files, args.grid.options()?);
+    let mut budget = budget(args.timeout, None);
+    // Waiting on a pipe could keep the command from winding up, so there a signal just ends it.
     if !inputs.is_live() {
         budget = budget.interrupt(signals::interrupt_flag());
     }
@@ -50,32 +50,33 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => Propagation::new(args.encoding.options()),
     };
     let mut propagation = propagation.probe(args.probe).budget(budget);
-    let (names, mut summary, mut exit) = (inputs.names(), Summary::default(), Exit::Success);
+    let names = inputs.names();
+    let mut summary = Summary::default();
+    let mut exit = Exit::Success;
     inputs.show_progress("propagating");
     for item in inputs {
-        let (fault, message) = match item
-            .entry
-            .map(|entry| (entry.line(), propagation.run(entry)))
-        {
-            Ok((_, Ok(deduced))) => {
-                summary.add(deduced);
-                progress::add(1);
+        let entry = match item.entry {
+            Ok(entry) => entry,
+            Err(invalid) => {
+                note(invalid.message);
+                exit = exit.max(Exit::BadInput);
                 continue;
             }
-            Ok((line, Err(error))) => (
-                error.kind().into(),
-                format!(
-                    "{}:{line}: {}",
-                    names[item.file],
-                    error.text(&wording::flags())
-                ),
-            ),
-            Err(invalid) => (Exit::BadInput, invalid.message),
         };
-        note(message);
-        exit = exit.max(fault);
-        if fault >= Exit::Interrupted {
-            break;
+        let line = entry.line();
+        match propagation.run(entry) {
+            Ok(deduced) => {
+                summary.add(deduced);
+                progress::add(1);
+            }
+            Err(error) => {
+                let message = error.text(&wording::flags());
+                note(format_args!("{}:{line}: {message}", names[item.file]));
+                exit = exit.max(error.kind().into());
+                if exit >= Exit::Interrupted {
+                    break;
+                }
+            }
         }
     }
     if summary.puzzles > 0 {

@@ -1,11 +1,13 @@
+//! `sudolab prove` writes a formula, and a DRAT proof that it is unsatisfiable.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
-use super::output::{escaped, note, say, write_file};
+use super::output::{create_directory, escaped, note, say, write_file, write_text};
 use super::{input, progress};
 use crate::Engine;
 use crate::prove::{Claim, prove_with};
@@ -45,14 +47,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         );
         return Ok(Exit::No);
     };
-    std::fs::create_dir_all(&args.out_dir)
-        .with_context(|| format!("cannot create {}", args.out_dir.display()))?;
-    let (formula_path, proof_path) = (
-        args.out_dir.join("formula.cnf"),
-        args.out_dir.join("proof.drat"),
-    );
-    write_file(&formula_path, |out| proof.formula().write(out))?;
-    write_file(&proof_path, |out| out.write_all(proof.drat().as_bytes()))?;
+    create_directory(&args.out_dir)?;
+    let formula_path = args.out_dir.join("formula.cnf");
+    write_file(&formula_path, &mut |out| proof.formula().write(out))?;
+    let proof_path = args.out_dir.join("proof.drat");
+    write_text(&proof_path, proof.drat())?;
     let content = match proof.claim() {
         Claim::NoSolution => "the puzzle",
         Claim::NoSecondSolution => "the puzzle, less its known solution",

@@ -1,10 +1,13 @@
+//! `sudolab report` joins the results of several runs of `compare`, and both commands show their
+//! report through [`present`].
+
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
-use super::output::{note, say, write_file};
+use super::output::{create_directory, note, say, write_file, write_text};
 use super::progress;
 use crate::compare::{Gaps, Results};
 use crate::report::Report;
@@ -33,30 +36,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let read = |part: &PathBuf| {
-        let path = if part.is_dir() {
-            part.join(RESULTS_FILE)
-        } else {
-            part.clone()
-        };
-        let results = File::open(&path)
-            .map_err(Into::into)
-            .and_then(Results::read);
-        Ok((
-            part.display().to_string(),
-            results.with_context(|| path.display().to_string())?,
-        ))
-    };
     progress::start("reporting");
-    let parts = args.parts.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let merged = Results::merge(
-        parts,
-        if args.partial {
-            Gaps::Allow
-        } else {
-            Gaps::Refuse
-        },
-    )?;
+    let mut parts = Vec::new();
+    for part in &args.parts {
+        parts.push((part.display().to_string(), read_part(part)?));
+    }
+    let gaps = if args.partial {
+        Gaps::Allow
+    } else {
+        Gaps::Refuse
+    };
+    let merged = Results::merge(parts, gaps)?;
     for machine in &merged.header().other_machines {
         note(format_args!(
             "warning: mixed machines: {} and {machine}",
@@ -64,15 +54,28 @@ pub fn run(args: &Args) -> Result<Exit> {
         ));
     }
     ensure_unused(&args.out, "name another")?;
-    write_file(&args.out.join(RESULTS_FILE), |out| merged.write(out))?;
+    write_file(&args.out.join(RESULTS_FILE), &mut |out| merged.write(out))?;
     present(&Report::new(&merged).full(args.full), Some(&args.out))?;
     Ok(Exit::Success)
 }
 
-/// Makes a directory, unless it is there already and empty.
+/// Reads a file of results, or the one in a directory.
+fn read_part(part: &Path) -> Result<Results> {
+    let path = if part.is_dir() {
+        part.join(RESULTS_FILE)
+    } else {
+        part.into()
+    };
+    let results = match File::open(&path) {
+        Ok(file) => Results::read(file),
+        Err(error) => Err(error.into()),
+    };
+    results.with_context(|| path.display().to_string())
+}
+
+/// Makes a directory, and fails with the advice if it is there already and not empty.
 pub fn ensure_unused(directory: &Path, advice: &str) -> Result<()> {
-    std::fs::create_dir_all(directory)
-        .with_context(|| format!("cannot create {}", directory.display()))?;
+    create_directory(directory)?;
     ensure!(
         directory.read_dir()?.next().is_none(),
         "{} is not empty, and will not be overwritten; {advice}",
@@ -83,23 +86,18 @@ pub fn ensure_unused(directory: &Path, advice: &str) -> Result<()> {
 
 /// Writes the report's files, if there is a directory, and prints it.
 pub fn present(report: &Report, directory: Option<&Path>) -> Result<()> {
-    if let Some(directory) = directory {
-        write_file(&directory.join("results.csv"), |out| report.write_csv(out))?;
-        for plot in report.plots() {
-            write_file(&directory.join(&plot.file_name), |out| {
-                out.write_all(plot.svg.as_bytes())
-            })?;
-        }
-        write_file(&directory.join("report.html"), |out| {
-            out.write_all(report.html().as_bytes())
-        })?;
+    let Some(directory) = directory else {
+        return Ok(say(report)?);
+    };
+    write_file(&directory.join("results.csv"), &mut |out| {
+        report.write_csv(out)
+    })?;
+    for plot in report.plots() {
+        write_text(&directory.join(&plot.file_name), &plot.svg)?;
     }
+    let page = directory.join("report.html");
+    write_text(&page, &report.html())?;
     say(report)?;
-    if let Some(directory) = directory {
-        note(format_args!(
-            "The report is {}",
-            directory.join("report.html").display()
-        ));
-    }
+    note(format_args!("The report is {}", page.display()));
     Ok(())
 }

@@ -15,6 +15,10 @@ use super::progress;
 use crate::GaveUp;
 use crate::base::process::sweep;
 
+/// How long a thread that watches for something sleeps between looks.
+const POLL: Duration = Duration::from_millis(10);
+
+/// This is filled only by a command that can wind up.
 static INTERRUPT: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
 /// A flag that Ctrl-C and SIGTERM set from now on, so that a command can wind up instead of dying.
@@ -31,20 +35,18 @@ pub fn is_interrupted() -> bool {
 /// Catches every signal that would end the program, short of a crash.
 #[cfg(unix)]
 pub fn watch() -> io::Result<()> {
-    // Whoever started us may have had this ignored. The system would then discard each child's ending, with
-    // its CPU time.
+    // Our parent may have set SIGCHLD to be ignored. The system would then discard each child's
+    // exit status and CPU time. Any handler undoes that.
     signal_hook::flag::register(SIGCHLD, Arc::default())?;
-    let fatal = [
+    let mut fatal = vec![
         SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGXCPU, SIGXFSZ,
     ];
-    let mut signals = signal_hook::iterator::Signals::new(
-        fatal
-            .into_iter()
-            .chain(is_ended_by_hangup().then_some(SIGHUP)),
-    )?;
-    thread::Builder::new()
-        .spawn(move || signals.forever().for_each(respond))
-        .map(drop)
+    if is_ended_by_hangup() {
+        fatal.push(SIGHUP);
+    }
+    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(respond))?;
+    Ok(())
 }
 
 #[cfg(not(unix))]
@@ -62,8 +64,10 @@ pub fn watch() -> io::Result<()> {
     thread::Builder::new().spawn(poll).map(drop)
 }
 
-/// `nohup` has the signal ignored, which a handler would undo. Only Linux tells without `unsafe`. Elsewhere,
-/// output to a terminal is the sign, as `nohup` sends that to a file.
+/// Whether SIGHUP would end the program. `nohup` sets it to be ignored, which a handler would undo.
+///
+/// Only Linux lists the ignored signals without `unsafe`. Elsewhere we guess from whether the
+/// output is a terminal, as `nohup` sends it to a file.
 #[cfg(unix)]
 fn is_ended_by_hangup() -> bool {
     use std::io::IsTerminal;
@@ -78,25 +82,24 @@ fn is_ended_by_hangup() -> bool {
     }
 }
 
-const POLL: Duration = Duration::from_millis(10);
-
 fn respond(signal: c_int) {
-    match INTERRUPT
-        .get()
-        .filter(|_| [SIGINT, SIGTERM].contains(&signal))
-    {
-        // A second Ctrl-C does not wait for the winding up. `timeout` sends its SIGTERM twice.
-        Some(flag) if !flag.swap(true, Ordering::Relaxed) || signal == SIGTERM => {
+    let is_request_to_stop = signal == SIGINT || signal == SIGTERM;
+    if is_request_to_stop && let Some(flag) = INTERRUPT.get() {
+        let is_repeated = flag.swap(true, Ordering::Relaxed);
+        // A second Ctrl-C does not wait for the winding up. A second SIGTERM does, because the
+        // `timeout` program always sends two.
+        if is_repeated && signal == SIGINT {
+            end(Exit::Interrupted);
+        } else {
             let _ = thread::Builder::new().spawn(end_if_output_stalls);
         }
-        Some(_) => end(Exit::Interrupted),
-        // Ending by the signal would exit with 3 there, which here means that a budget was spent.
-        None if cfg!(windows) => end(Exit::Interrupted),
-        None => {
-            progress::erase();
-            sweep();
-            let _ = emulate_default_handler(signal);
-        }
+    } else if cfg!(windows) {
+        // There the default handler exits with 3, which for us means that a budget was spent.
+        end(Exit::Interrupted);
+    } else {
+        progress::erase();
+        sweep();
+        let _ = emulate_default_handler(signal);
     }
 }
 

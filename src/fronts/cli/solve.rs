@@ -1,9 +1,12 @@
+//! `sudolab solve` prints a solution of each puzzle, or all of them.
+
 use anyhow::Result;
 
-use super::batch::{self, BatchFlags, Printer};
+use super::answers::Content;
+use super::batch::{self, BatchFlags};
 use super::exit::Exit;
-use super::flags::{To, writer};
-use crate::{Answer, Entry, Goal, StandIn, Writer};
+use super::flags::To;
+use crate::Goal;
 
 /// Print a solution for each puzzle
 ///
@@ -32,38 +35,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let form = args.to.map(Into::into);
     if args.all {
-        return batch::list(
-            &args.batch,
-            args.limit.unwrap_or(u64::MAX),
-            writer(args.to),
-            form,
-        );
+        return batch::list(&args.batch, args.limit.unwrap_or(u64::MAX), args.to);
     }
-    batch::run(
-        &args.batch,
-        if args.smallest {
-            Goal::Smallest
-        } else {
-            Goal::First
-        },
-        writer(args.to),
-        form,
-    )
-}
-
-impl Printer for Writer {
-    #[inline]
-    fn answer(&mut self, out: &mut Vec<u8>, entry: &Entry, answer: &Answer) -> bool {
-        answer
-            .solution
-            .as_ref()
-            .inspect(|solution| self.solution(out, entry, solution))
-            .is_some()
-    }
-
-    fn stand_in(&mut self, out: &mut Vec<u8>, entry: Option<&Entry>, word: StandIn, reason: &str) {
-        Writer::stand_in(self, out, entry, word, reason);
-    }
+    let goal = if args.smallest {
+        Goal::Smallest
+    } else {
+        Goal::First
+    };
+    batch::run(&args.batch, goal, Content::Solution, args.to)
 }

@@ -1,4 +1,7 @@
-//! Feeding a stream from files, which never keep it waiting, or from pipes, which do.
+//! Feeding the solver's threads with chunks of puzzles.
+//!
+//! A file never keeps them waiting, so they read it themselves. A pipe or a terminal can, so it is
+//! read in the background.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -8,45 +11,60 @@ use super::input::{Inputs, Item};
 use crate::solve::{Solver, Source, Supply, Waiting};
 
 pub enum Chunks {
-    Direct(Box<(Inputs, Solver)>),
+    Direct(Box<ChunkReader>),
     /// A thread of its own does the waiting, so that a worker can ask "is there more?" and get on
     /// with the puzzles that it has.
     Background(Receiver<Vec<Item>>),
 }
 
 impl Chunks {
-    pub fn new(mut inputs: Inputs, solver: &Solver) -> io::Result<Self> {
+    pub fn new(inputs: Inputs, solver: &Solver) -> io::Result<Self> {
         const CHUNKS_AHEAD: usize = 16;
-        if !inputs.is_live() {
-            return Ok(Self::Direct(Box::new((inputs, solver.clone()))));
+        let mut reader = ChunkReader {
+            inputs,
+            solver: solver.clone(),
+        };
+        if !reader.inputs.is_live() {
+            return Ok(Self::Direct(Box::new(reader)));
         }
         let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
-        let sizer = solver.clone();
         thread::Builder::new().spawn(move || {
-            std::iter::from_fn(|| read_chunk(&mut inputs, &sizer))
-                .try_for_each(|chunk| sender.send(chunk))
+            while let Some(chunk) = reader.next_chunk() {
+                if sender.send(chunk).is_err() {
+                    break;
+                }
+            }
         })?;
         Ok(Self::Background(receiver))
     }
 }
 
-/// Waits for one item, and adds those that are at hand.
-fn read_chunk(inputs: &mut Inputs, solver: &Solver) -> Option<Vec<Item>> {
-    let first = inputs.next()?;
-    let mut size = solver.chunk_size(&first);
-    let mut chunk = Vec::with_capacity(if inputs.is_ready() { size } else { 1 });
-    chunk.push(first);
-    loop {
-        inputs.take_run(size.saturating_sub(chunk.len()), &mut chunk);
-        if chunk.len() < size
-            && inputs.is_ready()
-            && let Some(item) = inputs.next_in_file()
-        {
-            size = solver.chunk_size(&item);
+pub struct ChunkReader {
+    inputs: Inputs,
+    /// The solver says how many puzzles of a kind make a chunk.
+    solver: Solver,
+}
+
+impl ChunkReader {
+    /// Waits for one item, and adds those that are at hand.
+    fn next_chunk(&mut self) -> Option<Vec<Item>> {
+        let inputs = &mut self.inputs;
+        let first = inputs.next()?;
+        let mut size = self.solver.chunk_size(&first);
+        let mut chunk = Vec::with_capacity(if inputs.is_ready() { size } else { 1 });
+        chunk.push(first);
+        loop {
+            inputs.take_run(size.saturating_sub(chunk.len()), &mut chunk);
+            if chunk.len() >= size || !inputs.is_ready() {
+                break;
+            }
+            let Some(item) = inputs.next_in_file() else {
+                break;
+            };
+            size = self.solver.chunk_size(&item);
             chunk.push(item);
-        } else {
-            return Some(chunk);
         }
+        Some(chunk)
     }
 }
 
@@ -55,9 +73,7 @@ impl Source for Chunks {
 
     fn take(&mut self, waiting: Waiting) -> Supply<Item> {
         match self {
-            Self::Direct(direct) => {
-                read_chunk(&mut direct.0, &direct.1).map_or(Supply::Ended, Supply::Jobs)
-            }
+            Self::Direct(reader) => reader.next_chunk().map_or(Supply::Ended, Supply::Jobs),
             Self::Background(receiver) => {
                 let patience = match waiting {
                     Waiting::Allowed => Duration::from_millis(50),

@@ -1,16 +1,18 @@
+//! `sudolab trace` shows each step of a search, as text or as a page that plays it.
+
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{GridFlags, budget, parse_duration};
-use super::output::{Stdout, say, write_file};
+use super::output::{Stdout, say, write_text};
 use super::{engines, input, progress, wording};
 use crate::report::player;
 use crate::trace::{Ending, Tracer};
-use crate::{Engine, GaveUp, MrvOptions};
+use crate::{Engine, GaveUp, MrvOptions, Puzzle};
 
 /// Show a search step by step
 #[derive(clap::Args)]
@@ -38,47 +40,71 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let path = input::or_stdin(args.file.as_ref());
     let entry = input::one_draft(path, args.grid.options()?)?;
-    let (puzzle, mrv) = (entry.puzzle(), Engine::mrv(MrvOptions::default()));
-    let engines = match &args.engines[..] {
-        [] if args.html.is_some() && Tracer::new(puzzle, Engine::naive()).is_ok() => {
-            vec![Engine::naive(), mrv]
-        }
-        [] => vec![mrv],
-        named => named.to_vec(),
-    };
-    let tracer = |engine| {
-        let tracer = Tracer::new(puzzle, engine)?.limit(args.limit as usize);
-        Ok(tracer
+    let puzzle = entry.puzzle();
+    let mut tracers = Vec::new();
+    for engine in args.engines_for(puzzle) {
+        let tracer = Tracer::new(puzzle, engine)?
+            .limit(args.limit as usize)
             .budget(budget(args.timeout, None))
-            .wording(wording::terminal()))
-    };
-    let tracers: Vec<Tracer> = engines.into_iter().map(tracer).collect::<Result<_>>()?;
-    progress::start("tracing");
-    let mut endings = Vec::new();
-    if let Some(file) = &args.html {
-        let traces = tracers
-            .iter()
-            .map(Tracer::run)
-            .collect::<Result<Vec<_>, _>>()?;
-        write_file(file, |out| {
-            out.write_all(player(puzzle, &input::name_of(path), &traces).as_bytes())
-        })?;
-        for trace in traces {
-            say(format_args!("{}: {}", trace.engine, trace.conclusion.text))?;
-            endings.push(trace.conclusion.ending);
-        }
-    } else {
-        let mut out = BufWriter::new(Stdout);
-        for tracer in tracers {
-            out.write_all(if endings.is_empty() { b"" } else { b"\n" })?;
-            endings.push(tracer.write(&mut out)?.ending);
-        }
-        out.flush()?;
+            .wording(wording::terminal());
+        tracers.push(tracer);
     }
-    // A trace explains a search, whatever the search found.
-    Ok(if endings.contains(&Ending::GaveUp(GaveUp::Time)) {
-        Exit::GaveUp
-    } else {
-        Exit::Success
-    })
+    progress::start("tracing");
+    let endings = match &args.html {
+        Some(file) => write_page(file, puzzle, &input::name_of(path), &tracers)?,
+        None => print_steps(&tracers)?,
+    };
+    // A trace explains a search whatever the search found, so only a lack of time is a failure.
+    if endings.contains(&Ending::GaveUp(GaveUp::Time)) {
+        return Ok(Exit::GaveUp);
+    }
+    Ok(Exit::Success)
+}
+
+impl Args {
+    fn engines_for(&self, puzzle: &Puzzle) -> Vec<Engine> {
+        if !self.engines.is_empty() {
+            return self.engines.clone();
+        }
+        let mrv = Engine::mrv(MrvOptions::default());
+        if self.html.is_some() && Tracer::new(puzzle, Engine::naive()).is_ok() {
+            vec![Engine::naive(), mrv]
+        } else {
+            vec![mrv]
+        }
+    }
+}
+
+/// Writes the page, and prints how each search ended.
+fn write_page(
+    file: &Path,
+    puzzle: &Puzzle,
+    title: &str,
+    tracers: &[Tracer],
+) -> Result<Vec<Ending>> {
+    let mut traces = Vec::new();
+    for tracer in tracers {
+        traces.push(tracer.run()?);
+    }
+    write_text(file, &player(puzzle, title, &traces))?;
+    let mut endings = Vec::new();
+    for trace in traces {
+        say(format_args!("{}: {}", trace.engine, trace.conclusion.text))?;
+        endings.push(trace.conclusion.ending);
+    }
+    Ok(endings)
+}
+
+/// Prints the searches one after another, with a blank line between them.
+fn print_steps(tracers: &[Tracer]) -> Result<Vec<Ending>> {
+    let mut out = BufWriter::new(Stdout);
+    let mut endings = Vec::new();
+    for tracer in tracers {
+        if !endings.is_empty() {
+            out.write_all(b"\n")?;
+        }
+        endings.push(tracer.write(&mut out)?.ending);
+    }
+    out.flush()?;
+    Ok(endings)
 }

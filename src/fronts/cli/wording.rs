@@ -1,22 +1,23 @@
-//! The library's text, with its settings as flags.
+//! The library's messages name settings and calls, and each front spells those in its own way.
+//! Here a setting becomes a flag, such as `--size 9`, and a call becomes a command.
 
 use std::io;
 
 use crate::{EncodeError, Error, ReadError, Setting, Wording};
 
-/// For text that goes to a file or a page.
+/// The wording for text that goes to a file, a page or standard error.
 pub fn flags() -> Wording {
     Wording::default()
         .settings(flag)
         .calls(|command| format!("sudolab {command}"))
 }
 
-/// For standard output.
+/// The wording for standard output, which may have colour.
 pub fn terminal() -> Wording {
     flags().colour(has_colour())
 }
 
-/// Only at a terminal, and not under `NO_COLOR`.
+/// Colour is used only at a terminal, and not under `NO_COLOR`.
 pub fn has_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
@@ -31,25 +32,32 @@ fn flag(setting: Setting, value: Option<&str>) -> String {
         Setting::Formula => "--cnf".into(),
         other => format!("--{}", other.to_string().replace('_', "-")),
     };
-    value.map_or(flag.clone(), |value| format!("{flag} {value}"))
+    match value {
+        Some(value) => format!("{flag} {value}"),
+        None => flag,
+    }
 }
 
-/// The library's error at the root of a command's, if that is where it came from.
+/// Recovers the library's own error, if that is what this one is.
 pub fn library_error(error: &(dyn std::error::Error + 'static)) -> Option<Error> {
-    (error.downcast_ref::<Error>().cloned())
-        .or_else(|| error.downcast_ref::<ReadError>().cloned().map(Error::from))
-        .or_else(|| {
-            error
-                .downcast_ref::<EncodeError>()
-                .cloned()
-                .map(Error::from)
-        })
+    if let Some(error) = error.downcast_ref::<Error>() {
+        return Some(error.clone());
+    }
+    if let Some(error) = error.downcast_ref::<ReadError>() {
+        return Some(error.clone().into());
+    }
+    let error = error.downcast_ref::<EncodeError>()?;
+    Some(error.clone().into())
 }
 
-/// An error with its causes, outermost first.
+/// Words an error with its causes, outermost first.
 pub fn describe(error: &anyhow::Error) -> String {
-    let text = |cause| {
-        library_error(cause).map_or_else(|| cause.to_string(), |error| error.text(&flags()))
-    };
-    error.chain().map(text).collect::<Vec<_>>().join(": ")
+    let mut texts = Vec::new();
+    for cause in error.chain() {
+        texts.push(match library_error(cause) {
+            Some(error) => error.text(&flags()),
+            None => cause.to_string(),
+        });
+    }
+    texts.join(": ")
 }

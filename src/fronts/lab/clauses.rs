@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::limits::{MOST_CLAUSES, past_the_limit, wording};
-use super::sheet::{Text, rule_at};
+use super::sheet::rule_at;
+use super::text::Text;
 use crate::base::error::Error;
 use crate::base::search::{Budget, Meter};
 use crate::base::wording::plural;
@@ -18,9 +19,10 @@ use crate::solve::Outcome;
 use crate::teach::audit::{AuditOptions, audit};
 use crate::teach::propagate::Propagation;
 
-/// Words make a file five times as long.
+/// The most clauses that are explained in words, which make a file five times as long.
 const MOST_ANNOTATED: u64 = 500_000;
 
+/// A puzzle, and how to encode it.
 #[derive(Deserialize)]
 pub struct Encoded {
     puzzle: Text,
@@ -29,42 +31,39 @@ pub struct Encoded {
 
 impl Encoded {
     fn read(&self) -> Result<(Puzzle, EncodeOptions), Error> {
-        Ok((
-            self.puzzle.entry()?.puzzle,
-            self.options.options()?.max_clauses(MOST_CLAUSES),
-        ))
+        let puzzle = self.puzzle.entry()?.puzzle;
+        let options = self.options.options()?.max_clauses(MOST_CLAUSES);
+        Ok((puzzle, options))
     }
 
-    /// Its size, and what unit propagation settles.
+    /// Gives the formula's size, and what unit propagation settles.
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
         let (puzzle, options) = self.read()?;
         let summary = Export::new(&puzzle, options, ExportOptions::default())?.summary();
         let deduced = Propagation::new(options)
             .budget(budget.clone())
             .run(&puzzle)?;
-        let [blanks, left] = [puzzle.givens(), &deduced.grid].map(|grid| grid.blanks().count());
-        let settled = match left {
-            _ if deduced.has_conflict => {
-                "reaches a conflict, which proves that there is no solution".into()
-            }
-            0 => format!(
-                "fills all {}, in blue, and so solves the puzzle",
-                plural(blanks, "blank")
-            ),
-            _ if left == blanks => format!("fills none of {}", plural(blanks, "blank")),
-            _ => format!(
-                "fills {} of {}, in blue, and then stalls",
-                blanks - left,
-                plural(blanks, "blank")
-            ),
+        let blanks = puzzle.givens().blanks().count();
+        let filled = blanks.saturating_sub(deduced.grid.blanks().count());
+        let all = plural(blanks, "blank");
+        let settled = if deduced.has_conflict {
+            "reaches a conflict, which proves that there is no solution".into()
+        } else if filled == blanks {
+            format!("fills all {all}, in blue, and so solves the puzzle")
+        } else if filled == 0 {
+            format!("fills none of {all}")
+        } else {
+            format!("fills {filled} of {all}, in blue, and then stalls")
         };
-        let propagation = format!("Unit propagation {settled}.");
-        Ok(
-            json!({ "families": summary.families, "propagation": propagation, "digits": deduced.grid.values() }),
-        )
+        Ok(json!({
+            "families": summary.families,
+            "propagation": format!("Unit propagation {settled}."),
+            "digits": deduced.grid.values(),
+        }))
     }
 }
 
+/// Asks for the clauses about one cell or one rule.
 #[derive(Deserialize)]
 pub struct About {
     formula: Encoded,
@@ -80,17 +79,18 @@ enum Subject {
 
 impl About {
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
-        let ((puzzle, options), meter) = (self.formula.read()?, Meter::start(budget));
+        let (puzzle, options) = self.formula.read()?;
+        let meter = Meter::start(budget);
         let topic = match self.subject {
             Subject::Cell(cell) => Topic::Cell(cell),
             Subject::Rule(position) => Topic::Rule(rule_at(puzzle.rules(), position)?),
         };
-        Ok(json!(
-            Encoder::before(meter.alarm(), &puzzle, options)?.excerpts(topic, meter.alarm())?
-        ))
+        let encoder = Encoder::before(meter.alarm(), &puzzle, options)?;
+        Ok(json!(encoder.excerpts(topic, meter.alarm())?))
     }
 }
 
+/// Asks for the formula as a DIMACS file.
 #[derive(Deserialize)]
 pub struct Download {
     formula: Encoded,
@@ -105,16 +105,12 @@ impl Download {
                 "up to {MOST_ANNOTATED} clauses in words"
             )));
         }
-        Ok(Export::new(
-            &puzzle,
-            options,
-            ExportOptions::default().annotate(self.annotate),
-        )?
-        .to_string()
-        .into())
+        let form = ExportOptions::default().annotate(self.annotate);
+        Ok(Export::new(&puzzle, options, form)?.to_string().into())
     }
 }
 
+/// Asks what a solver's output for the formula means.
 #[derive(Deserialize)]
 pub struct Decode {
     formula: Encoded,
@@ -123,22 +119,23 @@ pub struct Decode {
 
 impl Decode {
     pub fn answer(self, budget: &Budget) -> Result<Value, Error> {
-        let (output, (puzzle, options)) = (
-            SolverOutput::read(self.model.bytes()?)?,
-            self.formula.read()?,
-        );
+        let output = SolverOutput::read(self.model.bytes()?)?;
+        let (puzzle, options) = self.formula.read()?;
         let file = Export::new(&puzzle, options, ExportOptions::default())?.to_string();
         let cnf = Cnf::read(file.as_bytes(), "the board's formula")?;
         let decoded = decode_within(&output, Some(&cnf), &ReadOptions::default(), budget)?;
-        Ok(match (decoded.remark(&wording()), decoded.outcome?) {
-            (_, Outcome::Solved(grid)) => {
-                json!({ "text": "The model gives a solution, which is checked and on the board.", "digits": grid.values() })
-            }
-            (remark, _) => json!({ "text": remark, "digits": [] }),
+        let remark = decoded.remark(&wording());
+        Ok(match decoded.outcome? {
+            Outcome::Solved(grid) => json!({
+                "text": "The model gives a solution, which is checked and on the board.",
+                "digits": grid.values(),
+            }),
+            _ => json!({ "text": remark, "digits": [] }),
         })
     }
 }
 
+/// Asks for the mark of the user's own formula.
 #[derive(Deserialize)]
 pub struct Audit {
     cnf: Text,
@@ -152,11 +149,8 @@ impl Audit {
         if let Some(puzzle) = self.puzzle {
             options = options.puzzle(puzzle.entry()?.puzzle);
         }
-        let marked = audit(
-            &Cnf::read_to_mark(self.cnf.bytes()?, "your formula")?,
-            &options,
-            budget,
-        )?;
+        let cnf = Cnf::read_to_mark(self.cnf.bytes()?, "your formula")?;
+        let marked = audit(&cnf, &options, budget)?;
         Ok(marked.text(&wording()).into())
     }
 }

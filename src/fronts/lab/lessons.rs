@@ -4,9 +4,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::examples::Shell;
+use super::examples::{Example, Shell};
 use super::limits::wording;
-use super::sheet::Text;
+use super::text::Text;
 use crate::base::error::Error;
 use crate::formats::text::Cnf;
 use crate::teach::course::{AnswerKind, Attempt, Lesson};
@@ -17,49 +17,71 @@ pub struct Open {
 }
 
 impl Open {
-    /// A link or a button has the address's settings that it changes, as JSON in `data-go`.
     pub fn answer(self) -> Result<Value, Error> {
-        let (lesson, mut shell) = (Lesson::find(&self.lesson)?, Shell::default());
-        let (mut events, mut transcript, mut closing) = (Vec::new(), None::<String>, "");
-        for event in Parser::new_ext(lesson.text(), Options::ENABLE_TABLES) {
-            match &event {
-                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))
-                    if &**language == "console" =>
-                {
-                    transcript = Some(String::new());
-                    events.push(event);
-                }
-                Event::Text(text) if let Some(transcript) = &mut transcript => {
-                    transcript.push_str(text);
-                    events.push(event);
-                }
-                Event::End(TagEnd::CodeBlock) => {
-                    let examples = shell.run(&transcript.take().unwrap_or_default());
-                    let buttons = maud::html! {
-                        @for example in examples { button.example data-go=(json!(example.settings)) { (example.label) } }
-                    };
-                    events.extend([event, Event::Html(buttons.0.into())]);
-                }
-                // The other pages of the docs are not in the lab, so links to them become text.
-                Event::Start(Tag::Link { dest_url, .. }) => {
-                    let target = Lesson::find(dest_url.trim_end_matches(".md")).ok();
-                    closing = if target.is_some() { "</a>" } else { "" };
-                    events.extend(target.map(|target| {
-                        let number = target.number();
-                        let link = format!(r##"<a href="#view=learn&amp;lesson={number}" data-go='{{"lesson":"{number}"}}'>"##);
-                        Event::InlineHtml(link.into())
-                    }));
-                }
-                Event::End(TagEnd::Link) => events.push(Event::InlineHtml(closing.into())),
-                _ => events.push(event),
-            }
-        }
-        let mut page = String::new();
-        html::push_html(&mut page, events.into_iter());
-        Ok(json!({ "html": page, "answer": lesson.answer_kind() }))
+        let lesson = Lesson::find(&self.lesson)?;
+        Ok(json!({ "html": to_html(lesson.text()), "answer": lesson.answer_kind() }))
     }
 }
 
+/// Each link and button has an attribute `data-go`, with the settings that it changes as JSON.
+fn to_html(markdown: &str) -> String {
+    let mut shell = Shell::default();
+    let mut events = Vec::new();
+    // The text so far of the `console` block that is open, if one is.
+    let mut transcript: Option<String> = None;
+    let mut end_of_link = "";
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match &event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))
+                if &**language == "console" =>
+            {
+                transcript = Some(String::new());
+                events.push(event);
+            }
+            Event::Text(text) if let Some(transcript) = &mut transcript => {
+                transcript.push_str(text);
+                events.push(event);
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                let examples = shell.run(&transcript.take().unwrap_or_default());
+                events.push(event);
+                events.push(Event::Html(buttons(&examples).into()));
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                match Lesson::find(dest_url.trim_end_matches(".md")) {
+                    Ok(target) => {
+                        events.push(Event::InlineHtml(link_to(target).into()));
+                        end_of_link = "</a>";
+                    }
+                    // The other pages of the docs are not in the lab, so links to them become text.
+                    Err(_) => end_of_link = "",
+                }
+            }
+            Event::End(TagEnd::Link) => events.push(Event::InlineHtml(end_of_link.into())),
+            _ => events.push(event),
+        }
+    }
+    let mut page = String::new();
+    html::push_html(&mut page, events.into_iter());
+    page
+}
+
+fn buttons(examples: &[Example]) -> String {
+    let buttons = maud::html! {
+        @for example in examples {
+            button.example data-go=(json!(example.settings)) { (example.label) }
+        }
+    };
+    buttons.0
+}
+
+/// The opening tag of a link to another lesson.
+fn link_to(lesson: &Lesson) -> String {
+    let number = lesson.number();
+    format!(r##"<a href="#view=learn&amp;lesson={number}" data-go='{{"lesson":"{number}"}}'>"##)
+}
+
+/// Asks for the mark of an answer to a lesson's exercise.
 #[derive(Deserialize)]
 pub struct Mark {
     lesson: String,
@@ -68,7 +90,8 @@ pub struct Mark {
 
 impl Mark {
     pub fn answer(self) -> Result<Value, Error> {
-        let (lesson, bytes) = (Lesson::find(&self.lesson)?, self.answer.bytes()?);
+        let lesson = Lesson::find(&self.lesson)?;
+        let bytes = self.answer.bytes()?;
         let mark = match lesson.answer_kind() {
             AnswerKind::Word => lesson.mark(Attempt::Word(&String::from_utf8_lossy(bytes))),
             AnswerKind::Puzzle => lesson.mark(Attempt::Puzzle(&self.answer.entry()?.puzzle)),

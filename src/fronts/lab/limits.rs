@@ -17,6 +17,7 @@ pub const MOST_CLAUSES: u64 = 4_000_000;
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
 const LONGEST_REQUEST: Duration = Duration::from_secs(120);
 
+/// The budget of one request, which limits each search in it and also all of them together.
 pub fn budget(is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
     Budget::default()
         .timeout(LONGEST_SEARCH)
@@ -29,8 +30,16 @@ pub fn budget(is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
         })
 }
 
+/// A refusal that states the limit, where `what` is as in "up to 3 engines".
 pub fn past_the_limit(what: &str) -> Error {
     ErrorKind::Unsupported.because(format!("the lab takes {what}; the command line takes more"))
+}
+
+pub fn check_side(side: usize) -> Result<(), Error> {
+    if side > LARGEST_SIDE {
+        return Err(past_the_limit(&format!("grids up to side {LARGEST_SIDE}")));
+    }
+    Ok(())
 }
 
 pub fn too_large() -> Error {
@@ -47,23 +56,27 @@ pub fn too_long() -> Error {
 pub fn wording() -> Wording {
     Wording::default()
         .calls(|name| format!("“{name}”"))
-        .settings(|setting, value| {
-            let name = match setting {
-                Setting::Boxes => "Boxes".into(),
-                Setting::Size
-                | Setting::Alphabet
-                | Setting::Format
-                | Setting::Numbering
-                | Setting::Reduce => {
-                    let name = setting.to_string();
-                    name[..1].to_uppercase() + &name[1..]
-                }
-                Setting::Limit => return "a higher “Most steps”".into(),
-                // The page has no field for the others.
-                other => return format!("the command line's {other} setting"),
-            };
-            value.map_or(format!("“{name}”"), |value| {
-                format!("“{name}” set to {value}")
-            })
-        })
+        .settings(field)
+}
+
+/// Names a setting by the label of its field on the page.
+fn field(setting: Setting, value: Option<&str>) -> String {
+    let label = match setting {
+        Setting::Boxes => "Boxes".into(),
+        Setting::Size
+        | Setting::Alphabet
+        | Setting::Format
+        | Setting::Numbering
+        | Setting::Reduce => {
+            let name = setting.to_string();
+            name[..1].to_uppercase() + &name[1..]
+        }
+        Setting::Limit => return "a higher “Most steps”".into(),
+        // The page has no field for the others.
+        other => return format!("the command line's {other} setting"),
+    };
+    match value {
+        Some(value) => format!("“{label}” set to {value}"),
+        None => format!("“{label}”"),
+    }
 }

@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod clauses;
+mod edit;
 mod examples;
 mod lessons;
 mod limits;
@@ -17,7 +18,9 @@ pub mod server;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod text;
 mod verdict;
+mod winner;
 #[cfg(feature = "web")]
 mod worker;
 
@@ -33,7 +36,7 @@ use crate::base::search::Budget;
 enum Request {
     Catalogue {},
     Read(sheet::Read),
-    Edit(sheet::Edit),
+    Edit(edit::Edit),
     Generate(sheet::Generate),
     Verdict(verdict::Ask),
     Race(race::Race),
@@ -48,7 +51,7 @@ enum Request {
     Mark(lessons::Mark),
 }
 
-/// The work ends early once `is_wanted` says no.
+/// Answers a request. The work ends early once `is_wanted` returns false.
 fn reply(request: &[u8], is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> String {
     match answer(request, &limits::budget(is_wanted)) {
         Ok(value) => json!({ "ok": value }).to_string(),
@@ -56,6 +59,7 @@ fn reply(request: &[u8], is_wanted: impl Fn() -> bool + Send + Sync + 'static) -
     }
 }
 
+/// The reply to a request that fails.
 fn refusal(reason: &str) -> String {
     json!({ "error": reason }).to_string()
 }
@@ -83,6 +87,7 @@ fn answer(request: &[u8], budget: &Budget) -> Result<Value, Error> {
         Request::Lesson(request) => request.answer(),
         Request::Mark(request) => request.answer(),
     };
+    // Work that was cut short may still have returned a part of its answer, which would mislead.
     if budget.is_interrupted() {
         Err(limits::too_long())
     } else {

@@ -18,10 +18,13 @@ pub mod exceptions {
     pyo3::import_exception!(sudolab._errors, NoGrid);
 }
 
-/// Seconds and steps.
+/// A call's limits on seconds and on steps, which the package passes as a pair.
 pub type Limits = (Option<f64>, Option<u64>);
 
-/// Not bytes, which a row of those would become in Python.
+/// The limits of a call that only Ctrl-C ends.
+pub const UNLIMITED: Limits = (None, None);
+
+/// A grid for Python. The digits are `u16`, because a `Vec<u8>` would become `bytes` and not a list.
 pub type Rows = Vec<Vec<u16>>;
 
 pub fn rows(grid: &Grid) -> Rows {
@@ -34,6 +37,7 @@ pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("strings and numbers serialize")
 }
 
+/// The wording in which the library's messages name settings and calls as Python spells them.
 pub fn keywords() -> Wording {
     // Only the calls that read a puzzle have these keywords.
     let spell = |setting, value: Option<&str>| match setting {
@@ -45,6 +49,7 @@ pub fn keywords() -> Wording {
         .calls(|name| format!("sudolab.{name}()"))
 }
 
+/// Spells a setting as a keyword argument, such as `size=9`.
 pub fn keyword(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {
         Setting::Boxes => "box".into(),
@@ -65,6 +70,7 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     exception_in(&keywords(), &error.into())
 }
 
+/// Chooses Python's exception for an error, and words its message.
 pub fn exception_in(wording: &Wording, error: &Error) -> PyErr {
     let text = error.text(wording);
     match error.kind() {
@@ -97,27 +103,33 @@ fn budget((seconds, steps): Limits) -> Budget {
 }
 
 /// A text to read, or a buffer to write, that breaks off on Ctrl-C.
-pub struct Watched<T>(pub T, pub Budget);
+pub struct Watched<T> {
+    pub stream: T,
+    budget: Budget,
+}
 
 impl<T> Watched<T> {
-    fn inner(&mut self) -> io::Result<&mut T> {
-        if self.1.is_interrupted() {
-            Err(io::Error::other(GaveUp::Interrupted))
-        } else {
-            Ok(&mut self.0)
+    pub fn new(stream: T, budget: Budget) -> Self {
+        Self { stream, budget }
+    }
+
+    fn unless_interrupted(&mut self) -> io::Result<&mut T> {
+        if self.budget.is_interrupted() {
+            return Err(io::Error::other(GaveUp::Interrupted));
         }
+        Ok(&mut self.stream)
     }
 }
 
 impl io::Read for Watched<&[u8]> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.inner()?.read(buffer)
+        self.unless_interrupted()?.read(buffer)
     }
 }
 
 impl io::Write for Watched<Vec<u8>> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.inner()?.write(bytes)
+        self.unless_interrupted()?.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -133,6 +145,7 @@ pub struct Interruption {
 }
 
 impl Interruption {
+    /// Keeps the exception for the end of the call, and tells the work to stop.
     pub fn raise(&self, exception: PyErr) -> GaveUp {
         let _ = self.exception.set(exception);
         self.flag.store(true, Ordering::Relaxed);
@@ -147,11 +160,27 @@ impl Interruption {
         ControlFlow::Continue(())
     }
 
-    fn or<T>(&self, py: Python, result: Result<T, Error>) -> PyResult<T> {
-        self.exception.get().map_or_else(
-            || result.map_err(exception),
-            |raised| Err(raised.clone_ref(py)),
-        )
+    /// An exception that interrupted the work takes the place of whatever the work returned.
+    fn conclude<T>(&self, py: Python, result: Result<T, Error>) -> PyResult<T> {
+        match self.exception.get() {
+            Some(raised) => Err(raised.clone_ref(py)),
+            None => result.map_err(exception),
+        }
+    }
+
+    /// A budget that ends on an interruption, and that looks for signals as the work goes on.
+    fn watchful_budget(&self, limits: Limits) -> Budget {
+        let watcher = self.clone();
+        budget(limits)
+            .interrupt(Arc::clone(&self.flag))
+            .on_progress(move |_| watcher.look_for_signals())
+    }
+
+    /// Looks for signals until the channel's sender is dropped.
+    fn watch_until(&self, ended: &mpsc::Receiver<()>) {
+        while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+            let _ = self.look_for_signals();
+        }
     }
 
     /// As [`run`], for work that may also raise of its own accord.
@@ -161,10 +190,9 @@ impl Interruption {
         limits: Limits,
         work: impl FnOnce(Budget) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let watcher = self.clone();
-        let budget = budget(limits).interrupt(Arc::clone(&self.flag));
-        let result = py.detach(|| work(budget.on_progress(move |_| watcher.look_for_signals())));
-        self.or(py, result)
+        let budget = self.watchful_budget(limits);
+        let result = py.detach(|| work(budget));
+        self.conclude(py, result)
     }
 }
 
@@ -177,7 +205,8 @@ pub fn run<T: Send>(
     Interruption::default().run(py, limits, work)
 }
 
-/// As [`run`], for work on several threads. Any of those might be the last one busy, so this one only watches.
+/// As [`run`], for work on several threads. Only the main thread sees signals, and it might run out
+/// of work before the others. So it takes no part in the work, and only watches.
 pub fn run_beside<T: Send>(
     py: Python,
     limits: Limits,
@@ -187,24 +216,22 @@ pub fn run_beside<T: Send>(
     const STACK_BYTES: usize = 8 << 20;
     let interruption = Interruption::default();
     let budget = budget(limits).interrupt(Arc::clone(&interruption.flag));
-    let result = py.detach(|| {
+    let work_and_watch = || -> io::Result<Result<T, Error>> {
         thread::scope(|scope| {
             let (is_working, ended) = mpsc::channel::<()>();
-            let worker = thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, move || {
-                    let _until_the_end = is_working;
-                    work(budget)
-                })?;
-            while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
-                let _ = interruption.look_for_signals();
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let worker = builder.spawn_scoped(scope, move || {
+                // The watch ends when this is dropped, even by a panic.
+                let _is_working = is_working;
+                work(budget)
+            })?;
+            interruption.watch_until(&ended);
+            match worker.join() {
+                Ok(result) => Ok(result),
+                Err(panic) => panic::resume_unwind(panic),
             }
-            io::Result::Ok(
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            )
         })
-    })?;
-    interruption.or(py, result)
+    };
+    let result = py.detach(work_and_watch)?;
+    interruption.conclude(py, result)
 }

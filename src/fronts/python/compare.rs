@@ -6,14 +6,17 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyNotImplementedError};
 use pyo3::prelude::*;
 
-use super::call::{Interruption, Limits, exceptions, json, keywords, with_partial};
+use super::call::{
+    self, Interruption, Limits, UNLIMITED, exceptions, json, keywords, with_partial,
+};
 use super::puzzle::{Puzzle, grid};
 use crate::base::search::Alarm;
 use crate::compare::{self, Case, Comparison, Contender, DEFAULT_ENGINES, OwnEngine};
 use crate::report::Report;
-use crate::{Error, ErrorKind, GaveUp, Grid, Meter};
+use crate::{Budget, Error, ErrorKind, GaveUp, Grid, Meter};
 
-/// A user's function as `_engine.py` wraps it: from a puzzle, a limit, a seed and a countdown, to grids as bytes.
+/// A user's function, as `sudolab/_engine.py` wraps it. The wrapper takes a puzzle, a limit on
+/// solutions, a seed and a [`Countdown`], and returns grids as bytes.
 struct Function {
     wrapped: Arc<Py<PyAny>>,
     takes_seed: bool,
@@ -34,6 +37,43 @@ impl Countdown {
     }
 }
 
+impl Function {
+    fn call(
+        &self,
+        py: Python,
+        puzzle: &crate::Puzzle,
+        limit: usize,
+        alarm: &Alarm,
+    ) -> PyResult<Vec<Vec<u8>>> {
+        let arguments = (
+            Puzzle(puzzle.into()),
+            limit,
+            self.seed,
+            Countdown(alarm.clone()),
+        );
+        self.wrapped.bind(py).call1(arguments)?.extract()
+    }
+
+    /// Says what an exception from the function means for its run.
+    fn error_for(&self, py: Python, raised: PyErr, alarm: &Alarm) -> Error {
+        let message = raised.value(py).to_string();
+        if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
+            self.interruption.raise(raised).into()
+        } else if raised.is_instance_of::<exceptions::GaveUp>(py) {
+            match alarm.check() {
+                Ok(()) => GaveUp::Stuck.into(),
+                Err(_) => GaveUp::Time.into(),
+            }
+        } else if raised.is_instance_of::<PyNotImplementedError>(py) {
+            Error::new(ErrorKind::Unsupported, message)
+        } else if raised.is_instance_of::<exceptions::NoGrid>(py) {
+            Error::new(ErrorKind::Wrong, message)
+        } else {
+            Error::new(ErrorKind::Crashed, message)
+        }
+    }
+}
+
 impl OwnEngine for Function {
     fn solve(
         &self,
@@ -42,38 +82,16 @@ impl OwnEngine for Function {
         meter: &mut Meter,
     ) -> Result<Vec<Grid>, Error> {
         meter.step()?;
-        Python::attach(|py| {
-            let countdown = Countdown(meter.alarm().clone());
-            let returned =
-                self.wrapped
-                    .bind(py)
-                    .call1((Puzzle(puzzle.into()), limit, self.seed, countdown));
-            let grids: Vec<Vec<u8>> =
-                returned
-                    .and_then(|grids| grids.extract())
-                    .map_err(|raised| {
-                        let said = raised.value(py).to_string();
-                        if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
-                            self.interruption.raise(raised).into()
-                        } else if raised.is_instance_of::<exceptions::GaveUp>(py) {
-                            Error::from(if meter.alarm().check().is_err() {
-                                GaveUp::Time
-                            } else {
-                                GaveUp::Stuck
-                            })
-                        } else if raised.is_instance_of::<PyNotImplementedError>(py) {
-                            Error::new(ErrorKind::Unsupported, said)
-                        } else if raised.is_instance_of::<exceptions::NoGrid>(py) {
-                            Error::new(ErrorKind::Wrong, said)
-                        } else {
-                            Error::new(ErrorKind::Crashed, said)
-                        }
-                    })?;
-            grids
-                .iter()
-                .map(|cells| grid(cells).map_err(|error| Error::new(ErrorKind::Wrong, error)))
-                .collect()
-        })
+        let alarm = meter.alarm();
+        let returned = Python::attach(|py| {
+            self.call(py, puzzle, limit, alarm)
+                .map_err(|raised| self.error_for(py, raised, alarm))
+        })?;
+        let mut grids = Vec::new();
+        for cells in returned {
+            grids.push(grid(&cells).map_err(|error| Error::new(ErrorKind::Wrong, error))?);
+        }
+        Ok(grids)
     }
 
     fn counts_its_guesses(&self) -> bool {
@@ -81,18 +99,19 @@ impl OwnEngine for Function {
     }
 
     fn with_seed(&self, seed: u64) -> Option<Box<dyn OwnEngine>> {
-        let wrapped = Arc::clone(&self.wrapped);
-        let seeded = Self {
-            wrapped,
+        if !self.takes_seed {
+            return None;
+        }
+        Some(Box::new(Self {
+            wrapped: Arc::clone(&self.wrapped),
+            takes_seed: true,
             seed: Some(seed),
             interruption: self.interruption.clone(),
-            ..*self
-        };
-        self.takes_seed
-            .then(|| Box::new(seeded) as Box<dyn OwnEngine>)
+        }))
     }
 }
 
+/// An engine, as the package passes it.
 #[derive(FromPyObject)]
 pub enum Entrant {
     Named(String),
@@ -102,6 +121,25 @@ pub enum Entrant {
     Function(String, Py<PyAny>, bool),
 }
 
+impl Entrant {
+    fn into_contender(self, interruption: &Interruption) -> Result<Contender, Error> {
+        Ok(match self {
+            Self::Named(name) => name.parse()?,
+            Self::Labelled(label, name) => name.parse::<Contender>()?.label(&label),
+            Self::Function(name, wrapped, takes_seed) => {
+                let function = Function {
+                    wrapped: wrapped.into(),
+                    takes_seed,
+                    seed: None,
+                    interruption: interruption.clone(),
+                };
+                Contender::own(&name, function)
+            }
+        })
+    }
+}
+
+/// The keywords of `compare` that say how to measure.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Terms {
@@ -111,6 +149,28 @@ pub struct Terms {
     shuffles: u16,
     seeds: Option<NonZeroU16>,
     seed: u64,
+}
+
+impl Terms {
+    fn comparison(&self, contenders: Vec<Contender>, budget: Budget) -> Result<Comparison, Error> {
+        let mut comparison = Comparison::new(contenders)
+            .mode(self.mode.parse()?)
+            .budget(budget)
+            .shuffles(self.shuffles)
+            .seed(self.seed)
+            .command("sudolab.compare(), from Python")
+            .wording(keywords());
+        if let Some(clock) = &self.clock {
+            comparison = comparison.clock(clock.parse()?);
+        }
+        if let Some(seeds) = self.seeds {
+            comparison = comparison.seeds(seeds);
+        }
+        if let Some(repeats) = self.repeats {
+            comparison = comparison.repeats(repeats);
+        }
+        Ok(comparison)
+    }
 }
 
 /// Each puzzle comes with the name of its set, and its own.
@@ -123,24 +183,6 @@ pub fn run_comparison(
     limits: Limits,
 ) -> PyResult<Results> {
     let interruption = Interruption::default();
-    let contender = |entrant| match entrant {
-        Entrant::Named(name) => name.parse(),
-        Entrant::Labelled(label, name) => name
-            .parse()
-            .map(|contender: Contender| contender.label(&label)),
-        Entrant::Function(name, wrapped, takes_seed) => {
-            let interruption = interruption.clone();
-            Ok(Contender::own(
-                &name,
-                Function {
-                    wrapped: wrapped.into(),
-                    takes_seed,
-                    seed: None,
-                    interruption,
-                },
-            ))
-        }
-    };
     let engines = engines.unwrap_or_else(|| {
         DEFAULT_ENGINES
             .map(|name| Entrant::Named(name.into()))
@@ -148,37 +190,22 @@ pub fn run_comparison(
     });
     let mut finished = None;
     let ended = interruption.run(py, limits, |budget| {
-        let comparison = Comparison::new(
-            engines
-                .into_iter()
-                .map(contender)
-                .collect::<Result<Vec<_>, _>>()?,
-        )
-        .mode(terms.mode.parse()?)
-        .budget(budget)
-        .shuffles(terms.shuffles)
-        .seed(terms.seed)
-        .command("sudolab.compare(), from Python")
-        .wording(keywords());
-        let clock = terms.clock.map(|clock| clock.parse()).transpose()?;
-        let comparison = clock.into_iter().fold(comparison, Comparison::clock);
-        let comparison = terms.seeds.into_iter().fold(comparison, Comparison::seeds);
+        let mut contenders = Vec::new();
+        for entrant in engines {
+            contenders.push(entrant.into_contender(&interruption)?);
+        }
+        let comparison = terms.comparison(contenders, budget)?;
         let cases = puzzles
             .iter()
             .map(|(set, name, puzzle)| Case::new(set, name, puzzle.get().0.puzzle.clone()));
-        let comparison = terms
-            .repeats
-            .into_iter()
-            .fold(comparison, Comparison::repeats);
         finished = Some(Results(comparison.run(&cases.collect())?));
         Ok(())
     });
     // An interrupted comparison still gives the records that it had made.
     match (ended, finished) {
         (Err(exception), Some(results)) => Err(with_partial(py, exception, results)),
-        (ended, finished) => {
-            ended.map(|()| finished.expect("a comparison that ends well has results"))
-        }
+        (Err(exception), None) => Err(exception),
+        (Ok(()), results) => Ok(results.expect("a comparison that ends well has results")),
     }
 }
 
@@ -189,9 +216,7 @@ pub struct Results(compare::Results);
 impl Results {
     #[new]
     fn read(py: Python, jsonl: &[u8]) -> PyResult<Self> {
-        super::call::run(py, (None, None), |_| {
-            compare::Results::read(jsonl).map(Self)
-        })
+        call::run(py, UNLIMITED, |_| compare::Results::read(jsonl).map(Self))
     }
 
     fn jsonl(&self, py: Python) -> PyResult<Vec<u8>> {
@@ -201,7 +226,7 @@ impl Results {
     }
 
     fn records(&self, py: Python) -> String {
-        // Those of an earlier release name no clock.
+        // The records of an earlier release name no clock, so each takes the header's.
         let clock = Some(self.0.header().options.clock());
         let with_clock = |mut record: compare::Record| {
             record.clock = clock;

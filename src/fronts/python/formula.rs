@@ -1,10 +1,15 @@
 //! A puzzle's clauses, and models of them.
+//!
+//! The encoder numbers its variables densely. Python sees the numbering that the user chose, so
+//! every literal is translated on its way in and out.
+
+use std::cmp::Ordering;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::call::{self, Rows, Watched, exception, json};
+use super::call::{self, Rows, UNLIMITED, Watched, exception, json};
 use super::puzzle::{Puzzle, grid};
 use crate::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode_within};
 use crate::fronts::keywords::EncodeSettings;
@@ -15,27 +20,35 @@ use crate::{
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Formula {
     encoder: Encoder,
-    /// It has the numbers that Python sees.
+    /// This knows the numbers that Python sees.
     export: Export,
-    options: (EncodeOptions, ExportOptions),
+    encode_options: EncodeOptions,
+    export_options: ExportOptions,
 }
 
 impl Formula {
-    fn numbers(&self, lits: &[Lit]) -> Vec<i32> {
-        lits.iter()
-            .map(|&lit| self.export.renumbered(lit).to_dimacs())
-            .collect()
+    /// The number by which Python knows one of the encoder's literals.
+    fn number(&self, lit: Lit) -> i32 {
+        self.export.renumbered(lit).to_dimacs()
     }
 
-    /// The reverse, unless the number is none of the formula's. Renumbering keeps the variables' order.
+    fn numbers(&self, lits: &[Lit]) -> Vec<i32> {
+        lits.iter().map(|&lit| self.number(lit)).collect()
+    }
+
+    /// The encoder's literal for a number, unless that is none of the formula's. Renumbering keeps
+    /// the variables' order, so a binary search finds it.
     fn lit(&self, number: i32) -> Option<Lit> {
-        let (wanted, mut low, mut high) = (Lit::from_dimacs(number)?, 0, self.encoder.var_count());
+        let wanted = Lit::from_dimacs(number)?;
+        let mut low = 0;
+        let mut high = self.encoder.var_count();
         while low < high {
-            let middle = Var::from_index(low.midpoint(high)).lit(wanted.is_positive());
-            match self.export.renumbered(middle).var().cmp(&wanted.var()) {
-                std::cmp::Ordering::Less => low = middle.var().index() + 1,
-                std::cmp::Ordering::Equal => return Some(middle),
-                std::cmp::Ordering::Greater => high = middle.var().index(),
+            let middle = low.midpoint(high);
+            let lit = Var::from_index(middle).lit(wanted.is_positive());
+            match self.export.renumbered(lit).var().cmp(&wanted.var()) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(lit),
+                Ordering::Greater => high = middle,
             }
         }
         None
@@ -52,44 +65,42 @@ impl Formula {
         numbering: &str,
         max_clauses: u64,
     ) -> PyResult<Self> {
-        call::run(py, (None, None), |budget| {
+        call::run(py, UNLIMITED, |budget| {
             let puzzle = &crate::Solver::default()
                 .budget(budget.clone())
                 .confirm_reading(&puzzle.0.puzzle)?;
-            let encode = settings.options()?.max_clauses(max_clauses);
-            let encoder = Encoder::before(Meter::start(&budget).alarm(), puzzle, encode)?;
-            let numbered = ExportOptions::default().numbering(numbering.parse()?);
+            let encode_options = settings.options()?.max_clauses(max_clauses);
+            let encoder = Encoder::before(Meter::start(&budget).alarm(), puzzle, encode_options)?;
+            let export_options = ExportOptions::default().numbering(numbering.parse()?);
+            let export = Export::new(puzzle, encode_options, export_options.clone())?;
             Ok(Self {
                 encoder,
-                export: Export::new(puzzle, encode, numbered.clone())?,
-                options: (encode, numbered),
+                export,
+                encode_options,
+                export_options,
             })
         })
     }
 
     /// The highest variable, and the number of clauses.
     fn size(&self) -> (i32, u64) {
-        let highest = self
-            .encoder
-            .var_count()
-            .checked_sub(1)
-            .map(|index| Var::from_index(index).lit(true));
-        (
-            highest.map_or(0, |lit| self.numbers(&[lit])[0]),
-            self.encoder.clause_count(),
-        )
+        let highest = match self.encoder.var_count() {
+            0 => 0,
+            count => self.number(Var::from_index(count - 1).lit(true)),
+        };
+        (highest, self.encoder.clause_count())
     }
 
     fn clauses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let formula = call::run(py, (None, None), |budget| {
-            Ok(self
-                .encoder
-                .to_formula_before(Meter::start(&budget).alarm())?)
+        const CLAUSES_BETWEEN_PAUSES: usize = 1 << 16;
+        let formula = call::run(py, UNLIMITED, |budget| {
+            let meter = Meter::start(&budget);
+            Ok(self.encoder.to_formula_before(meter.alarm())?)
         })?;
         let clauses = PyList::empty(py);
         for (index, clause) in formula.clauses().enumerate() {
-            if index % 65_536 == 65_535 {
-                // Other threads get a turn too.
+            if (index + 1).is_multiple_of(CLAUSES_BETWEEN_PAUSES) {
+                // Building the list needs the GIL. A pause lets other threads and Ctrl-C have a turn.
                 py.detach(|| ());
                 py.check_signals()?;
             }
@@ -99,11 +110,12 @@ impl Formula {
     }
 
     fn dimacs<'py>(&self, py: Python<'py>, annotate: bool) -> PyResult<Bound<'py, PyString>> {
-        let text = call::run(py, (None, None), |budget| {
-            let (mut out, (encode, numbered)) = (Watched(Vec::new(), budget), self.options.clone());
-            Export::new(self.encoder.puzzle(), encode, numbered.annotate(annotate))?
-                .write(&mut out)?;
-            Ok(out.0)
+        let text = call::run(py, UNLIMITED, |budget| {
+            let options = self.export_options.clone().annotate(annotate);
+            let export = Export::new(self.encoder.puzzle(), self.encode_options, options)?;
+            let mut out = Watched::new(Vec::new(), budget);
+            export.write(&mut out)?;
+            Ok(out.stream)
         })?;
         PyString::from_bytes(py, &text)
     }
@@ -131,8 +143,8 @@ impl Formula {
     /// The model in a solver's output, or `None` if it says that there is none.
     #[staticmethod]
     fn model_in(py: Python, output: &[u8]) -> PyResult<Option<Vec<i32>>> {
-        call::run(py, (None, None), |budget| {
-            match SolverOutput::read(Watched(output, budget))? {
+        call::run(py, UNLIMITED, |budget| {
+            match SolverOutput::read(Watched::new(output, budget))? {
                 SolverOutput::Satisfiable(model) => {
                     Ok(Some(model.lits().map(Lit::to_dimacs).collect()))
                 }
@@ -145,8 +157,8 @@ impl Formula {
     /// Raises if this DIMACS text has a model. Returns a warning if that could not be told.
     #[staticmethod]
     fn check_unsatisfiable(py: Python, dimacs: &[u8]) -> PyResult<Option<String>> {
-        call::run(py, (None, None), |budget| {
-            let cnf = Cnf::read(Watched(dimacs, budget.clone()), "the formula")?;
+        call::run(py, UNLIMITED, |budget| {
+            let cnf = Cnf::read(Watched::new(dimacs, budget.clone()), "the formula")?;
             let decoded = decode_within(
                 &SolverOutput::Unsatisfiable,
                 Some(&cnf),
@@ -160,27 +172,28 @@ impl Formula {
         })
     }
 
+    /// The literals that together say that a cell holds a digit.
     fn conditions(&self, cell: &str, digit: u8) -> PyResult<Option<Vec<i32>>> {
-        let (cell, side): (Cell, _) = (
-            cell.parse().map_err(exception)?,
-            self.encoder.puzzle().rules().side(),
-        );
-        match Digit::new(digit).filter(|digit| cell.is_within(side) && digit.index() < side) {
-            Some(digit) => Ok(self
-                .encoder
-                .conditions(cell, digit)
-                .map(|lits| self.numbers(&lits))),
-            None => Err(PyValueError::new_err(format!(
+        let cell: Cell = cell.parse().map_err(exception)?;
+        let side = self.encoder.puzzle().rules().side();
+        match Digit::new(digit) {
+            Some(digit) if cell.is_within(side) && digit.index() < side => {
+                let lits = self.encoder.conditions(cell, digit);
+                Ok(lits.map(|lits| self.numbers(&lits)))
+            }
+            _ => Err(PyValueError::new_err(format!(
                 "a {side}×{side} has no {cell} = {digit}"
             ))),
         }
     }
 
+    /// The cell and the digit that a literal's variable stands for.
     fn meaning(&self, literal: i32) -> Option<(String, u8)> {
         let (cell, digit) = self.encoder.meaning(self.lit(literal)?.var())?;
         Some((cell.to_string(), digit.get()))
     }
 
+    /// The clause that forbids a solution.
     fn exclusion(&self, solution: &[u8]) -> PyResult<Vec<i32>> {
         let solution = grid(solution).map_err(exception)?;
         crate::check(self.encoder.puzzle(), &solution).map_err(|broken| {

@@ -2,7 +2,10 @@
 
 use pyo3::prelude::*;
 
-use super::call::{self, Limits, Rows, Watched, exception, exception_in, keyword, keywords};
+use super::call::{
+    self, Limits, Rows, UNLIMITED, Watched, exception, exception_in, keyword, keywords,
+};
+use crate::formats::draw::Board;
 use crate::fronts::keywords::GridSettings;
 use crate::generate::Generator;
 use crate::{Entry, Error, ErrorKind, Grid, ReadOptions, Reader, Wording, Writer, sets};
@@ -10,35 +13,33 @@ use crate::{Entry, Error, ErrorKind, Grid, ReadOptions, Reader, Wording, Writer,
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Puzzle(pub Entry);
 
-/// A square number of cells, in reading order.
+/// Makes a grid from a square number of cells in reading order, with 0 for a blank.
 pub fn grid(cells: &[u8]) -> Result<Grid, Error> {
-    Ok(Grid::from_rows(&Vec::from_iter(
-        cells.chunks(cells.len().isqrt().max(1)),
-    ))?)
+    let side = cells.len().isqrt().max(1);
+    let rows: Vec<&[u8]> = cells.chunks(side).collect();
+    Ok(Grid::from_rows(&rows)?)
+}
+
+fn entry_of_cells(cells: &[u8], settings: &GridSettings) -> Result<Entry, Error> {
+    let givens = grid(cells)?;
+    let options = settings.options()?;
+    let rules = options.rules(givens.side(), None)?;
+    Ok(options.entry(crate::Puzzle::new(rules, givens)?))
 }
 
 #[pymethods]
 impl Puzzle {
     #[new]
     fn new(cells: &[u8], settings: GridSettings) -> PyResult<Self> {
-        let puzzle = || -> Result<_, Error> {
-            let (givens, options) = (grid(cells)?, settings.options()?);
-            Ok(options.entry(crate::Puzzle::new(
-                options.rules(givens.side(), None)?,
-                givens,
-            )?))
-        };
-        puzzle().map(Self).map_err(exception)
+        Ok(Self(entry_of_cells(cells, &settings).map_err(exception)?))
     }
 
     fn with_givens(&self, cells: &[u8]) -> PyResult<Self> {
-        let puzzle = crate::Puzzle::new(
-            self.0.puzzle.rules().clone(),
-            grid(cells).map_err(exception)?,
-        );
-        let puzzle = puzzle.map_err(exception)?.with_leftovers_of(&self.0.puzzle);
+        let old = &self.0.puzzle;
+        let givens = grid(cells).map_err(exception)?;
+        let puzzle = crate::Puzzle::new(old.rules().clone(), givens).map_err(exception)?;
         Ok(Self(Entry {
-            puzzle,
+            puzzle: puzzle.with_leftovers_of(old),
             ..self.0.clone()
         }))
     }
@@ -69,61 +70,72 @@ impl Puzzle {
 
     fn draw(&self, cells: &[u8]) -> PyResult<String> {
         let filled = self.with_givens(cells)?;
-        Ok(crate::formats::draw::Board::new(&self.0.puzzle)
-            .svg(filled.0.puzzle.givens())
-            .0)
+        let board = Board::new(&self.0.puzzle);
+        Ok(board.svg(filled.0.puzzle.givens()).0)
     }
 
     /// Reads a grid as an answer to this puzzle: in its alphabet, and from beside a puzzle if there is one.
     fn read_solution(&self, text: &[u8]) -> PyResult<Rows> {
         let mut reader = Reader::new(text, ReadOptions::default().for_solutions());
         reader.expect_like(&self.0);
-        Ok(call::rows(
-            reader.only().map_err(exception)?.puzzle.givens(),
-        ))
+        let solution = reader.only().map_err(exception)?;
+        Ok(call::rows(solution.puzzle.givens()))
     }
 }
 
-/// The calls that take a puzzle have no keywords for reading it.
-fn reading() -> Wording {
-    keywords().settings(|setting, value| format!("Puzzle(..., {})", keyword(setting, value)))
+/// A wording that shows a setting inside the call that takes it, as in `read(..., size=9)`.
+fn keywords_of(reading: Reading) -> Wording {
+    match reading {
+        Reading::One => keywords()
+            .settings(|setting, value| format!("Puzzle(..., {})", keyword(setting, value))),
+        Reading::All => {
+            keywords().settings(|setting, value| format!("read(..., {})", keyword(setting, value)))
+        }
+    }
 }
 
-/// What `take` makes of a text, or of a built-in name.
-fn with_reader<T: Send>(
+/// How many puzzles a call takes from its text.
+#[derive(Clone, Copy)]
+enum Reading {
+    /// The text must hold exactly one.
+    One,
+    All,
+}
+
+/// Reads a text, or the built-in puzzles that it names.
+fn read_text(
     py: Python,
     text: &[u8],
     settings: &GridSettings,
-    wording: &Wording,
-    take: fn(Reader) -> Result<T, Error>,
-) -> PyResult<T> {
-    let read = call::run(py, (None, None), |budget| {
+    reading: Reading,
+) -> PyResult<Vec<Puzzle>> {
+    // A fault of the text is worded for this call, so it is kept apart from the other errors.
+    let puzzles = call::run(py, UNLIMITED, |budget| {
         let text = match str::from_utf8(text).ok().and_then(sets::named_by) {
             Some(name) => sets::text(name)?.as_bytes(),
             None => text,
         };
-        Ok(take(Reader::new(
-            Watched(text, budget),
-            settings.options()?,
-        )))
+        let reader = Reader::new(Watched::new(text, budget), settings.options()?);
+        Ok(take_puzzles(reader, reading))
     })?;
-    read.map_err(|error| exception_in(wording, &error))
+    puzzles.map_err(|error| exception_in(&keywords_of(reading), &error))
+}
+
+fn take_puzzles(reader: Reader, reading: Reading) -> Result<Vec<Puzzle>, Error> {
+    match reading {
+        Reading::One => Ok(vec![Puzzle(reader.only()?)]),
+        Reading::All => reader.entries().map(|entry| Ok(Puzzle(entry?))).collect(),
+    }
 }
 
 #[pyfunction]
 pub fn read_one(py: Python, text: &[u8], settings: GridSettings) -> PyResult<Puzzle> {
-    with_reader(py, text, &settings, &reading(), |reader| {
-        Ok(Puzzle(reader.only()?))
-    })
+    Ok(read_text(py, text, &settings, Reading::One)?.remove(0))
 }
 
 #[pyfunction]
 pub fn read(py: Python, text: &[u8], settings: GridSettings) -> PyResult<Vec<Puzzle>> {
-    let wording =
-        keywords().settings(|setting, value| format!("read(..., {})", keyword(setting, value)));
-    with_reader(py, text, &settings, &wording, |reader| {
-        reader.entries().map(|entry| Ok(Puzzle(entry?))).collect()
-    })
+    read_text(py, text, &settings, Reading::All)
 }
 
 #[pyfunction]
@@ -135,6 +147,7 @@ pub fn set_names() -> Vec<&'static str> {
         .collect()
 }
 
+/// The keywords of `generate` that say what kind of puzzle to make.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Recipe {
@@ -143,6 +156,22 @@ pub struct Recipe {
     fill: Option<f64>,
     even: bool,
     grade: Option<String>,
+}
+
+impl Recipe {
+    fn generator(&self, options: &ReadOptions) -> Result<Generator, Error> {
+        let mut generator = Generator::new(options.to_rules()?)
+            .seed(self.seed)
+            .symmetry(self.symmetry.parse()?)
+            .even(self.even);
+        if let Some(fill) = self.fill {
+            generator = generator.fill(fill);
+        }
+        if let Some(grade) = &self.grade {
+            generator = generator.grade(grade.parse()?);
+        }
+        Ok(generator)
+    }
 }
 
 /// The puzzle at one position of a series.
@@ -155,25 +184,11 @@ pub fn generate(
     limits: Limits,
 ) -> PyResult<Puzzle> {
     call::run(py, limits, |budget| {
-        let Recipe {
-            seed,
-            symmetry,
-            fill,
-            even,
-            grade,
-        } = recipe;
-        if even && fill.is_none() {
+        if recipe.even && recipe.fill.is_none() {
             return Err(Error::new(ErrorKind::Invalid, "even=True needs fill="));
         }
         let options = settings.options()?;
-        let generator = Generator::new(options.to_rules()?)
-            .seed(seed)
-            .symmetry(symmetry.parse()?)
-            .even(even);
-        let mut generator = fill.into_iter().fold(generator, Generator::fill);
-        if let Some(grade) = grade {
-            generator = generator.grade(grade.parse()?);
-        }
-        Ok(Puzzle(options.entry(generator.puzzle(index, &budget)?)))
+        let puzzle = recipe.generator(&options)?.puzzle(index, &budget)?;
+        Ok(Puzzle(options.entry(puzzle)))
     })
 }

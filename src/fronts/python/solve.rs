@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::call::{self, Limits, Rows, exception, json, keywords, with_partial};
+use super::call::{self, Limits, Rows, UNLIMITED, exception, json, keywords, with_partial};
 use super::puzzle::{Puzzle, grid};
 use crate::fronts::keywords::GridSettings;
 use crate::solve::UNCONFIRMED;
@@ -15,8 +15,11 @@ use crate::{Answer, Budget, Entry, Error, ErrorKind, Goal, Grid, Job, Solver};
 fn solver(engine: &str, threads: Option<NonZeroUsize>, budget: Budget) -> Result<Solver, Error> {
     let engine: crate::Engine = engine.parse()?;
     engine.read_files()?;
-    let solver = Solver::new(engine).budget(budget);
-    Ok(threads.into_iter().fold(solver, Solver::threads))
+    let mut solver = Solver::new(engine).budget(budget);
+    if let Some(threads) = threads {
+        solver = solver.threads(threads);
+    }
+    Ok(solver)
 }
 
 /// In Python, giving up is an exception.
@@ -30,7 +33,7 @@ fn finished(answer: Answer, entry: &Entry) -> Result<Answer, Error> {
     }
 }
 
-/// Warns if any of so many answers rests on an outside solver's word alone.
+/// Warns if there are any answers that rest on an outside solver's word alone.
 fn warn_of_unconfirmed(py: Python, answers: usize) -> PyResult<()> {
     // The warning is blamed on the caller of the package's own function.
     const STACK_LEVEL: usize = 2;
@@ -55,10 +58,8 @@ pub fn solve(
         Goal::First
     };
     let answer = call::run(py, limits, |budget| {
-        finished(
-            solver(engine, None, budget)?.answer(&puzzle.0.puzzle, goal)?,
-            &puzzle.0,
-        )
+        let answer = solver(engine, None, budget)?.answer(&puzzle.0.puzzle, goal)?;
+        finished(answer, &puzzle.0)
     })?;
     warn_of_unconfirmed(py, answer.is_unconfirmed().into())?;
     Ok(answer.solutions().next().map(call::rows))
@@ -122,7 +123,7 @@ fn solve_each<J: Job>(
     let mut unconfirmed = 0;
     let mut end = Ok(());
     solver.stream(jobs, Goal::First, |_, answer| {
-        // By reference: moving an answer about costs a tenth of the time on easy puzzles.
+        // The answer is borrowed, because moving it costs a tenth of the time on easy puzzles.
         match &answer {
             Ok(answer) if answer.gave_up().is_none() => {
                 unconfirmed += usize::from(answer.is_unconfirmed());
@@ -161,7 +162,7 @@ pub fn solve_puzzles(
     }
 }
 
-/// Grids of the settings' size, end to end, in and out. That of an unsolvable puzzle comes back blank.
+/// Solves grids that lie end to end, and returns their solutions likewise. An unsolvable puzzle's is blank.
 /// An exception's `partial` has the grids that were done.
 #[pyfunction]
 pub fn solve_cells<'py>(
@@ -210,7 +211,7 @@ pub fn check(py: Python, puzzle: &Puzzle, solution: Option<&[u8]>) -> PyResult<S
     // A broken rule stays broken whatever the unread text says. But a grid with no fault may still break a rule
     // that is stated only there.
     if checked.is_ok() && !puzzle.unread().is_empty() {
-        call::run(py, (None, None), |budget| {
+        call::run(py, UNLIMITED, |budget| {
             Solver::default().budget(budget).confirm_reading(puzzle)
         })?;
     }

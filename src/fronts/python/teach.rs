@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::call::{self, Limits, Watched, json, keywords};
+use super::call::{self, Limits, UNLIMITED, Watched, json, keywords};
 use super::puzzle::Puzzle;
 use crate::audit::{AuditOptions, Row};
 use crate::dimacs::Cnf;
@@ -11,6 +11,7 @@ use crate::propagate::Propagation;
 use crate::report;
 use crate::trace::Tracer;
 
+/// A result as JSON, and as text.
 type Shown = (String, String);
 
 #[pyfunction]
@@ -36,9 +37,10 @@ pub struct Clauses<'py>(Bound<'py, pyo3::types::PyBytes>, String);
 
 impl Clauses<'_> {
     fn read(&self) -> PyResult<Cnf> {
-        let (text, name) = (self.0.as_bytes(), &self.1);
-        call::run(self.0.py(), (None, None), |budget| {
-            Cnf::read(Watched(text, budget), name)
+        let Self(bytes, name) = self;
+        let text = bytes.as_bytes();
+        call::run(bytes.py(), UNLIMITED, |budget| {
+            Cnf::read(Watched::new(text, budget), name)
         })
     }
 }
@@ -85,9 +87,10 @@ pub fn audit(
     severity: Severity,
     limits: Limits,
 ) -> PyResult<Shown> {
-    let (text, name) = (clauses.0.as_bytes(), &clauses.1);
+    let Clauses(bytes, name) = &clauses;
+    let text = bytes.as_bytes();
     call::run(py, limits, |budget| {
-        let mut cnf = Cnf::read_to_mark(Watched(text, budget.clone()), name)?;
+        let mut cnf = Cnf::read_to_mark(Watched::new(text, budget.clone()), name)?;
         if !severity.is_text {
             cnf = cnf.formula().clone().into();
         }
@@ -106,7 +109,7 @@ pub fn audit(
     })
 }
 
-/// As JSON, as text, and as a page.
+/// Returns the trace as JSON, as text, and as a page.
 #[pyfunction]
 pub fn run_trace(
     py: Python,
@@ -117,12 +120,11 @@ pub fn run_trace(
 ) -> PyResult<[String; 3]> {
     call::run(py, limits, |budget| {
         let Puzzle(entry) = puzzle;
-        let tracer = Tracer::new(&entry.puzzle, engine.parse()?)?;
-        let traces = [tracer
+        let tracer = Tracer::new(&entry.puzzle, engine.parse()?)?
             .limit(limit)
             .budget(budget)
-            .wording(keywords())
-            .run()?];
+            .wording(keywords());
+        let traces = [tracer.run()?];
         let page = report::player(&entry.puzzle, entry.title().unwrap_or("A puzzle"), &traces);
         Ok([json(&traces[0]), traces[0].to_string(), page])
     })

@@ -2,7 +2,7 @@
 
 use crate::formats::browser;
 
-/// Each after those that it imports.
+/// The scripts, each after those that it imports.
 const MODULES: [&str; 17] = [
     include_str!("library.js"),
     include_str!("store.js"),

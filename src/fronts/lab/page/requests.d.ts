@@ -1,4 +1,4 @@
-// What the page may ask the library, and what comes back. `lab/mod.rs` is the other end.
+// What the page may ask the library, and what comes back. `src/fronts/lab/mod.rs` is the other end.
 
 /** Typed, or the bytes of a file. */
 type Given = string | number[];

@@ -152,7 +152,7 @@ def compare(
         seed: For the shuffles, and the report's bootstrap.
     """
     entrants = None if engines is None else _entrants(engines)
-    if max_steps is not None and any(isinstance(entrant, tuple) and callable(entrant[1]) for entrant in entrants or ()):
+    if max_steps is not None and entrants is not None and any(_is_function(entrant) for entrant in entrants):
         raise ValueError("a function has no steps for max_steps= to count; use timeout=")
     terms: _native.Terms = {
         "mode": word("mode", mode),
@@ -162,17 +162,17 @@ def compare(
         "seeds": optional_whole("seeds", seeds, 1, 2**16 - 1),
         "seed": whole("seed", seed),
     }
-    cases = [
-        (name, puzzle.title() or f"{name}:{number}", puzzle)
-        for name, members in _sets(puzzles)
-        for number, puzzle in enumerate(natives("puzzles", members), 1)
-    ]
+    cases = []
+    for name, members in _sets(puzzles):
+        for number, puzzle in enumerate(natives("puzzles", members), 1):
+            cases.append((name, puzzle.title() or f"{name}:{number}", puzzle))
     warn_of_unread(puzzle for _, _, puzzle in cases)
     with shaping_partial(Comparison):
         return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
 
 
 def _sets(puzzles: Any) -> list[tuple[str, object]]:
+    """Each set's name, with whatever holds its puzzles."""
     if isinstance(puzzles, Mapping):
         return [(word("the name of a set", name), members) for name, members in puzzles.items()]
     if isinstance(puzzles, list | tuple) and puzzles and all(map(set_name, puzzles)):
@@ -180,7 +180,12 @@ def _sets(puzzles: Any) -> list[tuple[str, object]]:
     return [(set_name(puzzles) or "puzzles", puzzles)]
 
 
+def _is_function(entrant: _native._Entrant) -> bool:
+    return isinstance(entrant, tuple) and callable(entrant[1])
+
+
 def _entrants(engines: Any) -> list[_native._Entrant]:
+    """The engines as the extension module takes them: a name, a label with a name, or a wrapped function."""
     is_pair = isinstance(engines, tuple) and len(engines) == 2 and isinstance(engines[0], str) and callable(engines[1])
     if is_pair:
         raise ValueError("engines could be two engines or one with its name; put them, or the pair, in a list")
@@ -192,13 +197,15 @@ def _entrants(engines: Any) -> list[_native._Entrant]:
         if isinstance(engine, str):
             entrants.append(engine)
             continue
-        is_labelled = isinstance(engine, tuple) and len(engine) == 2
-        name, engine = engine if is_labelled else (getattr(engine, "__name__", kind(engine)).strip("<>"), engine)
+        if isinstance(engine, tuple) and len(engine) == 2:
+            name, engine = engine
+        else:
+            name = getattr(engine, "__name__", kind(engine)).strip("<>")
         names.append(word("the name of an engine", name))
         if isinstance(engine, str):
             entrants.append((name, engine))
         elif callable(engine):
-            # Two lambdas have one name.
+            # Functions can share a name, as all lambdas do, so the later ones are numbered.
             unique_name = f"{name}-{names.count(name)}" if names.count(name) > 1 else name
             entrants.append((unique_name, adapted(engine), seed_parameter(engine) is not None))
         else:

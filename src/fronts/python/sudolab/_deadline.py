@@ -25,11 +25,16 @@ class OutOfTime(BaseException):
 def call_within(countdown: Countdown, work: Callable[[], T]) -> T:
     """Raises `OutOfTime` at the limit, or when a call into C that was running then has returned."""
     has_alarm = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    return (_by_signal if has_alarm else _by_thread)(countdown, work)
+    if has_alarm:
+        return _by_signal(countdown, work)
+    return _by_thread(countdown, work)
 
 
 def _delay(countdown: Countdown) -> float:
-    """Each ring costs the code some time, so none comes within a millisecond. A timer cannot hold a century."""
+    """The seconds until the timer should ring.
+
+    Each ring costs the code some time, so none comes within a millisecond. A timer cannot hold a very long delay.
+    """
     return min(max(countdown(), 1e-3), 1e6)
 
 
@@ -54,6 +59,7 @@ def _by_signal(countdown: Countdown, work: Callable[[], T]) -> T:
         is_working = False
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, signal.SIG_DFL if handler is None else handler)
+        # The caller had a timer of its own, which goes on with the time that it has left.
         if delay:
             signal.setitimer(signal.ITIMER_REAL, max(delay - (time.monotonic() - start), 1e-6), interval)
 

@@ -10,6 +10,7 @@ from . import _native
 from ._deadline import Countdown, OutOfTime, call_within
 from ._errors import GaveUp, NoGrid
 from ._puzzle import Givens, answer_cells, wrapped
+from ._values import is_full
 
 EngineFunction: TypeAlias = Callable[..., Any]
 
@@ -24,7 +25,10 @@ def seed_parameter(function: EngineFunction) -> inspect.Parameter | None:
         # A function written in C may have no signature to look at.
         return None
     by_keyword = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
-    return next((each for each in after_the_givens if each.name == "seed" and each.kind in by_keyword), None)
+    for parameter in after_the_givens:
+        if parameter.name == "seed" and parameter.kind in by_keyword:
+            return parameter
+    return None
 
 
 def adapted(function: EngineFunction) -> Callable[[_native.Puzzle, int, int | None, Countdown], list[bytes]]:
@@ -56,14 +60,16 @@ def adapted(function: EngineFunction) -> Callable[[_native.Puzzle, int, int | No
 
 
 def _solutions(function: EngineFunction, givens: Givens, limit: int) -> list[bytes]:
+    """Calls the function. It may yield grids, return one, or fill the givens in place and return True."""
     answer = function(givens)
     if isinstance(answer, Iterator):
         # Each is copied at once, since a generator may go on to change it.
         return [_cells(grid, givens) for grid in islice(answer, limit)]
     if limit > 1:
         raise NotImplementedError("to prove uniqueness, the function must yield each solution")
-    if answer is None and all(map(all, givens)) and givens != givens.puzzle.rows:
+    if answer is None and is_full(givens) and givens != givens.puzzle.rows:
         raise NoGrid("it fills the grid in place, but returns None, which means no solution; return the grid")
+    # NumPy has a Boolean type of its own.
     if getattr(answer, "dtype", None) == "bool" and answer.ndim == 0:
         answer = bool(answer)
     if answer is None or answer is False:

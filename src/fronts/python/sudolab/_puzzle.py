@@ -163,6 +163,7 @@ class Givens(list[list[int]]):
 
 
 def wrapped(inner: _native.Puzzle) -> Puzzle:
+    """The package's `Puzzle` around the extension module's."""
     puzzle = Puzzle.__new__(Puzzle)
     puzzle._native = inner
     return puzzle
@@ -215,27 +216,36 @@ def answer_cells(name: str, grid: object, puzzle: _native.Puzzle) -> bytes:
 
 
 def _text_or_cells(name: str, source: object) -> Source | bytearray:
+    """Text or a path, for the library to read; or else the cells, as a bytearray to tell them from text in bytes."""
     if isinstance(source, str | bytes | os.PathLike):
         return source
     rows = items(name, source, "text, rows of ints, an array or a Puzzle", MOST_GRID_ITEMS)
     if rows and all(isinstance(row, str) for row in rows):
-        # They are lines, or else cells.
-        is_cells = all(len(row) <= 1 for row in rows) and all(rows)
-        return "".join(rows) if is_cells else "\n".join(row.rstrip("\r\n") for row in rows)
-    if rows and all(isinstance(row, list | tuple) and row and all(map(_is_symbol, row)) for row in rows):
+        # Strings of one character each are cells, and any others are lines.
+        if all(len(row) == 1 for row in rows):
+            return "".join(rows)
+        return "\n".join(row.rstrip("\r\n") for row in rows)
+    if rows and all(_is_row_of_symbols(row) for row in rows):
         return "\n".join(" ".join(row) for row in rows)
     return bytearray(cells_of(name, rows))
 
 
-def _is_symbol(cell: object) -> bool:
-    return isinstance(cell, str) and len(cell.split()) == 1
+def _is_row_of_symbols(row: object) -> bool:
+    if not isinstance(row, list | tuple) or not row:
+        return False
+    return all(isinstance(cell, str) and len(cell.split()) == 1 for cell in row)
 
 
 def warn_of_unread(puzzles: Iterable[_native.Puzzle]) -> None:
-    """For the calls that people use on drafts, which go on without it. Blames the first caller outside this package."""
-    frame, level = sys._getframe(), 1
+    """Warns once of each text that was not read, for the calls that go on without it because people use them on drafts.
+
+    The warning names the line of the first caller outside this package.
+    """
+    frame = sys._getframe()
+    level = 1
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     for leftover in dict.fromkeys(text for puzzle in puzzles for text in puzzle.unread()):
         warnings.warn(f"{leftover[:72]!r} may state a rule, which is not applied", stacklevel=level)
 
@@ -253,17 +263,23 @@ def natives(name: str, puzzles: object, settings: _native.GridSettings = NO_SETT
     for index, puzzle in enumerate(listed):
         try:
             found += _read(puzzle, settings) if set_name(puzzle) else [native(puzzle, settings)]
-        except (TypeError, ValueError) as error:
-            raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}[{index}]: {error}") from None
+        except TypeError as error:
+            raise TypeError(f"{name}[{index}]: {error}") from None
+        except ValueError as error:
+            raise ValueError(f"{name}[{index}]: {error}") from None
     return found
 
 
 def is_one_grid(rows: list[Any]) -> bool:
-    """Nine rows of nine could be nine 3×3 grids, but nobody means that. 81 of 81 are more likely 9×9 grids."""
+    """Whether a list is the cells or the rows of one grid, and not a list of puzzles.
+
+    Nine rows of nine could be nine 3×3 grids, but nobody means that. 81 rows of 81 are more likely 9×9 grids.
+    """
     first = rows[0]
-    if isinstance(first, Puzzle) or not isinstance(first, list | tuple) and not is_array(first):
+    is_row = not isinstance(first, Puzzle) and (isinstance(first, list | tuple) or is_array(first))
+    if not is_row:
         return hasattr(first, "__index__")
-    return len(first) == len(rows) != 81 and not isinstance(first[0], Iterable)
+    return len(first) == len(rows) and len(rows) != 81 and not isinstance(first[0], Iterable)
 
 
 def set_name(puzzles: object) -> str | None:
@@ -338,7 +354,9 @@ def generate(
     }
     if 0 < (recipe["fill"] or 0) < 1:
         raise ValueError(f"fill is a percentage, so {fill} would give hardly a cell; half is 50")
-    settings, seconds, start = grid_settings(size, box, rules), optional_amount("timeout", timeout), time.monotonic()
+    settings = grid_settings(size, box, rules)
+    seconds = optional_amount("timeout", timeout)
+    start = time.monotonic()
     indices = range(whole("count", count))
     puzzles = []
     try:

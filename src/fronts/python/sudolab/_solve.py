@@ -18,6 +18,8 @@ from ._values import LARGEST_SIDE, Rows, Source, cells_of, is_array, limits, opt
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_MOST_THREADS = 1024
+
 
 def solve(
     puzzle: PuzzleLike,
@@ -59,7 +61,8 @@ def count(
     Raises:
         GaveUp: Its ``partial`` is the number found by then.
     """
-    most, threads = optional_whole("limit", limit, 1) or 2**64 - 1, optional_whole("threads", threads, 1, 1024)
+    most = optional_whole("limit", limit, 1) or 2**64 - 1
+    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
     return _native.count(native(puzzle), word("engine", engine), most, threads, limits(timeout, max_steps))
 
 
@@ -155,11 +158,14 @@ def solve_many(
         GaveUp: On the first puzzle that is left without a verdict, which the message names. Its ``partial`` is the
             result for the puzzles before that one.
     """
-    terms = word("engine", engine), optional_whole("threads", threads, 1, 1024), limits(timeout, max_steps)
+    engine = word("engine", engine)
+    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    budget = limits(timeout, max_steps)
     if is_array(puzzles) and not isinstance(puzzles, Puzzle):
         import numpy
 
         array = numpy.asanyarray(puzzles)
+        # An array of objects or of strings is treated as a list of puzzles.
         if array.dtype.kind not in "OSUT":
             side = _side_of_each(array)
 
@@ -167,20 +173,25 @@ def solve_many(
                 return numpy.frombuffer(cells, "uint8").reshape(-1, *array.shape[1:]).astype(array.dtype)
 
             with shaping_partial(as_array):
-                return as_array(_native.solve_cells(_as_bytes(array, side), grid_settings(side, box, rules), *terms))
-    return _native.solve_puzzles(natives("puzzles", puzzles, grid_settings(None, box, rules)), *terms)
+                cells = _as_bytes(array, side)
+                return as_array(_native.solve_cells(cells, grid_settings(side, box, rules), engine, threads, budget))
+    listed = natives("puzzles", puzzles, grid_settings(None, box, rules))
+    return _native.solve_puzzles(listed, engine, threads, budget)
 
 
 def _side_of_each(array: NDArray[Any]) -> int:
-    """Refuses an array that is not of integers, or whose shape is not that of many puzzles."""
+    """The side of an array's puzzles. It must be of integers, and have the shape of many puzzles."""
     import numpy
 
-    if array.dtype.kind not in "iu" or hasattr(array, "mask") and numpy.any(array.mask):
-        found = "a masked array" if array.dtype.kind in "iu" else array.dtype
-        raise TypeError(f"puzzles must hold integers, with 0 for a blank, not {found}")
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"puzzles must hold integers, with 0 for a blank, not {array.dtype}")
+    if hasattr(array, "mask") and numpy.any(array.mask):
+        raise TypeError("puzzles must hold integers, with 0 for a blank, not a masked array")
     side = math.isqrt(math.prod(array.shape[1:]))
+    is_square = array.shape[1:] == (side, side)
     # An array of the shape (9, 9) is one puzzle, and not nine of side 3.
-    if array.shape[1:] not in [(side, side), (side * side,) if side > 3 else None] or not 2 <= side <= LARGEST_SIDE:
+    is_flat = array.shape[1:] == (side * side,) and side > 3
+    if not (is_square or is_flat) or not 2 <= side <= LARGEST_SIDE:
         raise ValueError(f"puzzles must have a shape such as (N, 81) or (N, 9, 9), not {array.shape}")
     if array.shape == (16, 16):
         raise ValueError("puzzles could be one 16×16 or sixteen 4×4s; reshape it to (1, 16, 16) or (16, 4, 4)")
@@ -188,16 +199,22 @@ def _side_of_each(array: NDArray[Any]) -> int:
 
 
 def _as_bytes(array: NDArray[Any], side: int) -> bytes:
-    """Refuses a number that is no digit. It goes by blocks that stay in the cache, to read a wide array only once."""
+    """The cells of all the puzzles, a byte each. A number that is no digit is refused.
+
+    It works in blocks that stay in the cache, so that an array of wide integers is read from memory only once.
+    """
     import numpy
 
-    blocks, step = [], max(1, 2**17 // side**2)
     # Seen as unsigned, a negative number is larger than any that the type can hold.
-    unsigned, largest = array.dtype.str.replace("i", "u"), min(side, numpy.iinfo(array.dtype).max)
+    unsigned = array.dtype.str.replace("i", "u")
+    largest = min(side, numpy.iinfo(array.dtype).max)
+    step = max(1, 2**17 // side**2)
+    blocks = []
     for start in range(0, len(array), step):
         block = numpy.asarray(array[start : start + step]).view(unsigned)
         if block.max() > largest:
             index = start + numpy.argwhere(block > largest)[0][0]
+            # This raises the error, which names the cell.
             cells_of(f"puzzles[{index}]", array[index])
         blocks.append(numpy.ascontiguousarray(block, "uint8").data)
     return b"".join(blocks)
@@ -246,5 +263,6 @@ def check(puzzle: PuzzleLike, solution: PuzzleLike | EllipsisType = ...) -> Chec
     inner = native(puzzle)
     # None, which `solve` gives for no solution, must not pass for a solution that was left out.
     cells = None if solution is ... else answer_cells("solution", solution, inner)
-    broken = [Violation(it["kind"], it["cells"], it["message"]) for it in json.loads(_native.check(inner, cells))]
-    return Check(broken, text="\n".join(it.message for it in broken) or "ok")
+    found = json.loads(_native.check(inner, cells))
+    broken = [Violation(fault["kind"], fault["cells"], fault["message"]) for fault in found]
+    return Check(broken, text="\n".join(violation.message for violation in broken) or "ok")

@@ -10,7 +10,7 @@ from . import _native
 from ._formula import Clauses, Formula, dimacs_of, encode_settings
 from ._puzzle import PuzzleLike, grid_settings, native, warn_of_unread
 from ._shown import Worded, framed
-from ._values import Rows, limits, optional_word, whole, word
+from ._values import Rows, is_full, limits, optional_word, whole, word
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,9 @@ def propagate(
     own = None if clauses is None else dimacs_of("clauses", clauses)
     data, text = _native.propagate(native(puzzle), settings, own, bool(probe), limits(timeout))
     found = json.loads(data)
-    rows, conflict = found["grid"], found["has_conflict"]
-    return Propagation(rows, conflict, not conflict and all(map(all, rows)), text=text)
+    rows = found["grid"]
+    conflict = found["has_conflict"]
+    return Propagation(rows, conflict, solved=not conflict and is_full(rows), text=text)
 
 
 _DEFAULT_ENCODING = "extended", "pairwise", "none", "support", "combinations"
@@ -208,6 +209,11 @@ def trace(puzzle: PuzzleLike, engine: str = "mrv", *, limit: int = 2000, timeout
     warn_of_unread([draft])
     data, text, page = _native.run_trace(draft, word("engine", engine), most, limits(timeout))
     found = json.loads(data)
-    steps = [Step(it["kind"], it["text"], it["depth"], it["subjects"], it["clause"]) for it in found["frames"]]
-    ending = found["conclusion"]["ending"]
-    return Trace(steps, ending if isinstance(ending, str) else "gave-up", found["conclusion"]["grid"], page, text=text)
+    steps = [
+        Step(frame["kind"], frame["text"], frame["depth"], frame["subjects"], frame["clause"])
+        for frame in found["frames"]
+    ]
+    conclusion = found["conclusion"]
+    # An ending is a word, except for giving up, which comes as an object with the reason.
+    ending = conclusion["ending"] if isinstance(conclusion["ending"], str) else "gave-up"
+    return Trace(steps, ending, conclusion["grid"], page, text=text)

@@ -1,4 +1,7 @@
-"""Python's values, checked and put as the extension module takes them."""
+"""Python's values, checked and put as the extension module takes them.
+
+Most functions here take the ``name`` of an argument beside its value, so that an error can say which one is wrong.
+"""
 
 import math
 import operator
@@ -23,15 +26,19 @@ _SEVERAL = "take one out of its list, or give them to solve_many"
 
 
 def kind(value: object) -> str:
+    """The name of a value's type, for a message."""
     return "None" if value is None else type(value).__name__
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
+    """An integer within bounds. NumPy's integers count, but True and False do not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an int, not {kind(value)}")
     number = operator.index(value)
-    if not least <= number <= most:
-        raise ValueError(f"{name} must be {f'at least {least}' if number < least else f'at most {most}'}, not {number}")
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    if number > most:
+        raise ValueError(f"{name} must be at most {most}, not {number}")
     return number
 
 
@@ -54,6 +61,7 @@ def optional_amount(name: str, value: object) -> float | None:
         return None
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {kind(value)}")
+    # Written so, the test refuses NaN too.
     if not float(value) >= 0:
         raise ValueError(f"{name} must be 0 or more, not {value}")
     return float(value)
@@ -64,7 +72,7 @@ def limits(timeout: float | None, max_steps: int | None = None) -> tuple[float |
 
 
 def text_of(source: Source) -> bytes:
-    """A path gives its file's contents."""
+    """The bytes of a text, or the contents of the file at a path."""
     if isinstance(source, os.PathLike):
         return _contents(source)
     if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.(txt|csv|jsonl?|toml|cnf|dimacs|sdk|ss)", source):
@@ -86,6 +94,11 @@ def is_array(value: object) -> bool:
     return hasattr(value, "__array__")
 
 
+def is_full(rows: Rows) -> bool:
+    """Whether a grid has no blank."""
+    return all(all(row) for row in rows)
+
+
 def items(name: str, value: Any, expected: str, most: int | None = None) -> list[Any]:
     """The items of anything that keeps them in order. An array's become Python's own. ``most`` ends an endless one."""
     if is_array(value):
@@ -104,33 +117,44 @@ def items(name: str, value: Any, expected: str, most: int | None = None) -> list
 
 
 def members(name: str, value: Any, expected: str, most: int | None = None) -> list[Any]:
-    """Likewise, where their order does not matter."""
+    """As `items`, where the order does not matter, so that a set will do."""
     return list(value) if isinstance(value, AbstractSet) else items(name, value, expected, most)
 
 
 def cells_of(name: str, grid: object) -> bytes:
     """The cells of rows of ints, or of one flat list, in reading order."""
     rows = items(name, grid, "text, rows of ints, an array or a Puzzle", MOST_GRID_ITEMS)
+    # A Puzzle converts to an array but cannot be iterated. Nor can a NumPy integer, but that has a dtype.
     if rows and is_array(rows[0]) and _is_scalar(rows[0]) and not hasattr(rows[0], "dtype"):
         raise ValueError(f"{name} is a list of puzzles; {_SEVERAL}")
     if rows and _is_scalar(rows[0]):
-        side, cells = math.isqrt(len(rows)), rows
+        side = math.isqrt(len(rows))
+        cells = rows
         if side * side != len(rows):
             raise ValueError(f"{name} has {len(rows)} cells, which make no square: a 9×9 has 81")
     else:
-        side, cells = len(rows), []
-        for number, row in enumerate(rows, 1):
-            row = items(f"row {number} of {name}", row, "a list of ints", MOST_GRID_ITEMS)
-            if row and not _is_scalar(row[0]):
-                raise ValueError(f"{name} has three dimensions, and one grid has two; {_SEVERAL}")
-            if len(row) != side:
-                raise ValueError(f"row {number} of {name} has {len(row)} cells, but there are {side} rows")
-            cells += row
+        side = len(rows)
+        cells = _flattened(name, rows)
     if not 2 <= side <= LARGEST_SIDE:
         raise ValueError(f"{name} must have a side from 2 to {LARGEST_SIDE}, not {side}")
+    # Plain ints within range are the usual case, and need no look at each cell.
     if set(map(type, cells)) != {int} or min(cells) < 0 or max(cells) > side:
         cells = [_digit(name, cell, *divmod(index, side), side) for index, cell in enumerate(cells)]
     return bytes(cells)
+
+
+def _flattened(name: str, rows: list[Any]) -> list[Any]:
+    """The cells of a square grid's rows, end to end."""
+    side = len(rows)
+    cells: list[Any] = []
+    for number, row in enumerate(rows, 1):
+        row = items(f"row {number} of {name}", row, "a list of ints", MOST_GRID_ITEMS)
+        if row and not _is_scalar(row[0]):
+            raise ValueError(f"{name} has three dimensions, and one grid has two; {_SEVERAL}")
+        if len(row) != side:
+            raise ValueError(f"row {number} of {name} has {len(row)} cells, but there are {side} rows")
+        cells += row
+    return cells
 
 
 def _is_scalar(value: object) -> bool:
