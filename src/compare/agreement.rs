@@ -1,9 +1,12 @@
 //! Engines that finish a puzzle must say the same of it.
+//!
+//! The checker can confirm a solution, but not a claim that there is none, or no other. Setting the
+//! engines' claims against each other catches a bug there.
 
 use super::record::{Record, Status};
 use crate::base::error::{Error, ErrorKind};
 
-/// What a finished run says of its puzzle. A later one has found more.
+/// What a finished run says of its puzzle. They are ordered by how many solutions were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum Verdict {
     #[strum(to_string = "no solution")]
@@ -17,32 +20,39 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Returns `None` for a run that did not finish.
     pub fn of(record: &Record) -> Option<Self> {
-        record
-            .status
-            .is_finished()
-            .then_some(match (record.status, record.solutions) {
-                (Status::Unsolvable, _) | (_, Some(0)) => Self::Unsolvable,
-                (_, None) => Self::Solvable,
-                (_, Some(1)) => Self::Unique,
-                (_, Some(_)) => Self::Several,
-            })
+        if !record.status.is_finished() {
+            return None;
+        }
+        Some(match (record.status, record.solutions) {
+            (Status::Unsolvable, _) | (_, Some(0)) => Self::Unsolvable,
+            (_, None) => Self::Solvable,
+            (_, Some(1)) => Self::Unique,
+            (_, Some(_)) => Self::Several,
+        })
     }
 }
 
-/// The records are of one puzzle.
-pub fn check_agreement<'a>(records: impl IntoIterator<Item = &'a Record>) -> Result<(), Error> {
-    let mut verdicts = records
-        .into_iter()
-        .filter_map(|record| Some((record, Verdict::of(record)?)));
-    let Some((first, expected)) = verdicts.next() else {
-        return Ok(());
-    };
-    match verdicts.find(|&(_, verdict)| verdict != expected) {
-        Some((other, verdict)) => Err(ErrorKind::Internal.because(format!(
+/// Fails if two of these records, which are all of one puzzle, have different verdicts.
+pub fn check_agreement(records: &[Record]) -> Result<(), Error> {
+    if let Some(first) = records.iter().find(|record| record.status.is_finished()) {
+        for other in records {
+            check_pair_agrees(first, other)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn check_pair_agrees(first: &Record, other: &Record) -> Result<(), Error> {
+    if let Some(expected) = Verdict::of(first)
+        && let Some(verdict) = Verdict::of(other)
+        && verdict != expected
+    {
+        return Err(ErrorKind::Internal.because(format!(
             "the engines disagree on {}: {} finds {expected}, but {} finds {verdict}",
             first.puzzle, first.engine, other.engine
-        ))),
-        None => Ok(()),
+        )));
     }
+    Ok(())
 }

@@ -1,4 +1,7 @@
 //! One contender's runs on one puzzle, and how they become a record.
+//!
+//! The first run is a *probe*, which collects the counters. Its time decides how many timed runs
+//! follow, and the record gets their median. `measure.rs` says why, and sets the order of the runs.
 
 use std::time::Duration;
 
@@ -9,7 +12,7 @@ use super::header::{Mode, Plan};
 use super::record::{ASLEEP, Record, Status};
 use super::runner::Runner;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::search::{GaveUp, Phases, wall_limit};
+use crate::base::search::{GaveUp, wall_limit};
 use crate::base::wording::{Wording, printable};
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Stats, UNCONFIRMED};
@@ -23,6 +26,7 @@ const DEFAULT_REPEATS: u32 = 3;
 pub struct Attempt<'a> {
     plan: &'a Plan,
     pub record: Record,
+    /// The runs whose times count. If no timed run is wanted, that is the probe.
     pub runs: Vec<Stats>,
     pub runs_wanted: u32,
     /// Each timed run follows an untimed one. Otherwise its time would depend on what the engine before it
@@ -30,7 +34,7 @@ pub struct Attempt<'a> {
     pub is_rehearsed: bool,
     /// Its time may go by in other people's code, which can sleep or wait.
     may_sleep: bool,
-    /// That there is no further solution rests on an outsider's word.
+    /// An outside solver claims that there is no further solution, and nothing has confirmed that.
     is_unconfirmed: bool,
 }
 
@@ -48,7 +52,9 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Notes how a run ended, and gives its cost. A fault of ours, or a program that cannot be
+    /// Notes how a run ended, and returns its time and counters.
+    ///
+    /// A fault of ours, or a program that cannot be
     /// started, is no result of the engine's, and ends the comparison.
     pub fn note(
         &mut self,
@@ -117,17 +123,24 @@ impl<'a> Attempt<'a> {
         }
         let is_built_in = runner.contender.origin() == Origin::BuiltIn;
         self.is_rehearsed = probe.time < WORTH_REHEARSING && is_built_in && !runner.has_memory();
-        self.runs_wanted = match self.plan.repeats {
-            _ if !self.record.status.is_finished() => 0,
-            Some(repeats) => repeats,
-            None if probe.time < WORTH_REPEATING || runner.has_memory() => DEFAULT_REPEATS,
-            None => u32::from(runner.is_slowed_by_counting(puzzle)),
+        self.runs_wanted = if !self.record.status.is_finished() {
+            0
+        } else if let Some(repeats) = self.plan.repeats {
+            repeats
+        } else if probe.time < WORTH_REPEATING || runner.has_memory() {
+            DEFAULT_REPEATS
+        } else if runner.is_slowed_by_counting(puzzle) {
+            // The probe's time includes the cost of counting, so it cannot be used.
+            1
+        } else {
+            0
         };
         if self.runs_wanted == 0 {
             self.runs.push(probe);
         }
     }
 
+    /// Writes the median of the runs' times into the record.
     pub fn take_median(&mut self) {
         self.runs.sort_by_key(|run| run.time);
         let Some(last) = self.runs.len().checked_sub(1) else {
@@ -147,38 +160,42 @@ impl<'a> Attempt<'a> {
         }
         // Past the limit a run is cut off, sooner or later by engine, so its own time means nothing.
         let reached_limit = record.note == Some(GaveUp::Time.to_string());
-        record.seconds = Some(
-            if reached_limit {
-                limit
-            } else {
-                time.min(limit)
-            }
-            .as_secs_f64(),
-        );
+        let recorded_time = if reached_limit {
+            limit
+        } else {
+            time.min(limit)
+        };
+        record.seconds = Some(recorded_time.as_secs_f64());
         if self.may_sleep {
-            record.wall_seconds = Some(((lower.wall_time + upper.wall_time) / 2).as_secs_f64());
+            record.wall_seconds = Some(mean_seconds(lower.wall_time, upper.wall_time));
         }
         if let (Some(lower), Some(upper)) = (lower.sat, upper.sat)
             && record.status.is_finished()
         {
-            let mean = |phase: fn(Phases) -> Duration| {
-                ((phase(lower.phases) + phase(upper.phases)) / 2).as_secs_f64()
-            };
-            record.encode_seconds = Some(mean(|phases| phases.encode));
-            record.load_seconds = Some(mean(|phases| phases.load));
-            record.solve_seconds = Some(mean(|phases| phases.solve));
+            record.encode_seconds = Some(mean_seconds(lower.phases.encode, upper.phases.encode));
+            record.load_seconds = Some(mean_seconds(lower.phases.load, upper.phases.load));
+            record.solve_seconds = Some(mean_seconds(lower.phases.solve, upper.phases.solve));
         }
     }
 }
 
-/// Another engine's checked solution outweighs an outsider's word that there is none.
+fn mean_seconds(first: Duration, second: Duration) -> f64 {
+    ((first + second) / 2).as_secs_f64()
+}
+
+/// Marks an outside solver as wrong if it claims that there are no more solutions, and another engine
+/// has found more. Solutions are checked, so they outweigh a claim.
 pub fn overrule_outsiders(attempts: &mut [Attempt]) {
-    let most_found = attempts
+    let verdicts = attempts
         .iter()
-        .filter_map(|attempt| Verdict::of(&attempt.record))
-        .max();
-    for Attempt { record, .. } in attempts.iter_mut().filter(|attempt| attempt.is_unconfirmed) {
-        if Verdict::of(record).is_some_and(|verdict| Some(verdict) < most_found) {
+        .filter_map(|attempt| Verdict::of(&attempt.record));
+    let Some(most_found) = verdicts.max() else {
+        return;
+    };
+    for attempt in attempts {
+        let record = &mut attempt.record;
+        if attempt.is_unconfirmed && Verdict::of(record).is_some_and(|verdict| verdict < most_found)
+        {
             record.status = Status::Wrong;
             record.note = Some("it calls a satisfiable formula unsatisfiable".into());
         }

@@ -1,4 +1,7 @@
 //! The puzzles of an experiment.
+//!
+//! There may be millions, so they are not kept as values. Each one's cells and name go to a spool,
+//! which overflows into a temporary file, and neighbours share their set and rules.
 
 use serde::Serialize;
 
@@ -44,6 +47,7 @@ pub struct Cases {
 /// What neighbouring cases have in common.
 #[derive(Debug)]
 struct Stretch {
+    /// The index of the first of them. The stretch ends where the next begins.
     first: usize,
     set: String,
     rules: Rules,
@@ -53,44 +57,36 @@ struct Stretch {
 impl Cases {
     /// Puzzles as one set, named `set:1`, `set:2` and so on.
     pub fn of_set(set: &str, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        (1_u64..)
-            .zip(puzzles)
-            .map(|(number, puzzle)| Case::new(set, &format!("{set}:{number}"), puzzle))
-            .collect()
+        let mut cases = Self::default();
+        for puzzle in puzzles {
+            let name = format!("{set}:{}", cases.len() + 1);
+            cases.push(Case::new(set, &name, puzzle));
+        }
+        cases
     }
 
     /// Adds a case at the end.
-    pub fn push(
-        &mut self,
-        Case {
-            set,
-            name,
-            puzzle,
-            fill,
-        }: Case,
-    ) {
-        let rules = puzzle.rules();
-        if self
-            .stretches
-            .last()
-            .is_none_or(|last| (&last.set, &last.rules, last.fill) != (&set, rules, fill))
-        {
+    pub fn push(&mut self, case: Case) {
+        let rules = case.puzzle.rules();
+        let last = self.stretches.last();
+        let continues_last = last.is_some_and(|last| {
+            last.set == case.set && last.rules == *rules && last.fill == case.fill
+        });
+        if !continues_last {
             // Sharing the rules of the stretch before saves keeping their tables twice.
-            let rules = self
-                .stretches
-                .last()
-                .map(|last| &last.rules)
-                .filter(|&last| last == rules)
-                .unwrap_or(rules);
+            let rules = match last {
+                Some(last) if last.rules == *rules => last.rules.clone(),
+                _ => rules.clone(),
+            };
             self.stretches.push(Stretch {
                 first: self.len(),
-                set,
-                rules: rules.clone(),
-                fill,
+                set: case.set,
+                rules,
+                fill: case.fill,
             });
         }
-        self.spool
-            .push(&[puzzle.givens().values(), name.as_bytes()].concat());
+        let cells = case.puzzle.givens().values();
+        self.spool.push(&[cells, case.name.as_bytes()].concat());
     }
 
     /// How many there are.
@@ -105,22 +101,23 @@ impl Cases {
 
     /// The case at a position, which is what a record calls its `index`.
     pub fn get(&self, index: usize) -> Option<Case> {
-        (index < self.len()).then_some(())?;
-        let Stretch {
-            set, rules, fill, ..
-        } = &self.stretches[self
+        if index >= self.len() {
+            return None;
+        }
+        let next_stretch = self
             .stretches
-            .partition_point(|stretch| stretch.first <= index)
-            - 1];
+            .partition_point(|stretch| stretch.first <= index);
+        let stretch = &self.stretches[next_stretch - 1];
+        let side = stretch.rules.side();
         let item = self.spool.get(index);
-        let (cells, name) = item.split_at(rules.side().pow(2));
-        let givens = Grid::from_rows(&Vec::from_iter(cells.chunks(rules.side()))).ok()?;
-        let puzzle = Puzzle::new(rules.clone(), givens).ok()?;
+        let (cells, name) = item.split_at(side * side);
+        let rows: Vec<&[u8]> = cells.chunks(side).collect();
+        let givens = Grid::from_rows(&rows).ok()?;
         Some(Case {
-            set: set.clone(),
+            set: stretch.set.clone(),
             name: String::from_utf8_lossy(name).into(),
-            puzzle,
-            fill: *fill,
+            puzzle: Puzzle::new(stretch.rules.clone(), givens).ok()?,
+            fill: stretch.fill,
         })
     }
 
@@ -131,15 +128,17 @@ impl Cases {
 
     /// Gives each set another name. Sets that get the same one are joined.
     pub fn rename_sets(&mut self, mut new_name: impl FnMut(&str) -> String) {
-        self.stretches
-            .iter_mut()
-            .for_each(|stretch| stretch.set = printable(&new_name(&stretch.set)));
+        for stretch in &mut self.stretches {
+            stretch.set = printable(&new_name(&stretch.set));
+        }
     }
 }
 
 impl Extend<Case> for Cases {
     fn extend<I: IntoIterator<Item = Case>>(&mut self, cases: I) {
-        cases.into_iter().for_each(|case| self.push(case));
+        for case in cases {
+            self.push(case);
+        }
     }
 }
 
@@ -162,13 +161,13 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    /// The case's puzzle, or the shuffled copy that this instance stands for.
     pub fn puzzle(self, case: &Case, seed: u64) -> Puzzle {
-        match self.shuffle {
-            0 => case.puzzle.clone(),
-            copy => shuffle(
-                &case.puzzle,
-                &mut random_source(seed, self.index << 20 | u64::from(copy)),
-            ),
+        if self.shuffle == 0 {
+            return case.puzzle.clone();
         }
+        // Each copy has a random stream of its own, so it is the same in every shard and after a resume.
+        let stream = self.index << 20 | u64::from(self.shuffle);
+        shuffle(&case.puzzle, &mut random_source(seed, stream))
     }
 }

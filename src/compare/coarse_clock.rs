@@ -7,83 +7,77 @@ use std::time::Duration;
 
 use crate::base::error::Error;
 use crate::base::search::Phases;
-use crate::solve::Answer;
+use crate::solve::{Answer, Stats};
 
 pub const SHORTEST_MEASURABLE: Duration =
     Duration::from_millis(if cfg!(target_family = "wasm") { 4 } else { 0 });
-/// In case the clock never moves.
+/// This ends the measurement if the clock never moves.
 const MOST_RUNS: u32 = 20_000;
 
 /// Runs until the times add up to `shortest`, and gives the first answer with the mean times.
 pub fn measure(
     shortest: Duration,
-    mut run: impl FnMut() -> Result<Answer, Error>,
+    run: &mut dyn FnMut() -> Result<Answer, Error>,
 ) -> Result<Answer, Error> {
     let mut answer = run()?;
     let Some(mut stats) = answer.stats() else {
         return Ok(answer);
     };
-    let (mut totals, mut count) = (times(&answer), 1);
-    while totals[0] < shortest && count < MOST_RUNS {
-        totals
-            .iter_mut()
-            .zip(times(&run()?))
-            .for_each(|(total, time)| *total += time);
-        count += 1;
+    let mut totals = Totals::default();
+    totals.add(stats);
+    while totals.time < shortest && totals.runs < MOST_RUNS {
+        totals.add(run()?.stats().unwrap_or_default());
     }
-    let [time, encode, load, solve] = totals.map(|total| total / count);
-    stats.time = time;
-    stats.sat.iter_mut().for_each(|sat| {
+    stats.time = totals.time / totals.runs;
+    if let Some(sat) = &mut stats.sat {
         sat.phases = Phases {
-            encode,
-            load,
-            solve,
-        }
-    });
+            encode: totals.phases.encode / totals.runs,
+            load: totals.phases.load / totals.runs,
+            solve: totals.phases.solve / totals.runs,
+        };
+    }
     answer.details().stats = Some(stats);
     Ok(answer)
 }
 
-/// The whole, and then each phase.
-fn times(answer: &Answer) -> [Duration; 4] {
-    let Phases {
-        encode,
-        load,
-        solve,
-    } = answer
-        .stats()
-        .and_then(|stats| stats.sat)
-        .map(|sat| sat.phases)
-        .unwrap_or_default();
-    [
-        answer.stats().map(|stats| stats.time).unwrap_or_default(),
-        encode,
-        load,
-        solve,
-    ]
+/// The times of the runs so far, added up.
+#[derive(Default)]
+struct Totals {
+    runs: u32,
+    time: Duration,
+    phases: Phases,
+}
+
+impl Totals {
+    fn add(&mut self, run: Stats) {
+        self.runs += 1;
+        self.time += run.time;
+        if let Some(sat) = run.sat {
+            self.phases.encode += sat.phases.encode;
+            self.phases.load += sat.phases.load;
+            self.phases.solve += sat.phases.solve;
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Stats;
 
     #[test]
     fn a_run_of_a_tenth_of_a_tick_reads_as_that() {
         let mut runs = 0;
-        let run = || {
+        let mut run = || {
             runs += 1;
-            let (mut answer, time) = (
-                Answer::NOTHING_FOUND,
-                Duration::from_millis((runs % 10 == 0).into()),
-            );
+            let time = Duration::from_millis((runs % 10 == 0).into());
+            let mut answer = Answer::NOTHING_FOUND;
             answer.details().stats = Some(Stats {
                 time,
                 ..Stats::default()
             });
             Ok(answer)
         };
-        let measured = measure(Duration::from_millis(4), run).unwrap();
+        let measured = measure(Duration::from_millis(4), &mut run).unwrap();
         assert_eq!(
             (measured.stats().unwrap().time, runs),
             (Duration::from_micros(100), 40)

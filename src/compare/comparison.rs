@@ -13,7 +13,7 @@ use super::record::Record;
 use super::results::Results;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::Budget;
-use crate::base::wording::{Setting, Wording, message, printable};
+use crate::base::wording::{Message, Setting, Wording, message, printable};
 use crate::encode::EncodeOptions;
 
 /// A longer limit is cut to this, so that it can be multiplied and added to the clock.
@@ -164,59 +164,64 @@ impl Comparison {
 
     /// The settings as they will be stored, if they go together.
     pub fn plan(&self) -> Result<Plan, Error> {
-        self.contenders.iter().try_for_each(Contender::read_files)?;
-        let engines: Vec<String> = self.contenders.iter().map(Contender::to_string).collect();
-        let has_program = self.contenders.iter().any(Contender::is_program);
-        let fault =
-            if let Some(twice) = (1..engines.len()).find(|&i| engines[..i].contains(&engines[i])) {
-                format!("the engine {} is named twice", engines[twice]).into()
-            } else if engines.iter().any(|engine| engine == "best of all") {
-                "a report has a row of its own called \"best of all\"; choose another label".into()
-            } else if engines.is_empty() {
-                "there is no engine to compare".into()
-            } else if engines.iter().any(String::is_empty) {
-                "an engine's name or label is empty".into()
-            } else if self.clock == Clock::Cpu && Clock::best() != Clock::Cpu {
-                message![
-                    "this platform has no clock for CPU time; use ",
-                    Setting::Clock.at(Clock::Wall)
-                ]
-            } else if has_program && self.budget.max_steps.is_some() {
-                message![
-                    "a program of your own cannot be held to ",
-                    Setting::MaxSteps,
-                    "; use ",
-                    Setting::Timeout
-                ]
-            } else if has_program && self.mode == Mode::Unique {
-                message![
-                    "a program of your own prints one solution, so it cannot take ",
-                    Setting::Mode.at(self.mode)
-                ]
-            } else {
-                let timeout = self
-                    .budget
-                    .timeout
-                    .unwrap_or(Duration::from_secs(if has_program { 2 } else { 1 }));
-                return Ok(Plan {
-                    engines,
-                    mode: self.mode,
-                    timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
-                    max_steps: self.budget.max_steps,
-                    max_clauses: self
-                        .budget
-                        .max_clauses
-                        .unwrap_or(EncodeOptions::DEFAULT_MAX_CLAUSES),
-                    repeats: self.repeats.map(NonZeroU32::get),
-                    shuffles: self.shuffles.into(),
-                    seed: self.seed,
-                    seeds: self.seeds,
-                    clock: Some(self.clock),
-                });
-            };
-        Err(ErrorKind::Invalid.because(fault))
+        let mut engines = Vec::new();
+        for contender in &self.contenders {
+            contender.read_files()?;
+            engines.push(contender.to_string());
+        }
+        if let Some(fault) = fault_in_names(&engines) {
+            return Err(ErrorKind::Invalid.because(fault));
+        }
+        if let Some(fault) = self.fault_in_settings() {
+            return Err(ErrorKind::Invalid.because(fault));
+        }
+        let default_timeout = Duration::from_secs(if self.has_program() { 2 } else { 1 });
+        let timeout = self.budget.timeout.unwrap_or(default_timeout);
+        Ok(Plan {
+            engines,
+            mode: self.mode,
+            timeout_seconds: timeout.min(CENTURY).as_secs_f64(),
+            max_steps: self.budget.max_steps,
+            max_clauses: self
+                .budget
+                .max_clauses
+                .unwrap_or(EncodeOptions::DEFAULT_MAX_CLAUSES),
+            repeats: self.repeats.map(NonZeroU32::get),
+            shuffles: self.shuffles.into(),
+            seed: self.seed,
+            seeds: self.seeds,
+            clock: Some(self.clock),
+        })
     }
 
+    fn has_program(&self) -> bool {
+        self.contenders.iter().any(Contender::is_program)
+    }
+
+    fn fault_in_settings(&self) -> Option<Message> {
+        if self.clock == Clock::Cpu && Clock::best() != Clock::Cpu {
+            Some(message![
+                "this platform has no clock for CPU time; use ",
+                Setting::Clock.at(Clock::Wall)
+            ])
+        } else if self.has_program() && self.budget.max_steps.is_some() {
+            Some(message![
+                "a program of your own cannot be held to ",
+                Setting::MaxSteps,
+                "; use ",
+                Setting::Timeout
+            ])
+        } else if self.has_program() && self.mode == Mode::Unique {
+            Some(message![
+                "a program of your own prints one solution, so it cannot take ",
+                Setting::Mode.at(self.mode)
+            ])
+        } else {
+            None
+        }
+    }
+
+    /// Measures whatever `results` has no record of yet.
     fn fill(
         &self,
         cases: &Cases,
@@ -225,18 +230,11 @@ impl Comparison {
     ) -> Result<(), Error> {
         let plan = self.plan()?;
         let mut bench = Bench::new(&self.contenders, &plan, &self.budget, &self.wording);
-        for (index, case) in (0..)
-            .zip(cases.iter())
-            .filter(|&(index, _)| self.shard.has(index))
-        {
-            let copies = (0..=plan.shuffles).flat_map(|shuffle| {
-                plan.trials().map(move |trial| Instance {
-                    index,
-                    shuffle,
-                    trial,
-                })
-            });
-            for instance in copies {
+        for (index, case) in (0..).zip(cases.iter()) {
+            if !self.shard.has(index) {
+                continue;
+            }
+            for instance in instances(&plan, index) {
                 if (0..plan.engines.len()).all(|engine| results.contains(instance, engine)) {
                     continue;
                 }
@@ -245,16 +243,48 @@ impl Comparison {
                 if self.budget.is_interrupted() {
                     return Ok(());
                 }
-                let new = measured?
-                    .into_iter()
-                    .enumerate()
-                    .filter(|&(engine, _)| !results.contains(instance, engine));
-                let new: Vec<Record> = new.map(|(_, record)| record).collect();
-                save(&new)
+                let mut new_records = Vec::new();
+                for (engine, record) in measured?.into_iter().enumerate() {
+                    if !results.contains(instance, engine) {
+                        new_records.push(record);
+                    }
+                }
+                save(&new_records)
                     .map_err(|error| Error::from(error).about("cannot add to the results"))?;
-                new.iter().try_for_each(|record| results.push(record))?;
+                for record in &new_records {
+                    results.push(record)?;
+                }
             }
         }
         Ok(())
+    }
+}
+
+/// Each copy of the case at this index, under each seed. They may be too many to hold in a list.
+fn instances(plan: &Plan, index: u64) -> impl Iterator<Item = Instance> {
+    let under_each_seed = move |shuffle| {
+        plan.trials().map(move |trial| Instance {
+            index,
+            shuffle,
+            trial,
+        })
+    };
+    (0..=plan.shuffles).flat_map(under_each_seed)
+}
+
+fn fault_in_names(engines: &[String]) -> Option<String> {
+    for (position, name) in engines.iter().enumerate() {
+        if engines[..position].contains(name) {
+            return Some(format!("the engine {name} is named twice"));
+        }
+    }
+    if engines.iter().any(|name| name == "best of all") {
+        Some("a report has a row of its own called \"best of all\"; choose another label".into())
+    } else if engines.is_empty() {
+        Some("there is no engine to compare".into())
+    } else if engines.iter().any(String::is_empty) {
+        Some("an engine's name or label is empty".into())
+    } else {
+        None
     }
 }

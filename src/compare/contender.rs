@@ -54,6 +54,7 @@ pub struct Contender {
 pub(super) enum Kind {
     BuiltIn(Engine),
     Own(Arc<dyn OwnEngine>),
+    /// The program's name, and then its arguments.
     Program(Vec<String>),
 }
 
@@ -120,7 +121,7 @@ impl Contender {
         }
     }
 
-    /// Reads the files that it is made of.
+    /// Describes it for a run's header. This reads its files, to take their fingerprints.
     pub(super) fn describe(&self) -> Description {
         let (approach, fingerprints) = match &self.kind {
             Kind::BuiltIn(engine) => (engine.descriptor.approach, fingerprints_of(engine)),

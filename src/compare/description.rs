@@ -56,20 +56,22 @@ impl Description {
             ));
         };
         if ours.full_name != theirs.full_name || ours.origin != theirs.origin {
-            let [ours, theirs] = [ours, theirs].map(|it| it.full_name.as_deref().unwrap_or(name));
+            let [ours, theirs] =
+                [ours, theirs].map(|description| description.full_name.as_deref().unwrap_or(name));
             return Some(format!(
                 "{name} names two different engines: {ours} and {theirs}"
             ));
         }
         // A file that only one of the runs found is the program's output, such as a log.
-        let (changed, _) = ours.fingerprints.iter().find(|&(part, ours)| {
-            theirs
-                .fingerprints
-                .get(part)
-                .is_some_and(|theirs| theirs != ours)
-        })?;
-        Some(format!(
-            "{name} is no longer the same engine, as {changed} has changed"
-        ))
+        for (part, our_fingerprint) in &ours.fingerprints {
+            if let Some(their_fingerprint) = theirs.fingerprints.get(part)
+                && their_fingerprint != our_fingerprint
+            {
+                return Some(format!(
+                    "{name} is no longer the same engine, as {part} has changed"
+                ));
+            }
+        }
+        None
     }
 }

@@ -1,4 +1,7 @@
 //! The judge: the simplest puzzle on which a contender fails, and what is special about it.
+//!
+//! A failure is easiest to debug on a simple puzzle. So the failed puzzles with the fewest blanks are
+//! profiled (see `profile.rs`), and the one that asks least of a solver is shown.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -54,9 +57,6 @@ pub struct Failure {
 }
 
 impl Diagnosis {
-    /// Profiling a puzzle takes several searches, so only this many get one: those with the fewest blanks.
-    const MOST_PROFILED: usize = 50;
-
     /// Judges the contender of this name, if it took part on any puzzle. The cases must be those that
     /// gave the results. The budget's time limit is for the whole call.
     pub fn of(
@@ -65,54 +65,97 @@ impl Diagnosis {
         cases: &Cases,
         budget: &Budget,
     ) -> Result<Option<Self>, Error> {
-        let meter = &mut Meter::start(&budget.with_limits(budget.timeout, None));
+        let mut meter = Meter::start(&budget.with_limits(budget.timeout, None));
+        let seed = results.header().options.seed;
         // These hold puzzles by their index, so that a puzzle's shuffles and seeds count once.
         let mut taken = HashSet::new();
         let mut failed = HashSet::new();
         let mut not_run_by_side = HashMap::<usize, usize>::new();
-        let mut fullest = Vec::<(usize, Record, Puzzle)>::new();
-        for record in results
-            .records()
-            .filter(|record| record.engine == engine && record.status != Status::Unsupported)
-        {
+        let mut shortlist = Shortlist::default();
+        for record in results.records() {
+            if record.engine != engine || record.status == Status::Unsupported {
+                continue;
+            }
             taken.insert(record.index);
             if record.status.is_finished() {
                 continue;
             }
             let is_first_failure = failed.insert(record.index);
             if record.note.as_deref() == Some(NOT_RUN) {
-                *not_run_by_side.entry(record.side).or_default() += usize::from(is_first_failure);
+                if is_first_failure {
+                    *not_run_by_side.entry(record.side).or_default() += 1;
+                }
             } else if let Some(case) = cases.get(record.index as usize) {
-                let puzzle = record
-                    .instance()
-                    .puzzle(&case, results.header().options.seed);
-                let blanks = puzzle.givens().blanks().count();
-                fullest.insert(
-                    fullest.partition_point(|other| other.0 <= blanks),
-                    (blanks, record, puzzle),
-                );
-                fullest.truncate(Self::MOST_PROFILED);
+                let puzzle = record.instance().puzzle(&case, seed);
+                shortlist.add(record, puzzle);
             }
         }
-        let profile = |(_, record, puzzle)| Ok((Profile::of(&puzzle, meter)?, record, puzzle));
-        let simplest = (fullest.into_iter().map(profile).collect::<Result<Vec<_>, Error>>()?.into_iter())
-            .min_by_key(|&(profile, ..)| profile)
-            .map(|(profile, record, puzzle)| {
-                let remarks = match (record.side, not_run_by_side.get(&record.side).copied().unwrap_or(0)) {
-                    (_, 0) => remarks_on(&record, profile),
-                    (side, not_run) => vec![format!(
-                        "It hangs even on a {side}×{side} with one blank, so it was not run on the other {not_run} of that size. Does it wait for more input than that?"
-                    )],
-                };
-                Failure { record, puzzle, remarks }
-            });
-        let diagnosis = Self {
+        if taken.is_empty() {
+            return Ok(None);
+        }
+        let mut simplest = shortlist.simplest(&mut meter)?;
+        if let Some(failure) = &mut simplest
+            && let Some(not_run) = not_run_by_side.get(&failure.record.side)
+        {
+            let side = failure.record.side;
+            failure.remarks = vec![format!(
+                "It hangs even on a {side}×{side} with one blank, so it was not run on the other {not_run} of that size. Does it wait for more input than that?"
+            )];
+        }
+        Ok(Some(Self {
             engine: engine.into(),
             puzzles: taken.len(),
             failures: failed.len(),
             simplest,
-        };
-        Ok((!taken.is_empty()).then_some(diagnosis))
+        }))
+    }
+}
+
+/// The failed runs that may be the simplest: those with the fewest blanks, in that order.
+#[derive(Default)]
+struct Shortlist(Vec<FailedRun>);
+
+struct FailedRun {
+    blanks: usize,
+    record: Record,
+    puzzle: Puzzle,
+}
+
+impl Shortlist {
+    /// Profiling a puzzle takes several searches, so only this many are kept.
+    const LONGEST: usize = 50;
+
+    fn add(&mut self, record: Record, puzzle: Puzzle) {
+        let blanks = puzzle.givens().blanks().count();
+        let rank = self.0.partition_point(|other| other.blanks <= blanks);
+        self.0.insert(
+            rank,
+            FailedRun {
+                blanks,
+                record,
+                puzzle,
+            },
+        );
+        self.0.truncate(Self::LONGEST);
+    }
+
+    /// The run whose puzzle has the simplest profile. The first wins a tie.
+    fn simplest(self, meter: &mut Meter) -> Result<Option<Failure>, Error> {
+        let mut simplest = None;
+        let mut simplest_profile = None;
+        for FailedRun { record, puzzle, .. } in self.0 {
+            let profile = Profile::of(&puzzle, meter)?;
+            if simplest_profile.is_none_or(|so_far| profile < so_far) {
+                simplest_profile = Some(profile);
+                let remarks = remarks_on(&record, profile);
+                simplest = Some(Failure {
+                    record,
+                    puzzle,
+                    remarks,
+                });
+            }
+        }
+        Ok(simplest)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-/// Longer than the turn that a system gives a program.
+/// How long the clock is watched. It is longer than the time slice that a system gives a program.
 const LOOK: Duration = Duration::from_millis(50);
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 const SHORTEST_JUMP: Duration = Duration::from_millis(1);
@@ -36,6 +36,7 @@ impl Lookout {
 /// Whether jumps take up over a quarter of a look. `read_clock` starts from zero.
 fn loses_its_core(mut read_clock: impl FnMut() -> Duration) -> bool {
     let mut now = Duration::ZERO;
+    // The smallest step that is seen is taken as the clock's resolution.
     let mut tick = Duration::MAX;
     let mut jumps = Vec::new();
     while now < LOOK {

@@ -28,13 +28,11 @@ pub fn hexadecimal(hasher: Sha256) -> String {
 pub fn of_formula(name: &str, formula: &Formula) -> Fingerprints {
     let mut hasher = Sha256::new();
     for clause in formula.clauses() {
-        for number in clause
-            .iter()
-            .map(|lit| i64::from(lit.to_dimacs()))
-            .chain([0])
-        {
-            hasher.update(number.to_le_bytes());
+        for literal in clause.iter() {
+            hasher.update(i64::from(literal.to_dimacs()).to_le_bytes());
         }
+        // As in DIMACS, a zero ends the clause.
+        hasher.update(0_i64.to_le_bytes());
     }
     Fingerprints::from([(printable(name), hexadecimal(hasher))])
 }
@@ -57,10 +55,12 @@ pub fn of_command(program: &str, arguments: &[String]) -> Fingerprints {
 pub fn of_this_program() -> Fingerprints {
     static FINGERPRINT: OnceLock<Option<String>> = OnceLock::new();
     let fingerprint = FINGERPRINT.get_or_init(|| of_file(&env::current_exe().ok()?));
-    fingerprint
-        .iter()
-        .map(|fingerprint| ("the program that holds it".into(), fingerprint.clone()))
-        .collect()
+    match fingerprint {
+        Some(fingerprint) => {
+            Fingerprints::from([("the program that holds it".into(), fingerprint.clone())])
+        }
+        None => Fingerprints::new(),
+    }
 }
 
 fn find_program(program: &str) -> Option<PathBuf> {
@@ -73,49 +73,60 @@ fn find_program(program: &str) -> Option<PathBuf> {
         program.to_string(),
         format!("{program}{}", env::consts::EXE_SUFFIX),
     ];
-    let mut paths = directories
-        .iter()
-        .flat_map(|directory| names.iter().map(|name| directory.join(name)));
-    paths.find(|path| path.is_file())
+    for directory in directories {
+        for name in &names {
+            let path = directory.join(name);
+            if path.is_file() {
+                return Some(path);
+            }
+        }
+    }
+    None
 }
 
-/// Paths that may or may not exist.
+/// The paths that the arguments might name. They need not exist.
 fn files_named_by(arguments: &[String]) -> Vec<PathBuf> {
-    // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or `config=my.toml`.
-    let is_divider = |character: char| character.is_whitespace() || "=<;|&".contains(character);
-    let parts = arguments
-        .iter()
-        .flat_map(|argument| argument.split(is_divider))
-        .filter(|part| !part.is_empty());
-    let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let mut outputs = Vec::new();
-    let mut is_redirected = false;
-    for part in parts {
-        if is_redirected {
-            outputs.push(part)
-        } else {
-            words.push(part)
-        }
-        is_redirected = part.ends_with('>');
-    }
-    // What a program writes is no part of it.
-    let is_a_log = |word: &str| [".log", ".err"].iter().any(|ending| word.ends_with(ending));
-    words.retain(|word| !outputs.contains(word) && !is_a_log(word));
-
+    let words = possible_inputs(arguments);
     let mut paths: Vec<PathBuf> = words.iter().map(PathBuf::from).collect();
+    let mut directories = paths.clone();
+    directories.retain(|path| path.is_dir());
+    directories.push(PathBuf::new());
     // An interpreter adds the ending itself, as in `java -cp out Main` or `python3 -m solver`.
-    let directories = words.iter().map(Path::new).filter(|path| path.is_dir());
-    for directory in directories.chain([Path::new("")]) {
+    for directory in directories {
         for word in &words {
             let stem = word.replace('.', "/");
-            paths.extend(
-                ["class", "py", "js"].map(|ending| directory.join(format!("{stem}.{ending}"))),
-            );
+            for ending in ["class", "py", "js"] {
+                paths.push(directory.join(format!("{stem}.{ending}")));
+            }
         }
     }
     paths.sort();
     paths.dedup();
     paths
+}
+
+/// The arguments and their parts, less those that name something that the program writes.
+fn possible_inputs(arguments: &[String]) -> Vec<&str> {
+    // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or `config=my.toml`.
+    let is_divider = |character: char| character.is_whitespace() || "=<;|&".contains(character);
+    let mut words = Vec::new();
+    let mut outputs = Vec::new();
+    let mut follows_redirection = false;
+    for argument in arguments {
+        words.push(argument.as_str());
+        for part in argument.split(is_divider).filter(|part| !part.is_empty()) {
+            if follows_redirection {
+                outputs.push(part);
+            } else {
+                words.push(part);
+            }
+            follows_redirection = part.ends_with('>');
+        }
+    }
+    words.retain(|word| {
+        !outputs.contains(word) && !word.ends_with(".log") && !word.ends_with(".err")
+    });
+    words
 }
 
 /// Returns `None` for anything but a plain file, since reading a pipe or a device might never end.

@@ -20,6 +20,7 @@ use crate::base::wording::{Setting, message};
 use crate::formats::text::to_variant_file;
 use crate::solve::engines::Approach;
 
+/// The version of `results.jsonl` that is written and read.
 pub const FORMAT: u32 = 1;
 
 /// What a run was: the first line of `results.jsonl`.
@@ -102,25 +103,38 @@ impl Plan {
         self.seeds.map_or(0..=0, |seeds| 1..=seeds.get())
     }
 
+    /// The position in `engines` of the contender of this name.
+    pub(super) fn position_of(&self, name: &str) -> Option<usize> {
+        self.engines.iter().position(|engine| engine == name)
+    }
+
     pub(super) fn timeout(&self) -> Duration {
         Duration::from_secs_f64(self.timeout_seconds)
     }
 
     /// Names the first option that differs.
     fn difference(&self, other: &Self) -> Option<String> {
-        let [ours, theirs] = [self, other].map(|plan| {
-            let with_clock = Self {
-                clock: Some(plan.clock()),
-                ..plan.clone()
-            };
-            serde_json::to_value(with_clock).unwrap_or_default()
-        });
-        let mut names = ours.as_object()?.keys().chain(theirs.as_object()?.keys());
-        let name = names.find(|&name| ours[name] != theirs[name])?;
-        Some(format!(
-            "the options differ: {name} is {} against {}",
-            ours[name], theirs[name]
-        ))
+        let ours = self.to_json();
+        let theirs = other.to_json();
+        // An option that was not chosen may be missing from either.
+        for name in ours.as_object()?.keys().chain(theirs.as_object()?.keys()) {
+            if ours[name] != theirs[name] {
+                return Some(format!(
+                    "the options differ: {name} is {} against {}",
+                    ours[name], theirs[name]
+                ));
+            }
+        }
+        None
+    }
+
+    /// The options by name, with the clock even if the stored plan does not name it.
+    fn to_json(&self) -> serde_json::Value {
+        let with_clock = Self {
+            clock: Some(self.clock()),
+            ..self.clone()
+        };
+        serde_json::to_value(with_clock).unwrap_or_default()
     }
 }
 
@@ -155,6 +169,7 @@ pub struct Shard {
     pub(crate) of: u64,
 }
 
+/// A shard as a file states it, before it has been checked.
 #[derive(Deserialize)]
 struct StoredShard {
     index: u64,
@@ -178,6 +193,7 @@ impl Shard {
         (1..=of).contains(&index).then_some(Self { index, of })
     }
 
+    /// Whether the puzzle at this index, counted from 0, is in the shard.
     pub(super) fn has(self, puzzle: u64) -> bool {
         puzzle % self.of + 1 == self.index
     }
@@ -248,9 +264,8 @@ impl Header {
     pub(super) fn check_resumes_as(&self, new: &Self) -> Result<(), Error> {
         let clock = self.options.clock();
         // No setting overcomes a changed contender, so that is said before any advice about the clock.
-        let obstacle = if let Some(difference) = self
-            .contender_difference(new)
-            .filter(|_| self.options.engines == new.options.engines)
+        let obstacle = if self.options.engines == new.options.engines
+            && let Some(difference) = self.contender_difference(new)
         {
             difference.into()
         } else if clock != new.options.clock() {
@@ -295,16 +310,13 @@ impl Header {
     }
 
     fn contender_difference(&self, other: &Self) -> Option<String> {
-        self.options
-            .engines
-            .iter()
-            .enumerate()
-            .find_map(|(engine, name)| {
-                Description::difference(
-                    name,
-                    self.contenders.get(engine),
-                    other.contenders.get(engine),
-                )
-            })
+        for (position, name) in self.options.engines.iter().enumerate() {
+            let ours = self.contenders.get(position);
+            let theirs = other.contenders.get(position);
+            if let Some(difference) = Description::difference(name, ours, theirs) {
+                return Some(difference);
+            }
+        }
+        None
     }
 }

@@ -42,9 +42,10 @@ fn cpu_name() -> Option<String> {
             .args(["-n", "machdep.cpu.brand_string"])
             .output()
             .ok()?;
-        String::from_utf8(output.stdout)
-            .ok()
-            .filter(|_| output.status.success())
+        if !output.status.success() {
+            return None;
+        }
+        String::from_utf8(output.stdout).ok()
     } else {
         name_in_cpuinfo(&std::fs::read_to_string("/proc/cpuinfo").ok()?)
     }

@@ -1,8 +1,28 @@
-//! Timing engines on one puzzle, fairly.
+//! Timing several engines on one puzzle, so that none has an unfair advantage.
 //!
-//! Each engine first makes a *probe* run, which warms the caches, collects the counters and finds
-//! out whether it finishes at all. Then come the timed runs, with the engines taking turns and the
-//! first place rotating. A very short one is rehearsed first. Everything runs on this thread, and the checker runs off the clock.
+//! A single run is a poor measurement. The first run finds the processor's caches cold, counting
+//! the work slows some engines down, and the machine's speed drifts. So there are three stages.
+//!
+//! 1. Each engine makes a *probe* run. It warms the caches, collects the counters, and shows
+//!    whether the engine finishes at all. A slow engine's probe may be its only run.
+//! 2. The *timed runs* follow in rounds, and each round starts with another engine, so that drift
+//!    falls on all alike. A very short run is *rehearsed*: an untimed run comes just before it.
+//! 3. An engine's time is the *median* of its timed runs, which is the middle one in sorted order.
+//!    Unlike the mean, it is hardly moved by one run that was disturbed.
+//!
+//! For example, three quick engines run on the first puzzle in this order:
+//!
+//! ```text
+//! probes    A B C
+//! round 0   A B C
+//! round 1   B C A
+//! round 2   C A B
+//! ```
+//!
+//! If A's timed runs take 4, 9 and 5 ms, its record says 5 ms.
+//!
+//! Everything runs on this thread, and the time to check a solution is not counted. `attempt.rs`
+//! decides how many timed runs an engine gets, and `runner.rs` makes one run.
 
 use super::agreement::check_agreement;
 use super::attempt::{Attempt, overrule_outsiders};
@@ -19,16 +39,21 @@ use crate::base::wording::Wording;
 use crate::puzzle::Puzzle;
 use crate::solve::grade::{Grade, label};
 
-/// The contenders, as they stay through a whole comparison.
+/// A test bench: the contenders, and what is remembered from one puzzle to the next.
 pub struct Bench<'a> {
     plan: &'a Plan,
-    /// Only its ways to cancel are used.
+    /// The limits come from the plan. This is kept so that the caller can interrupt the runs.
     budget: &'a Budget,
     wording: &'a Wording,
     runners: Vec<Runner<'a>>,
     lookout: Lookout,
-    /// That of the last case, by its index, which its copies share.
-    grade: Option<(u64, Option<Grade>)>,
+    /// A case's shuffled copies share its grade, so it is graded only once.
+    last_graded: Option<GradedCase>,
+}
+
+struct GradedCase {
+    index: u64,
+    grade: Option<Grade>,
 }
 
 impl<'a> Bench<'a> {
@@ -48,34 +73,43 @@ impl<'a> Bench<'a> {
             wording,
             runners,
             lookout: Lookout::default(),
-            grade: None,
+            last_graded: None,
         }
     }
 
-    /// A record for each contender.
+    /// Times every contender on one instance of a case, and returns a record for each, in order.
+    ///
+    /// It fails if two engines disagree on whether the puzzle has a solution, or on how many.
     pub fn measure(&mut self, case: &Case, instance: Instance) -> Result<Vec<Record>, Error> {
         let puzzle = &instance.puzzle(case, self.plan.seed);
         let blank = self.blank_record(case, instance)?;
         let mut attempts = self.probe_each(puzzle, &blank)?;
         self.take_turns(puzzle, instance, &mut attempts)?;
-        attempts.iter_mut().for_each(Attempt::take_median);
+        for attempt in &mut attempts {
+            attempt.take_median();
+        }
         overrule_outsiders(&mut attempts);
 
+        // Other programs lengthen a run by the wall clock, but add nothing to its CPU time.
         let disturbed = self.plan.clock() == Clock::Wall && self.lookout.machine_is_busy();
-        let mut records: Vec<Record> = attempts.into_iter().map(|attempt| attempt.record).collect();
-        for record in &mut records {
+        let mut records = Vec::new();
+        for attempt in attempts {
+            let mut record = attempt.record;
             record.disturbed = disturbed;
             record.complete(self.plan);
+            records.push(record);
         }
+        // Storing the puzzle with the first record alone keeps the file small.
         records[0].grid = serde_json::to_value(puzzle).ok();
         check_agreement(&records)?;
         Ok(records)
     }
 
-    /// What every engine's record says of the puzzle.
+    /// A record that describes the puzzle, and no engine yet.
     fn blank_record(&mut self, case: &Case, instance: Instance) -> Result<Record, Error> {
         let givens = case.puzzle.givens();
         let share_filled = givens.filled().count() as f64 / givens.values().len() as f64;
+        let percent_filled = (1000.0 * share_filled).round() / 10.0;
         Ok(Record {
             index: instance.index,
             shuffle: instance.shuffle,
@@ -83,7 +117,7 @@ impl<'a> Bench<'a> {
             set: case.set.clone(),
             puzzle: case.name.clone(),
             side: case.puzzle.rules().side(),
-            fill: case.fill.or(Some((1000.0 * share_filled).round() / 10.0)),
+            fill: case.fill.or(Some(percent_filled)),
             imported: case.fill.is_none(),
             grade: self.grade(case, instance.index)?,
             ..Record::default()
@@ -91,13 +125,18 @@ impl<'a> Bench<'a> {
     }
 
     fn grade(&mut self, case: &Case, index: u64) -> Result<Option<Grade>, Error> {
-        if self.grade.is_none_or(|(last, _)| last != index) {
-            let meter = &mut Meter::start(&self.budget.with_limits(None, None));
-            self.grade = Some((index, label(&case.puzzle, meter)?));
+        if let Some(last) = &self.last_graded
+            && last.index == index
+        {
+            return Ok(last.grade);
         }
-        Ok(self.grade.and_then(|(_, grade)| grade))
+        let mut meter = Meter::start(&self.budget.with_limits(None, None));
+        let grade = label(&case.puzzle, &mut meter)?;
+        self.last_graded = Some(GradedCase { index, grade });
+        Ok(grade)
     }
 
+    /// Makes each contender's probe run, and plans its timed runs from that.
     fn probe_each(&mut self, puzzle: &Puzzle, blank: &Record) -> Result<Vec<Attempt<'a>>, Error> {
         let mut attempts = Vec::new();
         for runner in &mut self.runners {
@@ -113,40 +152,43 @@ impl<'a> Bench<'a> {
                 attempt.plan_runs(probe, runner, puzzle);
             }
             if attempt.runs_wanted == 0 {
-                runner.forget();
+                // Its solvers for the timed runs will miss this puzzle, so all start afresh.
+                runner.drop_reused_solvers();
             }
             attempts.push(attempt);
         }
         Ok(attempts)
     }
 
+    /// Makes the timed runs. The first place moves on by one with each round and each puzzle.
     fn take_turns(
         &mut self,
         puzzle: &Puzzle,
         instance: Instance,
         attempts: &mut [Attempt],
     ) -> Result<(), Error> {
-        let rounds = attempts
-            .iter()
-            .map(|attempt| attempt.runs_wanted)
-            .max()
-            .unwrap_or(0);
+        let mut rounds = 0;
+        for attempt in attempts.iter() {
+            rounds = rounds.max(attempt.runs_wanted);
+        }
         for round in 0..rounds {
+            let first = round as usize + instance.index as usize;
             for turn in 0..attempts.len() {
-                let position = (turn + round as usize + instance.index as usize) % attempts.len();
+                let position = (first + turn) % attempts.len();
                 let attempt = &mut attempts[position];
                 let is_due = round < attempt.runs_wanted && attempt.record.status.is_finished();
-                if is_due && !self.budget.is_interrupted() {
-                    let mut run = || {
-                        self.runners[position].run(puzzle, instance.trial, Pass::Timed { round })
-                    };
-                    let result = if attempt.is_rehearsed {
-                        run().and_then(|_| run())
-                    } else {
-                        run()
-                    };
-                    let stats = attempt.note(result, self.wording)?;
-                    attempt.runs.extend(stats);
+                if !is_due || self.budget.is_interrupted() {
+                    continue;
+                }
+                let runner = &mut self.runners[position];
+                let pass = Pass::Timed { round };
+                let mut result = runner.run(puzzle, instance.trial, pass);
+                if attempt.is_rehearsed && result.is_ok() {
+                    // That run was the rehearsal, and this is the one that counts.
+                    result = runner.run(puzzle, instance.trial, pass);
+                }
+                if let Some(stats) = attempt.note(result, self.wording)? {
+                    attempt.runs.push(stats);
                 }
             }
         }

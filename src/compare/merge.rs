@@ -1,4 +1,7 @@
 //! Joining the shards of a run.
+//!
+//! A shard is a share of the puzzles, run by itself and perhaps on another machine. Shards are joined
+//! only if their headers show the same options, inputs and engines.
 
 use std::collections::HashMap;
 
@@ -23,72 +26,108 @@ impl Results {
         parts: impl IntoIterator<Item = (String, Self)>,
         gaps: Gaps,
     ) -> Result<Self, Error> {
-        let invalid = |message: String| ErrorKind::Invalid.because(message);
-        let mut parts = parts.into_iter().peekable();
-        let (first_name, first) = parts
-            .peek()
-            .map(|(name, part)| (name.clone(), part.header.clone()))
-            .ok_or_else(|| invalid("there are no results to merge".into()))?;
-        let (mut merged, mut names_by_shard, mut missing) =
-            (None::<Self>, HashMap::new(), Vec::new());
-        for (name, mut part) in parts {
-            let header = &part.header;
-            let splits = (header.shard.of != first.shard.of)
-                .then(|| format!("they are shards {} and {}", first.shard, header.shard));
-            if let Some(difference) = first.difference(header).or(splits) {
-                return Err(invalid(format!(
-                    "{first_name} and {name} are not parts of one run: {difference}"
-                )));
-            }
-            if let Some(other) = names_by_shard.insert(header.shard.index, name.clone()) {
-                return Err(invalid(format!(
-                    "shard {} is doubled: it is in both {other} and {name}",
-                    header.shard
-                )));
-            }
-            if !part.is_complete() {
-                let counts = format!("{} of {} records", part.len(), header.expected_records());
-                missing.push(message![
-                    format!("{name} is unfinished, with {counts} ("),
-                    Setting::Resume,
-                    " finishes it)"
-                ]);
-            }
-            match &mut merged {
-                Some(merged) => merged.absorb(part)?,
-                None => {
-                    part.header = Header {
-                        shard: Shard::WHOLE,
-                        ..part.header
-                    };
-                    merged = Some(part);
-                }
-            }
+        let mut parts = parts.into_iter();
+        let Some((first_name, mut merged)) = parts.next() else {
+            return Err(ErrorKind::Invalid.because("there are no results to merge"));
+        };
+        let mut roll = Roll::new(&first_name, &merged.header);
+        roll.admit(&first_name, &merged)?;
+        merged.header.shard = Shard::WHOLE;
+        for (name, part) in parts {
+            roll.admit(&name, &part)?;
+            merged.absorb(&part)?;
         }
-        let absent = (1..=first.shard.of).filter(|index| !names_by_shard.contains_key(index));
-        missing.extend(
-            absent
-                .take(10)
-                .map(|index| format!("shard {index}/{} is missing", first.shard.of).into()),
-        );
-        if !missing.is_empty() && gaps == Gaps::Refuse {
-            let advice = message!["; to report on what there is, say ", Setting::Partial];
-            return Err(ErrorKind::Invalid.because(Message::join(missing, "; ").then(advice)));
+        if gaps == Gaps::Refuse {
+            roll.check_complete()?;
         }
-        Ok(merged.expect("there was a first part"))
+        Ok(merged)
     }
 
-    fn absorb(&mut self, part: Self) -> Result<(), Error> {
+    fn absorb(&mut self, part: &Self) -> Result<(), Error> {
+        let header = &mut self.header;
         for machine in part
             .header
             .other_machines
             .iter()
             .chain([&part.header.machine])
         {
-            if *machine != self.header.machine && !self.header.other_machines.contains(machine) {
-                self.header.other_machines.push(machine.clone());
+            if *machine != header.machine && !header.other_machines.contains(machine) {
+                header.other_machines.push(machine.clone());
             }
         }
-        part.records().try_for_each(|record| self.push(&record))
+        for record in part.records() {
+            self.push(&record)?;
+        }
+        Ok(())
+    }
+}
+
+/// The list of the shards that have been seen so far.
+struct Roll {
+    first_name: String,
+    first_header: Header,
+    names_by_shard: HashMap<u64, String>,
+    /// A sentence for each shard that lacks records.
+    unfinished: Vec<Message>,
+}
+
+impl Roll {
+    fn new(first_name: &str, first_header: &Header) -> Self {
+        Self {
+            first_name: first_name.into(),
+            first_header: first_header.clone(),
+            names_by_shard: HashMap::new(),
+            unfinished: Vec::new(),
+        }
+    }
+
+    /// Fails if the part is of another run than the first, or is a shard that has been seen already.
+    fn admit(&mut self, name: &str, part: &Results) -> Result<(), Error> {
+        let shard = part.header.shard;
+        let first_shard = self.first_header.shard;
+        let mut difference = self.first_header.difference(&part.header);
+        if difference.is_none() && shard.of != first_shard.of {
+            difference = Some(format!("they are shards {first_shard} and {shard}"));
+        }
+        if let Some(difference) = difference {
+            let first_name = &self.first_name;
+            return Err(ErrorKind::Invalid.because(format!(
+                "{first_name} and {name} are not parts of one run: {difference}"
+            )));
+        }
+        if let Some(other) = self.names_by_shard.insert(shard.index, name.into()) {
+            return Err(ErrorKind::Invalid.because(format!(
+                "shard {shard} is doubled: it is in both {other} and {name}"
+            )));
+        }
+        if !part.is_complete() {
+            let counts = format!(
+                "{} of {} records",
+                part.len(),
+                part.header.expected_records()
+            );
+            self.unfinished.push(message![
+                format!("{name} is unfinished, with {counts} ("),
+                Setting::Resume,
+                " finishes it)"
+            ]);
+        }
+        Ok(())
+    }
+
+    /// Fails if a shard is unfinished or missing.
+    fn check_complete(self) -> Result<(), Error> {
+        const MOST_NAMED: usize = 10;
+        let count = self.first_header.shard.of;
+        let missing = (1..=count).filter(|index| !self.names_by_shard.contains_key(index));
+        let mut faults = self.unfinished;
+        for index in missing.take(MOST_NAMED) {
+            faults.push(format!("shard {index}/{count} is missing").into());
+        }
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let advice = message!["; to report on what there is, say ", Setting::Partial];
+        Err(ErrorKind::Invalid.because(Message::join(faults, "; ").then(advice)))
     }
 }

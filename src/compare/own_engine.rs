@@ -1,5 +1,6 @@
 //! An engine from outside the crate, and the checks that it is held to.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::base::error::{Error, ErrorKind};
@@ -56,6 +57,7 @@ pub trait OwnEngine: Send + Sync {
     }
 }
 
+/// Times one run of the engine, and then judges its answer.
 pub(super) fn run(
     engine: &dyn OwnEngine,
     puzzle: &Puzzle,
@@ -77,13 +79,13 @@ pub(super) fn run(
         },
         ..times
     };
-    let result = result.unwrap_or_else(|panic| {
-        let said = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(ErrorKind::Crashed.because(format!("it panicked: {}", said.unwrap_or("no message"))))
-    });
+    let result = match result {
+        Ok(result) => result,
+        Err(panic) => {
+            let message = panic_message(panic.as_ref());
+            return Err(ErrorKind::Crashed.because(format!("it panicked: {message}")));
+        }
+    };
     let mut answer = match result {
         Ok(solutions) => judge(puzzle, solutions, limit, budget)?,
         Err(error) => match error.kind() {
@@ -91,7 +93,7 @@ pub(super) fn run(
                 end: Err(reason.into()),
                 ..Answer::NOTHING_FOUND
             },
-            // These would stop the comparison, and they are the engine's own.
+            // These kinds would stop the whole comparison, though only this engine is at fault.
             ErrorKind::Internal | ErrorKind::Unavailable => {
                 return Err(Error::new(ErrorKind::Crashed, error));
             }
@@ -102,6 +104,17 @@ pub(super) fn run(
     Ok(answer)
 }
 
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    if let Some(message) = panic.downcast_ref::<String>() {
+        message
+    } else if let Some(message) = panic.downcast_ref::<&str>() {
+        message
+    } else {
+        "no message"
+    }
+}
+
+/// Checks each solution. Fewer than `limit` claim that there are no more, which another solver tests.
 fn judge(
     puzzle: &Puzzle,
     mut solutions: Vec<Grid>,
@@ -115,13 +128,13 @@ fn judge(
             return Err(ErrorKind::Wrong.because("it gives one solution twice"));
         }
     }
-    let (count, is_enough) = (solutions.len() as u64, solutions.len() == limit);
+    let count = solutions.len() as u64;
     let mut answer = Answer {
         count,
         solution: solutions.into_iter().next(),
         ..Answer::NOTHING_FOUND
     };
-    if is_enough {
+    if count == limit as u64 {
         return Ok(Answer {
             end: Err(Halt::Enough),
             ..answer

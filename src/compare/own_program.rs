@@ -14,8 +14,10 @@ use crate::solve::{Answer, Outcome, Solver, Stats};
 
 const MAX_OUTPUT: u64 = 4 << 20;
 
+/// The note on a run that was skipped.
 pub const NOT_RUN: &str = "not run, as it hangs even on a grid with one blank";
 
+/// The format holds only digits, so the puzzle must have the usual rules and boxes for its side.
 pub fn can_be_given(puzzle: &Puzzle) -> bool {
     Shape::new(puzzle.rules().side()).map(Rules::new).as_ref() == Ok(puzzle.rules())
 }
@@ -30,6 +32,8 @@ pub fn easiest(puzzle: &Puzzle) -> Result<Puzzle, Error> {
     Ok(full.with_givens(givens))
 }
 
+/// Runs the program once on the puzzle, and checks what it prints.
+///
 /// The time includes starting the process. After a failure `auto` solves the puzzle, off the clock, as the
 /// program is not to blame if there is no solution.
 pub fn run(words: &[String], puzzle: &Puzzle, budget: &Budget) -> Result<Answer, Error> {

@@ -1,4 +1,7 @@
 //! What a puzzle asks of a solver, found by running the plain engines on it.
+//!
+//! If somebody's program fails on a puzzle that defeats `naive` too, it probably fills the cells in
+//! the same order. So each engine that fails here suggests a piece of advice.
 
 use crate::backtrack::{MrvOptions, SinglesOptions};
 use crate::base::search::{GaveUp, Meter};
@@ -10,8 +13,10 @@ use crate::solve::{Count, Engine, Goal, Solver};
 const MANY_PLACEMENTS: u64 = 2_000_000;
 /// Past this many wrong guesses, choosing the cell with the fewest candidates is no cure.
 const MANY_GUESSES: u64 = 20_000;
+/// The search for a second solution is given up after this many steps.
+const STEPS_FOR_A_SECOND_SOLUTION: u64 = 20_000;
 
-/// Ordered from the simplest puzzle to the most demanding.
+/// Profiles are ordered from the simplest puzzle to the most demanding, by their fields from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile {
     /// The side, if that is above 9.
@@ -23,6 +28,7 @@ pub struct Profile {
     has_several_solutions: bool,
 }
 
+/// The simplest technique that is enough to solve a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     NakedSingles,
@@ -32,37 +38,37 @@ enum Need {
 
 impl Profile {
     pub fn of(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let mut count = |engine, limit, steps| {
-            let answer = meter.with_allowance(steps, |meter| {
-                Solver::new(engine).answer_on(puzzle, Goal::Count(limit), meter)
-            });
-            answer.ok().map(|answer| answer.count())
+        let side = puzzle.rules().side();
+        let naked_only = SinglesOptions::default().hidden(false);
+        let hidden_too = SinglesOptions::default().hidden(true);
+        let need = if singles_solve(naked_only, puzzle, meter) {
+            Need::NakedSingles
+        } else if singles_solve(hidden_too, puzzle, meter) {
+            Need::HiddenSingles
+        } else {
+            Need::Guess
         };
-        let singles = |hidden| Engine::singles(SinglesOptions::default().hidden(hidden));
-        let need = [(Need::NakedSingles, false), (Need::HiddenSingles, true)]
-            .into_iter()
-            .find(|&(_, hidden)| {
-                matches!(
-                    count(singles(hidden), 1, u64::MAX),
-                    Some(Count::AtLeast(1) | Count::Exactly(1))
-                )
-            });
-        let (side, is_lost) = (puzzle.rules().side(), |count| {
-            matches!(count, Some(Count::GaveUp(_)))
-        });
-        let profile = Self {
+        let mrv = Engine::mrv(MrvOptions::default());
+        let mrv_steps = MANY_GUESSES + side.pow(2) as u64;
+        let defeats_fewest_candidates = gives_up(mrv, mrv_steps, puzzle, meter);
+        let defeats_row_major = gives_up(Engine::naive(), MANY_PLACEMENTS, puzzle, meter);
+        let solutions = count(
+            Engine::auto(),
+            Goal::Count(2),
+            STEPS_FOR_A_SECOND_SOLUTION,
+            puzzle,
+            meter,
+        );
+        // If the caller's time ran out, the engines gave up for that reason, which says nothing of the puzzle.
+        meter.alarm().check()?;
+        Ok(Self {
             large_side: (side > 9).then_some(side),
-            defeats_fewest_candidates: is_lost(count(
-                Engine::mrv(MrvOptions::default()),
-                1,
-                MANY_GUESSES + side.pow(2) as u64,
-            )),
-            defeats_row_major: is_lost(count(Engine::naive(), 1, MANY_PLACEMENTS)),
-            need: need.map_or(Need::Guess, |(need, _)| need),
+            defeats_fewest_candidates,
+            defeats_row_major,
+            need,
             blanks: puzzle.givens().blanks().count(),
-            has_several_solutions: count(Engine::auto(), 2, 20_000) == Some(Count::AtLeast(2)),
-        };
-        meter.alarm().check().map(|()| profile)
+            has_several_solutions: solutions == Some(Count::AtLeast(2)),
+        })
     }
 
     pub fn remarks(&self) -> Vec<String> {
@@ -92,4 +98,34 @@ impl Profile {
         });
         remarks
     }
+}
+
+fn singles_solve(options: SinglesOptions, puzzle: &Puzzle, meter: &mut Meter) -> bool {
+    let solutions = count(
+        Engine::singles(options),
+        Goal::Count(1),
+        u64::MAX,
+        puzzle,
+        meter,
+    );
+    matches!(solutions, Some(Count::AtLeast(1) | Count::Exactly(1)))
+}
+
+fn gives_up(engine: Engine, steps: u64, puzzle: &Puzzle, meter: &mut Meter) -> bool {
+    let solutions = count(engine, Goal::Count(1), steps, puzzle, meter);
+    matches!(solutions, Some(Count::GaveUp(_)))
+}
+
+/// Counts solutions within this many steps. Returns `None` if the engine cannot take the puzzle.
+fn count(
+    engine: Engine,
+    goal: Goal,
+    steps: u64,
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+) -> Option<Count> {
+    let answer = meter.with_allowance(steps, |meter| {
+        Solver::new(engine).answer_on(puzzle, goal, meter)
+    });
+    Some(answer.ok()?.count())
 }

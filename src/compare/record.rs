@@ -153,12 +153,8 @@ impl Record {
         if !clashes(puzzle.rules(), puzzle.givens()).is_empty() {
             return Some(NoSearch::GivensClash);
         }
-        puzzle
-            .givens()
-            .blanks()
-            .next()
-            .is_none()
-            .then_some(NoSearch::AlreadyFull)
+        let is_full = puzzle.givens().blanks().next().is_none();
+        is_full.then_some(NoSearch::AlreadyFull)
     }
 
     pub(crate) fn instance(&self) -> Instance {
@@ -189,18 +185,20 @@ impl Record {
 
     /// The fill at which a sweep made its puzzle.
     pub(crate) fn swept_fill(&self) -> Option<f64> {
-        self.fill.filter(|_| !self.imported)
+        if self.imported { None } else { self.fill }
     }
 
-    /// Why it gave up, if it did.
+    /// Why it gave up, if it did. The stored form has the reason only as the words of the note.
     pub(crate) fn gave_up(&self) -> Option<GaveUp> {
-        let is_noted = |reason: &GaveUp| self.note.as_deref() == Some(&reason.to_string());
-        (self.status == Status::GaveUp).then(|| {
-            [GaveUp::Stuck, GaveUp::Steps]
-                .into_iter()
-                .find(is_noted)
-                .unwrap_or(GaveUp::Time)
-        })
+        if self.status != Status::GaveUp {
+            return None;
+        }
+        for reason in [GaveUp::Stuck, GaveUp::Steps] {
+            if self.note == Some(reason.to_string()) {
+                return Some(reason);
+            }
+        }
+        Some(GaveUp::Time)
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::agreement::check_agreement;
+use super::agreement::check_pair_agrees;
 use super::cases::Instance;
 use super::header::{FORMAT, Header};
 use super::record::Record;
@@ -21,7 +21,7 @@ use crate::base::wording::message;
 #[derive(Debug)]
 pub struct Results {
     pub(super) header: Header,
-    /// Each record's position in `lines`, by its grid and its engine's position in the header.
+    /// Each record's position in `lines`, by its puzzle and its engine.
     positions: BTreeMap<Key, u32>,
     lines: Spool,
 }
@@ -75,16 +75,12 @@ impl Results {
             && shard.has(record.index)
             && record.shuffle <= options.shuffles
             && options.trials().contains(&record.trial);
-        let engine = options
-            .engines
-            .iter()
-            .position(|engine| *engine == record.engine)
-            .filter(|_| is_in_run);
-        let engine =
-            engine.ok_or_else(|| ErrorKind::Invalid.because("the record is not of this run"))?;
-        if let Some(clock) = record
-            .known_clock()
-            .filter(|&clock| clock != options.clock())
+        let engine = match options.position_of(&record.engine) {
+            Some(engine) if is_in_run => engine,
+            _ => return Err(ErrorKind::Invalid.because("the record is not of this run")),
+        };
+        if let Some(clock) = record.known_clock()
+            && clock != options.clock()
         {
             let fault = format!(
                 "the record holds {}, but the run measures {}",
@@ -107,8 +103,9 @@ impl Results {
 
     /// Reads `results.jsonl`. A last line that a kill has torn is left out.
     pub fn read(source: impl Read) -> Result<Self, Error> {
-        Self::read_whole_lines(&mut BufReader::new(source))?
-            .0
+        let stored = Self::read_whole_lines(&mut BufReader::new(source))?;
+        stored
+            .results
             .ok_or_else(|| ErrorKind::Invalid.because("the file has no header"))
     }
 
@@ -116,9 +113,9 @@ impl Results {
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         out.write_all(&as_line(&self.header))?;
-        self.positions
-            .values()
-            .try_for_each(|&position| out.write_all(&self.lines.get(position as usize)))?;
+        for &position in self.positions.values() {
+            out.write_all(&self.lines.get(position as usize))?;
+        }
         out.flush()
     }
 
@@ -137,55 +134,68 @@ impl Results {
         serde_json::from_slice(&self.lines.get(position as usize)).expect("a record reads back")
     }
 
-    /// The results, and how many bytes of the source they take.
-    pub(super) fn read_whole_lines(source: &mut dyn BufRead) -> Result<(Option<Self>, u64), Error> {
-        let (mut results, mut length, mut line) = (None::<Self>, 0, Vec::new());
+    /// Reads up to the end, or up to a last line that was only partly written.
+    pub(super) fn read_whole_lines(source: &mut dyn BufRead) -> Result<Stored, Error> {
+        let mut results: Option<Self> = None;
+        let mut length = 0;
         let mut line_numbers = Vec::new();
+        let mut line = Vec::new();
         for number in 1_u64.. {
             line.clear();
             source.read_until(b'\n', &mut line)?;
+            // An editor may have added a byte-order mark, or dropped the last newline.
             let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-            // A line without its newline is whole if it parses, as when an editor has saved the file.
-            if !line.ends_with(b"\n")
-                && serde_json::from_slice::<serde::de::IgnoredAny>(json).is_err()
-            {
+            let is_whole = line.ends_with(b"\n")
+                || serde_json::from_slice::<serde::de::IgnoredAny>(json).is_ok();
+            if !is_whole {
                 break;
             }
             length += line.len() as u64;
-            match &mut results {
-                _ if json.trim_ascii().is_empty() => Ok(()),
-                None => parse_header(json).map(|header| results = Some(Self::new(header))),
-                Some(results) => serde_json::from_slice(json)
-                    .map_err(|error| Error::new(ErrorKind::Invalid, error))
-                    .and_then(|record| results.push(&record))
-                    .map(|()| line_numbers.push(number)),
+            if json.trim_ascii().is_empty() {
+                continue;
             }
-            .map_err(|error| error.about(format_args!("line {number}")))?;
+            let on_this_line = |error: Error| error.about(format_args!("line {number}"));
+            if let Some(results) = &mut results {
+                results.push_json(json).map_err(on_this_line)?;
+                line_numbers.push(number);
+            } else {
+                results = Some(Self::new(parse_header(json).map_err(on_this_line)?));
+            }
         }
-        results
-            .iter()
-            .try_for_each(|results| results.check_agreement(&line_numbers))?;
-        Ok((results, length))
+        if let Some(results) = &results {
+            results.check_agreement(&line_numbers)?;
+        }
+        Ok(Stored { results, length })
     }
 
-    /// Shuffling keeps the number of solutions, so a puzzle's copies must agree too.
+    fn push_json(&mut self, json: &[u8]) -> Result<(), Error> {
+        match serde_json::from_slice(json) {
+            Ok(record) => self.push(&record),
+            Err(error) => Err(Error::new(ErrorKind::Invalid, error)),
+        }
+    }
+
+    /// Holds each finished run against the first of its puzzle. Shuffling keeps the number of
+    /// solutions, so a puzzle's copies must agree too.
     fn check_agreement(&self, line_numbers: &[u64]) -> Result<(), Error> {
-        let mut first: Option<(Record, u64)> = None;
-        let records = self
-            .positions
-            .values()
-            .map(|&at| (self.record_at(at), line_numbers[at as usize]));
-        for (record, line) in records.filter(|(record, _)| record.status.is_finished()) {
-            match &first {
-                Some((first, first_line)) if first.index == record.index => {
-                    check_agreement([first, &record]).map_err(|error| {
-                        ErrorKind::Invalid.because(message![
-                            format!("line {first_line} and line {line}: "),
-                            error.message().clone()
-                        ])
-                    })?
+        let mut first_of_puzzle: Option<(Record, u64)> = None;
+        for &position in self.positions.values() {
+            let record = self.record_at(position);
+            if !record.status.is_finished() {
+                continue;
+            }
+            let line = line_numbers[position as usize];
+            if let Some((first, first_line)) = &first_of_puzzle
+                && first.index == record.index
+            {
+                if let Err(error) = check_pair_agrees(first, &record) {
+                    let place = format!("line {first_line} and line {line}: ");
+                    return Err(
+                        ErrorKind::Invalid.because(message![place, error.message().clone()])
+                    );
                 }
-                _ => first = Some((record, line)),
+            } else {
+                first_of_puzzle = Some((record, line));
             }
         }
         Ok(())
@@ -201,18 +211,30 @@ impl Serialize for Results {
     }
 }
 
-/// Flat, as the padding of a nested pair would cost memory for every record.
-type Key = (u64, u32, u16, u16);
+/// What a results file holds.
+pub(super) struct Stored {
+    /// It is `None` if the file has no header yet.
+    pub results: Option<Results>,
+    /// How many bytes its whole lines take. Anything after them is a torn line.
+    pub length: u64,
+}
 
-fn key(
-    Instance {
-        index,
-        shuffle,
-        trial,
-    }: Instance,
-    engine: usize,
-) -> Key {
-    (index, shuffle, trial, engine as u16)
+/// It repeats the fields of an [`Instance`], since nesting that would add padding for every record.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    index: u64,
+    shuffle: u32,
+    trial: u16,
+    engine: u16,
+}
+
+fn key(instance: Instance, engine: usize) -> Key {
+    Key {
+        index: instance.index,
+        shuffle: instance.shuffle,
+        trial: instance.trial,
+        engine: engine as u16,
+    }
 }
 
 pub(super) fn as_line(value: &impl Serialize) -> Vec<u8> {
@@ -222,6 +244,7 @@ pub(super) fn as_line(value: &impl Serialize) -> Vec<u8> {
 }
 
 fn parse_header(json: &[u8]) -> Result<Header, Error> {
+    /// The version is read first, since the rest of a later format's header might not parse.
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -238,7 +261,8 @@ fn parse_header(json: &[u8]) -> Result<Header, Error> {
     let header: Header = serde_json::from_slice(json).map_err(not_a_header)?;
     let is_sound =
         (0.0..1e12).contains(&header.options.timeout_seconds) && !header.options.engines.is_empty();
-    is_sound.then_some(header).ok_or_else(|| {
-        ErrorKind::Invalid.because("the header's time limit or engines make no sense")
-    })
+    if !is_sound {
+        return Err(ErrorKind::Invalid.because("the header's time limit or engines make no sense"));
+    }
+    Ok(header)
 }

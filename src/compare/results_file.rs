@@ -1,7 +1,7 @@
 //! `results.jsonl` while a run is adding to it, so that a killed run loses nothing.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::record::Record;
@@ -26,29 +26,38 @@ impl ResultsFile {
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(ErrorKind::Unavailable.because("another run is writing to it"));
         }
-        let (earlier, length) = Results::read_whole_lines(&mut BufReader::new(&file))?;
-        if let Some(earlier) = &earlier {
+        let stored = Results::read_whole_lines(&mut BufReader::new(&file))?;
+        if let Some(earlier) = &stored.results {
             earlier.header().check_resumes_as(fresh.header())?;
         }
-        file.set_len(length)?;
-        if length > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            let mut last = [0];
-            io::Read::read_exact(&mut file, &mut last)?;
-            if last != *b"\n" {
-                file.write_all(b"\n")?;
-            }
-        }
-        file.seek(SeekFrom::End(0))?;
-        if earlier.is_none() {
+        end_after_whole_lines(&mut file, stored.length)?;
+        if stored.results.is_none() {
             fresh.write(&file)?;
         }
-        Ok((Self(file), earlier.unwrap_or(fresh)))
+        Ok((Self(file), stored.results.unwrap_or(fresh)))
     }
 
     /// Adds records, in one write.
     pub fn append(&mut self, records: &[Record]) -> io::Result<()> {
-        self.0
-            .write_all(&records.iter().flat_map(as_line).collect::<Vec<u8>>())
+        let mut lines = Vec::new();
+        for record in records {
+            lines.extend(as_line(record));
+        }
+        self.0.write_all(&lines)
     }
+}
+
+/// Cuts off a torn line, and leaves the file ready for the next record, at the start of a line.
+fn end_after_whole_lines(file: &mut File, length: u64) -> io::Result<()> {
+    file.set_len(length)?;
+    if length > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        let mut last = [0];
+        file.read_exact(&mut last)?;
+        if last != *b"\n" {
+            file.write_all(b"\n")?;
+        }
+    }
+    file.seek(SeekFrom::End(0))?;
+    Ok(())
 }

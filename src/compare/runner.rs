@@ -1,4 +1,7 @@
-//! One contender, as it stays through a whole comparison, and one run of it.
+//! Making one run of a contender, under the comparison's limits and clock.
+//!
+//! A contender is a built-in engine, somebody's own engine, or an outside program. A *trial* is the
+//! number of the seed that it runs under, and is 0 if the comparison chooses no seeds.
 
 use std::collections::HashMap;
 
@@ -19,17 +22,19 @@ const PROBE_SLACK: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pass {
+    /// The first run on a puzzle, which also counts the engine's work.
     Probe,
+    /// A later run, which measures only the time.
     Timed { round: u32 },
 }
 
 pub struct Runner<'a> {
     pub contender: &'a Contender,
     plan: &'a Plan,
-    /// Only its ways to cancel are used.
+    /// The limits come from the plan. This is kept so that the caller can interrupt a run.
     outer_budget: &'a Budget,
     /// For `sat:reuse`, a solver for each seed and pass. All see the same puzzles in the same order, and none
-    /// sees one twice, when it would remember the answer.
+    /// sees one twice, since it would remember the answer.
     reused: HashMap<(u16, Pass), ReusedSolver>,
     /// For a program: whether it hangs on every grid of a side, once that is known.
     always_hangs: HashMap<usize, bool>,
@@ -50,11 +55,12 @@ impl<'a> Runner<'a> {
         matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.method.is_slowed_by_counting(puzzle))
     }
 
+    /// Whether it keeps what it has learnt from one run to the next.
     pub fn has_memory(&self) -> bool {
         matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.method.has_memory())
     }
 
-    pub fn forget(&mut self) {
+    pub fn drop_reused_solvers(&mut self) {
         self.reused.clear();
     }
 
@@ -67,6 +73,8 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Makes the first run on a puzzle.
+    ///
     /// A program whose first run at some side is a time-out is tried on a grid with one blank. If it hangs there too,
     /// there is nothing to learn from waiting for the rest of that side.
     pub fn probe(&mut self, puzzle: &Puzzle, trial: u16) -> Result<Answer, Error> {
@@ -120,7 +128,7 @@ impl<'a> Runner<'a> {
                 if engine.method.has_memory() {
                     run()
                 } else {
-                    coarse_clock::measure(SHORTEST_MEASURABLE, run)
+                    coarse_clock::measure(SHORTEST_MEASURABLE, &mut run)
                 }
             }
         }
@@ -131,11 +139,13 @@ impl<'a> Runner<'a> {
             self.outer_budget
                 .with_limits(Some(timeout), self.plan.max_steps)
         };
-        let budget = match pass {
-            _ if !self.is_slowed_by_counting(puzzle) => limited(self.plan.timeout()),
-            Pass::Probe => limited(self.plan.timeout().mul_f64(PROBE_SLACK)),
-            // varisat searches the same way each time, and its probe finished: it needs no limit.
-            Pass::Timed { .. } => Budget::default(),
+        let budget = if !self.is_slowed_by_counting(puzzle) {
+            limited(self.plan.timeout())
+        } else if pass == Pass::Probe {
+            limited(self.plan.timeout().mul_f64(PROBE_SLACK))
+        } else {
+            // varisat searches the same way each time, and its probe finished, so it needs no limit.
+            Budget::default()
         };
         match (self.plan.clock(), &self.contender.kind) {
             (Clock::Wall, _) => budget,

@@ -10,8 +10,10 @@ use std::sync::{Mutex, PoisonError};
 pub struct Spool {
     /// Where each item ends, counting from the start of the file and on through `recent`.
     ends: Vec<u64>,
+    /// Reading moves the file's position, so readers on different threads must take turns.
     file: Option<Mutex<File>>,
     file_length: u64,
+    /// The items that have not yet been moved to the file.
     recent: Vec<u8>,
     cannot_write: bool,
 }
@@ -32,22 +34,19 @@ impl Spool {
     }
 
     pub fn get(&self, position: usize) -> Vec<u8> {
-        let start = position
-            .checked_sub(1)
-            .map_or(0, |before| self.ends[before]);
-        let length = (self.ends[position] - start) as usize;
-        let Some(file) = self.file.as_ref().filter(|_| start < self.file_length) else {
-            return self.recent[(start - self.file_length) as usize..][..length].to_vec();
+        let start = if position == 0 {
+            0
+        } else {
+            self.ends[position - 1]
         };
-        let (mut file, mut item) = (
-            file.lock().unwrap_or_else(PoisonError::into_inner),
-            vec![0; length],
-        );
-        let read = file
-            .seek(SeekFrom::Start(start))
-            .and_then(|_| file.read_exact(&mut item));
-        read.expect("a temporary file of our own reads back");
-        item
+        let length = (self.ends[position] - start) as usize;
+        if let Some(file) = &self.file
+            && start < self.file_length
+        {
+            return read_at(file, start, length).expect("a temporary file of our own reads back");
+        }
+        let offset = (start - self.file_length) as usize;
+        self.recent[offset..offset + length].to_vec()
     }
 
     fn move_to_file(&mut self) -> io::Result<()> {
@@ -62,4 +61,12 @@ impl Spool {
         self.recent.clear();
         Ok(())
     }
+}
+
+fn read_at(file: &Mutex<File>, start: u64, length: usize) -> io::Result<Vec<u8>> {
+    let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+    file.seek(SeekFrom::Start(start))?;
+    let mut bytes = vec![0; length];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }

@@ -84,15 +84,11 @@ impl Sweep {
             let generator = Generator::new(rules.clone()).fill(fill).even(self.is_even);
             for number in 1..=self.count {
                 let name = format!("{side}×{side}{even} at {fill}% #{number}");
-                let stream =
-                    (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number);
-                let drawn = generator.draw(
-                    &mut random_source(self.seed, stream),
-                    &mut Meter::start(&budget),
-                );
-                let puzzle = drawn
-                    .map_err(|error| explain_time_out(error, &name, limit))?
-                    .puzzle;
+                let mut random = random_source(self.seed, stream(side, fill, number));
+                let puzzle = match generator.draw(&mut random, &mut Meter::start(&budget)) {
+                    Ok(drawn) => drawn.puzzle,
+                    Err(error) => return Err(explain_time_out(error, &name, limit)),
+                };
                 cases.push(Case {
                     set: set.clone(),
                     name,
@@ -103,6 +99,12 @@ impl Sweep {
         }
         Ok(())
     }
+}
+
+/// Gives each puzzle a random stream of its own. The side takes the top 8 bits of its number, the fill
+/// in thousandths the next 24, and the puzzle's number the low 32.
+fn stream(side: usize, fill: f64, number: u32) -> u64 {
+    (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number)
 }
 
 fn explain_time_out(error: Error, puzzle: &str, limit: Duration) -> Error {

@@ -1,3 +1,5 @@
+//! Comparisons run on small puzzles: judging an engine, resuming, merging, and the clocks.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -94,7 +96,8 @@ fn an_engine_of_your_own_is_believed_only_when_it_is_right() {
 
 #[test]
 fn an_interrupted_run_keeps_its_records_and_resumes() {
-    let (flag, cases) = (Arc::new(AtomicBool::new(false)), cases("small"));
+    let flag = Arc::new(AtomicBool::new(false));
+    let cases = cases("small");
     let comparison = unhurried(["dlx", "mrv"].map(|engine| engine.parse().unwrap())).shuffles(1);
     let mut results = comparison.prepare(&cases).unwrap();
     let budget = Budget::default()
@@ -219,10 +222,8 @@ fn a_wider_sweep_contains_a_narrower_one() {
             .add_to(&mut cases, &crate::Rules::classic(), &Budget::default())
             .map(|()| Vec::from_iter(cases.iter()))
     };
-    let (narrow, wide) = (
-        of(Sweep::default().fills([40.0]).count(2)).unwrap(),
-        of(Sweep::default().count(3)).unwrap(),
-    );
+    let narrow = of(Sweep::default().fills([40.0]).count(2)).unwrap();
+    let wide = of(Sweep::default().count(3)).unwrap();
     assert!(
         narrow.len() == 2
             && narrow

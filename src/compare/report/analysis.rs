@@ -1,7 +1,12 @@
-//! Records arranged for questions: a row for each puzzle, with a column for each engine.
+//! The records of a comparison, arranged as a table for a report to query.
+//!
+//! A row is a puzzle, or a shuffled copy of one, under one seed. A column is an engine, known by its
+//! position in the header. The records themselves may be in a temporary file, so they are read once
+//! here and only their numbers are kept.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::groups::Groups;
 use super::runs::{Run, Runs, SHORTEST_TIME};
 use crate::compare::{Approach, Header, Instance, NoSearch, Origin, Record, Results, Status};
 use crate::solve::grade::Grade;
@@ -10,13 +15,13 @@ use crate::solve::grade::Grade;
 pub struct Analysis<'a> {
     pub results: &'a Results,
     pub header: &'a Header,
-    /// By row: in input order, each shuffled copy and further seed after its original.
+    /// What each row stands for. A puzzle's shuffled copies and further seeds follow it directly.
     instances: Vec<Instance>,
     grades: Vec<Option<Grade>>,
     stretches: Vec<Stretch>,
-    /// The engines, and then [`Self::best_of_all`].
+    /// A column for each engine, and a last one for [`Self::best_of_all`].
     by_engine: Vec<Runs>,
-    /// Those whose seed changes from one trial to the next.
+    /// The engines whose seed changes from one trial to the next.
     reseeded: BTreeSet<usize>,
     /// No figure includes these rows.
     left_out: BTreeMap<Row, NoSearch>,
@@ -27,13 +32,14 @@ pub struct Analysis<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row(pub u32);
 
-/// What neighbouring rows have in common.
+/// Neighbouring rows that have the same set, side and fill, which are then stored only once.
 #[derive(Debug)]
 pub struct Stretch {
+    /// The first of the rows. The stretch ends where the next begins.
     first: usize,
     set: String,
     pub side: usize,
-    /// Only in a sweep.
+    /// The percentage of cells given, if the puzzles are of a sweep.
     pub fill: Option<f64>,
 }
 
@@ -55,32 +61,29 @@ impl<'a> Analysis<'a> {
         // Reading a puzzle back is slow, so only these rows are looked at.
         let mut may_need_no_search = BTreeSet::new();
         for record in results.records() {
-            let Some(engine) = header
-                .options
-                .engines
-                .iter()
-                .position(|name| *name == record.engine)
-            else {
+            let Some(engine) = header.options.position_of(&record.engine) else {
                 continue;
             };
             let row = analysis.row_for(&record);
             analysis.by_engine[engine].push(row.0 as usize, &record);
             analysis.disturbed_records += usize::from(record.disturbed);
-            if *first_seeds.entry(engine).or_insert(record.engine_seed) != record.engine_seed {
+            let first_seed = *first_seeds.entry(engine).or_insert(record.engine_seed);
+            if record.engine_seed != first_seed {
                 analysis.reseeded.insert(engine);
             }
             if record.status == Status::Unsolvable || record.fill == Some(100.0) {
                 may_need_no_search.insert(row);
             }
         }
-        let no_search = |row| Some((row, analysis.record(row, 0)?.no_search()?));
-        analysis.left_out = may_need_no_search
-            .into_iter()
-            .filter_map(no_search)
-            .collect();
-        analysis
-            .by_engine
-            .push(fastest(&analysis.by_engine, analysis.instances.len()));
+        for row in may_need_no_search {
+            if let Some(record) = analysis.record(row, 0)
+                && let Some(reason) = record.no_search()
+            {
+                analysis.left_out.insert(row, reason);
+            }
+        }
+        let best = virtual_best(&analysis.by_engine, analysis.instances.len());
+        analysis.by_engine.push(best);
         analysis
     }
 
@@ -120,9 +123,19 @@ impl<'a> Analysis<'a> {
         self.rows().next().is_some()
     }
 
-    /// The rows that are left out, each with its reason.
-    pub fn left_out(&self) -> impl Iterator<Item = (Row, NoSearch)> {
-        self.left_out.iter().map(|(&row, &reason)| (row, reason))
+    /// The rows that are left out, gathered by their reason.
+    pub fn left_out(&self) -> Groups<NoSearch, Row> {
+        let mut groups = Groups::new();
+        for (&row, &reason) in &self.left_out {
+            groups.add(reason, row);
+        }
+        groups
+    }
+
+    /// Divides rows, which must be in order, into those of each puzzle.
+    pub fn by_puzzle<'r>(&self, rows: &'r [Row]) -> Vec<&'r [Row]> {
+        rows.chunk_by(|&a, &b| self.instance(a).index == self.instance(b).index)
+            .collect()
     }
 
     pub fn instance(&self, row: Row) -> Instance {
@@ -134,38 +147,51 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn stretch(&self, row: Row) -> &Stretch {
-        &self.stretches[self
+        let next = self
             .stretches
-            .partition_point(|stretch| stretch.first <= row.0 as usize)
-            - 1]
+            .partition_point(|stretch| stretch.first <= row.0 as usize);
+        &self.stretches[next - 1]
+    }
+
+    pub fn status(&self, row: Row, engine: usize) -> Option<Status> {
+        Some(self.run(row, engine)?.status)
     }
 
     pub fn run(&self, row: Row, engine: usize) -> Option<Run<'_>> {
         self.by_engine[engine].get(row.0 as usize)
     }
 
-    /// The whole record, for its words. It is slow to fetch.
+    /// The whole record, with its names and its note. It is slow to fetch.
     pub fn record(&self, row: Row, engine: usize) -> Option<Record> {
         self.results.get(self.instance(row), engine)
     }
 
     /// The puzzle's name, which its copies share.
     pub fn puzzle_name(&self, row: Row) -> String {
-        (0..self.engines().len())
-            .find_map(|engine| self.record(row, engine))
-            .map(|record| record.puzzle)
-            .unwrap_or_default()
+        for engine in self.every_engine() {
+            if let Some(record) = self.record(row, engine) {
+                return record.puzzle;
+            }
+        }
+        String::new()
     }
 
-    /// With the copy and the seed.
+    /// The puzzle's name with the copy and the seed, as in "hard:3, shuffle 1, seed 2".
     pub fn row_name(&self, row: Row) -> String {
         let Instance { shuffle, trial, .. } = self.instance(row);
-        let details = [("shuffle", shuffle), ("seed", trial.into())]
-            .into_iter()
-            .filter(|&(_, number)| number > 0);
-        details.fold(self.puzzle_name(row), |name, (what, number)| {
-            format!("{name}, {what} {number}")
-        })
+        let mut name = self.puzzle_name(row);
+        if shuffle > 0 {
+            name += &format!(", shuffle {shuffle}");
+        }
+        if trial > 0 {
+            name += &format!(", seed {trial}");
+        }
+        name
+    }
+
+    /// The positions of the real engines, without the virtual best.
+    pub fn every_engine(&self) -> Vec<usize> {
+        (0..self.engines().len()).collect()
     }
 
     pub fn engines(&self) -> &'a [String] {
@@ -209,47 +235,51 @@ impl<'a> Analysis<'a> {
         self.header.options.timeout_seconds.max(SHORTEST_TIME)
     }
 
-    /// Each set's name and rows.
+    /// Each set's name and rows, in the order in which the sets first appear.
     pub fn sets(&self) -> Vec<(&str, Vec<Row>)> {
-        let mut sets = Vec::new();
+        let mut sets: Vec<(&str, Vec<Row>)> = Vec::new();
         let mut positions = HashMap::new();
-        let ends = self
-            .stretches
-            .iter()
-            .skip(1)
-            .map(|next| next.first)
-            .chain([self.instances.len()]);
-        for (Stretch { first, set, .. }, end) in self.stretches.iter().zip(ends) {
-            let position = *positions.entry(set).or_insert_with(|| {
-                sets.push((set.as_str(), Vec::new()));
-                sets.len() - 1
-            });
-            let rows = (*first as u32..end as u32).map(Row);
-            sets[position]
-                .1
-                .extend(rows.filter(|row| !self.left_out.contains_key(row)));
+        for (index, stretch) in self.stretches.iter().enumerate() {
+            let position = *positions.entry(&stretch.set).or_insert(sets.len());
+            if position == sets.len() {
+                sets.push((&stretch.set, Vec::new()));
+            }
+            let (_, rows) = &mut sets[position];
+            let end = match self.stretches.get(index + 1) {
+                Some(next) => next.first,
+                None => self.instances.len(),
+            };
+            for number in stretch.first..end {
+                let row = Row(number as u32);
+                if !self.left_out.contains_key(&row) {
+                    rows.push(row);
+                }
+            }
         }
         sets.retain(|(_, rows)| !rows.is_empty());
         sets
     }
 }
 
-fn fastest(by_engine: &[Runs], rows: usize) -> Runs {
-    let mut best = Runs::default();
+/// A column that has, in each row, the fastest of the engines' runs.
+fn virtual_best(by_engine: &[Runs], rows: usize) -> Runs {
+    let mut column = Runs::default();
     for row in 0..rows {
-        let times = by_engine
-            .iter()
-            .filter_map(|runs| runs.get(row))
-            .filter_map(|run| Some((run.time()?, run.status)));
-        let mut record = Record::default();
-        match times.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((time, status)) if time.is_finite() => {
-                (record.status, record.seconds) = (status, Some(time))
+        let mut best = Record {
+            status: Status::Unsupported,
+            ..Record::default()
+        };
+        for runs in by_engine {
+            let Some(run) = runs.get(row) else { continue };
+            let Some(time) = run.time() else { continue };
+            if time < best.seconds.unwrap_or(f64::INFINITY) {
+                best.status = run.status;
+                best.seconds = Some(time);
+            } else if best.seconds.is_none() {
+                best.status = Status::GaveUp;
             }
-            Some(_) => record.status = Status::GaveUp,
-            None => record.status = Status::Unsupported,
         }
-        best.push(row, &record);
+        column.push(row, &best);
     }
-    best
+    column
 }

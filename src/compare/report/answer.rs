@@ -1,54 +1,68 @@
 //! The sentences that a report opens with: who won on which sets, by how much, and why.
+//!
+//! This file only chooses words. `contest.rs` divides the puzzles, and `duel.rs` judges each part.
+//! The first sentence is built without its capital, since a warning may be put in front of it.
 
 use super::analysis::Analysis;
 use super::contest::Contest;
 use super::duel::{Cause, Duel};
-use super::phrases::{capitalized, grouped, list, share};
+use super::groups::Groups;
+use super::phrases::{capitalized, list, share};
 use super::selection::Selection;
+use super::statistics::Interval;
 use crate::base::wording::{plural, ratio};
 use crate::compare::Approach;
 
-/// A sentence a line. The first can stand alone.
+/// Returns a sentence on each line. The first can stand alone.
 pub fn answer(analysis: &Analysis) -> String {
     let contests = Contest::each(analysis);
     let has_both_sides = contests
         .iter()
         .any(|contest| contest.duel_of_sides().is_some());
-    let mut sentences = match &contests[..] {
-        [] => vec![nothing_to_compare(analysis)],
-        _ if !has_both_sides => without_sides(analysis, &contests),
-        [
-            Contest {
-                duel: Some(duel), ..
-            },
-        ] => on_one_set(duel),
-        _ => on_several_sets(&contests),
+    let mut sentences = if contests.is_empty() {
+        vec![nothing_to_compare(analysis)]
+    } else if !has_both_sides {
+        without_sides(analysis, &contests)
+    } else if let Some(duel) = sole_duel(&contests) {
+        on_one_set(duel)
+    } else {
+        on_several_sets(&contests)
     };
     sentences.extend(outside_winners(analysis, &contests));
-    let scope = match analysis.header.shard.of {
-        _ if !analysis.results.is_complete() => "so far in this unfinished run, ",
-        2.. => "in this one shard, ",
-        _ => "",
+    let scope = if !analysis.results.is_complete() {
+        "so far in this unfinished run, "
+    } else if analysis.header.shard.of > 1 {
+        "in this one shard, "
+    } else {
+        ""
     };
     capitalized(&format!("{scope}{}", sentences.join("\n")))
 }
 
+/// The duel, if there is just one contest and it has one.
+fn sole_duel<'c, 'a>(contests: &'c [Contest<'a>]) -> Option<&'c Duel<'a>> {
+    match contests {
+        [contest] => contest.duel.as_ref(),
+        _ => None,
+    }
+}
+
 fn nothing_to_compare(analysis: &Analysis) -> String {
-    let reasons = grouped(analysis.left_out().map(|(row, reason)| (reason, row)));
-    match &reasons[..] {
+    match &analysis.left_out().0[..] {
         [] => "there is nothing to compare.".into(),
         [(reason, _)] => format!("there is nothing to compare, as {reason}."),
         _ => "there is nothing to compare, as no puzzle needs a search.".into(),
     }
 }
 
+/// The answer when no set had an engine of each side.
 fn without_sides(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
     let all = Selection::all(analysis);
     let took_part = |side| {
         analysis
             .engines_of(&[side])
             .into_iter()
-            .any(|engine| all.times(engine).next().is_some())
+            .any(|engine| all.took_part(engine))
     };
     let reason = match (took_part(Approach::Sat), took_part(Approach::Backtracking)) {
         (false, false) => "neither took part",
@@ -56,16 +70,12 @@ fn without_sides(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
         (true, false) => "no backtracking engine took part",
         (true, true) => "no two of their engines took the same puzzles",
     };
-    let mut sentences = match contests {
-        [
-            Contest {
-                duel: Some(duel), ..
-            },
-        ] => on_one_set(duel),
-        _ if contests.iter().any(|contest| contest.duel.is_some()) => {
-            vec![best_engines(analysis, contests)]
-        }
-        _ => vec![most_finished(&all)],
+    let mut sentences = if let Some(duel) = sole_duel(contests) {
+        on_one_set(duel)
+    } else if contests.iter().any(|contest| contest.duel.is_some()) {
+        vec![best_engines(analysis, contests)]
+    } else {
+        vec![most_finished(&all)]
     };
     // The answer starts with a capital, which an engine's name must not get.
     let first = &sentences[0];
@@ -81,34 +91,38 @@ fn without_sides(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
 }
 
 fn best_engines(analysis: &Analysis, contests: &[Contest]) -> String {
-    let outcome = |contest: &Contest| match &contest.duel {
-        Some(duel) if duel.is_decided() => format!("{} won on", analysis.name(duel.winner)),
-        Some(_) => "no engine clearly won on".into(),
-        None => "no two engines could take".into(),
-    };
-    let outcomes = grouped(
-        contests
-            .iter()
-            .map(|contest| (outcome(contest), &contest.set.name)),
-    );
-    let clauses = outcomes
-        .into_iter()
-        .map(|(outcome, sets)| format!("{outcome} {}", list(sets)));
-    Vec::from_iter(clauses).join("; ") + "."
+    let mut sets_by_outcome = Groups::new();
+    for contest in contests {
+        let outcome = match &contest.duel {
+            Some(duel) if duel.is_decided() => format!("{} won on", analysis.name(duel.winner)),
+            Some(_) => "no engine clearly won on".into(),
+            None => "no two engines could take".into(),
+        };
+        sets_by_outcome.add(outcome, contest.set.name.clone());
+    }
+    let mut clauses = Vec::new();
+    for (outcome, sets) in sets_by_outcome.0 {
+        clauses.push(format!("{outcome} {}", list(sets)));
+    }
+    clauses.join("; ") + "."
 }
 
+/// Names the engine that finished the most runs. The first wins a tie.
 fn most_finished(all: &Selection) -> String {
-    let took_part =
-        (0..all.analysis.engines().len()).filter(|&engine| all.times(engine).next().is_some());
-    match took_part.rev().max_by_key(|&engine| all.finished(engine)) {
-        Some(best) => {
-            format!(
-                "{} finished {} within {} each.",
-                all.analysis.name(best),
-                share(all, best),
-                all.limits()
-            )
+    let mut best = None;
+    for engine in all.analysis.every_engine() {
+        let is_better = best.is_none_or(|best| all.finished(engine) > all.finished(best));
+        if all.took_part(engine) && is_better {
+            best = Some(engine);
         }
+    }
+    match best {
+        Some(best) => format!(
+            "{} finished {} within {} each.",
+            all.analysis.name(best),
+            share(all, best),
+            all.limits()
+        ),
         None => "no engine could take the puzzles.".into(),
     }
 }
@@ -116,7 +130,7 @@ fn most_finished(all: &Selection) -> String {
 fn on_one_set(duel: &Duel) -> Vec<String> {
     let set = &duel.set;
     let [winner, loser] = duel.rivals();
-    let place = format!("{} ({})", set.name, plural(set.puzzles().count(), "puzzle"));
+    let place = format!("{} ({})", set.name, plural(set.puzzles().len(), "puzzle"));
     if duel.neither_finishes_any() {
         let [name, other] = duel.names();
         let limits = set.limits();
@@ -128,12 +142,15 @@ fn on_one_set(duel: &Duel) -> Vec<String> {
         Some(doubt) => format!("{winner} was ahead of {loser} on {place}, though {doubt}."),
         None => format!("{winner} beat {loser} on {place}."),
     };
-    let reason = duel
-        .cause()
-        .map(|cause| format!("That is mainly {}.", because(cause, &winner, &loser)));
-    [outcome, figures(duel)].into_iter().chain(reason).collect()
+    let mut sentences = vec![outcome, figures(duel)];
+    if let Some(cause) = duel.cause() {
+        let reason = because(cause, &winner, &loser);
+        sentences.push(format!("That is mainly {reason}."));
+    }
+    sentences
 }
 
+/// The lead in words. It is called a speed only if both engines finished every run.
 fn figures(duel: &Duel) -> String {
     let set = &duel.set;
     let [name, other] = duel.names();
@@ -141,8 +158,8 @@ fn figures(duel: &Duel) -> String {
     let interval = duel
         .lead
         .interval
-        .map(|(low, high)| format!("95% interval {} to {}", ratio(low), ratio(high)));
-    if set.both_finish(duel.winner, duel.loser) == set.rows.len() {
+        .map(|Interval { low, high }| format!("95% interval {} to {}", ratio(low), ratio(high)));
+    if duel.both_finish_all() {
         let interval = interval
             .map(|interval| format!(" ({interval})"))
             .unwrap_or_default();
@@ -156,7 +173,9 @@ fn figures(duel: &Duel) -> String {
     let neither = set.neither_finishes(duel.winner, duel.loser);
     let mut remarks =
         vec!["the mean time, with an unfinished run counted as twice the limit".to_string()];
-    remarks.extend((neither > 0).then(|| format!("leaving out {neither} that neither finished")));
+    if neither > 0 {
+        remarks.push(format!("leaving out {neither} that neither finished"));
+    }
     remarks.extend(interval);
     format!(
         "Within {} each, {name} finished {} and {other} finished {}. The lead is {lead}× in PAR-2 ({}).",
@@ -186,37 +205,49 @@ fn because(cause: Cause, winner: &str, loser: &str) -> String {
 }
 
 fn on_several_sets(contests: &[Contest]) -> Vec<String> {
-    /// The table has the rest.
-    const MOST_COUNTED: usize = 2;
-    let duels: Vec<&Duel> = contests.iter().filter_map(Contest::duel_of_sides).collect();
+    let mut duels: Vec<&Duel> = contests.iter().filter_map(Contest::duel_of_sides).collect();
     let mut sentences = vec![tally(&duels, contests.len())];
+    duels.retain(|duel| duel.is_decided());
+    sentences.extend(unfinished_runs(&duels));
+    sentences.extend(reasons(&duels));
+    for side in Approach::SIDES {
+        sentences.push(representatives(side, contests));
+    }
+    sentences
+}
 
-    let has_unfinished = |duel: &&Duel| {
-        duel.is_decided() && duel.set.both_finish(duel.winner, duel.loser) < duel.set.rows.len()
-    };
-    for duel in duels
-        .iter()
-        .copied()
-        .filter(has_unfinished)
-        .take(MOST_COUNTED)
-    {
-        let [winner, loser] = duel.rivals();
-        let [won, lost] = duel.engines().map(|engine| duel.set.finished(engine));
-        let place = &duel.set.name;
-        sentences.push(format!("On {place}, {winner} finished {won} runs and {loser} {lost}; the lead counts an unfinished run as twice the limit."));
+/// Counts the finished runs in the first few duels that had unfinished ones. The table has the rest.
+fn unfinished_runs(duels: &[&Duel]) -> Vec<String> {
+    const MOST_SENTENCES: usize = 2;
+    let mut sentences = Vec::new();
+    for duel in duels {
+        if sentences.len() < MOST_SENTENCES && !duel.both_finish_all() {
+            let [winner, loser] = duel.rivals();
+            sentences.push(format!(
+                "On {}, {winner} finished {} runs and {loser} {}; the lead counts an unfinished run as twice the limit.",
+                duel.set.name,
+                duel.set.finished(duel.winner),
+                duel.set.finished(duel.loser),
+            ));
+        }
     }
-    let decided = duels.iter().filter(|duel| duel.is_decided());
-    let reasons = decided.filter_map(|duel| {
-        let [winner, loser] = duel.rivals();
-        Some((
-            (winner, because(duel.cause()?, "it", &loser)),
-            &duel.set.name,
-        ))
-    });
-    for ((winner, reason), sets) in grouped(reasons) {
-        sentences.push(format!("On {}, {winner} won mainly {reason}.", list(sets)));
+    sentences
+}
+
+/// Says why each duel was won. Sets with the same winner and cause share a sentence.
+fn reasons(duels: &[&Duel]) -> Vec<String> {
+    let mut sets_by_reason = Groups::new();
+    for duel in duels {
+        if let Some(cause) = duel.cause() {
+            let [winner, loser] = duel.rivals();
+            let reason = format!("{winner} won mainly {}", because(cause, "it", &loser));
+            sets_by_reason.add(reason, duel.set.name.clone());
+        }
     }
-    sentences.extend(Approach::SIDES.map(|side| representatives(side, contests)));
+    let mut sentences = Vec::new();
+    for (reason, sets) in sets_by_reason.0 {
+        sentences.push(format!("On {}, {reason}.", list(sets)));
+    }
     sentences
 }
 
@@ -224,11 +255,8 @@ fn on_several_sets(contests: &[Contest]) -> Vec<String> {
 fn tally(duels: &[&Duel], sets: usize) -> String {
     let mut clauses = Vec::new();
     for side in Approach::SIDES {
-        let won: Vec<&Duel> = duels
-            .iter()
-            .copied()
-            .filter(|duel| duel.sure_winner() == Some(side))
-            .collect();
+        let mut won = duels.to_vec();
+        won.retain(|duel| duel.sure_winner() == Some(side));
         let Some(range) = range_of_leads(&won) else {
             continue;
         };
@@ -243,21 +271,20 @@ fn tally(duels: &[&Duel], sets: usize) -> String {
         }
         clauses.push(format!("{side} won {} (by {range})", won.len()));
     }
-    let open: Vec<&Duel> = duels
-        .iter()
-        .copied()
-        .filter(|duel| !duel.is_decided())
-        .collect();
-    if !open.is_empty() {
-        let are_small = open.iter().all(|duel| duel.set.is_too_small_to_judge());
-        let outcome = if open.iter().all(|duel| duel.neither_finishes_any()) {
+    let mut undecided = duels.to_vec();
+    undecided.retain(|duel| !duel.is_decided());
+    if !undecided.is_empty() {
+        let are_small = undecided
+            .iter()
+            .all(|duel| duel.set.is_too_small_to_judge());
+        let outcome = if undecided.iter().all(|duel| duel.neither_finishes_any()) {
             "no run that either side finished"
         } else if are_small {
             "too few puzzles to name a winner"
         } else {
             "no clear winner"
         };
-        clauses.push(format!("{} had {outcome}", open.len()));
+        clauses.push(format!("{} had {outcome}", undecided.len()));
     }
     if duels.len() < sets {
         clauses.push(format!(
@@ -282,40 +309,41 @@ fn range_of_leads(duels: &[&Duel]) -> Option<String> {
 /// Which engine spoke for a side on which sets.
 fn representatives(side: Approach, contests: &[Contest]) -> String {
     let analysis = contests[0].set.analysis;
-    let best = grouped(
-        contests
-            .iter()
-            .filter_map(|contest| Some((contest.best_of(side)?, &contest.set.name))),
-    );
-    // Without its quotes, the name `fast` would read as an adjective.
-    let quoted = |engine| format!("\"{}\"", analysis.name(engine));
-    let engines = match &best[..] {
-        [(engine, _)] => quoted(*engine),
-        _ => {
-            let clauses = best
-                .iter()
-                .map(|(engine, sets)| format!("{} on {}", quoted(*engine), list(sets)));
-            Vec::from_iter(clauses).join("; and ")
+    let mut sets_by_engine = Groups::new();
+    for contest in contests {
+        if let Some(engine) = contest.set.best_of_side(side) {
+            sets_by_engine.add(engine, contest.set.name.clone());
         }
-    };
-    let best = if analysis.engines_of(&[side]).len() > 1 {
-        "best "
-    } else {
-        ""
-    };
-    format!("The {best}{side} engine was {engines}.")
+    }
+    let has_several = sets_by_engine.0.len() > 1;
+    let mut clauses = Vec::new();
+    for (engine, sets) in sets_by_engine.0 {
+        // Without its quotes, the name `fast` would read as an adjective.
+        let mut clause = format!("\"{}\"", analysis.name(engine));
+        if has_several {
+            clause += &format!(" on {}", list(sets));
+        }
+        clauses.push(clause);
+    }
+    let had_a_choice = analysis.engines_of(&[side]).len() > 1;
+    let best = if had_a_choice { "best " } else { "" };
+    format!("The {best}{side} engine was {}.", clauses.join("; and "))
 }
 
 fn outside_winners(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
-    let winners = contests
-        .iter()
-        .filter_map(|contest| Some((contest.outside_winner()?, &contest.set.name)));
-    let sentence = |(engine, sets)| {
-        format!(
+    let mut sets_by_engine = Groups::new();
+    for contest in contests {
+        if let Some(engine) = contest.outside_winner() {
+            sets_by_engine.add(engine, contest.set.name.clone());
+        }
+    }
+    let mut sentences = Vec::new();
+    for (engine, sets) in sets_by_engine.0 {
+        sentences.push(format!(
             "But {}, which is on neither side, was ahead of both on {}.",
             analysis.name(engine),
             list(sets)
-        )
-    };
-    grouped(winners).into_iter().map(sentence).collect()
+        ));
+    }
+    sentences
 }

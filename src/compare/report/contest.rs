@@ -1,8 +1,23 @@
-//! The sets on which engines are set against each other.
+//! Dividing the puzzles into contests, each of which has its own winner.
 //!
-//! No figure is taken over several sets. Such a mean is mostly that of the slowest set, and it shuts out an
-//! engine that suits only some: on a hundred classic puzzles and one thermometer, `fast` would have no say.
-//! For the same reason, a set is split if a side's best engine can take only a part of it.
+//! There are two *sides*, SAT and backtracking. In a contest, each is represented by its engine with
+//! the lowest *PAR-2*: the mean time, with an unfinished run counted as twice the time limit.
+//!
+//! Each set of puzzles is a contest, and no winner is chosen over several sets. A mean over them
+//! would be mostly that of the slowest set. It would also shut out a *specialist*, an engine that is
+//! its side's best where it runs but cannot take every puzzle. For the same reason, a set is split
+//! if a specialist can take only a part of it.
+//!
+//! For example, the set `mixed` has ten classic puzzles and five with thermometers:
+//!
+//! ```text
+//! PAR-2        fast (backtracking)   cp (backtracking)   sat
+//! 10 classic   1 µs                  100 µs              30 µs
+//! 5 others     cannot take them      200 ms              100 ms
+//! ```
+//!
+//! Over all fifteen, `cp` would represent backtracking and lose. So there are two contests: `fast`
+//! beats `sat` on "mixed (where fast runs)", and `sat` beats `cp` on "mixed (the rest)".
 
 use super::analysis::Analysis;
 use super::duel::Duel;
@@ -20,18 +35,14 @@ pub struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
+    /// The contests, in the order of the sets.
     pub fn each(analysis: &'a Analysis<'a>) -> Vec<Self> {
-        let mut parts = Vec::new();
+        let mut contests = Vec::new();
         for set in Selection::every_set(analysis) {
-            split(&set.name.clone(), set, &mut parts);
+            let name = set.name.clone();
+            add_contests(&name, set, &mut contests);
         }
-        parts
-            .into_iter()
-            .map(|set| Self {
-                duel: Duel::on(&set),
-                set,
-            })
-            .collect()
+        contests
     }
 
     /// The duel, if it is one of SAT against backtracking.
@@ -39,63 +50,57 @@ impl<'a> Contest<'a> {
         self.duel.as_ref().filter(|duel| duel.sides().is_some())
     }
 
-    /// The engine that speaks for a side here.
-    pub fn best_of(&self, side: Approach) -> Option<usize> {
-        self.set.best_of(&self.set.analysis.engines_of(&[side]))
-    }
-
     /// The best of the engines that are on neither side, if it clearly did better than both sides.
     pub fn outside_winner(&self) -> Option<usize> {
         let winner = self.duel_of_sides()?.winner;
-        let outsider = self.set.best_of(
-            &self
-                .set
-                .analysis
-                .engines_of(&[Approach::Neither, Approach::Both]),
-        )?;
+        let outsiders = self
+            .set
+            .analysis
+            .engines_of(&[Approach::Neither, Approach::Both]);
+        let outsider = self.set.best_of(&outsiders)?;
+        // The lead is the ratio of the two PAR-2s, and its interval is the range that chance allows.
         let lead = self.set.lead(outsider, winner)?;
-        // Without an interval, a lead must be larger than the noise in one puzzle's time.
-        let is_clear = lead
-            .interval
-            .map_or(lead.value > CLEAR_LEAD, |(low, _)| low > 1.0);
+        let is_clear = match lead.interval {
+            Some(interval) => interval.low > 1.0,
+            None => lead.value > CLEAR_LEAD,
+        };
         is_clear.then_some(outsider)
     }
 }
 
-fn split<'a>(set_name: &str, part: Selection<'a>, parts: &mut Vec<Selection<'a>>) {
-    let Some((specialist, taken)) = narrowest_specialist(&part) else {
-        parts.push(part);
+/// Adds this part of a set as one contest, or as several if it has a specialist.
+fn add_contests<'a>(set_name: &str, part: Selection<'a>, contests: &mut Vec<Contest<'a>>) {
+    let Some(Specialist { engine, taken }) = narrowest_specialist(&part) else {
+        let duel = Duel::on(&part);
+        contests.push(Contest { set: part, duel });
         return;
     };
-    let rest = part.only(|row| taken.rows.binary_search(&row).is_err());
-    let engine = part.analysis.name(specialist);
-    split(
-        set_name,
-        taken.named(format!("{set_name} (where {engine} runs)")),
-        parts,
-    );
-    split(
-        set_name,
-        rest.named(format!("{set_name} (the rest)")),
-        parts,
-    );
+    let rest = part.only(&|row| taken.rows.binary_search(&row).is_err());
+    let engine_name = part.analysis.name(engine);
+    let taken = taken.named(format!("{set_name} (where {engine_name} runs)"));
+    let rest = rest.named(format!("{set_name} (the rest)"));
+    add_contests(set_name, taken, contests);
+    add_contests(set_name, rest, contests);
 }
 
-/// An engine that takes only some of these puzzles and is its side's best on those, with the ones it takes.
-fn narrowest_specialist<'a>(set: &Selection<'a>) -> Option<(usize, Selection<'a>)> {
+/// An engine that takes only some of a set's puzzles, and is its side's best on those.
+struct Specialist<'a> {
+    engine: usize,
+    taken: Selection<'a>,
+}
+
+/// The specialist that takes the fewest of these puzzles, if there is any.
+fn narrowest_specialist<'a>(set: &Selection<'a>) -> Option<Specialist<'a>> {
     let analysis = set.analysis;
-    let specialists = analysis
-        .engines_of(&Approach::SIDES)
-        .into_iter()
-        .filter_map(|engine| {
-            let taken = set.only(|row| {
-                analysis
-                    .run(row, engine)
-                    .is_none_or(|run| run.status != Status::Unsupported)
-            });
-            let its_side = analysis.engines_of(&[analysis.approach(engine)]);
-            (taken.rows.len() < set.rows.len() && taken.best_of(&its_side) == Some(engine))
-                .then_some((engine, taken))
-        });
-    specialists.min_by_key(|(_, taken)| taken.rows.len())
+    let mut narrowest = None;
+    let mut fewest_rows = set.rows.len();
+    for engine in analysis.engines_of(&Approach::SIDES) {
+        let taken = set.only(&|row| analysis.status(row, engine) != Some(Status::Unsupported));
+        let side = analysis.approach(engine);
+        if taken.rows.len() < fewest_rows && taken.best_of_side(side) == Some(engine) {
+            fewest_rows = taken.rows.len();
+            narrowest = Some(Specialist { engine, taken });
+        }
+    }
+    narrowest
 }

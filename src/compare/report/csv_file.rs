@@ -45,6 +45,8 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writer.write_record(COLUMNS)?;
     for mut record in results.records() {
         record.complete(&results.header().options);
+        // serde takes tuples of at most 16, so the cells are grouped. The writer flattens the groups,
+        // which must follow the order of `COLUMNS`.
         let case = (
             record.index,
             record.shuffle,
@@ -64,7 +66,7 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             record.load_seconds,
             record.solve_seconds,
         ];
-        let rest = (
+        let formula_and_note = (
             record.variables,
             record.clauses,
             record.settled_by_reduction,
@@ -84,7 +86,7 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             verdict,
             times,
             record.counters.named().map(|(_, count)| count),
-            rest,
+            formula_and_note,
             terms,
             kind,
             timing,

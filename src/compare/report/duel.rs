@@ -1,4 +1,27 @@
 //! Two engines head to head: who won, how surely, and why.
+//!
+//! A run's *cost* is its time, or twice the time limit if it did not finish. An engine's *PAR-2* is
+//! its mean cost, and the lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the winner's.
+//!
+//! A win is *decided* only if it passes two tests.
+//!
+//! 1. The lead's 95% interval lies above 1. The interval comes from the *bootstrap*, which computes
+//!    the lead again on many random samples of the same puzzles (see `statistics.rs`).
+//! 2. Dropping one puzzle would not reverse the order.
+//!
+//! The *gap* on a puzzle is the loser's cost less the winner's. For example:
+//!
+//! ```text
+//! puzzle     1    2    3    4    5   total
+//! winner    10   10   10   10   10      50 ms
+//! loser      5    5    5    5   80     100 ms
+//! gap       -5   -5   -5   -5   70      50 ms
+//! ```
+//!
+//! The lead is 100 / 50 = 2. But the gap on puzzle 5 is wider than the total gap, so without that
+//! puzzle the loser would have won, and the win is not decided.
+//!
+//! To say why an engine won, each gap is put down to a [`Cause`], and the largest total is named.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +33,9 @@ use crate::base::search::GaveUp;
 use crate::compare::{Approach, Origin};
 
 pub struct Duel<'a> {
+    /// The rows in which both took part. A row is a puzzle, or a copy of it, under one seed.
     pub set: Selection<'a>,
-    /// It has the lower PAR-2.
+    /// The position, among the report's engines, of the one with the lower PAR-2.
     pub winner: usize,
     pub loser: usize,
     /// The ratio of the two PAR-2s, on the runs that either finishes.
@@ -21,37 +45,43 @@ pub struct Duel<'a> {
 /// What makes up most of the gap between the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
+    /// The winner's search was quicker.
     Search,
     /// The loser's search is in an outside program, and cannot be told from the time to start that.
     Process,
+    /// The loser spent longer on writing its formula and loading that into a solver.
     Loading,
+    /// The loser reached the time limit more often.
     TimeOuts,
-    /// Runs that were stuck, out of steps or wrong.
+    /// More of the loser's runs crashed, or were stuck, wrong or out of steps.
     Failures,
 }
 
 impl<'a> Duel<'a> {
-    /// The best of SAT against the best of backtracking. Failing that, the best engine against the next.
+    /// Sets the best SAT engine against the best backtracking one. If either side has none, it sets
+    /// the best engine against the second best.
     pub fn on(set: &Selection<'a>) -> Option<Self> {
-        let best_of = |side| set.best_of(&set.analysis.engines_of(&[side]));
-        if let (Some(sat), Some(backtracking)) =
-            (best_of(Approach::Sat), best_of(Approach::Backtracking))
+        if let Some(sat) = set.best_of_side(Approach::Sat)
+            && let Some(backtracking) = set.best_of_side(Approach::Backtracking)
         {
             return Self::between(set, sat, backtracking);
         }
-        let mut engines = Vec::from_iter(0..set.analysis.engines().len());
-        let best = engines.remove(set.best_of(&engines)?);
-        Self::between(set, best, set.best_of(&engines)?)
+        let mut engines = set.analysis.every_engine();
+        let best = set.best_of(&engines)?;
+        engines.retain(|&engine| engine != best);
+        let second_best = set.best_of(&engines)?;
+        Self::between(set, best, second_best)
     }
 
-    fn between(set: &Selection<'a>, a: usize, b: usize) -> Option<Self> {
+    fn between(set: &Selection<'a>, first: usize, second: usize) -> Option<Self> {
         // An unfinished comparison may have a record of only one of them.
-        let set = set.only(|row| set.time(row, a).and(set.time(row, b)).is_some());
-        let (winner, loser) = if set.par2(a)? < set.par2(b)? {
-            (a, b)
+        let set = set.shared_by(first, second);
+        let (winner, loser) = if set.par2(first)? < set.par2(second)? {
+            (first, second)
         } else {
-            (b, a)
+            (second, first)
         };
+        // If neither finished any run, neither leads.
         let lead = set.lead(winner, loser).unwrap_or(Estimate {
             value: 1.0,
             interval: None,
@@ -83,10 +113,14 @@ impl<'a> Duel<'a> {
 
     /// What to call the winner and the loser: their sides, or else their names.
     pub fn rivals(&self) -> [String; 2] {
-        self.sides()
-            .map_or(self.names().map(String::from), |sides| {
-                sides.map(|side| side.to_string())
-            })
+        match self.sides() {
+            Some(sides) => sides.map(|side| side.to_string()),
+            None => self.names().map(String::from),
+        }
+    }
+
+    pub fn both_finish_all(&self) -> bool {
+        self.set.both_finish(self.winner, self.loser) == self.set.rows.len()
     }
 
     pub fn neither_finishes_any(&self) -> bool {
@@ -95,10 +129,14 @@ impl<'a> Duel<'a> {
 
     /// Why the winner might not deserve the name, as the end of a sentence.
     pub fn doubt(&self) -> Option<&'static str> {
-        match self.lead.interval {
-            _ if self.rests_on().is_some() => Some("dropping one puzzle reverses that"),
-            None => Some("so few puzzles prove little"),
-            Some(_) => (!self.is_sure()).then_some("that could be chance"),
+        if self.deciding_puzzle().is_some() {
+            Some("dropping one puzzle reverses that")
+        } else if self.lead.interval.is_none() {
+            Some("so few puzzles prove little")
+        } else if !self.is_beyond_chance() {
+            Some("that could be chance")
+        } else {
+            None
         }
     }
 
@@ -106,85 +144,102 @@ impl<'a> Duel<'a> {
         self.doubt().is_none()
     }
 
-    pub fn is_sure(&self) -> bool {
-        self.lead.interval.is_some_and(|(low, _)| low > 1.0)
+    /// Whether the lead's whole interval lies above 1, so that chance is an unlikely explanation.
+    pub fn is_beyond_chance(&self) -> bool {
+        self.lead
+            .interval
+            .is_some_and(|interval| interval.low > 1.0)
     }
 
     /// The side that won, unless chance or one puzzle could have decided that.
     pub fn sure_winner(&self) -> Option<Approach> {
-        self.sides()
-            .filter(|_| self.is_decided())
-            .map(|[winner, _]| winner)
+        let [winner, _loser] = self.sides()?;
+        self.is_decided().then_some(winner)
     }
 
-    /// A puzzle without which the loser would have won.
-    pub fn rests_on(&self) -> Option<Row> {
-        let gap = |rows: &[Row]| rows.iter().filter_map(|&row| self.gap(row)).sum::<f64>();
-        let (widest, row) = self
-            .set
-            .puzzles()
-            .map(|copies| (gap(copies), copies[0]))
-            .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (widest > gap(&self.set.rows) && self.lead.value > 1.0).then_some(row)
+    /// The first row of a puzzle without which the loser would have won, if there is one.
+    pub fn deciding_puzzle(&self) -> Option<Row> {
+        let mut widest_puzzle = None;
+        let mut widest_gap = f64::NEG_INFINITY;
+        for rows in self.set.puzzles() {
+            let gap = self.total_gap(rows);
+            if gap >= widest_gap {
+                widest_puzzle = Some(rows[0]);
+                widest_gap = gap;
+            }
+        }
+        let is_deciding = widest_gap > self.total_gap(&self.set.rows) && self.lead.value > 1.0;
+        if is_deciding { widest_puzzle } else { None }
     }
 
+    /// The cause with the largest total gap, of those in which the loser did worse.
     pub fn cause(&self) -> Option<Cause> {
-        let mut gaps = BTreeMap::<Cause, f64>::new();
-        for &row in &self.set.rows {
-            for (cause, gap) in self.gap_by_cause(row) {
-                *gaps.entry(cause).or_default() += gap;
+        let mut main_cause = None;
+        let mut widest_gap = f64::NEG_INFINITY;
+        for (cause, gap) in self.gaps_by_cause() {
+            let loser_did_worse = match cause {
+                Cause::Search | Cause::Process | Cause::Loading => gap > 0.0,
+                Cause::TimeOuts | Cause::Failures => {
+                    self.runs_ended_by(cause, self.loser) > self.runs_ended_by(cause, self.winner)
+                }
+            };
+            if loser_did_worse && gap >= widest_gap {
+                main_cause = Some(cause);
+                widest_gap = gap;
             }
         }
-        let can_be_blamed = |&(cause, gap): &(Cause, f64)| match cause {
-            Cause::Search | Cause::Process | Cause::Loading => gap > 0.0,
-            Cause::TimeOuts | Cause::Failures => {
-                let [ours, theirs] = self.engines().map(|engine| {
-                    self.set
-                        .runs(engine)
-                        .filter(|&run| why_unfinished(run) == Some(cause))
-                        .count()
-                });
-                theirs > ours
-            }
-        };
-        gaps.into_iter()
-            .filter(can_be_blamed)
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(cause, _)| cause)
+        main_cause
     }
 
-    fn gap_by_cause(&self, row: Row) -> Vec<(Cause, f64)> {
+    /// Where a run did not finish, the row's whole gap is put down to that. Any other gap is
+    /// divided between loading and search.
+    fn gaps_by_cause(&self) -> BTreeMap<Cause, f64> {
         let analysis = self.set.analysis;
-        let Some(gap) = self.gap(row) else {
-            return Vec::new();
-        };
-        let runs = self.engines().map(|engine| analysis.run(row, engine));
-        if let Some(cause) = runs.into_iter().flatten().find_map(why_unfinished) {
-            return vec![(cause, gap)];
+        let mut gaps = BTreeMap::new();
+        for &row in &self.set.rows {
+            if let Some(gap) = self.gap(row)
+                && let Some(winning_run) = analysis.run(row, self.winner)
+                && let Some(losing_run) = analysis.run(row, self.loser)
+            {
+                if let Some(cause) = why_unfinished(winning_run).or(why_unfinished(losing_run)) {
+                    *gaps.entry(cause).or_default() += gap;
+                } else {
+                    let loading_gap = loading_time(losing_run) - loading_time(winning_run);
+                    *gaps.entry(Cause::Loading).or_default() += loading_gap;
+                    *gaps.entry(self.search_cause()).or_default() += gap - loading_gap;
+                }
+            }
         }
-        let [our_loading, their_loading] = runs.map(|run| {
-            [Measure::Encode, Measure::Load]
-                .into_iter()
-                .filter_map(|phase| run?.value(phase))
-                .sum::<f64>()
-        });
-        let loading_gap = their_loading - our_loading;
+        gaps
+    }
+
+    /// What a gap in the time to search is put down to.
+    fn search_cause(&self) -> Cause {
         let is_outside = |engine| {
             matches!(
-                analysis.origin(engine),
+                self.set.analysis.origin(engine),
                 Origin::OutsideSolver | Origin::Program
             )
         };
         // Where both are outside programs, being one explains nothing.
-        let search = if is_outside(self.loser) && !is_outside(self.winner) {
+        if is_outside(self.loser) && !is_outside(self.winner) {
             Cause::Process
         } else {
             Cause::Search
-        };
-        vec![(Cause::Loading, loading_gap), (search, gap - loading_gap)]
+        }
     }
 
-    /// What the loser pays for a row, less what the winner does.
+    fn runs_ended_by(&self, cause: Cause, engine: usize) -> usize {
+        let mut runs = self.set.runs(engine);
+        runs.retain(|&run| why_unfinished(run) == Some(cause));
+        runs.len()
+    }
+
+    fn total_gap(&self, rows: &[Row]) -> f64 {
+        rows.iter().filter_map(|&row| self.gap(row)).sum()
+    }
+
+    /// The loser's cost in a row, less the winner's.
     fn gap(&self, row: Row) -> Option<f64> {
         Some(self.set.cost(row, self.loser)? - self.set.cost(row, self.winner)?)
     }
@@ -192,10 +247,16 @@ impl<'a> Duel<'a> {
 
 /// Returns `None` for a run that finished.
 fn why_unfinished(run: Run) -> Option<Cause> {
-    let cause = if run.gave_up == Some(GaveUp::Time) {
-        Cause::TimeOuts
+    if run.status.is_finished() {
+        None
+    } else if run.gave_up == Some(GaveUp::Time) {
+        Some(Cause::TimeOuts)
     } else {
-        Cause::Failures
-    };
-    (!run.status.is_finished()).then_some(cause)
+        Some(Cause::Failures)
+    }
+}
+
+/// The time to encode and to load, which is 0 for an engine that has no formula.
+fn loading_time(run: Run) -> f64 {
+    run.value(Measure::Encode).unwrap_or(0.0) + run.value(Measure::Load).unwrap_or(0.0)
 }

@@ -1,89 +1,83 @@
-//! What the records show, in a few computed sentences.
+//! The findings of a full report: a sentence or two on each thing that the records show.
+//!
+//! `selection.rs` defines the figures: PAR-2, the lead and the speed-up.
 
 use super::analysis::Analysis;
 use super::contest::Contest;
 use super::duel::Duel;
-use super::phrases::share;
+use super::phrases::{percentages, share};
 use super::runs::Measure;
-use super::selection::{Selection, percentages};
+use super::selection::Selection;
 use super::warnings::{unsupported, warnings};
 use crate::base::wording::duration;
 use crate::compare::Approach;
 
 pub fn findings(analysis: &Analysis) -> Vec<String> {
     let all = Selection::all(analysis);
-    let engines = Vec::from_iter(0..analysis.engines().len());
-    let duels: Vec<Duel> = Contest::each(analysis)
-        .into_iter()
-        .filter_map(|contest| contest.duel)
-        .collect();
+    let engines = analysis.every_engine();
+    let mut duels = Vec::new();
+    for contest in Contest::each(analysis) {
+        duels.extend(contest.duel);
+    }
     let sweeps = Selection::sweeps(analysis);
 
-    let mut found = warnings(analysis);
-    found.extend(duels.iter().map(head_to_head));
-    found.extend(engines.iter().filter_map(|&engine| alone(&all, engine)));
-    found.extend(duels.iter().filter_map(cost_of_loading));
-    found.extend(sweeps.iter().filter_map(peak));
-    found.extend(by_size(&sweeps));
-    found.extend(unsupported(analysis, &engines));
-    found
+    let mut findings = warnings(analysis);
+    for duel in &duels {
+        findings.push(head_to_head(duel));
+    }
+    for &engine in &engines {
+        findings.extend(finished_alone(&all, engine));
+    }
+    for duel in &duels {
+        findings.extend(cost_of_loading(duel));
+    }
+    for sweep in &sweeps {
+        let peak = hardest_fill(sweep, Approach::Sat);
+        findings.extend(peak.or_else(|| hardest_fill(sweep, Approach::Backtracking)));
+    }
+    findings.extend(winners_by_size(&sweeps));
+    findings.extend(unsupported(analysis, &engines));
+    findings
 }
 
 fn head_to_head(duel: &Duel) -> String {
-    let &Duel {
-        ref set,
-        winner,
-        loser,
-        lead,
-    } = duel;
-    let [name, other] = duel.names();
+    let set = &duel.set;
+    let [winner, loser] = duel.engines();
+    let [winner_name, loser_name] = duel.names();
     if duel.neither_finishes_any() {
         return format!(
-            "On {}, neither {name} nor {other} finishes a puzzle.",
+            "On {}, neither {winner_name} nor {loser_name} finishes a puzzle.",
             set.name
         );
     }
     let mut text = format!(
-        "On {}, {name} finishes {} and {other} {}. The first leads by {} in PAR-2{}",
+        "On {}, {winner_name} finishes {} and {loser_name} {}. The first leads by {} in PAR-2",
         set.name,
         share(set, winner),
         set.finished(loser),
-        lead.times(),
-        if duel.is_sure() {
-            ""
-        } else {
-            ", which could be chance"
-        }
+        duel.lead.as_factor(),
     );
-    if let Some(sooner) = set.sooner(&duel.engines()) {
-        text.extend(sooner.lead(winner, loser).map(|lead| {
-            format!(
-                "; by {} at a limit of {}",
-                lead.times(),
-                duration(sooner.limit)
-            )
-        }));
+    if !duel.is_beyond_chance() {
+        text += ", which could be chance";
     }
-    let both = set.both_finish(winner, loser);
-    text.extend(set.speed_up(winner, loser).map(|speed_up| {
-        format!(
-            "; and is typically {} as fast on the {both} that both finish",
-            speed_up.times()
-        )
-    }));
-    text.push('.');
-    text.extend(duel.rests_on().map(|row| {
-        format!(
-            " Dropping {} reverses the order.",
-            set.analysis.puzzle_name(row)
-        )
-    }));
-    if let seeds @ [_, ..] = &set.by_seed()[..]
-        && duel
-            .engines()
-            .into_iter()
-            .any(|engine| set.varies_with_seed(engine))
+    if let Some(shorter) = set.under_shorter_limit(&duel.engines())
+        && let Some(lead) = shorter.lead(winner, loser)
     {
+        let limit = duration(shorter.limit);
+        text += &format!("; by {} at a limit of {limit}", lead.as_factor());
+    }
+    if let Some(speed_up) = set.speed_up(winner, loser) {
+        let factor = speed_up.as_factor();
+        let both = set.both_finish(winner, loser);
+        text += &format!("; and is typically {factor} as fast on the {both} that both finish");
+    }
+    text.push('.');
+    if let Some(row) = duel.deciding_puzzle() {
+        let puzzle = set.analysis.puzzle_name(row);
+        text += &format!(" Dropping {puzzle} reverses the order.");
+    }
+    let seeds = set.by_seed();
+    if !seeds.is_empty() && (set.varies_with_seed(winner) || set.varies_with_seed(loser)) {
         let won = seeds
             .iter()
             .filter(|seed| seed.par2(winner) < seed.par2(loser))
@@ -93,122 +87,125 @@ fn head_to_head(duel: &Duel) -> String {
     text
 }
 
-fn alone(all: &Selection, engine: usize) -> Option<String> {
+fn finished_alone(all: &Selection, engine: usize) -> Option<String> {
     const MOST_NAMED: usize = 3;
-    let names = Vec::from_iter(
-        all.alone(engine)
-            .take(MOST_NAMED)
-            .map(|row| all.analysis.row_name(row)),
-    );
-    let count = all.alone(engine).count();
-    let more = if count > MOST_NAMED {
-        format!("; and {} more", count - MOST_NAMED)
-    } else {
-        String::new()
-    };
-    (count > 0).then(|| {
-        format!(
-            "{} alone finishes {count}: {}{more}.",
-            all.analysis.name(engine),
-            names.join("; ")
-        )
-    })
-}
-
-/// Where the clock starts often decides who wins, so this says by how much.
-fn cost_of_loading(duel: &Duel) -> Option<String> {
-    let (analysis, sat_won) = (duel.set.analysis, duel.sides()?[0] == Approach::Sat);
-    let (sat, rival) = if sat_won {
-        (duel.winner, duel.loser)
-    } else {
-        (duel.loser, duel.winner)
-    };
-    let [encode, load, solve] = percentages(duel.set.phases(sat)?);
-    let value = |row, measure| analysis.run(row, sat)?.value(measure);
-    // An empty formula is solved in no time, and that is no credit to the solver.
-    let open = duel.set.only(|row| value(row, Measure::Settled).is_none());
-    let by_solving = open.rows.iter().filter(|&&row| {
-        value(row, Measure::Solve).is_some_and(|time| Some(time) < open.time(row, rival))
-    });
-    let by_solving = match duel.set.rows.len() - open.rows.len() {
-        0 => format!("By solving time alone it would on {}", by_solving.count()),
-        _ if open.rows.is_empty() => "Reduction had emptied every formula".into(),
-        settled => format!(
-            "Leaving out {settled} whose formulas reduction had emptied, it does on {} of {}, and by solving time alone it would on {}",
-            open.wins(sat, rival),
-            open.rows.len(),
-            by_solving.count()
-        ),
-    };
+    let rows = all.finished_alone(engine);
+    if rows.is_empty() {
+        return None;
+    }
+    let mut names = Vec::new();
+    for &row in rows.iter().take(MOST_NAMED) {
+        names.push(all.analysis.row_name(row));
+    }
+    if rows.len() > MOST_NAMED {
+        names.push(format!("and {} more", rows.len() - MOST_NAMED));
+    }
     Some(format!(
-        "On {}, {} spends {encode} of its time encoding, {load} loading and {solve} solving, and beats {} on {} of {}. {by_solving}.",
-        duel.set.name,
-        analysis.name(sat),
-        analysis.name(rival),
-        duel.set.wins(sat, rival),
-        duel.set.rows.len(),
+        "{} alone finishes {}: {}.",
+        all.analysis.name(engine),
+        rows.len(),
+        names.join("; ")
     ))
 }
 
-fn peak(sweep: &Selection) -> Option<String> {
-    [Approach::Sat, Approach::Backtracking]
-        .into_iter()
-        .find_map(|approach| {
-            peak_for(
-                sweep,
-                sweep.best_of(&sweep.analysis.engines_of(&[approach]))?,
-            )
-        })
+/// Whether encoding and loading are counted often decides who wins, so this says by how much.
+fn cost_of_loading(duel: &Duel) -> Option<String> {
+    let set = &duel.set;
+    let (sat, rival) = match duel.sides()? {
+        [Approach::Sat, _] => (duel.winner, duel.loser),
+        _ => (duel.loser, duel.winner),
+    };
+    let [encode, load, solve] = percentages(set.phases(sat)?);
+    Some(format!(
+        "On {}, {} spends {encode} of its time encoding, {load} loading and {solve} solving, and beats {} on {} of {}. {}.",
+        set.name,
+        set.analysis.name(sat),
+        set.analysis.name(rival),
+        set.wins(sat, rival),
+        set.rows.len(),
+        by_solving_time(set, sat, rival),
+    ))
 }
 
-fn peak_for(sweep: &Selection, engine: usize) -> Option<String> {
-    let costs: Vec<(f64, f64)> = sweep
-        .by_fill()
-        .iter()
-        .filter_map(|(fill, rows)| Some((*fill, rows.par2(engine)?)))
-        .collect();
-    let (first, last, &(fill, cost)) = (
-        costs.first()?,
-        costs.last()?,
-        costs.iter().max_by(|a, b| a.1.total_cmp(&b.1))?,
+/// Says how often the SAT engine would win if only its solver's search were timed.
+fn by_solving_time(set: &Selection, sat: usize, rival: usize) -> String {
+    let value = |row, measure| set.analysis.run(row, sat)?.value(measure);
+    // An empty formula is solved in no time, and that is no credit to the solver.
+    let searched = set.only(&|row| value(row, Measure::Settled).is_none());
+    let wins = searched.count_rows(
+        &|row| match (value(row, Measure::Solve), set.time(row, rival)) {
+            (Some(solving_time), Some(rival_time)) => solving_time < rival_time,
+            _ => false,
+        },
     );
-    (cost > 2.0 * first.1.max(last.1)).then(|| {
+    let settled = set.rows.len() - searched.rows.len();
+    if settled == 0 {
+        format!("By solving time alone it would on {wins}")
+    } else if searched.rows.is_empty() {
+        "Reduction had emptied every formula".into()
+    } else {
         format!(
-            "The {} is hardest for {} at {fill}% filled: PAR-2 {}, against {} at {}% and {} at {}%.",
-            sweep.name,
-            sweep.analysis.engines()[engine],
-            duration(cost),
-            duration(first.1),
-            first.0,
-            duration(last.1),
-            last.0
+            "Leaving out {settled} whose formulas reduction had emptied, it does on {} of {}, and by solving time alone it would on {wins}",
+            searched.wins(sat, rival),
+            searched.rows.len(),
         )
-    })
+    }
 }
 
-fn by_size(sweeps: &[Selection]) -> Option<String> {
-    let duels = Vec::from_iter(
-        sweeps
-            .iter()
-            .filter_map(Duel::on)
-            .filter(|duel| duel.sides().is_some()),
-    );
-    let outcomes = [Some(Approach::Backtracking), Some(Approach::Sat), None]
-        .into_iter()
-        .filter_map(|winner| {
-            let sides = Vec::from_iter(
-                duels
-                    .iter()
-                    .filter(|duel| duel.sure_winner() == winner)
-                    .map(|duel| duel.set.side().to_string()),
-            );
-            let who = winner.map_or("neither clearly".into(), |winner| winner.to_string());
-            (!sides.is_empty()).then(|| format!("{who} wins at side {}", sides.join(", ")))
-        });
-    (duels.len() > 1).then(|| {
-        format!(
-            "By PAR-2 over all fills, {}.",
-            Vec::from_iter(outcomes).join("; ")
-        )
-    })
+/// An engine's PAR-2 on the puzzles that have this percentage of their cells given.
+struct AtFill {
+    fill: f64,
+    par2: f64,
+}
+
+/// Names the fill that is hardest for a side's best engine, if it costs over twice as much as
+/// either end of the sweep.
+fn hardest_fill(sweep: &Selection, side: Approach) -> Option<String> {
+    let engine = sweep.best_of_side(side)?;
+    let mut curve = Vec::new();
+    for (fill, part) in sweep.by_fill() {
+        if let Some(par2) = part.par2(engine) {
+            curve.push(AtFill { fill, par2 });
+        }
+    }
+    let first = curve.first()?;
+    let last = curve.last()?;
+    let peak = curve.iter().max_by(|a, b| a.par2.total_cmp(&b.par2))?;
+    if peak.par2 <= 2.0 * first.par2.max(last.par2) {
+        return None;
+    }
+    Some(format!(
+        "The {} is hardest for {} at {}% filled: PAR-2 {}, against {} at {}% and {} at {}%.",
+        sweep.name,
+        sweep.analysis.name(engine),
+        peak.fill,
+        duration(peak.par2),
+        duration(first.par2),
+        first.fill,
+        duration(last.par2),
+        last.fill
+    ))
+}
+
+/// Says at which sizes of grid each side wins, if several were swept.
+fn winners_by_size(sweeps: &[Selection]) -> Option<String> {
+    let mut duels: Vec<Duel> = sweeps.iter().filter_map(Duel::on).collect();
+    duels.retain(|duel| duel.sides().is_some());
+    if duels.len() < 2 {
+        return None;
+    }
+    let mut clauses = Vec::new();
+    for winner in [Some(Approach::Backtracking), Some(Approach::Sat), None] {
+        let mut sizes = Vec::new();
+        for duel in &duels {
+            if duel.sure_winner() == winner {
+                sizes.push(duel.set.side().to_string());
+            }
+        }
+        if !sizes.is_empty() {
+            let who = winner.map_or("neither clearly".into(), |side| side.to_string());
+            clauses.push(format!("{who} wins at side {}", sizes.join(", ")));
+        }
+    }
+    Some(format!("By PAR-2 over all fills, {}.", clauses.join("; ")))
 }

@@ -1,4 +1,7 @@
-//! Tables, plots and pages.
+//! Turning a comparison's records into sentences, tables, plots and a page.
+//!
+//! `analysis.rs` arranges the records as a table, and `selection.rs` computes figures over a part of
+//! it. `contest.rs` and `duel.rs` decide who won. The other files put that into words and pictures.
 
 mod analysis;
 mod answer;
@@ -6,6 +9,7 @@ mod contest;
 mod csv_file;
 mod duel;
 mod findings;
+mod groups;
 mod page;
 mod phrases;
 mod plot;
@@ -14,6 +18,7 @@ mod runs;
 mod selection;
 mod statistics;
 mod summary;
+mod table;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -31,7 +36,7 @@ pub(crate) use self::contest::CLEAR_LEAD;
 pub use self::plot::Plot;
 use self::plot::Plots;
 use self::summary::Summary;
-pub use self::tables::Table;
+pub use self::table::Table;
 use crate::base::wording::printable;
 use crate::compare::Results;
 
@@ -95,7 +100,12 @@ impl<'a> Report<'a> {
 
     /// The plots, unless there is nothing to compare.
     pub fn plots(&self) -> impl Iterator<Item = &Plot> {
-        self.drawn().all().filter(|_| self.analysis.has_figures())
+        let plots = if self.analysis.has_figures() {
+            self.drawn().all()
+        } else {
+            Vec::new()
+        };
+        plots.into_iter()
     }
 
     /// All of it as one page, which needs no other file.
@@ -117,7 +127,9 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Summary { table, notes } = Summary::new(&self.analysis);
         let mut paragraphs = vec![self.answer()];
-        paragraphs.extend((!table.rows.is_empty()).then(|| table.to_string()));
+        if !table.rows.is_empty() {
+            paragraphs.push(table.to_string());
+        }
         if self.is_full {
             paragraphs.extend(self.tables().iter().map(Table::to_string));
             paragraphs.push(self.findings().join("\n"));
@@ -125,8 +137,9 @@ impl fmt::Display for Report<'_> {
             paragraphs.push(notes.join("\n"));
         }
         let text = paragraphs.join("\n\n");
-        // Stored results can hold any names.
-        f.write_str(&Vec::from_iter(text.trim_end().lines().map(printable)).join("\n"))
+        // A stored name may hold control characters, which must not reach the terminal.
+        let lines: Vec<String> = text.trim_end().lines().map(printable).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

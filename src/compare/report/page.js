@@ -1,13 +1,16 @@
-// What makes report.html respond. Without it, the page shows every plot, and a point has only its tooltip.
+// This script makes report.html respond to the reader.
+// Without it, the page shows every plot, and a point has only its tooltip.
 
 /** The text of the puzzles that have points, by row. @type {Record<string, string>} */
 const puzzles = JSON.parse(document.getElementById('data')?.textContent ?? '{}');
 
 /** Shows the one scatter that the two menus name. */
 function showChosenPair() {
-  const chosen = [...document.querySelectorAll('select')].map((menu) => menu.value).join(' ');
-  for (const plot of document.querySelectorAll('[data-pair]'))
+  const menus = [...document.querySelectorAll('select')];
+  const chosen = menus.map((menu) => menu.value).join(' ');
+  for (const plot of document.querySelectorAll('[data-pair]')) {
     plot.toggleAttribute('hidden', plot.getAttribute('data-pair') !== chosen);
+  }
 }
 
 /**
@@ -18,39 +21,47 @@ function explainPoints(plot) {
   const points = [...plot.querySelectorAll('path')].filter((path) => path.matches('.points path'));
   const box = document.querySelector('template')?.content.firstElementChild?.cloneNode(true);
   if (points.length === 0 || !(box instanceof HTMLElement)) return;
-  const readout = Object.assign(document.createElement('p'), { className: 'readout', ariaLive: 'polite' });
-  let chosen = points[0];
-  let resting = 'Point at a mark to name it. Click it, or use Tab and the arrow keys, to choose it.';
-  readout.textContent = resting;
+
+  // The readout shows this text while the pointer is on no point.
+  let restingText = 'Point at a mark to name it. Click it, or use Tab and the arrow keys, to choose it.';
+  const readout = document.createElement('p');
+  readout.className = 'readout';
+  readout.ariaLive = 'polite';
+  readout.textContent = restingText;
   box.hidden = true;
   plot.after(readout, box);
+
   // Only one point is a stop for Tab, as there may be thousands.
+  let chosen = points[0];
   chosen.tabIndex = 0;
   for (const [position, point] of points.entries()) {
     const label = point.textContent ?? '';
     point.addEventListener('pointerover', () => readout.replaceChildren(label));
-    point.addEventListener('pointerout', () => readout.replaceChildren(resting));
+    point.addEventListener('pointerout', () => readout.replaceChildren(restingText));
     point.addEventListener('focus', () => {
       chosen.tabIndex = -1;
-      [chosen, resting] = [point, label];
+      chosen = point;
       chosen.tabIndex = 0;
+      restingText = label;
       readout.replaceChildren(label);
-      offer(box, puzzles[point.dataset.row ?? '']);
+      offerPuzzle(box, puzzles[point.dataset.row ?? '']);
     });
     point.addEventListener('keydown', (event) => {
       const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
       if (step === undefined) return;
       event.preventDefault();
+      // A position of -1 is the last point, so the keys wrap round at both ends.
       points.at((position + step) % points.length)?.focus();
     });
   }
 }
 
 /**
+ * Fills the box with a puzzle's text to copy, or hides it if the page does not hold that puzzle.
  * @param {HTMLElement} box
  * @param {string | undefined} text
  */
-function offer(box, text) {
+function offerPuzzle(box, text) {
   box.hidden = text === undefined;
   box.querySelector('textarea')?.replaceChildren(text ?? '');
   box.querySelector('button')?.replaceChildren('Copy');
@@ -61,20 +72,25 @@ function offer(box, text) {
  * @param {Element} plot
  */
 function pickOutSeries(plot) {
-  const series = [...plot.querySelectorAll('g[data-series]')];
-  for (const [position, key] of [...plot.querySelectorAll('.legend li')].slice(0, series.length).entries()) {
-    /** @param {boolean} isPicked */
-    const pick = (isPicked) => {
-      for (const other of series) other.classList.toggle('dimmed', isPicked && other !== series[position]);
-    };
-    key.addEventListener('pointerenter', () => pick(true));
-    key.addEventListener('pointerleave', () => pick(false));
+  const everySeries = [...plot.querySelectorAll('g[data-series]')];
+  const keys = plot.querySelectorAll('.legend li');
+  for (const [position, series] of everySeries.entries()) {
+    keys[position].addEventListener('pointerenter', () => {
+      for (const other of everySeries) other.classList.toggle('dimmed', other !== series);
+    });
+    keys[position].addEventListener('pointerleave', () => {
+      for (const other of everySeries) other.classList.remove('dimmed');
+    });
   }
 }
 
-/** @param {Element} box */
+/**
+ * Makes the box's button copy its text.
+ * @param {Element} box
+ */
 function copyOnClick(box) {
-  const [text, button] = [box.querySelector('textarea'), box.querySelector('button')];
+  const text = box.querySelector('textarea');
+  const button = box.querySelector('button');
   button?.addEventListener('click', async () => {
     text?.select();
     try {

@@ -10,7 +10,8 @@ use super::plot::{Pair, Plot, Plots};
 use super::puzzles;
 use super::selection::Selection;
 use super::summary::Summary;
-use super::tables::{self, Table};
+use super::table::Table;
+use super::tables;
 use crate::base::wording::plural;
 use crate::formats::html::{breakable, data, shell};
 
@@ -50,7 +51,8 @@ fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
             "An engine's figures are over the puzzles that it could take. “Best of all” takes the fastest engine on each puzzle. "
             "“Alone” counts the runs that no other engine finished."
         }
-        @for cut in tables::by_set(analysis).into_iter().chain(tables::by_grade(&all)) { (table(&cut)) }
+        @if let Some(by_set) = tables::by_set(analysis) { (table(&by_set)) }
+        @if let Some(by_grade) = tables::by_grade(&all) { (table(&by_grade)) }
         @if sets.len() > 1 { @for set in &sets { details { summary { (set.name) } (times(set)) } } }
         @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(&all, plots)) }
         @if !plots.sweeps.is_empty() {
@@ -71,16 +73,18 @@ fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
         p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." }
         (puzzles::hardest(&all))
         template #copy { (puzzles::copy_box("")) }
-        (data(&puzzles::texts(analysis, plots.rows.iter().copied())))
+        (data(&puzzles::texts(analysis, &plots.rows)))
         script { (PreEscaped(include_str!("page.js"))) }
     }
 }
 
 fn times(set: &Selection) -> Markup {
-    let tables = [tables::times(set), tables::intervals(set)]
-        .into_iter()
-        .chain(tables::sooner(set));
-    html! { @for each in tables.chain([tables::seeds(set)]) { (table(&each)) } }
+    html! {
+        (table(&tables::times(set)))
+        (table(&tables::intervals(set)))
+        @if let Some(shorter) = tables::under_shorter_limit(set) { (table(&shorter)) }
+        (table(&tables::seeds(set)))
+    }
 }
 
 fn table(table: &Table) -> Markup {
@@ -89,7 +93,14 @@ fn table(table: &Table) -> Markup {
             p.caption { (table.caption) }
             div.scroll tabindex="0" { table aria-label=(table.caption) {
                 thead { tr { @for heading in &table.header { th scope="col" { (heading) } } } }
-                tbody { @for row in &table.rows { tr { th scope="row" { (breakable(&row[0])) } @for cell in &row[1..] { td { (cell) } } } } }
+                tbody {
+                    @for row in &table.rows {
+                        tr {
+                            th scope="row" { (breakable(&row[0])) }
+                            @for cell in &row[1..] { td { (cell) } }
+                        }
+                    }
+                }
             } }
         }
     }
@@ -99,50 +110,58 @@ fn figure(plot: &Plot, caption: &str) -> Markup {
     html! { figure { (plot.inline) figcaption { (caption) " Saved as " code { (plot.file_name) } "." } } }
 }
 
-/// Without scripts, every pair is shown.
+/// Every scatter plot, under two menus. `page.js` hides all but the pair that the menus name.
 fn scatters(all: &Selection, plots: &Plots) -> Markup {
-    let choice = |label: &str, engine_of: fn(&Pair) -> usize| {
-        let mut engines = Vec::from_iter(plots.scatters.iter().map(|(pair, _)| engine_of(pair)));
-        engines.sort_unstable();
-        engines.dedup();
-        let best = all.best_of(&engines);
-        html! { label { (label) " " select { @for engine in engines { option value=(engine) selected[Some(engine) == best] { (all.analysis.name(engine)) } } } " " } }
-    };
-    let caption = |&Pair {
-                       vertical,
-                       horizontal,
-                   }: &Pair| {
-        let left_out = all
-            .rows
-            .iter()
-            .filter(|&&row| {
-                all.time(row, vertical)
-                    .and(all.time(row, horizontal))
-                    .is_none()
-            })
-            .count();
-        let left_out = (left_out > 0).then(|| {
-            format!(
-                " {} left out, as one of the two could not take part.",
-                plural(left_out, "puzzle")
-            )
-        });
-        format!(
-            "Below the diagonal, {} is faster. A run that did not finish, for whatever reason, is drawn at the time limit.{}",
-            all.analysis.name(vertical),
-            left_out.unwrap_or_default()
-        )
-    };
+    let mut verticals = Vec::new();
+    let mut horizontals = Vec::new();
+    for (pair, _) in &plots.scatters {
+        verticals.push(pair.vertical);
+        horizontals.push(pair.horizontal);
+    }
     html! {
-        p #pair { (choice("Show", |pair| pair.vertical)) (choice("against", |pair| pair.horizontal)) }
+        p #pair { (menu(all, "Show", verticals)) (menu(all, "against", horizontals)) }
         @for (pair, plot) in &plots.scatters {
-            div data-pair={ (pair.vertical) " " (pair.horizontal) } { (figure(plot, &caption(pair))) }
+            div data-pair={ (pair.vertical) " " (pair.horizontal) } {
+                (figure(plot, &scatter_caption(all, *pair)))
+            }
         }
     }
 }
 
+/// A menu of these engines, with the best one chosen.
+fn menu(all: &Selection, label: &str, mut engines: Vec<usize>) -> Markup {
+    engines.sort_unstable();
+    engines.dedup();
+    let best = all.best_of(&engines);
+    html! {
+        label {
+            (label) " "
+            select {
+                @for engine in engines {
+                    option value=(engine) selected[Some(engine) == best] { (all.analysis.name(engine)) }
+                }
+            }
+            " "
+        }
+    }
+}
+
+fn scatter_caption(all: &Selection, pair: Pair) -> String {
+    let mut caption = format!(
+        "Below the diagonal, {} is faster. A run that did not finish, for whatever reason, is drawn at the time limit.",
+        all.analysis.name(pair.vertical),
+    );
+    let left_out = all.rows.len() - all.shared_by(pair.vertical, pair.horizontal).rows.len();
+    if left_out > 0 {
+        let puzzles = plural(left_out, "puzzle");
+        caption += &format!(" {puzzles} left out, as one of the two could not take part.");
+    }
+    caption
+}
+
 fn method(analysis: &Analysis) -> Markup {
-    let (header, options) = (analysis.header, &analysis.header.options);
+    let header = analysis.header;
+    let options = &header.options;
     let repeats = options.repeats.map_or(
         "three timed runs, or one if it takes 20 ms or more".into(),
         |repeats| format!("{repeats} timed runs"),
@@ -153,7 +172,8 @@ fn method(analysis: &Analysis) -> Markup {
             @for (label, description) in options.engines.iter().zip(&header.contenders) {
                 @if let Some(full_name) = &description.full_name { dt { "The label " (label) } dd { code { (full_name) } } }
             }
-            dt { "Machine" } dd { (header.machine) } @for machine in &header.other_machines { dd { (machine) } }
+            dt { "Machine" } dd { (header.machine) }
+            @for machine in &header.other_machines { dd { (machine) } }
             dt { "Versions" } dd { "sudolab " (header.version) ", with varisat 0.2.2" }
             dt { "Started" } dd { (header.started) }
             dt { "Seed" } dd { (options.seed) }

@@ -4,23 +4,26 @@ use super::selection::Selection;
 use crate::base::wording::plural;
 use crate::compare::Mode;
 
-/// "a", "a and b", "a, b and c". A long list ends in "and 4 more".
-pub fn list(items: impl IntoIterator<Item: ToString>) -> String {
+/// Joins items as in "a", "a and b", or "a, b and c". A long list ends in "and 4 more".
+pub fn list(mut items: Vec<String>) -> String {
     const MOST_NAMED: usize = 5;
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if items.len() > MOST_NAMED {
-        let more = items.drain(MOST_NAMED - 1..).count();
+        let more = items.len() - (MOST_NAMED - 1);
+        items.truncate(MOST_NAMED - 1);
         items.push(format!("{more} more"));
     }
-    match items.split_last() {
-        Some((last, before @ [_, ..])) => format!("{} and {last}", before.join(", ")),
-        _ => items.concat(),
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
     }
 }
 
-/// "18 of 20", or "95 of 100 runs" where a puzzle has several. Only the runs that the engine could take count.
+/// How many runs the engine finished, of those that it could take: "18 of 20", or "95 of 100 runs"
+/// where a puzzle has several.
 pub fn share(set: &Selection, engine: usize) -> String {
-    let unit = if set.rows.len() > set.puzzles().count() {
+    let unit = if set.rows.len() > set.puzzles().len() {
         " runs"
     } else {
         ""
@@ -28,14 +31,14 @@ pub fn share(set: &Selection, engine: usize) -> String {
     format!(
         "{} of {}{unit}",
         set.finished(engine),
-        set.times(engine).count()
+        set.times(engine).len()
     )
 }
 
-/// "30 puzzles under 3 seeds, first solution, limit 1.00 s each, in CPU time".
+/// The terms of the comparison: "30 puzzles under 3 seeds, first solution, limit 1.00 s each, in CPU time".
 pub fn terms(set: &Selection) -> String {
     let options = &set.analysis.header.options;
-    let mut puzzles = plural(set.puzzles().count(), "puzzle");
+    let mut puzzles = plural(set.puzzles().len(), "puzzle");
     if options.shuffles > 0 {
         puzzles += &format!(
             " and {} of each",
@@ -57,25 +60,17 @@ pub fn terms(set: &Selection) -> String {
     )
 }
 
-/// Only for our own words: a name keeps its case.
+/// Makes the first letter a capital. It is only for our own words, since a name keeps its case.
 pub fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .collect()
+    match characters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), characters.as_str()),
+        None => String::new(),
+    }
 }
 
-/// Gathers the values that share a key, with the keys in the order in which they first come.
-pub fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
-    for (key, value) in pairs {
-        match groups.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, values)) => values.push(value),
-            None => groups.push((key, vec![value])),
-        }
-    }
-    groups
+/// Each of the three phases' share of their total, as in "12%".
+pub fn percentages(times: [f64; 3]) -> [String; 3] {
+    let total: f64 = times.iter().sum();
+    times.map(|time| format!("{:.0}%", 100.0 * time / total))
 }

@@ -1,5 +1,7 @@
 //! The puzzles on a report's page, drawn and ready to copy.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 use serde_json::{Map, Value};
 
@@ -19,41 +21,60 @@ fn as_text(puzzle: &Puzzle) -> String {
     puzzle.to_text(Form::Jsonl).trim_end().into()
 }
 
-/// For the script, by row: as many as fit in half a megabyte.
-pub fn texts(analysis: &Analysis, rows: impl IntoIterator<Item = Row>) -> Value {
-    let mut room = 500_000_usize;
-    let texts = rows
-        .into_iter()
-        .filter_map(|row| Some((row, as_text(&puzzle(analysis, row)?))));
-    let fitting = texts.map_while(|(row, text)| {
-        room = room.checked_sub(text.len())?;
-        Some((row.0.to_string(), text.into()))
-    });
-    Map::from_iter(fitting).into()
+/// The puzzles' texts by row, for `page.js`. It stops at half a megabyte, to keep the page small.
+pub fn texts(analysis: &Analysis, rows: &BTreeSet<Row>) -> Value {
+    let mut bytes_left = 500_000;
+    let mut texts = Map::new();
+    for &row in rows {
+        let Some(puzzle) = puzzle(analysis, row) else {
+            continue;
+        };
+        let text = as_text(&puzzle);
+        if text.len() > bytes_left {
+            break;
+        }
+        bytes_left -= text.len();
+        texts.insert(row.0.to_string(), text.into());
+    }
+    texts.into()
 }
 
 pub fn copy_box(text: &str) -> Markup {
-    html! { div.copy { textarea readonly rows="2" aria-label="The puzzle as text" { (text) } button type="button" { "Copy" } } }
+    html! {
+        div.copy {
+            textarea readonly rows="2" aria-label="The puzzle as text" { (text) }
+            button type="button" { "Copy" }
+        }
+    }
 }
 
-/// By the geometric mean of the engines' costs, so that no one engine decides.
+/// Draws the few hardest puzzles, with the hardest first.
 pub fn hardest(all: &Selection) -> Markup {
     const SHOWN: usize = 4;
-    let hardness = |copies: &[Row]| {
-        let costs = copies.iter().flat_map(|&row| {
-            (0..all.analysis.engines().len()).filter_map(move |engine| all.cost(row, engine))
-        });
-        Some((mean(costs.map(f64::ln))?, copies[0]))
-    };
     let mut hardest: Vec<(f64, Row)> = Vec::new();
-    for (hardness, row) in all.puzzles().filter_map(hardness) {
-        hardest.insert(
-            hardest.partition_point(|&(other, _)| other >= hardness),
-            (hardness, row),
-        );
+    for rows in all.puzzles() {
+        let Some(hardness) = hardness(all, rows) else {
+            continue;
+        };
+        let rank = hardest.partition_point(|&(other, _)| other >= hardness);
+        hardest.insert(rank, (hardness, rows[0]));
         hardest.truncate(SHOWN);
     }
     html! { div.grids { @for (_, row) in hardest { (figure(all.analysis, row)) } } }
+}
+
+/// The logarithm of the geometric mean of the engines' costs. In a plain mean, the slowest engine
+/// would decide.
+fn hardness(all: &Selection, rows: &[Row]) -> Option<f64> {
+    let mut logarithms = Vec::new();
+    for &row in rows {
+        for engine in 0..all.analysis.engines().len() {
+            if let Some(cost) = all.cost(row, engine) {
+                logarithms.push(cost.ln());
+            }
+        }
+    }
+    mean(&logarithms)
 }
 
 fn figure(analysis: &Analysis, row: Row) -> Markup {

@@ -1,4 +1,6 @@
-//! One engine's records, as the few numbers that tables and plots need.
+//! One engine's records, reduced to the few numbers that tables and plots need.
+//!
+//! A comparison may have millions of records, so the numbers are kept in columns and the text is dropped.
 
 use crate::base::search::GaveUp;
 use crate::base::wording::duration;
@@ -60,10 +62,18 @@ impl Measure {
 /// takes no memory, and NaN marks a gap.
 #[derive(Clone, Debug, Default)]
 pub struct Runs {
-    endings: Vec<Option<(Status, Option<GaveUp>)>>,
+    /// How the run in each row ended, or `None` if there is no record of it.
+    endings: Vec<Option<Ending>>,
     columns: [Vec<f64>; <Measure as strum::EnumCount>::COUNT],
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Ending {
+    status: Status,
+    gave_up: Option<GaveUp>,
+}
+
+/// One engine's run in one row.
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub status: Status,
@@ -76,11 +86,14 @@ impl Runs {
     /// Rows must come in rising order.
     pub fn push(&mut self, row: usize, record: &Record) {
         self.endings.resize(row, None);
-        self.endings.push(Some((record.status, record.gave_up())));
+        self.endings.push(Some(Ending {
+            status: record.status,
+            gave_up: record.gave_up(),
+        }));
         for &measure in <Measure as strum::VariantArray>::VARIANTS {
-            if let Some(value) = measure
-                .of(record)
-                .filter(|value| (0.0..1e20).contains(value))
+            // A stored file may hold any number, and an absurd one is taken as missing.
+            if let Some(value) = measure.of(record)
+                && (0.0..1e20).contains(&value)
             {
                 self.columns[measure as usize].resize(row, f64::NAN);
                 self.columns[measure as usize].push(value);
@@ -89,7 +102,7 @@ impl Runs {
     }
 
     pub fn get(&self, row: usize) -> Option<Run<'_>> {
-        let (status, gave_up) = (*self.endings.get(row)?)?;
+        let Ending { status, gave_up } = (*self.endings.get(row)?)?;
         Some(Run {
             status,
             gave_up,
@@ -100,7 +113,7 @@ impl Runs {
 }
 
 impl Run<'_> {
-    /// Infinite if it did not finish, and none if the engine could not take part.
+    /// The time is infinite if the run did not finish. Returns `None` if the engine could not take part.
     pub fn time(self) -> Option<f64> {
         match self.status {
             Status::Unsupported => None,
@@ -113,9 +126,17 @@ impl Run<'_> {
 
     /// Its time, or what became of it.
     pub fn describe(self) -> String {
-        self.time()
-            .filter(|time| time.is_finite())
-            .map_or_else(|| self.ending().into(), duration)
+        match self.time() {
+            Some(time) if time.is_finite() => duration(time),
+            _ => self.ending().into(),
+        }
+    }
+
+    pub fn counters_if_finished(self) -> Option<[Option<f64>; 4]> {
+        if !self.status.is_finished() {
+            return None;
+        }
+        Some(Measure::COUNTERS.map(|counter| self.value(counter)))
     }
 
     pub fn ending(self) -> &'static str {

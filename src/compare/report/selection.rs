@@ -1,11 +1,39 @@
-//! Some of the rows under some time limit, and the figures for them. Every table, finding and plot takes its
-//! numbers from here, so that they agree.
+//! The figures by which engines are compared, over a chosen part of the results.
+//!
+//! The results are a table. An engine is a column, known by its position. A *row* is a puzzle, or a
+//! shuffled copy of it, under one seed. A *selection* is some of the rows, with a time limit. Every
+//! table, finding and plot takes its numbers from here, so that they agree.
+//!
+//! The difficulty is that a run may not finish, and then its true time is unknown. Leaving it out
+//! would reward an engine for failing on the hard puzzles. So there are three figures:
+//!
+//! - *PAR-2*, the penalised average runtime, is an engine's mean time with each unfinished run
+//!   counted as twice the limit. We call that penalised time the run's *cost*.
+//! - The *lead* is the ratio of two engines' PAR-2s, on the rows that at least one of them finishes.
+//! - The *speed-up* is the *geometric mean* of the ratios of their times, on the rows that both
+//!   finish. The geometric mean of n numbers is the nth root of their product.
+//!
+//! For example, under a limit of 1 s:
+//!
+//! ```text
+//! puzzle      1     2     3           4
+//! engine A    0.1   0.1   0.4         unfinished
+//! engine B    0.2   0.8   unfinished  unfinished
+//!
+//! PAR-2 of A      (0.1 + 0.1 + 0.4 + 2) / 4           = 0.65 s
+//! PAR-2 of B      (0.2 + 0.8 + 2 + 2) / 4             = 1.25 s
+//! A's lead        (0.2 + 0.8 + 2) / (0.1 + 0.1 + 0.4) = 5
+//! A's speed-up    √(0.2 / 0.1 × 0.8 / 0.1)            = 4
+//! ```
+//!
+//! A figure's 95% interval comes from the *bootstrap*, which computes it again on many random
+//! samples of the same puzzles. `statistics.rs` shows how.
 
 use super::analysis::{Analysis, Row};
 use super::runs::{Measure, Run};
-use super::statistics::{Estimate, mean, sum};
+use super::statistics::{Estimate, Interval, Totals, mean};
 use crate::base::wording::{duration, thousands};
-use crate::compare::{Origin, Status};
+use crate::compare::{Approach, Origin, Status};
 
 /// With more sets than this, tables and plots take them together.
 pub const MOST_SETS: usize = 12;
@@ -14,11 +42,13 @@ pub const MOST_SETS: usize = 12;
 pub struct Selection<'a> {
     pub name: String,
     pub analysis: &'a Analysis<'a>,
-    /// In order.
+    /// They are in rising order, so the rows of one puzzle are neighbours.
     pub rows: Vec<Row>,
+    /// The time limit in seconds. It may be shorter than the one that the engines ran under.
     pub limit: f64,
 }
 
+/// Choosing the rows.
 impl<'a> Selection<'a> {
     pub fn all(analysis: &'a Analysis<'a>) -> Self {
         Self {
@@ -29,14 +59,30 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// The sets, or all the puzzles as one if those are too many.
-    pub fn sets(analysis: &'a Analysis<'a>) -> Vec<Self> {
-        Some(Self::every_set(analysis))
-            .filter(|sets| sets.len() <= MOST_SETS)
-            .unwrap_or_else(|| vec![Self::all(analysis)])
+    pub fn every_set(analysis: &'a Analysis<'a>) -> Vec<Self> {
+        let mut sets = Vec::new();
+        for (name, rows) in analysis.sets() {
+            sets.push(Self {
+                name: name.into(),
+                analysis,
+                rows,
+                limit: analysis.limit(),
+            });
+        }
+        sets
     }
 
-    /// The generated puzzles, by side.
+    /// The sets, or all the puzzles as one set if those are too many to show.
+    pub fn sets(analysis: &'a Analysis<'a>) -> Vec<Self> {
+        let sets = Self::every_set(analysis);
+        if sets.len() <= MOST_SETS {
+            sets
+        } else {
+            vec![Self::all(analysis)]
+        }
+    }
+
+    /// The sets of generated puzzles, from the smallest grid to the largest.
     pub fn sweeps(analysis: &'a Analysis<'a>) -> Vec<Self> {
         let mut sweeps = Self::every_set(analysis);
         sweeps.retain(|set| analysis.stretch(set.rows[0]).fill.is_some());
@@ -44,30 +90,13 @@ impl<'a> Selection<'a> {
         sweeps
     }
 
-    pub fn every_set(analysis: &'a Analysis<'a>) -> Vec<Self> {
-        analysis
-            .sets()
-            .into_iter()
-            .map(|(name, rows)| Self {
-                name: name.into(),
-                analysis,
-                rows,
-                limit: analysis.limit(),
-            })
-            .collect()
-    }
-
-    pub fn only(&self, is_wanted: impl Fn(Row) -> bool) -> Self {
-        self.with_rows(
-            self.rows
-                .iter()
-                .copied()
-                .filter(|&row| is_wanted(row))
-                .collect(),
-        )
-    }
-
-    fn with_rows(&self, rows: Vec<Row>) -> Self {
+    pub fn only(&self, is_wanted: &dyn Fn(Row) -> bool) -> Self {
+        let mut rows = Vec::new();
+        for &row in &self.rows {
+            if is_wanted(row) {
+                rows.push(row);
+            }
+        }
         Self {
             name: self.name.clone(),
             rows,
@@ -79,244 +108,321 @@ impl<'a> Selection<'a> {
         Self { name, ..self }
     }
 
-    /// "1.00 s", or "1.00 s and 500 steps".
-    pub fn limits(&self) -> String {
-        let steps = self.analysis.header.options.max_steps.map(|steps| {
-            format!(
-                " and {} step{}",
-                thousands(steps as f64),
-                if steps == 1 { "" } else { "s" }
-            )
-        });
-        duration(self.limit) + &steps.unwrap_or_default()
-    }
-
+    /// A report also shows a tenth of the limit, to tell how much its figures depend on the limit.
     pub fn shorter_limit(&self) -> f64 {
         self.limit / 10.0
     }
 
     /// The same runs under the shorter limit, if that makes a difference to one of these engines.
-    pub fn sooner(&self, engines: &[usize]) -> Option<Self> {
+    pub fn under_shorter_limit(&self, engines: &[usize]) -> Option<Self> {
         let limit = self.shorter_limit();
-        engines
-            .iter()
-            .any(|&engine| self.times(engine).any(|time| time > limit))
-            .then(|| Self {
-                limit,
-                ..self.clone()
-            })
+        for &engine in engines {
+            if self.times(engine).iter().any(|&time| time > limit) {
+                return Some(Self {
+                    limit,
+                    ..self.clone()
+                });
+            }
+        }
+        None
     }
 
-    /// A sweep's rows at each fill, ascending.
+    /// Splits a sweep by its *fill*, the percentage of cells given, from the lowest to the highest.
     pub fn by_fill(&self) -> Vec<(f64, Self)> {
-        let fill = |&row: &Row| self.analysis.stretch(row).fill.unwrap_or_default();
+        let fill_of = |&row: &Row| self.analysis.stretch(row).fill.unwrap_or_default();
         let mut rows = self.rows.clone();
-        rows.sort_by(|a, b| fill(a).total_cmp(&fill(b)));
-        rows.chunk_by(|a, b| fill(a) == fill(b))
-            .map(|rows| (fill(&rows[0]), self.with_rows(rows.to_vec())))
-            .collect()
+        rows.sort_by(|a, b| fill_of(a).total_cmp(&fill_of(b)));
+        let mut parts = Vec::new();
+        for rows in rows.chunk_by(|a, b| fill_of(a) == fill_of(b)) {
+            let part = Self {
+                name: self.name.clone(),
+                rows: rows.to_vec(),
+                ..*self
+            };
+            parts.push((fill_of(&rows[0]), part));
+        }
+        parts
     }
 
-    /// The rows under each seed, in a run that has several.
+    /// Splits the rows by the engines' seed. It returns nothing unless there were several seeds.
     pub fn by_seed(&self) -> Vec<Self> {
-        let trials = Some(self.analysis.header.options.trials())
-            .filter(|trials| trials.len() > 1)
-            .into_iter()
-            .flatten();
-        let seeds = trials.map(|trial| self.only(|row| self.analysis.instance(row).trial == trial));
-        seeds.filter(|seed| !seed.rows.is_empty()).collect()
+        let trials = self.analysis.header.options.trials();
+        let mut parts = Vec::new();
+        if trials.len() > 1 {
+            for trial in trials {
+                parts.push(self.only(&|row| self.analysis.instance(row).trial == trial));
+            }
+        }
+        parts.retain(|part| !part.rows.is_empty());
+        parts
     }
 
     /// The rows of each puzzle: its copies, under every seed.
-    pub fn puzzles(&self) -> impl Iterator<Item = &[Row]> {
+    pub fn puzzles(&self) -> Vec<&[Row]> {
+        self.analysis.by_puzzle(&self.rows)
+    }
+
+    /// Whether it has too few puzzles for an interval.
+    pub fn is_too_small_to_judge(&self) -> bool {
+        self.puzzles().len() < Estimate::FEWEST_FOR_INTERVAL
+    }
+
+    /// The side of the first puzzle's grid.
+    pub fn side(&self) -> usize {
+        self.analysis.stretch(self.rows[0]).side
+    }
+
+    /// The limits in words: "1.00 s", or "1.00 s and 500 steps".
+    pub fn limits(&self) -> String {
+        let time = duration(self.limit);
+        match self.analysis.header.options.max_steps {
+            None => time,
+            Some(1) => format!("{time} and 1 step"),
+            Some(steps) => format!("{time} and {} steps", thousands(steps as f64)),
+        }
+    }
+}
+
+/// The figures for one engine.
+impl<'a> Selection<'a> {
+    pub fn runs(&self, engine: usize) -> Vec<Run<'a>> {
+        let mut runs = Vec::new();
+        for &row in &self.rows {
+            runs.extend(self.analysis.run(row, engine));
+        }
+        runs
+    }
+
+    /// The run's time, which is infinite if it did not finish within the limit. Returns `None` if
+    /// the engine did not take part in this row.
+    pub fn time(&self, row: Row, engine: usize) -> Option<f64> {
+        let time = self.analysis.run(row, engine)?.time()?;
+        Some(if time > self.limit {
+            f64::INFINITY
+        } else {
+            time
+        })
+    }
+
+    pub fn times(&self, engine: usize) -> Vec<f64> {
+        let mut times = Vec::new();
+        for &row in &self.rows {
+            times.extend(self.time(row, engine));
+        }
+        times
+    }
+
+    pub fn took_part(&self, engine: usize) -> bool {
         self.rows
-            .chunk_by(|&a, &b| self.analysis.instance(a).index == self.analysis.instance(b).index)
+            .iter()
+            .any(|&row| self.time(row, engine).is_some())
+    }
+
+    /// The run's time, if it finished within the limit.
+    pub fn finished_in(&self, row: Row, engine: usize) -> Option<f64> {
+        self.time(row, engine).filter(|time| time.is_finite())
+    }
+
+    fn finishes(&self, row: Row, engine: usize) -> bool {
+        self.finished_in(row, engine).is_some()
+    }
+
+    pub fn finished(&self, engine: usize) -> usize {
+        self.count_rows(&|row| self.finishes(row, engine))
+    }
+
+    pub fn unfinished(&self, engine: usize) -> usize {
+        self.count_rows(&|row| self.time(row, engine) == Some(f64::INFINITY))
+    }
+
+    /// The run's time, or twice the limit if it did not finish.
+    pub fn cost(&self, row: Row, engine: usize) -> Option<f64> {
+        Some(self.time(row, engine)?.min(2.0 * self.limit))
+    }
+
+    /// The mean cost, over the rows in which the engine took part.
+    pub fn par2(&self, engine: usize) -> Option<f64> {
+        let mut costs = Vec::new();
+        for &row in &self.rows {
+            costs.extend(self.cost(row, engine));
+        }
+        mean(&costs)
+    }
+
+    pub fn par2_interval(&self, engine: usize) -> Option<Interval> {
+        let estimate = self.estimate(&|row| self.cost(row, engine).map(Totals::of_one))?;
+        estimate.interval
+    }
+
+    /// A measure's value in each of the engine's finished runs that has one.
+    pub fn finished_values(&self, engine: usize, measure: Measure) -> Vec<f64> {
+        let mut values = Vec::new();
+        for run in self.runs(engine) {
+            if run.status.is_finished() {
+                values.extend(run.value(measure));
+            }
+        }
+        values
+    }
+
+    /// A SAT engine's mean times to encode, to load and to solve. Only finished runs record those.
+    pub fn phases(&self, engine: usize) -> Option<[f64; 3]> {
+        let runs = self.runs(engine);
+        let mut means = [0.0; 3];
+        for (position, phase) in Measure::PHASES.into_iter().enumerate() {
+            let times: Vec<f64> = runs.iter().filter_map(|run| run.value(phase)).collect();
+            means[position] = mean(&times)?;
+        }
+        let total: f64 = means.iter().sum();
+        (total > 0.0).then_some(means)
     }
 
     /// Whether the seed changed what the engine did on any of these puzzles.
     pub fn varies_with_seed(&self, engine: usize) -> bool {
         self.puzzles()
+            .iter()
             .any(|rows| self.puzzle_varies_with_seed(rows, engine))
     }
 
-    /// A solver may take a seed and then draw no random number. Its times would still differ a little, so
-    /// this goes by its counters, and by whether it finished.
+    /// Whether the seed changed what the engine did in these rows, which are those of one puzzle.
+    ///
+    /// A solver may take a seed and then draw no random number. Its times would still differ a
+    /// little, so this goes by its counters, and by whether it finished.
     pub fn puzzle_varies_with_seed(&self, rows: &[Row], engine: usize) -> bool {
         let analysis = self.analysis;
         if !analysis.is_reseeded(engine) {
             return false;
         }
-        let work = |row| {
-            let run = analysis
-                .run(row, engine)
-                .filter(|run| run.status.is_finished())?;
-            Some(Measure::COUNTERS.map(|counter| run.value(counter)))
-        };
-        // Somebody's own engine that asks for a seed, and has no counter, is taken at its word.
-        if analysis.origin(engine) == Origin::Own
-            && work(rows[0]).is_some_and(|work| work.iter().all(Option::is_none))
-        {
+        let counters_in = |row| analysis.run(row, engine)?.counters_if_finished();
+        // Somebody's own engine that asks for a seed, and has no counter, is assumed to use it.
+        if analysis.origin(engine) == Origin::Own && counters_in(rows[0]) == Some([None; 4]) {
             return true;
         }
-        let mut copies =
-            rows.chunk_by(|&a, &b| analysis.instance(a).shuffle == analysis.instance(b).shuffle);
-        copies.any(|seeds| seeds.iter().any(|&row| work(row) != work(seeds[0])))
-    }
-
-    /// Whether it has too few puzzles for an interval.
-    pub fn is_too_small_to_judge(&self) -> bool {
-        self.puzzles().count() < Estimate::FEWEST_FOR_INTERVAL
-    }
-
-    /// The side of the first puzzle.
-    pub fn side(&self) -> usize {
-        self.analysis.stretch(self.rows[0]).side
-    }
-
-    pub fn runs(&self, engine: usize) -> impl Iterator<Item = Run<'a>> {
-        self.rows
-            .iter()
-            .filter_map(move |&row| self.analysis.run(row, engine))
-    }
-
-    /// Infinite if the run did not finish within the limit, and none if the engine could not take part.
-    pub fn time(&self, row: Row, engine: usize) -> Option<f64> {
-        self.analysis.run(row, engine)?.time().map(|time| {
-            if time > self.limit {
-                f64::INFINITY
-            } else {
-                time
+        for neighbours in rows.windows(2) {
+            let before = neighbours[0];
+            let after = neighbours[1];
+            let is_same_copy =
+                analysis.instance(before).shuffle == analysis.instance(after).shuffle;
+            if is_same_copy && counters_in(before) != counters_in(after) {
+                return true;
             }
-        })
-    }
-
-    pub fn times(&self, engine: usize) -> impl Iterator<Item = f64> {
-        self.rows
-            .iter()
-            .filter_map(move |&row| self.time(row, engine))
-    }
-
-    pub fn finished_in(&self, row: Row, engine: usize) -> Option<f64> {
-        self.time(row, engine).filter(|time| time.is_finite())
-    }
-
-    pub fn finished(&self, engine: usize) -> usize {
-        self.times(engine).filter(|time| time.is_finite()).count()
-    }
-
-    pub fn unfinished(&self, engine: usize) -> usize {
-        self.times(engine).filter(|time| time.is_infinite()).count()
-    }
-
-    /// The PAR-2 cost: an unfinished run counts as twice the time limit.
-    pub fn cost(&self, row: Row, engine: usize) -> Option<f64> {
-        self.time(row, engine)
-            .map(|time| time.min(2.0 * self.limit))
-    }
-
-    pub fn par2(&self, engine: usize) -> Option<f64> {
-        mean(self.rows.iter().filter_map(|&row| self.cost(row, engine)))
-    }
-
-    pub fn par2_interval(&self, engine: usize) -> Option<(f64, f64)> {
-        self.estimate(|row| Some([self.cost(row, engine)?, 1.0]))?
-            .interval
-    }
-
-    /// How many times the engine's PAR-2 goes into its rival's. A time-out makes that depend on the limit. A
-    /// run that defeats both is no tie, and is left out.
-    pub fn lead(&self, engine: usize, rival: usize) -> Option<Estimate> {
-        self.estimate(|row| {
-            self.finished_in(row, engine)
-                .or(self.finished_in(row, rival))?;
-            Some([self.cost(row, rival)?, self.cost(row, engine)?])
-        })
-    }
-
-    pub fn neither_finishes(&self, a: usize, b: usize) -> usize {
-        self.rows
-            .iter()
-            .filter(|&&row| {
-                self.finished_in(row, a)
-                    .or(self.finished_in(row, b))
-                    .is_none()
-            })
-            .count()
-    }
-
-    pub fn both_finish(&self, a: usize, b: usize) -> usize {
-        self.rows
-            .iter()
-            .filter_map(|&row| self.finished_in(row, a).and(self.finished_in(row, b)))
-            .count()
-    }
-
-    /// The geometric mean of the ratio of the times, where both finish. No time-out enters it, so it says
-    /// nothing of the puzzles that defeat one of the two.
-    pub fn speed_up(&self, engine: usize, rival: usize) -> Option<Estimate> {
-        self.estimate(|row| {
-            Some([
-                (self.finished_in(row, rival)? / self.finished_in(row, engine)?).ln(),
-                1.0,
-            ])
-        })
-        .map(Estimate::exp)
-    }
-
-    pub fn wins(&self, engine: usize, rival: usize) -> usize {
-        self.rows
-            .iter()
-            .filter(|&&row| {
-                self.time(row, engine)
-                    .zip(self.time(row, rival))
-                    .is_some_and(|(a, b)| a < b)
-            })
-            .count()
-    }
-
-    /// The rows that this engine finishes and no other does, though some other tried.
-    pub fn alone(&self, engine: usize) -> impl Iterator<Item = Row> {
-        self.rows.iter().copied().filter(move |&row| {
-            let others = (0..self.analysis.engines().len()).filter(|&other| other != engine);
-            let best_other = others
-                .filter_map(|other| self.time(row, other))
-                .reduce(f64::min);
-            self.finished_in(row, engine).is_some() && best_other == Some(f64::INFINITY)
-        })
-    }
-
-    /// The mean time of each of SAT's phases, over the finished runs.
-    pub fn phases(&self, engine: usize) -> Option<[f64; 3]> {
-        let [encode, load, solve] =
-            Measure::PHASES.map(|phase| mean(self.runs(engine).filter_map(|run| run.value(phase))));
-        Some([encode?, load?, solve?]).filter(|times| times.iter().sum::<f64>() > 0.0)
-    }
-
-    /// The one with the lowest PAR-2, of those that took part on every puzzle here.
-    pub fn best_of(&self, engines: &[usize]) -> Option<usize> {
-        let eligible = engines.iter().filter(|&&engine| {
-            self.runs(engine)
-                .all(|run| run.status != Status::Unsupported)
-        });
-        eligible
-            .filter_map(|&engine| Some((engine, self.par2(engine)?)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(engine, _)| engine)
-    }
-
-    /// Copies and seeds are not independent of their puzzle, so together they count as one observation.
-    fn estimate(&self, pair: impl Fn(Row) -> Option<[f64; 2]>) -> Option<Estimate> {
-        let puzzles = self
-            .puzzles()
-            .map(|copies| sum(copies.iter().filter_map(|&row| pair(row))));
-        Estimate::of_ratio(
-            puzzles.filter(|&[_, below]| below > 0.0),
-            self.analysis.header.options.seed,
-        )
+        }
+        false
     }
 }
 
-/// Each phase's share of the three: "12%".
-pub fn percentages(times: [f64; 3]) -> [String; 3] {
-    times.map(|time| format!("{:.0}%", 100.0 * time / times.iter().sum::<f64>()))
+/// The figures that set engines against each other.
+impl Selection<'_> {
+    /// The rival's PAR-2 divided by the engine's, so that over 1 means that the engine is ahead.
+    ///
+    /// A row that neither finishes is no evidence of a tie, and is left out.
+    pub fn lead(&self, engine: usize, rival: usize) -> Option<Estimate> {
+        self.estimate(&|row| {
+            if !self.finishes(row, engine) && !self.finishes(row, rival) {
+                return None;
+            }
+            Some(Totals {
+                numerator: self.cost(row, rival)?,
+                denominator: self.cost(row, engine)?,
+            })
+        })
+    }
+
+    /// The geometric mean of the rival's time divided by the engine's, where both finish.
+    ///
+    /// No time-out enters it, so it says nothing of the puzzles that defeat one of the two.
+    pub fn speed_up(&self, engine: usize, rival: usize) -> Option<Estimate> {
+        let mean_logarithm = self.estimate(&|row| {
+            let ratio = self.finished_in(row, rival)? / self.finished_in(row, engine)?;
+            Some(Totals::of_one(ratio.ln()))
+        })?;
+        Some(mean_logarithm.exp())
+    }
+
+    pub fn neither_finishes(&self, engine: usize, rival: usize) -> usize {
+        self.count_rows(&|row| !self.finishes(row, engine) && !self.finishes(row, rival))
+    }
+
+    pub fn both_finish(&self, engine: usize, rival: usize) -> usize {
+        self.count_rows(&|row| self.finishes(row, engine) && self.finishes(row, rival))
+    }
+
+    /// The rows in which both engines took part.
+    pub fn shared_by(&self, engine: usize, rival: usize) -> Self {
+        self.only(&|row| self.time(row, engine).is_some() && self.time(row, rival).is_some())
+    }
+
+    /// In how many rows the engine is faster than its rival.
+    pub fn wins(&self, engine: usize, rival: usize) -> usize {
+        self.count_rows(
+            &|row| match (self.time(row, engine), self.time(row, rival)) {
+                (Some(time), Some(rival_time)) => time < rival_time,
+                _ => false,
+            },
+        )
+    }
+
+    /// The rows that this engine finishes and no other does, though some other tried.
+    pub fn finished_alone(&self, engine: usize) -> Vec<Row> {
+        let mut others = self.analysis.every_engine();
+        others.retain(|&other| other != engine);
+        let mut rows = Vec::new();
+        for &row in &self.rows {
+            let another_tried = others.iter().any(|&other| self.time(row, other).is_some());
+            let another_finished = others.iter().any(|&other| self.finishes(row, other));
+            if self.finishes(row, engine) && another_tried && !another_finished {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    /// The engine with the lowest PAR-2, of those that can take every puzzle here. The first wins a tie.
+    pub fn best_of(&self, engines: &[usize]) -> Option<usize> {
+        let mut best = None;
+        let mut lowest_par2 = f64::INFINITY;
+        for &engine in engines {
+            if self
+                .runs(engine)
+                .iter()
+                .any(|run| run.status == Status::Unsupported)
+            {
+                continue;
+            }
+            if let Some(par2) = self.par2(engine)
+                && par2 < lowest_par2
+            {
+                best = Some(engine);
+                lowest_par2 = par2;
+            }
+        }
+        best
+    }
+
+    /// The best SAT engine, or the best backtracking one.
+    pub fn best_of_side(&self, side: Approach) -> Option<usize> {
+        self.best_of(&self.analysis.engines_of(&[side]))
+    }
+
+    pub fn count_rows(&self, is_counted: &dyn Fn(Row) -> bool) -> usize {
+        self.rows.iter().filter(|&&row| is_counted(row)).count()
+    }
+
+    /// Estimates a figure from what each row adds to it. A row that adds `None` is left out.
+    ///
+    /// The copies and seeds of a puzzle are not independent evidence, so the bootstrap draws them
+    /// together, as one observation.
+    fn estimate(&self, totals_of: &dyn Fn(Row) -> Option<Totals>) -> Option<Estimate> {
+        let mut observations = Vec::new();
+        for rows in self.puzzles() {
+            let mut puzzle = Totals::default();
+            for &row in rows {
+                puzzle.add(totals_of(row).unwrap_or_default());
+            }
+            if puzzle.denominator > 0.0 {
+                observations.push(puzzle);
+            }
+        }
+        Estimate::of_ratio(&observations, self.analysis.header.options.seed)
+    }
 }

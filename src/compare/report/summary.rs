@@ -2,12 +2,11 @@
 
 use super::analysis::Analysis;
 use super::contest::Contest;
-use super::duel::Duel;
 use super::phrases::{share, terms};
 use super::selection::{MOST_SETS, Selection};
 use super::statistics::median;
-use super::tables::{self, Table};
-use super::warnings;
+use super::table::{Draft, Table};
+use super::{tables, warnings};
 use crate::base::wording::duration;
 use crate::compare::Approach;
 
@@ -26,20 +25,18 @@ impl Summary {
     pub fn new(analysis: &Analysis) -> Self {
         let all = Selection::all(analysis);
         let contests = Contest::each(analysis);
-        let every_engine = Vec::from_iter(0..analysis.engines().len());
         let has_both_sides = contests
             .iter()
             .any(|contest| contest.duel_of_sides().is_some());
-        let (table, shown_engines) = match contests.len() {
+        let mut shown_engines = analysis.every_engine();
+        let table = match contests.len() {
             2.. if has_both_sides => {
                 let columns = Column::choose(analysis);
-                (
-                    by_contest(&all, &contests, &columns),
-                    columns.iter().filter_map(Column::engine).collect(),
-                )
+                shown_engines = columns.iter().filter_map(Column::engine).collect();
+                by_contest(&all, &contests, &columns)
             }
-            2..=MOST_SETS => (engines_on_each(&all, &contests), every_engine),
-            sets => (by_engine(&all, sets), every_engine),
+            2..=MOST_SETS => engines_on_each(&all, &contests),
+            sets => by_engine(&all, sets),
         };
         let mut notes = warnings::warnings(analysis);
         notes.extend(warnings::unsupported(analysis, &shown_engines));
@@ -59,12 +56,11 @@ impl Column {
         if count <= MOST_ENGINE_COLUMNS {
             return (0..count).map(Self::Engine).collect();
         }
-        let on_neither_side = analysis.engines_of(&[Approach::Neither, Approach::Both]);
-        Approach::SIDES
-            .map(Self::BestOf)
-            .into_iter()
-            .chain(on_neither_side.into_iter().map(Self::Engine))
-            .collect()
+        let mut columns = Vec::from(Approach::SIDES.map(Self::BestOf));
+        for engine in analysis.engines_of(&[Approach::Neither, Approach::Both]) {
+            columns.push(Self::Engine(engine));
+        }
+        columns
     }
 
     fn engine(&self) -> Option<usize> {
@@ -84,7 +80,7 @@ impl Column {
     fn engine_in(&self, contest: &Contest) -> Option<usize> {
         match *self {
             Self::Engine(engine) => Some(engine),
-            Self::BestOf(side) => contest.best_of(side),
+            Self::BestOf(side) => contest.set.best_of_side(side),
         }
     }
 }
@@ -95,54 +91,40 @@ const UNFINISHED: &str =
 /// A row for each set, with its winner.
 fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Table {
     let shown = &contests[..contests.len().min(MOST_SETS)];
-    let row = |contest: &Contest| {
-        let mut cells = vec![Some(contest.set.puzzles().count().to_string())];
-        cells.extend(
-            columns
-                .iter()
-                .map(|column| tables::mean_time(&contest.set, column.engine_in(contest)?)),
-        );
-        let duel = contest.duel_of_sides();
-        cells.push(duel.map(|duel| {
-            duel.sure_winner()
-                .map_or("unclear".into(), |side| side.to_string())
-        }));
-        cells.push(
-            duel.filter(|duel| !duel.neither_finishes_any())
-                .map(|duel| duel.lead.times()),
-        );
-        (contest.set.name.clone(), cells)
-    };
-    let mut headings = vec!["puzzles".to_string()];
-    headings.extend(columns.iter().map(|column| column.heading(all.analysis)));
-    let has_interval = |contest: &Contest| {
-        contest
-            .duel_of_sides()
-            .is_some_and(|duel| duel.lead.interval.is_some())
-    };
-    let lead = if shown.iter().any(has_interval) {
+    let mut has_unfinished = false;
+    let mut has_interval = false;
+    let mut a_row_defeats_both = false;
+    for contest in shown {
+        for column in columns {
+            if let Some(engine) = column.engine_in(contest) {
+                has_unfinished |= contest.set.unfinished(engine) > 0;
+            }
+        }
+        if let Some(duel) = contest.duel_of_sides() {
+            has_interval |= duel.lead.interval.is_some();
+            a_row_defeats_both |= duel.set.neither_finishes(duel.winner, duel.loser) > 0;
+        }
+    }
+
+    let mut draft = Draft::new("set", &["puzzles"]);
+    for column in columns {
+        draft.add_heading(&column.heading(all.analysis));
+    }
+    draft.add_heading("winner");
+    draft.add_heading(if has_interval {
         "lead (95% interval)"
     } else {
         "lead"
-    };
-    headings.extend(["winner".into(), lead.into()]);
+    });
+    for contest in shown {
+        draft.add_row(&contest.set.name, contest_values(contest, columns));
+    }
 
     let mut caption = format!("Mean time for a puzzle: {}.", terms(all));
-    let has_unfinished = |contest: &Contest| {
-        let mut engines = columns
-            .iter()
-            .filter_map(|column| column.engine_in(contest));
-        engines.any(|engine| contest.set.unfinished(engine) > 0)
-    };
-    if shown.iter().any(has_unfinished) {
+    if has_unfinished {
         caption += &format!("\n{UNFINISHED}");
     }
-    let defeats_both = |duel: &Duel| duel.set.neither_finishes(duel.winner, duel.loser) > 0;
-    if shown
-        .iter()
-        .filter_map(Contest::duel_of_sides)
-        .any(defeats_both)
-    {
+    if a_row_defeats_both {
         caption += " A lead leaves out those that neither side finished.";
     }
     if shown.len() < contests.len() {
@@ -152,29 +134,49 @@ fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Tabl
             contests.len()
         );
     }
-    tables::table(caption, "set", &headings, shown.iter().map(row).collect())
+    draft.finish(&caption)
+}
+
+/// The number of puzzles, a time for each column, the winner and the lead.
+fn contest_values(contest: &Contest, columns: &[Column]) -> Vec<Option<String>> {
+    let mut values = vec![Some(contest.set.puzzles().len().to_string())];
+    for column in columns {
+        let engine = column.engine_in(contest);
+        values.push(engine.and_then(|engine| tables::mean_time(&contest.set, engine)));
+    }
+    if let Some(duel) = contest.duel_of_sides() {
+        let winner = match duel.sure_winner() {
+            Some(side) => side.to_string(),
+            None => "unclear".into(),
+        };
+        values.push(Some(winner));
+        if !duel.neither_finishes_any() {
+            values.push(Some(duel.lead.as_factor()));
+        }
+    }
+    values
 }
 
 /// A row for each engine, and a column for each set.
 fn engines_on_each(all: &Selection, contests: &[Contest]) -> Table {
     let mut caption = format!("Mean time for a puzzle: {}.", terms(all));
-    let engines = fastest(
-        all,
-        (0..all.analysis.engines().len()).collect(),
-        &mut caption,
-    )
-    .into_iter();
-    if engines.clone().any(|engine| all.unfinished(engine) > 0) {
+    let mut engines = all.analysis.every_engine();
+    keep_fastest(all, &mut engines, &mut caption);
+    if engines.iter().any(|&engine| all.unfinished(engine) > 0) {
         caption += &format!("\n{UNFINISHED}");
     }
-    let headings = Vec::from_iter(contests.iter().map(|contest| &contest.set.name));
-    let row = |engine| {
-        let cells = contests
-            .iter()
-            .map(|contest| tables::mean_time(&contest.set, engine));
-        (all.analysis.name(engine).into(), cells.collect())
-    };
-    tables::table(caption, "engine", &headings, engines.map(row).collect())
+    let mut draft = Draft::new("engine", &[]);
+    for contest in contests {
+        draft.add_heading(&contest.set.name);
+    }
+    for engine in engines {
+        let mut values = Vec::new();
+        for contest in contests {
+            values.push(tables::mean_time(&contest.set, engine));
+        }
+        draft.add_row(all.analysis.name(engine), values);
+    }
+    draft.finish(&caption)
 }
 
 /// A row for each engine that took part.
@@ -186,42 +188,37 @@ fn by_engine(all: &Selection, sets: usize) -> Table {
         String::new()
     };
     let mut caption = format!("Time for a puzzle{pooled}: {}.", terms(all));
-    let took_part =
-        (0..analysis.engines().len()).filter(|&engine| all.times(engine).next().is_some());
-    let engines = fastest(all, took_part.collect(), &mut caption).into_iter();
-    if engines.clone().any(|engine| all.unfinished(engine) > 0) {
+    let mut engines = analysis.every_engine();
+    engines.retain(|&engine| all.took_part(engine));
+    keep_fastest(all, &mut engines, &mut caption);
+    if engines.iter().any(|&engine| all.unfinished(engine) > 0) {
         caption += "\nThe mean takes an unfinished run as twice the limit (PAR-2).";
     }
-    let row = |engine| {
+    let mut draft = Draft::new("engine", &["side", "finished", "median", "mean"]);
+    for engine in engines {
         let approach = analysis.approach(engine);
-        let cells = vec![
-            Approach::SIDES
-                .contains(&approach)
-                .then(|| approach.to_string()),
+        let has_side = Approach::SIDES.contains(&approach);
+        let values = vec![
+            has_side.then(|| approach.to_string()),
             Some(share(all, engine)),
-            median(all.times(engine)).map(tables::time_or_no_answer),
+            median(&all.times(engine)).map(tables::time_or_no_answer),
             all.par2(engine).map(duration),
         ];
-        (analysis.name(engine).into(), cells)
-    };
-    tables::table(
-        caption,
-        "engine",
-        &["side", "finished", "median", "mean"],
-        engines.map(row).collect(),
-    )
+        draft.add_row(analysis.name(engine), values);
+    }
+    draft.finish(&caption)
 }
 
-/// As many of the engines as get a row. If that is not all, the caption says so.
-fn fastest(all: &Selection, mut engines: Vec<usize>, caption: &mut String) -> Vec<usize> {
-    if engines.len() > MOST_ENGINE_ROWS {
-        *caption += &format!(
-            "\nThese are the {MOST_ENGINE_ROWS} fastest of the {} engines.",
-            engines.len()
-        );
-        let mean = |&engine: &usize| all.par2(engine).unwrap_or(f64::INFINITY);
-        engines.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
-        engines.truncate(MOST_ENGINE_ROWS);
+/// If the engines are too many for a row each, keeps the fastest and says so in the caption.
+fn keep_fastest(all: &Selection, engines: &mut Vec<usize>, caption: &mut String) {
+    if engines.len() <= MOST_ENGINE_ROWS {
+        return;
     }
-    engines
+    *caption += &format!(
+        "\nThese are the {MOST_ENGINE_ROWS} fastest of the {} engines.",
+        engines.len()
+    );
+    let par2 = |&engine: &usize| all.par2(engine).unwrap_or(f64::INFINITY);
+    engines.sort_by(|a, b| par2(a).total_cmp(&par2(b)));
+    engines.truncate(MOST_ENGINE_ROWS);
 }

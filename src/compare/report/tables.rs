@@ -1,6 +1,6 @@
-//! The tables of a report, as rows of text for the terminal and the page alike.
-
-use std::fmt;
+//! What the tables of a full report hold. Most have a row for each engine.
+//!
+//! `selection.rs` defines the figures: PAR-2, the lead and the speed-up.
 
 use strum::VariantArray;
 
@@ -10,86 +10,33 @@ use super::duel::Duel;
 use super::phrases::terms;
 use super::runs::Measure;
 use super::selection::Selection;
-use super::statistics::{Estimate, median, quantile};
-use crate::base::wording::{duration, plain_table, ratio, thousands};
+use super::statistics::{Estimate, Interval, median, quantile};
+use super::table::{Draft, Table};
+use crate::base::wording::{duration, ratio, thousands};
 use crate::compare::Status;
 use crate::solve::grade::Grade;
 
-/// One table of a report. It displays as plain text.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Table {
-    /// What it shows.
-    pub caption: String,
-    /// The columns' headings.
-    pub header: Vec<String>,
-    /// A row for each engine, or for each set.
-    pub rows: Vec<Vec<String>>,
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}\n{}",
-            self.caption,
-            plain_table(&self.header, self.rows.clone())
-        )
+/// The tables for a terminal, less any that are empty.
+pub fn overall(analysis: &Analysis) -> Vec<Table> {
+    let all = Selection::all(analysis);
+    if all.rows.is_empty() {
+        return Vec::new();
     }
+    let mut tables = vec![times(&all), intervals(&all)];
+    tables.extend(under_shorter_limit(&all));
+    tables.extend(by_set(analysis));
+    tables.extend([seeds(&all), formulas(&all), counters(&all), luck(&all)]);
+    tables.retain(|table| !table.rows.is_empty());
+    tables
 }
 
-/// What an engine lacks. It is not 0.
-const ABSENT: &str = "-";
-
-/// A row for each engine, and one for the best of them all.
-fn by_engine(
-    selection: &Selection,
-    caption: String,
-    headings: &[impl AsRef<str>],
-    values: impl Fn(usize) -> Vec<Option<String>>,
-) -> Table {
-    let rows = engines(selection)
-        .into_iter()
-        .map(|engine| (selection.analysis.name(engine).into(), values(engine)));
-    table(caption, "engine", headings, rows.collect())
-}
-
-fn engines(selection: &Selection) -> Vec<usize> {
-    let count = selection.analysis.engines().len();
-    (0..count)
-        .chain((count > 1).then(|| selection.analysis.best_of_all()))
-        .collect()
-}
-
-/// Leaves out the rows and the columns that have no value.
-pub fn table(
-    caption: String,
-    corner: &str,
-    headings: &[impl AsRef<str>],
-    mut rows: Vec<(String, Vec<Option<String>>)>,
-) -> Table {
-    rows.retain(|(_, values)| values.iter().any(Option::is_some));
-    let shown: Vec<usize> = (0..headings.len())
-        .filter(|&column| rows.iter().any(|(_, values)| values[column].is_some()))
-        .collect();
-    let cells = |values: &[Option<String>]| {
-        Vec::from_iter(
-            shown
-                .iter()
-                .map(|&column| values[column].clone().unwrap_or(ABSENT.into())),
-        )
-    };
-    Table {
-        caption,
-        header: std::iter::once(corner)
-            .chain(shown.iter().map(|&column| headings[column].as_ref()))
-            .map(String::from)
-            .collect(),
-        rows: rows
-            .iter()
-            .map(|(name, values)| [vec![name.to_string()], cells(values)].concat())
-            .collect(),
+/// The engines that get a row. If there are several, the best of them all gets one too.
+fn engines(analysis: &Analysis) -> Vec<usize> {
+    let mut engines = analysis.every_engine();
+    if engines.len() > 1 {
+        engines.push(analysis.best_of_all());
     }
+    engines
 }
 
 pub fn time_or_no_answer(seconds: f64) -> String {
@@ -98,6 +45,10 @@ pub fn time_or_no_answer(seconds: f64) -> String {
     } else {
         "no answer".into()
     }
+}
+
+fn unless_zero(count: usize) -> Option<String> {
+    (count > 0).then(|| count.to_string())
 }
 
 /// The engine's PAR-2, with the number of its unfinished runs in square brackets.
@@ -109,274 +60,243 @@ pub fn mean_time(set: &Selection, engine: usize) -> Option<String> {
     })
 }
 
+const STATUS_HEADINGS: [(Status, &str); 6] = [
+    (Status::Solved, "solved"),
+    (Status::Unsolvable, "unsolvable"),
+    (Status::GaveUp, "gave up"),
+    (Status::Wrong, "wrong"),
+    (Status::Crashed, "crashed"),
+    (Status::Unsupported, "unsupported"),
+];
+
+/// How each engine's runs ended, and how long they took.
 pub fn times(selection: &Selection) -> Table {
-    use Status::{Crashed, GaveUp, Solved, Unsolvable, Unsupported, Wrong};
-    let options = &selection.analysis.header.options;
-    let caption = format!(
+    let analysis = selection.analysis;
+    let count =
+        |engine, status| selection.count_rows(&|row| analysis.status(row, engine) == Some(status));
+    let mut draft = Draft::new("engine", &[]);
+    let mut shown_statuses = Vec::new();
+    for (status, heading) in STATUS_HEADINGS {
+        let occurs = analysis
+            .every_engine()
+            .iter()
+            .any(|&engine| count(engine, status) > 0);
+        if occurs || matches!(status, Status::Solved | Status::GaveUp) {
+            draft.add_heading(heading);
+            shown_statuses.push(status);
+        }
+    }
+    for heading in ["median", "95%", "worst", "PAR-2", "alone"] {
+        draft.add_heading(heading);
+    }
+    for engine in engines(analysis) {
+        let mut values = Vec::new();
+        for &status in &shown_statuses {
+            values.push(Some(count(engine, status).to_string()));
+        }
+        for time in median_and_tail(&selection.times(engine)) {
+            values.push(time.map(time_or_no_answer));
+        }
+        values.push(selection.par2(engine).map(time_or_no_answer));
+        values.push(unless_zero(selection.finished_alone(engine).len()));
+        draft.add_row(analysis.name(engine), values);
+    }
+    draft.finish(&format!(
         "{}; PAR-2 is the mean, with an unfinished run as twice the limit",
         terms(selection)
-    );
-    let count = |engine, status| {
-        selection
-            .runs(engine)
-            .filter(|run| run.status == status)
-            .count()
-    };
-    let statuses = [Solved, Unsolvable, GaveUp, Wrong, Crashed, Unsupported];
-    let is_shown = statuses.map(|status| {
-        [Solved, GaveUp].contains(&status)
-            || (0..options.engines.len()).any(|engine| count(engine, status) > 0)
-    });
-    let headings = [
-        "solved",
-        "unsolvable",
-        "gave up",
-        "wrong",
-        "crashed",
-        "unsupported",
-        "median",
-        "95%",
-        "worst",
-        "PAR-2",
-        "alone",
-    ];
-    by_engine(selection, caption, &headings, |engine| {
-        let counts = statuses
-            .iter()
-            .zip(is_shown)
-            .map(|(&status, is_shown)| is_shown.then(|| count(engine, status).to_string()));
-        let times = || selection.times(engine);
-        let times = [
-            median(times()),
-            quantile(times(), 0.95),
-            quantile(times(), 1.0),
-            selection.par2(engine),
-        ]
-        .map(|time| time.map(time_or_no_answer));
-        let alone = Some(selection.alone(engine).count()).filter(|&alone| alone > 0);
-        counts
-            .chain(times)
-            .chain([alone.map(|alone| alone.to_string())])
-            .collect()
-    })
+    ))
 }
 
-/// The first engine that took part.
+/// The median, the 95% quantile and the greatest value.
+fn median_and_tail(values: &[f64]) -> [Option<f64>; 3] {
+    [
+        median(values),
+        quantile(values, 0.95),
+        quantile(values, 1.0),
+    ]
+}
+
+/// The first engine that took part, unless it has no other to be compared with.
 fn baseline(selection: &Selection) -> Option<usize> {
-    (0..selection.analysis.engines().len()).find(|&engine| selection.times(engine).next().is_some())
+    let engines = selection.analysis.every_engine();
+    if engines.len() < 2 {
+        return None;
+    }
+    engines
+        .into_iter()
+        .find(|&engine| selection.took_part(engine))
 }
 
-const AGAINST_BASELINE: [&str; 2] = ["both finish", "speed-up on those (95%)"];
+const BOTH_FINISH: &str = "both finish";
+const SPEED_UP: &str = "speed-up on those (95%)";
 
+/// The values under [`BOTH_FINISH`] and [`SPEED_UP`].
 fn against_baseline(selection: &Selection, engine: usize) -> [Option<String>; 2] {
-    match baseline(selection).filter(|_| selection.analysis.engines().len() > 1) {
+    match baseline(selection) {
         Some(baseline) if baseline == engine => [None, Some("baseline".into())],
-        Some(baseline) if selection.times(engine).next().is_some() => [
+        Some(baseline) if selection.took_part(engine) => [
             Some(selection.both_finish(engine, baseline).to_string()),
-            selection.speed_up(engine, baseline).map(Estimate::times),
+            selection
+                .speed_up(engine, baseline)
+                .map(Estimate::as_factor),
         ],
         _ => [None, None],
     }
 }
 
 pub fn intervals(selection: &Selection) -> Table {
-    let headings = [&["PAR-2, 95% interval"], &AGAINST_BASELINE[..]].concat();
-    by_engine(
-        selection,
-        "How sure, and how much faster than the baseline".into(),
-        &headings,
-        |engine| {
-            let interval = selection
-                .par2_interval(engine)
-                .map(|(low, high)| format!("{} to {}", duration(low), duration(high)));
-            [interval]
-                .into_iter()
-                .chain(against_baseline(selection, engine))
-                .collect()
-        },
-    )
+    let mut draft = Draft::new("engine", &["PAR-2, 95% interval", BOTH_FINISH, SPEED_UP]);
+    for engine in engines(selection.analysis) {
+        let interval = selection
+            .par2_interval(engine)
+            .map(|Interval { low, high }| format!("{} to {}", duration(low), duration(high)));
+        let mut values = vec![interval];
+        values.extend(against_baseline(selection, engine));
+        draft.add_row(selection.analysis.name(engine), values);
+    }
+    draft.finish("How sure, and how much faster than the baseline")
 }
 
-pub fn sooner(selection: &Selection) -> Option<Table> {
-    let sooner = selection.sooner(&engines(selection))?;
-    let headings = [["finished", "PAR-2"], AGAINST_BASELINE].concat();
-    Some(by_engine(
-        &sooner,
-        format!("Had the limit been {}", duration(sooner.limit)),
-        &headings,
-        |engine| {
-            let par2 = sooner.par2(engine);
-            [
-                par2.map(|_| sooner.finished(engine).to_string()),
-                par2.map(duration),
-            ]
-            .into_iter()
-            .chain(against_baseline(&sooner, engine))
-            .collect()
-        },
-    ))
+/// Returns `None` if a shorter limit would change nothing.
+pub fn under_shorter_limit(selection: &Selection) -> Option<Table> {
+    let engines = engines(selection.analysis);
+    let shorter = selection.under_shorter_limit(&engines)?;
+    let mut draft = Draft::new("engine", &["finished", "PAR-2", BOTH_FINISH, SPEED_UP]);
+    for engine in engines {
+        let Some(par2) = shorter.par2(engine) else {
+            continue;
+        };
+        let mut values = vec![
+            Some(shorter.finished(engine).to_string()),
+            Some(duration(par2)),
+        ];
+        values.extend(against_baseline(&shorter, engine));
+        draft.add_row(selection.analysis.name(engine), values);
+    }
+    Some(draft.finish(&format!("Had the limit been {}", duration(shorter.limit))))
 }
 
 /// The figures of the answer, and of each finding on a set.
 pub fn duels(analysis: &Analysis) -> Table {
-    let sooner = format!("at {}", duration(Selection::all(analysis).shorter_limit()));
+    let at_shorter_limit = format!("at {}", duration(Selection::all(analysis).shorter_limit()));
     let headings = [
         "finished",
         "PAR-2",
         "faster on",
         "lead by PAR-2",
-        &sooner,
+        &at_shorter_limit,
         "neither finishes",
         "both finish",
         "speed-up on those",
     ];
-    let rows_of = |duel: Duel| {
-        let Duel {
-            ref set,
-            winner,
-            loser,
-            lead,
-        } = duel;
-        let own = |engine, rival| {
-            let figures = [
-                set.finished(engine).to_string(),
-                set.par2(engine).map(duration).unwrap_or_default(),
-                set.wins(engine, rival).to_string(),
-            ];
-            (
-                format!("{}: {}", set.name, analysis.name(engine)),
-                Vec::from(figures.map(Some)),
-            )
-        };
-        let [mut first, mut second] = [own(winner, loser), own(loser, winner)];
-        first.1.extend([
-            Some(lead.times()),
-            set.sooner(&duel.engines())
-                .and_then(|sooner| sooner.lead(winner, loser))
-                .map(Estimate::times),
-            Some(set.neither_finishes(winner, loser))
-                .filter(|&count| count > 0)
-                .map(|count| count.to_string()),
-            Some(set.both_finish(winner, loser).to_string()),
-            set.speed_up(winner, loser).map(Estimate::times),
-        ]);
-        second.1.resize(headings.len(), None);
-        [first, second]
-    };
-    let rows = Contest::each(analysis)
-        .into_iter()
-        .filter_map(|contest| contest.duel)
-        .flat_map(rows_of)
-        .collect();
-    table(
-        "Head to head: the winner, then the loser".into(),
-        "set: engine",
-        &headings,
-        rows,
-    )
+    let mut draft = Draft::new("set: engine", &headings);
+    for contest in Contest::each(analysis) {
+        let Some(duel) = contest.duel else { continue };
+        let [winner_name, loser_name] = duel.names();
+        let set = &duel.set;
+        let mut values = own_figures(set, duel.winner, duel.loser);
+        values.extend(joint_figures(&duel));
+        draft.add_row(&format!("{}: {winner_name}", set.name), values);
+        let values = own_figures(set, duel.loser, duel.winner);
+        draft.add_row(&format!("{}: {loser_name}", set.name), values);
+    }
+    draft.finish("Head to head: the winner, then the loser")
+}
+
+fn own_figures(set: &Selection, engine: usize, rival: usize) -> Vec<Option<String>> {
+    vec![
+        Some(set.finished(engine).to_string()),
+        set.par2(engine).map(duration),
+        Some(set.wins(engine, rival).to_string()),
+    ]
+}
+
+/// The figures that are about both engines of a duel. They stand in the winner's row.
+fn joint_figures(duel: &Duel) -> Vec<Option<String>> {
+    let set = &duel.set;
+    let shorter = set.under_shorter_limit(&duel.engines());
+    let shorter_lead = shorter.and_then(|shorter| shorter.lead(duel.winner, duel.loser));
+    vec![
+        Some(duel.lead.as_factor()),
+        shorter_lead.map(Estimate::as_factor),
+        unless_zero(set.neither_finishes(duel.winner, duel.loser)),
+        Some(set.both_finish(duel.winner, duel.loser).to_string()),
+        set.speed_up(duel.winner, duel.loser)
+            .map(Estimate::as_factor),
+    ]
 }
 
 /// A column for each part: its PAR-2, and how many runs did not finish.
-fn by_part(whole: &Selection, caption: &str, parts: &[(String, Selection)]) -> Table {
-    let headings = Vec::from_iter(
-        parts
-            .iter()
-            .map(|(name, part)| format!("{name} ({})", part.rows.len())),
-    );
-    by_engine(
-        whole,
-        format!("{caption}: PAR-2, with the unfinished runs in brackets"),
-        &headings,
-        |engine| {
-            parts
-                .iter()
-                .map(|(_, part)| mean_time(part, engine))
-                .collect()
-        },
-    )
+fn by_part(analysis: &Analysis, caption: &str, parts: &[Selection]) -> Table {
+    let mut draft = Draft::new("engine", &[]);
+    for part in parts {
+        draft.add_heading(&format!("{} ({})", part.name, part.rows.len()));
+    }
+    for engine in engines(analysis) {
+        let values = parts.iter().map(|part| mean_time(part, engine)).collect();
+        draft.add_row(analysis.name(engine), values);
+    }
+    draft.finish(&format!(
+        "{caption}: PAR-2, with the unfinished runs in brackets"
+    ))
 }
 
 pub fn by_set(analysis: &Analysis) -> Option<Table> {
-    let parts = Vec::from_iter(
-        Selection::sets(analysis)
-            .into_iter()
-            .map(|set| (set.name.clone(), set)),
-    );
-    (parts.len() > 1).then(|| by_part(&Selection::all(analysis), "By set", &parts))
+    let sets = Selection::sets(analysis);
+    (sets.len() > 1).then(|| by_part(analysis, "By set", &sets))
 }
 
 pub fn by_grade(all: &Selection) -> Option<Table> {
-    let grades = Grade::VARIANTS.iter().map(|&grade| {
-        (
-            grade.to_string(),
-            all.only(|row| all.analysis.grade(row) == Some(grade)),
-        )
-    });
-    let parts = Vec::from_iter(grades.filter(|(_, part)| !part.rows.is_empty()));
-    (parts.len() > 1).then(|| by_part(all, "By grade", &parts))
+    let mut parts = Vec::new();
+    for &grade in Grade::VARIANTS {
+        let part = all.only(&|row| all.analysis.grade(row) == Some(grade));
+        if !part.rows.is_empty() {
+            parts.push(part.named(grade.to_string()));
+        }
+    }
+    (parts.len() > 1).then(|| by_part(all.analysis, "By grade", &parts))
 }
 
 pub fn by_fill(sweep: &Selection) -> Table {
-    by_part(
-        sweep,
-        &sweep.name,
-        &Vec::from_iter(
-            sweep
-                .by_fill()
-                .into_iter()
-                .map(|(fill, part)| (format!("{fill}%"), part)),
-        ),
-    )
+    let mut parts = Vec::new();
+    for (fill, part) in sweep.by_fill() {
+        parts.push(part.named(format!("{fill}%")));
+    }
+    by_part(sweep.analysis, &sweep.name, &parts)
 }
 
 pub fn seeds(selection: &Selection) -> Table {
-    let (seeds, headings) = (
-        selection.by_seed(),
-        [
-            "fewest finished",
-            "most finished",
-            "lowest PAR-2",
-            "median",
-            "highest",
-        ],
-    );
-    by_engine(
-        selection,
-        "Seeds: the best and worst for each engine whose runs they changed".into(),
-        &headings,
-        |engine| {
-            let seeds = if selection.varies_with_seed(engine) {
-                &seeds[..]
-            } else {
-                &[]
-            };
-            let par2s = || seeds.iter().filter_map(|seed| seed.par2(engine));
-            let finished = || {
-                seeds
-                    .iter()
-                    .filter(|seed| seed.par2(engine).is_some())
-                    .map(|seed| seed.finished(engine))
-            };
-            let counts = [finished().min(), finished().max()]
-                .map(|count| count.map(|count| count.to_string()));
-            let times = [
-                quantile(par2s(), 0.0),
-                median(par2s()),
-                quantile(par2s(), 1.0),
-            ]
-            .map(|time| time.map(duration));
-            counts.into_iter().chain(times).collect()
-        },
-    )
-}
-
-fn median_of(selection: &Selection, engine: usize, measure: Measure) -> Option<f64> {
-    median(
-        selection
-            .runs(engine)
-            .filter(|run| run.status.is_finished())
-            .filter_map(|run| run.value(measure)),
-    )
+    let headings = [
+        "fewest finished",
+        "most finished",
+        "lowest PAR-2",
+        "median",
+        "highest",
+    ];
+    let mut draft = Draft::new("engine", &headings);
+    let seeds = selection.by_seed();
+    for engine in engines(selection.analysis) {
+        if !selection.varies_with_seed(engine) {
+            continue;
+        }
+        let mut finished = Vec::new();
+        let mut par2s = Vec::new();
+        for seed in &seeds {
+            if let Some(par2) = seed.par2(engine) {
+                finished.push(seed.finished(engine));
+                par2s.push(par2);
+            }
+        }
+        let values = vec![
+            finished.iter().min().map(usize::to_string),
+            finished.iter().max().map(usize::to_string),
+            quantile(&par2s, 0.0).map(duration),
+            median(&par2s).map(duration),
+            quantile(&par2s, 1.0).map(duration),
+        ];
+        draft.add_row(selection.analysis.name(engine), values);
+    }
+    draft.finish("Seeds: the best and worst for each engine whose runs they changed")
 }
 
 pub fn formulas(selection: &Selection) -> Table {
@@ -388,85 +308,72 @@ pub fn formulas(selection: &Selection) -> Table {
         "clauses",
         "settled by reduction",
     ];
-    by_engine(
-        selection,
-        "SAT, taken apart: medians of the finished runs".into(),
-        &headings,
-        |engine| {
-            let times =
-                Measure::PHASES.map(|phase| median_of(selection, engine, phase).map(duration));
-            let sizes = [Measure::Variables, Measure::Clauses]
-                .map(|size| median_of(selection, engine, size).map(thousands));
-            let settled = selection
-                .runs(engine)
-                .filter_map(|run| run.value(Measure::Settled))
-                .count();
-            times
-                .into_iter()
-                .chain(sizes)
-                .chain([(settled > 0).then(|| settled.to_string())])
-                .collect()
-        },
-    )
+    let mut draft = Draft::new("engine", &headings);
+    for engine in engines(selection.analysis) {
+        let mut values = Vec::new();
+        for phase in Measure::PHASES {
+            values.push(median(&selection.finished_values(engine, phase)).map(duration));
+        }
+        for size in [Measure::Variables, Measure::Clauses] {
+            values.push(median(&selection.finished_values(engine, size)).map(thousands));
+        }
+        let mut settled = selection.runs(engine);
+        settled.retain(|run| run.value(Measure::Settled).is_some());
+        values.push(unless_zero(settled.len()));
+        draft.add_row(selection.analysis.name(engine), values);
+    }
+    draft.finish("SAT, taken apart: medians of the finished runs")
 }
 
 pub fn counters(selection: &Selection) -> Table {
-    let names = Measure::COUNTERS.map(|counter| counter.to_string());
-    by_engine(
-        selection,
-        "Work: medians of the finished runs".into(),
-        &names,
-        |engine| {
-            Measure::COUNTERS
-                .map(|counter| median_of(selection, engine, counter).map(thousands))
-                .to_vec()
-        },
-    )
-}
-
-pub fn luck(selection: &Selection) -> Table {
-    let caption = "Luck: the slowest shuffle or seed of a puzzle against its fastest".into();
-    by_engine(selection, caption, &["median", "95%", "worst"], |engine| {
-        let analysis = selection.analysis;
-        let can_vary = analysis.header.options.shuffles > 0 || selection.varies_with_seed(engine);
-        let spread = |rows: &[Row]| {
-            // A seed that changed nothing only repeats the first.
-            let first_seed = analysis.instance(rows[0]).trial;
-            let seeds_count = selection.puzzle_varies_with_seed(rows, engine);
-            let distinct = rows
-                .iter()
-                .filter(|&&row| seeds_count || analysis.instance(row).trial == first_seed);
-            let costs = || {
-                distinct
-                    .clone()
-                    .filter_map(|&row| selection.cost(row, engine))
-            };
-            Some(quantile(costs(), 1.0)? / quantile(costs(), 0.0)?)
-                .filter(|_| rows.len() > 1 && can_vary)
-        };
-        let spreads = || selection.puzzles().filter_map(spread);
-        [
-            median(spreads()),
-            quantile(spreads(), 0.95),
-            quantile(spreads(), 1.0),
-        ]
-        .map(|spread| spread.map(|spread| format!("{}×", ratio(spread))))
-        .to_vec()
-    })
-}
-
-/// Those for a terminal, less any that are empty.
-pub fn overall(analysis: &Analysis) -> Vec<Table> {
-    let all = Selection::all(analysis);
-    if all.rows.is_empty() {
-        return Vec::new();
+    let mut draft = Draft::new("engine", &[]);
+    for counter in Measure::COUNTERS {
+        draft.add_heading(&counter.to_string());
     }
-    let tables = [times(&all), intervals(&all)]
-        .into_iter()
-        .chain(sooner(&all))
-        .chain(by_set(analysis));
-    tables
-        .chain([seeds(&all), formulas(&all), counters(&all), luck(&all)])
-        .filter(|table| !table.rows.is_empty())
-        .collect()
+    for engine in engines(selection.analysis) {
+        let mut values = Vec::new();
+        for counter in Measure::COUNTERS {
+            values.push(median(&selection.finished_values(engine, counter)).map(thousands));
+        }
+        draft.add_row(selection.analysis.name(engine), values);
+    }
+    draft.finish("Work: medians of the finished runs")
+}
+
+/// How much an engine's time on one puzzle moves with the shuffle and the seed.
+pub fn luck(selection: &Selection) -> Table {
+    let analysis = selection.analysis;
+    let mut draft = Draft::new("engine", &["median", "95%", "worst"]);
+    for engine in engines(analysis) {
+        if analysis.header.options.shuffles == 0 && !selection.varies_with_seed(engine) {
+            continue;
+        }
+        let mut spreads = Vec::new();
+        for rows in selection.puzzles() {
+            spreads.extend(spread(selection, rows, engine));
+        }
+        let mut values = Vec::new();
+        for spread in median_and_tail(&spreads) {
+            values.push(spread.map(|spread| format!("{}×", ratio(spread))));
+        }
+        draft.add_row(analysis.name(engine), values);
+    }
+    draft.finish("Luck: the slowest shuffle or seed of a puzzle against its fastest")
+}
+
+/// The engine's highest cost in the rows of one puzzle, divided by its lowest.
+fn spread(selection: &Selection, rows: &[Row], engine: usize) -> Option<f64> {
+    if rows.len() < 2 {
+        return None;
+    }
+    let seeds_matter = selection.puzzle_varies_with_seed(rows, engine);
+    let first_trial = selection.analysis.instance(rows[0]).trial;
+    let mut costs = Vec::new();
+    for &row in rows {
+        // A seed that changed nothing only repeats the first.
+        if seeds_matter || selection.analysis.instance(row).trial == first_trial {
+            costs.extend(selection.cost(row, engine));
+        }
+    }
+    Some(quantile(&costs, 1.0)? / quantile(&costs, 0.0)?)
 }

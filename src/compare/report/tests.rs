@@ -1,27 +1,24 @@
 //! Reports from made-up timings.
 
-use super::statistics::{Estimate, median, quantile};
+use super::selection::Selection;
+use super::statistics::{Estimate, Interval, Totals, median, quantile};
 use super::*;
 use crate::compare::{Cases, Clock, Comparison, Record, Status};
 
 /// These engines under a limit of 1 s. `edit` gets each record, and its engine's position.
 fn made_up(engines: &[&str], puzzles: usize, edit: impl Fn(&mut Record, usize)) -> Results {
     let mut results = crate::testing::no_results(engines, puzzles, "1/1");
+    let names = results.header().options.engines.clone();
     for index in 0..puzzles as u64 {
-        for (position, engine) in results
-            .header()
-            .options
-            .engines
-            .clone()
-            .into_iter()
-            .enumerate()
-        {
-            let mut record = Record::default();
-            record.index = index;
-            record.set = "set".into();
-            record.puzzle = format!("p{index}");
-            record.engine = engine;
-            record.status = Status::Solved;
+        for (position, name) in names.iter().enumerate() {
+            let mut record = Record {
+                index,
+                set: "set".into(),
+                puzzle: format!("p{index}"),
+                engine: name.clone(),
+                status: Status::Solved,
+                ..Record::default()
+            };
             edit(&mut record, position);
             results.push(&record).unwrap();
         }
@@ -33,7 +30,8 @@ fn made_up(engines: &[&str], puzzles: usize, edit: impl Fn(&mut Record, usize)) 
 fn results(set: &str, times: &[[Option<f64>; 2]]) -> Results {
     made_up(&["mrv", "sat"], times.len(), |record, engine| {
         let time = times[record.index as usize][engine];
-        (record.set, record.seconds) = (set.into(), time.or(Some(1.0)));
+        record.set = set.into();
+        record.seconds = time.or(Some(1.0));
         record.status = if time.is_some() {
             Status::Solved
         } else {
@@ -183,11 +181,9 @@ fn loading_is_blamed_by_the_shares_that_the_plot_shows() {
         };
         record.seconds = Some(if engine == 0 { 0.002 } else { 0.02 + solve });
         if engine == 1 {
-            (
-                record.encode_seconds,
-                record.load_seconds,
-                record.solve_seconds,
-            ) = (Some(0.005), Some(0.015), Some(solve));
+            record.encode_seconds = Some(0.005);
+            record.load_seconds = Some(0.015);
+            record.solve_seconds = Some(solve);
             record.settled_by_reduction = solve == 0.0;
         }
     });
@@ -254,8 +250,8 @@ fn stuck_and_unsupported_runs_are_not_called_time_outs() {
     let results = made_up(&["singles", "dlx", "sat"], 4, |record, engine| {
         match (engine, record.index) {
             (0, 1..) => {
-                (record.status, record.note) =
-                    (Status::GaveUp, Some(crate::GaveUp::Stuck.to_string()))
+                record.status = Status::GaveUp;
+                record.note = Some(crate::GaveUp::Stuck.to_string());
             }
             (1, 3) => record.status = Status::Unsupported,
             _ => record.seconds = Some(0.001 * (engine + 1) as f64),
@@ -283,53 +279,74 @@ fn the_bootstrap_has_the_width_that_theory_gives() {
     // A mean of n values of ±1 has a standard error of 1/√n, also once they are dealt into piles.
     for count in [400_u32, 40_000] {
         let random = &mut crate::solve::generate::random_source(1, 0);
-        let values = (0..count).map(|_| {
-            [
-                if rand::RngExt::random(random) {
-                    1.0
-                } else {
-                    -1.0
-                },
-                1.0,
-            ]
-        });
-        let (low, high) = Estimate::of_ratio(values, 1).unwrap().interval.unwrap();
+        let mut values = Vec::new();
+        for _ in 0..count {
+            let is_heads: bool = rand::RngExt::random(random);
+            values.push(Totals::of_one(if is_heads { 1.0 } else { -1.0 }));
+        }
+        let Interval { low, high } = Estimate::of_ratio(&values, 1).unwrap().interval.unwrap();
+        let expected_width = 3.92 / f64::from(count).sqrt();
         assert!(
-            ((high - low) * f64::from(count).sqrt() / 3.92 - 1.0).abs() < 0.15,
+            ((high - low) / expected_width - 1.0).abs() < 0.15,
             "{low} {high}"
         );
     }
+    let half = Totals {
+        numerator: 1.0,
+        denominator: 2.0,
+    };
     assert_eq!(
-        Estimate::of_ratio([[1.0, 2.0]; 4], 1),
+        Estimate::of_ratio(&[half; 4], 1),
         Some(Estimate {
             value: 0.5,
             interval: None
         })
     );
-    assert_eq!(
-        [0.0, 0.95, 1.0].map(|share| quantile((1..=100).map(f64::from), share).unwrap()),
-        [1.0, 95.0, 100.0]
-    );
-    assert_eq!(
-        [
-            median([4.0, 1.0, 2.0, 9.0]),
-            median([4.0, 1.0, 2.0]),
-            median([])
-        ],
-        [Some(3.0), Some(2.0), None]
-    );
+}
+
+#[test]
+fn a_quantile_is_one_of_the_values_and_a_median_may_lie_between_two() {
+    let values: Vec<f64> = (1..=100).map(f64::from).collect();
+    assert_eq!(quantile(&values, 0.0), Some(1.0));
+    assert_eq!(quantile(&values, 0.95), Some(95.0));
+    assert_eq!(quantile(&values, 1.0), Some(100.0));
+    assert_eq!(median(&[4.0, 1.0, 2.0, 9.0]), Some(3.0));
+    assert_eq!(median(&[4.0, 1.0, 2.0]), Some(2.0));
+    assert_eq!(median(&[]), None);
+}
+
+#[test]
+fn the_worked_example_of_a_selection_is_right() {
+    let times = [
+        [Some(0.1), Some(0.2)],
+        [Some(0.1), Some(0.8)],
+        [Some(0.4), None],
+        [None, None],
+    ];
+    let results = results("set", &times);
+    let analysis = Analysis::new(&results);
+    let all = Selection::all(&analysis);
+    for (figure, expected) in [
+        (all.par2(0).unwrap(), 0.65),
+        (all.par2(1).unwrap(), 1.25),
+        (all.lead(0, 1).unwrap().value, 5.0),
+        (all.speed_up(0, 1).unwrap().value, 4.0),
+    ] {
+        assert!((figure - expected).abs() < 1e-9, "{figure} {expected}");
+    }
 }
 
 #[test]
 fn names_stay_text() {
     let results = results("=1+1</svg><script>alert(\"&\")", &[[Some(0.1), None]]);
-    let (report, mut csv) = (Report::new(&results), Vec::new());
+    let report = Report::new(&results);
     for text in [report.html(), report.drawn().scatters[0].1.svg.clone()] {
         assert!(
             text.contains("=1+1&lt;/svg&gt;&lt;script&gt;alert(&quot;&amp;")
                 && !text.contains("<script>alert")
         );
     }
+    let mut csv = Vec::new();
     report.write_csv(&mut csv).unwrap();
     let row = csv::Reader::from_reader(&csv[..])
         .records()
@@ -485,12 +502,14 @@ fn seeds_that_changed_nothing_are_no_spread() {
         for (trial, engine) in
             (1..=3).flat_map(|trial| [(trial, "mrv"), (trial, "sat:backend=cadical")])
         {
-            let mut record = Record::default();
-            record.trial = trial;
-            record.engine = engine.into();
-            record.engine_seed = Some(trial.into());
-            record.status = Status::Solved;
-            record.seconds = Some(0.1 * f64::from(trial));
+            let mut record = Record {
+                trial,
+                engine: engine.into(),
+                engine_seed: Some(trial.into()),
+                status: Status::Solved,
+                seconds: Some(0.1 * f64::from(trial)),
+                ..Record::default()
+            };
             record.counters.guesses = Some(if engine == "mrv" { guesses(trial) } else { 7 });
             results.push(&record).unwrap();
         }

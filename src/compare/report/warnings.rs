@@ -1,7 +1,7 @@
 //! What a reader must know before trusting a report's figures.
 
 use super::analysis::{Analysis, Row};
-use super::phrases::{grouped, list};
+use super::phrases::list;
 use super::runs::Measure;
 use super::selection::Selection;
 use super::statistics::mean;
@@ -10,11 +10,13 @@ use crate::compare::Status;
 
 pub fn warnings(analysis: &Analysis) -> Vec<String> {
     let all = Selection::all(analysis);
-    let engines = Vec::from_iter(0..analysis.engines().len());
+    let engines = analysis.every_engine();
     let mut warnings = about_the_run(analysis);
     warnings.extend(faults(analysis, &engines, Status::Wrong, "is wrong on"));
     warnings.extend(faults(analysis, &engines, Status::Crashed, "crashed on"));
-    warnings.extend(engines.iter().filter_map(|&engine| waiting(&all, engine)));
+    for &engine in &engines {
+        warnings.extend(waiting(&all, engine));
+    }
     warnings.extend(left_out(analysis));
     warnings.extend(idle_seeds(&all));
     warnings
@@ -53,42 +55,31 @@ fn about_the_run(analysis: &Analysis) -> Vec<String> {
     warnings
 }
 
-/// For each of these engines that has runs with this status: the first, and how many more.
+/// A sentence for each of these engines that has runs with this status. It quotes the first one's note.
 fn faults(analysis: &Analysis, engines: &[usize], status: Status, verb: &str) -> Vec<String> {
-    let of_engine = |&engine: &usize| {
-        let has_status = |&row: &Row| {
-            analysis
-                .run(row, engine)
-                .is_some_and(|run| run.status == status)
-        };
-        let rows: Vec<Row> = analysis.every_row().filter(has_status).collect();
-        let record = analysis.record(*rows.first()?, engine)?;
-        let note = match record
-            .note
-            .as_deref()
-            .unwrap_or_default()
-            .trim()
-            .trim_end_matches('.')
+    let mut sentences = Vec::new();
+    for &engine in engines {
+        let mut rows: Vec<Row> = analysis.every_row().collect();
+        rows.retain(|&row| analysis.status(row, engine) == Some(status));
+        if let Some(&first) = rows.first()
+            && let Some(record) = analysis.record(first, engine)
         {
-            "" => "it gives no reason",
-            note => note,
-        };
-        Some(format!(
-            "{} {verb} {}: {note}.",
-            record.engine,
-            puzzles(analysis, &rows)
-        ))
-    };
-    engines.iter().filter_map(of_engine).collect()
+            let note = record.note.unwrap_or_default();
+            let reason = match note.trim().trim_end_matches('.') {
+                "" => "it gives no reason",
+                reason => reason,
+            };
+            let puzzles = puzzles(analysis, &rows);
+            sentences.push(format!("{} {verb} {puzzles}: {reason}.", record.engine));
+        }
+    }
+    sentences
 }
 
 /// The first row's puzzle by name, and how many other puzzles there are.
 fn puzzles(analysis: &Analysis, rows: &[Row]) -> String {
     let first = analysis.puzzle_name(rows[0]);
-    match rows
-        .chunk_by(|&a, &b| analysis.instance(a).index == analysis.instance(b).index)
-        .count()
-    {
+    match analysis.by_puzzle(rows).len() {
         1 => first,
         count => format!("{first} and {} more", count - 1),
     }
@@ -99,15 +90,8 @@ fn waiting(all: &Selection, engine: usize) -> Option<String> {
     // A merely busy machine seldom holds a run up by so much.
     const LEAST_RATIO: f64 = 10.0;
     const LEAST_SECONDS: f64 = 0.05;
-    let mean_of = |measure| {
-        mean(
-            all.runs(engine)
-                .filter(|run| run.status.is_finished())
-                .filter_map(|run| run.value(measure)),
-        )
-    };
-    let wall = mean_of(Measure::Wall)?;
-    let cpu = mean_of(Measure::Seconds)?;
+    let wall = mean(&all.finished_values(engine, Measure::Wall))?;
+    let cpu = mean(&all.finished_values(engine, Measure::Seconds))?;
     (wall > LEAST_SECONDS.max(LEAST_RATIO * cpu)).then(|| {
         format!(
             "{} mostly waited: a run took {} by the wall clock, and {} of CPU time. If another program does its work, only the wall clock counts that.",
@@ -119,33 +103,31 @@ fn waiting(all: &Selection, engine: usize) -> Option<String> {
 }
 
 fn left_out(analysis: &Analysis) -> Vec<String> {
-    // With no other puzzle, the answer has said it.
+    // If every puzzle is left out, the answer has already said so.
     if !analysis.has_figures() {
         return Vec::new();
     }
-    let sentence = |(reason, rows): (_, Vec<Row>)| {
-        format!(
-            "The figures leave out {}, where {reason}.",
-            puzzles(analysis, &rows)
-        )
-    };
-    grouped(analysis.left_out().map(|(row, reason)| (reason, row)))
-        .into_iter()
-        .map(sentence)
-        .collect()
+    let mut sentences = Vec::new();
+    for (reason, rows) in analysis.left_out().0 {
+        let puzzles = puzzles(analysis, &rows);
+        sentences.push(format!("The figures leave out {puzzles}, where {reason}."));
+    }
+    sentences
 }
 
+/// Names the engines that did the same under every seed.
 fn idle_seeds(all: &Selection) -> Option<String> {
-    let analysis = all.analysis;
-    let took_part = (0..analysis.engines().len()).filter(|&engine| all.finished(engine) > 0);
-    let unmoved: Vec<&str> = took_part
-        .filter(|&engine| !all.varies_with_seed(engine))
-        .map(|engine| analysis.name(engine))
-        .collect();
-    (all.by_seed().len() > 1 && !unmoved.is_empty()).then(|| {
-        format!(
-            "The seeds made no difference to {}: those runs are only repeats.",
-            list(unmoved)
-        )
-    })
+    let mut names = Vec::new();
+    for engine in all.analysis.every_engine() {
+        if all.finished(engine) > 0 && !all.varies_with_seed(engine) {
+            names.push(all.analysis.name(engine).to_string());
+        }
+    }
+    if all.by_seed().len() < 2 || names.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "The seeds made no difference to {}: those runs are only repeats.",
+        list(names)
+    ))
 }

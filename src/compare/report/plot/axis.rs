@@ -4,90 +4,118 @@ use crate::base::wording::{duration, thousands};
 
 pub struct Axis {
     pub label: String,
-    is_logarithmic: bool,
+    scale: Scale,
+    /// The two ends. On a logarithmic scale they are powers of ten, so -3 is a millisecond.
     low: f64,
     high: f64,
-    pub ticks: Vec<(f64, String)>,
+    pub ticks: Vec<Tick>,
+}
+
+enum Scale {
+    Linear,
+    Logarithmic,
+}
+
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
 }
 
 impl Axis {
-    /// Whole decades round these times.
-    pub fn time(label: &str, times: impl Iterator<Item = f64>) -> Self {
-        let (low, high) = times.fold((f64::MAX, f64::MIN), |(low, high), time| {
-            (low.min(time.log10()), high.max(time.log10()))
-        });
-        let (low, high) = if low <= high {
-            (low.floor().max(-9.0), high.min(12.0) + 0.2)
-        } else {
-            (-3.0, 0.0)
-        };
-        let high = high.max(low + 1.0);
-        let tick = |power: i32| {
-            (
-                10_f64.powi(power),
-                duration(10_f64.powi(power))
-                    .replace(".00 ", " ")
-                    .replace(".0 ", " ")
-                    .replace("0.10", "0.1"),
-            )
-        };
-        let powers = (low as i32..=high.floor() as i32).step_by(1 + (high - low) as usize / 8);
+    /// A logarithmic axis that holds these times, with its ticks at powers of ten.
+    pub fn time(label: &str, times: &[f64]) -> Self {
+        let mut least = f64::MAX;
+        let mut greatest = f64::MIN;
+        for time in times {
+            least = least.min(time.log10());
+            greatest = greatest.max(time.log10());
+        }
+        // With no time to show, it runs from a millisecond to a second.
+        let mut low = -3.0;
+        let mut high = 0.0;
+        if least <= greatest {
+            low = least.floor().max(-9.0);
+            high = (greatest.min(12.0) + 0.2).max(low + 1.0);
+        }
+        let powers_per_tick = 1 + (high - low) as usize / 8;
+        let mut ticks = Vec::new();
+        for power in (low as i32..=high.floor() as i32).step_by(powers_per_tick) {
+            let value = 10_f64.powi(power);
+            ticks.push(Tick {
+                value,
+                label: without_trailing_zeros(&duration(value)),
+            });
+        }
         Self {
             label: label.into(),
-            is_logarithmic: true,
+            scale: Scale::Logarithmic,
             low,
             high,
-            ticks: powers.map(tick).collect(),
+            ticks,
         }
     }
 
-    /// From 0, with round ticks.
+    /// A linear axis from 0, with about five ticks. Their step is 1, 2 or 5 times a power of ten.
     pub fn count(label: &str, most: f64) -> Self {
-        let rough = (most / 5.0).max(1.0);
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0, 10.0]
-            .map(|factor| factor * power)
+        let rough_step = (most / 5.0).max(1.0);
+        let power = 10_f64.powf(rough_step.log10().floor());
+        let round_steps = [power, 2.0 * power, 5.0 * power, 10.0 * power];
+        let step = round_steps
             .into_iter()
-            .find(|&step| step >= rough)
-            .unwrap_or(rough);
-        let ticks = (0..=(most / step) as u32)
-            .map(|i| f64::from(i) * step)
-            .map(|value| (value, thousands(value)));
+            .find(|&step| step >= rough_step)
+            .unwrap_or(rough_step);
+        let mut ticks = Vec::new();
+        for number in 0..=(most / step) as u32 {
+            let value = f64::from(number) * step;
+            ticks.push(Tick {
+                value,
+                label: thousands(value),
+            });
+        }
         Self {
             label: label.into(),
-            is_logarithmic: false,
+            scale: Scale::Linear,
             low: 0.0,
             high: most.max(1.0) * 1.02,
-            ticks: ticks.collect(),
+            ticks,
         }
     }
 
-    /// With a tick at each of these ascending values.
+    /// A linear axis with a tick at each of these rising values, or at some if they are too many.
     pub fn at(label: &str, values: &[f64]) -> Self {
-        let (low, high) = (values[0], values[values.len() - 1]);
-        let margin = ((high - low) * 0.04).max(0.5);
-        let ticks = values
-            .iter()
-            .step_by(values.len().div_ceil(12))
-            .map(|&value| (value, value.to_string()))
-            .collect();
+        const MOST_TICKS: usize = 12;
+        let mut ticks = Vec::new();
+        for &value in values.iter().step_by(values.len().div_ceil(MOST_TICKS)) {
+            ticks.push(Tick {
+                value,
+                label: value.to_string(),
+            });
+        }
+        let first = values[0];
+        let last = values[values.len() - 1];
+        let margin = ((last - first) * 0.04).max(0.5);
         Self {
             label: label.into(),
-            is_logarithmic: false,
-            low: low - margin,
-            high: high + margin,
+            scale: Scale::Linear,
+            low: first - margin,
+            high: last + margin,
             ticks,
         }
     }
 
     /// How far along a value lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        ((if self.is_logarithmic {
-            value.log10()
-        } else {
-            value
-        } - self.low)
-            / (self.high - self.low))
-            .clamp(0.0, 1.0)
+        let position = match self.scale {
+            Scale::Linear => value,
+            Scale::Logarithmic => value.log10(),
+        };
+        ((position - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
+}
+
+/// Shortens "1.00 ms" to "1 ms".
+fn without_trailing_zeros(time: &str) -> String {
+    time.replace(".00 ", " ")
+        .replace(".0 ", " ")
+        .replace("0.10", "0.1")
 }

@@ -1,4 +1,7 @@
-//! Lines and points between two axes.
+//! Lines and points between two axes, drawn in SVG.
+//!
+//! In an SVG path, `M x y` moves the pen, `H x` and `V y` draw a horizontal and a vertical line, and
+//! `L x y` draws any other. The y coordinate grows downwards.
 
 use maud::{Markup, html};
 
@@ -8,14 +11,17 @@ use super::drawing::{
 };
 use crate::compare::report::analysis::Row;
 
+// The edges of the frame, within the drawing.
 const LEFT: f64 = 82.0;
 const RIGHT: f64 = WIDTH - 16.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 270.0;
 
+/// The marks of one colour: those of one engine, or in a scatter those of one set.
 pub struct Series {
     pub name: String,
     pub look: Look,
+    /// The corners of its line, in the axes' units.
     pub line: Vec<(f64, f64)>,
     pub points: Vec<Point>,
 }
@@ -34,9 +40,17 @@ pub struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// The time limit. A scatter has it on both axes, with the line of equal times.
+    /// The time limit, which is drawn as a dashed line.
     pub limit: f64,
-    pub is_scatter: bool,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Only the vertical axis is a time.
+    Lines,
+    /// Both axes are times, so both show the limit, and a diagonal marks equal times.
+    Scatter,
 }
 
 impl Chart {
@@ -48,106 +62,124 @@ impl Chart {
         let x_label = wrapped(&self.x.label, LINE_LENGTH - 6, 2);
         let body = html! {
             (self.frame(&x_label))
-            @for (position, series) in self.series.iter().enumerate() { g data-series=(position) { (self.marks(series)) } }
+            @for (position, series) in self.series.iter().enumerate() {
+                g data-series=(position) { (self.marks(series)) }
+            }
         };
-        let mut legend = Vec::from_iter(self.series.iter().map(|Series { name, look, .. }| Key {
-            sample: html! { @if !self.is_scatter { (line(*look, "0,0 28,0")) } path d={ "M14 0" (look.marker()) } fill=(look.colour()) {} },
-            text: name.clone(),
-        }));
-        legend.extend(self.points().any(|point| point.has_unfinished).then(|| Key {
-            sample: html! { path d={ "M14 0" (RING) } fill="none" stroke="currentColor" {} },
-            text: "a run timed out, or otherwise did not finish".into(),
-        }));
         Drawing {
             title: self.title.clone(),
             height: BOTTOM + 28.0 + LINE_HEIGHT * x_label.len() as f64,
             body,
-            legend,
+            legend: self.legend(),
         }
     }
 
-    fn place(&self, (x, y): (f64, f64)) -> (f64, f64) {
-        (
-            round(LEFT + self.x.share(x) * (RIGHT - LEFT)),
-            round(BOTTOM - self.y.share(y) * (BOTTOM - TOP)),
-        )
+    fn legend(&self) -> Vec<Key> {
+        let mut legend = Vec::new();
+        for series in &self.series {
+            let sample = html! {
+                @if self.style == Style::Lines { (line(series.look, "0,0 28,0")) }
+                path d={ "M14 0" (series.look.marker()) } fill=(series.look.colour()) {}
+            };
+            legend.push(Key {
+                sample,
+                text: series.name.clone(),
+            });
+        }
+        if self.points().any(|point| point.has_unfinished) {
+            legend.push(Key {
+                sample: html! { path d={ "M14 0" (RING) } fill="none" stroke="currentColor" {} },
+                text: "a run timed out, or otherwise did not finish".into(),
+            });
+        }
+        legend
     }
 
+    /// Where a value on the horizontal axis lies in the drawing.
+    fn place_x(&self, value: f64) -> f64 {
+        round(LEFT + self.x.share(value) * (RIGHT - LEFT))
+    }
+
+    fn place_y(&self, value: f64) -> f64 {
+        round(BOTTOM - self.y.share(value) * (BOTTOM - TOP))
+    }
+
+    /// The grid lines, the border, the time limit and the axes' labels.
     fn frame(&self, x_label: &[String]) -> Markup {
-        let (limit_x, limit_y) = self.place((self.limit, self.limit));
-        let columns = Vec::from_iter(
-            self.x
-                .ticks
-                .iter()
-                .map(|(value, label)| (self.place((*value, 1.0)).0, label)),
-        );
-        let rows = Vec::from_iter(
-            self.y
-                .ticks
-                .iter()
-                .map(|(value, label)| (self.place((1.0, *value)).1, label)),
-        );
+        let is_scatter = self.style == Style::Scatter;
+        let limit_y = self.place_y(self.limit);
+        let limit_is_in_view = limit_y > TOP;
         html! {
             g stroke="currentColor" fill="none" {
                 path stroke-opacity="0.14" d={
-                    @for (x, _) in &columns { "M" (x) " " (TOP) "V" (BOTTOM) }
-                    @for (y, _) in &rows { "M" (LEFT) " " (y) "H" (RIGHT) }
+                    @for tick in &self.x.ticks { "M" (self.place_x(tick.value)) " " (TOP) "V" (BOTTOM) }
+                    @for tick in &self.y.ticks { "M" (LEFT) " " (self.place_y(tick.value)) "H" (RIGHT) }
                 } {}
                 path stroke-opacity="0.6" d={
                     "M" (LEFT) " " (TOP) "H" (RIGHT) "V" (BOTTOM) "H" (LEFT) "Z"
-                    @if self.is_scatter { "M" (LEFT) " " (BOTTOM) "L" (RIGHT) " " (TOP) }
+                    @if is_scatter { "M" (LEFT) " " (BOTTOM) "L" (RIGHT) " " (TOP) }
                 } {}
-                @if limit_y > TOP {
+                @if limit_is_in_view {
                     path stroke-opacity="0.6" stroke-dasharray="4 4" d={
                         "M" (LEFT) " " (limit_y) "H" (RIGHT)
-                        @if self.is_scatter { "M" (limit_x) " " (TOP) "V" (BOTTOM) }
+                        @if is_scatter { "M" (self.place_x(self.limit)) " " (TOP) "V" (BOTTOM) }
                     } {}
                 }
             }
-            @if limit_y > TOP { text x=(LEFT + 6.0) y=(limit_y + 14.0) opacity="0.75" { "time limit" } }
-            g text-anchor="end" { @for (y, label) in &rows { text x=(LEFT - 5.0) y=(y + 4.0) { (label) } } }
+            @if limit_is_in_view {
+                text x=(LEFT + 6.0) y=(limit_y + 14.0) opacity="0.75" { "time limit" }
+            }
+            g text-anchor="end" {
+                @for tick in &self.y.ticks {
+                    text x=(LEFT - 5.0) y=(self.place_y(tick.value) + 4.0) { (tick.label) }
+                }
+            }
             g text-anchor="middle" {
-                @for (x, label) in &columns { text x=(x) y=(BOTTOM + 17.0) { (label) } }
+                @for tick in &self.x.ticks {
+                    text x=(self.place_x(tick.value)) y=(BOTTOM + 17.0) { (tick.label) }
+                }
                 (text_block(x_label, (LEFT + RIGHT) / 2.0, BOTTOM + 36.0))
-                g transform={ "translate(13 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } { (text_block(&wrapped(&self.y.label, 40, 2), 0.0, 0.0)) }
+                g transform={ "translate(13 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } {
+                    (text_block(&wrapped(&self.y.label, 40, 2), 0.0, 0.0))
+                }
             }
         }
     }
 
-    fn marks(
-        &self,
-        Series {
-            look,
-            line: corners,
-            points,
-            ..
-        }: &Series,
-    ) -> Markup {
-        let corners = String::from_iter(
-            corners
-                .iter()
-                .map(|&corner| self.place(corner))
-                .map(|(x, y)| format!("{x},{y} ")),
-        );
-        let move_to = |point: &Point| {
-            let (x, y) = self.place(point.at);
-            format!("M{x} {y}")
+    fn marks(&self, series: &Series) -> Markup {
+        let look = series.look;
+        let mut corners = String::new();
+        for &(x, y) in &series.line {
+            corners += &format!("{},{} ", self.place_x(x), self.place_y(y));
+        }
+        let mut rings = String::new();
+        for point in &series.points {
+            if point.has_unfinished {
+                rings += &self.move_to(point);
+                rings += RING;
+            }
+        }
+        let opacity = match self.style {
+            Style::Lines => 1.0,
+            Style::Scatter => 0.75,
         };
-        let rings = String::from_iter(
-            points
-                .iter()
-                .filter(|point| point.has_unfinished)
-                .map(|point| move_to(point) + RING),
-        );
         html! {
-            @if !corners.is_empty() { (line(*look, &corners)) }
+            @if !corners.is_empty() { (line(look, &corners)) }
             @if !rings.is_empty() { path d=(rings) fill="none" stroke=(look.colour()) stroke-width="1.3" {} }
-            g.points fill=(look.colour()) fill-opacity=(if self.is_scatter { 0.75 } else { 1.0 }) {
-                @for point in points {
-                    path d={ (move_to(point)) (look.marker()) } tabindex="-1" data-row=[point.row.map(|row| row.0)] { title { (point.label) } }
+            g.points fill=(look.colour()) fill-opacity=(opacity) {
+                @for point in &series.points {
+                    @let row = point.row.map(|row| row.0);
+                    path d={ (self.move_to(point)) (look.marker()) } tabindex="-1" data-row=[row] {
+                        title { (point.label) }
+                    }
                 }
             }
         }
+    }
+
+    fn move_to(&self, point: &Point) -> String {
+        let (x, y) = point.at;
+        format!("M{} {}", self.place_x(x), self.place_y(y))
     }
 }
 

@@ -25,6 +25,7 @@ const COLOURS: [&str; 10] = [
     "#8c8c2a",
     "#e0356b",
 ];
+/// SVG paths for a disc, a square, a triangle, a diamond and an upturned triangle.
 const MARKERS: [&str; 5] = [
     "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
     "m-3-3h6v6h-6z",
@@ -33,7 +34,7 @@ const MARKERS: [&str; 5] = [
     "m0 4l4-7h-8z",
 ];
 const DASHES: [&str; 3] = ["none", "7 3", "2 3"];
-/// Round a point that stands for an unfinished run.
+/// The path of a ring, which is drawn round a point that stands for an unfinished run.
 pub const RING: &str = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0";
 
 /// A colour, with a marker and a dash for print in grey. An engine has the same one in every plot.
@@ -71,18 +72,22 @@ pub struct Key {
 }
 
 impl Drawing {
-    /// On white, in plain fonts.
+    /// The drawing as an SVG file: on white, in plain fonts, with its title and legend.
     pub fn file(&self) -> Markup {
         let title = wrapped(&self.title, LINE_LENGTH - 6, 3);
         let top = LINE_HEIGHT * (title.len() as f64 + 0.5);
         let mut bottom = top + self.height;
-        let legend = html! {
-            @for Key { sample, text } in &self.legend {
-                @let lines = wrapped(text, LINE_LENGTH, 4);
-                g transform={ "translate(10 " (bottom + 8.0) ")" } { (sample) (text_block(&lines, 36.0, 4.0)) }
-                @let () = bottom += LINE_HEIGHT * lines.len() as f64 + 2.0;
-            }
-        };
+        let mut legend = Vec::new();
+        for key in &self.legend {
+            let lines = wrapped(&key.text, LINE_LENGTH, 4);
+            legend.push(html! {
+                g transform={ "translate(10 " (bottom + 8.0) ")" } {
+                    (key.sample)
+                    (text_block(&lines, 36.0, 4.0))
+                }
+            });
+            bottom += LINE_HEIGHT * lines.len() as f64 + 2.0;
+        }
         let height = bottom + 6.0;
         html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (WIDTH) " " (height) } width=(1.25 * WIDTH) height=(1.25 * height)
@@ -91,7 +96,7 @@ impl Drawing {
                 rect width="100%" height="100%" fill="white" {}
                 g text-anchor="middle" font-weight="bold" { (text_block(&title, WIDTH / 2.0, 18.0)) }
                 g transform={ "translate(0 " (top) ")" } { (self.body) }
-                (legend)
+                @for key in &legend { (key) }
             }
         }
     }
@@ -115,17 +120,19 @@ impl Drawing {
 }
 
 pub fn text_block(lines: &[String], x: f64, first_y: f64) -> Markup {
-    html! { @for (line, text) in lines.iter().enumerate() { text x=(x) y=(first_y + LINE_HEIGHT * line as f64) { (text) } } }
+    html! {
+        @for (number, line) in lines.iter().enumerate() {
+            text x=(x) y=(first_y + LINE_HEIGHT * number as f64) { (line) }
+        }
+    }
 }
 
 /// Breaks after spaces and commas where it can. Engines' names often differ only at the end, so they are not cut.
 pub fn wrapped(text: &str, length: usize, most_lines: usize) -> Vec<String> {
     let mut lines: Vec<Vec<char>> = Vec::new();
-    for word in text
-        .split_inclusive([' ', ','])
-        .map(|word| Vec::from_iter(word.chars()))
-    {
-        for piece in word.chunks(length) {
+    for word in text.split_inclusive([' ', ',']) {
+        let characters: Vec<char> = word.chars().collect();
+        for piece in characters.chunks(length) {
             match lines.last_mut() {
                 Some(line) if line.len() + piece.len() <= length => line.extend(piece),
                 _ => lines.push(piece.to_vec()),

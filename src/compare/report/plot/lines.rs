@@ -1,173 +1,170 @@
 //! The plots with a line for each engine: the cactus, and the sweeps.
+//!
+//! A *cactus plot* sorts each engine's finished runs by time, and draws the nth at x = n. With the
+//! times 5, 1 and 2 ms, its line goes through (1, 1 ms), (2, 2 ms) and (3, 5 ms). So it shows how
+//! many puzzles the engine would finish under any time limit.
+//!
+//! A *sweep* plots the mean time against the size of the grid, or against how full it is.
 
 use std::collections::BTreeMap;
 
 use super::axis::Axis;
-use super::chart::{Chart, Point, Series};
+use super::chart::{Chart, Point, Series, Style};
 use super::drawing::Look;
 use crate::base::wording::duration;
-use crate::compare::report::analysis::Analysis;
+use crate::compare::report::analysis::{Analysis, Row};
 use crate::compare::report::selection::Selection;
 
-/// With time up the side.
-fn chart(
-    analysis: &Analysis,
-    title: String,
-    x: Axis,
-    y_label: &str,
-    series_of: impl Fn(usize) -> Series,
-) -> Chart {
-    let (series, limit) = (
-        Vec::from_iter((0..analysis.engines().len()).map(series_of)),
-        analysis.limit(),
-    );
-    let y = Axis::time(
-        y_label,
-        series
-            .iter()
-            .flat_map(|series| &series.line)
-            .map(|corner| corner.1)
-            .chain([limit]),
-    );
+/// A chart whose vertical axis is time, and reaches the limit.
+fn chart(analysis: &Analysis, title: &str, x: Axis, y_label: &str, series: Vec<Series>) -> Chart {
+    let limit = analysis.limit();
+    let mut times = vec![limit];
+    for one_series in &series {
+        for &(_, time) in &one_series.line {
+            times.push(time);
+        }
+    }
     Chart {
-        title,
+        title: title.into(),
         x,
-        y,
+        y: Axis::time(y_label, &times),
         series,
         limit,
-        is_scatter: false,
+        style: Style::Lines,
     }
 }
 
 pub fn cactus(all: &Selection) -> Chart {
-    let (analysis, total) = (all.analysis, all.rows.len());
-    let unit = if total > all.puzzles().count() {
+    let analysis = all.analysis;
+    let mut series = Vec::new();
+    for engine in analysis.every_engine() {
+        series.push(cactus_series(all, engine));
+    }
+    let total = all.rows.len();
+    let unit = if total > all.puzzles().len() {
         "runs"
     } else {
         "puzzles"
     };
     let x = Axis::count(&format!("{unit} finished, of {total}"), total as f64);
-    let title = "How many puzzles each engine finishes in a given time".into();
-    let y_label = format!(
-        "{} allowed for each puzzle",
-        analysis.header.options.clock().noun()
-    );
-    chart(analysis, title, x, &y_label, |engine| {
-        let mut times = Vec::from_iter(
-            all.rows
-                .iter()
-                .filter_map(|&row| Some((all.finished_in(row, engine)?, row))),
-        );
-        times.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Counted from the slowest, which matters most.
-        let every = |step: usize| (0..times.len()).rev().step_by(step.max(1));
-        let at = |rank: usize| ((rank + 1) as f64, times[rank].0);
-        let point = |rank: usize| {
-            let (time, row) = times[rank];
-            let label = format!(
-                "{}: {} {}",
-                analysis.row_name(row),
-                analysis.name(engine),
-                duration(time)
-            );
-            Point {
-                at: at(rank),
+    let clock = analysis.header.options.clock().noun();
+    let y_label = format!("{clock} allowed for each puzzle");
+    let title = "How many puzzles each engine finishes in a given time";
+    chart(analysis, title, x, &y_label, series)
+}
+
+fn cactus_series(all: &Selection, engine: usize) -> Series {
+    let name = all.analysis.name(engine);
+    let mut finished: Vec<(f64, Row)> = Vec::new();
+    for &row in &all.rows {
+        if let Some(time) = all.finished_in(row, engine) {
+            finished.push((time, row));
+        }
+    }
+    finished.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+
+    // Of many runs, only every so many are drawn. They are counted from the slowest, which matters most.
+    let count = finished.len();
+    let runs_per_corner = (count / 400).max(1);
+    let runs_per_point = if count <= 20 { 1 } else { count / 8 };
+    let mut line = Vec::new();
+    let mut points = Vec::new();
+    for (slower_runs, &(time, row)) in finished.iter().rev().enumerate() {
+        let at = ((count - slower_runs) as f64, time);
+        if slower_runs.is_multiple_of(runs_per_corner) {
+            line.push(at);
+        }
+        if slower_runs.is_multiple_of(runs_per_point) {
+            let label = format!("{}: {name} {}", all.analysis.row_name(row), duration(time));
+            points.push(Point {
+                at,
                 label,
                 row: Some(row),
                 has_unfinished: false,
-            }
-        };
-        Series {
-            name: format!("{} ({})", analysis.name(engine), endings(all, engine)),
-            look: Look(engine),
-            line: every(times.len() / 400).map(at).collect(),
-            points: every(if times.len() <= 20 {
-                1
-            } else {
-                times.len() / 8
-            })
-            .rev()
-            .map(point)
-            .collect(),
+            });
         }
-    })
+    }
+    // The arrow keys go through the points in order, which should be from left to right.
+    points.reverse();
+    Series {
+        name: format!("{name} ({})", endings(all, engine)),
+        look: Look(engine),
+        line,
+        points,
+    }
 }
 
-/// "12 finished, 2 stuck, 3 timed out".
+/// How the engine's runs ended, as in "12 finished, 2 stuck, 3 timed out".
 fn endings(selection: &Selection, engine: usize) -> String {
-    let mut counts = BTreeMap::from([((false, "finished"), 0)]);
-    selection.runs(engine).for_each(|run| {
-        *counts
-            .entry((!run.status.is_finished(), run.ending()))
-            .or_default() += 1
-    });
-    Vec::from_iter(
-        counts
-            .into_iter()
-            .map(|((_, ending), count)| format!("{count} {ending}")),
-    )
-    .join(", ")
+    let mut finished = 0;
+    let mut other_endings: BTreeMap<&str, usize> = BTreeMap::new();
+    for run in selection.runs(engine) {
+        if run.status.is_finished() {
+            finished += 1;
+        } else {
+            *other_endings.entry(run.ending()).or_default() += 1;
+        }
+    }
+    let mut text = format!("{finished} finished");
+    for (ending, count) in other_endings {
+        text += &format!(", {count} {ending}");
+    }
+    text
 }
 
-/// Each part is one place on the x axis, with its name.
-fn sweep(title: String, x_label: &str, parts: &[(f64, String, &Selection)]) -> Chart {
-    let (analysis, x) = (
-        parts[0].2.analysis,
-        Axis::at(x_label, &Vec::from_iter(parts.iter().map(|part| part.0))),
-    );
-    chart(analysis, title, x, "mean time (PAR-2)", |engine| {
-        let point = |(x, name, part): &(f64, String, &Selection)| {
-            let par2 = part.par2(engine)?;
-            Some(Point {
+/// Plots PAR-2, the mean time with a penalty for unfinished runs. Each part comes with its place on
+/// the horizontal axis. Returns `None` if they are too few for a line.
+fn sweep(title: &str, x_label: &str, parts: &[(f64, Selection)]) -> Option<Chart> {
+    let [(_, first_part), _, ..] = parts else {
+        return None;
+    };
+    let analysis = first_part.analysis;
+    let mut series = Vec::new();
+    for engine in analysis.every_engine() {
+        let name = analysis.name(engine);
+        let mut points = Vec::new();
+        for (x, part) in parts {
+            let Some(par2) = part.par2(engine) else {
+                continue;
+            };
+            let endings = endings(part, engine);
+            points.push(Point {
                 at: (*x, par2),
-                label: format!(
-                    "{name}: {} {} ({})",
-                    analysis.name(engine),
-                    duration(par2),
-                    endings(part, engine)
-                ),
+                label: format!("{}: {name} {} ({endings})", part.name, duration(par2)),
                 row: None,
-                has_unfinished: part.times(engine).any(f64::is_infinite),
-            })
-        };
-        let points = Vec::from_iter(parts.iter().filter_map(point));
+                has_unfinished: part.unfinished(engine) > 0,
+            });
+        }
         let line = points.iter().map(|point| point.at).collect();
-        Series {
-            name: analysis.name(engine).into(),
+        series.push(Series {
+            name: name.into(),
             look: Look(engine),
             line,
             points,
-        }
-    })
+        });
+    }
+    let places: Vec<f64> = parts.iter().map(|&(x, _)| x).collect();
+    let x = Axis::at(x_label, &places);
+    Some(chart(analysis, title, x, "mean time (PAR-2)", series))
 }
 
 pub fn by_fill(whole: &Selection) -> Option<Chart> {
-    let fills = whole.by_fill();
-    let parts = Vec::from_iter(
-        fills
-            .iter()
-            .map(|(fill, part)| (*fill, format!("{} at {fill}%", whole.name), part)),
-    );
-    (parts.len() > 1).then(|| {
-        sweep(
-            format!("The {}, by how full the grids are", whole.name),
-            "cells given (%)",
-            &parts,
-        )
-    })
+    let mut parts = whole.by_fill();
+    for (fill, part) in &mut parts {
+        part.name = format!("{} at {fill}%", whole.name);
+    }
+    let title = format!("The {}, by how full the grids are", whole.name);
+    sweep(&title, "cells given (%)", &parts)
 }
 
 pub fn by_size(sweeps: &[Selection]) -> Option<Chart> {
-    let parts = Vec::from_iter(
-        sweeps
-            .iter()
-            .map(|sweep| (sweep.side() as f64, sweep.name.to_string(), sweep)),
-    );
-    (parts.len() > 1).then(|| {
-        sweep(
-            "Generated grids of every fill, by size".into(),
-            "side of the grid",
-            &parts,
-        )
-    })
+    let mut parts = Vec::new();
+    for part in sweeps {
+        parts.push((part.side() as f64, part.clone()));
+    }
+    sweep(
+        "Generated grids of every fill, by size",
+        "side of the grid",
+        &parts,
+    )
 }

@@ -1,4 +1,7 @@
 //! The plots of a report.
+//!
+//! `lines.rs`, `scatter.rs` and `phases.rs` say what each plot shows. `chart.rs` puts lines and points
+//! between axes, and `drawing.rs` adds the title and the legend.
 
 mod axis;
 mod chart;
@@ -17,7 +20,7 @@ pub use self::scatter::Pair;
 use super::analysis::{Analysis, Row};
 use super::selection::Selection;
 
-/// For all the scatters together.
+/// The most points in all the scatter plots together.
 const MOST_POINTS: usize = 8000;
 
 /// One plot of a report.
@@ -48,69 +51,71 @@ pub struct Plots {
     pub scatters: Vec<(Pair, Plot)>,
     pub phases: Option<Plot>,
     pub sweeps: Vec<Plot>,
-    /// Those that have a point in some plot.
+    /// The rows that have a point in some plot.
     pub rows: BTreeSet<Row>,
+}
+
+/// Draws a chart, and adds the rows of its points to `rows`.
+fn draw(name: &str, chart: &Chart, rows: &mut BTreeSet<Row>) -> Plot {
+    for point in chart.points() {
+        rows.extend(point.row);
+    }
+    Plot::new(name, &chart.draw())
 }
 
 impl Plots {
     pub fn new(analysis: &Analysis) -> Self {
-        let (all, sets, sweeps) = (
-            Selection::all(analysis),
-            Selection::sets(analysis),
-            Selection::sweeps(analysis),
-        );
+        let all = Selection::all(analysis);
         let mut rows = BTreeSet::new();
-        let mut plot = |name: &str, chart: Chart| {
-            rows.extend(chart.points().filter_map(|point| point.row));
-            Plot::new(name, &chart.draw())
-        };
-        let (cactus, pairs) = (
-            plot("cactus", lines::cactus(&all)),
-            scatter::pairs(analysis),
-        );
-        let scatters = Vec::from_iter(pairs.iter().map(|&pair| {
+        let cactus = draw("cactus", &lines::cactus(&all), &mut rows);
+
+        let sets = Selection::sets(analysis);
+        let pairs = scatter::pairs(analysis);
+        let mut scatters = Vec::new();
+        for &pair in &pairs {
             let name = format!(
                 "scatter-{}-against-{}",
                 pair.vertical + 1,
                 pair.horizontal + 1
             );
-            (
-                pair,
-                plot(
-                    &name,
-                    scatter::scatter(analysis, &sets, pair, MOST_POINTS / pairs.len()),
-                ),
-            )
-        }));
-        let by_fill = sweeps.iter().filter_map(|sweep| {
-            let even = if sweep.name.contains("even") {
-                "-even"
-            } else {
-                ""
-            };
-            Some((
-                format!("sweep-fill-{}{even}", sweep.side()),
-                lines::by_fill(sweep)?,
-            ))
-        });
-        let by_size = lines::by_size(&sweeps).map(|chart| ("sweep-size".into(), chart));
-        let sweeps = by_fill
-            .chain(by_size)
-            .map(|(name, chart)| plot(&name, chart))
-            .collect();
+            let chart = scatter::scatter(analysis, &sets, pair, MOST_POINTS / pairs.len());
+            scatters.push((pair, draw(&name, &chart, &mut rows)));
+        }
+
+        let swept_sets = Selection::sweeps(analysis);
+        let mut sweeps = Vec::new();
+        for set in &swept_sets {
+            if let Some(chart) = lines::by_fill(set) {
+                let even = if set.name.contains("even") {
+                    "-even"
+                } else {
+                    ""
+                };
+                let name = format!("sweep-fill-{}{even}", set.side());
+                sweeps.push(draw(&name, &chart, &mut rows));
+            }
+        }
+        if let Some(chart) = lines::by_size(&swept_sets) {
+            sweeps.push(draw("sweep-size", &chart, &mut rows));
+        }
+
+        let phases = phases::phases(&all).map(|drawing| Plot::new("phases", &drawing));
         Self {
             cactus,
             scatters,
-            phases: phases::phases(&all).map(|drawing| Plot::new("phases", &drawing)),
+            phases,
             sweeps,
             rows,
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Plot> {
-        std::iter::once(&self.cactus)
-            .chain(self.scatters.iter().map(|(_, plot)| plot))
-            .chain(&self.phases)
-            .chain(&self.sweeps)
+    pub fn all(&self) -> Vec<&Plot> {
+        let mut plots = vec![&self.cactus];
+        for (_, scatter) in &self.scatters {
+            plots.push(scatter);
+        }
+        plots.extend(&self.phases);
+        plots.extend(&self.sweeps);
+        plots
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::axis::Axis;
-use super::chart::{Chart, Point, Series};
+use super::chart::{Chart, Point, Series, Style};
 use super::drawing::Look;
 use crate::compare::Approach;
 use crate::compare::report::analysis::{Analysis, Row};
@@ -16,118 +16,134 @@ pub struct Pair {
     pub horizontal: usize,
 }
 
-/// Each SAT engine against each direct one; without both kinds, the first engine against the rest.
+/// Pairs each SAT engine with each one that uses no SAT. Without both kinds, it pairs the first engine
+/// with each of the rest.
 pub fn pairs(analysis: &Analysis) -> Vec<Pair> {
-    let (mut verticals, mut horizontals) = (
-        analysis.engines_of(&[Approach::Sat]),
-        analysis.engines_of(&[Approach::Backtracking, Approach::Neither]),
-    );
+    let mut verticals = analysis.engines_of(&[Approach::Sat]);
+    let mut horizontals = analysis.engines_of(&[Approach::Backtracking, Approach::Neither]);
     if verticals.is_empty() || horizontals.is_empty() {
-        (verticals, horizontals) = ((1..analysis.engines().len()).collect(), vec![0]);
+        verticals = (1..analysis.engines().len()).collect();
+        horizontals = vec![0];
     }
-    verticals
-        .iter()
-        .flat_map(|&vertical| {
-            horizontals.iter().map(move |&horizontal| Pair {
+    let mut pairs = Vec::new();
+    for &vertical in &verticals {
+        for &horizontal in &horizontals {
+            pairs.push(Pair {
                 vertical,
                 horizontal,
-            })
-        })
-        .collect()
+            });
+        }
+    }
+    pairs
 }
 
 pub fn scatter(analysis: &Analysis, sets: &[Selection], pair: Pair, most_points: usize) -> Chart {
-    let Pair {
-        vertical,
-        horizontal,
-    } = pair;
-    let series = Vec::from_iter(sets.iter().enumerate().map(|(look, set)| {
-        let point = |(row, hidden): (Row, usize)| {
-            let runs = [analysis.run(row, horizontal)?, analysis.run(row, vertical)?];
-            let more = if hidden > 0 {
-                format!(" (and {hidden} more near it)")
-            } else {
-                String::new()
-            };
-            let [x, y] = [(horizontal, runs[0]), (vertical, runs[1])]
-                .map(|(engine, run)| format!("{} {}", analysis.name(engine), run.describe()));
-            Some(Point {
-                at: place(set, row, pair)?,
-                label: format!("{}: {x}, {y}{more}", analysis.row_name(row)),
-                row: Some(row),
-                has_unfinished: runs.iter().any(|run| !run.status.is_finished()),
-            })
-        };
-        let points = thinned(set, pair, most_points / sets.len())
-            .into_iter()
-            .filter_map(point)
-            .collect();
-        Series {
+    let mut series = Vec::new();
+    let mut times = Vec::new();
+    for (position, set) in sets.iter().enumerate() {
+        let mut points = Vec::new();
+        for mark in thinned(marks(set, pair), most_points / sets.len()) {
+            times.extend([mark.x, mark.y]);
+            points.extend(labelled_point(analysis, pair, mark));
+        }
+        series.push(Series {
             name: set.name.clone(),
-            look: Look(look),
+            look: Look(position),
             line: Vec::new(),
             points,
-        }
-    }));
-    let times = || {
-        series
-            .iter()
-            .flat_map(|series| &series.points)
-            .flat_map(|point| [point.at.0, point.at.1])
-    };
-    let [x, y] = [horizontal, vertical].map(|engine| Axis::time(analysis.name(engine), times()));
+        });
+    }
+    // The two axes have the same range, so that the diagonal is the line of equal times.
     Chart {
         title: "Time on each puzzle".into(),
-        x,
-        y,
+        x: Axis::time(analysis.name(pair.horizontal), &times),
+        y: Axis::time(analysis.name(pair.vertical), &times),
         series,
         limit: analysis.limit(),
-        is_scatter: true,
+        style: Style::Scatter,
     }
 }
 
-/// A run that did not finish lies on the limit.
-fn place(
-    set: &Selection,
+/// A row's two times.
+#[derive(Clone, Copy)]
+struct Mark {
     row: Row,
-    Pair {
-        vertical,
-        horizontal,
-    }: Pair,
-) -> Option<(f64, f64)> {
-    Some((
-        set.time(row, horizontal)?.min(set.limit),
-        set.time(row, vertical)?.min(set.limit),
-    ))
+    x: f64,
+    y: f64,
+    /// How many marks near it are not drawn.
+    hidden: usize,
 }
 
-/// The rows to draw, each with how many others it stands for. If there are too many, one is kept in each
-/// square of a grid that is just coarse enough. So a page does not grow with its records.
-fn thinned(set: &Selection, pair: Pair, most: usize) -> Vec<(Row, usize)> {
-    let places = || {
-        set.rows
-            .iter()
-            .filter_map(|&row| Some((row, place(set, row, pair)?)))
-    };
-    if places().count() <= most {
-        return places().map(|(row, _)| (row, 0)).collect();
-    }
-    let mut decades = 0.01;
-    loop {
-        let (mut squares, square) = (BTreeMap::new(), |time: f64| {
-            (time.log10() / decades).floor() as i32
-        });
-        let fits = places().all(|(row, (x, y))| {
-            squares
-                .entry((square(x), square(y)))
-                .and_modify(|(_, hidden)| *hidden += 1)
-                .or_insert((row, 0));
-            // However coarse the grid, four of its squares can meet among the points.
-            squares.len() <= most.max(4)
-        });
-        if fits {
-            return squares.into_values().collect();
+/// A mark for each row in which both engines took part. A run that did not finish lies on the limit.
+fn marks(set: &Selection, pair: Pair) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for &row in &set.rows {
+        if let Some(x) = set.time(row, pair.horizontal)
+            && let Some(y) = set.time(row, pair.vertical)
+        {
+            marks.push(Mark {
+                row,
+                x: x.min(set.limit),
+                y: y.min(set.limit),
+                hidden: 0,
+            });
         }
-        decades *= 1.3;
     }
+    marks
+}
+
+fn labelled_point(analysis: &Analysis, pair: Pair, mark: Mark) -> Option<Point> {
+    let horizontal = analysis.run(mark.row, pair.horizontal)?;
+    let vertical = analysis.run(mark.row, pair.vertical)?;
+    let mut label = format!(
+        "{}: {} {}, {} {}",
+        analysis.row_name(mark.row),
+        analysis.name(pair.horizontal),
+        horizontal.describe(),
+        analysis.name(pair.vertical),
+        vertical.describe(),
+    );
+    if mark.hidden > 0 {
+        label += &format!(" (and {} more near it)", mark.hidden);
+    }
+    Some(Point {
+        at: (mark.x, mark.y),
+        label,
+        row: Some(mark.row),
+        has_unfinished: !horizontal.status.is_finished() || !vertical.status.is_finished(),
+    })
+}
+
+/// If the marks are too many, keeps one in each square of a grid that is just coarse enough. So a
+/// page does not grow with its records.
+fn thinned(marks: Vec<Mark>, most: usize) -> Vec<Mark> {
+    if marks.len() <= most {
+        return marks;
+    }
+    // However coarse the grid, four of its squares can meet among the marks.
+    let most = most.max(4);
+    let mut square_size = 0.01;
+    loop {
+        if let Some(kept) = one_in_each_square(&marks, square_size, most) {
+            return kept;
+        }
+        square_size *= 1.3;
+    }
+}
+
+/// The squares' size is in powers of ten. Returns `None` if more than `most` of them hold a mark.
+fn one_in_each_square(marks: &[Mark], square_size: f64, most: usize) -> Option<Vec<Mark>> {
+    let band = |time: f64| (time.log10() / square_size).floor() as i32;
+    let mut squares: BTreeMap<(i32, i32), Mark> = BTreeMap::new();
+    for &mark in marks {
+        let square = (band(mark.x), band(mark.y));
+        if let Some(kept) = squares.get_mut(&square) {
+            kept.hidden += 1;
+        } else if squares.len() < most {
+            squares.insert(square, mark);
+        } else {
+            return None;
+        }
+    }
+    Some(squares.into_values().collect())
 }
