@@ -29,8 +29,8 @@ pub struct Attempt<'a> {
     /// The runs whose times count. If no timed run is wanted, that is the probe.
     pub runs: Vec<Stats>,
     pub runs_wanted: u32,
-    /// Each timed run follows an untimed one. Otherwise its time would depend on what the engine before it
-    /// had left in the caches.
+    /// Each timed run follows an untimed one. Otherwise its time would depend on what the engine
+    /// before it had left in the caches.
     pub is_rehearsed: bool,
     /// Its time may go by in other people's code, which can sleep or wait.
     may_sleep: bool,
@@ -158,7 +158,8 @@ impl<'a> Attempt<'a> {
             record.solutions = None;
             record.note = Some(GaveUp::Time.to_string());
         }
-        // Past the limit a run is cut off, sooner or later by engine, so its own time means nothing.
+        // Past the limit a run is cut off, sooner or later by engine, so its own time means
+        // nothing.
         let reached_limit = record.note == Some(GaveUp::Time.to_string());
         let recorded_time = if reached_limit {
             limit
@@ -183,8 +184,8 @@ fn mean_seconds(first: Duration, second: Duration) -> f64 {
     ((first + second) / 2).as_secs_f64()
 }
 
-/// Marks an outside solver as wrong if it claims that there are no more solutions, and another engine
-/// has found more. Solutions are checked, so they outweigh a claim.
+/// Marks an outside solver as wrong if it claims that there are no more solutions, and another
+/// engine has found more. Solutions are checked, so they outweigh a claim.
 pub fn overrule_outsiders(attempts: &mut [Attempt]) {
     let verdicts = attempts
         .iter()

@@ -166,7 +166,8 @@ impl Instance {
         if self.shuffle == 0 {
             return case.puzzle.clone();
         }
-        // Each copy has a random stream of its own, so it is the same in every shard and after a resume.
+        // Each copy has a random stream of its own, so it is the same in every shard and after a
+        // resume.
         let stream = self.index << 20 | u64::from(self.shuffle);
         shuffle(&case.puzzle, &mut random_source(seed, stream))
     }

@@ -1,7 +1,7 @@
 //! Timing a run that is shorter than a tick of the clock.
 //!
-//! A browser rounds its clock to 0.1 ms or even 1 ms, in which `fast` solves many puzzles. Most such runs read as
-//! zero and a few as a whole tick, so the mean of enough of them is right.
+//! A browser rounds its clock to 0.1 ms or even 1 ms, in which `fast` solves many puzzles. Most
+//! such runs read as zero and a few as a whole tick, so the mean of enough of them is right.
 
 use std::time::Duration;
 

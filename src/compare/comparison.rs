@@ -19,8 +19,8 @@ use crate::encode::EncodeOptions;
 /// A longer limit is cut to this, so that it can be multiplied and added to the clock.
 const CENTURY: Duration = Duration::from_hours(24 * 36_525);
 
-/// Engines, and the terms on which they are timed: one puzzle at a time, on the calling thread, with
-/// every answer checked. The [module](super) has an example.
+/// Engines, and the terms on which they are timed: one puzzle at a time, on the calling thread,
+/// with every answer checked. The [module](super) has an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Comparison {
@@ -60,8 +60,8 @@ impl Comparison {
         Self { mode, ..self }
     }
 
-    /// Chooses what the times and the limit measure. The default is CPU time, where the platform has a
-    /// clock for that.
+    /// Chooses what the times and the limit measure. The default is CPU time, where the platform
+    /// has a clock for that.
     pub fn clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
     }
@@ -92,8 +92,8 @@ impl Comparison {
         Self { shuffles, ..self }
     }
 
-    /// Runs each puzzle this many times, with the seeds from 1. An engine that takes no seed, or that is
-    /// named with one, runs the same way each time.
+    /// Runs each puzzle this many times, with the seeds from 1. An engine that takes no seed, or
+    /// that is named with one, runs the same way each time.
     pub fn seeds(self, seeds: NonZeroU16) -> Self {
         Self {
             seeds: Some(seeds),
@@ -147,9 +147,9 @@ impl Comparison {
         )))
     }
 
-    /// Adds the records that `results` lacks. Those may be fresh from [`Self::prepare`], or an earlier
-    /// part of the same run. `save` gets the new records after each puzzle, to store them or to show
-    /// progress.
+    /// Adds the records that `results` lacks. Those may be fresh from [`Self::prepare`], or an
+    /// earlier part of the same run. `save` gets the new records after each puzzle, to store them
+    /// or to show progress.
     pub fn resume(
         &self,
         cases: &Cases,

@@ -29,11 +29,12 @@ pub(crate) const DEFAULT_ENGINES: [&str; 9] = [
 
 /// An [`Engine`], an [`OwnEngine`], or an outside program.
 ///
-/// It parses from an engine's name, or from `cmd:PROGRAM ARGS`. Such a program reads a grid and prints
-/// its solution, both as in Baekjoon 2580. The command is split into words as a shell would, but run
-/// by none. On Windows a backslash is kept.
+/// It parses from an engine's name, or from `cmd:PROGRAM ARGS`. Such a program reads a grid and
+/// prints its solution, both as in Baekjoon 2580. The command is split into words as a shell would,
+/// but run by none. On Windows a backslash is kept.
 ///
-/// Either may follow `LABEL=`, where the label has no colon. It displays as its label, if it has one.
+/// Either may follow `LABEL=`, where the label has no colon. It displays as its label, if it has
+/// one.
 ///
 /// ```
 /// use sudolab::compare::Contender;
@@ -59,8 +60,8 @@ pub(super) enum Kind {
 }
 
 impl Contender {
-    /// An engine of your own, under a name. A report counts it on neither side, unless the name starts
-    /// with `sat:` or `backtracking:`.
+    /// An engine of your own, under a name. A report counts it on neither side, unless the name
+    /// starts with `sat:` or `backtracking:`.
     pub fn own(name: &str, engine: impl OwnEngine + 'static) -> Self {
         Self::new(name, Kind::Own(Arc::new(engine)))
     }

@@ -38,8 +38,8 @@ pub struct Description {
 }
 
 impl Description {
-    /// Says how the contender of this name differs from one run to another, if it does. The header of an
-    /// earlier release has no description.
+    /// Says how the contender of this name differs from one run to another, if it does. The header
+    /// of an earlier release has no description.
     pub(super) fn difference(
         name: &str,
         ours: Option<&Self>,

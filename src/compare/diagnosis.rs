@@ -1,7 +1,7 @@
 //! The judge: the simplest puzzle on which a contender fails, and what is special about it.
 //!
-//! A failure is easiest to debug on a simple puzzle. So the failed puzzles with the fewest blanks are
-//! profiled (see `profile.rs`), and the one that asks least of a solver is shown.
+//! A failure is easiest to debug on a simple puzzle. So the failed puzzles with the fewest blanks
+//! are profiled (see `profile.rs`), and the one that asks least of a solver is shown.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -57,8 +57,8 @@ pub struct Failure {
 }
 
 impl Diagnosis {
-    /// Judges the contender of this name, if it took part on any puzzle. The cases must be those that
-    /// gave the results. The budget's time limit is for the whole call.
+    /// Judges the contender of this name, if it took part on any puzzle. The cases must be those
+    /// that gave the results. The budget's time limit is for the whole call.
     pub fn of(
         engine: &str,
         results: &Results,
@@ -221,8 +221,8 @@ impl fmt::Display for Failure {
 
 /// Diagnoses a contender while its comparison is still running.
 ///
-/// One that has timed out will probably do so again, and each time costs the whole limit. Its author
-/// need not wait for all of that to learn what is wrong.
+/// One that has timed out will probably do so again, and each time costs the whole limit. Its
+/// author need not wait for all of that to learn what is wrong.
 #[derive(Debug)]
 pub struct EarlyDiagnosis<'a> {
     engine: String,
@@ -244,8 +244,9 @@ impl<'a> EarlyDiagnosis<'a> {
         }
     }
 
-    /// Takes the records that [`Comparison::resume`](super::Comparison::resume) hands on after a puzzle. At the
-    /// contender's first time-out, and only then, it returns the first run that failed in any way.
+    /// Takes the records that [`Comparison::resume`](super::Comparison::resume) hands on after a
+    /// puzzle. At the contender's first time-out, and only then, it returns the first run that
+    /// failed in any way.
     pub fn see(&mut self, records: &[Record], budget: &Budget) -> Option<Failure> {
         let record = records.iter().find(|record| record.engine == self.engine)?;
         if self.has_timed_out || record.status.is_finished() || record.status == Status::Unsupported

@@ -1,7 +1,7 @@
 //! Noticing a busy machine with nothing but the wall clock.
 //!
-//! A loop that only reads the clock sees it move in tiny steps. If it sees a jump, another program had the
-//! core meanwhile, and the engines' times hold such jumps too.
+//! A loop that only reads the clock sees it move in tiny steps. If it sees a jump, another program
+//! had the core meanwhile, and the engines' times hold such jumps too.
 
 use std::time::Duration;
 

@@ -107,7 +107,8 @@ fn files_named_by(arguments: &[String]) -> Vec<PathBuf> {
 
 /// The arguments and their parts, less those that name something that the program writes.
 fn possible_inputs(arguments: &[String]) -> Vec<&str> {
-    // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or `config=my.toml`.
+    // A name may be only a part of an argument, as in `sh -c 'python3 main.py'` or
+    // `config=my.toml`.
     let is_divider = |character: char| character.is_whitespace() || "=<;|&".contains(character);
     let mut words = Vec::new();
     let mut outputs = Vec::new();

@@ -93,7 +93,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// What the times and the limit measure. Earlier releases name no clock, and went by the wall's.
+    /// What the times and the limit measure. Earlier releases name no clock, and went by the
+    /// wall's.
     pub fn clock(&self) -> Clock {
         self.clock.unwrap_or(Clock::Wall)
     }
@@ -263,7 +264,8 @@ impl Header {
     /// Says why a run with this header cannot be finished by one with the other, if it cannot.
     pub(super) fn check_resumes_as(&self, new: &Self) -> Result<(), Error> {
         let clock = self.options.clock();
-        // No setting overcomes a changed contender, so that is said before any advice about the clock.
+        // No setting overcomes a changed contender, so that is said before any advice about the
+        // clock.
         let obstacle = if self.options.engines == new.options.engines
             && let Some(difference) = self.contender_difference(new)
         {

@@ -34,7 +34,8 @@ impl fmt::Display for Machine {
 
 fn cpu_name() -> Option<String> {
     if cfg!(windows) {
-        // Windows sets this for every program, as in "AMD64 Family 25 Model 80 Stepping 0, AuthenticAMD".
+        // Windows sets this for every program, as in "AMD64 Family 25 Model 80 Stepping 0,
+        // AuthenticAMD".
         std::env::var("PROCESSOR_IDENTIFIER").ok()
     } else if cfg!(target_os = "macos") {
         let mut sysctl = std::process::Command::new("/usr/sbin/sysctl");

@@ -1,7 +1,7 @@
 //! Joining the shards of a run.
 //!
-//! A shard is a share of the puzzles, run by itself and perhaps on another machine. Shards are joined
-//! only if their headers show the same options, inputs and engines.
+//! A shard is a share of the puzzles, run by itself and perhaps on another machine. Shards are
+//! joined only if their headers show the same options, inputs and engines.
 
 use std::collections::HashMap;
 
@@ -81,7 +81,8 @@ impl Roll {
         }
     }
 
-    /// Fails if the part is of another run than the first, or is a shard that has been seen already.
+    /// Fails if the part is of another run than the first, or is a shard that has been seen
+    /// already.
     fn admit(&mut self, name: &str, part: &Results) -> Result<(), Error> {
         let shard = part.header.shard;
         let first_shard = self.first_header.shard;

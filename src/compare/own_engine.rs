@@ -9,11 +9,12 @@ use crate::check::check;
 use crate::puzzle::{Grid, Puzzle};
 use crate::solve::{Answer, Opinion, Solver, Stats};
 
-/// An engine of your own, to be entered in a comparison with [`Contender::own`](super::Contender::own).
+/// An engine of your own, to be entered in a comparison with
+/// [`Contender::own`](super::Contender::own).
 ///
-/// It is judged like any other. Its solutions go through the checker, its "there is no other" is put
-/// to varisat, both off the clock, and a panic is recorded as a crash. It may use threads and child
-/// processes, so its CPU time is that of the whole process while it runs.
+/// It is judged like any other. Its solutions go through the checker, its "there is no other" is
+/// put to varisat, both off the clock, and a panic is recorded as a crash. It may use threads and
+/// child processes, so its CPU time is that of the whole process while it runs.
 ///
 /// ```
 /// use sudolab::compare::{Cases, Comparison, Contender, OwnEngine, Status};
@@ -39,10 +40,11 @@ use crate::solve::{Answer, Opinion, Solver, Stats};
 pub trait OwnEngine: Send + Sync {
     /// Up to `limit` different solutions, which is 1 or 2. Fewer is a claim that there are no more.
     ///
-    /// Call [`Meter::step`] at each guess and pass on its error: nothing else holds the engine to the
-    /// time limit. The steps are reported as its guesses; [`Meter::count`] takes other counters.
-    /// For a puzzle that it cannot take, return an error of the kind
-    /// [`Unsupported`](ErrorKind::Unsupported). Each puzzle comes several times, so remember nothing.
+    /// Call [`Meter::step`] at each guess and pass on its error: nothing else holds the engine to
+    /// the time limit. The steps are reported as its guesses; [`Meter::count`] takes other
+    /// counters. For a puzzle that it cannot take, return an error of the kind
+    /// [`Unsupported`](ErrorKind::Unsupported). Each puzzle comes several times, so remember
+    /// nothing.
     fn solve(&self, puzzle: &Puzzle, limit: usize, meter: &mut Meter) -> Result<Vec<Grid>, Error>;
 
     /// If not, its steps only keep it to the limits, and its records have no guesses.
@@ -50,8 +52,8 @@ pub trait OwnEngine: Send + Sync {
         true
     }
 
-    /// The same engine under one of a comparison's [seeds](super::Comparison::seeds), or `None` if it takes
-    /// no seed. This is called off the clock.
+    /// The same engine under one of a comparison's [seeds](super::Comparison::seeds), or `None` if
+    /// it takes no seed. This is called off the clock.
     fn with_seed(&self, _seed: u64) -> Option<Box<dyn OwnEngine>> {
         None
     }
@@ -114,7 +116,8 @@ fn panic_message(panic: &(dyn Any + Send)) -> &str {
     }
 }
 
-/// Checks each solution. Fewer than `limit` claim that there are no more, which another solver tests.
+/// Checks each solution. Fewer than `limit` claim that there are no more, which another solver
+/// tests.
 fn judge(
     puzzle: &Puzzle,
     mut solutions: Vec<Grid>,

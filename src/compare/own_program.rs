@@ -34,8 +34,8 @@ pub fn easiest(puzzle: &Puzzle) -> Result<Puzzle, Error> {
 
 /// Runs the program once on the puzzle, and checks what it prints.
 ///
-/// The time includes starting the process. After a failure `auto` solves the puzzle, off the clock, as the
-/// program is not to blame if there is no solution.
+/// The time includes starting the process. After a failure `auto` solves the puzzle, off the clock,
+/// as the program is not to blame if there is no solution.
 pub fn run(words: &[String], puzzle: &Puzzle, budget: &Budget) -> Result<Answer, Error> {
     if !can_be_given(puzzle) {
         return Err(

@@ -16,7 +16,8 @@ const MANY_GUESSES: u64 = 20_000;
 /// The search for a second solution is given up after this many steps.
 const STEPS_FOR_A_SECOND_SOLUTION: u64 = 20_000;
 
-/// Profiles are ordered from the simplest puzzle to the most demanding, by their fields from the top.
+/// Profiles are ordered from the simplest puzzle to the most demanding, by their fields from the
+/// top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile {
     /// The side, if that is above 9.
@@ -59,7 +60,8 @@ impl Profile {
             puzzle,
             meter,
         );
-        // If the caller's time ran out, the engines gave up for that reason, which says nothing of the puzzle.
+        // If the caller's time ran out, the engines gave up for that reason, which says nothing of
+        // the puzzle.
         meter.alarm().check()?;
         Ok(Self {
             large_side: (side > 9).then_some(side),

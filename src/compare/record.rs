@@ -88,10 +88,12 @@ pub struct Record {
     /// The median of the timed runs. For a run that did not finish, the time that it had used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
-    /// What `seconds` and the limit measure. Earlier releases name no clock, and went by the wall's.
+    /// What `seconds` and the limit measure. Earlier releases name no clock, and went by the
+    /// wall's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
-    /// The same run by the wall clock, if `seconds` is the CPU time of a program or an engine of your own.
+    /// The same run by the wall clock, if `seconds` is the CPU time of a program or an engine of
+    /// your own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wall_seconds: Option<f64>,
     /// It was timed by the wall clock while the machine was busy, so `seconds` may be too long.
@@ -177,8 +179,8 @@ impl Record {
         };
     }
 
-    /// The clock that timed it, as far as the record shows. One that has a limit and no clock was measured
-    /// by an earlier release.
+    /// The clock that timed it, as far as the record shows. One that has a limit and no clock was
+    /// measured by an earlier release.
     pub(super) fn known_clock(&self) -> Option<Clock> {
         self.clock.or(self.limit_seconds.map(|_| Clock::Wall))
     }

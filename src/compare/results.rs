@@ -62,8 +62,8 @@ impl Results {
             .map(|&position| self.record_at(position))
     }
 
-    /// Adds a record. It must be of one of this run's puzzles and engines, the first for the two, and
-    /// timed by this run's clock.
+    /// Adds a record. It must be of one of this run's puzzles and engines, the first for the two,
+    /// and timed by this run's clock.
     pub fn push(&mut self, record: &Record) -> Result<(), Error> {
         let Header {
             options,

@@ -13,8 +13,8 @@ use crate::base::error::{Error, ErrorKind};
 pub struct ResultsFile(File);
 
 impl ResultsFile {
-    /// Starts the file with `fresh`, from [`Comparison::prepare`](super::Comparison::prepare). If it holds
-    /// a part of the same run already, that is returned instead.
+    /// Starts the file with `fresh`, from [`Comparison::prepare`](super::Comparison::prepare). If
+    /// it holds a part of the same run already, that is returned instead.
     pub fn open(path: &Path, fresh: Results) -> Result<(Self, Results), Error> {
         let mut file = OpenOptions::new()
             .read(true)

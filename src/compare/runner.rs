@@ -33,8 +33,8 @@ pub struct Runner<'a> {
     plan: &'a Plan,
     /// The limits come from the plan. This is kept so that the caller can interrupt a run.
     outer_budget: &'a Budget,
-    /// For `sat:reuse`, a solver for each seed and pass. All see the same puzzles in the same order, and none
-    /// sees one twice, since it would remember the answer.
+    /// For `sat:reuse`, a solver for each seed and pass. All see the same puzzles in the same
+    /// order, and none sees one twice, since it would remember the answer.
     reused: HashMap<(u16, Pass), ReusedSolver>,
     /// For a program: whether it hangs on every grid of a side, once that is known.
     always_hangs: HashMap<usize, bool>,
@@ -75,8 +75,8 @@ impl<'a> Runner<'a> {
 
     /// Makes the first run on a puzzle.
     ///
-    /// A program whose first run at some side is a time-out is tried on a grid with one blank. If it hangs there too,
-    /// there is nothing to learn from waiting for the rest of that side.
+    /// A program whose first run at some side is a time-out is tried on a grid with one blank. If
+    /// it hangs there too, there is nothing to learn from waiting for the rest of that side.
     pub fn probe(&mut self, puzzle: &Puzzle, trial: u16) -> Result<Answer, Error> {
         let side = puzzle.rules().side();
         if self.always_hangs.get(&side) == Some(&true) && own_program::can_be_given(puzzle) {
@@ -144,7 +144,8 @@ impl<'a> Runner<'a> {
         } else if pass == Pass::Probe {
             limited(self.plan.timeout().mul_f64(PROBE_SLACK))
         } else {
-            // varisat searches the same way each time, and its probe finished, so it needs no limit.
+            // varisat searches the same way each time, and its probe finished, so it needs no
+            // limit.
             Budget::default()
         };
         match (self.plan.clock(), &self.contender.kind) {

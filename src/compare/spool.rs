@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, PoisonError};
 
-/// The file has no name, so nothing is left however the program ends. Where there can be no file, as
-/// in a browser or on a full disk, the items stay in memory.
+/// The file has no name, so nothing is left however the program ends. Where there can be no file,
+/// as in a browser or on a full disk, the items stay in memory.
 #[derive(Debug, Default)]
 pub struct Spool {
     /// Where each item ends, counting from the start of the file and on through `recent`.

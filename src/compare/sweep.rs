@@ -11,14 +11,15 @@ use crate::solve::generate::{Generator, random_source};
 
 /// Random solvable grids, from sparse to full. A report plots them by fill, and by size.
 ///
-/// A puzzle depends only on the seed and its own rules, fill and number, so a wider sweep contains a
-/// narrower one.
+/// A puzzle depends only on the seed and its own rules, fill and number, so a wider sweep contains
+/// a narrower one.
 ///
 /// ```
 /// use sudolab::compare::{Cases, Sweep};
 /// use sudolab::{Budget, Rules, Shape};
 ///
-/// let (sweep, mut cases) = (Sweep::default().fills([25.0, 50.0]).count(3), Cases::default());
+/// let sweep = Sweep::default().fills([25.0, 50.0]).count(3);
+/// let mut cases = Cases::default();
 /// for side in [4, 6] {
 ///     sweep.add_to(&mut cases, &Rules::new(Shape::new(side)?), &Budget::default())?;
 /// }
@@ -72,8 +73,8 @@ impl Sweep {
         Self { is_even, ..self }
     }
 
-    /// Generates the puzzles for one size, as a set. The budget is for each puzzle, in CPU time. Without a time
-    /// limit of its own, that is 10 s.
+    /// Generates the puzzles for one size, as a set. The budget is for each puzzle, in CPU time.
+    /// Without a time limit of its own, that is 10 s.
     pub fn add_to(&self, cases: &mut Cases, rules: &Rules, budget: &Budget) -> Result<(), Error> {
         let limit = budget.timeout.unwrap_or(Self::DEFAULT_LIMIT);
         let budget = budget.clone().timeout(limit).on_cpu_time(Scope::Thread);
@@ -101,8 +102,8 @@ impl Sweep {
     }
 }
 
-/// Gives each puzzle a random stream of its own. The side takes the top 8 bits of its number, the fill
-/// in thousandths the next 24, and the puzzle's number the low 32.
+/// Gives each puzzle a random stream of its own. The side takes the top 8 bits of its number, the
+/// fill in thousandths the next 24, and the puzzle's number the low 32.
 fn stream(side: usize, fill: f64, number: u32) -> u64 {
     (side as u64) << 56 | ((fill * 1000.0) as u64) << 32 | u64::from(number)
 }

@@ -1,8 +1,8 @@
 //! The records of a comparison, arranged as a table for a report to query.
 //!
-//! A row is a puzzle, or a shuffled copy of one, under one seed. A column is an engine, known by its
-//! position in the header. The records themselves may be in a temporary file, so they are read once
-//! here and only their numbers are kept.
+//! A row is a puzzle, or a shuffled copy of one, under one seed. A column is an engine, known by
+//! its position in the header. The records themselves may be in a temporary file, so they are read
+//! once here and only their numbers are kept.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 

@@ -216,7 +216,8 @@ fn on_several_sets(contests: &[Contest]) -> Vec<String> {
     sentences
 }
 
-/// Counts the finished runs in the first few duels that had unfinished ones. The table has the rest.
+/// Counts the finished runs in the first few duels that had unfinished ones. The table has the
+/// rest.
 fn unfinished_runs(duels: &[&Duel]) -> Vec<String> {
     const MOST_SENTENCES: usize = 2;
     let mut sentences = Vec::new();

@@ -1,12 +1,12 @@
 //! Dividing the puzzles into contests, each of which has its own winner.
 //!
-//! There are two *sides*, SAT and backtracking. In a contest, each is represented by its engine with
-//! the lowest *PAR-2*: the mean time, with an unfinished run counted as twice the time limit.
+//! There are two *sides*, SAT and backtracking. In a contest, each is represented by its engine
+//! with the lowest *PAR-2*: the mean time, with an unfinished run counted as twice the time limit.
 //!
 //! Each set of puzzles is a contest, and no winner is chosen over several sets. A mean over them
-//! would be mostly that of the slowest set. It would also shut out a *specialist*, an engine that is
-//! its side's best where it runs but cannot take every puzzle. For the same reason, a set is split
-//! if a specialist can take only a part of it.
+//! would be mostly that of the slowest set. It would also shut out a *specialist*, an engine that
+//! is its side's best where it runs but cannot take every puzzle. For the same reason, a set is
+//! split if a specialist can take only a part of it.
 //!
 //! For example, the set `mixed` has ten classic puzzles and five with thermometers:
 //!
@@ -58,7 +58,8 @@ impl<'a> Contest<'a> {
             .analysis
             .engines_of(&[Approach::Neither, Approach::Both]);
         let outsider = self.set.best_of(&outsiders)?;
-        // The lead is the ratio of the two PAR-2s, and its interval is the range that chance allows.
+        // The lead is the ratio of the two PAR-2s, and its interval is the range that chance
+        // allows.
         let lead = self.set.lead(outsider, winner)?;
         let is_clear = match lead.interval {
             Some(interval) => interval.low > 1.0,

@@ -45,8 +45,8 @@ pub fn write_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writer.write_record(COLUMNS)?;
     for mut record in results.records() {
         record.complete(&results.header().options);
-        // serde takes tuples of at most 16, so the cells are grouped. The writer flattens the groups,
-        // which must follow the order of `COLUMNS`.
+        // serde takes tuples of at most 16, so the cells are grouped. The writer flattens the
+        // groups, which must follow the order of `COLUMNS`.
         let case = (
             record.index,
             record.shuffle,

@@ -1,7 +1,8 @@
 //! Two engines head to head: who won, how surely, and why.
 //!
 //! A run's *cost* is its time, or twice the time limit if it did not finish. An engine's *PAR-2* is
-//! its mean cost, and the lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the winner's.
+//! its mean cost, and the lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the
+//! winner's.
 //!
 //! A win is *decided* only if it passes two tests.
 //!

@@ -1,7 +1,8 @@
 //! Turning a comparison's records into sentences, tables, plots and a page.
 //!
-//! `analysis.rs` arranges the records as a table, and `selection.rs` computes figures over a part of
-//! it. `contest.rs` and `duel.rs` decide who won. The other files put that into words and pictures.
+//! `analysis.rs` arranges the records as a table, and `selection.rs` computes figures over a part
+//! of it. `contest.rs` and `duel.rs` decide who won. The other files put that into words and
+//! pictures.
 
 mod analysis;
 mod answer;
@@ -41,7 +42,8 @@ use crate::base::wording::printable;
 use crate::compare::Results;
 
 /// What a comparison shows. It is made from the records alone, so a merged run gets the same report
-/// as one made in one go. It displays as its answer and one table, unless it is made [`full`](Self::full).
+/// as one made in one go. It displays as its answer and one table, unless it is made
+/// [`full`](Self::full).
 ///
 /// ```
 /// use sudolab::compare::{Cases, Comparison};

@@ -35,7 +35,8 @@ pub fn share(set: &Selection, engine: usize) -> String {
     )
 }
 
-/// The terms of the comparison: "30 puzzles under 3 seeds, first solution, limit 1.00 s each, in CPU time".
+/// The terms of the comparison: "30 puzzles under 3 seeds, first solution, limit 1.00 s each, in
+/// CPU time".
 pub fn terms(set: &Selection) -> String {
     let options = &set.analysis.header.options;
     let mut puzzles = plural(set.puzzles().len(), "puzzle");

@@ -1,6 +1,7 @@
 //! One engine's records, reduced to the few numbers that tables and plots need.
 //!
-//! A comparison may have millions of records, so the numbers are kept in columns and the text is dropped.
+//! A comparison may have millions of records, so the numbers are kept in columns and the text is
+//! dropped.
 
 use crate::base::search::GaveUp;
 use crate::base::wording::duration;
@@ -113,7 +114,8 @@ impl Runs {
 }
 
 impl Run<'_> {
-    /// The time is infinite if the run did not finish. Returns `None` if the engine could not take part.
+    /// The time is infinite if the run did not finish. Returns `None` if the engine could not take
+    /// part.
     pub fn time(self) -> Option<f64> {
         match self.status {
             Status::Unsupported => None,

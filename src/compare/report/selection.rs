@@ -377,7 +377,8 @@ impl Selection<'_> {
         rows
     }
 
-    /// The engine with the lowest PAR-2, of those that can take every puzzle here. The first wins a tie.
+    /// The engine with the lowest PAR-2, of those that can take every puzzle here. The first wins a
+    /// tie.
     pub fn best_of(&self, engines: &[usize]) -> Option<usize> {
         let mut best = None;
         let mut lowest_par2 = f64::INFINITY;

@@ -369,7 +369,8 @@ fn a_page_does_not_grow_with_its_records() {
     assert!(Report::new(&results).html().len() < 3_000_000);
 }
 
-/// Ten classic puzzles and five slow variants, which `fast` cannot take, in the sets of these names.
+/// Ten classic puzzles and five slow variants, which `fast` cannot take, in the sets of these
+/// names.
 fn classics_and_variants([classics, variants]: [&str; 2]) -> Results {
     made_up(
         &["fast", "cp", "mrv", "sat", "dpll=sat:backend=dpll"],

@@ -55,7 +55,8 @@ fn about_the_run(analysis: &Analysis) -> Vec<String> {
     warnings
 }
 
-/// A sentence for each of these engines that has runs with this status. It quotes the first one's note.
+/// A sentence for each of these engines that has runs with this status. It quotes the first one's
+/// note.
 fn faults(analysis: &Analysis, engines: &[usize], status: Status, verb: &str) -> Vec<String> {
     let mut sentences = Vec::new();
     for &engine in engines {
@@ -85,7 +86,8 @@ fn puzzles(analysis: &Analysis, rows: &[Row]) -> String {
     }
 }
 
-/// A contender that has its work done elsewhere, as by a server, uses almost no CPU time of its own.
+/// A contender that has its work done elsewhere, as by a server, uses almost no CPU time of its
+/// own.
 fn waiting(all: &Selection, engine: usize) -> Option<String> {
     // A merely busy machine seldom holds a run up by so much.
     const LEAST_RATIO: f64 = 10.0;

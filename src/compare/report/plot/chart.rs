@@ -1,7 +1,7 @@
 //! Lines and points between two axes, drawn in SVG.
 //!
-//! In an SVG path, `M x y` moves the pen, `H x` and `V y` draw a horizontal and a vertical line, and
-//! `L x y` draws any other. The y coordinate grows downwards.
+//! In an SVG path, `M x y` moves the pen, `H x` and `V y` draw a horizontal and a vertical line,
+//! and `L x y` draws any other. The y coordinate grows downwards.
 
 use maud::{Markup, html};
 

@@ -1,7 +1,7 @@
 //! A picture with its title and legend: as a file that stands alone, and as a part of a page.
 //!
-//! It is narrow, so that its text can still be read on a phone. Ink is `currentColor`, so that it can be
-//! light on a dark page.
+//! It is narrow, so that its text can still be read on a phone. Ink is `currentColor`, so that it
+//! can be light on a dark page.
 
 use maud::{Markup, html};
 
@@ -12,7 +12,8 @@ pub const LINE_HEIGHT: f64 = 16.0;
 /// The characters that fit in a line.
 pub const LINE_LENGTH: usize = 58;
 
-/// The first seven follow Okabe and Ito's, which colour-blind readers can tell apart. All show on black and on white.
+/// The first seven follow Okabe and Ito's, which colour-blind readers can tell apart. All show on
+/// black and on white.
 const COLOURS: [&str; 10] = [
     "#1880c8",
     "#d55e00",
@@ -127,7 +128,8 @@ pub fn text_block(lines: &[String], x: f64, first_y: f64) -> Markup {
     }
 }
 
-/// Breaks after spaces and commas where it can. Engines' names often differ only at the end, so they are not cut.
+/// Breaks after spaces and commas where it can. Engines' names often differ only at the end, so
+/// they are not cut.
 pub fn wrapped(text: &str, length: usize, most_lines: usize) -> Vec<String> {
     let mut lines: Vec<Vec<char>> = Vec::new();
     for word in text.split_inclusive([' ', ',']) {

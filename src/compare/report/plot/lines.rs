@@ -63,7 +63,8 @@ fn cactus_series(all: &Selection, engine: usize) -> Series {
     }
     finished.sort_by(|(a, _), (b, _)| a.total_cmp(b));
 
-    // Of many runs, only every so many are drawn. They are counted from the slowest, which matters most.
+    // Of many runs, only every so many are drawn. They are counted from the slowest, which matters
+    // most.
     let count = finished.len();
     let runs_per_corner = (count / 400).max(1);
     let runs_per_point = if count <= 20 { 1 } else { count / 8 };

@@ -1,7 +1,7 @@
 //! The plots of a report.
 //!
-//! `lines.rs`, `scatter.rs` and `phases.rs` say what each plot shows. `chart.rs` puts lines and points
-//! between axes, and `drawing.rs` adds the title and the legend.
+//! `lines.rs`, `scatter.rs` and `phases.rs` say what each plot shows. `chart.rs` puts lines and
+//! points between axes, and `drawing.rs` adds the title and the legend.
 
 mod axis;
 mod chart;
@@ -27,7 +27,8 @@ const MOST_POINTS: usize = 8000;
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Plot {
-    /// A name to save it under. It is made only of our own words and numbers, never of somebody's names.
+    /// A name to save it under. It is made only of our own words and numbers, never of somebody's
+    /// names.
     pub file_name: String,
     /// A whole SVG document.
     pub svg: String,

@@ -16,8 +16,8 @@ pub struct Pair {
     pub horizontal: usize,
 }
 
-/// Pairs each SAT engine with each one that uses no SAT. Without both kinds, it pairs the first engine
-/// with each of the rest.
+/// Pairs each SAT engine with each one that uses no SAT. Without both kinds, it pairs the first
+/// engine with each of the rest.
 pub fn pairs(analysis: &Analysis) -> Vec<Pair> {
     let mut verticals = analysis.engines_of(&[Approach::Sat]);
     let mut horizontals = analysis.engines_of(&[Approach::Backtracking, Approach::Neither]);
@@ -74,7 +74,8 @@ struct Mark {
     hidden: usize,
 }
 
-/// A mark for each row in which both engines took part. A run that did not finish lies on the limit.
+/// A mark for each row in which both engines took part. A run that did not finish lies on the
+/// limit.
 fn marks(set: &Selection, pair: Pair) -> Vec<Mark> {
     let mut marks = Vec::new();
     for &row in &set.rows {
