@@ -1,24 +1,34 @@
 //! `dlx`: exact cover by dancing links (Donald Knuth, "Dancing Links", 2000).
 //!
-//! An *option* is a digit in a cell. An *item* is something that options compete for. Each blank
-//! cell, and each digit missing from a unit, is an item that must be covered exactly once. A digit
-//! in a group that is not a unit is a *secondary* item, covered at most once.
+//! An *exact cover* problem has *items*, and *options* that each *cover* some of the items. The
+//! task is to choose options so that each item is covered exactly once. A *secondary* item may also
+//! stay uncovered.
+//!
+//! Here an option is a digit in a cell. Each blank cell is an item. So is each digit missing from a
+//! *unit*, such as a row, which must hold every digit. A *group* is any set of cells in which no
+//! digit repeats. If it is not a unit, it need not hold every digit, so its digits are secondary.
 //!
 //! For example, "5 in r1c2" of a classic puzzle covers four items: the cell r1c2, 5 in row 1, 5 in
 //! column 2, and 5 in box 1. Choosing it removes every other option that covers one of the four.
 //!
-//! The search branches on the item with the fewest options, which finds naked and hidden singles
-//! alike without knowing either. Unlinked nodes keep their own links, so undoing is relinking in
-//! reverse order, and the search allocates nothing.
+//! The search takes the item with the fewest options, and tries each in turn. So it needs no
+//! special code for a cell with one digit left (a naked single), or for a digit with one place left
+//! in a unit (a hidden single). Each is just an item with one option.
+//!
+//! Picture a table with a row for each option, a column for each item, and a *node* wherever an
+//! option covers an item. The nodes of each row and of each column form a *ring*: a circular,
+//! doubly linked list. To take a node out of its column, we link its two neighbours to each other.
+//! The node keeps its own links, so it still knows where it belongs. Undoing is therefore relinking
+//! in reverse order, and allocates nothing.
 
 use crate::backtrack::candidates::left_by_givens;
 use crate::base::search::{Alarm, Counters, Found, GaveUp, Halt, Meter};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, PerCell, Puzzle};
 
-/// Keeps the links under half a gigabyte.
+/// The most nodes that a puzzle may need. This many take under half a gigabyte.
 pub const MAX_NODES: usize = 20_000_000;
 
-/// How many nodes the links for a puzzle take.
+/// Returns about how many nodes a puzzle needs. It leaves out one for each cell, and the root's.
 pub fn node_count(puzzle: &Puzzle) -> usize {
     let rules = puzzle.rules();
     let candidates = left_by_givens(puzzle);
@@ -27,12 +37,15 @@ pub fn node_count(puzzle: &Puzzle) -> usize {
     option_nodes + rules.groups().len() * rules.side()
 }
 
+/// Passes each solution to `found`, until there are no more or `found` halts the search. The meter
+/// holds the budget, and each guess costs one step of it.
 pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Result<(), Halt> {
     let steps_before = meter.steps();
     let mut links = Links::new(puzzle, &left_by_givens(puzzle), meter.alarm())?;
     let mut placements = 0;
     let end = links.search(puzzle.givens().clone(), &mut placements, meter, found);
     meter.count(Counters {
+        // These are the nodes of the search tree, not those of the table.
         nodes: Some(placements),
         guesses: Some(meter.steps() - steps_before),
         ..Counters::default()
@@ -40,7 +53,10 @@ pub fn search(puzzle: &Puzzle, meter: &mut Meter, found: Found<'_, Grid>) -> Res
     end
 }
 
-/// One option's claim on one item. Node `i` is also the head of item `i`'s list.
+/// An entry of the table: one option covers one item. A link is an index into the nodes.
+///
+/// The first nodes belong to no option. There is one for each item, and node `i` is the *head* of
+/// item `i`'s list of nodes, where a walk around that ring starts and ends.
 #[derive(Clone, Copy)]
 struct Node {
     /// The item's nodes form a ring, from which covering unlinks some.
@@ -54,7 +70,7 @@ struct Node {
 }
 
 /// The items still to be covered form a ring through [`ROOT`]. Any other item is a ring of its
-/// own.
+/// own, or has been unlinked. So the search never branches on a secondary item.
 #[derive(Clone, Copy)]
 struct Item {
     left: u32,
@@ -63,6 +79,7 @@ struct Item {
     options: u32,
 }
 
+/// A dummy item, which is the head of the ring of items.
 const ROOT: u32 = 0;
 
 struct Links {
@@ -117,6 +134,7 @@ impl Links {
                 );
             }
         }
+        // The units come first among the groups, so a unit's index is also its index as a group.
         for (index, unit) in rules.units().iter().enumerate() {
             let given = unit.cells.iter().filter_map(|&cell| givens.get(cell));
             let missing = DigitSet::all(side) - given.collect();
@@ -182,6 +200,7 @@ impl Links {
                 }
                 None => found(&grid)?,
             }
+            // After a solution, or if the item has no options, this backtracks.
             let Some(node) = self.next_option(&mut path) else {
                 return Ok(());
             };
@@ -190,10 +209,11 @@ impl Links {
             if has_alternative {
                 meter.step()?;
             } else {
-                // A large grid can go a long way without a guess.
+                // A large grid can go a long way without a guess, so the time limit is checked too.
                 meter.work(grid.side())?;
             }
             let (cell, digit) = self.node(node).option;
+            // Backtracking need not erase this, as the cell is set again before any solution.
             grid.set(cell, Some(digit));
             *placements += 1;
             self.choose(node);
@@ -216,7 +236,8 @@ impl Links {
         }
     }
 
-    /// The item with the fewest options, or `None` if every item is covered.
+    /// Returns the item with the fewest options, or `None` if no item still has to be covered. To
+    /// save time it stops at the first item with at most one option, as that needs no guess.
     fn hardest_item(&mut self) -> Option<u32> {
         let mut best = None;
         let mut fewest = u32::MAX;

@@ -1,12 +1,19 @@
 //! Depth-first search with propagation and restarts.
 //!
-//! Each node of the search tree makes one change and propagates it. If some cell is still open, the
-//! node has two children: first "this cell has this value", and then "it does not".
+//! Each cell has a *domain*: the values that it may still take. Each node of the search tree makes
+//! one change to a domain, and then *propagates*: it removes the values that the rules now exclude,
+//! until no more can be removed. The node *fails* if that leads to a contradiction. Otherwise, if
+//! some cell still has several values, the search makes a guess, and the node has two children:
+//! first "this cell has this value", and then "it does not".
 //!
-//! A *restart* takes back every guess, and keeps the weights by which guesses are chosen. Each run
-//! may fail twice as often as the one before, so some run reaches its end. A run that finds a
-//! solution is never cut short, and the runs before it found none. So each solution is reported
-//! once, and counting is exact.
+//! Each cell also has a *weight*, which grows when the cell takes part in a failure. Heavy cells
+//! are guessed first, as `branch` explains. The earliest guesses are made before the weights say
+//! much, and a bad one can lead into a large subtree with no solution. So a *restart* takes back
+//! every guess, but keeps the weights, and the values that were removed with no guess in force.
+//!
+//! A *run* is the search from one restart to the next. Each run may fail twice as often as the one
+//! before, so some run reaches its end. A run that finds a solution is never cut short, and the
+//! runs before it found none. So each solution is reported once, and counting is exact.
 
 use super::branch::{Brancher, Guess};
 use super::domain::Domain;
@@ -23,9 +30,14 @@ use crate::puzzle::{DigitSet, Grid, Puzzle};
 /// How many failures the first run may have.
 const FIRST_RUN: u64 = 100;
 
-/// Up to this side, matching costs more time than it saves, and is not the default.
+/// On grids with at most this many rows, [`Strength::Matching`] costs more time than it saves, so
+/// it is not the default.
 const LARGEST_WITHOUT_MATCHING: usize = 16;
 
+/// Passes each solution to `found`, until there are no more or `found` halts the search.
+///
+/// The meter holds the budget, and each guess costs one step of it. The observer is told what the
+/// search does, and may also stop it.
 pub fn search(
     puzzle: &Puzzle,
     options: CpOptions,
@@ -35,6 +47,7 @@ pub fn search(
 ) -> Result<(), Halt> {
     observer.check()?;
     let narrator = &mut Narrator::new(observer);
+    // A domain has one bit for each value. Use the smallest type that has enough bits.
     let side = puzzle.rules().side();
     if side <= u32::CAPACITY {
         search_with::<u32>(puzzle, options, meter, narrator, found)
@@ -56,6 +69,7 @@ fn search_with<D: Domain>(
     let mut search = Search::<D>::new(puzzle, options, meter.alarm())?;
     let end = search.run(puzzle.givens(), meter, narrator, found);
     meter.count(Counters {
+        // This counter is for the digits written into cells, whether forced or guessed.
         nodes: Some(search.store.placements),
         guesses: Some(meter.steps() - steps_before),
         ..Counters::default()
@@ -64,10 +78,13 @@ fn search_with<D: Domain>(
 }
 
 struct Search<D> {
+    /// The domain of every cell, and a record of the changes, by which to undo them.
     store: Store<D>,
+    /// The *propagators*. Each removes the values that one rule excludes.
     network: Network<D>,
+    /// Keeps the weights, and chooses the guesses.
     brancher: Brancher,
-    /// Each guess in force, with the moment before it.
+    /// Each guess in force, with a mark by which the store can return to its state before it.
     guesses: Vec<(Mark, Guess)>,
     failures: u64,
     /// The number of failures at which to restart next. With `None`, the search never restarts.
@@ -97,6 +114,8 @@ impl<D: Domain> Search<D> {
             uses_implied_sums: options.implied,
         };
         let network = Network::new(rules, reasoning, alarm)?;
+        // A propagator's *scope* is the cells that it works on. Cells under a sum, or under any
+        // other rule beyond "all different", start with more weight.
         let mut constraint_scopes = Vec::new();
         for posted in &network.propagators {
             if matches!(posted.cause, Cause::Sum | Cause::Stated(_)) {
@@ -113,6 +132,7 @@ impl<D: Domain> Search<D> {
         })
     }
 
+    /// Visits one node on each turn of the loop, through all the runs.
     fn run(
         &mut self,
         givens: &Grid,
@@ -144,6 +164,7 @@ impl<D: Domain> Search<D> {
                 Err(Stop::Failed(failure)) => {
                     narrator.failure(failure, &self.store, &self.network);
                     self.failures += 1;
+                    // The cells that this node filled gain weight.
                     self.brancher.blame(&self.store, before);
                 }
                 Err(Stop::GaveUp(reason)) => return Err(reason.into()),
@@ -159,7 +180,8 @@ impl<D: Domain> Search<D> {
         }
     }
 
-    /// Makes a node's change, and deduces what follows from it.
+    /// Makes a node's change, and deduces what follows from it. The store's `actor` records who
+    /// made the change, for the narrator to tell the observer.
     fn enter(&mut self, node: Node, meter: &mut Meter) -> Result<(), Stop> {
         match node {
             Node::Root => self.store.check_start()?,
@@ -172,11 +194,13 @@ impl<D: Domain> Search<D> {
                 self.store.remove(guess.cell, D::single(guess.value))?;
             }
         }
-        // A step of the search is a guess, so probes are free.
+        // At the greatest strength, deducing includes *probes*: a value is tried, and removed if it
+        // fails. Only guesses count as steps here, so a probe costs none.
         self.network.deduce(&mut self.store, meter, ProbeCost::Free)
     }
 
-    /// With one guess in force, refuting it also returns to the root, and loses nothing.
+    /// A restart waits while just one guess is in force. Ordinary backtracking then takes back
+    /// every guess too, and it also removes the failed value for good, which a restart would not.
     fn is_restart_due(&self) -> bool {
         self.guesses.len() > 1 && self.restart_at.is_some_and(|limit| self.failures >= limit)
     }

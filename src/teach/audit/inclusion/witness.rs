@@ -1,11 +1,23 @@
-//! The witness: a Skolem function that computes a formula's auxiliaries from its shared variables,
-//! as a circuit of [gates](super::order). It is refined by counterexamples.
+//! The witness: a circuit that tries to extend values of some variables to a model of a formula.
 //!
-//! The circuit fails on some input if it makes a goal false. As in a clause-learning solver,
-//! resolution then leads back from that conflict to its cause, which is one of two things:
+//! The circuit's inputs are the *shared* variables, which the formula has in common with another
+//! one. It computes the remaining variables, the *auxiliaries*. If the result satisfies the
+//! formula, then the circuit bears witness that the formula accepts that input. Logicians call such
+//! a circuit a *Skolem function*.
+//!
+//! Each auxiliary has a *gate*, whose *output* is that variable or its negation. The gates are
+//! computed in a [fixed order](super::order), and a clause belongs to the gate of its last
+//! auxiliary. Some of a gate's clauses are its *forcing clauses*, which all contain the output. The
+//! output is true exactly when one of them would otherwise be false, so they always hold. All other
+//! clauses are *goals*, which may or may not hold. Most gates are known to be as good as any could
+//! be. The rest are *guessed*, and may lack some forcing clauses.
+//!
+//! The caller looks for an input on which a goal is false, which is a *conflict*. *Resolution* then
+//! leads back to its cause: from the clauses A ∨ v and B ∨ ¬v follows their *resolvent* A ∨ B. The
+//! cause is one of two things:
 //!
 //! - A guessed gate whose output nothing forced either way. It gains the resolvent as one more
-//!   forcing clause, so it never makes that mistake again.
+//!   forcing clause, so it never makes that mistake again. This *refines* the circuit.
 //! - The input itself. The formula rejects it, and the resolved clauses are to blame.
 //!
 //! # Example
@@ -16,10 +28,13 @@
 //! (0) ¬x ∨ a ∨ b     (1) a ∨ ¬b     (2) ¬a ∨ b
 //! ```
 //!
-//! No clause is ready at first, so a is guessed, and with no forcing clause it is always false.
-//! Then b is forced by (2), so b = a. On the input x = true, the goal (0) is false. Its last
-//! auxiliary, b, had to be false because of (1), and resolving the two gives ¬x ∨ a. Nothing made a
-//! false but the guess. So its gate gains the clause ¬x ∨ a, and from now on a = x.
+//! Every clause has both auxiliaries, so none tells how to compute the first. So a gets a guessed
+//! gate with no forcing clause, and is always false. Clauses (1) and (2) together define b as equal
+//! to a. For that, b's gate needs only (2) as a forcing clause, which leaves the goals (0) and (1).
+//!
+//! On the input x = true, both a and b are false, and so is the goal (0). Its last auxiliary, b,
+//! had to be false because of (1), and resolving the two gives ¬x ∨ a. No clause requires a to be
+//! false, so the guess is the cause. Its gate gains the clause ¬x ∨ a, and from now on a = x.
 
 use std::collections::BTreeSet;
 
@@ -27,10 +42,14 @@ use super::order::{self, Gate};
 use crate::base::search::{Alarm, GaveUp, Meter};
 use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
-/// Limits a case split: how many literals are looked into, and how wide an OR may be.
+/// Keeps [`Witness::cases`] cheap. It examines at most this many literals, and expands no OR that
+/// has more inputs than this.
 const MOST_CASES: usize = 64;
 
-/// Clauses are named by position. The formula's own come first, and the learned ones follow.
+/// The circuit for one formula.
+///
+/// Clauses are named by position. The formula's own come first. After them come the *learned*
+/// ones, which are the resolvents that gates have gained.
 pub struct Witness<'a> {
     formula: &'a Formula,
     /// How many of the first variables are shared.
@@ -38,7 +57,6 @@ pub struct Witness<'a> {
     gates: Vec<Gate>,
     /// For each variable, the position of its gate, if it has one.
     gate_of: Vec<Option<usize>>,
-    /// The resolvents that gates have gained.
     learned: Formula,
     /// For each learned clause, the clauses that were resolved to give it.
     parents: Vec<Vec<usize>>,
@@ -99,7 +117,7 @@ impl<'a> Witness<'a> {
         vars.any(|var| var.index() >= self.shared_vars)
     }
 
-    /// Lists the clauses that the circuit does not satisfy by construction, from its inputs on.
+    /// Lists the goals: first those with no auxiliary, and then those of each gate in order.
     pub fn goals(&self) -> impl Iterator<Item = usize> {
         let of_gates = self.gates.iter().flat_map(|gate| &gate.goals);
         self.clauses_without_auxiliaries().chain(of_gates.copied())
@@ -111,7 +129,8 @@ impl<'a> Witness<'a> {
     }
 
     /// Returns literals of which one is true whenever `lit` is: the inputs of the ORs that it is
-    /// made of. If u = a ∨ v and v = b ∨ c, the cases of u are a, b and c.
+    /// made of. If u = a ∨ v and v = b ∨ c, the cases of u are a, b and c. To prove that
+    /// something follows from u, it is then enough to prove that it follows from each case.
     pub fn cases(&self, lit: Lit) -> Vec<Lit> {
         let mut cases = Vec::new();
         let mut unexpanded = vec![lit];
@@ -148,7 +167,8 @@ impl<'a> Witness<'a> {
     /// variables.
     ///
     /// The forcing clauses make an output true when it must be. One more clause says that it is
-    /// true only then: either it is false, or one of them is false apart from the output.
+    /// true only then. For example, the output u with the forcing clauses ¬a ∨ u and ¬b ∨ ¬c ∨ u
+    /// also gets ¬u ∨ a ∨ t, where t is a new variable that is defined as b ∧ c.
     pub fn circuit(&self) -> Formula {
         let mut circuit = Formula::default();
         let mut fresh = FreshVars::after(self.gate_of.len().max(self.shared_vars));
@@ -215,10 +235,11 @@ impl<'a> Witness<'a> {
         positions.iter().copied().find(forces)
     }
 
-    /// Conflict analysis. Starting from a false clause, it resolves away the auxiliary that was
-    /// computed last, for as long as that one has a reason for its value.
+    /// Finds the cause of a conflict. It takes the false clause's last auxiliary, and resolves the
+    /// clause with that auxiliary's *reason*: a clause that forces its value. The resolvent is
+    /// false too, so this repeats, until an auxiliary has no reason or none is left.
     fn analyze(&mut self, conflict: usize, values: &Model) -> Cause {
-        // Each literal is kept behind the position of its gate, so that the set sorts them in the
+        // Each literal is paired with the position of its gate, so that the set sorts them in the
         // order of computation. Shared variables have `None`, which sorts first.
         let with_gate = |&lit: &Lit| (self.gate_of[lit.var().index()], lit);
         let mut resolvent = BTreeSet::from_iter(self.clause(conflict).iter().map(with_gate));
@@ -233,6 +254,8 @@ impl<'a> Witness<'a> {
             };
             let Some(reason) = self.reason_for(!false_lit, possible_reasons, values) else {
                 // A true output always has a reason, so this output was false merely by default.
+                // Only a guessed gate gets here. Any other is either always forced one way or the
+                // other, or has an output that occurs only in its own forcing clauses.
                 debug_assert!(gate.is_guess);
                 let clause = Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit));
                 self.learn(last_gate, &clause, parents);
