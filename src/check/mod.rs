@@ -1,15 +1,17 @@
-//! The one checker, which sees every solution from every engine.
+//! The one checker, which sees every solution from every engine (method of solving).
 //!
-//! It imports only the model and shares no code with an engine, so that a fault in one cannot hide
-//! in the other. It judges each rule as stated, by its plain definition, and never by the
-//! primitives to which it was lowered. Keep it plain enough to audit by eye.
+//! It imports only the module `puzzle` and shares no solving code with an engine, so that the same
+//! mistake cannot be in both. Engines see each rule translated into simpler ones: a thermometer on
+//! the cells a, b and c becomes "a < b" and "b < c". The checker judges the rule as stated, by its
+//! plain definition, and so catches a wrong translation too. Keep it plain enough to audit by eye.
 //!
 //! A grid solves a puzzle if it is of the right size, keeps the givens, has no blank and breaks no
 //! rule. This file tests all but the last in [`violations`], and the rows, columns and boxes in
-//! [`clashes`]. `variants.rs` and `constraints.rs` define the further rules.
+//! [`clashes`]. `variants.rs` defines the further rules for the whole grid, such as "no digit
+//! repeats on a diagonal". `constraints.rs` defines those for chosen cells, such as a thermometer.
 //!
-//! `classic.rs` is a short cut for classic 9×9. It can only accept a grid: whatever it does not
-//! accept is judged here.
+//! `classic.rs` is a short cut for *classic* puzzles: 9×9, with 3×3 boxes and no further rule. It
+//! can only accept a grid: whatever it does not accept is judged here.
 
 mod classic;
 mod constraints;
@@ -30,6 +32,7 @@ use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, StatedRu
 /// use sudolab::{Puzzle, check};
 ///
 /// let puzzle: Puzzle = "1... ..1. .1.. ...1".replace(' ', "\n").parse()?;
+/// // To get a full grid from text, read it as a puzzle in which every cell is given.
 /// let answer: Puzzle = "1234 3412 2143 4311".replace(' ', "\n").parse()?;
 /// let broken = check(&puzzle, answer.givens()).unwrap_err();
 /// assert_eq!(broken[0].to_string(), "row 4 repeats 1 at r4c3 and r4c4");
@@ -58,7 +61,8 @@ pub(crate) fn first_rejected(puzzle: &Puzzle, grids: &[ClassicCells]) -> Option<
     grids.find(|grid| check(puzzle, grid).is_err())
 }
 
-/// Checks that the givens do not break a rule already, however the blanks are filled.
+/// Checks that the givens do not break a rule already. A puzzle that passes may still have no
+/// solution.
 ///
 /// ```
 /// use sudolab::{Puzzle, ViolationKind, check_givens};
@@ -94,7 +98,8 @@ fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
     if !blanks.is_empty() {
         found.push(Violation::new(Fault::Blank, blanks));
     }
-    // A full unit without a repeat holds every digit, so nothing needs to look for missing digits.
+    // A full row, column or box without a repeat holds every digit, so nothing needs to look for
+    // missing digits.
     found.extend(clashes(puzzle.rules(), solution));
     found
 }
@@ -102,6 +107,7 @@ fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
 /// Lists the rules that a grid's filled cells break. The grid may have blanks.
 pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
     let side = rules.side();
+    // The judge tests each requirement on the grid, and collects the violations.
     let mut judge = Judge::new(rules, grid);
     for row in 0..side {
         let cells = (0..side).map(|column| Cell::new(row, column));
@@ -111,6 +117,8 @@ pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
         let cells = (0..side).map(|row| Cell::new(row, column));
         judge.forbid_repeats(&GroupName::Column(column), cells);
     }
+    // If the grid has boxes, `blocks` lists them. A jigsaw has irregular regions instead, and a
+    // Latin square has neither.
     if rules.shape().boxes().is_some() {
         for (index, cells) in rules.blocks().iter().enumerate() {
             judge.forbid_repeats(&GroupName::Box(index), cells.iter().copied());
@@ -119,6 +127,7 @@ pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
     for (index, cells) in rules.regions().iter().enumerate() {
         judge.forbid_repeats(&GroupName::Region(index), cells.iter().copied());
     }
+    // A source identifies one further rule. Each violation records the source that it breaks.
     for source in rules.sources() {
         judge.begin_rule(source);
         match rules.rule(source) {

@@ -1,8 +1,12 @@
 //! *Belief propagation*: an estimate of how likely each variable is to be true (Judea Pearl, 1982).
 //!
-//! It works on the *factor graph*, which has an edge between each exactly-one set and each of its
-//! members. A *message* passes along each edge in each direction. It is an opinion about that
-//! edge's variable, given as *odds*: P(true) / P(false). So a message of 1 says nothing.
+//! That is the share of all solutions in which it is true. `priors.rs` uses the estimate to steer
+//! the SAT solver's choice of which variable to guess next.
+//!
+//! An *exactly-one set* is a set of variables of which exactly one must be true, such as "this cell
+//! holds 1", …, "this cell holds 9". The *factor graph* has an edge between each such set and each
+//! of its members. A *message* passes along each edge in each direction. It is an opinion about
+//! that edge's variable, given as *odds*: P(true) / P(false). So a message of 1 says nothing.
 //!
 //! # The formulas
 //!
@@ -22,15 +26,16 @@
 //! ```
 //!
 //! 1. x passes on what its *other* sets say. The division takes out S's own message.
-//! 2. Give the case in which all the other members are false a weight of 1. That is the case in
-//!    which x is true. x is false if just one other member y is true, which has weight m(y → S).
+//! 2. x is true if all the other members are false. Call the probability of that p. x is false if
+//!    just one other member y is true. Making y true multiplies the probability by y's odds, which
+//!    gives p · m(y → S). So the odds of x are p / ∑ p · m(y → S), and p cancels.
 //! 3. *Damping:* the message moves only half way to its new value, by the geometric mean, so that
 //!    the messages do not oscillate.
 //!
 //! On a graph without cycles and with α = 1, repeating this gives the exact marginals. Our graphs
 //! are full of cycles, so this is *loopy* belief propagation: evidence comes back round a cycle and
-//! is counted again. An exponent α a little below 1 *tempers* the messages to make up for some of
-//! that. The result is still only an estimate.
+//! is counted again. An exponent α a little below 1, such as 7/8, *tempers* the messages: it draws
+//! them towards 1, which makes up for some of that. The result is still only an estimate.
 //!
 //! # An example
 //!
@@ -59,7 +64,7 @@ pub type Message = f32;
 
 /// How many times each set is updated.
 const ROUNDS: usize = 20;
-/// A batch is closed once it has this many edges.
+/// Sets are updated a few at a time, in a [`Batch`]. It is full once it has this many edges.
 const BATCH_EDGES: usize = 64;
 
 /// These bounds keep a product of messages within the range of an `f32`.
@@ -73,7 +78,9 @@ const MIN_MARGINAL: f32 = 1e-16;
 
 /// Estimates each variable's marginal. A variable that is in no exactly-one set gets 1/2.
 ///
-/// `initial_message` gives the first m(S → x) for each edge, and `temper` raises to the power α.
+/// `initial_message` gives the first m(S → x) for each edge. Random ones can lead to a different
+/// estimate on each run. `temper` raises a message to the power α. Gives up if `alarm` says that
+/// the time is over or the search is cancelled.
 pub fn marginals(
     sets: &Sets,
     var_count: usize,
@@ -102,8 +109,9 @@ fn marginal(odds: f32) -> f32 {
 
 /// A few sets that are updated together, from the same odds.
 ///
-/// Square roots are most of the work, and in one loop over many edges the processor takes several
-/// at a time. So the edges of the sets lie end to end. For S = {a, b, c} and T = {a, d}:
+/// Square roots are most of the work, and in one long loop the processor's vector (SIMD)
+/// instructions compute several at once. So the edges of the sets lie end to end. For S = {a, b, c}
+/// and T = {a, d}:
 ///
 /// ```text
 /// set_lengths  [ 3                        | 2               ]
@@ -117,8 +125,8 @@ struct Batch {
     messages: Vec<Message>,
 }
 
-/// The exactly-one sets whose members are all positive, in batches. The formulas above hold for no
-/// other kind, so the rest are left out.
+/// Puts the exactly-one sets into batches. The formulas above do not cover a set that only says "at
+/// most one", or one with a negated variable, so those are left out.
 fn factor_graph(sets: &Sets, mut initial_message: impl FnMut() -> Message) -> Vec<Batch> {
     let mut batches = Vec::new();
     let mut batch = Batch::default();

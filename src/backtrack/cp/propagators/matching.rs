@@ -1,16 +1,23 @@
 //! All that one unit implies, by matching (Jean-Charles Régin, "A Filtering Algorithm for
 //! Constraints of Difference in CSPs", 1994).
 //!
-//! **Watches** the cells of one unit.
+//! A *unit*, such as a row, holds each value exactly once. A cell's *domain* is the set of values
+//! that it may still take.
 //!
-//! **Deduces** everything (domain consistency), and so finds every naked and hidden subset.
+//! **Watches** the cells of one unit: it runs again when one of their domains shrinks.
 //!
-//! A way to fill the unit is a *perfect matching* of its cells with its values. Find one, and call
-//! the cell that it gives a value that value's *holder*. Now draw a graph on the values, with an
-//! arrow from each to the other values in its holder's domain. A holder can follow an arrow only if
-//! the holder that it displaces follows one too, and so on, until some holder takes the value that
-//! the first gave up. That is a cycle. So a cell keeps just the values that lie on a cycle with its
-//! own, which are its value's *strongly connected component*.
+//! **Deduces** everything (domain consistency): a cell keeps a value only if some way to fill the
+//! unit puts it there. So it finds every *naked subset* (k cells with only k values between them)
+//! and every *hidden subset* (k values with only k cells to go in).
+//!
+//! A way to fill the unit is a *perfect matching*: it pairs each cell with a different value from
+//! its domain. Find one, and call the cell that is paired with a value its *holder*. Now draw a
+//! graph on the values, with an arrow from each to the other values in its holder's domain.
+//!
+//! A holder can give up its value for one that an arrow points to. The holder of that value must
+//! then do the same, and so on, until some holder takes the value that the first gave up. Those
+//! arrows form a cycle. So a cell keeps just the values that its own value leads to and that lead
+//! back to it. Together they are a *strongly connected component* of the graph.
 //!
 //! **Example.** Four cells have these candidates, and the matching is in brackets:
 //!
@@ -32,7 +39,8 @@ use crate::backtrack::cp::store::Store;
 /// The matching is kept from run to run. Backtracking only adds values to domains, and so never
 /// spoils it. There is seldom much to repair.
 pub struct Matching {
-    /// For each value, the position of its holder in the unit. Each position comes once.
+    /// For each value, the position of its holder in the unit. Each position comes once. If a value
+    /// has left its holder's domain, the value is *free*, and that cell needs a new one.
     holders: Vec<u8>,
 }
 
@@ -45,29 +53,37 @@ struct PathEnd {
 }
 
 impl Matching {
+    /// `side` is the number of cells in the unit. Any pairing will do to start with, since each run
+    /// begins by repairing it.
     pub fn new(side: usize) -> Self {
         Self {
             holders: (0..side).map(|position| position as u8).collect(),
         }
     }
 
+    /// Removes each value that no perfect matching gives to its cell, which leaves nothing for a
+    /// second run to remove. Fails if there is no perfect matching.
     pub fn propagate<D: Domain>(
         &mut self,
         unit: &[CellId],
         store: &mut Store<D>,
     ) -> Result<Progress, Failure> {
-        // A value is *free* if its holder has lost it. It is settled if its holder is filled with
-        // it: then it is a component by itself, with nothing to remove.
+        // A value is *settled* if it is all that is left in its holder's domain. It is then a
+        // component by itself, and its holder has nothing to lose.
         let mut free = D::EMPTY;
         let mut unsettled = D::EMPTY;
         for (value, &holder) in self.holders.iter().enumerate() {
             let domain = store[unit[usize::from(holder)]];
             let own = D::single(value);
+            // These are sets of bits. The value joins `free` if the domain lacks it, and joins
+            // `unsettled` unless the domain is just that value.
             free = free | own.without(domain);
             unsettled = unsettled | own.only_if(domain != own);
         }
         self.repair(free, unit, store)?;
 
+        // Each holder keeps only its own component, and so loses the settled values too. Components
+        // do not overlap, so one that is done can be left out of the search for the next.
         while !unsettled.is_empty() {
             let component = self.component_of(unsettled.lowest(), unsettled, unit, store);
             for value in component.values() {
@@ -98,7 +114,8 @@ impl Matching {
                 return Err(Failure::Unmet);
             };
             if end.value != lost {
-                // That cell still needs a value. It waits under `lost`, which is still free.
+                // The path took another free value, whose former holder still needs a new one. List
+                // that cell as the holder of `lost`, which is still free, so that it comes next.
                 self.holders[lost] = end.former_holder;
             }
             free = free.without(D::single(end.value));
@@ -106,9 +123,10 @@ impl Matching {
         Ok(())
     }
 
-    /// Gives the cell at `position` a value. If it has no free one, it takes another cell's, which
-    /// must then find a value in the same way. Such a chain is an *augmenting path*. Returns `None`,
-    /// and changes nothing, if there is no such path that avoids the visited values.
+    /// Gives the cell at `position` a value. If no value in its domain is free, it takes one from
+    /// another cell, which must then find a value in the same way. Such a chain is an *augmenting
+    /// path*. Returns `None`, and leaves the matching as it was, if there is no such path that
+    /// avoids the visited values.
     fn augment<D: Domain>(
         &mut self,
         position: u8,

@@ -1,4 +1,11 @@
-//! `auto`'s usual plan: backtrack for so many guesses, and then start again with SAT.
+//! The usual plan of the engine `auto`: backtrack for a while, and then start again with SAT.
+//!
+//! Backtracking starts at once and finishes most puzzles, but can spend very long on a wrong guess.
+//! A SAT solver must wait for the puzzle to be written as a formula, but learns from its mistakes.
+//!
+//! So backtracking goes first, with an *allowance*: the number of guesses that it may make before
+//! SAT takes over. The user's own limit on steps and time is the *budget*, and reaching that ends
+//! the whole search. A [`Meter`] keeps track of both.
 
 use crate::backtrack::CpOptions;
 use crate::base::error::{ErrorKind, Stop};
@@ -13,21 +20,22 @@ use crate::solve::engines::sat::{SatEngine, SatOptions};
 use crate::solve::search::Search;
 
 /// The guesses that `fast` is allowed. They take about the time that SAT needs for a hard 9×9, and
-/// are far more than any proper puzzle takes.
+/// are far more than any puzzle with exactly one solution takes.
 pub const FAST_ALLOWANCE: u64 = 10_000;
 
-/// The guesses that `cp` is allowed on a small grid, which take some seconds. There, what takes
-/// `cp` long seldom takes clause learning less.
+/// The guesses that `cp` is allowed on a small grid, which take some seconds. The allowance is
+/// generous because a small puzzle that is slow for `cp` is seldom quicker with SAT.
 const CP_ALLOWANCE: u64 = 300_000;
 
 /// Backtracking lists solutions much faster than SAT, so each one wanted raises the allowance.
 const ALLOWANCE_PER_SOLUTION: u64 = 20;
 
-/// A listing follows the schedule for this many solutions. The engine that gets so far then starts
-/// again, with no allowance.
+/// A *listing* is a search that hands each solution to the caller as it is found. It follows the
+/// schedule for this many solutions. The engine that gets so far then starts again, and is limited
+/// only by the budget.
 const SOLUTIONS_ON_TRIAL: u64 = 1000;
 
-/// Up to this side, a grid counts as small.
+/// A grid with at most this many rows counts as small.
 pub const LARGEST_SMALL_SIDE: usize = 16;
 
 pub struct Schedule {
@@ -41,9 +49,13 @@ pub struct Schedule {
 /// The engines that a schedule chooses from.
 #[derive(Clone, Copy)]
 enum Choice {
+    /// Backtracking for *classic* puzzles only: 9×9, with 3×3 boxes and no further rule.
     Fast,
+    /// Backtracking with constraint propagation, for any puzzle.
     Cp,
+    /// The SAT solver from the crate `varisat`.
     Varisat,
+    /// Our own SAT solver, named after its method: conflict-driven clause learning.
     Cdcl,
 }
 
@@ -58,13 +70,15 @@ impl Choice {
     }
 }
 
-/// This is `sat:encoding=triad,reduce=singles`.
+/// The engine that a user calls `sat:encoding=triad,reduce=singles`. It fills the cells that are
+/// plainly forced (the *singles*), and writes the rest as `encode/triad.rs` describes.
 fn best_varisat() -> SatEngine {
     let options = SatOptions::default().encoding(Encoding::Triad);
     SatEngine::built_in(options.reduce(Reduce::Singles))
 }
 
-/// This is `cdcl:amo=native,reduce=singles`.
+/// The engine that a user calls `cdcl:amo=native,reduce=singles`. It fills the singles, and hands
+/// each "at most one" to the solver whole, and not as clauses.
 pub fn best_cdcl() -> SatEngine {
     let options = SatOptions::default().backend(Backend::Cdcl(CdclOptions::default()));
     SatEngine::built_in(options.native_amo().reduce(Reduce::Singles))
@@ -89,7 +103,7 @@ impl Schedule {
         let guesses = if side <= LARGEST_SMALL_SIDE {
             CP_ALLOWANCE
         } else {
-            // A large, open grid takes a guess for most of its cells even if none is wrong.
+            // A large grid with few givens takes a guess for most cells, even if no guess is wrong.
             2 * side.pow(2) as u64
         };
         Self {
@@ -99,6 +113,8 @@ impl Schedule {
         }
     }
 
+    /// Hands solutions to `search.tally`, which counts them up to its `limit`. Ends with
+    /// [`Halt::Enough`] if no more are wanted, and with `Ok` if there are no more.
     pub fn search(&self, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {
         if search.tally.listing.is_some() {
             self.list(search, meter)
@@ -112,6 +128,8 @@ impl Schedule {
     fn list(&self, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {
         let limit = search.tally.limit;
         search.tally.limit = limit.min(SOLUTIONS_ON_TRIAL);
+        // An engine that starts again finds some solutions again. The tally skips those that it
+        // remembers, so the caller gets each only once.
         search.tally.remember_listed(true);
         let trial = self.follow(search, meter);
 
@@ -121,10 +139,13 @@ impl Schedule {
         }
         search.tally.start_again()?;
         search.tally.limit = limit;
+        // This is the last start, so the solutions from here on need not be remembered.
         search.tally.remember_listed(false);
         trial.engine.search(search, meter)
     }
 
+    /// Backtracks within the allowance, and then turns to SAT. If the formula is too large to be
+    /// written, it backtracks again, limited only by the budget.
     fn follow(&self, search: &mut Search, meter: &mut Meter) -> Ending {
         let raise = search.tally.limit.saturating_mul(ALLOWANCE_PER_SOLUTION);
         let allowance = self.guesses.saturating_add(raise);
@@ -136,6 +157,7 @@ impl Schedule {
             end = start_again_with(engine, search, meter);
         }
         if is_formula_too_large(&end) {
+            // The answer will not come from SAT, so it should carry no statistics of SAT.
             search.sat_stats = None;
             engine = self.backtracking;
             end = start_again_with(engine, search, meter);
