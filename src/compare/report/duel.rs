@@ -1,13 +1,15 @@
-//! Two engines head to head: who won, how surely, and why.
+//! Two *engines*, or Sudoku solvers, head to head: who won, how surely, and why.
 //!
-//! A run's *cost* is its time, or twice the time limit if it did not finish. An engine's *PAR-2* is
-//! its mean cost, and the lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the
-//! winner's.
+//! A *run* is one engine's attempt at one puzzle. Its *cost* is its time, or twice the time limit
+//! if it did not finish. An engine's *PAR-2* (penalised average runtime) is its mean cost, and the
+//! lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the winner's, leaving out the
+//! attempts that neither engine finished.
 //!
 //! A win is *decided* only if it passes two tests.
 //!
-//! 1. The lead's 95% interval lies above 1. The interval comes from the *bootstrap*, which computes
-//!    the lead again on many random samples of the same puzzles (see `statistics.rs`).
+//! 1. The lead's 95% confidence interval lies above 1. The *bootstrap* computes the lead again on
+//!    many random samples of the same puzzles, drawn with replacement. The middle 95% of those
+//!    leads are the interval (see `statistics.rs`).
 //! 2. Dropping one puzzle would not reverse the order.
 //!
 //! The *gap* on a puzzle is the loser's cost less the winner's. For example:
@@ -34,12 +36,13 @@ use crate::base::search::GaveUp;
 use crate::compare::{Approach, Origin};
 
 pub struct Duel<'a> {
-    /// The rows in which both took part. A row is a puzzle, or a copy of it, under one seed.
+    /// The rows of the results in which both engines took part. A *row* holds their runs on one
+    /// puzzle, or on a shuffled copy of it, with one random seed. So a puzzle may have many rows.
     pub set: Selection<'a>,
     /// The position, among the report's engines, of the one with the lower PAR-2.
     pub winner: usize,
     pub loser: usize,
-    /// The ratio of the two PAR-2s, on the runs that either finishes.
+    /// The loser's PAR-2 divided by the winner's, on the rows that at least one of them finishes.
     pub lead: Estimate,
 }
 
@@ -48,19 +51,21 @@ pub struct Duel<'a> {
 pub enum Cause {
     /// The winner's search was quicker.
     Search,
-    /// The loser's search is in an outside program, and cannot be told from the time to start that.
+    /// The loser searches in an outside program, so its search time includes starting that program.
+    /// The two cannot be measured apart.
     Process,
-    /// The loser spent longer on writing its formula and loading that into a solver.
+    /// The loser spent longer on writing its formula and loading it into a SAT solver.
     Loading,
     /// The loser reached the time limit more often.
     TimeOuts,
-    /// More of the loser's runs crashed, or were stuck, wrong or out of steps.
+    /// More of the loser's runs failed in another way: they crashed, gave a wrong answer, reached a
+    /// limit on search steps, or were stuck, as an engine that never guesses can be.
     Failures,
 }
 
 impl<'a> Duel<'a> {
-    /// Sets the best SAT engine against the best backtracking one. If either side has none, it sets
-    /// the best engine against the second best.
+    /// Sets the best SAT engine against the best backtracking one. These two approaches are the
+    /// *sides*. If either side has no engine, it sets the best engine against the second best.
     pub fn on(set: &Selection<'a>) -> Option<Self> {
         if let Some(sat) = set.best_of_side(Approach::Sat)
             && let Some(backtracking) = set.best_of_side(Approach::Backtracking)
@@ -128,7 +133,8 @@ impl<'a> Duel<'a> {
         self.set.neither_finishes(self.winner, self.loser) == self.set.rows.len()
     }
 
-    /// Why the winner might not deserve the name, as the end of a sentence.
+    /// Why the win is not decided, in words that complete "A was ahead of B, though …". Returns
+    /// `None` if it is decided. A lead on too few puzzles has no interval, and so is never decided.
     pub fn doubt(&self) -> Option<&'static str> {
         if self.deciding_puzzle().is_some() {
             Some("dropping one puzzle reverses that")
@@ -158,7 +164,7 @@ impl<'a> Duel<'a> {
         self.is_decided().then_some(winner)
     }
 
-    /// The first row of a puzzle without which the loser would have won, if there is one.
+    /// Finds a puzzle without which the loser would have won, and returns its first row.
     pub fn deciding_puzzle(&self) -> Option<Row> {
         let mut widest_puzzle = None;
         let mut widest_gap = f64::NEG_INFINITY;

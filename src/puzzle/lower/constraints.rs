@@ -1,4 +1,12 @@
-//! The primitives that each kind of constraint comes to.
+//! *Lowers* each kind of constraint: translates it into *primitives*, the few simple kinds of
+//! statement that the solvers understand. A [`Lowering`], here called `out`, collects them:
+//!
+//! - `out.domain` says that each cell's digit passes a test.
+//! - `out.pairs` says that the two digits of each pair of cells pass a test.
+//! - `out.linear` says that some digits, each times a *weight*, add up to a total.
+//! - `out.group` says that some cells are a *group*, in which no digit repeats.
+//!
+//! [`Kind`] gives the rule of each kind in words. The grid has `side` rows and `side` columns.
 //!
 //! Most kinds take one line, which picks some cells and says what must hold of their digits:
 //!
@@ -75,6 +83,7 @@ pub fn lower(constraint: &Constraint, out: &mut Lowering) {
         Kind::V => out.pairs(&successive(cells), &|a, b| a + b == 5),
         Kind::Quadruple { ref digits } => sequences::quadruple(cells, digits, out),
         Kind::Clone => {
+            // The second half of the cells is a copy of the first.
             let half = cells.len() / 2;
             out.pairs(&steps_apart(half, cells), &|a, b| a == b);
         }
@@ -130,8 +139,11 @@ fn all_different(constraint: &Constraint, out: &mut Lowering) {
     out.group(name, constraint.cells.clone());
 }
 
-/// Digit v at place k of a unit puts k at its place v. The unit has only one k, so the converse
-/// holds too, and stating both lets an engine deduce in either direction.
+/// An *indexer* is a cell whose digit points at a cell of its *unit*: its row, column or box.
+/// Number the unit's cells from 1, and let the indexer be cell k. If it holds the digit v, then
+/// cell v must hold the digit k. The unit has only one k, so the converse holds too: if cell v
+/// holds k, the indexer can point nowhere else. Stating both lets a solver deduce in either
+/// direction.
 ///
 /// A column indexer in r3c1 of a 4×4 becomes three pairs:
 ///
@@ -152,8 +164,8 @@ fn indexer(cell: Cell, unit: &[Cell], out: &mut Lowering) {
     }
 }
 
-/// The shaft sums to the bulb, which is read as a decimal number. With the bulb a, b and the shaft
-/// c, d, that is c + d − 10a − b = 0.
+/// The digits on an arrow's line, the *shaft*, add up to the decimal number in its circle, the
+/// *bulb*. With the bulb a, b and the shaft c, d, that is c + d − 10a − b = 0.
 fn arrow(bulb: &[Cell], shaft: &[Cell], out: &mut Lowering) {
     let mut terms = times(1, shaft);
     let mut place_value = 1;
@@ -178,9 +190,10 @@ fn double_arrow(cells: &[Cell], out: &mut Lowering) {
 ///
 /// With three cells, 4 2 3 passes. 4 2 5 does not, as 2 and 5 differ by 3.
 fn renban(constraint: &Constraint, out: &mut Lowering) {
+    // A line may come back to a cell, which still counts once.
     let cells = each_once(constraint.cells());
     let count = cells.len() as i64;
-    // The pairs alone would do, but engines deduce more from a group.
+    // The pairs alone would do, but solvers deduce more from a group.
     all_different(constraint, out);
     out.pairs(&every_two(&cells), &|a, b| a != b && (a - b).abs() < count);
 }
@@ -200,16 +213,17 @@ fn zipper(cells: &[Cell], out: &mut Lowering) {
 /// Each run of the line within one box or region has the same sum. On a 9×9, the line from r1c2 to
 /// r1c4 has the runs (r1c2, r1c3) and (r1c4), so it becomes r1c2 + r1c3 = r1c4.
 fn region_sum(cells: &[Cell], out: &mut Lowering) {
-    // A block is known by its first cell.
+    // A block is a box, or an irregular region in its place. Its first cell identifies it.
     let block_of = |cell: Cell| out.blocks.of(cell)[0];
     let runs = cells.chunk_by(|&a, &b| block_of(a) == block_of(b));
     share_one_sum(runs.collect(), out);
 }
 
-/// Any three cells in a row hold a low, a middle and a high digit, which is to say that no two of
-/// them are in the same band. On a 9×9 the bands are 1 to 3, 4 to 6, and 7 to 9.
+/// Any three successive cells of the line hold a low, a middle and a high digit, so no two of them
+/// are in the same range. On a 9×9 the ranges are 1 to 3, 4 to 6, and 7 to 9.
 fn entropic(cells: &[Cell], out: &mut Lowering) {
     let side = out.side as i64;
+    // The low and the high range each have a third of the digits, to the nearest whole number.
     let outer_size = (side + 1) / 3;
     let is_low = |digit: i64| digit <= outer_size;
     let is_high = |digit: i64| digit > side - outer_size;
@@ -245,7 +259,7 @@ fn successive(cells: &[Cell]) -> Vec<[Cell; 2]> {
     steps_apart(1, cells)
 }
 
-/// Pairs each cell with the one so many steps further on: for two steps, a, b, c, d gives ac and bd.
+/// Pairs each cell with the one `steps` further on: for two steps, a, b, c, d gives ac and bd.
 fn steps_apart(steps: usize, cells: &[Cell]) -> Vec<[Cell; 2]> {
     let runs = cells.windows(steps + 1);
     runs.map(|run| [run[0], run[steps]]).collect()
@@ -274,7 +288,8 @@ fn mirrored(cells: &[Cell]) -> Vec<[Cell; 2]> {
     pairs
 }
 
-/// Pairs each cell with each of its neighbours that is not marked.
+/// Pairs each cell with each *neighbour*, a cell that shares an edge with it, unless the neighbour
+/// is in `marked`. So two minima side by side need not each be less than the other.
 fn with_unmarked_neighbours(cells: &[Cell], marked: &HashSet<Cell>, side: usize) -> Vec<[Cell; 2]> {
     let mut pairs = Vec::new();
     for &cell in cells {

@@ -1,8 +1,9 @@
-//! A sum with many open cells, judged by the least and the most that they can add up to. A cell is
-//! *open* if it has several candidates. The filled ones have been subtracted from the total.
+//! Removes the candidates that are too low or too high for a sum `w₁·x₁ + w₂·x₂ + … = total`. Each
+//! *term* `w·x` is a cell's digit `x` times a fixed *weight* `w`. A cell is *open* if it has
+//! several candidates. The terms of the filled cells have already been subtracted from the total.
 //!
-//! The cells have been split into *parts*: cells of one weight that are all peers, so that their
-//! digits differ. A cell with no such peer is a part by itself.
+//! Two cells are *peers* if their digits must differ. The cells have been split into *parts*: cells
+//! of equal weight that are all peers of one another. A part may be a single cell.
 //!
 //! **Deduces** in four steps:
 //!
@@ -10,10 +11,12 @@
 //! 2. Narrow each part's range to what the other parts leave of the total.
 //! 3. Narrow each cell to what the other cells of its part leave of that range.
 //! 4. If a part's range is narrow, go through the *combinations* (sets of different digits) with a
-//!    sum in that range, and keep only their digits. A digit that is in all of them goes from the
-//!    common peers of its places. `sets.rs` takes this step, and only up to side 16.
+//!    sum in that range, and keep only their digits. A digit that is in all of them must be in the
+//!    part, so remove it from every cell that is a peer of all the part's cells that could hold it.
+//!    `sets.rs` takes this step, and only on grids up to 16×16, where a set fits in a `u16`.
 //!
-//! If every part is a single cell, this is exactly *bounds consistency*.
+//! If every part is a single cell, repeating these steps gives *bounds consistency*: with a cell at
+//! its lowest or highest candidate, the total is within the range that the sum can still reach.
 //!
 //! **Example.** `a + b + c + d = 8`, where `a`, `b` and `c` share a row, and each may be 1 to 9.
 //!
@@ -21,10 +24,11 @@
 //! 2. So `a + b + c` is at most 8 - 1 = 7, and `d` is at most 8 - 6 = 2.
 //! 3. Any two of `a`, `b` and `c` make at least 1 + 2 = 3, so the third is at most 7 - 3 = 4.
 //! 4. The combinations for 6 and 7 are {1, 2, 3} and {1, 2, 4}. Both have 1 and 2, so those digits
-//!    go from the rest of the row.
+//!    are removed from the rest of the row.
 //!
-//! The code uses *values*, which are digits less one. A [`Domain`] is a set of values, and
-//! `store[cell]` is the one that a cell has left.
+//! The code uses *values*, which are digits less one, so they run from 0 to `side - 1`. The total
+//! has been lowered to match. A [`Domain`] is a set of values, and `store[cell]` is the one that a
+//! cell has left. `D::below(n)` is the set of the values less than `n`.
 
 use super::term::Term;
 use crate::backtrack::cp::cell_id::CellId;
@@ -39,7 +43,7 @@ use crate::backtrack::cp::store::Store;
 /// combinations, and they seldom rule out a value.
 const WIDEST_FOR_COMBINATIONS: i64 = 4;
 
-/// Working space, which is kept between runs so that a run allocates nothing.
+/// Working space, which is kept between calls so that a call allocates nothing.
 pub struct Bounds {
     /// The open cells, part after part.
     open_cells: Vec<CellId>,
@@ -65,7 +69,7 @@ impl Bounds {
     }
 
     /// Takes the four steps. The terms of each part must be next to each other, and `total` is
-    /// what the open ones must add up to.
+    /// what the weighted values of the open cells must add up to.
     pub fn propagate<D: Domain>(
         &mut self,
         terms: &[Term],
@@ -80,8 +84,8 @@ impl Bounds {
         for part in &self.open_parts {
             let slack = Slack::of_part(part.weight, whole, total);
             let range = slack.narrow(part.range);
-            // With this much slack, any one cell can still take any value, so steps 3 and 4 are
-            // not worth their time unless the part's sum is known exactly.
+            // One cell can vary by at most `side - 1`. With that much slack both ways, the total
+            // leaves it free, so skip steps 3 and 4 unless the part's sum is known exactly.
             let is_loose = slack.up.min(slack.down) >= store.side as i64 - 1;
             if is_loose && range.width() > 0 {
                 continue;
@@ -93,7 +97,7 @@ impl Bounds {
                 sets::propagate(cells, sets, store, peers)?;
             }
         }
-        // The ranges of step 1 came from domains that may now be smaller.
+        // The domains may now be smaller than in step 1, so another call may remove more.
         Ok(Progress::MayRemoveMore)
     }
 
@@ -136,8 +140,8 @@ impl Bounds {
 ///
 /// For the least sum, each cell takes the first value from its own lowest upwards that no earlier
 /// cell took. Cells whose lowest values are 2, 2 and 3 take 2, 3 and 4, and so make at least 9, in
-/// whichever order they come. Holes in the domains are ignored. The most is found in the same way,
-/// from each cell's highest value downwards.
+/// whichever order they come. Only the ends of a domain count, so a cell may take a value that it
+/// lacks. The most is found in the same way, from each cell's highest value downwards.
 struct DistinctSum<D> {
     range: Range,
     unused_by_least: D,
@@ -173,7 +177,7 @@ impl<D: Domain> DistinctSum<D> {
     }
 }
 
-/// Step 2 for one part: how far its sum may be from the ends of its own range.
+/// Step 2 for one part. Its *slack* is how far its sum may be from the ends of its own range.
 ///
 /// If the whole sum is at least 7 and must be 8, then no part of weight 1 can be more than 1 above
 /// its own least, even with all the others at theirs.
@@ -194,7 +198,8 @@ impl Slack {
             // Raising this part lowers the whole.
             std::mem::swap(&mut up, &mut down);
         }
-        // A part of weight 3 uses up slack three times as fast. The test spares most divisions.
+        // A part of weight 3 uses up slack three times as fast. Division is slow, so the usual
+        // weights of 1 and -1 skip it.
         if weight.abs() > 1 {
             up /= weight.abs();
             down /= weight.abs();
