@@ -1,14 +1,19 @@
-//! What killer solvers call the *rule of 45*: deriving short sums from long ones.
+//! What players of Killer Sudoku call the *rule of 45*: deriving new sums from those that a puzzle
+//! states. The aim is a sum of few cells, since that says the most about each of them.
 //!
-//! A unit holds every digit, so it adds up to 1 + 2 + … + side, which is 45 on a 9×9 grid. An *area*
-//! of several units that do not overlap has a known sum too. Subtract from it the stated sums that
-//! lie in it, and a short sum is often left. Its cells are of two kinds:
+//! A *sum* is an equation, a [`Linear`]: the digits of some cells, each times its *weight*, add up
+//! to a total. A killer *cage* is a set of cells with a given total, so its weights are all 1.
+//!
+//! A *unit*, such as a row, column or box, holds every digit once. So it adds up to 1 + 2 + … +
+//! side, where the *side* is the width of the grid. That is 45 on a 9×9 grid. An *area* is one or
+//! more units that do not overlap, and so has a known total too. Subtract from its equation some of
+//! the stated sums that reach into it. Often few cells are left, and they are of two kinds:
 //!
 //! - *Innies* are cells of the area that the subtracted sums miss. Each has weight 1.
 //! - *Outies* are cells outside the area that the subtracted sums include. Each has weight -1.
 //!
-//! For example, the first row of a 4×4 grid adds up to 10. It has a cage `A` of 3, and most of a cage
-//! `B` of 9:
+//! For example, the first row of a 4×4 grid adds up to 10. It has a cage `A` with total 3, and most
+//! of a cage `B` with total 9. Here r1c3 is the digit in row 1, column 3:
 //!
 //! ```text
 //! A A B B     row - A:        r1c3 + r1c4 = 7     two innies
@@ -22,7 +27,7 @@ use crate::puzzle::{Cell, Linear, PerCell, Rules};
 /// Units that share no cell, as positions in [`Rules::units`].
 pub type Area = Vec<usize>;
 
-/// Returns each unit, and each run of up to `longest` neighbouring rows or columns.
+/// Returns an area for each unit, and for each run of 2 to `longest` neighbouring rows or columns.
 pub fn units_and_runs(rules: &Rules, longest: usize) -> Vec<Area> {
     let mut areas = Vec::from_iter((0..rules.units().len()).map(|unit| vec![unit]));
     let [rows, columns, _] = rules.tilings();
@@ -35,14 +40,16 @@ pub fn units_and_runs(rules: &Rules, longest: usize) -> Vec<Area> {
     areas
 }
 
-/// Which cells are to be left of an area. That decides which sums are subtracted.
+/// Which kind of cells should remain after subtracting. That decides which sums are subtracted.
+///
+/// The sums are taken in turn, and a cell that one has cancelled counts as outside for the rest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remainder {
     /// Subtracts the sums that lie wholly inside.
     Innies,
-    /// Subtracts every sum that reaches inside. Innies are left too, unless those cover the area.
+    /// Subtracts every sum that reaches inside. Any cell that they all miss remains as an innie.
     Outies,
-    /// Subtracts the sums that lie mostly inside, which leaves the fewest cells.
+    /// Subtracts the sums that lie mostly inside. If no sums overlap, this leaves the fewest cells.
     Both,
 }
 
@@ -57,6 +64,8 @@ impl Remainder {
     }
 }
 
+/// Derives sums. Call [`Self::choose_area`], and then [`Self::subtract_sums`] for each kind of
+/// remainder that is wanted.
 pub struct RuleOf45<'a> {
     rules: &'a Rules,
     sums: &'a [&'a Linear],
@@ -103,7 +112,7 @@ impl<'a> RuleOf45<'a> {
         self.touching.dedup();
     }
 
-    /// Returns the sum that is left of the chosen area. Its terms are in no particular order.
+    /// Returns the sum that remains of the chosen area. Its terms are in no particular order.
     pub fn subtract_sums(&mut self, remainder: Remainder) -> Linear {
         // The digits of a unit average (side + 1) / 2.
         let mut total = (self.area.len() * (self.rules.side() + 1) / 2) as i64;
@@ -133,10 +142,15 @@ impl<'a> RuleOf45<'a> {
         Linear { terms, total }
     }
 
-    /// Returns 1 to subtract a sum, -1 to subtract its negation, or `None` to leave it. The negation
-    /// serves where the area holds the sum's negative terms, such as the bulb of an arrow.
+    /// Returns 1 to subtract a sum, -1 to subtract its negation, or `None` to leave it.
+    ///
+    /// The negation serves where the area holds the sum's negative terms. For example, an *arrow*
+    /// says that the cell a in its circle equals b + c along its shaft. That is stored as
+    /// -a + b + c = 0, so it takes the negation to cancel a.
     fn sign_to_subtract(&self, sum: &Linear, remainder: Remainder) -> Option<i64> {
         [1, -1].into_iter().find(|sign| {
+            // A term cancels if, after `sign` is applied, it has the same sign as its cell's weight
+            // in the remainder so far.
             let cancels = |&&(cell, weight): &&(Cell, i64)| self.weights[cell] * weight * sign > 0;
             let inside = sum.terms.iter().filter(cancels).count();
             remainder.subtracts(inside, sum.terms.len() - inside)

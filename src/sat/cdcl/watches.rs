@@ -1,17 +1,27 @@
-//! Unit propagation of long clauses by *two watched literals* (Moskewicz and others, "Chaff",
-//! 2001).
+//! Unit propagation by *two watched literals* (Moskewicz and others, "Chaff", 2001).
+//!
+//! If all but one of a clause's literals are false, and that one has no value yet, the clause
+//! *forces* it to be true. *Unit propagation* sets forced literals until there are no more, or
+//! until some clause has only false literals, which is a *conflict*. This file does that for *long*
+//! clauses, which have three literals or more. `clauses.rs` deals with the shorter ones.
 //!
 //! A clause can force nothing while two of its literals are not false. So the solver watches only
 //! two, which it keeps at the front of the clause, and visits the clause only when one of those
-//! becomes false. The visit finds another literal to watch, or finds that the clause is unit or
-//! false. Each watch also holds a *blocking literal* of its clause. While that is true, the visit
-//! need not even fetch the clause from memory.
+//! becomes false. Unless the clause is seen to be true, the visit looks for another literal to
+//! watch. If there is none, the other watched literal is forced, or there is a conflict.
 //!
-//! **Invariant.** When propagation has ended without a conflict, a clause with a false watched
-//! literal also has a true literal, of the same level or a lower one. Backtracking cannot break
-//! that, so it does not touch the watches.
+//! A *watch* is an entry in the list of clauses that watch a literal. It also holds another literal
+//! of its clause, the *blocker*. While that is true, the visit need not even fetch the clause from
+//! memory.
 //!
-//! **Example.** The clause is a ∨ b ∨ c ∨ d, and the brackets hold its watched literals.
+//! **Invariant.** A literal's *level* is the number of decisions (guesses) in force once it is set.
+//! When propagation has ended without a conflict, a clause with a false watched literal also has a
+//! true literal, of the same level or a lower one. Backtracking undoes whole levels, highest first,
+//! so it never unsets the true literal and leaves the false one. It therefore need not touch the
+//! watches.
+//!
+//! **Example.** The clause is a ∨ b ∨ c ∨ d, and the brackets hold its watched literals. At first
+//! no literal has a value.
 //!
 //! ```text
 //!                    [a b] c d
@@ -33,7 +43,8 @@ struct Watch {
 }
 
 pub struct Watches {
-    /// For each literal, the clauses that watch it.
+    /// For each literal, the clauses that watch it. The index is [`Lit::code`], which numbers the
+    /// two literals of every variable.
     lists: Vec<Vec<Watch>>,
 }
 
@@ -41,7 +52,9 @@ pub struct Watches {
 enum Visit {
     /// The clause is true, perhaps because it has just forced a literal.
     Stays,
+    /// The clause now watches this literal instead.
     MovesTo(Lit),
+    /// Every literal of the clause is false.
     Conflict,
 }
 
@@ -74,7 +87,9 @@ impl Watches {
         !self.lists[lit.code()].is_empty()
     }
 
-    /// Visits the clauses that watch a literal which has just become false.
+    /// Visits the clauses that watch a literal which has just become false, and stops at the first
+    /// conflict. `arena` stores the clauses. `trail` lists the true literals, and gains those that
+    /// are forced.
     #[inline]
     pub fn propagate(
         &mut self,
@@ -103,12 +118,14 @@ impl Watches {
             }
             next += 1;
         }
+        // Close the gap left by the watches that moved. After a conflict, the unvisited ones stay.
         list.drain(kept..next);
         self.lists[falsified.code()] = list;
         result
     }
 
-    /// Drops the watches of deleted clauses, and points the others at their clauses' new places.
+    /// Deleting clauses moves the rest together in the arena. This drops the watches of the deleted
+    /// clauses, and points the others at their clauses' new places.
     pub fn relocate(&mut self, relocation: &Relocation) {
         for list in &mut self.lists {
             list.retain_mut(|watch| match relocation.follow(watch.clause) {
@@ -138,8 +155,9 @@ impl Watch {
             return Visit::Stays;
         }
 
-        // If the clause forces a literal it will be the other watched one, and a reason must start
-        // with the literal that it forced.
+        // If the clause forces a literal, it will be the other watched one. The clause is then
+        // recorded as that literal's *reason*, and the code that reads reasons expects the forced
+        // literal to come first.
         *first = other_watched;
         *second = falsified;
         for candidate in unwatched {

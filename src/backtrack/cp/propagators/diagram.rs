@@ -1,15 +1,20 @@
-//! A rule about a line of cells, given as a layered automaton: the `regular` constraint (Gilles
-//! Pesant, "A Regular Language Membership Constraint", 2004).
+//! Removes the candidates that break a rule about a sequence of cells, called the *line*. This is
+//! the propagator of the `regular` constraint (Gilles Pesant, "A Regular Language Membership
+//! Constraint", 2004).
 //!
-//! The automaton has one layer of edges for each cell, and each edge is labelled with values. The
-//! line keeps the rule if its values spell a path from the start to the end.
+//! The rule is given as a *layered automaton*, also called a *decision diagram*. That is a directed
+//! graph whose nodes are called *states*. It has one layer of edges for each cell, leading from the
+//! states before that cell to the states after it. Each edge is labelled with digits. The line
+//! obeys the rule if its digits spell a path from the start state to the end state.
 //!
-//! **Watches** the cells of the line.
+//! **Watches** the cells of the line: it runs again when one of them loses a candidate.
 //!
-//! **Deduces** everything (domain consistency): a value stays only if it is on such a path, made of
-//! values that the cells still have. A pass forwards finds the states that can be reached from the
-//! start. A pass backwards finds which of those lead on to the end, and by which values. If a cell
-//! comes twice in the line, its two visits are treated as two cells, and so less is deduced.
+//! **Deduces** all that follows from this rule alone, which is called *domain consistency*. A
+//! cell's *domain* is its set of candidates. A candidate stays only if it is *supported*: it lies
+//! on a path from start to end that takes every digit from its cell's domain. A forward pass finds
+//! the states that can be reached from the start. A backward pass finds which of those lead on to
+//! the end, and by which digits. If a cell comes twice in the line, its two visits are treated as
+//! two cells, and so less is deduced.
 //!
 //! **Example.** This is "of three digits from 1 to 2, exactly one is 2":
 //!
@@ -38,7 +43,8 @@ pub struct Graph<D> {
     has_a_cell_twice: bool,
     /// What the run in progress knows of each state.
     status: Vec<Status>,
-    /// The states that the forward pass reached, layer after layer. It has one spare place.
+    /// The states that the forward pass reached, layer after layer. It has one spare place,
+    /// because that pass writes just past the last state listed.
     reached: Vec<u32>,
     /// The states before cell `i` are `reached[layer_starts[i]..layer_starts[i + 1]]`.
     layer_starts: Vec<usize>,
@@ -65,6 +71,8 @@ impl<D: Domain> Graph<D> {
         }
     }
 
+    /// Removes the unsupported candidates of the line from `store`, which holds every cell's
+    /// domain. Fails if no path is left. `AtFixpoint` says that a second run would remove nothing.
     pub fn propagate(
         &mut self,
         line: &[CellId],
@@ -100,9 +108,10 @@ impl<D: Domain> Graph<D> {
             let layer_end = reached_count;
             for position in layer_start..layer_end {
                 for edge in self.edges.leaving(reached[position]) {
-                    // This means "if the edge reaches a new state, mark and list that state". The
-                    // processor could not predict that test. So the state is always written past
-                    // the end of the list, and the list grows over it only if it is new.
+                    // This means "if the edge reaches a new state, mark and list that state". It
+                    // avoids a branch, which the processor would often mispredict at a cost in
+                    // time. The state is always written just past the end of the list, and the
+                    // list grows to include it only if it is new.
                     let target = &mut status[edge.to as usize];
                     let is_new = edge.label.intersects(domain) & (*target == Status::Unreached);
                     *target = if is_new { Status::Reached } else { *target };
@@ -113,20 +122,21 @@ impl<D: Domain> Graph<D> {
             layer_start = layer_end;
             self.layer_starts.push(layer_start);
         }
-        // The only state after the last cell is the end.
+        // The only state after the last cell is the end, so if none was listed there is no path.
         if reached_count == layer_start {
             return Err(Failure::Unmet);
         }
         Ok(())
     }
 
-    /// One step of the backward pass; the later layers must have had theirs. Returns the values of
-    /// `domain` that lead from a reached state of this layer to a state on a path, and marks the
-    /// states from which they do.
+    /// Does the backward pass for one layer, once it is done for all later layers. Returns the
+    /// candidates in `domain` that lead from a reached state to one that is `OnAPath`, and marks
+    /// the states from which they do as `OnAPath` too.
     fn supports_in_layer(&mut self, layer: usize, domain: D) -> D {
         let status = &mut self.status[..];
         let mut supported = D::EMPTY;
         for &state in &self.reached[self.layer_starts[layer]..self.layer_starts[layer + 1]] {
+            // The labels of this state's edges to states that are `OnAPath`.
             let mut leading_on = D::EMPTY;
             for edge in self.edges.leaving(state) {
                 let is_on_a_path = status[edge.to as usize] == Status::OnAPath;
@@ -143,7 +153,8 @@ impl<D: Domain> Graph<D> {
     }
 }
 
-/// All the moves from one state to another, so that one `&` tests them together.
+/// An [`Automaton`] lists a separate *move* for each digit. An edge merges all the moves from one
+/// state to another. Its label is a set of bits, so one `&` compares them all with a domain.
 struct Edge<D> {
     label: D,
     to: u32,
@@ -161,6 +172,7 @@ impl<D: Domain> Edges<D> {
         let mut all = Vec::<Edge<D>>::new();
         let mut spans = vec![(0, 0); automaton.state_count];
         for layer in &automaton.layers {
+            // The moves of a layer are sorted, so those that leave one state are adjacent.
             for moves in layer.chunk_by(|a, b| a.from == b.from) {
                 let start = all.len();
                 for step in moves {
