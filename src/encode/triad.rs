@@ -1,13 +1,15 @@
-//! `triad`: the extended encoding, with variables that let unit propagation find *locked
-//! candidates*.
+//! `triad`: an encoding with extra variables that let a SAT solver find *locked candidates* without
+//! guessing. If a box has a digit's candidates all in one *line*, that is, a row or a column, then
+//! the rest of that line cannot hold the digit. The same is true with box and line exchanged.
 //!
-//! A *triad* is the cells that a box shares with a line, that is, a row or a column. On a 9×9 it has
-//! three cells. The rules for lines and boxes are stated about triads, and not about cells: a line
-//! has each digit in exactly one of its triads, and so has a box, both across and down. The idea is
-//! from Tom Dillon's essay on tdoku.
+//! A *triad* is the cells that a box shares with a line. On a 9×9 it has three cells. The textbook
+//! encoding `extended`, in `one_hot.rs`, says that a line or a box has each digit in exactly one of
+//! its cells. This one says that it has each digit in exactly one of its triads. A box is cut into
+//! triads twice, by the rows and by the columns. The idea is from Tom Dillon's essay on his Sudoku
+//! solver, tdoku.
 //!
-//! A jigsaw's regions take the place of boxes, and the code calls either a *block*. A Latin square
-//! has no triads, and is written as by `extended`.
+//! A jigsaw Sudoku has irregular regions in place of boxes, and the code calls either a *block*. A
+//! Latin square has only rows and columns, so it has no triads and gets the clauses of `extended`.
 //!
 //! # Variables
 //!
@@ -16,13 +18,13 @@
 //!
 //! # Clauses
 //!
-//! Each cell has exactly one digit, as in `one_hot`. Then, for each digit:
+//! Each cell has exactly one digit, as in `extended`. Then, for each digit:
 //!
 //! ```text
 //! t ↔ x₁ ∨ … ∨ xₖ              for each triad t, whose cells' variables are x₁ … xₖ
 //! at most one of x₁ … xₖ       for each triad
-//! exactly one of t₁ … tₖ       for the triads of each line
-//! exactly one of t₁ … tₖ       for the triads across each box, and again for those down it
+//! exactly one of t₁ … tₘ       for the triads of each line
+//! exactly one of t₁ … tₘ       for each box's triads in rows, and again for those in columns
 //! ```
 //!
 //! # Example
@@ -40,15 +42,22 @@
 //! # Size
 //!
 //! With k×k boxes and side n = k², there are 2kn² triad variables. At side 9 that makes 729 + 486
-//! variables. With pairwise at-most-one there are 7,695 clauses: 37 for each of the 81 cells, 7 for
-//! each of the 486 triad variables, and 4 for each of the 324 uses of "exactly one".
+//! variables. If "at most one" is written *pairwise*, as a clause ¬x ∨ ¬y for each pair, there are
+//! 7,695 clauses:
+//!
+//! - Each of the 81 cells takes 1 for "at least one digit", and 36 for the pairs of digits.
+//! - Each of the 486 triad variables takes 4 for its meaning, and 3 for the pairs of cells.
+//! - Each "exactly one" of three triads takes 1 + 3. There are 324 of them: for each of the 9
+//!   digits, one for each of the 18 lines and two for each of the 9 boxes.
 //!
 //! # Unit propagation
 //!
-//! It finds naked singles, hidden singles and locked candidates. In the example, strike 1 from both
-//! of box 1's cells in row 2. Then `t[1,2]` is false, so `t[1,1]` is true, so `t[2,1]` is false, and
-//! 1 goes from the rest of row 1. No cell was filled on the way, which is why the textbook's
-//! clauses cannot make this deduction.
+//! *Unit propagation* makes a clause's last literal true when all its others are false. Here it
+//! finds naked singles (a cell has one candidate left), hidden singles (a digit has one cell left
+//! in a line or box) and locked candidates. In the example, strike 1 from both of box 1's cells in
+//! row 2. Then `t[1,2]` is false, so `t[1,1]` is true, so `t[2,1]` is false, and 1 goes from the
+//! rest of row 1. No cell was filled on the way. `extended` cannot make this deduction, as its
+//! clauses remove a candidate only when some cell is filled.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -63,21 +72,26 @@ use super::variables::Variables;
 use crate::puzzle::{Cell, Digit, DigitSet, Group, GroupId, Rules};
 use crate::sat::cnf::Lit;
 
-/// The triad literals of one direction, listed under a unit's position and a digit.
+/// The triad literals of one direction, listed under a unit's index in [`Rules::units`] and a
+/// digit. A *unit* is a set of cells that holds every digit once, such as a line or a block.
 type TriadsOfUnit = BTreeMap<(usize, Digit), Vec<Lit>>;
 
 /// The rows, or the columns.
 struct Direction {
-    /// The positions of these lines among the units.
+    /// The indices of these lines among the units.
     lines: Range<usize>,
     /// Tells which of these lines a cell is in, counting from 0.
     line_of: fn(Cell) -> usize,
 }
 
+/// Writes the clauses for the cells and for every *group*, which is a set of cells whose digits
+/// differ. The units are the first groups, and `out.begin` names the rule that the next clauses
+/// state. Returns [`Stopped`] if the time runs out or `out` can take no more.
 pub fn write(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<(), Stopped> {
     write_cells(variables, Encoding::Triad, out)?;
     let [rows, columns, blocks] = rules.tilings();
     if blocks.is_empty() {
+        // Write every group, from index 0 on, without triads.
         return write_groups(rules, 0, variables, Encoding::Triad, out);
     }
     let across = Direction {
@@ -105,7 +119,8 @@ pub fn write(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<
     write_groups(rules, blocks.end, variables, Encoding::Triad, out)
 }
 
-/// Cuts each block into triads along one direction, and gives each a literal for each open digit.
+/// Cuts each block into triads along one direction. A triad gets a literal for each digit that has
+/// a *place* in it, which is a cell with a variable for that digit.
 fn define_triads(
     rules: &Rules,
     blocks: Range<usize>,
@@ -155,7 +170,8 @@ fn define_triad(
     Ok(triad)
 }
 
-/// The digits that no settled cell of a unit holds.
+/// The digits that no settled cell of a unit holds. A cell is *settled* if its digit was filled in
+/// before encoding, to make the formula smaller. Such a cell has no variables.
 fn missing_from(unit: &Group, variables: &Variables) -> DigitSet {
     let settled = variables.settled();
     let held: DigitSet = unit

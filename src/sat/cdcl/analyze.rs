@@ -1,18 +1,25 @@
-//! Conflict analysis: from a false clause to a learned clause, by the *first unique implication
-//! point* (Zhang, Madigan, Moskewicz and Malik, 2001).
+//! Conflict analysis, by the *first unique implication point* (Zhang, Madigan, Moskewicz and Malik,
+//! 2001). A *conflict* is a clause whose literals are all false. From it the solver derives a
+//! *learned clause*, which keeps it from making the same mistake again.
 //!
-//! Start with the false clause. While it has two or more literals of the current level, replace the
-//! one that was set last by its antecedents. That is one step of *resolution*. The one literal of
-//! the current level that remains is the negation of the first unique implication point, or *first
-//! UIP*: every path from the last decision to the conflict runs through that point.
+//! The *trail* lists the true literals in the order that they were set. Each is a *decision*, which
+//! is a guess, or was forced by a clause whose other literals were all false. Those false literals
+//! are its *antecedents*. A literal's *level* is the number of decisions in force once it was set.
 //!
-//! The solver then *backjumps* to the highest level among the other literals. There the clause is
-//! unit, and forces the UIP to be false.
+//! Start with the false clause. While it has two or more literals of the current level, take the
+//! one that became false last, and replace it by the antecedents of its negation. That is one step
+//! of *resolution*. One literal of the current level remains. Its negation is the first unique
+//! implication point, or *first UIP*: with the lower levels, it is enough to cause the conflict.
+//!
+//! The solver then *backjumps*: it undoes every level above the highest among the other literals.
+//! Those literals are still false, so the learned clause forces the UIP to be false.
 //!
 //! **Invariant.** After each step, the clause follows from the formula and is false on the trail.
 //!
-//! **Example.** This is the implication graph of the example in `trail.rs`, with each literal's
-//! level after an @. The decision c@2 has no part in it.
+//! **Example.** Take the clauses ¬a ∨ b, ¬d ∨ e, ¬a ∨ ¬e ∨ f, ¬b ∨ ¬e ∨ g and ¬f ∨ ¬g. Deciding a,
+//! c and d gives the trail a, b, c, d, e, f, g. In the *implication graph* below, an arrow runs to
+//! each literal from those that forced it, and a level follows each @. The decision c@2 forces
+//! nothing. Every path from the last decision, d, to the conflict runs through the UIP.
 //!
 //! ```text
 //!   a@1 ─────────────→ f@3 ──┐
@@ -39,10 +46,11 @@ use crate::sat::cnf::{Lit, Var};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Unseen,
-    /// It is in the clause, or was resolved away. Minimisation also gives this mark to a variable
-    /// whose value follows from the clause's.
+    /// It is in the clause, or was resolved away. The search for redundant literals in
+    /// `minimize.rs` also gives this mark to a variable whose value is forced once the clause's
+    /// literals are false.
     Seen,
-    /// Minimisation failed to show that its value follows from the clause's.
+    /// That search failed to show that its value is forced.
     Failed,
 }
 
@@ -64,7 +72,8 @@ impl Marks {
         self.marked.push(var);
     }
 
-    /// The marked variables, in the order that they were marked.
+    /// The marked variables, in the order that they were marked. The solver favours the variables
+    /// of recent conflicts when it decides.
     pub fn vars(&self) -> &[Var] {
         &self.marked
     }
@@ -80,11 +89,13 @@ impl Marks {
 #[derive(Clone, Copy)]
 pub struct Learned {
     pub backjump_level: usize,
-    /// The literal block distance: how many different levels the literals are of.
+    /// The *literal block distance*: the number of different levels among the literals. The lower
+    /// it is, the longer `forget.rs` keeps the clause.
     pub lbd: u32,
 }
 
-/// It lives from one conflict to the next only so that its vectors need not be allocated again.
+/// The working memory of conflict analysis. It is kept from one conflict to the next only so that
+/// its vectors need not be allocated again.
 pub struct Analyzer {
     /// The learned clause. Its first literal is the negation of the UIP.
     pub clause: Vec<Lit>,
@@ -110,7 +121,8 @@ impl Analyzer {
     }
 
     /// Resolves a conflict above level 0 back to its first UIP. Afterwards `self.clause` is the
-    /// learned clause, and every variable that took part is marked as seen.
+    /// learned clause. Its variables, and those of the current level that were resolved away, are
+    /// marked as seen. The marks stay for minimisation to use, until [`Self::finish`].
     ///
     /// Literals of the current level are not put in `self.clause`, as all but one will be resolved
     /// away. They are only marked and counted, and a walk back along the trail meets them in turn.
@@ -158,8 +170,9 @@ impl Analyzer {
 
     /// Clears the marks, and sorts the clause by falling level.
     ///
-    /// The literals of the highest levels are the first to be free again, so they are the best to
-    /// watch. The second literal's level is also the one to jump back to.
+    /// The solver *watches* a clause's first two literals: it visits the clause only when one of
+    /// them becomes false. Those of the highest levels suit that best, as backtracking unsets them
+    /// first. The second literal's level is also the one to jump back to.
     pub fn finish(&mut self, trail: &Trail) -> Learned {
         self.marks.clear();
         let level = |lit: &Lit| trail.level_of(lit.var());
@@ -173,10 +186,12 @@ impl Analyzer {
 }
 
 /// Returns ¬y in place of a false literal x, if the clause ¬x ∨ ¬y made it false and both x and y
-/// are positive. That is one more step of resolution, and it stays within x's level.
+/// are positive. That is one more step of resolution. The level stays the same, as x became false
+/// before any decision that followed y.
 ///
-/// In a one-hot encoding, one true variable y makes dozens of others false. A clause that names y
-/// in place of them all is weaker, but far shorter, and speaks of the literals that are decided on.
+/// Let y say that a cell holds 5. It makes dozens of variables false: the cell's other digits, and
+/// 5 elsewhere in its row, column and box. A clause with ¬y in place of them all is weaker, but far
+/// shorter. It names a digit that was placed, and not each candidate that the digit removed.
 #[inline]
 fn shortened(lit: Lit, trail: &Trail) -> Lit {
     match trail.reason(lit.var()) {

@@ -1,13 +1,18 @@
-//! From a full grid to a puzzle that needs every given.
+//! Makes a puzzle from a full grid, by blanking givens for as long as the solution stays unique.
 //!
-//! The givens are tried in random order. Each is blanked, and is put back unless the puzzle still
-//! has exactly one solution. Blanking only adds solutions, so a given that is needed now is still
-//! needed later, and one pass is enough. Under a symmetry, the cells that must be given together
-//! are tried together, and are called an *orbit*.
+//! The givens are tried in random order. Each is blanked, a solver counts the solutions, and the
+//! given is put back unless there is exactly one. Blanking only adds solutions, so a given that is
+//! needed now is still needed later, and one pass is enough.
 //!
-//! About half of the counts can be saved. When an orbit is tried, all the later ones are still
-//! given. If a cell sees every other digit among those, then blanking it leaves a naked single,
-//! which adds no solution.
+//! The pattern of givens may have to be symmetric. Under a half turn of a 9×9, for example, r1c2
+//! and r9c8 must be both given or both blank. Such a set of cells is an *orbit*, and is tried as a
+//! whole. So the puzzle needs every orbit that is left, but perhaps not every single given. Without
+//! a symmetry, each cell is an orbit by itself.
+//!
+//! Many orbits need no count: about half, on a 9×9 without a symmetry. When an orbit is tried, all
+//! the later ones are still given. Suppose that a cell holds 9, and that the later orbits put 1 to
+//! 8 in its row, column and box. Once blanked, it is a *naked single*: a cell with one candidate.
+//! So blanking it adds no solution.
 
 use rand::rngs::ChaCha8Rng;
 
@@ -17,6 +22,8 @@ use crate::base::search::{GaveUp, Meter};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
 use crate::solve::{Count, Goal, Solver};
 
+/// Thins out a puzzle in which every cell is given. It gives up if the budget of time and steps
+/// that `meter` keeps runs out.
 pub fn thin_out(
     full: Puzzle,
     symmetry: Symmetry,
@@ -27,6 +34,7 @@ pub fn thin_out(
     let mut thinning = Thinning::new(full, symmetry, random);
     while let Some(thinner) = thinning.next_trial() {
         meter.alarm().check()?;
+        // A second solution is enough to show that the orbit is needed, so the count stops at 2.
         let count = solver.answer_on(thinner, Goal::Count(2), meter)?.count();
         thinning.end_trial(count)?;
     }
@@ -39,13 +47,14 @@ pub struct Thinning {
     pub puzzle: Puzzle,
     pub solution: Grid,
     symmetry: Symmetry,
-    /// The orbits that are not yet settled. The next one is at the end.
+    /// The orbits that are on trial or still to be tried. The next one is at the end.
     orbits: Vec<Orbit>,
 }
 
 struct Orbit {
+    /// Its first cell in reading order, from which the symmetry gives the others.
     first: Cell,
-    /// The later orbits make each of its cells a naked single.
+    /// The later orbits make each of its cells a naked single, so it is blanked without a count.
     is_implied: bool,
 }
 
@@ -94,18 +103,19 @@ impl Thinning {
 fn orbits_from_last(full: &Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Vec<Orbit> {
     let side = full.rules().side();
     let groups_of = full.rules().groups_by_cell();
-    // For each group, this has the digits that the orbits listed so far give it.
+    // A group is a set of cells whose digits must differ, such as a row. For each group, this has
+    // the digits that it gets from the orbits listed so far, which are those to be tried later.
     let mut given_later = vec![DigitSet::EMPTY; full.rules().groups().len()];
     let firsts = symmetry.shuffled_orbits(side, random);
     let mut orbits = Vec::with_capacity(firsts.len());
     for &first in firsts.iter().rev() {
         let mut is_implied = true;
         for cell in symmetry.orbit(first, side) {
-            let mut seen = DigitSet::EMPTY;
+            let mut ruled_out = DigitSet::EMPTY;
             for group in groups_of[cell].iter() {
-                seen = seen | given_later[group.index()];
+                ruled_out = ruled_out | given_later[group.index()];
             }
-            is_implied &= seen.len() == side - 1;
+            is_implied &= ruled_out.len() == side - 1;
         }
         orbits.push(Orbit { first, is_implied });
 

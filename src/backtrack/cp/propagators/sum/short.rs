@@ -1,19 +1,25 @@
-//! A sum with one open cell, or with two or three that are simply added or subtracted. A cell is
-//! *open* if it has several candidates. The filled ones have been subtracted from the total.
+//! Removes candidates from the cells of a sum that has few *open* cells, which are those with
+//! several candidates. The filled ones have been subtracted from the total. Each [`Term`] of the
+//! sum is a cell times a *weight*. This file handles one open cell of any weight, and two or three
+//! whose weights are 1 or -1.
 //!
-//! **Deduces** everything (domain consistency): a candidate stays only if it has a *support*, which
-//! is a choice of candidates for the other cells that completes the sum, with no two peers equal.
+//! **Deduces** all that the open cells' sum allows, which is called *domain consistency*. A
+//! candidate stays only if it has a *support*: a choice of candidates for the other cells that
+//! completes the sum, with no two peers equal. *Peers* are cells that must differ, as in a row.
+//! A second run would remove nothing more, which is what [`Progress::AtFixpoint`] reports.
 //!
 //! **Example.** Two peers have `a + b = 10`, with `a` in {1, 3, 5, 8} and `b` in {2, 5, 6, 7}.
 //! Taking each candidate of `b` from 10 gives {8, 5, 4, 3}, so `a` cannot be 1. It cannot be 5, as
 //! `b` would be 5 too. So `a` keeps {3, 8}, and `b` keeps {7, 2}. For a sum of three, this is done
 //! once for each candidate of the third cell.
 //!
-//! Up to side 16, it also takes digits from the cells' common peers. If `a + b = 4` in one row,
-//! they are 1 and 3 in some order, so no other cell of the row is 1 or 3.
+//! It also takes digits from the cells' common peers. If `a + b = 4` in one row, they are 1 and 3
+//! in some order, so no other cell of the row is 1 or 3. This step needs bit sets of a fixed size,
+//! so it is only for grids of up to 16×16, which is what [`is_small`] tests.
 //!
-//! The code uses *values*, which are digits less one. A [`Domain`] is a set of values, and
-//! `store[cell]` is the one that a cell has left.
+//! The code uses *values*, which are digits less one, and `total` has been lowered to match. A
+//! [`Domain`] is a set of values, and `store[cell]` is the one that a cell has left. `store.keep`
+//! narrows it, and returns a [`Failure`] if no value would remain.
 
 use super::term::Term;
 use crate::backtrack::cp::domain::Domain;
@@ -23,7 +29,8 @@ use crate::backtrack::cp::propagators::peers::{Peers, is_small};
 use crate::backtrack::cp::propagators::sets;
 use crate::backtrack::cp::store::Store;
 
-/// Propagates `weight · value = total`.
+/// Propagates `weight · value = total`. [`Domain::exactly`] gives the empty set for a number that
+/// is out of range, so the sum then fails.
 #[inline]
 pub fn propagate_one<D: Domain>(
     term: Term,
@@ -114,10 +121,13 @@ pub fn propagate_three<D: Domain>(
         store.keep(term.cell, values)?;
     }
 
-    // The terms of a part are next to each other, so `b` is in any part that has `a` and `c`.
+    // The sum's cells are split into *parts*, whose cells have one weight and are all peers. The
+    // terms of a part are next to each other, so `b` is in any part that has `a` and `c`.
     let is_one_part = a.part == c.part;
     if is_one_part && is_small(store.side) {
-        // This is for the sake of their common peers. The three have nothing more to lose.
+        // List the sets of three different values whose sum is at least and at most `sum`. If a
+        // value is in every set that still fits the cells, their common peers lose it. The three
+        // cells themselves have nothing more to lose.
         let sum = total * i64::from(a.weight);
         let sets = combinations(store.side, 3, sum, sum);
         return sets::propagate(&[a.cell, b.cell, c.cell], sets, store, peers);
@@ -134,6 +144,7 @@ fn supports_of_three<D: Domain>(
     total: i64,
     peers: &Peers,
 ) -> [D; 3] {
+    // Cells of one part are always peers, so the first test only saves a look-up.
     let must_differ = |x: Term, y: Term| x.part == y.part || peers.are_peers(x.cell, y.cell);
     let a_and_b = TwoTerms {
         weights: [a.weight, b.weight],
@@ -147,6 +158,7 @@ fn supports_of_three<D: Domain>(
     let mut c_supported = D::EMPTY;
     for value in c_domain.values() {
         let c_value = D::single(value);
+        // `set.only_if(condition)` is the set if the condition holds, and is otherwise empty.
         let [a_values, b_values] = a_and_b.supports(
             a_domain.without(c_value.only_if(a_differs_from_c)),
             b_domain.without(c_value.only_if(b_differs_from_c)),
