@@ -1,12 +1,20 @@
 //! Timing several engines on one puzzle, so that none has an unfair advantage.
 //!
-//! A single run is a poor measurement. The first run finds the processor's caches cold, counting
-//! the work slows some engines down, and the machine's speed drifts. So there are three stages.
+//! An *engine* is a way to solve puzzles, and one that takes part in a comparison is a *contender*.
+//! A *case* is one of the comparison's puzzles. An *instance* is a case or a shuffled copy of it,
+//! together with a *trial*, which is the random seed for the engines. The outcome is a *record* for
+//! each contender and instance, with the time and how the run ended.
 //!
-//! 1. Each engine makes a *probe* run. It warms the caches, collects the counters, and shows
-//!    whether the engine finishes at all. A slow engine's probe may be its only run.
+//! A single run is a poor measurement. The first run is slow because the processor's caches do not
+//! yet hold its code and data, counting the work slows some engines down, and the machine's speed
+//! drifts. So there are three stages.
+//!
+//! 1. Each engine makes a *probe* run. It warms the caches, counts work such as guesses, and shows
+//!    whether the engine finishes at all. A slow engine's probe may be its only run, and then gives
+//!    its time.
 //! 2. The *timed runs* follow in rounds, and each round starts with another engine, so that drift
-//!    falls on all alike. A very short run is *rehearsed*: an untimed run comes just before it.
+//!    falls on all alike. A very short run is *rehearsed*: an untimed run comes just before it,
+//!    so that its time does not depend on what the previous engine left in the caches.
 //! 3. An engine's time is the *median* of its timed runs, which is the middle one in sorted order.
 //!    Unlike the mean, it is hardly moved by one run that was disturbed.
 //!
@@ -41,13 +49,17 @@ use crate::solve::grade::{Grade, label};
 
 /// A test bench: the contenders, and what is remembered from one puzzle to the next.
 pub struct Bench<'a> {
+    /// The comparison's settings, such as its time limit and its clock.
     plan: &'a Plan,
     /// The limits come from the plan. This is kept so that the caller can interrupt the runs.
     budget: &'a Budget,
+    /// How to word an engine's error in its record.
     wording: &'a Wording,
+    /// One for each contender. It makes that contender's runs.
     runners: Vec<Runner<'a>>,
+    /// It notices when other programs are keeping the machine busy.
     lookout: Lookout,
-    /// A case's shuffled copies share its grade, so it is graded only once.
+    /// A case's *grade* is its difficulty. Its shuffled copies share it, so it is found only once.
     last_graded: Option<GradedCase>,
 }
 
@@ -83,23 +95,28 @@ impl<'a> Bench<'a> {
     pub fn measure(&mut self, case: &Case, instance: Instance) -> Result<Vec<Record>, Error> {
         let puzzle = &instance.puzzle(case, self.plan.seed);
         let blank = self.blank_record(case, instance)?;
+        // An attempt gathers one contender's runs on this puzzle, and fills in its record.
         let mut attempts = self.probe_each(puzzle, &blank)?;
         self.take_turns(puzzle, instance, &mut attempts)?;
         for attempt in &mut attempts {
             attempt.take_median();
         }
+        // A solver from outside this project is marked wrong if it claims that there are no more
+        // solutions, and another engine has found more.
         overrule_outsiders(&mut attempts);
 
-        // Other programs lengthen a run by the wall clock, but add nothing to its CPU time.
+        // Wall-clock time includes waiting while other programs have the processor, and CPU time
+        // does not. So a busy machine is noted only for the wall clock.
         let disturbed = self.plan.clock() == Clock::Wall && self.lookout.machine_is_busy();
         let mut records = Vec::new();
         for attempt in attempts {
             let mut record = attempt.record;
             record.disturbed = disturbed;
+            // This adds the plan's clock, limit and seed, and the score that follows from the time.
             record.complete(self.plan);
             records.push(record);
         }
-        // Storing the puzzle with the first record alone keeps the file small.
+        // Storing the puzzle with the first record alone keeps the file of results small.
         records[0].grid = serde_json::to_value(puzzle).ok();
         check_agreement(&records)?;
         Ok(records)
@@ -117,6 +134,8 @@ impl<'a> Bench<'a> {
             set: case.set.clone(),
             puzzle: case.name.clone(),
             side: case.puzzle.rules().side(),
+            // Only a puzzle that was generated with a chosen percentage of givens has a `fill` of
+            // its own. Any other is called imported, and gets the percentage that was counted.
             fill: case.fill.or(Some(percent_filled)),
             imported: case.fill.is_none(),
             grade: self.grade(case, instance.index)?,
@@ -124,6 +143,8 @@ impl<'a> Bench<'a> {
         })
     }
 
+    /// Returns the grade of the case with this index, or `None` if it has no solution or would take
+    /// long to grade. The engines' limits on time and steps do not apply to grading.
     fn grade(&mut self, case: &Case, index: u64) -> Result<Option<Grade>, Error> {
         if let Some(last) = &self.last_graded
             && last.index == index
@@ -148,11 +169,14 @@ impl<'a> Bench<'a> {
             };
             let mut attempt = Attempt::new(self.plan, runner, record);
             let result = runner.probe(puzzle, blank.trial);
+            // `note` records how the run ended, and returns its time and counts if it has any.
             if let Some(probe) = attempt.note(result, self.wording)? {
                 attempt.plan_runs(probe, runner, puzzle);
             }
             if attempt.runs_wanted == 0 {
-                // Its solvers for the timed runs will miss this puzzle, so all start afresh.
+                // An engine that learns from puzzle to puzzle has one solver for the probe and one
+                // for each round, and all must see the same puzzles. Only the probe's has seen this
+                // one, so all are discarded.
                 runner.drop_reused_solvers();
             }
             attempts.push(attempt);
@@ -160,7 +184,7 @@ impl<'a> Bench<'a> {
         Ok(attempts)
     }
 
-    /// Makes the timed runs. The first place moves on by one with each round and each puzzle.
+    /// Makes the timed runs. With each round, and each case, the next contender goes first.
     fn take_turns(
         &mut self,
         puzzle: &Puzzle,

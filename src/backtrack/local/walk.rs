@@ -1,11 +1,21 @@
 //! The walk itself: which hole to fill, and with what.
 //!
-//! A *placement* puts a digit in a cell. It takes *slots*: its cell, and its digit in each group
-//! that has the cell. It *evicts* the placements that own those slots, which are its *rivals*, and
-//! they are then *tabu*, or forbidden, for one step. A slot that every solution fills is *required*,
-//! and is a *hole* while it has no owner. The grid is solved when there is no hole.
+//! The *walk* is a local search. It keeps a partly filled grid in which no two digits clash, and
+//! changes it a step at a time until it is full. It cannot tell that a puzzle has no solution.
 //!
-//! Each placement has a *worth*, which is about [`HOLE_WORTH`] for each required slot that it takes.
+//! A *placement* puts a digit in a cell. It takes *slots*, each of which can have only one owner.
+//! One slot is its cell. The others are its digit in each *group* that has the cell, where a group
+//! is a set of cells whose digits must differ. So a 5 in row 1, column 2 takes four slots: that
+//! cell, "the 5 of row 1", "the 5 of column 2" and "the 5 of box 1". A slot's *takers* are all the
+//! placements that would take it.
+//!
+//! Making a placement *evicts* the present owners of its slots, which are its *rivals*. They leave
+//! the grid, and are *tabu*, or forbidden, for one step. A slot is *required* if every solution
+//! fills it with a placement. "The 5 of row 1" is required unless that 5 is given, but "the 5 of
+//! this two-cell cage" is not. A required slot is a *hole* while it has no owner, and the grid is
+//! solved when there is no hole.
+//!
+//! Each placement has a *worth* of about [`HOLE_WORTH`] for each required slot that it takes.
 //! Its *gain* is its own worth, less the worth of each placement that it would evict, plus a little
 //! noise. A step picks one to three holes at random. Of the placements that would fill one of them
 //! and are not tabu, it makes the one that gains most, even if that is a loss.
@@ -23,23 +33,28 @@ use crate::puzzle::Grid;
 
 /// What it is worth to fill a slot that only one placement can fill.
 const HOLE_WORTH: i32 = 1 << 15;
-/// A slot is worth this much less for each eighth of a doubling of the placements that can fill it.
+/// A slot with t takers is worth about `HOLE_WORTH` − 8 · log₂ t · `DISCOUNT`. So the discount is
+/// 800 for two takers, and 2500 for nine.
 const DISCOUNT: i32 = 100;
-/// Gains are blurred by up to this much: far less than a hole, but more than most discounts.
+/// A random number below this is added to each gain. It is far less than a hole is worth, but more
+/// than most discounts.
 const NOISE: usize = 1 << 12;
 
 /// *Greed* is the average number of holes that a step looks at, counted in sixteenths of a hole.
 const SIXTEENTHS: usize = 16;
+/// The greed stays between about 1.3 and 2.1 holes.
 const LEAST_GREED: usize = 21;
 const MOST_GREED: usize = 34;
-/// Each level of greed lasts this many steps for each placement.
+/// A *stage* is a run of steps with the same greed. Its length is this times the number of
+/// placements.
 const STAGE_LENGTH: u64 = 32;
 
-/// A placement in ordinary Sudoku takes its cell, and its digit in a row, a column and a box.
+/// The *width* is the most slots that any placement takes. One that takes fewer is *padded* to the
+/// width with repeats of its cell's slot. In ordinary Sudoku, all take four.
 const ORDINARY_WIDTH: usize = 4;
 
-/// The placement that has a slot. Its worth is copied here, so that pricing an eviction takes one
-/// load from memory.
+/// The placement that has a slot. Its worth is copied here, so that finding the cost of evicting it
+/// takes only one read from memory.
 #[derive(Clone, Copy, PartialEq)]
 struct Owner {
     placement: Placement,
@@ -94,12 +109,12 @@ impl Walk {
         }
     }
 
-    /// Returns the number of placements.
+    /// Returns the number of possible placements, whether they are made or not.
     pub fn size(&self) -> u64 {
         self.worths.len() as u64
     }
 
-    /// Adds the placements that stand to a grid.
+    /// Writes into a grid each placement that has been made and not evicted.
     pub fn write_to(&self, grid: &mut Grid) {
         for &owner in &self.owners {
             if owner != NOBODY {
@@ -109,14 +124,15 @@ impl Walk {
         }
     }
 
-    /// Takes steps until there is no hole.
+    /// Takes steps until there is no hole. It gives up if the meter runs out of time or steps, or
+    /// if the observer, which is told of each change, asks it to stop.
     pub fn run(
         &mut self,
         meter: &mut Meter,
         observer: &mut impl Observer<Step>,
     ) -> Result<(), GaveUp> {
-        // The width is the number of slots that a placement takes. The functions that are handed it
-        // are inlined, so where it is a constant, the compiler unrolls their loops.
+        // Both arms do the same. But the functions that are handed the width are inlined, so in the
+        // first arm it is a constant, and the compiler writes their loops out as straight code.
         match self.slots.width {
             ORDINARY_WIDTH => self.run_with(ORDINARY_WIDTH, meter, observer),
             width => self.run_with(width, meter, observer),
@@ -141,8 +157,12 @@ impl Walk {
         Ok(())
     }
 
-    /// Returns 1, 2 or 3. Grids with much room are solved soonest by a greedy walk, and tight ones by
-    /// a more random one. So the greed sweeps from its most down to its least, again and again.
+    /// Returns 1, 2 or 3. The more holes a step looks at, the better its best placement tends to
+    /// be.
+    ///
+    /// A puzzle that leaves much freedom is solved soonest by a greedy walk, and a tightly
+    /// constrained one by a more random walk. So the greed falls by one with each stage, from its
+    /// most to its least, and then starts again.
     fn holes_to_look_at(&mut self) -> usize {
         if self.steps >= self.stage_end {
             self.stage_end = self.steps + STAGE_LENGTH * self.size();
@@ -168,6 +188,8 @@ impl Walk {
                 let gain = self.worths[placement as usize] + noise
                     - self.worth_of_rivals(placement, width);
                 let is_allowed = self.tabu_until[placement as usize] < self.steps;
+                // This is `if is_allowed { … } else { Bid::NONE }`, compiled without a jump. A
+                // processor guesses which way a jump will go, and a wrong guess is slow.
                 let bid = select_unpredictable(is_allowed, Bid::new(gain, placement), Bid::NONE);
                 best = best.or_higher(bid);
             }
@@ -187,7 +209,6 @@ impl Walk {
             for &earlier in &slots[..position] {
                 is_counted |= self.owners[earlier as usize].placement == rival.placement;
             }
-            // This is an `if` that the compiler is told to make without a jump.
             total += select_unpredictable(is_counted, 0, rival.worth);
         }
         total
@@ -224,8 +245,8 @@ impl Walk {
         });
     }
 
-    /// Frees a placement's slots, and makes it tabu for the next step. A longer ban only adds holes,
-    /// as a step that makes things worse is usually best undone soon.
+    /// Frees a placement's slots, and makes it tabu for the next step, so that this step is not
+    /// undone at once. The ban is short because a step that adds holes is often best undone soon.
     #[inline(always)]
     fn evict(&mut self, placement: Placement, width: usize) {
         self.tabu_until[placement as usize] = self.steps + 1;
@@ -240,10 +261,14 @@ impl Walk {
     }
 }
 
-/// The discounts are small, so the fewest evictions always win. But ties favour filling the slots
-/// that have few takers, which are the hardest to fill again.
+/// Returns what it is worth to fill a required slot that has this many takers.
+///
+/// The discounts are small, so what counts most in a gain is the change in the number of holes.
+/// Among placements that are equal in that, the discounts give a better chance to those that fill
+/// slots with few takers, which are the hardest to fill again.
 fn worth_of_slot(taker_count: usize) -> i32 {
-    // This is 8 · log₂(count), rounded down. Whole numbers give the same on every machine.
+    // This is 8 · log₂(count), rounded down. Unlike a floating-point logarithm, it is the same on
+    // every machine.
     let eighths_of_doublings = (taker_count as u128).pow(8).ilog2() as i32;
     HOLE_WORTH - DISCOUNT * eighths_of_doublings
 }

@@ -1,25 +1,44 @@
 //! CDCL: conflict-driven clause learning (Marques-Silva and Sakallah, "GRASP", 1996; Eén and
 //! Sörensson, "An Extensible SAT-solver", 2003).
 //!
-//! It is the loop of `dpll.rs` with a memory. At a conflict the solver works out which assignments
-//! were to blame, learns a clause that forbids them together, and jumps back to the level at which
-//! that clause forces a literal. [`Cdcl::search`] is that loop, and each technique is one call in
-//! it. Read the files in this order:
+//! The solver looks for a *model*: a value for each variable that makes every clause true. It
+//! repeats three steps.
+//!
+//! 1. *Unit propagation.* If all the literals of a clause but one are false, the clause *forces*
+//!    that one to be true, and is its *reason*. This goes on until nothing more is forced.
+//! 2. *Decision.* The solver picks a literal that has no value, and makes it true. The nth decision
+//!    and all that it forces make up *level* n. Level 0 holds what is forced before any decision.
+//! 3. *Learning.* If propagation makes a whole clause false, that is a *conflict*. The solver
+//!    follows the reasons back to the literals that are to blame, and learns a clause that forbids
+//!    them together. It then *backjumps*: it undoes levels, down to the lowest at which the new
+//!    clause forces a literal. The simpler solver in `dpll.rs` only reverses a decision.
+//!
+//! It ends when every variable has a value, or at a conflict at level 0, which shows that there is
+//! no model. The caller may give *assumptions*, which are literals that must be true for one
+//! search.
+//!
+//! **Example.** The clauses are ¬a ∨ ¬c ∨ d and ¬a ∨ ¬c ∨ ¬d, and the solver decides a, b and c, at
+//! levels 1, 2 and 3. The first clause forces d, so the second is false. Only a and c are to blame.
+//! The solver learns ¬a ∨ ¬c, and backjumps to level 1, where that clause forces ¬c.
+//!
+//! [`Cdcl::search`] is the loop, and each technique is one call in it. Read the files in this
+//! order. The techniques named in brackets are defined there.
 //!
 //! | file | its idea |
 //! |---|---|
-//! | `trail` | Which literals are true, since which decision, and for what reason. |
-//! | `clauses` | The clause database, and the order in which unit propagation consults it. |
-//! | `arena`, `watches` | Where long clauses are kept, and two watched literals. |
-//! | `problem`, `sets` | Native at-most-one and exactly-one constraints. |
-//! | `analyze` | From a conflict to a learned clause: the first unique implication point. |
-//! | `minimize` | Dropping the literals of that clause which the others imply. |
-//! | `restarts` | When to take back every decision: the Luby sequence. |
-//! | `forget` | Clause deletion, by literal block distance. |
+//! | `trail` | Which literals are true, at which level, and for what reason. |
+//! | `clauses` | All the clauses, and the order in which unit propagation consults them. |
+//! | `arena` | One array that holds the long clauses. |
+//! | `watches` | Finding the clauses that force a literal (two watched literals). |
+//! | `problem`, `sets` | Keeping "at most one of these" or "exactly one" as a set, not clauses. |
+//! | `analyze` | Which clause to learn (the first unique implication point, or UIP). |
+//! | `minimize` | Dropping the literals of that clause which the others make needless. |
+//! | `restarts` | When to take back every decision (the Luby sequence). |
+//! | `forget` | Which learned clauses to delete (literal block distance, or LBD). |
 //! | `brancher` | Which literal to decide on. The remaining files serve it alone. |
-//! | `activity`, `heap` | Which variable: VSIDS. |
-//! | `phases` | Which value: target phases. |
-//! | `belief`, `priors` | Belief propagation, and how its estimates weight VSIDS. |
+//! | `activity`, `heap` | Which variable: one that took part in recent conflicts (VSIDS). |
+//! | `phases` | Which value: the one it had when the search got furthest (target phases). |
+//! | `belief`, `priors` | Favouring variables that are likely to be true (belief propagation). |
 
 mod activity;
 mod analyze;
@@ -55,9 +74,11 @@ use self::trail::{Conflict, Reason, Trail};
 use crate::base::search::{Alarm, Counters, GaveUp, Meter, Observer};
 use crate::sat::cnf::{Lit, Model};
 
-/// A decision and the propagation after it look at some hundreds of literals.
+/// About how many literals a decision and the propagation after it look at. The meter adds up such
+/// estimates, and reads the clock only when enough work has been done.
 const WORK_PER_DECISION: usize = 256;
 
+/// A solver for one formula. It keeps its learned clauses from one search to the next.
 pub struct Cdcl {
     options: CdclOptions,
     trail: Trail,
@@ -86,6 +107,8 @@ enum Next {
 
 impl Cdcl {
     /// Loads a problem. If there is a seed, it breaks the ties between variables at random.
+    ///
+    /// It gives up if the alarm says that time has run out, or that the search was cancelled.
     pub fn new(
         problem: Problem,
         options: CdclOptions,
@@ -110,6 +133,7 @@ impl Cdcl {
         };
         for clause in problem.formula.clauses() {
             alarm.work(clause.len())?;
+            // Adding a clause fails if all its literals are false already.
             if solver
                 .clauses
                 .add_original(clause, &mut solver.trail)
@@ -133,8 +157,9 @@ impl Cdcl {
 
     /// Returns a model in which the assumptions hold, or `None` if there is none.
     ///
-    /// Each conflict is one step on the meter. A solver that has given up may be asked again, and
-    /// keeps all that it has learned.
+    /// The meter limits the time and the number of steps, and each conflict is one step. The
+    /// observer is told of each event, and may stop the search. A solver that has given up may be
+    /// asked again, and keeps all that it has learned.
     pub fn solve(
         &mut self,
         assumptions: &[Lit],
@@ -208,7 +233,8 @@ impl Cdcl {
 
         if observer.is_watching() {
             for &lit in &self.trail.lits()[first_pending..] {
-                // At level 0, a literal without a reason comes from a unit clause.
+                // A literal without a reason is a decision, and is skipped. But at level 0 it comes
+                // from a unit clause, which is a clause of one literal.
                 if self.trail.reason(lit.var()) != Reason::None || self.trail.level() == 0 {
                     observer.see(|| Step::Forced(self.clauses.reason_clause(lit, &self.trail)));
                 }
@@ -224,6 +250,7 @@ impl Cdcl {
     fn analyze(&mut self, conflict: Conflict) -> Learned {
         self.analyzer
             .find_first_uip(conflict, &self.trail, &self.clauses);
+        // The marked variables are those that the analysis met. The brancher will favour them.
         self.brancher
             .on_conflict(self.analyzer.marks.vars(), &self.trail);
         if self.options.minimize {
@@ -233,7 +260,10 @@ impl Cdcl {
         self.analyzer.finish(&self.trail)
     }
 
-    /// Stores the derived clause, and sets the literal that it forces after the backjump.
+    /// Stores the derived clause, and sets its first literal, which it forces after the backjump.
+    ///
+    /// A unit clause need not be stored, as its literal is set at level 0 and is never undone. If
+    /// learning is off, the clause is kept only as that literal's reason, and forces nothing again.
     fn learn(&mut self, learned: Learned) {
         let clause = &self.analyzer.clause;
         let reason = if clause.len() == 1 {
@@ -246,6 +276,8 @@ impl Cdcl {
         self.trail.assign(clause[0], reason);
     }
 
+    /// Takes back every decision, and keeps the learned clauses. The brancher may use the occasion
+    /// to estimate afresh, from the sets, which variables are likely to be true.
     fn restart(&mut self, alarm: &Alarm) -> Result<(), GaveUp> {
         self.backtrack_to(0);
         self.restarts.start_next_run();
@@ -253,6 +285,9 @@ impl Cdcl {
     }
 
     /// The assumptions are the first decisions, one to a level. The brancher makes the rest.
+    ///
+    /// An assumption that is true already gets an empty level. So the current level is always the
+    /// position of the next assumption.
     #[inline]
     fn pick_next(&mut self, assumptions: &[Lit]) -> Next {
         if let Some(&assumption) = assumptions.get(self.trail.level()) {

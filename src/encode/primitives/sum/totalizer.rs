@@ -1,16 +1,25 @@
 //! `totalizer`: add the cells in halves, and reason about bounds.
 //!
-//! The terms are the leaves of a binary tree. Each inner node is the sum c of its two children a and
-//! b, and the root is the whole sum. A node is allowed only the values from which the total is in
-//! reach, so the root is allowed one. See Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean
-//! Cardinality Constraints" (2003), and for weights Joshi, Martins and Manquinho, "Generalized
-//! Totalizer Encoding" (2015).
+//! The rule to be written as clauses says that some *terms* add up to a given *total*. A term is a
+//! cell's digit times a *weight*: in 2x − y = 5 the weights are 2 and −1. In a cage they are all 1.
+//!
+//! The terms are the leaves of a binary tree. Each inner node is the sum c of its two children a
+//! and b, and the root is the whole sum. The *bounds* of c are the total less the most, and the
+//! total less the least, that the terms outside c can add up to. Its *allowed* values are the sums
+//! of a value of a and a value of b that lie within its bounds. So the root is allowed only the
+//! total.
+//!
+//! See Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality Constraints" (2003),
+//! and for weights Joshi, Martins and Manquinho, "Generalized Totalizer Encoding" (2015).
 //!
 //! # Variables
 //!
-//! An inner node c has a variable `[c≥v]` for each allowed value v but the least, for which it is the
-//! constant true. "c ≤ v" is the negation of the variable for the next value. A leaf uses its cell's
-//! order literals, such as `[x≤2]`, which `primitives::writer` defines.
+//! We write `[c≥v]` for a Boolean variable that is true when c ≥ v. An inner node c has one for
+//! each allowed value v but the least, for which c ≥ v is the constant true. "c ≤ v" is `¬[c≥w]`,
+//! where w is the next allowed value above v. If there is none, it is the constant true.
+//!
+//! A leaf needs no variables of its own. It uses its cell's *order literals*, which
+//! `primitives::writer` defines: `[x≤2]` is true when the cell x holds 2 or less.
 //!
 //! # Clauses
 //!
@@ -24,10 +33,14 @@
 //! c ≥ w → c ≥ v                  for each two neighbouring values v < w of c
 //! ```
 //!
+//! "Too large" and "too small" mean outside the bounds of c. One j is enough in those two lines,
+//! because b ≥ j covers every greater value as well, and b ≤ j every smaller one.
+//!
 //! # Example
 //!
 //! With the digits 1 to 3, x + y + z = 8 is split into x + s = 8 and s = y + z. As x is at most 3,
-//! s is 5 or 6, and `[s≥6]` is its only variable. Once the constants are taken out, this is left:
+//! s is 5 or 6, and `[s≥6]` is its only variable. A clause with a constant true, such as s ≥ 5, is
+//! dropped, and a constant false is left out of its clause. These clauses remain:
 //!
 //! ```text
 //! s = y + z    ([y≤2] ∨ [z≤2] ∨ [s≥6])                   y ≥ 3 and z ≥ 3 give s ≥ 6
@@ -39,13 +52,16 @@
 //!
 //! # Size
 //!
-//! With k cells and n digits there are about kn·log k variables, and up to (kn)²/2 clauses.
+//! With k cells of weight 1 and n digits, each of the log₂ k layers of the tree has up to kn
+//! values. So there are about kn·log₂ k variables, and up to about (kn)²/2 clauses.
 //!
 //! # Unit propagation
 //!
-//! It strikes out a cell's least or greatest digit when the other cells' bounds cannot make up the
-//! rest. That is *bounds consistency*. In the example, every cell loses its 1 at once. It is blind to
-//! gaps: it does not see that even digits cannot make an odd sum.
+//! Unit propagation makes a literal true when all the others in its clause are false. Here it
+//! removes a cell's least digit if the sum would fall short even with the other cells at their
+//! greatest, and the other way round. That is *bounds consistency*. In the example, 1 + 3 + 3 is
+//! less than 8, so every cell loses its 1 at once. It is blind to gaps: if other rules leave the
+//! cells only even digits, it does not see that they cannot make an odd sum.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -63,11 +79,12 @@ type Term = (Cell, i64);
 struct Node {
     /// The values that it can have, in ascending order.
     values: Vec<i64>,
-    /// For each value, the literal which says that the node is at least that.
+    /// For each value, the literal which says that the node is at least that. A [`Truth`] is a
+    /// literal, or a constant that stands in for one.
     at_least: Vec<Truth>,
 }
 
-/// The values that a node is allowed, with both ends included.
+/// The range in which a node must lie, with both ends included.
 #[derive(Clone, Copy)]
 struct Bounds {
     least: i64,
@@ -95,6 +112,7 @@ impl Node {
     }
 }
 
+/// Writes the clauses which say that the terms add up to the total.
 pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
     let exactly = Bounds {
         least: sum.total,
@@ -108,6 +126,7 @@ pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
 /// Makes the node for the sum of some terms.
 fn node(terms: &[Term], bounds: Bounds, out: &mut Writer) -> Result<Node, Stopped> {
     match *terms {
+        // This is the left half of a sum that has only one term.
         [] => Ok(Node {
             values: vec![0],
             at_least: vec![Truth::Known(true)],
@@ -117,8 +136,10 @@ fn node(terms: &[Term], bounds: Bounds, out: &mut Writer) -> Result<Node, Stoppe
     }
 }
 
+/// Makes the node for one term. Its values are the cell's possible digits, times the weight.
 fn leaf((cell, weight): Term, out: &mut Writer) -> Result<Node, Stopped> {
-    // `is_before[i]` says that the cell holds one of the digits before position i.
+    // `is_before[i]` says that the cell holds one of the digits before position i. It has one
+    // more entry than there are digits: the first is false, and the last is true.
     let is_before = out.order_literals(cell)?;
     let digits = out.variables().digits(cell);
     let mut values = Vec::with_capacity(digits.len());
@@ -146,13 +167,15 @@ fn inner_node(terms: &[Term], bounds: Bounds, out: &mut Writer) -> Result<Node, 
     let b = node(right, bounds_beside(left, bounds, out), out)?;
     let c = write_lower_bounds(terms, &a, &b, bounds, out)?;
     write_upper_bounds(&a, &b, &c, bounds, out)?;
+    // If c is at least one of its values, it is at least the value below.
     for position in 1..c.values.len() {
         out.add(&[!c.at_least[position], c.at_least[position - 1]])?;
     }
     Ok(c)
 }
 
-/// The values that one half is allowed, if with the `other` half it must be within `whole`.
+/// Returns the bounds of one half, given that it and the `other` half must add up to a value within
+/// `whole`.
 fn bounds_beside(other: &[Term], whole: Bounds, out: &Writer) -> Bounds {
     let (least, most) = Linear::range_of_all(other, |cell| out.variables().digits(cell));
     Bounds {
@@ -174,10 +197,12 @@ fn write_lower_bounds(
     if let Some(least) = least_allowed_sum(a, b, bounds) {
         c_at_least.insert(least, Truth::Known(true));
     }
+    // The first cell and the number of terms identify this node in the names of its variables.
     let (first, _) = terms[0];
     let count = terms.len();
     for (&a_value, &a_at_least) in a.values.iter().zip(&a.at_least) {
         let allowed = b.positions_within(bounds, a_value);
+        // `in_b` is a position in `b.values`.
         for in_b in allowed.clone() {
             let total = a_value + b.values[in_b];
             let at_least_total = *c_at_least.entry(total).or_insert_with(|| {
@@ -197,6 +222,7 @@ fn write_lower_bounds(
     Ok(Node { values, at_least })
 }
 
+/// Returns the least sum of a value of a and a value of b that is within the bounds, if any is.
 fn least_allowed_sum(a: &Node, b: &Node, bounds: Bounds) -> Option<i64> {
     let least_with = |&a_value: &i64| {
         let in_b = b.positions_within(bounds, a_value).next()?;
