@@ -1,8 +1,12 @@
 //! A layered automaton: a rule about a sequence of digits, as a graph.
 //!
+//! Some variants have a rule about the digits along a line, such as "the digits between the 1 and
+//! the 9 add up to 12". Such a rule can be checked one digit at a time, remembering little.
+//!
 //! A *state* is what must be remembered of the digits so far, and a *move* leads from one state to
-//! the next by reading a digit. The moves that read the same position form a *layer*. A sequence
-//! keeps the rule if its digits spell a path from `START` to `END`.
+//! the next by reading a digit. The moves that read the same position form a *layer*, so the states
+//! lie between the layers. A sequence keeps the rule if its digits spell a path from `START` to
+//! `END`.
 //!
 //! Here is "three digits from 1 to 2, of which exactly one is 2". The states a and c remember that
 //! there has been no 2 yet, and b and d that there has been one:
@@ -15,15 +19,21 @@
 //!   └────2───→ b ──1────┘
 //! ```
 //!
-//! Its three paths spell 112, 121 and 211. It is built in two passes:
+//! Its three paths spell 112, 121 and 211.
 //!
-//! 1. Forwards, a step function is tried with every digit in every state that has been reached.
-//! 2. Backwards, the graph is *reduced*. States that cannot reach `END` are dropped, such as the
-//!    one that 111 leads to. States of a layer that have the same moves are merged, since it makes
-//!    no difference to the rest of the sequence which of them it is in.
+//! A rule is given as a *step function*, which takes a state and a digit to the next state, and a
+//! test of which states are *accepted* at the end. Above, the state is the number of 2s so far, and
+//! only 1 is accepted. The graph is built from these in two passes:
 //!
-//! The result is the multi-valued decision diagram of the `regular` constraint (Gilles Pesant, "A
-//! Regular Language Membership Constraint", 2004).
+//! 1. Forwards, the step function is tried with every digit in every state that has been reached.
+//! 2. Backwards, the graph is *reduced*. The accepted states after the last layer become `END`.
+//!    States that cannot reach `END` are dropped, such as the one that 22 leads to. States at the
+//!    same position are merged if the same digits lead from them to the same states. Had the rule
+//!    been "at least one is 2", the states after 12 and after 22 would have become one.
+//!
+//! In the literature, such a graph is a *multi-valued decision diagram*, and a rule that is stated
+//! by an automaton is a `regular` constraint (Gilles Pesant, "A Regular Language Membership
+//! Constraint", 2004).
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -61,7 +71,8 @@ impl Automaton {
     pub const START: u32 = 0;
     pub const END: u32 = 1;
 
-    /// Builds the automaton for sequences of `length` digits from 1 to `side`.
+    /// Builds the automaton for sequences of `length` digits from 1 to `side`, which is the width
+    /// of the grid.
     ///
     /// `step` takes a position, a state and a digit's value. It returns the next state, or `None`
     /// if the digit breaks the rule. `is_accepted` says which states a sequence may finish in.
@@ -165,8 +176,9 @@ impl Automaton {
 
     /// The state to which a digit at this position leads, or `None` if there is no such move.
     ///
-    /// States are `i64` here so that this has the same form as
-    /// [`Linear::running_totals`](super::Linear::running_totals).
+    /// States are `i64` here because a sum is also read as an automaton, whose state is the total
+    /// so far ([`Linear::running_totals`](super::Linear::running_totals)). The same code can then
+    /// follow either.
     pub fn next(&self, position: usize, state: i64, digit: Digit) -> Option<i64> {
         let moves = &self.layers[position];
         let key = |candidate: &Move| (i64::from(candidate.from), candidate.digit);

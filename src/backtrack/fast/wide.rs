@@ -1,7 +1,14 @@
 //! One board spread over six vectors, so that each step deduces for all boxes and digits at once.
 //!
-//! There is a vector for each of the six segments of a box. It has an *element* of 16 bits for each
-//! box, which holds the set of digits that may use that segment there:
+//! A *segment* is the three cells that a box shares with a row or a column, so a box has six. A
+//! *line* is a row or a column of a box, numbered from 0 to 2. The board records only which
+//! segments each digit may still use. A digit that is down to one row segment and one column
+//! segment is *placed* in its box, and *owns* the cell where they cross. A cell that no digit owns
+//! is *open*, and its candidates are the digits that may use both of its segments.
+//!
+//! A *vector* here is a row of numbers, its *elements*, on which one instruction works all at once
+//! (SIMD). There is a vector for each of the six segments of a box. It has an element of 16 bits
+//! for each box, which holds the set of digits that may use that segment there:
 //!
 //! ```text
 //! element   0   1   2   3 |  4   5   6   7 |  8   9  10  11 | 12 .. 15
@@ -16,8 +23,14 @@
 //! could not differ between boxes, `test.select(a, b)` takes `a` in the elements where the test
 //! holds and `b` in the rest.
 //!
-//! Only matching looks outside the box. A band fills exactly 64 bits, so one shuffle brings every
-//! box the value of the next box in its band, or in its stack.
+//! Singles are found within a box. The other rule, *matching*, looks at a *band* (three boxes side
+//! by side) or a *stack* (three boxes one above another). The boxes of a band must put a digit in
+//! three different rows, and those of a stack in three different columns. To compare the boxes, the
+//! elements are rotated, so that each box receives the set of its neighbour.
+//!
+//! Such rearranging is done by a *swizzle*, which picks bytes by their positions: `[a, b, c, d]`
+//! swizzled by `[2, 0, 0, 3]` is `[c, a, a, d]`. The macros build arrays: `each!(|i| f(i))` is
+//! `[f(0), f(1), f(2)]`, and `table!(n, blank, |i| f(i))` is the same with `n` entries.
 //!
 //! # Example
 //!
@@ -39,6 +52,7 @@ const ALL_DIGITS: u16 = 0x1ff;
 /// All ones in the elements that stand for a box.
 const BOXES: [u16; 16] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0];
 
+/// A board as six vectors, indexed by line. `S` is the set of vector instructions that is used.
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd> {
     rows: [u16x16<S>; 3],
@@ -130,14 +144,17 @@ impl<S: Simd> Wide<S> {
 
     /// Applies hidden and naked singles. The result is 0 for a box that has a cell which no digit
     /// may use.
+    ///
+    /// A hidden single is a placed digit: it owns its cell, so no other digit counts as a candidate
+    /// there. A naked single is the only candidate in a cell, so it leaves the parallel segments.
     #[inline(always)]
     fn apply_singles(&mut self) -> u16x16<S> {
         let none = u16x16::splat(self.simd(), 0);
         let placed = !self.unplaced();
         // Read as numbers, the least of several sets is 0 exactly if one of them is empty.
         let mut least = !none;
-        // For each segment, these collect the digits of its cells that have no owner, and the
-        // digits that are the only candidate in one of its cells.
+        // For each segment, these collect the candidates of its open cells, and the digits that are
+        // the only candidate in one of its cells.
         let mut open_in_row = [none; 3];
         let mut open_in_column = [none; 3];
         let mut single_in_row = [none; 3];
@@ -164,8 +181,9 @@ impl<S: Simd> Wide<S> {
         least
     }
 
-    /// A digit keeps a segment only if the other two boxes can take the other two lines, one way
-    /// round or the other.
+    /// A digit keeps a segment only if the other two boxes of the band or stack can take the other
+    /// two lines, one way round or the other. So it keeps row 0 if the box to the right can take
+    /// row 1 and the box to the left row 2, or the reverse. Neighbours wrap round at the edges.
     #[inline(always)]
     fn apply_matchings(&mut self) {
         let right = each!(|line| along_band::<S, 1>(self.rows[line]));
@@ -180,8 +198,8 @@ impl<S: Simd> Wide<S> {
     }
 
     /// Chooses where a stalled board guesses. It takes a cell with the fewest candidates, and among
-    /// those the one with the most open peers, since a guess there reaches furthest. A cell is open
-    /// if no digit owns it.
+    /// those the one with the most open peers, since a guess there affects the most cells. A cell's
+    /// *peers* are the other cells of its row, column and box.
     ///
     /// Each open cell gets a 16-bit key, and the smallest key wins. Its low byte is a
     /// [`PackedCell`], so it breaks ties and also names the winner.
@@ -207,6 +225,7 @@ impl<S: Simd> Wide<S> {
         let in_row = each!(|row| open[row][0] + open[row][1] + open[row][2]);
         let in_column = each!(|column| open[0][column] + open[1][column] + open[2][column]);
         let in_box = in_row[0] + in_row[1] + in_row[2];
+        // The key's 31 is added here, once for each row and not for each cell.
         let in_box_and_row = each!(|row| {
             let in_segment = in_row[row];
             in_box + 31 + along_band::<S, 1>(in_segment) + along_band::<S, 2>(in_segment)
@@ -220,8 +239,8 @@ impl<S: Simd> Wide<S> {
         for row in 0..3 {
             for column in 0..3 {
                 let candidates = digits[row][column].count_ones();
-                let peers = in_box_and_row[row] + in_rest_of_column[column];
-                let rank = ((candidates - 2) << 5) | peers;
+                let peer_rank = in_box_and_row[row] + in_rest_of_column[column];
+                let rank = ((candidates - 2) << 5) | peer_rank;
                 let cell = (element_numbers(simd) << 4) | ((row << 2) | column) as u16;
                 let key = (rank << 8) | cell;
                 // A cell that is not open gets the largest key.
@@ -247,14 +266,15 @@ fn digits_kept<S: Simd>(open: &[u16x16<S>; 3], single: &[u16x16<S>; 3], line: us
 /// Keeps each set that has one digit, and empties the others.
 #[inline(always)]
 fn only_if_single<S: Simd>(sets: u16x16<S>) -> u16x16<S> {
+    // Subtracting 1 flips the lowest set bit and the zeros below it, so `&` removes just that bit.
     let without_smallest = sets & (sets - 1);
     without_smallest
         .simd_eq(0)
         .select(sets, u16x16::splat(sets.simd, 0))
 }
 
-/// Returns 0 if the condition holds, and all ones if not. An `if` on a guessed cell would often be
-/// mispredicted.
+/// Returns 0 if the condition holds, and all ones if not. It avoids an `if`, which is slow when the
+/// CPU cannot predict its outcome.
 #[inline(always)]
 fn all_ones_unless(condition: bool) -> u16 {
     u16::from(condition).wrapping_sub(1)
@@ -285,6 +305,7 @@ fn along_band<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
 /// bands `A | B | C | -` become `B | C | A | -`.
 #[inline(always)]
 fn along_stack<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
+    // A band is four elements, so it moves as one number of 64 bits.
     let bands: [u64; 4] = boxes.bitcast::<u64x4<S>>().into();
     let rotated = [
         bands[STEP % 3],
@@ -295,12 +316,17 @@ fn along_stack<S: Simd, const STEP: usize>(boxes: u16x16<S>) -> u16x16<S> {
     u64x4::simd_from(boxes.simd, rotated).bitcast()
 }
 
-/// Returns the segment that an element stands for, in the vector of a line.
+/// Returns the number, from 0 to 26, of the segment that an element stands for in the vector of a
+/// line. For an element that is no box, the number means nothing.
 const fn segment_at(element: usize, line: usize) -> usize {
     segment(element / 4, element % 4, line)
 }
 
-/// Turns half of a [`Board`] into three vectors, one for each line.
+/// Turns the row segments or the column segments of a [`Board`] into three vectors, one for each
+/// line.
+///
+/// In a [`Half`], byte `s` holds the digits 1 to 8 of segment `s`. Digit 9 is kept apart, as bit
+/// `s` of the four bytes from [`NINES`] on. Three steps bring the two parts into one element:
 ///
 /// ```text
 ///                   high byte                        low byte
@@ -311,6 +337,7 @@ const fn segment_at(element: usize, line: usize) -> usize {
 #[inline(always)]
 fn spread<S: Simd>(simd: S, half: Half) -> [u16x16<S>; 3] {
     const SOURCES: [[u8; 32]; 3] = table!(3, [0; 32], |line| table!(32, 0, |byte| {
+        // The remainder only matters to elements that are no box, which the mask then clears.
         let segment = (segment_at(byte / 2, line) % 32) as u8;
         let is_low_byte = byte.is_multiple_of(2);
         if is_low_byte {
@@ -333,10 +360,11 @@ fn spread<S: Simd>(simd: S, half: Half) -> [u16x16<S>; 3] {
     })
 }
 
-/// Reverses [`spread`] for the digits 1 to 8, which are enough to write out a solution.
+/// Reverses [`spread`] for the digits 1 to 8. They are enough to write out a solution, as a cell
+/// with none of them holds 9.
 #[inline(always)]
 fn pack_without_nines<S: Simd>(lines: [u16x16<S>; 3]) -> Half {
-    /// The precise swizzle gives 0 for this position.
+    /// A position outside the vector, for which `swizzle_dyn_precise` gives 0.
     const NOWHERE: u8 = u8::MAX;
     const SOURCES: [[u8; 32]; 3] = table!(3, [0; 32], |line| table!(32, 0, |segment| {
         let element = 4 * (segment / 9) + segment / 3 % 3;

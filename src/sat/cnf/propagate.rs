@@ -1,16 +1,23 @@
 //! Unit propagation: when all but one of a clause's literals are false, the last must be true.
 //!
-//! This is the plain propagator, which DPLL and the teaching tools use. It never deletes a clause,
-//! and it names each by its position in the formula, so that a deduction can be explained.
-//! `cdcl/watches.rs` is the tuned version.
+//! The caller *assumes* a literal, which makes it true, and the propagator sets every literal that
+//! this forces. The *trail* lists the true literals in the order that they were set. Propagation
+//! ends when nothing more is forced, or at a *conflict*: a clause whose literals are all false.
 //!
-//! A binary clause a ∨ b is kept as two implications, ¬a → b and ¬b → a. A longer clause has two
+//! This is the plain propagator, which the backtracking solver in `sat/dpll.rs` and the teaching
+//! tools use. It never deletes a clause, and it names each by its position in the formula, so that
+//! a deduction can be explained. `sat/cdcl/watches.rs` is the version that is tuned for speed.
+//!
+//! A clause of two literals, a ∨ b, is *binary*. It is kept as two implications, ¬a → b and ¬b → a.
+//! A longer clause can force nothing while two of its literals are not false. So it picks two
 //! *watched literals*, and is visited only when one of those becomes false. It then watches another
-//! literal if it can (Moskewicz and others, "Chaff", 2001).
+//! literal that is not false, if it has one. If not, it forces its other watched literal (Moskewicz
+//! and others, "Chaff", 2001).
 //!
 //! **Invariant.** When propagation has ended without a conflict, a clause watches a false literal
-//! only if its other watched literal is true. Undoing assumptions keeps that so, and therefore need
-//! not touch the watches.
+//! only if its other watched literal is true. The true one was set by the same assumption as the
+//! false one, or earlier, so it is never undone alone. Undoing assumptions therefore keeps the
+//! invariant, and need not touch the watches.
 //!
 //! **Example.** Clause 0 is ¬a ∨ b, and clause 1 is ¬a ∨ ¬b ∨ c, which at first watches ¬a and ¬b.
 //!
@@ -20,7 +27,7 @@
 //! propagate b    Clause 1 is visited, finds nothing to replace ¬b, and forces c.
 //! ```
 //!
-//! The *trail* is then a, b by clause 0, and c by clause 1.
+//! The trail is then a (assumed), b (forced by clause 0) and c (forced by clause 1).
 
 use super::{Formula, Lit, Model, Var};
 use crate::base::search::{Alarm, GaveUp};
@@ -31,10 +38,11 @@ use crate::base::search::{Alarm, GaveUp};
 pub(crate) struct Conflict(pub Option<usize>);
 
 pub(crate) struct Propagator {
-    /// Indexed by literal.
+    /// The value of each literal, or `None` if it has none yet. Tables of literals are indexed by
+    /// [`Lit::code`], which numbers x₀, ¬x₀, x₁, ¬x₁ and so on from 0.
     values: Vec<Option<bool>>,
-    /// The true literals in the order that they were set. Each comes with the position of the clause
-    /// that forced it, or `None` if it was assumed.
+    /// The true literals in the order that they were set. Each comes with the position of the
+    /// clause that forced it, or `None` if it was assumed.
     trail: Vec<(Lit, Option<usize>)>,
     /// For each literal, what follows by binary clauses when it is true.
     implications: Vec<Vec<Implication>>,
@@ -57,8 +65,11 @@ struct LongClause {
 }
 
 impl Propagator {
-    /// Loads a formula and propagates its unit clauses, before the alarm goes off. Returns `None`
-    /// if that ends in a conflict. No clause may repeat a literal.
+    /// Loads a formula and propagates its unit clauses, which are those of one literal. Returns
+    /// `None` if that ends in a conflict. No clause may repeat a literal.
+    ///
+    /// Gives up if the alarm goes off first, which means that time has run out or that the search
+    /// was cancelled.
     pub fn before(alarm: &Alarm, formula: &Formula) -> Result<Option<Self>, GaveUp> {
         let (propagator, propagation) = Self::start(formula, alarm)?;
         Ok(propagation.is_ok().then_some(propagator))
@@ -111,7 +122,7 @@ impl Propagator {
         Ok(())
     }
 
-    /// Returns `None` if the literal is free.
+    /// Returns `None` if the literal is neither true nor false yet.
     #[inline]
     pub fn value(&self, lit: Lit) -> Option<bool> {
         self.values.get(lit.code()).copied().flatten()
@@ -121,6 +132,8 @@ impl Propagator {
         &self.trail
     }
 
+    /// The values so far. They are sure to satisfy the formula once every variable has one, if
+    /// there has been no conflict.
     pub fn model(&self) -> Model {
         self.trail.iter().map(|&(lit, _)| lit).collect()
     }
@@ -143,7 +156,8 @@ impl Propagator {
         self.propagate_from(start)
     }
 
-    /// Goes back to when the trail had this length.
+    /// Goes back to when the trail had this length. To keep the invariant, that must be a length
+    /// that it had just before an assumption.
     pub fn undo_to(&mut self, length: usize) {
         for (lit, _) in self.trail.drain(length..) {
             self.values[lit.code()] = None;
@@ -159,7 +173,8 @@ impl Propagator {
         is_refuted
     }
 
-    /// The failed-literal rule: if a literal propagates to a conflict, it is false.
+    /// Applies the failed-literal rule: if assuming a literal leads to a conflict, its negation is
+    /// assumed in its place. Returns a conflict only if the negation leads to one too.
     pub fn probe(&mut self, lit: Lit) -> Result<(), Conflict> {
         if self.value(lit).is_none() && self.refutes([lit]) {
             self.assume(!lit)
@@ -168,7 +183,8 @@ impl Propagator {
         }
     }
 
-    /// Makes a literal true. If it is false, the clause that is its reason is a conflict.
+    /// Makes a literal true. `reason` is the position of the clause that forces it. If the literal
+    /// is false already, that clause is a conflict.
     #[inline]
     fn set(&mut self, lit: Lit, reason: Option<usize>) -> Result<(), Conflict> {
         match self.values[lit.code()] {

@@ -1,20 +1,30 @@
-//! What a key, or a line of words, has to do with the rules.
+//! Decides what the words in a puzzle's file say about its rules.
 //!
-//! Only the documented keys state a rule. All else is left over, and the one question asked of it is
-//! whether it *may* be a rule. A wrong "yes" costs little, as a puzzle with one solution is answered
-//! anyway. A wrong "no" loses the rule.
+//! Beside its cells, a file may have titles, comments and *keys* with values, as in
+//! `rules = diagonal`. A *claim* is one thing that such a text says about the rules. A *variant* is
+//! a rule for the whole grid that a name alone states, such as `diagonal` or `anti-knight`.
+//!
+//! Only two kinds of key state variants: `rules` or a synonym with a list of them, and a variant's
+//! name with true or false. These are the *documented* keys (see `docs/formats.md`). A text that
+//! describes the boxes is checked against the puzzle. Any other text is a *leftover*, and is never
+//! applied. It is only searched for signs that it *may* be a rule.
+//!
+//! A puzzle with such a leftover is still answered if it has exactly one solution without it, as a
+//! further rule could only remove solutions. Otherwise the user is asked to state the rule. So a
+//! false alarm costs little, whereas a rule that is missed gives a wrong answer in silence.
 //!
 //! | text | claim |
 //! |---|---|
 //! | `rules = diagonal` | `Variants`, which is applied |
 //! | `antiKnight: false` | `NotVariant` |
 //! | `box = 2x3` | `Boxes`, which must agree with the puzzle's |
-//! | `layout: AABBAABBCCDDCCDD` | `Regions`, which is refused |
+//! | `layout: AABBAABBCCDDCCDD` | `Regions`, which makes the reading fail |
 //! | `Killer no. 7` | `Name`, a leftover |
 //! | `shaded: [[0, 1]]` | `Unknown`, a leftover |
 //! | `Rating: 2.5` | none |
 //!
-//! The lists of words here are spelt as [`Words`] gives them, without a final `s`.
+//! The lists of words here are spelt as [`Words`] gives them: in lower case, and without a final
+//! `s`. So "boxes" is `boxe`.
 
 use super::rule_names::{Named, called, mentioned_in};
 use super::words::Words;
@@ -27,30 +37,34 @@ pub enum Claim {
     Variants(Vec<Variant>),
     /// A documented key says that this variant does not hold.
     NotVariant(Variant),
-    /// A key gives the size of a box. A Latin square's boxes are one cell high.
+    /// A key gives the height of a box, its width, or both. A grid without boxes counts as having
+    /// boxes one cell high, which are its rows.
     Boxes {
         height: Option<usize>,
         width: Option<usize>,
     },
-    /// A key holds regions, which would replace the boxes, in a form that we cannot read.
+    /// The text gives irregular regions, which would replace the boxes, in a form that we cannot
+    /// read. One such form is a *map*, which labels each cell with its region.
     Regions,
     /// A leftover uses the name of a rule. It may be a rule unless the puzzle has that one already.
     Name(Named),
-    /// A leftover may be a rule whatever the puzzle has: it holds cells, a drawing, or the text of rules.
+    /// A leftover lists cells, or holds a drawing or rules in prose. It may be a rule, whichever
+    /// rules the puzzle has already.
     Unknown,
 }
 
-/// Keys whose value is a list of variants, or else the text of rules.
+/// Keys whose value is a list of variants, or else rules in prose.
 const RULES: &[&str] = &["rule", "ruleset", "variant", "constraint", "instruction"];
 /// Words of keys that give the size of a box.
 const BOXES: &[&str] = &["box", "boxe", "block", "subgrid", "sub", "region"];
 /// Words of keys that hold a solution.
 pub const SOLUTIONS: &[&str] = &["solution", "solved", "answer", "output", "expected"];
-/// Words of other keys whose numbers are no cells.
-const FIGURES: &[&str] = &[
+/// Words of other keys whose numbers do not stand for cells, as in `size: [9, 9]`.
+const NOT_CELLS: &[&str] = &[
     "id", "size", "shape", "rating", "score", "tag", "digit", "time", "version",
 ];
-/// Words of keys whose values are never searched: an author may be a Killer, and a technique a Skyscraper.
+/// Words of keys whose values are never searched, as they may use a rule's name by chance:
+/// `author: Killer` and `technique: Skyscraper` state no rule.
 const OPAQUE: &[&str] = &[
     "author",
     "setter",
@@ -61,7 +75,8 @@ const OPAQUE: &[&str] = &[
     "generator",
     "reason",
 ];
-/// How every JSON object starts once it is packed into a link.
+/// Puzzle sites such as f-puzzles share a puzzle as compressed JSON inside a link. The compressed
+/// text starts with these characters.
 pub const PACKED: &str = "N4I";
 
 impl Claim {
@@ -69,7 +84,9 @@ impl Claim {
         matches!(self, Self::Name(_) | Self::Unknown)
     }
 
-    /// What this claim comes to where a key states nothing, as in a comment or below its puzzle.
+    /// Weakens this claim for a place where keys are not applied, such as a comment or a line after
+    /// the first puzzle. A variant that was stated is then only named, and one that was denied is
+    /// dropped.
     pub fn left_over(self) -> Vec<Self> {
         match self {
             Self::Variants(variants) => variants
@@ -86,6 +103,7 @@ impl Claim {
 /// A key's value.
 #[derive(Clone, Copy, PartialEq)]
 enum Value<'a> {
+    /// The value is true.
     On,
     /// The value is false, or empty.
     Off,
@@ -119,7 +137,10 @@ pub fn is_opaque(key: &str) -> bool {
     Words::of(key).has_any(OPAQUE)
 }
 
-/// A quick test for long lists. Returns false if the text, as a key or as a line, can make no claim.
+/// A quick test, so that a file of many puzzles need not have each line searched in full.
+///
+/// It looks for the words of keys, the names of rules, cells such as `r1c1`, and links. It misses a
+/// value that makes a claim by its form alone, as in `shaded: [[0, 1]]`.
 pub fn may_make_a_claim(text: &str) -> bool {
     if !text.contains(char::is_alphabetic) {
         return false;
@@ -141,7 +162,8 @@ pub fn of_words(text: &str) -> Vec<Claim> {
     claims
 }
 
-/// A text may show a rule without naming it: by cells, as in `r1c1 < r1c2`, or by a link to a packed puzzle.
+/// A text may show a rule without naming it: by cells, as in `r1c1 < r1c2`, or by a link that holds
+/// a puzzle.
 fn shows_a_rule(text: &str) -> bool {
     let is_a_cell = |word: &str| {
         word.starts_with(['r', 'R'])
@@ -159,7 +181,7 @@ pub fn of_key(key: &str, value: &str) -> Vec<Claim> {
 
 /// The claims of a line, which may hold a title, `key = value`, or several of those.
 pub fn of_line(line: &str) -> Vec<Claim> {
-    // A spreadsheet fills out a title's row with empty fields.
+    // A spreadsheet fills out a title's row with empty fields, as in `Sudoku X,,,`.
     let line = line.trim_end_matches([',', ';', '\t', ' ']);
     if holds_a_map(line) {
         return vec![Claim::Regions];
@@ -184,11 +206,12 @@ pub fn of_line(line: &str) -> Vec<Claim> {
     }
 }
 
-/// The claims of a comment. A key may have been commented out to switch it off, so here it is never
-/// more than a leftover.
+/// The claims of a comment. A key may have been commented out to switch it off, so here it never
+/// states a variant.
 pub fn of_comment(comment: &str) -> Vec<Claim> {
     let mut claims = of_line(comment);
-    // In a `.sdk` file, a capital says what kind of comment it is: `#DSudoku X` is a description.
+    // In the `.sdk` format, a capital after the `#` gives the kind of comment: `#DSudoku X` is the
+    // description "Sudoku X".
     if let Some(text) = comment.strip_prefix("#C").or(comment.strip_prefix("#D")) {
         claims.extend(of_line(text));
     }
@@ -202,7 +225,8 @@ pub fn of_comment(comment: &str) -> Vec<Claim> {
     leftovers
 }
 
-/// The claims of a leftover that an earlier run wrote out under the key `unread`. It is known to have some.
+/// The claims of a text under the key `unread`. When sudolab converts a file, it saves there each
+/// leftover that may be a rule. So the text makes a claim even if none is found now.
 pub fn of_unread(leftover: &str) -> Vec<Claim> {
     let mut claims = of_comment(leftover);
     claims.retain(Claim::is_leftover);
@@ -224,7 +248,7 @@ pub fn pairs_in(line: &str) -> Vec<(&str, &str)> {
         };
     };
     let mut pairs = Vec::new();
-    // Between two signs stand one key's value and then the next key.
+    // Between one `=` or `:` and the next stand a value and then the following key.
     while let Some((between, after)) = rest.split_once(['=', ':']) {
         let last_separator = between.rfind([',', ';', '|', '\t', '&', '?']);
         let last_space = between.trim_end().rfind(' ');
@@ -238,9 +262,12 @@ pub fn pairs_in(line: &str) -> Vec<(&str, &str)> {
     pairs
 }
 
+/// The claims of keys with their values. A key either makes a claim that `stated_by` knows, or is
+/// searched as a leftover.
 fn of_pairs(pairs: &[(&str, Value)]) -> Vec<Claim> {
     let mut claims = Vec::new();
-    // What is left over is searched as one text, as a name may run from a value into the next key.
+    // What is left over is searched as one text, as a rule's name may have been cut in two. In
+    // `Title: Sudoku X: hard`, "Sudoku" is a value and "X" is the next key.
     let mut left_over = String::new();
     for &(key, value) in pairs {
         let key = key.trim_matches(|character: char| !character.is_alphanumeric());
@@ -250,13 +277,15 @@ fn of_pairs(pairs: &[(&str, Value)]) -> Vec<Claim> {
             continue;
         }
         match value {
-            // `thermos: []` says that there are none, but `Sudoku X rating: 0` says nothing of the X.
+            // `thermos: []` says that there is no such rule, so it is dropped. A key with a space
+            // may start with a title, as in `Sudoku X rating: 0`, so it is still searched.
             Value::Off | Value::Text("none" | "None") if !key.contains(' ') => {}
             Value::Text(text) if !words.has_any(OPAQUE) => {
                 claims.extend(of_unknown_key(&words, text));
                 left_over.extend([key, " ", text, " "]);
             }
-            // Some words name a rule only as a switch, as in `isX: true`. But `x: 1` is a coordinate.
+            // Some words name a rule only when "true" follows, as in `isX: true`. But a key of one
+            // letter, as in `x: 1`, is a coordinate.
             Value::On if key.len() > 1 => left_over.extend([key, " true "]),
             _ => {
                 let opens_rules =
@@ -310,7 +339,8 @@ fn variants_in(list: &str) -> Option<Vec<Variant>> {
         .map(str::trim);
     let mut variants = Vec::new();
     for item in items.filter(|item| !item.is_empty()) {
-        // f-puzzles' `diagonal+` and `diagonal-` are one diagonal each.
+        // The site f-puzzles writes `diagonal+` and `diagonal-` for one diagonal each. They must
+        // not be read as `diagonal`, which means both.
         if !item.ends_with(char::is_alphabetic) {
             return None;
         }
@@ -364,18 +394,20 @@ fn box_size(key: &Words, value: &str) -> Option<Claim> {
 /// What an undocumented key claims by the form of its value.
 fn of_unknown_key(key: &Words, value: &str) -> Option<Claim> {
     let is_for_regions = key.has_any(&["region", "jigsaw"]) && !key.has_any(&["extra", "sum"]);
+    // A few digits may be a count or a size, as in `regions: 9`. More are taken for a list.
     let has_many_figures = value.matches(char::is_numeric).count() > 3;
-    let lists_regions = is_for_regions && has_many_figures && !key.has_any(FIGURES);
+    let lists_regions = is_for_regions && has_many_figures && !key.has_any(NOT_CELLS);
     if lists_regions || holds_a_map(value) {
         return Some(Claim::Regions);
     }
     let is_rules_text = key.has_any(RULES) && value.parse::<f64>().is_err();
     let has_objects = value.starts_with('[') && value.contains('{');
-    let has_cells = holds_cells(value) && !key.has_any(SOLUTIONS) && !key.has_any(FIGURES);
+    let has_cells = holds_cells(value) && !key.has_any(SOLUTIONS) && !key.has_any(NOT_CELLS);
     (is_rules_text || has_objects || has_cells).then_some(Claim::Unknown)
 }
 
-/// Whether a value could list cells: `[[0, 1]]`, `[4, 7]`, `0,1,2`, `["D7", "D8"]`, `{"A1": 3}` or `{"col": 3, "row": 1}`.
+/// Whether a value could list cells: `[[0, 1]]`, `[4, 7]`, `0,1,2`, `["D7", "D8"]`, `{"A1": 3}` or
+/// `{"col": 3, "row": 1}`.
 fn holds_cells(value: &str) -> bool {
     let is_a_cell = |item: &str| {
         let item = item.trim().trim_matches(['"', '\'']);
