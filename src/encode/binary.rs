@@ -1,17 +1,23 @@
 //! `binary`: a cell holds its digit as a binary number.
 //!
-//! A cell's bits always spell exactly one number, so it needs no at-least-one and no at-most-one.
-//! The price is that "this cell holds 5" is several literals rather than one. This is the "log
-//! encoding" of Toby Walsh, "SAT v CSP" (2000).
+//! A cell's bits always spell exactly one number, so no clauses need say that it holds at least one
+//! digit, or at most one. The price is that "this cell holds 5" is several literals rather than
+//! one. This is the "log encoding" of Toby Walsh, "SAT v CSP" (2000).
 //!
 //! # Variables
 //!
-//! A cell x with n digits has b = ⌈log₂ n⌉ bits, `x[0]` being the lowest. They spell a *code*, which
-//! is the digit's position in the cell's list: 0 for the digit 1, 1 for the digit 2, and so on.
+//! With the digits 1 to n, a cell x has b = ⌈log₂ n⌉ bits, `x[0]` being the lowest. They spell a
+//! *code*: 0 for the digit 1, 1 for the digit 2, and so on.
+//!
+//! An optional *reduction* uses the givens to rule out digits before the clauses are written. A
+//! cell whose digit is then known is *settled*, and has no bits. Any other has a list of the digits
+//! still *open* to it, and a code is a position in that list. The formulas here assume no
+//! reduction, so that every digit is open to every cell.
 //!
 //! # Clauses
 //!
-//! "x spells k" is a conjunction of b literals, so its negation is a clause of b literals.
+//! "x spells k" is a conjunction of b literals, so its negation is a clause of b literals. A
+//! *group* is a set of cells whose digits must differ, such as a row.
 //!
 //! ```text
 //! ¬(x spells k)                    for each cell x, and each unused code k from n to 2ᵇ − 1
@@ -20,7 +26,8 @@
 //!
 //! # Example
 //!
-//! With three digits a cell has two bits, and the code 11 is unused. For two cells of one row:
+//! With three digits a cell has two bits. Codes are written with the highest bit first, and 11 is
+//! unused. For two cells of one row:
 //!
 //! ```text
 //! (¬x[0] ∨ ¬x[1])                   x is not 11
@@ -32,13 +39,14 @@
 //!
 //! # Size
 //!
-//! A grid with boxes has n²b variables and n²(2ᵇ − n) + 3n²·n(n−1)/2 clauses. At side 9 that is 324
-//! variables and 9,315 clauses.
+//! A grid of n² cells, with 3n rows, columns and boxes, has n²b variables and
+//! n²(2ᵇ − n) + 3n²·n(n−1)/2 clauses. For n = 9 that is 324 variables and 9,315 clauses.
 //!
 //! # Unit propagation
 //!
-//! It finds almost nothing, because a clause of 2b literals is silent until all but one are false.
-//! In the example, let x hold 1. What is left is `y[0] ∨ y[1]`, which forces neither bit.
+//! Unit propagation makes a literal true when all the others of its clause are false. Here it finds
+//! almost nothing, because most clauses have 2b literals. In the example, let x hold the digit 1.
+//! What is left of the third clause is `y[0] ∨ y[1]`, which forces neither bit.
 
 use super::clauses::Clauses;
 use super::origin::Origin;
@@ -47,7 +55,10 @@ use super::variables::Variables;
 use crate::puzzle::{Cell, GroupId, Rules};
 use crate::sat::cnf::Lit;
 
+/// Writes the clauses, each under the [`Origin`] that names the rule which it states. Returns
+/// [`Stopped`] if `out` will take no more.
 pub fn write(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Result<(), Stopped> {
+    // The blanks of the grid of settled cells are the cells that have bits.
     for cell in variables.settled().blanks() {
         forbid_unused_codes(cell, variables, out)?;
     }
@@ -97,7 +108,8 @@ fn forbid_repeats(rules: &Rules, variables: &Variables, out: &mut Clauses) -> Re
     Ok(())
 }
 
-/// Counts the clauses for the rows without writing them. The whole formula has at least as many.
+/// Counts the clauses for the rows without writing them. The whole formula has at least as many,
+/// so this is a quick way to see that it would be too large.
 pub fn clauses_for_rows(variables: &Variables) -> u64 {
     let side = variables.settled().side();
     // For each row and digit, how many cells of the row are open to the digit.

@@ -1,5 +1,9 @@
 //! The candidates of every cell, kept up to date as digits are placed, with a trail to undo by.
 //!
+//! A *group* is a set of cells whose digits must differ, and cells that share one are *peers*. A
+//! *unit* is a group that must hold every digit, such as a row. A digit's *places* in a unit are
+//! the cells that have it as a candidate.
+//!
 //! A **naked single** is a cell with one candidate left. A **hidden single** is a digit with one
 //! place left in a unit.
 //!
@@ -7,9 +11,10 @@
 //! removal lowers those counts. A count that falls to 1 is a single, and one that falls to 0 is a
 //! contradiction, so both are noticed as they arise, without a scan.
 //!
-//! For example, placing a 5 in r1c1 removes the 5 from r1c9. That lowers the count of r1c9, and the
-//! count of places for a 5 in column 9 and in box 3. If column 9 had two such places, the other is
-//! now a hidden single. It waits in a list until [`Candidates::fill_singles`] places it.
+//! For example, placing a 5 in r1c1 (row 1, column 1) removes the 5 from r1c9. That lowers the
+//! count of r1c9, and the counts of places for a 5 in row 1, column 9 and box 3. If column 9 had
+//! two such places, the other is now a hidden single. It waits in a list until
+//! [`Candidates::fill_singles`] places it.
 //!
 //! The *trail* lists every change, so that a search can take back a guess by undoing the changes
 //! since a [`Mark`].
@@ -20,6 +25,7 @@ use crate::base::search::Observer;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Group, GroupId, GroupIds, PerCell, Puzzle};
 
 pub struct Candidates<'a> {
+    /// The units come first, so a unit's [`GroupId`] is also its number among the units.
     groups: &'a [Group],
     groups_of: &'a PerCell<GroupIds>,
     /// Each cell's units, or `None` if hidden singles are not wanted.
@@ -131,7 +137,7 @@ impl<'a> Candidates<'a> {
         self.placements
     }
 
-    /// Places singles until none is left.
+    /// Places singles until none is left. The observer is told of each, so that it can be shown.
     pub fn fill_singles(
         &mut self,
         observer: &mut impl Observer<Step>,
@@ -206,7 +212,8 @@ impl<'a> Candidates<'a> {
         result
     }
 
-    /// Returns the present moment. To undo to it later, no single may be pending now.
+    /// Returns the present moment. Call it when no single is pending, because [`Self::undo`]
+    /// empties that list and would not notice those singles again.
     pub fn mark(&self) -> Mark {
         Mark(self.trail.len())
     }

@@ -1,16 +1,17 @@
-//! The CPU time that one run has used, and its limit.
+//! The CPU time that one *run* of a solver has used, and its limit.
 //!
-//! A comparison goes by CPU time, so that other programs on the machine do not disturb it. But reading
-//! the CPU clock is a call into the kernel, which takes about 0.5 µs: half of a whole run of `fast`.
-//! The wall clock is twenty times cheaper, and the two keep step for as long as the thread has its core.
+//! The *wall clock* shows ordinary time. The *CPU clock* advances only while a processor works on
+//! our code, and stands still while we sleep or wait for other programs. So solvers are compared by
+//! CPU time. But reading that clock is a call into the kernel, which takes about 0.5 µs: half of a
+//! whole run of the solver named `fast`. The wall clock is twenty times cheaper to read, and the
+//! two keep step for as long as the thread is running.
 //!
-//! A thread that loses its core is away for far longer than [`TRUSTED_STRETCH`]. So the account reads
-//! the CPU clock when it is opened, and again only once such a stretch has passed. In between, it adds
-//! what the wall clock says.
+//! A thread that has to make way for another program usually waits far longer than
+//! [`TRUSTED_STRETCH`]. So the account reads the CPU clock when it is opened, and again only if the
+//! last reading is at least that old. In between, it adds what the wall clock says.
 //!
-//! For example, if the wall clock shows 30 µs since the last reading, the thread cannot have been away,
-//! and 30 µs are added. If it shows 5 ms, the thread may have been waiting for most of them, so the CPU
-//! clock is read again.
+//! For example, if the wall clock shows 30 µs since the last reading, 30 µs are added. If it shows
+//! 5 ms, the thread may have been waiting for most of them, so the CPU clock is read again.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -19,12 +20,15 @@ use web_time::Instant;
 
 use super::cpu_clock::Scope;
 
-/// One reading in this long costs a run 0.5% of its time.
+/// For how long after a reading the wall clock stands in for the CPU clock. A reading of 0.5 µs in
+/// every 100 µs costs a run 0.5% of its time.
 const TRUSTED_STRETCH: Duration = Duration::from_micros(100);
 
-/// The account of one run. It is shared between the run's alarm and its stopwatches.
+/// The account of one run. It is shared between the run's alarm, which stops the run at its limit,
+/// and the stopwatches that time it.
 #[derive(Debug)]
 pub(crate) struct CpuAccount {
+    /// Whose time is counted: this thread's, or the whole process's.
     scope: Scope,
     limit: Option<Duration>,
     opened: Instant,
@@ -38,11 +42,11 @@ struct Reading {
     taken: Instant,
     /// What the run had used by then.
     used: Duration,
-    /// Whether somebody else's code takes part in the run. Such code could sleep for ever, and so never
-    /// reach a limit on CPU time. It is therefore held to [`wall_limit`] as well.
+    /// Whether somebody else's code takes part in the run. Such code could sleep for ever, and so
+    /// never reach a limit on CPU time. It is therefore held to [`wall_limit`] as well.
     may_sleep: bool,
-    /// Whether the run has passed that limit on the wall. This is remembered because the limit grows
-    /// with the work done, and the work of stopping must not put a late run back in time.
+    /// Whether the run has ever passed [`wall_limit`]. That limit grows with the CPU time used, so
+    /// without this flag the work of stopping a late run could bring it back within the limit.
     has_overslept: bool,
 }
 
@@ -51,6 +55,7 @@ impl CpuAccount {
     pub fn open(scope: Scope, limit: Option<Duration>) -> Option<Self> {
         let cpu_clock = scope.read()?;
         let opened = Instant::now();
+        // The whole process is timed only for somebody else's solver, which may start threads.
         let may_sleep = scope == Scope::Process;
         let first = Reading {
             cpu_clock,
@@ -95,9 +100,9 @@ impl CpuAccount {
         Some(cpu_left.min(wall_left))
     }
 
-    /// Sets the time used so far. An outside program's time enters the account in this way, and replaces
-    /// what this thread has spent on watching it. Such a program may sleep, so from now on the wall clock limits
-    /// the run too.
+    /// Sets the time used so far. An outside program's time enters the account in this way, and
+    /// replaces what this thread has spent on watching it. Such a program may sleep, so from now on
+    /// the wall clock limits the run too.
     #[cfg(feature = "process")]
     pub fn set_used(&self, used: Duration) {
         let mut last = self.last();
@@ -128,10 +133,11 @@ impl CpuAccount {
     }
 }
 
-/// How long a run that may sleep is waited for, by the wall clock, once it has used this much CPU time.
+/// The limit by the wall clock for a run that may sleep, once it has used this much CPU time.
 ///
-/// A run that only sleeps is ended after three times its limit, and a second. Work earns more time, so a run
-/// that gets even a twentieth of a core always reaches its limit on CPU time first.
+/// A run that only sleeps is ended after three times its limit, plus a second. Each second of CPU
+/// time earns twenty more on the wall, so a run that gets even a twentieth of a processor's time
+/// always reaches its limit on CPU time first.
 pub(crate) fn wall_limit(limit: Duration, used: Duration) -> Duration {
     let for_sleeping = limit
         .saturating_mul(3)

@@ -1,19 +1,27 @@
-//! *Native* at-most-one and exactly-one constraints: sets that propagate without being clauses.
+//! *Native* at-most-one and exactly-one constraints, which a SAT solver keeps as sets of literals
+//! and not as clauses. A set is *exact* if exactly one of its members must be true.
 //!
-//! Written pairwise, a set of n literals is n(n − 1)/2 clauses to load and to keep. Here it is
-//! only its n members, and two rules:
+//! The solver lists the literals that it has made true on its *trail*. It *propagates* each in
+//! turn, which means that it adds to the trail whatever that literal forces. The clause that forces
+//! a literal is its *reason*. A literal with no value yet is *free*, and a clause whose literals
+//! are all false is a *conflict*.
+//!
+//! To say "at most one of n" by a clause ¬x ∨ ¬y for each pair takes n(n − 1)/2 clauses. A set
+//! takes only its n members, and two rules:
 //!
 //! 1. **At most one.** When a member x becomes true, every other member y is made false. Its reason
-//!    is the binary clause ¬y ∨ ¬x, although that is stored nowhere. So conflict analysis, and a
-//!    proof checker, see just what the pairwise clauses would have done.
+//!    is the binary clause ¬y ∨ ¬x, although that is stored nowhere. So code that reads reasons, to
+//!    learn from a conflict or to check a proof, sees just what the clauses would have done.
 //! 2. **At least one,** for an exact set. When only one member is left that is not false, it is
 //!    made true. Its reason is the set itself, read as a clause.
 //!
-//! The second rule uses a counter for each set, and not watched literals. A counter must be undone
-//! on backtracking, but updating it has no branch for the processor to guess wrong.
+//! The second rule uses a counter for each set. Unlike the *watched literals* that serve ordinary
+//! clauses, a counter must be undone on backtracking. But updating it has no branch for the
+//! processor to guess wrong.
 //!
-//! **Invariant.** Over the literals propagated so far, an exact set's counter is its free members
-//! plus twice its true ones. So it is 1 only when one member is free and none is true.
+//! **Invariant.** An exact set's counter is its free members plus twice its true ones, where a
+//! member counts as free until its value has been propagated. So the counter is 1 only when one
+//! member is free and none is true.
 //!
 //! **Example.** Exactly one of a, b and c is true. The counter starts at 3.
 //!
@@ -98,7 +106,8 @@ impl SetPropagator {
         result
     }
 
-    /// Undoes the counting of every level above this one. Call it before the trail is cut.
+    /// Undoes the counting of every level above this one. A *level* is one of the solver's guesses
+    /// with all that it forced. Call this while those literals are still on the trail.
     pub fn backtrack_to(&mut self, level: usize, trail: &Trail) {
         let kept = trail.lits_up_to(level).len();
         if self.propagated <= kept {
@@ -119,6 +128,7 @@ impl SetPropagator {
 /// Rule 1: makes every member false but `true_member`. A second true member is a conflict.
 #[inline]
 fn falsify_others(members: &[Lit], true_member: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    // A binary reason names the clause's other literal. The count includes `true_member`.
     let true_count = trail.falsify_free(members, Reason::Binary(!true_member));
     if true_count > 1 {
         for &other in members {
@@ -145,7 +155,8 @@ fn force_last_member(set: SetId, members: &mut [Lit], trail: &mut Trail) -> Resu
 }
 
 /// *Occurrence lists*: for each literal, the sets that it is in. The lists lie end to end in one
-/// vector. For set 0 = {a, b} and set 1 = {a, ¬b}:
+/// vector, in the order of [`Lit::code`], which numbers the literals a, ¬a, b, ¬b and so on from 0.
+/// For set 0 = {a, b} and set 1 = {a, ¬b}:
 ///
 /// ```text
 /// literal     a      ¬a   b    ¬b

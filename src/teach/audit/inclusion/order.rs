@@ -1,30 +1,40 @@
 //! In which order to compute a formula's auxiliaries, and from which clauses.
 //!
+//! Two formulas are being compared. The variables that they have in common are *shared*, and a
+//! formula's other variables are its *auxiliaries*. It *accepts* values of the shared variables if
+//! some values of the auxiliaries then satisfy it. To prove that it does, we build a *witness*: a
+//! circuit that computes the auxiliaries from the shared variables. This file plans that circuit.
+//!
 //! Each auxiliary gets a *gate*, which computes it from the shared variables and earlier gates. A
 //! clause is *ready* for an auxiliary y when all its other variables are shared or have gates. It
-//! *forces* its literal of y when its other literals are false. In two cases y can come next, and
-//! its gate is as good as any could be:
+//! *forces* its literal of y when its other literals are false. A gate satisfies some of the ready
+//! clauses by construction. The rest are its *goals*, which remain to be proved.
+//!
+//! In two cases y can come next with a gate that is *safe*: if the earlier values can be extended
+//! to satisfy the formula, then they still can with the value that the gate gives y.
 //!
 //! - **Determined.** Whatever the earlier variables are, some ready clause forces y or ¬y. This
-//!   covers every definition that is stated in both directions, and so adders and totalizers.
+//!   covers every definition that is stated in both directions, such as y ↔ a ∧ b.
 //! - **One-sided.** Every clause with the literal y is ready. Then make y true only if one of them
-//!   forces it: the later clauses have only ¬y, so they can only gain. The same holds with the
-//!   signs exchanged. This covers sequential counters, and Tseitin's definitions in one direction.
+//!   forces it. The other clauses have only ¬y, so a false y cannot harm them. The same holds with
+//!   the signs exchanged. This covers definitions in one direction, such as a ∧ b → y.
 //!
-//! When no auxiliary is in either case, one gets a gate as a *guess*, which the witness may have to
-//! refine.
+//! When no auxiliary is in either case, one gets a gate as a *guess*. If that gate later proves to
+//! give a wrong value, `witness.rs` corrects it.
 //!
 //! # Example
 //!
-//! A sequential counter says that at most one of x₁, x₂ and x₃ is true, with auxiliaries s and t:
+//! These clauses, a *sequential counter*, say that at most one of x₁, x₂ and x₃ is true. The
+//! auxiliary s must be true if x₁ is, and t if x₁ or x₂ is.
 //!
 //! ```text
 //! (0) ¬x₁ ∨ s     (1) ¬x₂ ∨ t     (2) ¬s ∨ t     (3) ¬x₂ ∨ ¬s     (4) ¬x₃ ∨ ¬t
 //! ```
 //!
-//! At first every clause but (2) is ready. The only clause with ¬t is (4), so t is one-sided, and
-//! its gate is ¬t = x₃. The only clause with s is (0), so the next gate is s = x₁. That leaves the
-//! goals (1), (2) and (3). With the gates put in, they read ¬x₂ ∨ ¬x₃, ¬x₁ ∨ ¬x₃ and ¬x₂ ∨ ¬x₁.
+//! At first every clause but (2) is ready. The only clause with ¬t is (4), and the only one with s
+//! is (0), so both are one-sided, and either could go first. The gate of t makes ¬t true only if
+//! (4) forces it, so ¬t = x₃. Likewise s = x₁. That leaves the goals (1), (2) and (3). With the
+//! gates put in, they read ¬x₂ ∨ ¬x₃, ¬x₁ ∨ ¬x₃ and ¬x₂ ∨ ¬x₁.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
@@ -32,6 +42,8 @@ use crate::base::search::{Alarm, GaveUp};
 use crate::sat::cnf::{Formula, Lit, Var, plain_contradiction};
 
 /// A rough cost of looking for a definition, which is a small search among the ready clauses.
+/// The [`Alarm`] adds up such costs, to know when to check the time. One unit is about one look at
+/// a literal.
 const WORK_PER_READY_CLAUSE: usize = 100;
 
 /// How one auxiliary is computed. Clauses are named by their positions in the formula. Each clause
@@ -43,13 +55,13 @@ pub struct Gate {
     pub forcing: Vec<usize>,
     /// The other ready clauses. It remains to be proved that they hold.
     pub goals: Vec<usize>,
-    /// The auxiliary was neither determined nor one-sided. A goal that depends on no such gate
-    /// holds for all values of the shared variables that the formula accepts.
+    /// The auxiliary was neither determined nor one-sided, so the gate may not be safe. If a goal
+    /// is false and depends on no guessed gate, the formula does not accept the shared values.
     pub is_guess: bool,
 }
 
 /// Returns a gate for each auxiliary in use, in the order in which they are computed. The first
-/// `shared_vars` variables are the shared ones.
+/// `shared_vars` variables are the shared ones. Gives up if `alarm` says that time has run out.
 pub fn gates(formula: &Formula, shared_vars: usize, alarm: &Alarm) -> Result<Vec<Gate>, GaveUp> {
     let mut order = Order::new(formula, shared_vars);
     if !order.unplaced.is_empty() {
@@ -129,7 +141,7 @@ impl<'a> Order<'a> {
         Ok(self.guess())
     }
 
-    /// Returns a gate for `var` if its ready clauses always force it.
+    /// Returns a gate for `var` if a short search shows that its ready clauses always force it.
     fn determined(&self, var: Var) -> Option<Gate> {
         if self.ready_with(var.lit(true)).is_empty() || self.ready_with(var.lit(false)).is_empty() {
             return None;
@@ -141,11 +153,11 @@ impl<'a> Order<'a> {
         Some(self.gate_from_larger_side(var, &definition))
     }
 
-    /// Returns some of these clauses, such that one of them always forces `var`.
+    /// Looks for a *definition* of `var`: some of these clauses, of which one always forces it.
     ///
     /// The variable escapes being forced only if all of the clauses hold without it. So we delete
-    /// it from each, and look for an unsatisfiable core. For y = a ∧ b, the clauses ¬y ∨ a, ¬y ∨ b
-    /// and y ∨ ¬a ∨ ¬b become a, b and ¬a ∨ ¬b, which have no model.
+    /// it from each, and look for an *unsatisfiable core*: some that cannot all hold. For
+    /// y = a ∧ b, the clauses ¬y ∨ a, ¬y ∨ b and y ∨ ¬a ∨ ¬b become the core a, b and ¬a ∨ ¬b.
     fn definition_among(&self, var: Var, positions: &[usize]) -> Option<Vec<usize>> {
         let mut without_var = Vec::with_capacity(positions.len());
         for &position in positions {
@@ -156,9 +168,9 @@ impl<'a> Order<'a> {
         Some(core.into_iter().map(|index| positions[index]).collect())
     }
 
-    /// Returns those of the clauses in which every variable also occurs, in one of the clauses,
-    /// beside a shared variable. A definition among these is preferred, as it is nearest to the
-    /// circuit's inputs.
+    /// Returns those of the clauses whose variables are all near. A variable is *near* if one of
+    /// these clauses has both it and a shared variable. A definition among such clauses is
+    /// preferred, as it is closest to the circuit's inputs.
     fn near_shared_variables(&self, positions: &[usize]) -> Vec<usize> {
         let vars_of = |position: usize| self.formula.clause(position).iter().map(|lit| lit.var());
         let mut near = HashSet::new();
@@ -192,8 +204,9 @@ impl<'a> Order<'a> {
     }
 
     /// Makes a gate from the clauses that have `var`, or from those that have its negation,
-    /// whichever are more. For an OR or an AND those are the clauses of two literals, which make
-    /// the smaller circuit.
+    /// whichever are more. For y = a ∧ b it takes ¬y ∨ a and ¬y ∨ b, which give ¬y = ¬a ∨ ¬b. A
+    /// forcing clause of two literals feeds the gate directly, while a longer one needs an AND of
+    /// its own, so this choice makes the smaller circuit.
     fn gate_from_larger_side(&self, var: Var, positions: &[usize]) -> Gate {
         let is_positive =
             |&position: &usize| self.formula.clause(position).contains(&var.lit(true));

@@ -1,22 +1,28 @@
-//! A weighted sum: `w₁·x₁ + w₂·x₂ + … = total`. A killer cage is one whose weights are all 1. An
-//! arrow is one with a total of 0, in which the bulb weighs -1 and the other cells 1.
+//! The *propagator* of a weighted sum `w₁·x₁ + w₂·x₂ + … = total`: the code that removes candidates
+//! which the sum rules out. Each *term* `w·x` is a cell's digit `x` times a fixed *weight* `w`.
 //!
-//! **Watches** the cells of the sum.
+//! A killer cage, whose digits differ and have a given total, is a sum whose weights are all 1. An
+//! arrow says that the digits along it add up to the one in its circle, as in `a + b - c = 0`.
 //!
-//! **Deduces** more, the fewer cells are *open*, which means that they have several candidates. It
-//! subtracts the filled cells from the total, and then chooses by what is left:
+//! **Watches** the cells of the sum, so it runs again whenever one of them loses a candidate.
+//!
+//! **Deduces** by one of several methods. It subtracts the filled cells from the total, and chooses
+//! the method by the cells that are still *open*, which means that they have several candidates:
 //!
 //! | open cells | what is removed | file |
 //! |---|---|---|
 //! | none | Nothing. It fails unless the total is met. | |
-//! | one; or two or three of weight 1 or -1 | Every candidate that is in no solution. | `short.rs` |
-//! | any others | Candidates too low or too high for the other cells to make up. | `bounds.rs` |
+//! | one; or two or three of weight 1 or -1 | Candidates in no solution of the sum. | `short.rs` |
+//! | otherwise | Candidates too low or too high for the other cells to make up. | `bounds.rs` |
 //!
-//! **Example.** A cage has `a + b + c + d = 12`. While all four are open, any three make at least
-//! 1 + 2 + 3 = 6, so no cell can be more than 6. Once `c` is 1 and `d` is 2, what is left is
+//! **Example.** A cage has `a + b + c + d = 12`. Its digits differ, so any three make at least
+//! 1 + 2 + 3 = 6, and no cell can be more than 6. Once `c` is 1 and `d` is 2, what is left is
 //! `a + b = 9`. If `b` can then be only 3 or 5, `a` can be only 6 or 4.
 //!
-//! The examples use digits. The code uses *values*, which are digits less one, and lowers the total
+//! Two cells are *peers* if their digits must differ. To make use of that, the cells of the sum are
+//! split into *parts*: cells of equal weight that are all peers of one another.
+//!
+//! The example uses digits. The code uses *values*, which are digits less one, and lowers the total
 //! to match. A [`Domain`] is a set of values, and `store[cell]` is the one that a cell has left.
 
 mod bounds;
@@ -39,6 +45,7 @@ pub struct Sum {
     terms: Vec<Term>,
     /// What the weighted values add up to.
     total: i64,
+    /// Working space for the method of `bounds.rs`.
     bounds: Bounds,
 }
 
@@ -72,6 +79,8 @@ impl Sum {
         }
     }
 
+    /// Removes candidates, and returns whether a second call might remove more. Fails if it finds
+    /// that the sum cannot be met. A term is *unscaled* if its weight is 1 or -1.
     pub fn propagate<D: Domain>(
         &mut self,
         store: &mut Store<D>,
@@ -96,9 +105,10 @@ impl Sum {
     fn subtract_filled_cells<D: Domain>(&self, store: &Store<D>) -> Remainder {
         let mut total = self.total;
         let mut open_count = 0;
-        // The processor could not predict which cells are filled, so this loop has no jump on that.
-        // Every term is written to the next free place, but only an open one moves that place on.
-        // The fourth place takes whatever comes after the first three.
+        // The processor would often mispredict a branch on whether a cell is filled, so this loop
+        // is written to compile without one. Every term is written to the next free place, where
+        // the next term overwrites it unless it is open. The fourth place takes whatever comes
+        // after the first three open terms.
         let mut places = [Term::default(); 4];
         for &term in &self.terms {
             let domain = store[term.cell];
