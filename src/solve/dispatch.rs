@@ -1,8 +1,14 @@
-//! The one way in to the engines: running a solver's engine on one puzzle.
+//! Runs a solver's engine on one puzzle. An *engine* is a method of searching, and a [`Solver`] is
+//! an engine with its settings. Whichever the engine, a search goes through four stages:
 //!
-//! A search goes through four stages. Givens that clash need no engine. Otherwise the engine runs,
-//! on the clock, and hands its solutions to the tally. Then, off the clock, the tally checks them.
-//! Last, an untrusted "there is no other" gets a second opinion.
+//! 1. If the givens *clash*, by breaking a rule among themselves, there is no solution, and the
+//!    engine is not run.
+//! 2. The engine searches, and hands each solution to the [`Tally`], which counts them. Only this
+//!    stage is timed.
+//! 3. The tally checks the first two solutions against the rules. It has checked any later ones as
+//!    they came.
+//! 4. The answer may claim that there is no further solution. If that rests on an outside program
+//!    or on the user's own formula, a built-in SAT solver is asked for a second opinion.
 
 use super::answer::Answer;
 use super::search::Search;
@@ -17,7 +23,11 @@ use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::Puzzle;
 
 impl Solver {
-    /// Looks for up to `limit` solutions of a puzzle that the engine has accepted.
+    /// Looks for up to `limit` solutions. The caller must have checked that the engine accepts the
+    /// puzzle, since not every engine handles every rule and size.
+    ///
+    /// The `meter` counts the time and steps that are spent. `reused` holds the SAT solver that the
+    /// engine `sat:reuse` keeps from one puzzle to the next.
     pub(super) fn search(
         &self,
         puzzle: &Puzzle,
@@ -61,9 +71,12 @@ impl Solver {
         }
     }
 
+    /// Takes a search through the four stages.
     pub(super) fn run(&self, mut search: Search, meter: &mut Meter) -> Result<Answer, Error> {
         let puzzle = search.puzzle;
         let mut stats = Stats::default();
+        // This stays `Ok` if the search misses no solution. A search *halts* if it has found enough
+        // or gives up, which still makes an answer. One that *fails* makes an error.
         let mut end = Ok(());
         if !self.sees_a_clash(puzzle) {
             let stopwatch = search.is_timed.then(|| meter.stopwatch());
@@ -84,13 +97,15 @@ impl Solver {
             stats.sat = search.sat_stats;
             answer.details().stats = Some(stats);
         }
+        // An engine that never guesses can get stuck. Keep the grid as far as it has filled it.
         if answer.gave_up() == Some(GaveUp::Stuck) {
             answer.details().reached = search.reached;
         }
         self.confirm(puzzle, answer)
     }
 
-    /// `fast` is left to find a clash itself, which it does sooner than the checker would.
+    /// Whether stage 1 finds a clash. It does not look if the search begins with the engine named
+    /// `fast`, which finds a clash sooner by itself.
     fn sees_a_clash(&self, puzzle: &Puzzle) -> bool {
         !self.uses_fast(puzzle) && !clashes(puzzle.rules(), puzzle.givens()).is_empty()
     }

@@ -1,13 +1,16 @@
-//! Adds together sums that compete for the same few digits. The idea is Interactive Sudoku
-//! Solver's.
+//! Adds together sums that compete for the same few digits. Each result follows from the puzzle's
+//! own sums, and is used beside them, because it can rule out digits that they do not. The idea
+//! comes from the program Interactive Sudoku Solver.
 //!
-//! A sum's *slack* is how far its total is from the least that its cells can make, or from the
-//! most. The less slack, the more a propagator can remove.
+//! A *sum*, or [`Linear`], says that some cells' digits, each times a weight, add up to a total. A
+//! *cage* is a sum whose weights are 1 and whose digits all differ. A sum's *slack* is how far its
+//! total is from the least that its cells can make, or from the most. A sum with little slack is
+//! *tight*, and the tighter it is, the more digits it rules out.
 //!
-//! Take two cages of two cells in one row, with totals 5 and 6. Two different digits make at least
-//! 3, so their slacks are 2 and 3. Together they are four different digits with a total of 11. Four
-//! make at least 10, so the slack is only 1, and the digits must be 1, 2, 3 and 5. Neither cage
-//! alone rules out a 4.
+//! **Example.** Take two cages of two cells in one row, with totals 5 and 6. Two different digits
+//! make at least 3, so their slacks are 2 and 3. Together they are four different digits with a
+//! total of 11. Four make at least 10, so the slack is only 1, and the digits must be 1, 2, 3
+//! and 5. Neither cage alone rules out a 4.
 
 use super::parts::split;
 use crate::base::search::{Alarm, GaveUp};
@@ -17,7 +20,8 @@ use crate::puzzle::{Linear, Rules};
 const MOST_SUMS: usize = 32;
 /// A sum is tried only if it has less slack than this for each of its cells.
 const SLACK_PER_CELL: i64 = 2;
-/// Two sums compete only if at least this many pairs of their cells are peers.
+/// Two sums compete only if at least this many pairs of cells, one from each, are *peers*: cells
+/// that must hold different digits.
 const FEWEST_PEER_PAIRS: usize = 4;
 
 /// The bound from which slack is measured.
@@ -27,7 +31,8 @@ enum Bound {
     Most,
 }
 
-/// Returns sums of two or more of the stated sums, which have less slack than those had apart.
+/// Returns new sums, each made by adding two or more of those that the puzzle states. Gives up if
+/// the `alarm` says that time has run out or that the search was cancelled.
 pub fn crowded_sums(
     stated: &[&Linear],
     rules: &Rules,
@@ -42,7 +47,8 @@ pub fn crowded_sums(
             alarm.check()?;
             let mut sum = pool.remove(turn);
             while let Some((partner, joined)) = sum.best_partner(&pool, rules) {
-                // With more slack than this, any one cell could still take any digit.
+                // The digits run from 1 to `side`. A slack of `side - 1` lets a cell of weight 1
+                // take any of them, so such a sum is not worth keeping.
                 if joined.slack < rules.side() as i64 - 1 {
                     found.push(joined.linear.clone());
                 }
@@ -85,11 +91,13 @@ impl TightSum {
         let side = rules.side() as i64;
         let mut least = 0;
         let mut most = 0;
+        // The cells of a *part* have the same weight and are all peers, so their digits differ.
         for part in split(&linear, rules) {
-            // A part makes its extremes from the lowest digits, and from the highest.
+            // The lowest digits are 1, 2, …, size. The highest are each `side - size` greater.
             let size = part.cells.len() as i64;
             let of_lowest = size * (size + 1) / 2;
             let of_highest = of_lowest + size * (side - size);
+            // A weight may be negative, and then the highest digits make the least.
             least += (part.weight * of_lowest).min(part.weight * of_highest);
             most += (part.weight * of_lowest).max(part.weight * of_highest);
         }
@@ -113,11 +121,13 @@ impl TightSum {
                 partners.push((position, joined));
             }
         }
+        // The slack lost is `self.slack + other.slack - joined.slack`, and `self.slack` is fixed.
         let partners = partners.into_iter();
         partners.min_by_key(|(position, joined)| joined.slack - others[*position].slack)
     }
 
-    /// Adds two sums together. Returns `None` unless the result is tighter than they were apart.
+    /// Adds two sums together, if they compete. The result must have less slack than the two have
+    /// in all, and no more than the looser of them has alone. Otherwise this returns `None`.
     fn join(&self, other: &Self, rules: &Rules) -> Option<Self> {
         let mut peer_pairs = 0;
         for a in self.linear.cells() {

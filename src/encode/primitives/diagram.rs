@@ -1,14 +1,19 @@
-//! `diagram`: a layered automaton, as clauses.
+//! `diagram`: a rule that is given as an automaton, written as clauses.
 //!
-//! An automaton reads the cells' digits in order. It starts in one *state*, and each digit *moves*
-//! it to a state of the next layer, or is not allowed. The rule holds if every cell makes a move.
+//! An automaton reads the cells' digits in order. It starts in one *state*, and each digit either
+//! *moves* it to another or is not allowed. The states that it can be in after the same number of
+//! cells form a *layer*, and the layers together form a *decision diagram*. The rule holds if every
+//! cell makes a move, so the last cell may move only to a state that satisfies the rule.
+//!
 //! All the moves from one state to another form an *edge*. The clauses say that the digits spell a
-//! path of edges. See Fahiem Bacchus, "GAC via Unit Propagation" (2007).
+//! path of edges. See Fahiem Bacchus, "GAC via Unit Propagation" (2007), where GAC is short for
+//! generalised arc consistency, which is defined below.
 //!
 //! # Variables
 //!
 //! Each state s has a variable, "the digits so far lead here", and each edge e has one, "the path
 //! takes this edge". The start is the constant true, and the states after the last cell need none.
+//! The variable xd says "cell x holds the digit d", so `y3` is "y holds 3".
 //!
 //! # Clauses
 //!
@@ -19,12 +24,15 @@
 //! 4.  xd → e₁ ∨ e₂ ∨ …         for each cell x and digit d, and the edges that d is on
 //! ```
 //!
-//! The first two define the variables, as in Tseitin's transformation, and carry what is known
-//! forwards. The other two demand a move at each cell, and carry what is known backwards.
+//! The first two define each new variable as equal to a small formula (Tseitin's transformation),
+//! and carry what is known forwards. The other two demand a move at each cell, and carry what is
+//! known backwards.
 //!
 //! # Example
 //!
-//! For x + y = 5 with three digits, a state is the total so far. The edge `e02` leads from 0 to 2.
+//! For x + y = 5 with the digits 1 to 3, a state is the total so far. `s2` is the state 2, and
+//! `e02` is the edge from 0 to 2. A move is allowed only if the total can still come to 5, so there
+//! is none for x = 1.
 //!
 //! ```text
 //!      ┌─ x2 ─→ s2 ─ y3 ─┐
@@ -40,14 +48,15 @@
 //!
 //! # Size
 //!
-//! With k cells, s states, e edges and m moves, there are s + e variables and about
-//! 2s + 3e + m + kn clauses.
+//! With k cells, n digits, S states, E edges and M moves, there are about S + E variables and
+//! 2S + 3E + M + kn clauses.
 //!
 //! # Unit propagation
 //!
-//! It strikes out every digit that is on no path from start to end. That is all that can be asked
-//! of one rule, and is called *generalised arc consistency*. In the example, strike 3 from y. Then
-//! `e25`, `s2`, `e02` and `x2` become false in turn.
+//! When all but one of a clause's literals are false, *unit propagation* makes the last one true.
+//! On these clauses it rules out every digit that is on no path from start to end. That is all that
+//! can be asked of one rule, and is called *generalised arc consistency*. In the example, make `y3`
+//! false. Then `e25`, `s2`, `e02` and `x2` become false in turn.
 
 use std::collections::BTreeMap;
 
@@ -58,6 +67,7 @@ use crate::encode::sink::Stopped;
 use crate::puzzle::{Cell, Digit};
 
 /// A state of the automaton, with the literal which says that the digits so far lead to it.
+/// A [`Truth`] is a literal or a constant.
 struct State {
     number: i64,
     is_reached: Truth,
@@ -66,8 +76,11 @@ struct State {
 /// For each state of the next layer, the literals of the edges into it.
 type EdgesInto = BTreeMap<i64, Vec<Truth>>;
 
+/// Writes the clauses of the automaton that reads `cells` from the state `start`, layer by layer.
+///
 /// `next` takes a cell's position, a state and a digit, and returns the next state if the move is
-/// allowed. `meaning` says what it means to be in a state after so many cells.
+/// allowed. A new variable is called an *auxiliary*, and has a label that explains it. `meaning`
+/// makes the label of a state's variable, from the number of cells read and the state.
 pub fn write(
     cells: &[Cell],
     start: i64,
@@ -103,6 +116,7 @@ fn write_edges(
     next: &dyn Fn(usize, i64, Digit) -> Option<i64>,
     out: &mut Writer,
 ) -> Result<EdgesInto, Stopped> {
+    // Each choice is a digit that the cell may hold, with the literal which says that it does.
     let choices = out.choices(cell)?;
     let mut edges_into = EdgesInto::new();
     let mut edges_with_choice = vec![Vec::new(); choices.len()];
@@ -127,7 +141,7 @@ fn write_edges(
                 needs_a_digit.push(choices[index].holds);
                 edges_with_choice[index].push(is_taken);
             }
-            // Clauses 1.
+            // Clauses 1: e → s, then e → xa ∨ xb ∨ …, then s ∧ xd → e for each of those digits.
             out.add(&[!is_taken, state.is_reached])?;
             needs_a_digit.push(!is_taken);
             out.add(&needs_a_digit)?;

@@ -1,19 +1,25 @@
-//! Soundness: does the formula accept only valid grids? It does if it entails each rule.
+//! Soundness: does the *submission*, a formula that someone wrote for a puzzle, accept only valid
+//! grids? It does if it entails each of the puzzle's rules.
 //!
 //! Each rule is a few clauses, so this is a list of questions of [entailment](super::entailment).
 //! A countermodel to one of them is a grid that the formula accepts, and that breaks the rule.
 //!
-//! The SAT solver cannot answer them all. Some rules follow from others only by the *pigeonhole
-//! principle*, for which its proofs are exponentially long. So the solver proves what it finds
-//! easy, under a rising allowance, and the counting is done here. Whatever is proved goes back into
-//! the formula, to help with the rest.
+//! A SAT solver cannot answer them all. Some rules follow from others only by the *pigeonhole
+//! principle*, that n + 1 things do not fit singly into n places, and its proofs of that are
+//! exponentially long. So each question has an *allowance*: how many conflicts, or dead ends, the
+//! solver may meet. The rules that are left open are tried again with a larger one. Before each
+//! try, this file checks whether the rule follows by counting from those that are proved. Whatever
+//! is proved goes back into the formula, to help with the rest.
+//!
+//! A *group* is a set of cells in which no digit repeats. A *unit* is a group that holds every
+//! digit, such as a row. A *primitive* is any further rule in a simple form, such as a cage's sum.
 //!
 //! # Example
 //!
-//! The minimal encoding of a 4×4 says that each cell has a digit, and that no unit repeats one. It
-//! has no clause against two digits in a cell. Yet that rule follows. A row holds each of the four
-//! digits at most once, so at most four of its sixteen variables are true. Each of its four cells
-//! needs one of those, so no cell has a second.
+//! The encoding called *minimal* says that each cell has a digit, and that no unit repeats one. It
+//! has no clause against two digits in a cell. Yet that rule follows. A row of a 4×4 has sixteen
+//! variables, one for each cell and digit. It holds each digit at most once, so at most four are
+//! true. Each of its four cells needs one of those, so no cell has a second.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -27,7 +33,7 @@ use crate::check::check;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Model};
 
-/// The conflicts that may be spent on finding a clearer grid, once a fault is known.
+/// The conflicts that may be spent on each question of [`Prover::clearest_model`].
 const CLEARER_GRID_ALLOWANCE: u64 = 5_000;
 
 /// The rules, in the order in which they are tried. Groups, units and primitives are named by
@@ -51,7 +57,7 @@ struct Violation {
 /// Looks for a model of the submission that breaks a rule. `None` proves that there is none.
 ///
 /// The primitives at the positions in `proved` are skipped. They must be known to hold in each
-/// model that keeps the groups.
+/// model in which no group repeats a digit. Gives up if the budget on the `meter` runs out.
 pub fn find_broken_rule(
     submission: &Submission,
     puzzle: &Puzzle,
@@ -79,9 +85,9 @@ struct Prover<'a> {
     puzzle: &'a Puzzle,
     /// Holds the submission, and what has been proved from it.
     entailment: Entailment,
-    /// The rules that are not yet proved, each with how many of its first clauses are.
+    /// The rules that are not yet proved, each with the position of its first unproved clause.
     open: BTreeMap<Rule, usize>,
-    /// The clauses of each primitive that is to be proved, by its position.
+    /// For each primitive that is to be proved, by position, the clauses that must be entailed.
     demands: BTreeMap<usize, Formula>,
 }
 
@@ -94,6 +100,8 @@ impl<'a> Prover<'a> {
     ) -> Result<Self, GaveUp> {
         let rules = puzzle.rules();
         let mut formula = submission.formula.clone();
+        // A primitive's clauses may use new variables. The writer adds their definitions to the
+        // formula, in a way that rules out no grid.
         let fresh = FreshVars::after(formula.var_count().max(submission.cell_vars()));
         let mut writer = Demands::new(rules, fresh, &mut formula, meter.alarm());
         let mut demands = BTreeMap::new();
@@ -135,6 +143,7 @@ impl<'a> Prover<'a> {
         for position in self.open[&rule]..clauses.len() {
             let clause = clauses.clause(position);
             match self.entailment.ask(clause, allowance, meter)? {
+                // If the proof took a search, `ask` has added the clause to the formula.
                 Answer::Entailed => {}
                 Answer::Countermodel(model) => {
                     let clause = clause.to_vec();
@@ -189,8 +198,8 @@ impl<'a> Prover<'a> {
 
     /// Whether the rule follows from those already proved, by the pigeonhole principle.
     ///
-    /// Once each cell has exactly one digit, a unit holds as many digits as there are. It then
-    /// repeats none exactly if it has them all.
+    /// Once each cell has exactly one digit, the n cells of a unit hold n digits. So if no digit
+    /// repeats, all n appear, and if all n appear, none repeats.
     fn follows_by_counting(&self, rule: Rule) -> bool {
         if !self.cells_have_exactly_one_digit() {
             return false;
@@ -223,7 +232,8 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Whether a rule is proved for all the rows, or all the columns, or all the boxes.
+    /// Whether a rule is proved for each unit of some *tiling*, which covers every cell once: all
+    /// the rows, or all the columns, or all the boxes.
     fn is_proved_on_a_tiling(&self, rule_for: fn(usize) -> Rule) -> bool {
         let mut tilings = self.puzzle.rules().tilings().into_iter();
         tilings
@@ -231,7 +241,7 @@ impl<'a> Prover<'a> {
     }
 
     /// A grid with one digit in each cell shows a fault best, so this looks for such a model that
-    /// violates the same clause. It adds rules that are not proved, so it must be the last question.
+    /// violates the same clause. It adds unproved rules, so it must be the last question.
     fn clearest_model(mut self, violation: Violation, meter: &mut Meter) -> Model {
         let Violation { clause, mut model } = violation;
         for rule in [Rule::AtMostOneDigitPerCell, Rule::AtLeastOneDigitPerCell] {
