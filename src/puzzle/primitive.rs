@@ -1,19 +1,25 @@
-//! The few kinds of statement to which every rule is lowered. With the groups of `group.rs`, they
-//! are all that an engine or an encoder has to understand.
+//! The *primitives*: the few kinds of statement into which every rule is translated, or *lowered*.
+//!
+//! Four kinds are here. The fifth is the *group* of `group.rs`, a set of cells in which no digit
+//! repeats. Code that solves a puzzle, or encodes it as clauses, has to understand only these five.
 //!
 //! | primitive | says | for example, on a 4×4 |
 //! |---|---|---|
 //! | `Domain` | A cell is one of some digits. | An odd mark: r1c1 is in {1, 3}. |
 //! | [`Pair`] | Two cells are one of some pairs. | A step of a thermometer: r1c1 < r1c2. |
 //! | [`Linear`] | A weighted sum has a value. | An arrow: r1c2 + r1c3 − r1c1 = 0. |
-//! | [`Diagram`] | Some cells spell a path through an automaton. | A sandwich. |
+//! | [`Diagram`] | A finite automaton accepts some cells' digits. | A sandwich of 5 in row 1. |
+//!
+//! Here r1c2 is the cell in row 1, column 2. The examples come from variants of Sudoku. Digits rise
+//! along a *thermometer*. The digits on an *arrow's* shaft add up to the digit in its round end,
+//! the *bulb*. A *sandwich* gives the sum of the digits between a line's 1 and its highest digit.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Automaton, Cell, Digit, DigitSet, Grid, Source};
 
-/// A statement, and the stated rule that it came from.
+/// A statement, and the rule of the puzzle that it was lowered from.
 #[derive(Clone, Debug)]
 pub struct Primitive {
     pub source: Source,
@@ -48,7 +54,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// The digits that the other cell may hold, when `cells[end]` holds `digit`.
+    /// The digits that the other cell may hold, when `cells[end]` holds `digit`. `end` is 0 or 1.
     #[inline]
     pub fn partners(&self, end: usize, digit: Digit) -> DigitSet {
         self.partners[end][digit.index()]
@@ -62,13 +68,15 @@ impl Pair {
 
 /// The cells' digits, each times its weight, add up to a total.
 ///
-/// A cage of sum 7 on the cells a and b has the terms (a, 1) and (b, 1), and the total 7. An arrow
-/// with the bulb a and the shaft b, c has the terms (a, −1), (b, 1) and (c, 1), and the total 0.
-/// Nothing here says that the digits differ: a cage is a group as well.
+/// An arrow with the bulb a and the shaft b, c has the terms (a, −1), (b, 1) and (c, 1), and the
+/// total 0. A *cage* is some cells whose digits differ and have a given sum. One of sum 7 on the
+/// cells a and b has the terms (a, 1) and (b, 1), and the total 7. Nothing here says that its
+/// digits differ, so a cage is lowered to a group as well.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Linear {
-    /// Each cell with its weight. No cell comes twice, and no weight is 0. The heaviest terms are
-    /// first, which leaves fewer running totals that can still reach the total.
+    /// Each cell with its weight. No cell comes twice, and no weight is 0. The weights of greatest
+    /// absolute value come first. The later terms can then change the sum only a little, so
+    /// [`Self::running_totals`] rules out more.
     pub terms: Vec<(Cell, i64)>,
     pub total: i64,
 }
@@ -125,7 +133,8 @@ impl Linear {
         (least, most)
     }
 
-    /// Reads the sum as an automaton whose state is the running total, starting from 0.
+    /// Reads the sum as an automaton. Its state is the *running total*: the sum of the terms so
+    /// far, starting from 0.
     ///
     /// The function that is returned takes a term's position, the total before it and its digit. It
     /// gives the total after it, or `None` if the later terms could not make up the rest. Take
@@ -167,10 +176,13 @@ fn collect_like_terms(mut listed: Vec<(Cell, i64)>) -> Vec<(Cell, i64)> {
     terms
 }
 
-/// The cells' digits, in order, spell a path through an automaton.
+/// A finite automaton accepts the cells' digits, read in order.
 ///
-/// "Exactly one of a, b and c is 2" has those three cells, and the automaton that `automaton.rs`
-/// draws. `lower/sequences.rs` has the rules that need one.
+/// The automaton reads one digit at a time, and remembers only a *state*. For "exactly one of a, b
+/// and c is 2", the state is the number of 2s so far, and it accepts if that ends at 1. It is
+/// stored as a graph with a *layer* of moves for each digit read, which the literature calls a
+/// *decision diagram*. `automaton.rs` draws this one, and `lower/sequences.rs` has the rules that
+/// need one.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     /// The cell that each layer of the automaton reads. A cell may come twice.

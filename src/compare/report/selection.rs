@@ -1,15 +1,20 @@
 //! The figures by which engines are compared, over a chosen part of the results.
 //!
-//! The results are a table. An engine is a column, known by its position. A *row* is a puzzle, or a
-//! shuffled copy of it, under one seed. A *selection* is some of the rows, with a time limit. Every
-//! table, finding and plot takes its numbers from here, so that they agree.
+//! An *engine* is a way of solving puzzles. The results are a table with a column for each engine,
+//! which is known by its position. A *row* is a puzzle, or a shuffled copy of it, under one seed. A
+//! *shuffled copy* is the same puzzle in disguise, with its digits renamed for example, and a
+//! *seed* fixes an engine's random choices. A *run* is one engine's attempt at one row.
+//!
+//! Puzzles come in named *sets*. A *sweep* is a set that is generated at several *fills*, which are
+//! percentages of cells given. A *selection* is some of the rows, with a time limit. Every table,
+//! plot and sentence of a report takes its numbers from here, so that they agree.
 //!
 //! The difficulty is that a run may not finish, and then its true time is unknown. Leaving it out
 //! would reward an engine for failing on the hard puzzles. So there are three figures:
 //!
 //! - *PAR-2*, the penalised average runtime, is an engine's mean time with each unfinished run
 //!   counted as twice the limit. We call that penalised time the run's *cost*.
-//! - The *lead* is the ratio of two engines' PAR-2s, on the rows that at least one of them finishes.
+//! - The *lead* is the ratio of two engines' PAR-2s, on the rows that at least one finishes.
 //! - The *speed-up* is the *geometric mean* of the ratios of their times, on the rows that both
 //!   finish. The geometric mean of n numbers is the nth root of their product.
 //!
@@ -26,8 +31,9 @@
 //! A's speed-up    √(0.2 / 0.1 × 0.8 / 0.1)            = 4
 //! ```
 //!
-//! A figure's 95% interval comes from the *bootstrap*, which computes it again on many random
-//! samples of the same puzzles. `statistics.rs` shows how.
+//! A figure's *interval*, a 95% confidence interval, tells how different it might be on other
+//! puzzles of the same kind. It comes from the *bootstrap*, which computes the figure again on many
+//! random samples of the puzzles at hand. `statistics.rs` shows how.
 
 use super::analysis::{Analysis, Row};
 use super::runs::{Measure, Run};
@@ -82,7 +88,8 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// The sets of generated puzzles, from the smallest grid to the largest.
+    /// The sets that are sweeps, from the smallest grid to the largest. Only their rows have a
+    /// fill, which is stored once for each *stretch* of neighbouring rows that are alike.
     pub fn sweeps(analysis: &'a Analysis<'a>) -> Vec<Self> {
         let mut sweeps = Self::every_set(analysis);
         sweeps.retain(|set| analysis.stretch(set.rows[0]).fill.is_some());
@@ -127,7 +134,7 @@ impl<'a> Selection<'a> {
         None
     }
 
-    /// Splits a sweep by its *fill*, the percentage of cells given, from the lowest to the highest.
+    /// Splits a sweep by its fill, from the lowest to the highest.
     pub fn by_fill(&self) -> Vec<(f64, Self)> {
         let fill_of = |&row: &Row| self.analysis.stretch(row).fill.unwrap_or_default();
         let mut rows = self.rows.clone();
@@ -145,6 +152,7 @@ impl<'a> Selection<'a> {
     }
 
     /// Splits the rows by the engines' seed. It returns nothing unless there were several seeds.
+    /// Those are numbered, and a row's *trial* is the number of its seed.
     pub fn by_seed(&self) -> Vec<Self> {
         let trials = self.analysis.header.options.trials();
         let mut parts = Vec::new();
@@ -167,12 +175,13 @@ impl<'a> Selection<'a> {
         self.puzzles().len() < Estimate::FEWEST_FOR_INTERVAL
     }
 
-    /// The side of the first puzzle's grid.
+    /// How many cells across the first puzzle's grid is.
     pub fn side(&self) -> usize {
         self.analysis.stretch(self.rows[0]).side
     }
 
-    /// The limits in words: "1.00 s", or "1.00 s and 500 steps".
+    /// The limits in words: "1.00 s", or "1.00 s and 500 steps" if the steps that an engine may
+    /// take in its search were limited too.
     pub fn limits(&self) -> String {
         let time = duration(self.limit);
         match self.analysis.header.options.max_steps {
@@ -254,7 +263,8 @@ impl<'a> Selection<'a> {
         estimate.interval
     }
 
-    /// A measure's value in each of the engine's finished runs that has one.
+    /// The values of one measure, such as the number of guesses, in those of the engine's finished
+    /// runs that record it.
     pub fn finished_values(&self, engine: usize, measure: Measure) -> Vec<f64> {
         let mut values = Vec::new();
         for run in self.runs(engine) {
@@ -265,7 +275,8 @@ impl<'a> Selection<'a> {
         values
     }
 
-    /// A SAT engine's mean times to encode, to load and to solve. Only finished runs record those.
+    /// A SAT engine's mean times to encode the puzzle as a formula, to load that into the solver,
+    /// and to solve it. Only finished runs record those.
     pub fn phases(&self, engine: usize) -> Option<[f64; 3]> {
         let runs = self.runs(engine);
         let mut means = [0.0; 3];
@@ -287,14 +298,16 @@ impl<'a> Selection<'a> {
     /// Whether the seed changed what the engine did in these rows, which are those of one puzzle.
     ///
     /// A solver may take a seed and then draw no random number. Its times would still differ a
-    /// little, so this goes by its counters, and by whether it finished.
+    /// little, so this goes by whether it finished, and by its four *counters*: the numbers of
+    /// search nodes, guesses, conflicts and propagations.
     pub fn puzzle_varies_with_seed(&self, rows: &[Row], engine: usize) -> bool {
         let analysis = self.analysis;
         if !analysis.is_reseeded(engine) {
             return false;
         }
         let counters_in = |row| analysis.run(row, engine)?.counters_if_finished();
-        // Somebody's own engine that asks for a seed, and has no counter, is assumed to use it.
+        // An engine that a user of the library wrote may report no counter. If it asks for a seed,
+        // it is assumed to use it.
         if analysis.origin(engine) == Origin::Own && counters_in(rows[0]) == Some([None; 4]) {
             return true;
         }
@@ -332,6 +345,7 @@ impl Selection<'_> {
     ///
     /// No time-out enters it, so it says nothing of the puzzles that defeat one of the two.
     pub fn speed_up(&self, engine: usize, rival: usize) -> Option<Estimate> {
+        // The geometric mean is e to the power of the mean of the logarithms.
         let mean_logarithm = self.estimate(&|row| {
             let ratio = self.finished_in(row, rival)? / self.finished_in(row, engine)?;
             Some(Totals::of_one(ratio.ln()))
@@ -400,7 +414,7 @@ impl Selection<'_> {
         best
     }
 
-    /// The best SAT engine, or the best backtracking one.
+    /// The best engine on one side of the contest between SAT and backtracking.
     pub fn best_of_side(&self, side: Approach) -> Option<usize> {
         self.best_of(&self.analysis.engines_of(&[side]))
     }
@@ -409,7 +423,9 @@ impl Selection<'_> {
         self.rows.iter().filter(|&&row| is_counted(row)).count()
     }
 
-    /// Estimates a figure from what each row adds to it. A row that adds `None` is left out.
+    /// Estimates a figure that is one sum divided by another. `totals_of` tells what a row adds to
+    /// each sum, or gives `None` to leave the row out. For a mean, a row adds its value to the
+    /// numerator and 1 to the denominator, which is [`Totals::of_one`].
     ///
     /// The copies and seeds of a puzzle are not independent evidence, so the bootstrap draws them
     /// together, as one observation.

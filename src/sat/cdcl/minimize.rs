@@ -1,16 +1,28 @@
-//! *Recursive clause minimisation*: dropping from a learned clause the literals that the others
-//! imply (Sörensson and Biere, "Minimizing Learned Clauses", 2009).
+//! *Recursive clause minimisation*: dropping from a learned clause the literals that it does not
+//! need (Sörensson and Biere, "Minimizing Learned Clauses", 2009).
 //!
-//! Follow a literal's antecedents back through the implication graph, depth first. If every path
-//! ends at a literal of the clause, or at level 0, the literal is *redundant*: resolving along
-//! those paths would remove it and add nothing. If a path reaches any other decision, it stays.
+//! The solver sets variables one at a time, and lists them on its *trail*. Each is a *decision*,
+//! which is a guess, or is forced by a clause whose other literals are all false. That clause is
+//! its *reason*, and those literals are its *antecedents*. A variable's *level* is the number of
+//! decisions in force once it was set, so a value of level 0 depends on no guess.
 //!
-//! **Invariant.** A variable of a lower level that is marked `Seen` is in the clause or follows
-//! from it. One marked `Failed` could not be shown to. So no variable is explored twice.
+//! When a clause becomes false, `analyze.rs` derives a *learned clause*, which follows from the
+//! formula and is false too. One of its literals is *redundant* if making the others false forces
+//! it to be false as well. The clause still follows from the formula without that literal.
 //!
-//! **Example.** `analyze.rs` learned ¬e ∨ ¬a ∨ ¬b. The first literal always stays. a is a decision,
-//! so ¬a stays. The reason for b is ¬a ∨ b, and its only antecedent, ¬a, is in the clause. So ¬b is
-//! redundant, and the solver learns ¬e ∨ ¬a.
+//! To test a literal, follow its antecedents, and theirs in turn, depth first. If every path ends
+//! at a variable of the clause or of level 0, it is redundant. If a path reaches a decision that is
+//! not in the clause, it stays. The first literal always stays: it is the only one of the current
+//! level, so the others did not force it.
+//!
+//! **Invariant.** Below the current level, a variable marked `Seen` is in the clause, or is forced
+//! by those that are. The analysis has already marked the clause's own. One marked `Failed` could
+//! not be shown to be forced. So the search never goes through a variable twice.
+//!
+//! **Example.** The decision a forces b by ¬a ∨ b, and b forces c by ¬b ∨ c. Later the solver
+//! derives ¬e ∨ ¬a ∨ ¬c. The first literal stays, and so does ¬a, as a is a decision. The only
+//! antecedent of c is ¬b, which is not in the clause. But the only antecedent of b is ¬a, which is.
+//! So ¬c is redundant, and the solver learns ¬e ∨ ¬a.
 
 use super::analyze::{Analyzer, Mark, Marks};
 use super::clauses::Clauses;
@@ -59,7 +71,8 @@ impl Minimizer {
         });
     }
 
-    /// Whether a variable of the clause follows from the others, which are of these `levels`.
+    /// Whether a variable of the clause is forced by the others, which are of these `levels`. A
+    /// decision, whose reason is [`Reason::None`], never is.
     fn is_redundant(
         &mut self,
         var: Var,
@@ -75,16 +88,17 @@ impl Minimizer {
         while let Some(visit) = self.path.last_mut() {
             let reason = trail.reason(visit.var);
             let remaining = &clauses.antecedents(&reason)[visit.done..];
-            let follows = |var: Var| marks.of(var) == Mark::Seen || trail.level_of(var) == 0;
-            let Some(offset) = remaining.iter().position(|lit| !follows(lit.var())) else {
-                // All of its antecedents follow from the clause, so it does too.
+            let is_forced = |var: Var| marks.of(var) == Mark::Seen || trail.level_of(var) == 0;
+            let Some(offset) = remaining.iter().position(|lit| !is_forced(lit.var())) else {
+                // The clause's variables force all of its antecedents, so they force it too.
                 marks.set(visit.var, Mark::Seen);
                 self.path.pop();
                 continue;
             };
             visit.done += offset + 1;
 
-            // A path through a level that the clause lacks would end at that level's decision.
+            // A forced variable has an antecedent of its own level. So from a level that the clause
+            // lacks, some path would lead to that level's decision.
             let next = remaining[offset].var();
             if marks.of(next) == Mark::Failed
                 || trail.reason(next) == Reason::None

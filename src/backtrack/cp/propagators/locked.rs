@@ -1,11 +1,15 @@
-//! Locked candidates: if a digit's places in a unit all lie in another group, the digit goes from
-//! the rest of that group.
+//! Locked candidates: if all of a digit's places in a unit also lie in another group, then the
+//! digit can be removed from that group's other cells.
 //!
-//! **Watches** the cells of one unit. It removes values only from cells outside the unit.
+//! A *group* is a set of cells in which no digit repeats, such as a killer cage. A *unit* is a
+//! group that must hold every digit, such as a row or a box. A cell's *domain* is the set of digits
+//! that it may still hold, and a *propagator* removes from domains the digits that a rule forbids.
 //!
-//! **Deduces** exactly that, for each group that shares two or more cells with the unit. (With one
-//! shared cell, it would be a hidden single.) This is domain consistency for "the unit holds this
-//! digit, and the group does not repeat it", taken alone.
+//! **Watches** the cells of one unit: it runs again whenever one of their domains shrinks.
+//!
+//! **Deduces** the removals above, for each group that shares two or more cells with the unit. With
+//! one shared cell, the digit would have just one place in the unit. `hidden_singles.rs` then puts
+//! it there, and `peers.rs` removes it from the group's other cells.
 //!
 //! **Example.** The unit is a box, and the group is a row:
 //!
@@ -25,7 +29,7 @@ use crate::backtrack::cp::outcome::{Failure, Progress};
 use crate::backtrack::cp::store::Store;
 use crate::puzzle::{GroupId, Rules};
 
-/// The groups that cross one unit.
+/// The *crossings* of one unit: the groups with two or more cells in it, and at least one outside.
 pub struct Crossings {
     /// For each crossing in turn: the rest of the unit, and then the group's cells outside it.
     cells: Vec<CellId>,
@@ -40,6 +44,7 @@ struct Lengths {
 
 impl Crossings {
     pub fn new(unit: GroupId, rules: &Rules) -> Self {
+        // The grid's side is also the number of digits, and of cells in a unit.
         let side = rules.side();
         let unit_cells = &rules.groups()[unit.index()].cells;
         // This lists each group once for each cell that it shares with the unit.
@@ -55,6 +60,7 @@ impl Crossings {
             let group = repeats[0];
             let group_cells = &rules.groups()[group.index()].cells;
             let shared = repeats.len();
+            // A group that lies wholly inside the unit has no cell to remove a digit from.
             if shared < 2 || shared == group_cells.len() {
                 continue;
             }
@@ -76,8 +82,13 @@ impl Crossings {
         Self { cells, lengths }
     }
 
+    /// Removes the locked digits from the domains in `store`, and fails if a domain becomes empty.
+    ///
+    /// It reads only cells inside the unit and changes only cells outside it. So a second run would
+    /// remove nothing, which is what [`Progress::AtFixpoint`] says.
     #[inline]
     pub fn propagate<D: Domain>(&self, store: &mut Store<D>) -> Result<Progress, Failure> {
+        // A domain holds the digits as values that count from 0.
         let all_values = D::below(store.side);
         let mut unread = &self.cells[..];
         for lengths in &self.lengths {
@@ -85,6 +96,7 @@ impl Crossings {
             let (outside, after_outside) = after_rest.split_at(lengths.outside.into());
             unread = after_outside;
 
+            // A digit that no cell in the rest of the unit can hold is locked in the shared cells.
             let mut locked = all_values;
             for &cell in rest {
                 locked = locked.without(store[cell]);

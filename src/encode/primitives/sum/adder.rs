@@ -1,26 +1,34 @@
 //! `adder`: add the cells as a circuit would, in binary.
 //!
-//! Take each term's least value off the term and off the total, so that no term is negative. Write
-//! each term in bits, and sort all the bits by their *place*: a bit at place p is worth 2ᵖ. A *full
-//! adder* takes three bits of one place, leaves one bit there, and carries one to the next place.
-//! Repeat until each place has one bit, which must be the total's.
+//! The rule to encode is a sum such as 2x − y = 5, where x and y are the digits in two cells. Here
+//! 2x and −y are the *terms*, 2 and −1 are their *weights*, and 5 is the *total*.
+//!
+//! First subtract from each term the least value that it can have, and subtract the same from the
+//! total. Now no term is negative. Write each term in bits, and sort all the bits by their *place*:
+//! a bit at place p is worth 2ᵖ. A *full adder* takes three bits of one place, leaves one bit
+//! there, and carries one to the next place. Repeat until each place has one bit, which must equal
+//! the total's bit at that place.
 //!
 //! See Joost Warners, "A Linear-Time Transformation of Linear Inequalities into Conjunctive Normal
 //! Form" (1998), and Eén and Sörensson, "Translating Pseudo-Boolean Constraints into SAT" (2006).
 //!
 //! # Variables
 //!
-//! `x[p]` is the bit at place p of cell x's term. Each adder has two more: its `low` bit and its
-//! `carry`. If only two bits are left in a place, the adder's third input is the constant false.
+//! `xd` says that cell x holds the digit d, so `x2` says that it holds 2. `x[p]` is the bit at
+//! place p of cell x's term. Each adder has two more variables: its `low` bit and its `carry`. If
+//! only two bits are left in a place, the adder's third input is the constant false.
 //!
 //! # Clauses
 //!
 //! ```text
-//! x[p] ↔ xa ∨ xb ∨ …                      over the digits a, b, … that set bit p of x's term
+//! x[p] ↔ xd ∨ xe ∨ …                      over the digits d, e, … that set bit p of x's term
 //! low ↔ a ⊕ b ⊕ c                         8 clauses for an adder of the bits a, b and c
 //! carry ↔ (a ∧ b) ∨ (a ∧ c) ∨ (b ∧ c)     6 clauses
-//! a unit clause for the last bit of each place
+//! (bit) or (¬bit)                         for the last bit of each place, as the total requires
 //! ```
+//!
+//! ⊕ is exclusive or. Constants are simplified as the clauses are written: a clause with a true
+//! literal is dropped, and a false literal is left out of its clause.
 //!
 //! # Example
 //!
@@ -36,14 +44,16 @@
 //!
 //! # Size
 //!
-//! k cells with n digits have about k·log n bits, and need about as many adders. That makes about
-//! 3k·log n variables, and 14 clauses for each adder. It is the only encoding whose size hardly
-//! grows with the weights.
+//! With weights of 1, k cells with n digits have about k·log₂ n bits, and need about as many
+//! adders. That makes about 3k·log₂ n variables. Each adder takes 14 clauses, and each bit of a
+//! term about n/2. A weight of w adds only about log₂ w bits to its term, so of the encodings of a
+//! sum, this is the only one whose size hardly grows with the weights.
 //!
 //! # Unit propagation
 //!
-//! It is weak, because the parity of three bits says nothing until two of them are known. All that
-//! it promises is a verdict once every cell is filled.
+//! When all but one of a clause's literals are false, a solver makes the last one true. That is
+//! *unit propagation*. It deduces little here, because a ⊕ b ⊕ c says nothing about one input until
+//! the other two are known. All that it promises is to find a wrong sum once every cell is filled.
 
 use std::collections::VecDeque;
 
@@ -53,9 +63,10 @@ use crate::encode::primitives::writer::Writer;
 use crate::encode::sink::Stopped;
 use crate::puzzle::Linear;
 
+/// The places of an `i64`. Real sums are far too small to carry out of the highest one.
 const PLACES: usize = i64::BITS as usize;
 
-/// The sum of three bits.
+/// The sum of three bits. A [`Truth`] is a literal, or the constant true or false.
 struct AdderOutput {
     /// An odd number of the three are set.
     low: Truth,
@@ -70,6 +81,7 @@ pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
     for &(cell, weight) in &sum.terms {
         let (least, _) = Linear::range(weight, out.variables().digits(cell));
         total -= least;
+        // Each choice is a digit, with the literal which says that the cell holds it.
         let choices = out.choices(cell)?;
         for (place, bits) in bits_at.iter_mut().enumerate() {
             let mut digits_that_set_it = Vec::new();

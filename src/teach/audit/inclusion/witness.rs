@@ -1,16 +1,25 @@
 //! The witness: a circuit that tries to extend values of some variables to a model of a formula.
 //!
-//! The circuit's inputs are the *shared* variables, which the formula has in common with another
-//! one. It computes the remaining variables, the *auxiliaries*. If the result satisfies the
-//! formula, then the circuit bears witness that the formula accepts that input. Logicians call such
-//! a circuit a *Skolem function*.
+//! A *model* gives each variable a value, so that every clause is true. Two formulas are being
+//! compared, and the variables that they have in common are the *shared* ones. An *input* gives
+//! values to just those. A formula *accepts* an input that extends to a model, and *rejects* any
+//! other. The caller wants to prove that this formula accepts every input that the other does.
+//!
+//! From an input, the circuit computes this formula's remaining variables, the *auxiliaries*. If
+//! the result is a model, then the circuit bears witness that the formula accepts the input.
+//! Logicians call such a circuit a *Skolem function*.
 //!
 //! Each auxiliary has a *gate*, whose *output* is that variable or its negation. The gates are
 //! computed in a [fixed order](super::order), and a clause belongs to the gate of its last
-//! auxiliary. Some of a gate's clauses are its *forcing clauses*, which all contain the output. The
-//! output is true exactly when one of them would otherwise be false, so they always hold. All other
-//! clauses are *goals*, which may or may not hold. Most gates are known to be as good as any could
-//! be. The rest are *guessed*, and may lack some forcing clauses.
+//! auxiliary. A clause *forces* one of its literals when all its others are false. Some of a gate's
+//! clauses are its *forcing clauses*, which all contain the output. The output is true exactly when
+//! one of them forces it, so they always hold. All other clauses are *goals*, which may be false.
+//!
+//! There are three kinds of gate, and the first two never choose a wrong value:
+//!
+//! - *Determined*: one of its clauses always forces the output or its negation.
+//! - *One-sided*: only its forcing clauses contain the output, so false suits every other clause.
+//! - *Guessed*: neither is known, so it may leave its output false when a later clause needs it.
 //!
 //! The caller looks for an input on which a goal is false, which is a *conflict*. *Resolution* then
 //! leads back to its cause: from the clauses A ∨ v and B ∨ ¬v follows their *resolvent* A ∨ B. The
@@ -28,13 +37,14 @@
 //! (0) ¬x ∨ a ∨ b     (1) a ∨ ¬b     (2) ¬a ∨ b
 //! ```
 //!
-//! Every clause has both auxiliaries, so none tells how to compute the first. So a gets a guessed
-//! gate with no forcing clause, and is always false. Clauses (1) and (2) together define b as equal
-//! to a. For that, b's gate needs only (2) as a forcing clause, which leaves the goals (0) and (1).
+//! Every clause has both auxiliaries, so neither can be computed from x alone. The lower-numbered
+//! one, a, gets a guessed gate with no forcing clause, and is always false. Then b is determined:
+//! (2) forces b if a is true, and (1) forces ¬b if a is false. Its gate has the output b and the
+//! forcing clause (2), so b = a. That leaves the goals (0) and (1).
 //!
-//! On the input x = true, both a and b are false, and so is the goal (0). Its last auxiliary, b,
-//! had to be false because of (1), and resolving the two gives ¬x ∨ a. No clause requires a to be
-//! false, so the guess is the cause. Its gate gains the clause ¬x ∨ a, and from now on a = x.
+//! On the input x = true, both a and b are false, and so is the goal (0). Its last auxiliary is b.
+//! Clause (1) forces ¬b, and resolving (0) with (1) gives ¬x ∨ a. No clause forces ¬a, so the guess
+//! is the cause. The gate of a gains the forcing clause ¬x ∨ a, and from now on a = x.
 
 use std::collections::BTreeSet;
 
@@ -79,6 +89,7 @@ enum Cause {
 }
 
 impl<'a> Witness<'a> {
+    /// Builds the first circuit, or gives up if `alarm` says to stop, as it does at a time limit.
     /// No clause of the formula may have a variable twice.
     pub fn new(formula: &'a Formula, shared_vars: usize, alarm: &Alarm) -> Result<Self, GaveUp> {
         let gates = order::gates(formula, shared_vars, alarm)?;
@@ -129,8 +140,8 @@ impl<'a> Witness<'a> {
     }
 
     /// Returns literals of which one is true whenever `lit` is: the inputs of the ORs that it is
-    /// made of. If u = a ∨ v and v = b ∨ c, the cases of u are a, b and c. To prove that
-    /// something follows from u, it is then enough to prove that it follows from each case.
+    /// made of. If u = a ∨ v and v = b ∨ c, the cases of u are a, b and c. To prove the goal
+    /// ¬u ∨ w, the caller can then prove ¬a ∨ w, ¬b ∨ w and ¬c ∨ w, which is often easier.
     pub fn cases(&self, lit: Lit) -> Vec<Lit> {
         let mut cases = Vec::new();
         let mut unexpanded = vec![lit];
@@ -185,8 +196,9 @@ impl<'a> Witness<'a> {
         circuit
     }
 
-    /// Refines the circuit until it satisfies the formula on one input: the values that this model
-    /// gives to the shared variables.
+    /// Refines the circuit until it satisfies the formula on one input: the values that `model`,
+    /// a model of the other formula, gives to the shared variables. Each conflict is counted as a
+    /// step on `meter`, which gives up when the steps or the time run out.
     pub fn refine_for(&mut self, model: &Model, meter: &mut Meter) -> Result<Refinement, GaveUp> {
         let blamed: Vec<usize> = self
             .clauses_without_auxiliaries()
@@ -254,8 +266,8 @@ impl<'a> Witness<'a> {
             };
             let Some(reason) = self.reason_for(!false_lit, possible_reasons, values) else {
                 // A true output always has a reason, so this output was false merely by default.
-                // Only a guessed gate gets here. Any other is either always forced one way or the
-                // other, or has an output that occurs only in its own forcing clauses.
+                // Only a guessed gate gets here. A determined gate always has a reason, and the
+                // output of a one-sided gate is in no clause that could bring it into a resolvent.
                 debug_assert!(gate.is_guess);
                 let clause = Vec::from_iter(resolvent.iter().map(|&(_, lit)| lit));
                 self.learn(last_gate, &clause, parents);
