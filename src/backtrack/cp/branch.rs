@@ -1,16 +1,28 @@
 //! What to guess: a cell whose values are few, and whose failures have been many.
 //!
-//! Each cell has a *weight*. Each failure adds one share of weight, which is split among the cells
-//! that were filled on the way from the last guess to the failure. So a quick failure counts for
-//! more in each of its cells. Later failures have slightly larger shares. A cell's *score* is its
-//! weight divided by the size of its domain, and the next guess is in the cell that scores most.
+//! A cell's *domain* is the set of values that it may still take. The cell is *filled* if one is
+//! left, and *open* if more are. A *failure* is a contradiction, such as a cell with no value left.
+//! Guessing where failures have been common exposes a dead end early, before much is built on it.
+//!
+//! Each cell has a *weight*. Each failure adds one *share* of weight, which is split among the
+//! cells that were filled on the way from the last guess to the failure. So a quick failure counts
+//! for more in each of its cells. Later failures have slightly larger shares. A cell's *score* is
+//! its weight divided by the size of its domain. The next guess is the lowest value of the open
+//! cell that scores most.
 //!
 //! For example, a cell of weight 6 with three values scores 2, and beats one of weight 3 with two
-//! values, which scores 1.5. While all weights are equal, this is `mrv`'s choice.
+//! values, which scores 1.5. While all weights are equal, the cell with the fewest values wins.
 //!
-//! It is *dom/wdeg* (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by
-//! Weighting Constraints", 2004), with the blame laid as in Michel and Van Hentenryck's
-//! activity-based search (2012).
+//! Three options change the choice:
+//!
+//! - Without `weights`, the weights stay equal.
+//! - With `places`, the guess may instead be a value that has only two *places*, or cells that can
+//!   take it, in some *unit* (a row, column or box).
+//! - With a `seed`, ties between cells are broken at random, and the cell's value is random too.
+//!
+//! The heuristic is *dom/wdeg*, "domain over weighted degree" (Boussemart, Hemery, Lecoutre and
+//! Saïs, "Boosting Systematic Search by Weighting Constraints", 2004). Weighting the cells that
+//! changed is from Michel and Van Hentenryck's activity-based search (2012).
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -21,7 +33,8 @@ use super::options::CpOptions;
 use super::store::{Mark, Store};
 use crate::puzzle::Rules;
 
-/// Each constraint beyond "all different" starts as if its cells had shared this many failures.
+/// Each constraint beyond "all different", such as a cage's sum, starts as if its cells had shared
+/// this many failures.
 const CONSTRAINT_WEIGHT: f32 = 4.0;
 /// Each failure's share is this many times the last one's, so that old failures fade.
 const GROWTH: f32 = 1.002;
@@ -53,7 +66,8 @@ pub struct Brancher {
 }
 
 impl Brancher {
-    /// `constraint_scopes` has the cells of each propagator that is not for "all different".
+    /// `constraint_scopes` has the *scope*, or list of cells, of each constraint beyond "all
+    /// different".
     pub fn new(rules: &Rules, constraint_scopes: &[&[CellId]], options: CpOptions) -> Self {
         let side = rules.side();
         let mut weights = vec![1.0; side * side];
@@ -82,8 +96,9 @@ impl Brancher {
         }
     }
 
-    /// Adds weight for a failure, in which the changes since `before` have ended. A cell that they
-    /// filled gets a part of the share for each of its changes.
+    /// Adds weight after a failure. The store has recorded each change to a domain since the moment
+    /// `before`. The share is split equally among the changes to cells that are now filled, so a
+    /// cell that changed twice gets two parts.
     pub fn blame<D: Domain>(&mut self, store: &Store<D>, before: Mark) {
         if !self.options.weights {
             return;
@@ -134,9 +149,10 @@ impl Brancher {
         Some(Guess { cell, value })
     }
 
-    /// A value with two places left in a unit is as good a guess as a cell with two values: either
-    /// answer fills a cell. So it scores the mean weight of its places, divided by two. Returns the
-    /// best such value, in its heavier place, or `None` if none scores more than `best_score`.
+    /// A value with two places left in a unit is as good a guess as a cell with two values: if it
+    /// is not in one place, it is in the other. So it scores the mean weight of its places, divided
+    /// by two. Returns the best such value, in its heavier place, or `None` if none scores more
+    /// than `best_score`.
     fn choose_between_two_places<D: Domain>(
         &self,
         mut best_score: f32,

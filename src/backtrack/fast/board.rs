@@ -1,4 +1,5 @@
-//! The state of a search, in the form that all kernels share.
+//! The state of a search on a classic 9×9 grid. The `fast` engine has several versions of its
+//! search, called *kernels*, and this is the form that they all share.
 //!
 //! A *segment* is the three cells that a box shares with a row or a column, so a box has six. A
 //! *line* is a row or a column of a box, numbered from 0 to 2.
@@ -19,13 +20,19 @@
 //! they cross. A digit is a candidate in a cell if it may use both segments that cross there, and
 //! no other digit owns the cell.
 //!
-//! That takes 9 × 6 × 9 = 486 bits, where a bit for each cell and digit takes 729. Nothing is lost,
-//! because every deduction that the kernels make removes whole segments.
+//! That takes 9 boxes × 6 segments × 9 digits = 486 bits, where a bit for each cell and digit takes
+//! 729. Nothing is lost, because every deduction that the kernels make removes whole segments. So
+//! does every guess: it places a digit, and if that fails, the next digit is tried on a saved copy.
+//!
+//! A *band* is three boxes side by side, and a *stack* is three boxes one above another. Both are
+//! numbered from 0 to 2. The row segments are numbered from 0 to 26, box by box in reading order.
+//! The column segments are numbered separately, in the same way.
 //!
 //! # Example
 //!
-//! Let 5 be given in r1c5, which is row 0 and column 1 of the second box. That box has the segments
-//! numbered 3, 4 and 5, and digit 5 is bit 4 of a byte. So four bits of the board are cleared:
+//! Let 5 be given in r1c5, the fifth cell of the top row. That is row 0 and column 1 of the second
+//! box, whose segments of each kind are numbered 3, 4 and 5. Each segment has a byte, in which
+//! digit 5 is bit 4. So four bits of the board are cleared:
 //!
 //! ```text
 //! byte         3          4          5
@@ -47,7 +54,8 @@ use super::threes::table;
 ///         may use segment s                         digit 9 may use segment s
 /// ```
 ///
-/// Digit 9 is kept apart so that a segment fits in a byte, which is what vector shuffles move.
+/// Digit 9 is kept apart so that a segment fits in a byte. The processor can hold these 32 bytes as
+/// one *vector*, and has instructions, called *shuffles*, that rearrange many bytes at once.
 pub type Half = [u8; 32];
 
 /// How many segments a [`Half`] has.
@@ -63,7 +71,8 @@ pub const fn segment(band: usize, stack: usize, line: usize) -> usize {
     9 * band + 3 * stack + line
 }
 
-/// A position in the search. It fills one cache line, or two vectors of 256 bits.
+/// A position in the search. Its 64 bytes fill one *cache line*, the block in which the processor
+/// reads memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Board {
@@ -83,7 +92,7 @@ pub struct Board {
 pub struct PackedCell(pub u8);
 
 impl PackedCell {
-    /// Returns `4 * band + stack`, which is how `wide` numbers the boxes.
+    /// Returns `4 * band + stack`, which is the position of this box in the vectors of `wide.rs`.
     #[inline(always)]
     pub const fn box_code(self) -> usize {
         (self.0 >> 4) as usize
@@ -102,6 +111,7 @@ impl PackedCell {
     /// Returns the numbers of the row segment and the column segment that cross in this cell.
     #[inline(always)]
     pub fn segments(self) -> (usize, usize) {
+        // `table!` works out the answer for each of the 256 bytes at compile time.
         static SEGMENTS_OF: [[u8; 2]; 256] = table!(256, [0; 2], |code| {
             let cell = PackedCell(code as u8);
             let band = cell.box_code() / 4;
@@ -112,7 +122,8 @@ impl PackedCell {
             ]
         });
         let [row, column] = SEGMENTS_OF[usize::from(self.0)];
-        // The remainders change nothing, and save a bounds check at each use.
+        // The remainders change nothing. They show the compiler that both numbers are valid indices
+        // of a `Half`, which saves a bounds check at each use.
         (usize::from(row % 32), usize::from(column % 32))
     }
 
@@ -149,7 +160,7 @@ impl Branch {
     /// Takes out the smallest digit, and returns it as a set of one.
     #[inline(always)]
     pub fn take_smallest(&mut self) -> u16 {
-        // A number and its negation have only their lowest set bit in common.
+        // In two's complement, a number and its negative share only their lowest set bit.
         let smallest = self.digits & self.digits.wrapping_neg();
         self.digits ^= smallest;
         smallest

@@ -1,14 +1,21 @@
 //! *Clause deletion* by *literal block distance* (Audemard and Simon, "Predicting Learnt Clauses
 //! Quality", 2009).
 //!
+//! The solver *decides* (guesses) a literal and then *propagates*: whenever all of a clause's
+//! literals but one are false, it makes that one true. The clause is then the *reason* for that
+//! literal. The *trail* lists the true literals, and a literal's *decision level* is the number of
+//! decisions that were in force when it was set. When a clause becomes false, the solver *learns* a
+//! new clause, which keeps it from making the same mistake again.
+//!
 //! Each learned clause slows propagation, and most are never of use again. A clause's literal block
 //! distance, or LBD, is the number of different decision levels that its literals had when it was
-//! learned. Literals of one level tend to be set together, so a clause with a low LBD is soon unit
-//! again, however long it is. When there are too many learned clauses, the half with the highest
-//! LBD is deleted. The limit rises each time, which keeps the search complete.
+//! learned. Literals of one level tend to be set together, so a clause with a low LBD soon forces a
+//! literal again, however long it is. When the number of learned clauses passes a limit, the half
+//! of the candidates with the highest LBD is deleted. The limit rises each time, so that the solver
+//! cannot go on learning and forgetting the same clauses for ever.
 //!
-//! **Invariant.** Two kinds of clause are never candidates: a *glue clause*, whose LBD is at most
-//! 2, and a *locked* clause, which is the reason for a literal on the trail.
+//! **Invariant.** Two kinds of clause are never candidates for deletion: a *glue clause*, whose LBD
+//! is at most 2, and a *locked* clause, which is the reason for a literal on the trail.
 //!
 //! **Example.** A clause with literals of the levels 9, 4, 4, 4 and 1 has an LBD of 3. Suppose that
 //! these are the learned clauses, oldest first:
@@ -31,11 +38,14 @@ use super::trail::{Reason, Trail};
 use crate::base::search::Observer;
 
 const MAX_GLUE_LBD: u32 = 2;
+/// The limit on deletable clauses starts at this number.
 const FIRST_LIMIT: usize = 2000;
+/// Each round of deletion raises the limit by at least this much.
 const LIMIT_INCREMENT: usize = 150;
 
 pub struct ClauseDeletion {
-    /// How many deletable clauses there may be.
+    /// How many *deletable* clauses there may be. Those are the learned clauses of three literals
+    /// or more, including the glue and locked ones.
     pub limit: usize,
 }
 
@@ -60,7 +70,8 @@ impl ClauseDeletion {
             observer.see(|| Step::Forget(clauses.get(clause).to_vec()));
         }
         clauses.delete(&deleted, trail);
-        // If glue clauses fill the database, there must still be room for a quarter more.
+        // Glue clauses alone could exceed the limit, and then deletion would always be due. So
+        // leave room for a quarter more clauses than were kept.
         let kept = clauses.deletable().len();
         self.limit = (self.limit + LIMIT_INCREMENT).max(kept + kept / 4);
     }
@@ -73,6 +84,7 @@ fn worse_half(clauses: &Clauses, trail: &Trail) -> Vec<ClauseRef> {
         .iter()
         .filter(|learned| learned.lbd > MAX_GLUE_LBD && !is_locked(learned.clause, clauses, trail))
         .collect();
+    // A newer clause has a greater `ClauseRef`, so `Reverse` puts it first.
     candidates.sort_unstable_by_key(|learned| (learned.lbd, Reverse(learned.clause)));
     let worse = &candidates[candidates.len() / 2..];
     let mut deleted: Vec<ClauseRef> = worse.iter().map(|learned| learned.clause).collect();
@@ -80,7 +92,8 @@ fn worse_half(clauses: &Clauses, trail: &Trail) -> Vec<ClauseRef> {
     deleted
 }
 
-/// Whether a clause is the reason for a literal on the trail, which can only be its first.
+/// Whether a clause is the reason for a literal on the trail. Propagation keeps the literal that a
+/// clause has forced at the front of the clause, so only that one needs checking.
 fn is_locked(clause: ClauseRef, clauses: &Clauses, trail: &Trail) -> bool {
     let first = clauses.get(clause)[0];
     trail.is_true(first) && trail.reason(first.var()) == Reason::Long(clause)

@@ -1,9 +1,17 @@
 //! Recognises a rule that says the same thing of every two of its cells, so that `sets.rs` can
 //! reason about all the cells at once.
 //!
-//! A renban line of three cells is lowered to three pairs, each of which says "these two digits
-//! differ, by at most 2". The sets of three digits in which every two are so related are {1, 2, 3},
-//! {2, 3, 4}, and so on: the runs. In graph theory, such a set is a *clique*.
+//! Every rule reaches the solver as a list of simple constraints, called *primitives*. One kind is
+//! the *pair*: two cells, and a *table* of the digits that they may hold together. Two digits that
+//! the table allows together are *partners*.
+//!
+//! For example, a *renban line* must hold consecutive digits, in any order. One of three cells
+//! becomes three pairs, each of which says "these two digits differ, by at most 2". The sets of
+//! three digits in which every two are partners are {1, 2, 3}, {2, 3, 4}, and so on. In the graph
+//! that joins each digit to its partners, such a set is a *clique*.
+//!
+//! The list of sets shows more than the pairs do one at a time. If the three cells can only be 1,
+//! 2, 4 or 5, each of those digits still has a partner. But no set is left, as each would need a 3.
 
 use super::peers::is_small;
 use crate::backtrack::cp::domain::Domain;
@@ -14,13 +22,18 @@ const MOST_SETS: usize = 500;
 
 pub struct Clique {
     pub cells: Vec<Cell>,
-    /// The sets of values that the cells can hold.
+    /// The sets of digits that the cells can hold. Digit d is bit d - 1, and d - 1 is its *value*.
     pub sets: Vec<u16>,
 }
 
 impl Clique {
-    /// Takes the primitives of one rule. Returns `None` unless they are pairs with one table, which
-    /// link every two of their cells, and that table is symmetric and forbids equal digits.
+    /// Takes the primitives of one rule, and the number of digits, `side`. Returns `None` unless
+    /// all of these hold:
+    ///
+    /// - The grid is at most 16×16, so that a set fits in a `u16`.
+    /// - The primitives are pairs with the same table, and they link every two of their cells.
+    /// - That table is symmetric, and forbids equal digits.
+    /// - There are at most `MOST_SETS` sets.
     pub fn find(primitives: &[Primitive], side: usize) -> Option<Self> {
         if !is_small(side) {
             return None;
@@ -53,6 +66,8 @@ impl Clique {
     }
 }
 
+/// Whether each digit has the same partners in the pair's cell 0 as in its cell 1, and is not among
+/// them itself.
 fn is_symmetric_and_forbids_equals(pair: &Pair, side: usize) -> bool {
     Digit::all(side).all(|digit| {
         let partners = pair.partners(0, digit);
@@ -60,7 +75,7 @@ fn is_symmetric_and_forbids_equals(pair: &Pair, side: usize) -> bool {
     })
 }
 
-/// Returns the sets of `size` values of which the pair allows every two. Each set is grown in
+/// Returns the sets of `size` values in which every two are partners. Each set is grown in
 /// ascending order, so that it is found once.
 fn sets_of_partners(pair: &Pair, size: usize, side: usize) -> Vec<u16> {
     struct Growing {

@@ -1,21 +1,23 @@
-//! `combinations`: the arithmetic is done beforehand, as a killer solver does it.
+//! `combinations`: the arithmetic is done beforehand, as a person solving a killer Sudoku does it.
 //!
-//! Cells whose digits must all differ can make their sum in only a few ways. Each such set of digits
-//! is a *combination*. The clauses say that the digits in the cells are exactly those of one
-//! combination. No other encoding of sums uses the fact that the digits differ.
+//! Cells whose digits must all differ can make their sum in only a few ways. Each such set of
+//! digits is a *combination*. The clauses say that the digits in the cells are exactly those of
+//! one combination. No other encoding of sums uses the fact that the digits differ.
 //!
-//! It is the "support" encoding of a table, applied to sets. See Fahiem Bacchus, "GAC via Unit
-//! Propagation" (2007).
+//! The idea is that of the *support encoding* of a table of allowed rows: each row has a variable,
+//! and a value needs some row that contains it. Here the rows are sets. See Fahiem Bacchus, "GAC
+//! via Unit Propagation" (2007).
 //!
 //! # Variables
 //!
-//! Each combination has a variable, "this is the one": `c14` for 1 + 4. Each digit has a variable,
-//! "this digit is used in one of the cells": `u1` for 1.
+//! The cells are called x, y, …, and `x1` is the existing variable "cell x holds 1". Each
+//! combination gets a new variable, "this is the one": `c14` for 1 + 4. Each digit gets one too,
+//! "this digit is used in one of the cells": `u1` for 1. Below, `xd` and `ud` are for any digit d.
 //!
 //! # Clauses
 //!
 //! ```text
-//! c₁ ∨ … ∨ cₘ                            some combination is the one
+//! ⋁ all the combinations                 some combination is the one
 //!  ud ↔ xd ∨ yd ∨ …                      for each digit d, over the cells x, y, …
 //!  ud ↔ ⋁ the combinations with d        for each digit d
 //! ¬ud ↔ ⋁ the combinations without d     for each digit d
@@ -37,13 +39,15 @@
 //!
 //! # Size
 //!
-//! With k cells, n digits and m combinations, there are m + n variables and 1 + n(k + m + 3) clauses.
+//! With k cells, n digits and m combinations, there are m + n new variables and 1 + n(k + m + 3)
+//! clauses.
 //!
 //! # Unit propagation
 //!
-//! It strikes out every digit that is in no combination left, and demands a digit that is in them
-//! all. In the example, strike 1 from both cells. Then `u1` and `c14` are false and `c23` is true,
-//! so `u4` is false, and 4 goes from both cells too.
+//! When all of a clause's literals but one are false, *unit propagation* makes that one true. Here
+//! it strikes out a digit once every combination with it is false, and demands a digit once every
+//! combination without it is false. In the example, strike 1 from both cells. Then `u1` and `c14`
+//! are false and `c23` is true, so `u4` is false, and 4 goes from both cells too.
 
 use crate::backtrack::candidates::combinations;
 use crate::encode::origin::Auxiliary;
@@ -52,7 +56,8 @@ use crate::encode::sink::Stopped;
 use crate::encode::variables::Variables;
 use crate::puzzle::{DigitSet, Linear};
 
-/// Lists a sum's combinations. Returns `None` if they are too many, which can happen above side 16.
+/// Lists a sum's combinations. Its digits must all differ, and each must have a coefficient of 1.
+/// Returns `None` if there are too many to list, which can happen on grids larger than 16×16.
 pub fn list(sum: &Linear, variables: &Variables) -> Option<Vec<DigitSet>> {
     combinations(sum.terms.len(), sum.total, possible_digits(sum, variables))
 }
@@ -66,7 +71,9 @@ fn possible_digits(sum: &Linear, variables: &Variables) -> DigitSet {
     digits
 }
 
+/// Writes the clauses for a sum, given the combinations that [`list`] found.
 pub fn write(sum: &Linear, combinations: &[DigitSet], out: &mut Writer) -> Result<(), Stopped> {
+    // A choice is a digit that a cell may hold, with the literal that says it does, such as `x1`.
     let mut choices = Vec::new();
     for cell in sum.cells() {
         choices.extend_from_slice(&out.choices(cell)?);
@@ -97,6 +104,7 @@ pub fn write(sum: &Linear, combinations: &[DigitSet], out: &mut Writer) -> Resul
             }
         }
         let is_used = out.auxiliary(Auxiliary::DigitInSum(digit));
+        // These are the three equivalences under "Clauses" above, in the same order.
         out.define_as_any(is_used, &places)?;
         out.define_as_any(is_used, &with_digit)?;
         out.define_as_any(!is_used, &without_digit)?;

@@ -1,5 +1,6 @@
 //! Multi-valued decision diagrams (MDDs): Boolean functions of a few variables, each of which has
-//! one of n values.
+//! one of n values. The audit uses them to compare a rule with its clauses. There a variable is a
+//! cell, and its values are the digits.
 //!
 //! A node asks for the value of one variable, and has a child for each answer. The diagrams are
 //! *ordered*: every path asks for the variables in the same order. They are also *reduced*: no node
@@ -8,7 +9,8 @@
 //!
 //! # Example
 //!
-//! With the values 1, 2 and 3, the function "a + b = 4" takes four nodes:
+//! With the values 1, 2 and 3, the function "a + b = 4" takes four nodes, not counting the *leaves*
+//! T (true) and F (false):
 //!
 //! ```text
 //!                     a?
@@ -19,8 +21,11 @@
 //!     F  F  T      F  T  F      T  F  F
 //! ```
 //!
-//! A longer sum has one node for each position and running total. So "these nine digits add up to
-//! 40" takes two hundred nodes, where a table would take 9⁹ rows.
+//! A longer sum has a node for each variable and each total so far from which the target can still
+//! be reached. So "these nine digits add up to 40" takes 167 nodes, where a table takes 9⁹ rows.
+//!
+//! The code differs from the picture in two ways. It numbers the values from 0, and it stores only
+//! the leaf T, as F is its negation.
 
 use std::collections::HashMap;
 use std::ops::Not;
@@ -28,12 +33,12 @@ use std::rc::Rc;
 
 use crate::base::search::{Alarm, GaveUp};
 
-/// How many conjunctions of two nodes may be worked out, which is about 100 MB at side 9.
+/// How many conjunctions of two nodes may be worked out. They take about 100 MB on a 9×9 grid.
 const MOST_CONJUNCTIONS: usize = 1_000_000;
 
 /// A node, or its negation (a *complement edge*), so that `!` needs no new nodes.
 ///
-/// The number is twice the node's position, plus 1 for the negation.
+/// The number is twice the node's position in the list of nodes, plus 1 for the negation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Function(u32);
 
@@ -89,6 +94,7 @@ pub struct Diagrams<'a> {
     unique_table: HashMap<Node, Function>,
     /// Remembers the result of each [`Self::and`], so that none is worked out twice.
     conjunctions: HashMap<(Function, Function), Function>,
+    /// Is told of the work done, and stops it if time runs out or the user cancels.
     alarm: &'a Alarm,
 }
 
@@ -150,6 +156,7 @@ impl<'a> Diagrams<'a> {
         Ok(!self.and(!a, !b)?)
     }
 
+    /// Whether the conclusion is true wherever the premise is.
     pub fn implies(&mut self, premise: Function, conclusion: Function) -> Result<bool, GaveUp> {
         Ok(self.and(premise, !conclusion)? == Function::FALSE)
     }
