@@ -1,18 +1,32 @@
-//! What the variables mean.
+//! What the Boolean variables mean, in the formula that encodes a puzzle for a SAT solver.
 //!
-//! Each cell is either *settled* or *open*. A settled cell has a known digit, and no variables. An
-//! open cell has a list of the digits that it may hold. Without a reduction every cell is open to
-//! every digit, even one with a given.
+//! The options may ask for a *reduction*, which does the easy deductions first, so that the formula
+//! is smaller. It fills in the givens, and strikes out the candidates that they rule out. It may
+//! also fill in *singles*: a cell with one candidate left, or a digit with one place left in a row,
+//! column or box.
 //!
-//! An open cell has either a variable for each digit in its list ("one-hot"), or bits that spell a
-//! position in the list ("binary"). The variables are numbered in reading order, without gaps:
+//! Each cell is then either *settled* or *open*. A settled cell has a known digit, and no
+//! variables. An open cell has a list of the digits that it may hold. Without a reduction every
+//! cell is open to every digit, even one with a given.
+//!
+//! In the *one-hot* encoding, an open cell has a variable for each digit in its list, which is true
+//! if the cell holds that digit. In the *binary* encoding, its variables are the bits of a number,
+//! the *code*, which is the digit's position in the list, counted from 0.
+//!
+//! The variables are numbered in reading order, without gaps. Here r1c2 is the cell in row 1 and
+//! column 2, and x0 is the variable with index 0:
 //!
 //! ```text
-//!             r1c1        r1c2          r1c3
-//! digits      settled 5   1, 2 or 4     2 or 4
-//! one-hot     none        1  2    3     4    5
-//! binary      none        1 and 2       3
+//!                       r1c1         r1c2          r1c3
+//! digits                settled 5    1, 2 or 4     2 or 4
+//! one-hot variables     none         x0 x1 x2      x3 x4
+//! binary variables      none         x0 x1         x2
 //! ```
+//!
+//! So "r1c2 holds 4" is x2 in one-hot. In binary it is the code 2, which is ¬x0 ∧ x1, as the lowest
+//! bit comes first. The code 3 stands for no digit, and `binary.rs` writes a clause to forbid it.
+//!
+//! Any variable after those of the cells is *auxiliary*: an encoding adds it for its own use.
 
 use std::ops::Range;
 
@@ -51,12 +65,12 @@ impl Variables {
         })
     }
 
-    /// Works out the givens, and the singles if the options ask for that. Returns `None` if this
-    /// leads to a contradiction.
+    /// Does the reduction. Returns `None` if it leads to a contradiction.
     fn reduced(puzzle: &Puzzle, options: EncodeOptions) -> Option<Self> {
         let fill_singles = options.reduce == Reduce::Singles;
         let mut candidates = Candidates::new(puzzle, fill_singles).ok()?;
         if fill_singles {
+            // `Silent` means that the steps are reported to no one.
             candidates.fill_singles(&mut Silent).ok()?;
         }
         let settled = candidates.grid().clone();
@@ -80,7 +94,8 @@ impl Variables {
                 digits.extend(candidates_of(cell).iter());
             }
             let digit_count = digits.len() - starts[index];
-            // A binary cell that is open to a single digit still gets one bit.
+            // A binary cell that is open to a single digit still gets one bit, so there is always a
+            // literal to say that an open cell holds its digit.
             let var_count = if is_binary && digit_count > 1 {
                 bits_for(digit_count)
             } else {
@@ -190,7 +205,8 @@ impl Variables {
         })
     }
 
-    /// The digits that an open cell holds, given which literals are true.
+    /// The digits that an open cell holds, given which literals are true. A solution has exactly
+    /// one, but a partial or wrong assignment may have none, or several.
     pub fn digits_in(
         &self,
         cell: Cell,

@@ -1,11 +1,40 @@
-//! Deduction on planes: the rules of `wide`, as a circuit of AND, OR and NOT.
+//! Deduction on hundreds of 9×9 boards at once, as a circuit of AND, OR and NOT.
 //!
-//! Read each plane as a `bool` about one board. As every lane runs the same instructions, there is
-//! no `if` on those values: "if a then b is false" is written `b &= !a`.
+//! Each board has a *lane*. A *plane* is a vector of bits that holds one fact about every board,
+//! with bit *k* for lane *k*. So read each plane, of type `P`, as a `bool` about one board:
+//! `P::splat(simd, 0)` is false, and `P::splat(simd, !0)` is true. As every lane runs the same
+//! instructions, there is no `if` on those values: "if a then b is false" is written `b &= !a`.
+//!
+//! # The board
+//!
+//! A *band* is three boxes side by side, and a *stack* is three boxes one above another, so a band
+//! and a stack name a box. A *line* is a row or a column of a box, numbered from 0 to 2. Its three
+//! cells are a *segment*, so a box has six. A board records only which segments each digit may
+//! still use, in `planes[segment][digit][ROWS or COLUMNS]`.
+//!
+//! A digit that is down to one row segment and one column segment is *placed* in its box, and
+//! *owns* the cell where they cross. A cell that no digit owns is *open*, and its candidates are
+//! the digits that may use both of its segments.
+//!
+//! # The rules
+//!
+//! These are the rules that `wide.rs` applies to a single board.
+//!
+//! - **Hidden single.** A placed digit *claims* its cell, which is then closed to the other digits.
+//!   A digit loses any segment in which no cell is left to it.
+//! - **Naked single.** If a cell has one candidate, that digit loses the box's other two rows and
+//!   other two columns.
+//! - **Matching.** The three boxes of a band must put a digit in three different rows. So a box
+//!   keeps a row only if the other two boxes can take the other two rows. If one box has only row 2
+//!   left, for example, the others lose row 2. Stacks and columns are alike.
 //!
 //! A *round* takes the digits in turn. For each, it strikes out segments and then lets the digit
 //! claim the cells that it owns, so the next digit already gains from that. Naked singles need a
-//! count over all digits, which is made between rounds.
+//! count over all digits, which is made between rounds. A *pass* is one call of [`Deduction::run`],
+//! and has four rounds.
+//!
+//! A lane is *dead* if its board has a contradiction. It has *stalled* if it is neither dead nor
+//! solved, and the rules remove nothing more. The caller must then guess.
 //!
 //! # Example
 //!
@@ -39,6 +68,7 @@ struct Segments<P> {
 
 /// Facts that follow from the segments. They are worked out again in each pass.
 pub struct Deduction<P: Plane> {
+    /// The set of vector instructions in use. `simd.vectorize(f)` runs `f`, compiled for that set.
     simd: P::Level,
     /// The cells that no digit owns.
     pub open: Cells<P>,
@@ -46,7 +76,8 @@ pub struct Deduction<P: Plane> {
     at_most_one: Cells<P>,
     /// The cells that had at most two. Only a pass with [`Pairs::Find`] sets this.
     pub at_most_two: Cells<P>,
-    /// `[digit][band][stack]`: whether the digit is down to one cell of the box.
+    /// `[digit][band][stack]`: whether the digit is down to one cell of the box, or, in a dead
+    /// lane, to none.
     placed: [[[P; 3]; 3]; 9],
 }
 
@@ -85,9 +116,9 @@ impl<P: Plane> Deduction<P> {
         }
     }
 
-    /// Deduces for four rounds. More would be wasted on lanes that have stalled or died, and with
-    /// fewer, transposing would take too much of the time. Naked singles cost the most, so only two
-    /// of the rounds have them.
+    /// Deduces for four rounds. More would be wasted on lanes that have stalled or died. With
+    /// fewer, too much of the time would go on turning boards into planes and back, which the
+    /// caller does for each pass. Naked singles cost the most, so only two rounds have them.
     #[inline(always)]
     pub fn run(&mut self, planes: &mut Matrix<P>, pairs: Pairs) -> Seen<P> {
         self.find_open_cells(planes);
@@ -95,12 +126,12 @@ impl<P: Plane> Deduction<P> {
         self.round::<WITHOUT_NAKED_SINGLES>(planes, None);
         self.count_candidates::<2>(planes);
         self.round::<WITH_NAKED_SINGLES>(planes, None);
-        let has_no_empty_cell = match pairs {
+        let every_cell_has_a_candidate = match pairs {
             Pairs::Find => self.count_candidates::<3>(planes),
             Pairs::Skip => self.count_candidates::<2>(planes),
         };
         let mut seen = Seen {
-            alive: has_no_empty_cell,
+            alive: every_cell_has_a_candidate,
             changed: P::splat(self.simd, 0),
             unsolved: P::splat(self.simd, 0),
         };
@@ -135,7 +166,7 @@ impl<P: Plane> Deduction<P> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                // This is made once for all digits, as the compiler would clear it for each.
+                // All digits share this working space, so that it is filled with zeros only once.
                 let mut columns = [[[P::splat(self.simd, 0); 3]; 3]; 3];
                 for digit in 0..9 {
                     self.narrow::<NAKED_SINGLES>(planes, digit, &mut columns, &mut seen);
@@ -156,6 +187,7 @@ impl<P: Plane> Deduction<P> {
         seen: &mut Option<&mut Seen<P>>,
     ) {
         for band in 0..3 {
+            // `each!(|i| f(i))` is `[f(0), f(1), f(2)]`.
             let rows = each!(|stack| {
                 let usable = self.usable_segments::<NAKED_SINGLES>(planes, digit, band, stack);
                 columns[stack][band] = usable.columns;
@@ -178,7 +210,7 @@ impl<P: Plane> Deduction<P> {
     }
 
     /// Returns the segments of a box in which a digit is still a candidate somewhere. With naked
-    /// singles, it leaves out those that are parallel to a cell which only this digit can fill.
+    /// singles, a cell which only this digit can fill also rules out the other rows and columns.
     #[inline(always)]
     fn usable_segments<const NAKED_SINGLES: bool>(
         &self,
@@ -229,6 +261,9 @@ impl<P: Plane> Deduction<P> {
 
     /// Counts each cell's candidates, as far as `UP_TO`, which is 2 or 3. Returns the lanes in
     /// which every cell has a candidate.
+    ///
+    /// It counts the digits that may use both of a cell's segments. That may be too many for an
+    /// owned cell, which does no harm, as its digit is already placed.
     #[inline(never)]
     fn count_candidates<const UP_TO: usize>(&mut self, planes: &Matrix<P>) -> P {
         self.simd.vectorize(
@@ -280,11 +315,13 @@ impl<P: Plane> Deduction<P> {
         one[0] & one[1] & one[2]
     }
 
-    /// Notes the lanes that have an open cell, and kills those where two digits own one cell.
+    /// Notes the lanes that have an open cell, and marks as dead those where two digits own one
+    /// cell.
     ///
     /// A box's placed digits and its open cells come to nine, unless two digits own one cell. Only
-    /// the parity of that sum is tested, as XOR is cheap. A lane that slips through can never fill
-    /// its box, and dies after a few more guesses.
+    /// the parity of that sum is tested, as XOR is cheap. A lane slips through if the sum is 11,
+    /// say. It is never taken for solved, as nine digits in fewer than nine cells leave a cell
+    /// open. It dies after a few more guesses.
     #[inline(always)]
     fn check_cells(&self, seen: &mut Seen<P>) {
         for band in 0..3 {
@@ -342,6 +379,7 @@ fn claim<P: Plane>(open: &mut BoxCells<P>, Segments { rows, columns }: Segments<
 fn matched<P: Plane>(boxes: &[Lines<P>; 3]) -> [Lines<P>; 3] {
     let mut kept = *boxes;
     for own in 0..3 {
+        // `others` returns the other two of 0, 1 and 2.
         let (next, last) = others(own);
         for line in 0..3 {
             let (a, b) = others(line);

@@ -1,11 +1,21 @@
-//! The rules that are lowered to automata.
+//! The rules that are *lowered* to automata, that is, rewritten in that form for the solvers.
 //!
+//! An *automaton* reads the digits of some cells one at a time, and then accepts or rejects them.
 //! To write one, ask what must be remembered of the digits so far in order to judge the rest. That
-//! is the state. Then say how one more digit changes it, and which states a sequence may finish in.
-//! Each example below shows the state after each digit.
+//! is the *state*. Then `out.diagram` builds the automaton and adds it to the lowered rules, from:
+//!
+//! - the cells, in the order in which they are read;
+//! - the state before the first digit;
+//! - a function `step(position, state, digit)`, which returns the next state, or `None` to reject
+//!   the digits at once, and whose positions count from 0;
+//! - a test of whether a sequence may finish in a state.
 //!
 //! An automaton need only be right about sequences that can occur, so one for a row or a column may
-//! assume that no digit repeats. That makes it smaller, and lets it rule out more candidates.
+//! reject any in which a digit repeats. That makes it smaller. It also rules out more candidates,
+//! since a candidate stays only if some accepted sequence uses it.
+//!
+//! The digits run from 1 to n, where n is the *side*, the width of the grid. A *line* is a path
+//! drawn through cells. The tables below show the state after each digit.
 
 use super::lowering::Lowering;
 use crate::puzzle::{Cell, Digit};
@@ -66,7 +76,8 @@ pub fn x_sum(cells: &[Cell], sum: i64, out: &mut Lowering) {
         }
         let count = count_with_this - 1;
         let missing = to_add.missing - digit;
-        // So many different digits add up to at least 1 + 2 + …, and at most n + (n − 1) + ….
+        // The `count` digits still to come all differ, so they add up to at least 1 + 2 + … +
+        // `count`. The largest digits are those same ones, each raised by `side - count`.
         let least = count * (count + 1) / 2;
         let most = least + count * (side - count);
         let is_possible = (least..=most).contains(&missing);
@@ -80,8 +91,9 @@ pub fn x_sum(cells: &[Cell], sum: i64, out: &mut Lowering) {
     out.diagram(cells, start, step, |to_add| *to_add == NOTHING);
 }
 
-/// Read as the heights of buildings, `count` digits are visible, as they exceed all before them.
-/// The state is the tallest so far, and how many are visible. For a count of 2 on a 4×4:
+/// The digits are the heights of buildings, and exactly `count` of them are visible. A building is
+/// visible if it is taller than all before it. The state is the tallest so far, and how many are
+/// visible. For a count of 2 on a 4×4:
 ///
 /// ```text
 /// digit     2  1  4  3
@@ -125,7 +137,8 @@ pub fn quadruple(cells: &[Cell], digits: &[Digit], out: &mut Lowering) {
     out.diagram(cells, digits.to_vec(), step, Vec::is_empty);
 }
 
-/// The inner digits lie strictly between the two ends. The line 6 4 3 2 is read ends first:
+/// The inner digits of a line are greater than its lower end, and less than its higher end. The
+/// state is those two digits. The line 6 4 3 2 is read ends first:
 ///
 /// ```text
 /// digit   6  2  4  3
@@ -142,8 +155,9 @@ pub fn between(cells: &[Cell], out: &mut Lowering) {
     }
 }
 
-/// The ends differ by at least `gap`, and the inner digits lie strictly outside them. With a gap of
-/// 4, the line 3 9 1 7 is read as 3 7 9 1, and then 9 and 1 are each tested against 3 and 7.
+/// The ends of a line differ by at least `gap`, and each inner digit is less than both or greater
+/// than both. With a gap of 4, the line 3 9 1 7 is read as 3 7 9 1, and then 9 and 1 are each
+/// tested against 3 and 7.
 pub fn lockout(cells: &[Cell], gap: i64, out: &mut Lowering) {
     let is_outside = |ends: Ends, digit| digit < ends.low || ends.high < digit;
     read_ends_first(cells, gap, is_outside, out);

@@ -1,16 +1,24 @@
-//! Which variable to decide on: *VSIDS*, the variable state independent decaying sum, in MiniSat's
-//! form.
+//! Which variable to decide on: *VSIDS*, the variable state independent decaying sum, in the form
+//! that the solver MiniSat gave it.
 //!
-//! Each variable has an *activity*, and the free variable with the highest is decided next. A
-//! conflict *bumps* every variable that its analysis saw, by adding an increment to its activity.
+//! A variable is *free* while it has no value. When the solver can deduce no more, it *decides*: it
+//! guesses a value for a free variable. A *conflict* is a clause that the values have made false.
+//! The solver traces it back to its causes, and then undoes some values, which frees their
+//! variables again. VSIDS prefers the variables that took part in recent conflicts.
+//!
+//! Each variable has an *activity*, and the free variable with the highest is decided next. Every
+//! variable met in tracing a conflict is *bumped*, by adding an increment to its activity.
 //! Old bumps should count for less than new ones. Rather than make every activity *decay* after
 //! each conflict, the solver makes the increment grow, which gives the same order.
 //!
-//! One thing is added to MiniSat's rule. Each variable has a *prior*, which is its first activity
-//! and multiplies each of its bumps. Without belief propagation, all priors are equal.
+//! Two things differ from MiniSat. The increment grows more slowly as the search goes on. And each
+//! variable has a *prior*, which is its first activity and multiplies each of its bumps. The prior
+//! is higher for a variable that is likely to be true, as estimated by *belief propagation* (see
+//! `priors.rs`). If that is turned off, all priors are equal.
 //!
-//! **Invariant.** Every free variable is in the heap. One that gets a value is not removed until it
-//! comes to the top, which saves work for the many that are free again before then.
+//! **Invariant.** Every free variable is in a max-heap, ordered by activity. One that gets a value
+//! is not removed until it comes to the top, which saves work for the many that are free again
+//! before then.
 //!
 //! **Example.** All priors are 1, and the increment grows by about 5% at each early conflict.
 //!
@@ -30,11 +38,13 @@ use super::heap::VarHeap;
 use super::trail::Trail;
 use crate::sat::cnf::Var;
 
-/// The share by which the increment grows at the first conflict. Such a short memory finds an easy
-/// model soonest. A long memory does better in a long search, so the share then falls.
+/// The fraction by which the increment grows at the first conflict. Fast growth soon makes old
+/// conflicts count for nothing, which solves easy problems soonest. A long search does better if it
+/// remembers more of them, so the fraction then falls.
 const INITIAL_GROWTH: f32 = 0.05;
-/// After this many conflicts, the share is half of what it was at first.
+/// After this many conflicts, the fraction is half of what it was at first.
 const CONFLICTS_TO_HALVE_GROWTH: f32 = 1000.0;
+/// The fraction falls no lower than this.
 const MIN_GROWTH: f32 = 0.003;
 
 /// When the increment passes this, everything is scaled down, long before an `f32` overflows.
@@ -44,7 +54,7 @@ const RESCALE_FACTOR: f32 = 1e-20;
 pub struct Activity {
     /// Indexed by variable.
     activities: Vec<f32>,
-    /// Indexed by variable. None is 0.
+    /// Indexed by variable. Every prior is above 0, so it is safe to divide by one.
     priors: Vec<f32>,
     increment: f32,
     conflicts: f32,
@@ -74,7 +84,7 @@ impl Activity {
         self.activities.len()
     }
 
-    /// Adds variables, which come last in the order until they are bumped.
+    /// Adds variables until there are `var_count`. They come last in the order until bumped.
     pub fn grow(&mut self, var_count: usize) {
         let old_count = self.var_count();
         self.activities.resize(var_count, 0.0);
@@ -85,7 +95,8 @@ impl Activity {
         }
     }
 
-    /// Returns `None` if no variable is free.
+    /// Returns the free variable with the highest activity, or `None` if no variable is free. The
+    /// `trail` is the record of the values given so far.
     pub fn most_active_free(&mut self, trail: &Trail) -> Option<Var> {
         while let Some(var) = self.heap.top() {
             if trail.is_free(var.lit(true)) {

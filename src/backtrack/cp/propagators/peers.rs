@@ -1,9 +1,16 @@
-//! Peers: two cells that share a group may not hold the same digit.
+//! The propagator for peers. A *propagator* removes the candidates that a constraint rules out.
 //!
-//! **Watches** every cell, but only for being filled. The store lists those in `newly_filled`.
+//! A *group* is a set of cells in which no digit may repeat, such as a row, column or box. Two
+//! cells that share a group are *peers*. The *store* holds each cell's *domain*, the set of values
+//! that it may still take. A *value* is a digit counted from 0. A cell with one value left is
+//! *filled*.
 //!
-//! **Deduces** that a filled cell's value goes from all its peers. This is domain consistency for
-//! each statement "these two peers differ", taken alone. It is what finds naked singles.
+//! **Watches** every cell, but runs only when one is filled. The store lists those cells in
+//! `newly_filled`.
+//!
+//! **Deduces** that no peer of a filled cell has that cell's value. Nothing more follows from any
+//! one statement "these two peers differ", and removing all that follows is called *domain
+//! consistency*. This is what finds *naked singles*, the cells with only one candidate left.
 //!
 //! **Example.** Three cells of a row have the candidates {5}, {5, 7} and {2, 5, 7}. The 5 goes from
 //! the other two, which fills the second with 7. That goes from the third, which leaves it 2.
@@ -37,6 +44,7 @@ pub struct Peers {
 }
 
 impl Peers {
+    /// Lists every cell's peers. It reports its work to `alarm`, and gives up if that says to stop.
     pub fn new(rules: &Rules, alarm: &Alarm) -> Result<Self, GaveUp> {
         let side = rules.side();
         let mut lists = ListPerCell::new();
@@ -59,10 +67,13 @@ impl Peers {
     }
 
     /// Removes the value of each newly filled cell from its peers, which may fill more cells.
+    /// Fails if a cell would be left with no value.
     #[inline]
     pub fn propagate<D: Domain>(&self, store: &mut Store<D>) -> Result<(), Failure> {
         while let Some(cell) = store.newly_filled.pop() {
+            // The store records who made each change, for a trace of the search to show.
             store.actor = Actor::Peer;
+            // This is the cell's domain, a set of one value.
             let value = store[cell];
             for &peer in self.lists.of(cell) {
                 store.remove(peer, value)?;
@@ -80,8 +91,8 @@ impl Peers {
         }
     }
 
-    /// Removes some values from every cell that is a peer of all of `cells`. There must be at least
-    /// one of those, and the grid must be small.
+    /// Removes some values from every cell that is a peer of all of `cells`. The grid must be
+    /// small, and `cells` must not be empty.
     #[inline]
     pub fn remove_from_common_peers<D: Domain>(
         &self,
