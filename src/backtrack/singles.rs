@@ -72,15 +72,23 @@ pub fn search(
     }
 }
 
-/// The digits that none of a cell's peers holds.
+/// The digits that none of a blank cell's peers holds.
 fn candidates(rules: &Rules, grid: &Grid, cell: Cell) -> Vec<Digit> {
     let mut is_taken = vec![false; grid.side()];
-    for digit in rules.peers_by_group(cell).filter_map(|peer| grid.get(peer)) {
-        is_taken[digit.index()] = true;
+    for group in rules.groups_of(cell) {
+        for &peer in &rules.groups()[group.index()].cells {
+            if let Some(digit) = grid.get(peer) {
+                is_taken[digit.index()] = true;
+            }
+        }
     }
-    Digit::all(grid.side())
-        .filter(|digit| !is_taken[digit.index()])
-        .collect()
+    let mut candidates = Vec::new();
+    for digit in Digit::all(grid.side()) {
+        if !is_taken[digit.index()] {
+            candidates.push(digit);
+        }
+    }
+    candidates
 }
 
 /// A candidate of this cell that fits nowhere else in one of its units.

@@ -117,11 +117,14 @@ pub(crate) fn clashes(rules: &Rules, grid: &Grid) -> Vec<Violation> {
         let cells = (0..side).map(|row| Cell::new(row, column));
         judge.forbid_repeats(&GroupName::Column(column), cells);
     }
-    // If the grid has boxes, `blocks` lists them. A jigsaw has irregular regions instead, and a
-    // Latin square has neither.
-    if rules.shape().boxes().is_some() {
-        for (index, cells) in rules.blocks().iter().enumerate() {
-            judge.forbid_repeats(&GroupName::Box(index), cells.iter().copied());
+    // A jigsaw has irregular regions in place of boxes, and a Latin square has neither.
+    if let Some((height, width)) = rules.shape().boxes() {
+        let boxes_across = side / width;
+        for index in 0..side {
+            let top = index / boxes_across * height;
+            let left = index % boxes_across * width;
+            let cells = Cell::rectangle(top, left, height, width);
+            judge.forbid_repeats(&GroupName::Box(index), cells);
         }
     }
     for (index, cells) in rules.regions().iter().enumerate() {

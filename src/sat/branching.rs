@@ -75,10 +75,16 @@ impl Branching {
 
 /// The first free literal of the shortest open clause.
 fn first_of_shortest(clauses: &[&[Lit]], state: &Propagator) -> Option<Lit> {
-    let open = clauses
-        .iter()
-        .filter_map(|clause| Some((open_length(clause, state)?, clause)));
-    let (_, shortest) = open.min_by_key(|&(length, _)| length)?;
+    let mut shortest: &[Lit] = &[];
+    let mut shortest_length = usize::MAX;
+    for &clause in clauses {
+        if let Some(length) = open_length(clause, state)
+            && length < shortest_length
+        {
+            shortest = clause;
+            shortest_length = length;
+        }
+    }
     let mut lits = shortest.iter().copied();
     lits.find(|&lit| state.value(lit).is_none())
 }

@@ -150,7 +150,9 @@ impl LoadedVarisat {
     #[inline]
     fn add_clause(&mut self, clause: &[Lit]) {
         self.buffer.clear();
-        self.buffer.extend(clause.iter().copied().map(to_varisat));
+        for &lit in clause {
+            self.buffer.push(to_varisat(lit));
+        }
         self.solver.add_clause(&self.buffer);
     }
 

@@ -138,9 +138,9 @@ fn auto_solves_what_backtracking_does() {
             .err
             .contains("clauses")
     );
-    // Here backtracking outlasts its allowance, and the formula is refused.
+    // The formula is refused, so backtracking goes on until the steps run out.
     let hard = "sudolab generate --seed 1 --size 25 --fill 45 --to grid | sudolab solve";
-    run(&format!("{hard} --max-clauses 10 --max-steps 600"))
+    run(&format!("{hard} --max-clauses 10 --max-steps 100"))
         .exits(3)
         .prints("gave-up\n");
 }

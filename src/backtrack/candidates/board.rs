@@ -256,7 +256,7 @@ impl<'a> Candidates<'a> {
     }
 
     /// Looks at a cell's count, for a contradiction or a naked single.
-    #[inline]
+    #[inline(always)]
     fn notice_cell(&mut self, cell: Cell) -> Result<(), Contradiction> {
         match self.counts[cell] {
             0 => return Err(Contradiction::EmptyCell(cell)),

@@ -85,7 +85,7 @@ pub fn marginals(
     sets: &Sets,
     var_count: usize,
     initial_message: impl FnMut() -> Message,
-    temper: impl Fn(Message) -> Message,
+    temper: impl Fn(Message) -> Message + Copy,
     alarm: &Alarm,
 ) -> Result<Vec<f32>, GaveUp> {
     let mut batches = factor_graph(sets, initial_message);
@@ -97,7 +97,7 @@ pub fn marginals(
     for _ in 0..ROUNDS {
         for batch in &mut batches {
             alarm.work(batch.vars.len())?;
-            batch.update(&mut odds, &temper, &mut scratch);
+            batch.update(&mut odds, temper, &mut scratch);
         }
     }
     Ok(odds.into_iter().map(marginal).collect())
@@ -159,16 +159,22 @@ impl Batch {
         temper: impl Fn(Message) -> Message,
         scratch: &mut Vec<f32>,
     ) {
-        scratch.clear();
-        scratch.extend(self.vars.iter().map(|var| odds[var.index()]));
+        let edges = self.vars.len();
+        scratch.resize(edges, 0.0);
+        // Slices of one known length spare the loops their bounds checks, so they can use SIMD.
+        let scratch = &mut scratch[..edges];
+        let messages = &mut self.messages[..edges];
+        for edge in 0..edges {
+            scratch[edge] = odds[self.vars[edge].index()];
+        }
 
         // Step 1: from odds(x) to m(x → S).
-        for (slot, message) in scratch.iter_mut().zip(&self.messages) {
-            *slot = temper(*slot / message);
+        for edge in 0..edges {
+            scratch[edge] = temper(scratch[edge] / messages[edge]);
         }
 
         // Step 2: from m(x → S) to the sum over the other members, which is 1 / new.
-        let mut remaining = scratch.as_mut_slice();
+        let mut remaining = &mut scratch[..];
         for &length in &self.set_lengths {
             let (set, later_sets) = remaining.split_at_mut(length);
             replace_by_sum_of_others(set);
@@ -176,13 +182,13 @@ impl Batch {
         }
 
         // Step 3: from that sum to the damped m(S → x), and the factor by which it has changed.
-        for (slot, message) in scratch.iter_mut().zip(&mut self.messages) {
-            let sum_of_others = *slot;
-            let damped = (*message / sum_of_others)
+        for edge in 0..edges {
+            let sum_of_others = scratch[edge];
+            let damped = (messages[edge] / sum_of_others)
                 .sqrt()
                 .clamp(MIN_MESSAGE, MAX_MESSAGE);
-            *slot = damped / *message;
-            *message = damped;
+            scratch[edge] = damped / messages[edge];
+            messages[edge] = damped;
         }
 
         multiply_odds(odds, &self.vars, scratch);
@@ -199,8 +205,8 @@ fn replace_by_sum_of_others(messages: &mut [Message]) {
 
 #[inline]
 fn multiply_odds(odds: &mut [f32], vars: &[Var], factors: &[f32]) {
-    for (var, factor) in vars.iter().zip(factors) {
-        odds[var.index()] *= factor;
+    for (edge, var) in vars.iter().enumerate() {
+        odds[var.index()] *= factors[edge];
     }
 }
 

@@ -89,10 +89,11 @@ impl Formula {
 
     /// The number of the highest variable used.
     pub fn var_count(&self) -> usize {
-        self.lits
-            .iter()
-            .max()
-            .map_or(0, |lit| lit.var().index() + 1)
+        let mut count = 0;
+        for lit in &self.lits {
+            count = count.max(lit.var().index() + 1);
+        }
+        count
     }
 
     pub(crate) fn size(&self) -> Size {

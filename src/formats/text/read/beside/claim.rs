@@ -140,7 +140,7 @@ pub fn is_opaque(key: &str) -> bool {
 /// A quick test, so that a file of many puzzles need not have each line searched in full.
 ///
 /// It looks for the words of keys, the names of rules, cells such as `r1c1`, and links. It misses a
-/// value that makes a claim by its form alone, as in `shaded: [[0, 1]]`.
+/// value that makes a claim by its form alone, for which there is [`has_form_of_a_rule`].
 pub fn may_make_a_claim(text: &str) -> bool {
     if !text.contains(char::is_alphabetic) {
         return false;
@@ -150,6 +150,11 @@ pub fn may_make_a_claim(text: &str) -> bool {
         || words.has_any(BOXES)
         || !mentioned_in(&words).is_empty()
         || shows_a_rule(text)
+}
+
+/// Whether a value may make a claim under any key, as `[[0, 1]]` and `0,1,2` do.
+pub fn has_form_of_a_rule(value: &str) -> bool {
+    value.starts_with('[') || holds_cells(value) || holds_a_map(value)
 }
 
 /// The claims of a text that has no keys, such as a title.

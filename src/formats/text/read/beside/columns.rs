@@ -60,6 +60,18 @@ impl Columns {
         })
     }
 
+    /// A quick test of whether some field of a line may make a claim. `rest` is the line without
+    /// its grids.
+    pub fn may_make_a_claim(&self, line: &str, rest: &str) -> bool {
+        // A list such as "0,1,2" in a quoted field shows as too many separators.
+        let has_list = line.matches(self.separator).count() >= self.names.len();
+        let mut values = rest.split(self.separator);
+        self.may_state_rules
+            || has_list
+            || claim::may_make_a_claim(rest)
+            || values.any(|value| claim::has_form_of_a_rule(value.trim_matches([' ', '"'])))
+    }
+
     /// The names and values of a line's fields, but for the puzzle's.
     pub fn fields(&self, line: &str) -> Vec<(&str, String)> {
         let record = csv_fields(line, self.separator).unwrap_or_default();

@@ -139,9 +139,7 @@ impl Remarks {
         self.add_comment_of(line);
         if let Some(columns) = columns {
             // Splitting a line into its fields is slow, and most lines have nothing to find.
-            let may_matter =
-                columns.may_state_rules || claim::may_make_a_claim(rest) || rest.contains('[');
-            if may_matter {
+            if columns.may_make_a_claim(&line.text, rest) {
                 for (name, value) in columns.fields(&line.text) {
                     let claims = claim::of_key(name, &value);
                     self.add(line.number, &format!("{name}: {value}"), claims);
