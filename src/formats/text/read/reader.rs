@@ -155,7 +155,8 @@ impl<'a> Reader<'a> {
         if context.assembler.options().prefers_solutions {
             return None;
         }
-        lines.take_buffered(classic::parse_with_fields)
+        let columns = context.seen.column_count();
+        lines.take_buffered(|line| classic::parse_with_fields(line, columns))
     }
 
     /// The general path.

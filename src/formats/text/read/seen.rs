@@ -44,6 +44,11 @@ impl Seen {
             .is_some_and(|columns| columns.may_state_rules)
     }
 
+    /// Returns `None` if the text is no list with a header.
+    pub fn column_count(&self) -> Option<usize> {
+        self.columns.as_ref().map(Columns::count)
+    }
+
     pub fn remember_title(&mut self, title: &str) {
         self.title_letters = Some(letters(title));
     }

@@ -173,6 +173,17 @@ fn whatever_else_may_be_a_rule_is_left_over() {
 }
 
 #[test]
+fn a_list_of_cells_is_left_over_in_any_row_of_a_table() {
+    assert_each(
+        &[
+            "puzzle,shaded\nLINE,\nLINE,\"0,1,2\"\nLINE,\n",
+            "puzzle;shaded\nLINE;\nLINE;0,1,2\nLINE;\n",
+        ],
+        &[Plain, LeftOver(vec![]), Plain],
+    );
+}
+
+#[test]
 fn what_would_replace_a_rule_is_refused() {
     assert_each(
         &[

@@ -60,6 +60,10 @@ impl Columns {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
     /// A quick test of whether some field of a line may make a claim. `rest` is the line without
     /// its grids.
     pub fn may_make_a_claim(&self, line: &str, rest: &str) -> bool {

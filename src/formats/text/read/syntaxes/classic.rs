@@ -51,9 +51,13 @@ fn value_of(character: u8) -> u8 {
 }
 
 /// A puzzle with short fields and a solution beside it, as in a CSV list; and those fields as a title.
-/// A line with anything that could be a rule is not accepted.
+/// A line with anything that could be a rule is not accepted. That includes one with more fields
+/// than its list has `columns`, since one column may then hold a list of cells.
 #[inline]
-pub fn parse_with_fields(line: &[u8]) -> Option<(ClassicCells, Option<String>)> {
+pub fn parse_with_fields(
+    line: &[u8],
+    columns: Option<usize>,
+) -> Option<(ClassicCells, Option<String>)> {
     // With more fields than this, each may be a cell.
     const MOST_FIELDS: usize = 15;
     let mut puzzle = None;
@@ -94,6 +98,7 @@ pub fn parse_with_fields(line: &[u8]) -> Option<(ClassicCells, Option<String>)> 
     let has_open_quote = !memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
     let may_have_a_map = solution.is_some_and(|solution| !is_surely_solution(&solution, &puzzle));
     if field_count > MOST_FIELDS
+        || columns.is_some_and(|columns| field_count > columns)
         || may_be_hodoku
         || has_open_quote
         || may_have_a_map
