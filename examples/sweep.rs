@@ -7,10 +7,8 @@ use sudolab::report::Report;
 use sudolab::{Budget, Engine, Error, MrvOptions, Reduce, Rules, SatOptions, Shape};
 
 fn main() -> Result<(), Error> {
-    let (sweep, mut cases) = (
-        Sweep::default().fills([20.0, 40.0, 60.0]).count(5),
-        Cases::default(),
-    );
+    let sweep = Sweep::default().fills([20.0, 40.0, 60.0]).count(5);
+    let mut cases = Cases::default();
     for side in [9, 16, 20] {
         sweep.add_to(
             &mut cases,

@@ -107,7 +107,8 @@ fn each_engine_keeps_its_name_and_repeats_its_solution() {
 
 #[test]
 fn solvers_keep_their_calls_and_their_limits() {
-    let (puzzle, killer): (Puzzle, Puzzle) = (AMBIGUOUS.parse().unwrap(), KILLER.parse().unwrap());
+    let puzzle: Puzzle = AMBIGUOUS.parse().unwrap();
+    let killer: Puzzle = KILLER.parse().unwrap();
     let auto = Solver::default().threads(NonZeroUsize::MIN);
     assert_eq!(
         solution(auto.smallest(&puzzle)),
@@ -307,7 +308,8 @@ fn sinks_take_clauses_and_models_decode() -> Result<(), Box<dyn Error>> {
     }
     let puzzle: Puzzle = AMBIGUOUS.parse()?;
     let encoder = Encoder::new(&puzzle, EncodeOptions::default())?;
-    let (mut counter, mut clauses) = (Counter(0), Vec::new());
+    let mut counter = Counter(0);
+    let mut clauses = Vec::new();
     encoder.write_to(&mut counter);
     // The type of `clauses` is inferred from there being one sink that is a `Vec`.
     encoder.write_to(&mut clauses);

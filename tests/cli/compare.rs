@@ -187,10 +187,8 @@ fn merging_notices_what_is_wrong() {
 
 #[test]
 fn format_1_results_open_whole() {
-    let (dir, fixture) = (
-        Dir::new(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.jsonl"),
-    );
+    let dir = Dir::new();
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.jsonl");
     dir.run(&format!("sudolab report {fixture} --out out"))
         .exits(0)
         .mentions("sat:reduce=singles");

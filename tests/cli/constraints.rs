@@ -206,11 +206,9 @@ fn stored_files_with_constraints_open() {
 fn public_modern_puzzles_have_their_answers() {
     let mut finished = 0;
     for row in &table("data/modern/expected.tsv", '\t')[1..] {
-        let (file, is_unique, solution) = (
-            format!("$DATA/data/modern/{}", row[0]),
-            row[1] == "1",
-            &row[2],
-        );
+        let file = format!("$DATA/data/modern/{}", row[0]);
+        let is_unique = row[1] == "1";
+        let solution = &row[2];
         feed(&format!("sudolab check {file} - --as-read"), solution).exits(0);
         for engine in ["auto", "sat"] {
             let count = run(&format!(

@@ -14,10 +14,8 @@ fn in_class(command: &str) -> Run {
 /// The textbook's formula without a header, with each variable put through a function of row, column and digit from 0.
 fn renumbered(flags: &str, side: i32, number: impl Fn([i32; 3]) -> i32) -> String {
     let renumber = |word: &str| {
-        let (lit, index) = (
-            word.parse::<i32>().unwrap(),
-            word.parse::<i32>().unwrap().abs() - 1,
-        );
+        let lit = word.parse::<i32>().unwrap();
+        let index = lit.abs() - 1;
         if lit == 0 {
             "0\n".into()
         } else {
@@ -340,12 +338,10 @@ fn a_reference_adds_its_rule() {
     let dir = Dir::new();
     // r1c1 or r4c4 is 1: once by way of auxiliaries, and once plainly.
     dir.write("reference", "900 901 0\n-900 111 0\n-901 441 0\n");
-    let (flag, rules) = (
-        format!("--reference {}", dir.path("reference").display()),
-        renumbered("--rules-only --size 4", 4, |[r, c, d]| {
-            16 * r + 4 * c + d + 1
-        }),
-    );
+    let flag = format!("--reference {}", dir.path("reference").display());
+    let rules = renumbered("--rules-only --size 4", 4, |[r, c, d]| {
+        16 * r + 4 * c + d + 1
+    });
     for (own, verdict) in [
         ("1 61 0", "equivalent"),
         ("", "too-weak"),

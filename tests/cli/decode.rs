@@ -16,7 +16,8 @@ fn literals() -> Vec<String> {
 
 #[test]
 fn every_dialect_decodes() {
-    let (dir, all) = (Dir::new(), literals());
+    let dir = Dir::new();
+    let all = literals();
     dir.run("sudolab encode @wikipedia -o f.cnf").exits(0);
     let v_lines: String = all
         .chunks(10)
@@ -163,7 +164,8 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn a_model_that_does_not_fit_is_named() {
-    let (dir, all) = (Dir::new(), literals());
+    let dir = Dir::new();
+    let all = literals();
     dir.run("sudolab encode @inkala-2012 -o other.cnf && sudolab encode @inkala-2012 --reduce givens -o reduced.cnf").exits(0);
     feed("sudolab decode", format!("SAT\n{}", all[..700].join(" ")))
         .exits(2)
@@ -330,10 +332,8 @@ fn boxes_the_wrong_way_round_are_not_taken_for_another_numbering() {
     let grid = b"654321432165216543563412341256125634";
     let is_true = |var: usize| usize::from(grid[var / 6] - b'1') == var % 6;
     let model = (0..216).map(|var| format!("{}{} ", if is_true(var) { "" } else { "-" }, var + 1));
-    let (model, decode) = (
-        String::from_iter(model) + "0",
-        format!("sudolab decode --cnf {}", dir.path("rules.cnf").display()),
-    );
+    let model = String::from_iter(model) + "0";
+    let decode = format!("sudolab decode --cnf {}", dir.path("rules.cnf").display());
     feed(&decode, &model).exits(1).complains("box");
     feed(&format!("{decode} --box 3x2"), &model)
         .exits(0)

@@ -135,7 +135,8 @@ fn even_givens_differ_by_at_most_one_between_units() {
         .enumerate()
         .filter(|&(_, digit)| digit != "0")
     {
-        let (row, column) = (cell / 12, cell % 12);
+        let row = cell / 12;
+        let column = cell % 12;
         [row, column, row / 3 * 3 + column / 4]
             .into_iter()
             .zip(&mut counts)

@@ -115,7 +115,8 @@ impl Dir {
 
     pub fn feed(&self, command: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.spawn(command);
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         std::thread::spawn(move || stdin.write_all(&input));
         finish(child)
     }

@@ -15,7 +15,8 @@ struct Lab {
 
 impl Lab {
     fn start() -> Self {
-        let (dir, mut line) = (Dir::new(), String::new());
+        let dir = Dir::new();
+        let mut line = String::new();
         let mut child = dir.spawn("exec sudolab lab --port 0");
         BufReader::new(child.stdout.as_mut().unwrap())
             .read_line(&mut line)
@@ -31,7 +32,8 @@ impl Lab {
 
     /// `HOST` stands for its own.
     fn send(&self, request: &str) -> String {
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut response = String::new();
         stream
             .write_all(request.replace("HOST", &self.host).as_bytes())
             .unwrap();

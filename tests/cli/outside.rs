@@ -58,10 +58,8 @@ fn any_other_word_is_a_program() {
 
 #[test]
 fn a_seed_and_arguments_are_passed_and_kept() {
-    let (dir, engine) = (
-        with_solver("cadical", ANSWER),
-        "sat:backend=./cadical,seed=7,args=--plain --x=1",
-    );
+    let dir = with_solver("cadical", ANSWER);
+    let engine = "sat:backend=./cadical,seed=7,args=--plain --x=1";
     dir.run(&format!("sudolab compare @wikipedia -e '{engine}' --out r"))
         .exits(0);
     assert!(

@@ -46,7 +46,8 @@ fn completions_and_manual_pages_name_the_flags() {
 fn it_works_when_installed_from_its_package_or_from_git() {
     // Only what is packaged matters here, and optimising would take most of the time.
     const UNOPTIMISED: &str = r#"--debug --config profile.dev.opt-level=0 --config 'profile.dev.package."*".opt-level=0'"#;
-    let (dir, root) = (Dir::new(), env!("CARGO_MANIFEST_DIR"));
+    let dir = Dir::new();
+    let root = env!("CARGO_MANIFEST_DIR");
     let cargo = |command: &str| {
         dir.run(&format!(
             "{} {command} --quiet --offline --target-dir {}/install",

@@ -15,7 +15,8 @@ fn baekjoon_input_gets_baekjoon_output_from_every_engine() {
 
 #[test]
 fn grids_are_set_apart_by_an_empty_line() {
-    let (rows, solved) = (as_rows(PUZZLE), as_rows(SOLUTION));
+    let rows = as_rows(PUZZLE);
+    let solved = as_rows(SOLUTION);
     feed("sudolab solve", format!("{rows}{rows}"))
         .exits(0)
         .prints(&format!("{solved}\n{solved}"));

@@ -48,7 +48,8 @@ fn a_conflict_is_unsolvable_and_minimal() {
         &with(PUZZLE, &["r1c3=5"]),
     ] {
         let explanation = explain(puzzle, "");
-        let (conflict, empty) = (strings(&explanation["conflict"]), ".".repeat(81));
+        let conflict = strings(&explanation["conflict"]);
+        let empty = ".".repeat(81);
         assert_eq!(
             [
                 &explanation["verdict"],
