@@ -187,6 +187,13 @@ impl Rules {
         &self.lowered().groups_of[cell]
     }
 
+    /// Whether a cell belongs to a group.
+    #[inline]
+    #[expect(clippy::manual_contains, reason = "`contains` is not inlined")]
+    pub(crate) fn is_in(&self, cell: Cell, group: GroupId) -> bool {
+        self.groups_of(cell).iter().any(|&other| other == group)
+    }
+
     /// [`Self::groups_of`] as a table, for inner loops.
     pub(crate) fn groups_by_cell(&self) -> &PerCell<GroupIds> {
         &self.lowered().groups_of

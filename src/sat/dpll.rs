@@ -27,10 +27,12 @@ pub fn solve(
     observer: &mut impl Observer<Step>,
 ) -> Result<Option<Model>, GaveUp> {
     // Clauses without a negation are the choices to be made: "this cell has one of these digits".
-    let choices: Vec<&[Lit]> = formula
-        .clauses()
-        .filter(|clause| clause.iter().all(|lit| lit.is_positive()))
-        .collect();
+    let mut choices = Vec::new();
+    for clause in formula.clauses() {
+        if clause.iter().all(|lit| lit.is_positive()) {
+            choices.push(clause);
+        }
+    }
     let (mut propagator, mut state) = Propagator::start(formula, meter.alarm())?;
     // Each guess in force, after the length that the trail had before it.
     let mut guesses: Vec<(usize, Lit)> = Vec::new();

@@ -176,3 +176,19 @@ fn every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn every_file_that_the_architecture_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = include_str!("../../docs/architecture.md");
+    let prose: String = page.split("```").step_by(2).collect();
+    let quoted = prose.split('`').skip(1).step_by(2);
+    let paths: Vec<&str> = quoted
+        .filter(|text| text.contains('/') && !text.contains('*'))
+        .collect();
+    assert!(paths.len() > 40, "only {} paths were found", paths.len());
+    for path in paths {
+        let exists = root.join(path).exists() || root.join("src").join(path).exists();
+        assert!(exists, "{path} does not exist");
+    }
+}

@@ -89,11 +89,12 @@ impl Formula {
 
     /// The number of the highest variable used.
     pub fn var_count(&self) -> usize {
+        // With 32 bits, the processor compares more of them at once.
         let mut count = 0;
         for lit in &self.lits {
-            count = count.max(lit.var().index() + 1);
+            count = count.max(lit.var().index() as i32 + 1);
         }
-        count
+        count as usize
     }
 
     pub(crate) fn size(&self) -> Size {

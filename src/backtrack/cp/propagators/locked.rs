@@ -50,7 +50,11 @@ impl Crossings {
         // This lists each group once for each cell that it shares with the unit.
         let mut groups_met = Vec::new();
         for &cell in unit_cells {
-            groups_met.extend(rules.groups_of(cell).iter().filter(|&&group| group != unit));
+            for &group in rules.groups_of(cell) {
+                if group != unit {
+                    groups_met.push(group);
+                }
+            }
         }
         groups_met.sort_unstable();
 
@@ -65,12 +69,12 @@ impl Crossings {
                 continue;
             }
             for &cell in unit_cells {
-                if !rules.groups_of(cell).contains(&group) {
+                if !rules.is_in(cell, group) {
                     cells.push(CellId::of(cell, side));
                 }
             }
             for &cell in group_cells {
-                if !rules.groups_of(cell).contains(&unit) {
+                if !rules.is_in(cell, unit) {
                     cells.push(CellId::of(cell, side));
                 }
             }

@@ -51,14 +51,25 @@ impl Peers {
         let mut bits = Vec::new();
         // Gathering a cell's peers as bits sorts them, and drops those that come twice.
         let mut words = vec![0_u64; (side * side).div_ceil(64).max(WORDS)];
+        let mut list = Vec::new();
         for cell in Cell::all(side) {
             alarm.work(rules.groups_of(cell).len() * side)?;
             words.fill(0);
-            rules.peers_by_group(cell).for_each(|peer| {
-                let index = peer.index(side);
-                words[index / 64] |= 1 << (index % 64);
-            });
-            lists.push(cells_in(&words));
+            for group in rules.groups_of(cell) {
+                for &peer in &rules.groups()[group.index()].cells {
+                    if peer != cell {
+                        let index = peer.index(side);
+                        words[index / 64] |= 1 << (index % 64);
+                    }
+                }
+            }
+            list.clear();
+            for (word, &bits) in words.iter().enumerate() {
+                for bit in set_bits(bits) {
+                    list.push(CellId::new(64 * word + bit));
+                }
+            }
+            lists.push(list.iter().copied());
             if is_small(side) {
                 bits.push(std::array::from_fn(|word| words[word]));
             }
@@ -112,11 +123,6 @@ impl Peers {
         }
         Ok(())
     }
-}
-
-fn cells_in(words: &[u64]) -> impl Iterator<Item = CellId> {
-    let words = words.iter().enumerate();
-    words.flat_map(|(word, &bits)| set_bits(bits).map(move |bit| CellId::new(64 * word + bit)))
 }
 
 /// Returns the positions of the bits that are set, in ascending order.
