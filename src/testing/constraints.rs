@@ -21,9 +21,6 @@ enum Revisits {
 
 /// A constraint that the builder accepts on a grid with boxes; a `Region` is for a grid without.
 /// One line in six may come back to a cell.
-///
-/// The puzzles of `@modern` were made with this, by the recipes in `solve/sets`. Drawing random
-/// numbers in another order would make other puzzles.
 pub fn random_constraint(name: KindName, side: usize, random: &mut impl Rng) -> (Kind, Vec<Cell>) {
     let revisits = if random.random_ratio(1, 6) {
         Revisits::Allowed

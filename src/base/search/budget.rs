@@ -43,8 +43,8 @@ impl Budget {
         }
     }
 
-    /// Gives up past this many steps. A step is a placement for `singles` and `naive`, a move for
-    /// `local`, a conflict for varisat and `cdcl`, and a guess for the rest.
+    /// Gives up past this many steps. For most engines a step is a guess or a conflict;
+    /// `sudolab solve --help` says what it is for each.
     pub fn max_steps(self, max_steps: u64) -> Self {
         Self {
             max_steps: Some(max_steps),

@@ -3,15 +3,18 @@
 //! Backtracking starts at once, but can lose its way. Clause learning is slow to start, but gets
 //! there in the end. Local search fills large grids that defeat both, but can prove nothing.
 //!
-//! So `auto` usually follows a `schedule`: it backtracks for a while, and then turns to SAT. To
-//! fill a large grid, it lets SAT and local search take `turns` instead. Every allowance is in
-//! steps and not in time, which keeps the answer the same on every machine.
+//! So after a `quick_try`, which finishes the easy grids, `auto` usually follows a `schedule`: it
+//! backtracks for a while, and then turns to SAT. To fill a large grid, it lets SAT and local
+//! search take `turns` instead. Every allowance is in steps and not in time, which keeps the answer
+//! the same on every machine.
 
+mod quick_try;
 mod schedule;
 mod turns;
 
 use std::sync::Arc;
 
+use self::quick_try::Try;
 pub use self::schedule::FAST_ALLOWANCE;
 use self::schedule::Schedule;
 use super::descriptor::{Approach, Descriptor, Method, Solutions, Traceable};
@@ -55,6 +58,12 @@ impl Method for Auto {
     }
 
     fn search(&self, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {
+        if quick_try::suits(search.puzzle) {
+            match quick_try::search(search, meter) {
+                Try::Ended(end) => return end,
+                Try::Abandoned => search.tally.start_again()?,
+            }
+        }
         if search.tally.limit == 1 && turns::suit(search.puzzle) {
             turns::search(search, meter)
         } else {

@@ -27,7 +27,8 @@ pub enum Named {
 }
 
 /// Each rule with its names, set off by commas. A variant also goes by its own name.
-/// A name has one or two words, as `mentioned_in` looks for no longer one. "True" is how a key that is switched on reads, as in `isX: true`.
+/// `mentioned_in` finds only names of one or two words. The word "true" stands for a key that is
+/// switched on, as in `isX: true`.
 const NAMES: &[(Named, &str)] = &[
     (
         Named::Variant(Variant::Diagonal),

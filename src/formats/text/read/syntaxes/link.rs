@@ -35,7 +35,7 @@ pub const SYNTAX: Syntax = Syntax {
 
 const SITES: [&str; 3] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
 
-/// What is no longer than this is a short link's id.
+/// A link's payload of at most this length is only an id, which points to a puzzle on a server.
 const LONGEST_ID: usize = 24;
 
 /// The host, if the text is a link. A link to a known site may lack its `https://`.
