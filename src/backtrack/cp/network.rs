@@ -1,7 +1,21 @@
 //! The constraint network: a puzzle's propagators, run until none has anything to remove.
 //!
-//! That state is a *fixpoint*. It is always reached, because a propagator is woken only by a
-//! removal, and there are only so many values to remove.
+//! A cell's *domain* is the set of values that it may still take, and the [`Store`] holds all the
+//! domains. A *propagator* removes the values that one constraint rules out. It *fails* if the
+//! constraint cannot be met, as when a cell would lose its last value. The cells that it watches
+//! are its *scope*. A removal from one of them *wakes* it: it joins the [`Agenda`] of propagators
+//! that are waiting to run.
+//!
+//! Unless one fails, they reach a *fixpoint*, where none has anything to remove. They cannot run
+//! for ever, because only a removal wakes one, and there are only so many values to remove.
+//!
+//! A *probe* goes further. It tries a value, propagates, and undoes all that followed. If
+//! propagation failed, the value is removed.
+//!
+//! **Example.** Three cells of a row have the domains {1, 2}, {1, 2} and {1, 2, 3}. Suppose that
+//! the only deduction is to remove a filled cell's value from the rest of the row. No cell is
+//! filled, so this is a fixpoint. A probe of 1 in the third cell leaves both of the others with
+//! only 2, and fails. A probe of 2 fails likewise, so the third cell is 3.
 
 use super::agenda::Agenda;
 use super::cell_id::CellId;
@@ -14,16 +28,19 @@ use super::store::{Actor, Store};
 use crate::base::search::{Alarm, GaveUp, Meter};
 use crate::puzzle::{Puzzle, Rules};
 
-/// What one probe takes from the budget of steps.
+/// What one probe takes from the budget of steps, which the [`Meter`] counts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ProbeCost {
+    /// For a search, in which only guesses count as steps.
     Free,
+    /// For deduction without search, which has no guesses to count.
     OneStep,
 }
 
 pub struct Network<D> {
-    /// A propagator's number, in the agenda and on the trail, is its position here.
+    /// Each propagator with its scope. A propagator's number is its position here.
     pub propagators: Vec<Posted<D>>,
+    /// Removes a filled cell's value from its *peers*, the cells that must differ from it.
     peers: Peers,
     does_probe: bool,
 }
@@ -44,7 +61,7 @@ impl<D: Domain> Network<D> {
         Store::new(puzzle, Agenda::new(cell_count, &scopes))
     }
 
-    /// Propagates, and then probes if the strength says so.
+    /// Propagates, and then probes if the network was made with [`Strength::Probing`].
     #[inline]
     pub fn deduce(
         &mut self,
@@ -59,10 +76,11 @@ impl<D: Domain> Network<D> {
         Ok(())
     }
 
-    /// Runs the propagators that are awake, until none is.
+    /// Runs the propagators that are awake, until none is. Gives up if the alarm says that time has
+    /// run out or the search was cancelled.
     fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
         loop {
-            // Every propagator may rely on this having been done.
+            // This goes first, so a propagator may assume that no filled cell's peer has its value.
             self.peers.propagate(store)?;
             let Some(number) = store.agenda.pop() else {
                 return Ok(());
@@ -70,16 +88,18 @@ impl<D: Domain> Network<D> {
             // A run can look at as many domains as the grid has cells.
             alarm.work(store.domains().len())?;
             let posted = &mut self.propagators[number];
+            // The store records who makes each removal, so that a trace can explain it.
             store.actor = Actor::Propagator(number as u32);
             let progress = posted.propagator.run(&posted.scope, store, &self.peers)?;
             if progress == Progress::AtFixpoint {
+                // Its own removals may have woken it again, but a second run would find nothing.
                 store.agenda.remove(number);
             }
         }
     }
 
-    /// Tries each value of each open cell, and removes those for which propagation fails, until a
-    /// whole round removes none. This is *singleton consistency*, also called shaving.
+    /// Tries each value of each unfilled cell, and removes those for which propagation fails, until
+    /// a whole round removes none. This is *singleton consistency*, also called shaving.
     fn probe(
         &mut self,
         store: &mut Store<D>,
@@ -87,6 +107,7 @@ impl<D: Domain> Network<D> {
         probe_cost: ProbeCost,
     ) -> Result<(), Stop> {
         loop {
+            // The mark is the length of the store's list of removals that are still in force.
             let round_start = store.mark();
             for cell in (0..store.domains().len()).map(CellId::new) {
                 for value in store[cell].values() {
@@ -106,7 +127,7 @@ impl<D: Domain> Network<D> {
         }
     }
 
-    /// Tries one value of an open cell, and removes it if that fails.
+    /// Tries one value of an unfilled cell, and removes it if that fails.
     fn probe_value(
         &mut self,
         cell: CellId,

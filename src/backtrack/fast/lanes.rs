@@ -1,14 +1,19 @@
-//! The kernel for batches: a depth-first search in each lane of the [`Planes`].
+//! The search for a batch of puzzles: hundreds of depth-first searches, side by side.
 //!
-//! A pass deduces for all the lanes. Between passes, each lane takes the step that `single` would
-//! take next:
+//! A *lane* is one of those searches. It works on one *board*, which holds a grid's candidates, and
+//! keeps a stack of boards that it has *postponed*. The [`Feed`] supplies the puzzles and takes
+//! their solutions, and a *ticket* tells it which puzzle is meant.
+//!
+//! A *pass* deduces on the boards of all the lanes at once, with vector instructions (see
+//! [`Planes`]). Between passes, each lane takes the step that [`single`], the search for one
+//! puzzle, would take next:
 //!
 //! | after a pass, a lane is | so it |
 //! |---|---|
-//! | stalled | guesses, and postpones the boards for the other candidates |
-//! | dead | backtracks: it takes up the board that it postponed last |
+//! | *stalled*, with nothing to deduce | guesses, and postpones a board for each other candidate |
+//! | *dead*, in a contradiction | backtracks: it takes up the board that it postponed last |
 //! | solved | reports the solution, and backtracks if more are wanted |
-//! | out of boards | takes the next puzzle, or else helps a busy lane (see `chains`) |
+//! | out of boards | takes the next puzzle, or else helps a busy lane |
 //!
 //! For example, a lane that must prove a solution unique might go through these passes:
 //!
@@ -18,6 +23,13 @@
 //! pass 3   solved                      reports, and takes up the board with 6
 //! pass 4   dead                        has nothing postponed, so the puzzle is finished
 //! ```
+//!
+//! A lane helps another by taking over its postponed boards. The lanes that share a puzzle form a
+//! *chain*, in the order in which `single` would come to their boards. The first is the *leader*,
+//! and the rest are *followers*. Only a leader may report, so solutions come in the same order as
+//! from `single`.
+//!
+//! The module `instruction_sets` explains why so much here is `#[inline(always)]`.
 
 use fearless_simd::prelude::*;
 
@@ -29,11 +41,13 @@ use super::planes::{Planes, with_planes};
 use super::{cells, single};
 use crate::base::search::{Budget, Halt, Meter};
 
-/// With fewer lanes at work than this, the kernel for one puzzle is the faster way to finish.
+/// A pass costs the same however few lanes are at work. With fewer than this, [`single`] is the
+/// faster way to finish.
 const FEWEST_AT_WORK: usize = 64;
 
-/// A puzzle that this many later ones have overtaken is finished alone. Their answers have to wait
-/// for its answer, and touching new memory to hold them costs more than the lanes save.
+/// A puzzle is handed to [`single`] once this many later ones have started, for each *sheet* of 256
+/// lanes. Answers are given out in order, so theirs must be stored until it finishes, and the extra
+/// memory costs more time than the lanes save.
 const MOST_OVERTAKEN_PER_SHEET: u64 = 1_000;
 
 /// Looking for slow puzzles visits every chain, so it is not done after every pass.
@@ -58,11 +72,12 @@ impl<S: Simd, P: Plane> Lanes<'_, '_, S, P> {
     fn run(&mut self) {
         // These lanes guessed after the last pass, so they have something postponed to give away.
         let mut have_guessed = LaneSet::default();
-        // These have a solution, but may not report it until they lead their chains.
+        // These have a solution, but may not report it until they lead their chains. They keep
+        // their boards, so each pass finds them solved again.
         let mut waiting = LaneSet::default();
         for pass in 1_usize.. {
             self.take_new_puzzles();
-            // Leaders go first. The further down a chain work is, the less likely it is needed.
+            // Leaders get help first, since a puzzle may end before its followers' work is needed.
             self.share_work(have_guessed & self.chains.leaders);
             self.share_work(have_guessed - self.chains.leaders);
             if (self.chains.busy - waiting).len() < FEWEST_AT_WORK {
@@ -118,10 +133,12 @@ impl<S: Simd, P: Plane> Lanes<'_, '_, S, P> {
         for lane in self.idle() {
             let Some(giver) = givers.next() else { return };
             self.chains.hand_over(giver, lane);
+            // The lane has no board of its own yet, so it takes up the one postponed last.
             self.backtrack(lane);
         }
     }
 
+    /// Goes on with one candidate of a cell. Each board that is postponed counts as one guess.
     #[inline(always)]
     fn guess(&mut self, lane: Lane) {
         let guesses = self.planes.guess(
@@ -168,7 +185,7 @@ impl<S: Simd, P: Plane> Lanes<'_, '_, S, P> {
         }
     }
 
-    /// Finishes a puzzle with the kernel for one puzzle.
+    /// Finishes a puzzle with [`single`], and frees its lanes.
     #[inline(never)]
     fn finish_alone(&mut self, leader: Lane) {
         let end = self.search_chain(leader);

@@ -54,10 +54,10 @@ fn sorted(values: &[f64]) -> Vec<f64> {
     values
 }
 
-/// Two totals, of which a figure is the quotient.
+/// Two totals, of which a *figure*, a number in the report, is the quotient.
 ///
 /// Every figure with an interval has this form. For a mean time, they are the total time and the
-/// number of runs. For one engine's lead over another, they are the two engines' total times.
+/// number of runs. For how much faster one solver is than another, they are the two total times.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
     pub numerator: f64,
@@ -140,8 +140,9 @@ impl Estimate {
 
 /// Deals the puzzles out like cards, and adds up each pile. Up to 500 get a pile each.
 ///
-/// Resampling whole piles is far quicker than resampling a million puzzles, and gives their sum the
-/// same spread.
+/// Resampling whole piles is far quicker than resampling a million puzzles, and gives their sum
+/// about the same spread. If the puzzles are independent, a pile of k has k times the variance of
+/// one puzzle, which makes up for drawing k times fewer.
 fn deal_into_piles(puzzles: &[Totals]) -> Vec<Totals> {
     const MOST_PILES: usize = 500;
     let mut piles = vec![Totals::default(); puzzles.len().min(MOST_PILES)];

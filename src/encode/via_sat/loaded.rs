@@ -1,4 +1,18 @@
 //! One puzzle's formula in a SAT solver, and the loop that lists its solutions.
+//!
+//! A SAT solver finds one *model*: values for the variables that satisfy every clause. To get
+//! another solution, we add a *blocking clause*, which says that some cell differs from the grid
+//! just found. If that grid has 5 in r1c1, 3 in r1c2 and so on, the clause is
+//!
+//! ```text
+//! ¬(r1c1 is 5) ∨ ¬(r1c2 is 3) ∨ …
+//! ```
+//!
+//! The solver is *incremental*: it can be given more clauses and asked again. When it finds no
+//! model, every solution has been listed.
+//!
+//! Before encoding, an optional *reduction* fills in the givens and makes easy deductions. A cell
+//! that it fills is *settled*. Such a cell has no variables, so the blocking clause leaves it out.
 
 use super::options::FormulaOptions;
 use super::stats::{SatStats, size_if_wanted, timed};
@@ -8,14 +22,15 @@ use crate::encode::Encoder;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Calls, ConfiguredBackend, IncrementalSolver};
 
-/// A puzzle's formula in a back end.
+/// A puzzle's formula in a *back end*, which is whichever SAT solver was chosen.
 pub struct Loaded {
     encoder: Encoder,
     solver: Box<dyn IncrementalSolver>,
 }
 
 impl Loaded {
-    /// Encodes the puzzle, and hands the formula to the back end.
+    /// Encodes the puzzle, and hands the formula to the back end. `calls` is a hint of whether the
+    /// solver will be asked once or many times.
     pub fn new(
         puzzle: &Puzzle,
         formula: &FormulaOptions,
@@ -38,7 +53,8 @@ impl Loaded {
         Ok(Self { encoder, solver })
     }
 
-    /// Reports each solution. After it has given up, it can be called again.
+    /// Reports each solution to `found`. It gives up if the meter's budget of time or steps runs
+    /// out. Another call then goes on with the solutions that have not been reported.
     pub fn search(
         &mut self,
         meter: &mut Meter,
@@ -49,7 +65,7 @@ impl Loaded {
         enumerate(&self.encoder, solver, meter, &mut stats.phases, found)
     }
 
-    /// Frees the solver, which is part of the price of loading it.
+    /// Frees the solver's memory, and counts the time that this takes as loading time.
     pub fn free(self, meter: &Meter, stats: &mut SatStats) {
         timed(&mut stats.phases.load, meter.stopwatch(), || {
             drop(self.solver)
@@ -68,6 +84,7 @@ pub fn enumerate(
 ) -> Result<(), Stop> {
     loop {
         let verdict = timed(&mut phases.solve, meter.stopwatch(), || {
+            // The empty list means that no literal is assumed to be true for this call.
             solver.solve(&[], meter)
         })?;
         let Some(model) = verdict else {
@@ -77,11 +94,12 @@ pub fn enumerate(
             encoder.read_solution(&model)
         })?;
         found(&grid)?;
-        let exclusion = encoder
+        // This cannot fail: the grid came from a model, so the formula allows each of its digits.
+        let blocking_clause = encoder
             .exclusion(&grid)
             .expect("a decoded grid has only open and settled digits");
         timed(&mut phases.load, meter.stopwatch(), || {
-            solver.add_clause(&exclusion)
+            solver.add_clause(&blocking_clause)
         });
     }
 }

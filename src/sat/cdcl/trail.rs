@@ -1,12 +1,16 @@
 //! The *trail*: the true literals in the order that they were set, each with its reason.
 //!
+//! A literal is *free* until it is set true or false. A *decision* is a guess that a free literal
+//! is true. A clause *forces* a literal when all its other literals are false, and to *propagate* a
+//! literal is to set those that are forced because it is true.
+//!
 //! A decision opens a *decision level*, which also holds all that the decision forces. Level 0
 //! holds what needs no decision. The *reason* for a forced literal is the clause that forced it,
-//! and the other literals of that clause, all false, are its *antecedents*. The reasons make the
-//! *implication graph*, in which an edge runs to each literal from those that forced it.
+//! and the other literals of that clause are its *antecedents*. The reasons make the *implication
+//! graph*, in which an edge runs to each literal from the negation of each of its antecedents.
 //!
-//! **Invariant.** A literal's antecedents were set before it. So the trail is a topological order
-//! of the graph, and backtracking only has to cut off its end.
+//! **Invariant.** A literal's antecedents were false before it was set. So the trail is a
+//! topological order of the graph, and backtracking only has to cut off its end.
 //!
 //! **Example.** Take the clauses ¬a ∨ b, ¬d ∨ e, ¬a ∨ ¬e ∨ f, ¬b ∨ ¬e ∨ g and ¬f ∨ ¬g, and decide
 //! a, c and d in turn. The last clause is then false, and `analyze.rs` goes on from there.
@@ -25,12 +29,16 @@ use super::problem::SetId;
 use crate::sat::cnf::{Lit, Model, Var};
 
 /// Why a literal is true.
+///
+/// A *unit* clause has one literal, a *binary* clause two, and a *long* clause more. A *set* is a
+/// constraint that at most one, or exactly one, of its *members* is true. The solver keeps it as a
+/// list of those literals, and not as clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// It has no antecedents: it is a decision, or at level 0 a unit clause.
     None,
-    /// A binary clause forced it, because this other literal is false. An at-most-one set gives
-    /// the same reason as its pairwise clauses would.
+    /// A binary clause forced it, because this other literal is false. A set gives this reason
+    /// too: a true member x forces ¬y for each other member y, as the clause ¬x ∨ ¬y would.
     Binary(Lit),
     /// It is the first literal of this clause, and all the others are false.
     Long(ClauseRef),
@@ -43,7 +51,7 @@ pub enum Reason {
 pub enum Conflict {
     Binary([Lit; 2]),
     Long(ClauseRef),
-    /// The "at least one" of an exactly-one set.
+    /// Every member of this exactly-one set is false.
     Set(SetId),
 }
 
@@ -90,7 +98,7 @@ pub struct Trail {
     lits: Vec<Lit>,
     /// Where in `lits` each level starts, from level 1 on.
     level_starts: Vec<usize>,
-    /// How many of `lits` have been fully propagated. The rest are the propagation queue.
+    /// How many of `lits` have been fully propagated. The rest are waiting their turn.
     pub propagated: usize,
 }
 
@@ -134,6 +142,7 @@ impl Trail {
         }
     }
 
+    /// The values of the variables. Once none is free and no clause is false, they are a solution.
     pub fn model(&self) -> Model {
         self.lits.iter().copied().collect()
     }
@@ -169,7 +178,7 @@ impl Trail {
         self.assignments[var.index()].reason
     }
 
-    /// Points a reason at the new place of a clause that has moved.
+    /// Points a reason at the new place of a clause. Clauses move when others are deleted.
     pub fn change_reason(&mut self, var: Var, reason: Reason) {
         self.assignments[var.index()].reason = reason;
     }
@@ -184,7 +193,7 @@ impl Trail {
     }
 
     /// Makes every free literal of `lits` false, all for one reason. Returns how many of `lits` are
-    /// true.
+    /// true. No variable may come twice in `lits`.
     ///
     /// It means `for lit in lits { if is_free(lit) { assign(!lit, reason) } }`. But whether a
     /// literal is free is a toss-up, and the processor would often guess that branch wrong. So each
@@ -213,7 +222,8 @@ impl Trail {
         true_count
     }
 
-    /// Opens a level with this literal. An assumption that is true already gets an empty level.
+    /// Opens a level with this literal. It may be an *assumption*, a literal that the solver's
+    /// caller requires to be true. One that is true already gets an empty level.
     pub fn decide(&mut self, lit: Lit) {
         self.level_starts.push(self.lits.len());
         if self.is_free(lit) {

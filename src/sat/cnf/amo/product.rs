@@ -1,4 +1,7 @@
-//! The *product* encoding (Jingchao Chen, "A New SAT Encoding of the At-Most-One Constraint", 2010).
+//! The *product* encoding (Jingchao Chen, "A New SAT Encoding of the At-Most-One Constraint",
+//! 2010).
+//!
+//! It says that at most one of n literals is true, with the help of new, *auxiliary* variables.
 //!
 //! Lay the literals out row by row in a table that is as near square as can be. It has q = ⌈√n⌉
 //! columns and p = ⌈n/q⌉ rows, and each row and each column gets an auxiliary variable. A true
@@ -44,6 +47,7 @@
 use super::pairwise;
 use crate::sat::cnf::{ClauseSink, FreshVars, Lit};
 
+/// `lits` must not be empty.
 pub fn encode(lits: &[Lit], fresh: &mut FreshVars, sink: &mut impl ClauseSink) {
     // `isqrt` rounds down, and this is the square root rounded up.
     let column_count = (lits.len() - 1).isqrt() + 1;
