@@ -1,8 +1,15 @@
 //! `mrv`: fill the singles, then guess in the cell with the fewest candidates ("minimum remaining
 //! values"). A guess there is the likeliest to be right, and the soonest found out if wrong.
 //!
-//! A wrong guess is undone from the trail and its digit struck out, which may itself make singles.
-//! The search allocates nothing.
+//! A *naked single* is a cell with one candidate left. A *hidden single* is a digit with one place
+//! left in a row, column or box. Rules other than "these digits differ" reach the search as
+//! *primitives*, which are simple constraints such as a sum or "a < b". A [`Filter`] strikes out
+//! the candidates that they rule out. The search does both until nothing changes, and then guesses.
+//!
+//! Every change is logged on the *trail*, and a [`Mark`] is a position in that log. At a
+//! contradiction, the search undoes the changes since its last guess and strikes out the guessed
+//! digit, which may itself make singles. It does the same after a solution, to look for the next.
+//! It ends when there is no guess left to undo.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -12,7 +19,8 @@ use crate::base::keys::{Key, Keyed};
 use crate::base::search::{Counters, Found, Halt, Meter, Observer};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
-/// The keys of [`Engine::mrv`](crate::Engine::mrv).
+/// The options of [`Engine::mrv`](crate::Engine::mrv). In text they are set by their *keys*, as in
+/// `mrv:hidden=false,seed=7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct MrvOptions {
@@ -55,6 +63,12 @@ impl Default for MrvOptions {
     }
 }
 
+/// Passes each solution to `found`. Returns a [`Halt`] if `found` wants no more, or if the search
+/// has to give up.
+///
+/// `meter` enforces the limits on time and on *steps*, which here are guesses. It also receives the
+/// number of *nodes*: the digits that were placed, whether forced or guessed. `observer` is told of
+/// each move, so that the search can be shown, and may stop it.
 pub fn search(
     puzzle: &Puzzle,
     options: MrvOptions,
@@ -109,10 +123,12 @@ impl Search<'_> {
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
         let cell_count = self.candidates.grid().side().pow(2);
+        // The meter reads the clock only after enough work, so it needs an estimate of that work.
         // A primitive such as a long sum can cost a thousand times as much as a look at a cell.
         let work_of_a_round = cell_count * if self.filter.is_empty() { 1 } else { 1000 };
         // Each guess in force, with the state of the trail before it.
         let mut guesses: Vec<(Mark, Cell, Digit)> = Vec::with_capacity(cell_count);
+        // This is an error if the last change to the candidates led to a contradiction.
         let mut last_change = Ok(());
         loop {
             observer.check()?;
@@ -146,7 +162,7 @@ impl Search<'_> {
         }
     }
 
-    /// Fills every single, and then applies the other primitives once.
+    /// Fills every single, and then applies the filter once.
     fn deduce(&mut self, observer: &mut impl Observer<Step>) -> Result<Round, Contradiction> {
         self.candidates.fill_singles(observer)?;
         let before = self.candidates.mark();

@@ -1,13 +1,21 @@
 //! `minimal`, `efficient` and `extended`: the three textbook encodings.
 //!
-//! Each says that every cell has a digit, and that no digit repeats in a group. That is enough: n
-//! cells that each have a digit, and share none, have exactly one each. The two larger encodings add
-//! redundant clauses, which change no solution but let unit propagation deduce more.
+//! An *encoding* states a puzzle as clauses for a SAT solver. The grid is n × n, with the digits 1
+//! to n. A *group* is a set of cells whose digits must differ. A *unit* is a group of n cells, such
+//! as a row, a column or a box, so it holds every digit. A *line* is a row or a column.
+//!
+//! Each encoding says that every cell has a digit, and that no digit repeats in a group. That is
+//! enough: if the n cells of a row each have a digit, and share none, they have exactly one each.
+//! The two larger encodings add redundant clauses, which change no solution but let the solver
+//! deduce more without guessing.
 //!
 //! # Variables
 //!
 //! There is one for each cell and digit: `x[c,d]` says that cell c holds digit d. Exactly one of a
 //! cell's variables is true, which is called *one-hot*.
+//!
+//! A *reduced* formula leaves out the variables that the givens already decide. A cell whose digit
+//! is known is then *settled*, and has no variables. Every other cell is *open*.
 //!
 //! # Clauses
 //!
@@ -18,8 +26,8 @@
 //! 4. a digit is somewhere        x[c₁,d] ∨ … ∨ x[cₙ,d]    for each unit c₁ … cₙ, and each d
 //! ```
 //!
-//! `minimal` has kinds 1 and 2, `efficient` adds 3, and `extended` adds 4 as well. Kinds 2 and 3 say
-//! "at most one", for which `sat::cnf::amo` has other schemes than a clause for each pair.
+//! `minimal` has kinds 1 and 2, `efficient` adds 3, and `extended` adds 4 as well. Kinds 2 and 3
+//! say "at most one", for which `sat::cnf::amo` has other schemes than a clause for each pair.
 //!
 //! # Example
 //!
@@ -35,7 +43,9 @@
 //!
 //! # Size
 //!
-//! With side n there are n³ variables. With boxes, pairwise at-most-one and P = n²·n(n−1)/2:
+//! Without reduction there are n³ variables. An at-most-one over n variables takes n(n−1)/2 clauses
+//! if it has one for each pair. Kind 3 needs n² at-most-ones, which make P = n²·n(n−1)/2 clauses.
+//! Kind 2 needs P clauses for the rows, P for the columns and P for the boxes.
 //!
 //! | encoding    | clauses  | n = 9  |
 //! |-------------|----------|--------|
@@ -48,9 +58,12 @@
 //!
 //! # Unit propagation
 //!
-//! All three find *naked singles*, which are cells with one candidate left. In the example, let y
-//! hold 2 and z hold 3. Kind 2 makes `x2` and `x3` false, and kind 1 then makes `x1` true. Only with
-//! kind 3 do a filled cell's other variables become false.
+//! When all but one of a clause's literals are false, the solver makes the last one true. This is
+//! *unit propagation*. The name has nothing to do with the units of a grid.
+//!
+//! In all three encodings it finds *naked singles*, which are cells with one candidate left. In the
+//! example, let y hold 2 and z hold 3. Kind 2 makes `x2` and `x3` false, and kind 1 then makes `x1`
+//! true. Only with kind 3 do a filled cell's other variables become false.
 //!
 //! `extended` also finds *hidden singles*, which are digits with one place left in a unit. Strike 1
 //! from y and z, and kind 4 makes `x1` true although x had three candidates.
@@ -69,6 +82,7 @@ use super::sink::Stopped;
 use super::variables::Variables;
 use crate::puzzle::{GroupId, Rules};
 
+/// Writes the clauses to `out`. Each call of `out.begin` names the rule that the next ones state.
 pub fn write(
     rules: &Rules,
     variables: &Variables,
@@ -99,8 +113,9 @@ pub fn write_cells(
     Ok(())
 }
 
-/// States the groups from position `first` on. The rules list the rows first, then the columns,
-/// then the other units, and then the groups that are no units.
+/// Writes the clauses of kind 2 and, if the encoding has them, of kind 4. It skips the groups
+/// before position `first`, which `triad.rs` states in its own way. The rules list the rows first,
+/// then the columns, then the other units, and then the groups that are not units.
 pub fn write_groups(
     rules: &Rules,
     first: usize,
@@ -114,6 +129,7 @@ pub fn write_groups(
         let id = GroupId::from_index(index);
         let is_line = index < 2 * rules.side();
         let is_unit = index < rules.units().len();
+        // A digit's *places* are the cells of the group that may hold it.
         for places in by_digit.among(&group.cells) {
             if encoding.says_somewhere() && is_unit {
                 out.begin(Origin::DigitIsSomewhere(id, places.digit));

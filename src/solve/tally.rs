@@ -1,4 +1,12 @@
-//! Where an engine hands in its solutions.
+//! Where an *engine*, which is one method of solving, hands in its solutions.
+//!
+//! A [`Tally`] counts them in an [`Answer`], which keeps the first two and checks every one against
+//! the puzzle. A caller that wants to see them all adds a [`Listing`], which passes each solution
+//! to a callback as soon as it is found.
+//!
+//! The engine `auto` gives another engine a limited number of steps. If they run out, a different
+//! engine takes over and starts from the beginning, so it may find the same solutions again. If the
+//! first finds A and B, and the second finds B, C and A, the listing delivers A, B and C once each.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -58,11 +66,13 @@ impl<'a> Tally<'a> {
         self.listing.as_ref().is_some_and(|listing| listing.is_over)
     }
 
-    /// Checks the solutions, and gives the answer.
+    /// Checks the solutions that the answer has kept, and returns it. `end` says how the search
+    /// ended, and is `Ok` if it saw every solution.
     #[inline]
     pub fn close(mut self, end: Result<(), Halt>) -> Result<Answer, Error> {
         self.answer.close(self.puzzle, end)?;
         if let Some(listing) = &self.listing {
+            // The answer's count covers only the last engine. The listing's covers them all.
             self.answer.count = listing.count;
         }
         Ok(self.answer)
@@ -95,7 +105,7 @@ impl<'a> Listing<'a> {
     }
 
     fn add(&mut self, puzzle: &Puzzle, solution: &Grid) -> Result<(), Halt> {
-        // The answer keeps a wrong solution too, and reports it when it is closed.
+        // A wrong solution just ends the search. The answer has kept it, so `close` will report it.
         if verify(puzzle, solution).is_err() {
             return Err(Halt::Enough);
         }

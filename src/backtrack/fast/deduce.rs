@@ -10,7 +10,8 @@
 //! A *band* is three boxes side by side, and a *stack* is three boxes one above another, so a band
 //! and a stack name a box. A *line* is a row or a column of a box, numbered from 0 to 2. Its three
 //! cells are a *segment*, so a box has six. A board records only which segments each digit may
-//! still use, in `planes[segment][digit][ROWS or COLUMNS]`.
+//! still use, in `planes[number][digit][ROWS or COLUMNS]`. A segment's number is
+//! `9 * band + 3 * stack + line`, so only the last index tells a box's row 0 from its column 0.
 //!
 //! A digit that is down to one row segment and one column segment is *placed* in its box, and
 //! *owns* the cell where they cross. A cell that no digit owns is *open*, and its candidates are
@@ -20,8 +21,8 @@
 //!
 //! These are the rules that `wide.rs` applies to a single board.
 //!
-//! - **Hidden single.** A placed digit *claims* its cell, which is then closed to the other digits.
-//!   A digit loses any segment in which no cell is left to it.
+//! - **Hidden single.** A digit loses any segment in which no cell is left to it. So a digit with
+//!   one cell left in a box becomes placed. It *claims* the cell, which closes it to other digits.
 //! - **Naked single.** If a cell has one candidate, that digit loses the box's other two rows and
 //!   other two columns.
 //! - **Matching.** The three boxes of a band must put a digit in three different rows. So a box
@@ -72,7 +73,8 @@ pub struct Deduction<P: Plane> {
     simd: P::Level,
     /// The cells that no digit owns.
     pub open: Cells<P>,
-    /// The cells that had at most one candidate when they were last counted.
+    /// The cells that had at most one candidate when they were last counted. That stays true until
+    /// the next count, as a cell never gains a candidate during a pass.
     at_most_one: Cells<P>,
     /// The cells that had at most two. Only a pass with [`Pairs::Find`] sets this.
     pub at_most_two: Cells<P>,
@@ -89,6 +91,7 @@ pub enum Pairs {
 }
 
 /// What the last round of a pass saw. Earlier rounds need not look, as a dead lane stays dead.
+/// The lanes that have stalled are `alive & unsolved & !changed`.
 pub struct Seen<P: Plane> {
     /// No contradiction was found.
     pub alive: P,
@@ -318,10 +321,11 @@ impl<P: Plane> Deduction<P> {
     /// Notes the lanes that have an open cell, and marks as dead those where two digits own one
     /// cell.
     ///
-    /// A box's placed digits and its open cells come to nine, unless two digits own one cell. Only
-    /// the parity of that sum is tested, as XOR is cheap. A lane slips through if the sum is 11,
-    /// say. It is never taken for solved, as nine digits in fewer than nine cells leave a cell
-    /// open. It dies after a few more guesses.
+    /// Each placed digit closes one cell, so a box's placed digits and its open cells add up to
+    /// nine. If two digits own one cell, the sum is higher. This tests only whether the sum is odd,
+    /// as XOR is cheap, so it catches a sum of 10 but misses 11. A lane that it misses is never
+    /// taken for solved, because a sum above nine means that a cell is open. The contradiction is
+    /// then found after more guesses.
     #[inline(always)]
     fn check_cells(&self, seen: &mut Seen<P>) {
         for band in 0..3 {

@@ -7,6 +7,7 @@
 //! holds 1", …, "this cell holds 9". The *factor graph* has an edge between each such set and each
 //! of its members. A *message* passes along each edge in each direction. It is an opinion about
 //! that edge's variable, given as *odds*: P(true) / P(false). So a message of 1 says nothing.
+//! m(S → x) is the message from the set S to the variable x, and m(x → S) goes the other way.
 //!
 //! # The formulas
 //!
@@ -17,7 +18,7 @@
 //! odds(x) = ∏ m(S → x), over the sets S that have x          marginal(x) = odds(x) / (1 + odds(x))
 //! ```
 //!
-//! Updating a set S takes three steps for each member x:
+//! A *round* updates every set once. Updating a set S takes three steps for each member x:
 //!
 //! ```text
 //! 1.  m(x → S) = (odds(x) / m(S → x))^α
@@ -25,10 +26,12 @@
 //! 3.  m(S → x) = √(m(S → x) · new)
 //! ```
 //!
-//! 1. x passes on what its *other* sets say. The division takes out S's own message.
-//! 2. x is true if all the other members are false. Call the probability of that p. x is false if
-//!    just one other member y is true. Making y true multiplies the probability by y's odds, which
-//!    gives p · m(y → S). So the odds of x are p / ∑ p · m(y → S), and p cancels.
+//! 1. x passes on what its *other* sets say. The division takes out S's own message. The exponent α
+//!    is explained below.
+//! 2. S treats its other members as independent. x is true if they are all false. Call the
+//!    probability of that p. x is false if just one of them, y, is true. Making y true multiplies
+//!    the probability by y's odds, which gives p · m(y → S). So in the opinion of S, the odds of x
+//!    are p / ∑ p · m(y → S), and p cancels.
 //! 3. *Damping:* the message moves only half way to its new value, by the geometric mean, so that
 //!    the messages do not oscillate.
 //!
@@ -70,8 +73,8 @@ const BATCH_EDGES: usize = 64;
 /// These bounds keep a product of messages within the range of an `f32`.
 const MIN_MESSAGE: Message = 1e-4;
 const MAX_MESSAGE: Message = 1e4;
-/// The sum over the other members is found by subtracting one from the total. If that one is nearly
-/// all of the total, rounding could leave 0. So the sum counts as at least this share of the total.
+/// The sum over the other members is the set's total less one member's message. If that message is
+/// nearly the whole total, rounding could leave 0. So the sum is at least this share of the total.
 const MIN_SHARE_OF_OTHERS: f32 = 1e-3;
 /// No marginal is 0, so that a caller can divide by it.
 const MIN_MARGINAL: f32 = 1e-16;

@@ -13,7 +13,8 @@
 //! 4. If a part's range is narrow, go through the *combinations* (sets of different digits) with a
 //!    sum in that range, and keep only their digits. A digit that is in all of them must be in the
 //!    part, so remove it from every cell that is a peer of all the part's cells that could hold it.
-//!    `sets.rs` takes this step, and only on grids up to 16×16, where a set fits in a `u16`.
+//!    `sets.rs` takes this step, and only on grids up to 16×16, as it holds a combination in a
+//!    `u16`, with one bit for each digit.
 //!
 //! If every part is a single cell, repeating these steps gives *bounds consistency*: with a cell at
 //! its lowest or highest candidate, the total is within the range that the sum can still reach.
@@ -26,9 +27,10 @@
 //! 4. The combinations for 6 and 7 are {1, 2, 3} and {1, 2, 4}. Both have 1 and 2, so those digits
 //!    are removed from the rest of the row.
 //!
-//! The code uses *values*, which are digits less one, so they run from 0 to `side - 1`. The total
-//! has been lowered to match. A [`Domain`] is a set of values, and `store[cell]` is the one that a
-//! cell has left. `D::below(n)` is the set of the values less than `n`.
+//! The code uses *values*, which are digits less one. They run from 0 to `side - 1`, where `side`
+//! is the width of the grid. To match, each term's weight has been subtracted from the total, so
+//! the example's total becomes 4. A [`Domain`] is a set of values, and `store[cell]` is the set
+//! that a cell has left. `D::below(n)` is the set of the values less than `n`.
 
 use super::term::Term;
 use crate::backtrack::cp::cell_id::CellId;
@@ -84,8 +86,9 @@ impl Bounds {
         for part in &self.open_parts {
             let slack = Slack::of_part(part.weight, whole, total);
             let range = slack.narrow(part.range);
-            // One cell can vary by at most `side - 1`. With that much slack both ways, the total
-            // leaves it free, so skip steps 3 and 4 unless the part's sum is known exactly.
+            // One cell can vary by at most `side - 1`. With that much slack both ways, steps 3 and
+            // 4 are seldom worth their time. The exception is a part whose sum is known exactly, as
+            // its combinations may still rule out values.
             let is_loose = slack.up.min(slack.down) >= store.side as i64 - 1;
             if is_loose && range.width() > 0 {
                 continue;
@@ -216,7 +219,8 @@ impl Slack {
     }
 }
 
-/// Step 3: narrows cells whose values differ, and add up to something in `target`.
+/// Step 3. The cells' values must differ, and add up to something in `target`. Each cell keeps only
+/// the values that are neither too low nor too high for that. Fails if a cell is left with none.
 #[inline]
 fn narrow_cells<D: Domain>(
     cells: &[CellId],
@@ -228,7 +232,7 @@ fn narrow_cells<D: Domain>(
         all = all.plus(Range::of_domain(store[cell]));
     }
     // Whatever their domains, the other cells make at least 0 + 1 + 2 + …, since they differ.
-    // Likewise they make at most the sum of the highest values.
+    // Likewise they make at most (side - 1) + (side - 2) + ….
     let other_count = cells.len() as i64 - 1;
     let sum_of_lowest = other_count * (other_count - 1) / 2;
     let sum_of_highest = other_count * (store.side as i64 - 1) - sum_of_lowest;
