@@ -1,4 +1,18 @@
-//! The encoder: it chooses the variables, and then has each part of the formula written in turn.
+//! The encoder, which turns a puzzle into a formula for a SAT solver.
+//!
+//! It chooses the variables first. Each cell has its own, such as one for "this cell holds 5". Any
+//! others are *auxiliary*: an encoding adds them for its own use. The options may ask for a
+//! *reduction*, which makes the easy deductions from the givens beforehand. A cell that it fills is
+//! *settled*, and needs no variables.
+//!
+//! The clauses are then written in three parts:
+//!
+//! 1. Each cell holds one digit, and no digit repeats in a *group*, such as a row, column or box.
+//! 2. The *primitives* hold. These are simple statements, such as "these cells add up to 10", into
+//!    which every other rule has been translated.
+//! 3. Each given is in its cell.
+//!
+//! The clauses go one at a time to a *sink*, which may store them, print them or only count them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -50,10 +64,11 @@ pub(crate) enum Part {
     Givens,
 }
 
-// Making an encoder. The public `Encoder::new` is in `solve::reading`, because it may have to
-// search in order to confirm that the puzzle was read whole.
+// Making an encoder. The public `Encoder::new` is in `solve::reading`. A puzzle's text may state a
+// rule that we could not read, and `new` may have to search to decide whether to accept the puzzle.
 impl Encoder {
-    /// Chooses the variables, and refuses a formula with too many clauses.
+    /// Chooses the variables, and refuses a formula with too many clauses. It takes the puzzle as
+    /// it was read, and does not ask whether a rule was missed.
     pub(crate) fn as_read(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
         Self::for_part(puzzle, options, Part::Whole)
     }
@@ -72,7 +87,7 @@ impl Encoder {
         }
     }
 
-    /// Does the same as [`Self::as_read`], but gives up if the alarm comes first.
+    /// Does the same as [`Self::as_read`], but gives up if time runs out or it is cancelled.
     pub(crate) fn before(
         alarm: &Alarm,
         puzzle: &Puzzle,
@@ -146,6 +161,8 @@ impl Encoder {
     fn write_rules(&self, out: &mut Clauses) -> Result<(), Stopped> {
         let rules = self.puzzle.rules();
         let variables = &self.variables;
+        // One-hot has a variable for each cell and digit. Triad adds variables for the cells that a
+        // box shares with a row or column. Binary writes each cell's digit as the bits of a number.
         match self.options.encoding {
             Encoding::Triad => triad::write(rules, variables, out)?,
             Encoding::Binary => binary::write(rules, variables, out)?,
@@ -154,7 +171,8 @@ impl Encoder {
         primitives::write(rules, variables, self.options, out)
     }
 
-    /// Writes the givens as unit clauses. A given that a reduction has settled needs none.
+    /// Writes the givens as *unit clauses*, which have one literal each. A given that a reduction
+    /// has settled needs none.
     fn write_givens(&self, out: &mut Clauses) -> Result<(), Stopped> {
         for (cell, digit) in self.puzzle.givens().filled() {
             let conditions = self.variables.conditions(cell, digit).unwrap_or_default();
@@ -178,7 +196,7 @@ impl Encoder {
             .expect("there is no time limit")
     }
 
-    /// Does the same as [`Self::to_formula`], but gives up if the alarm comes first.
+    /// Does the same as [`Self::to_formula`], but gives up if time runs out or it is cancelled.
     pub(crate) fn to_formula_before(&self, alarm: &Alarm) -> Result<Formula, GaveUp> {
         alarm.check()?;
         let mut formula = Formula::with_capacity(self.rough_clause_count());
@@ -211,8 +229,8 @@ impl Encoder {
     }
 
     fn check_clause_limit(&self, alarm: &Alarm) -> Result<(), Stopped> {
-        // No formula for so small a grid comes near the usual limit, so it need not be counted yet.
-        // Constraints are another matter, as there can be any number of them.
+        // No formula for a grid of up to 16×16 comes near the usual limit, so it need not be
+        // counted yet. But a puzzle may have any number of constraints, such as thermometers.
         let is_small = self.puzzle.rules().side() <= 16
             && self.puzzle.rules().constraints().is_empty()
             && self.options.max_clauses >= EncodeOptions::DEFAULT_MAX_CLAUSES;
@@ -225,7 +243,7 @@ impl Encoder {
 
     fn count(&self, max_clauses: u64, alarm: &Alarm) -> Result<Size, Stopped> {
         // The binary encoding's clauses are long, and counting them one by one up to the limit
-        // would take seconds.
+        // would take seconds. Those for the rows are quick to count, and may already be too many.
         if self.variables.is_binary()
             && self.part != Part::Givens
             && binary::clauses_for_rows(&self.variables) > max_clauses
@@ -259,7 +277,7 @@ impl Encoder {
 // What the variables mean.
 impl Encoder {
     /// The literals that are all true exactly when a cell holds a digit. The list is empty if the
-    /// reduction has settled that it does, and `None` if it cannot.
+    /// reduction has put the digit there. Returns `None` if the cell cannot hold the digit.
     pub fn conditions(&self, cell: Cell, digit: Digit) -> Option<Vec<Lit>> {
         if !cell.is_within(self.puzzle.rules().side()) {
             return None;

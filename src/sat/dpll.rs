@@ -1,8 +1,27 @@
 //! DPLL: backtracking on clauses (Davis, Logemann and Loveland, 1962).
 //!
-//! Propagate; guess a literal; on a conflict, take back the last guess and assert its opposite. Set
-//! this beside `backtrack/mrv.rs`: it is the same loop, with unit propagation in place of singles.
-//! What it lacks against varisat is memory. It meets the same conflict again in every branch.
+//! If all the literals of a clause but one are false, that one is forced to be true. Applying this
+//! until nothing more is forced is *unit propagation*. A clause whose literals are all false is a
+//! *conflict*. The *trail* lists the true literals in the order in which they were set, each with
+//! its *reason*, which is the clause that forced it, if one did.
+//!
+//! DPLL propagates, guesses a literal, and propagates again. After a conflict it takes back the
+//! last guess, with all that followed it on the trail, and sets the opposite literal. That is not a
+//! guess, as the other value has failed. So a conflict with no guess to take back proves that the
+//! formula is unsatisfiable. For (¬a ∨ b) ∧ (¬a ∨ ¬b) ∧ (a ∨ b):
+//!
+//! ```text
+//! step                      trail
+//! guess a                   a
+//! ¬a ∨ b forces b           a, b
+//! ¬a ∨ ¬b is a conflict     a, b
+//! flip the guess            ¬a
+//! a ∨ b forces b            ¬a, b     every variable has a value, so this is a solution
+//! ```
+//!
+//! `backtrack/mrv.rs` runs the same loop on a Sudoku's cells. Modern solvers, such as varisat, also
+//! *learn*: after each conflict they add a clause that rules out its cause. DPLL does not, so it
+//! may meet the same conflict in many branches.
 
 use super::branching::Branching;
 use super::incremental::{IncrementalSolver, with_unit_clauses};
@@ -10,16 +29,21 @@ use crate::base::error::Error;
 use crate::base::search::{Counters, GaveUp, Meter, Observer, Silent};
 use crate::sat::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
 
-/// Clauses are named by their position in the formula.
+/// One step of the search. Clauses are named by their position in the formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Guess(Lit),
+    /// This literal is forced by this clause.
     Forced(Lit, usize),
     Conflict(Conflict),
     /// This guess is taken back, with all that followed it, and its opposite is set.
     Flip(Lit),
 }
 
+/// Returns values that satisfy the formula, or `None` if it is unsatisfiable.
+///
+/// `branching` chooses the guesses, and `observer` is shown each step. `meter` counts the work, and
+/// makes the search give up at its limit of time or of guesses.
 pub fn solve(
     formula: &Formula,
     branching: Branching,
@@ -33,8 +57,9 @@ pub fn solve(
             choices.push(clause);
         }
     }
-    let (mut propagator, mut state) = Propagator::start(formula, meter.alarm())?;
-    // Each guess in force, after the length that the trail had before it.
+    // `propagated` is the result of the latest propagation, which is `Err` after a conflict.
+    let (mut propagator, mut propagated) = Propagator::start(formula, meter.alarm())?;
+    // For each guess in force, its position on the trail and its literal.
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
     // How much of the trail has been counted, and shown to the observer.
     let mut seen = 0;
@@ -49,18 +74,18 @@ pub fn solve(
         }
         meter.count(Counters {
             guesses: Some(0),
-            conflicts: Some(state.is_err().into()),
+            conflicts: Some(propagated.is_err().into()),
             propagations: Some(propagations),
             nodes: None,
         });
 
-        let next = if let Err(conflict) = state {
+        let next = if let Err(conflict) = propagated {
             observer.see(|| Step::Conflict(conflict));
-            let Some((length, guess)) = guesses.pop() else {
+            let Some((position, guess)) = guesses.pop() else {
                 return Ok(None);
             };
             observer.see(|| Step::Flip(guess));
-            propagator.undo_to(length);
+            propagator.undo_to(position);
             !guess
         } else {
             let Some(guess) = branching.choose(formula, &choices, &propagator) else {
@@ -78,11 +103,13 @@ pub fn solve(
             guess
         };
         seen = propagator.trail().len();
-        state = propagator.assume(next);
+        propagated = propagator.assume(next);
     }
 }
 
-/// DPLL learns nothing, so it starts afresh for each question.
+/// DPLL for a formula that is solved many times, with new clauses or with *assumptions*: literals
+/// that must be true for one call only. It learns nothing, so each call starts afresh, on a copy of
+/// the formula with a one-literal clause for each assumption.
 pub struct Dpll {
     pub formula: Formula,
     pub branching: Branching,

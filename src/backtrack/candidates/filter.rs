@@ -1,7 +1,18 @@
-//! Strikes out the candidates that a primitive cannot use, each kind in the plainest useful way.
+//! Strikes out the candidates that a variant's rules forbid, such as the sum of a killer's cage.
 //!
-//! This is the textbook version of `cp`'s propagators. One pass checks every primitive, whether or
-//! not its cells have changed, and the caller repeats passes until nothing changes.
+//! Every rule, other than that digits must not repeat, reaches us as simple statements called
+//! *primitives*. They are of four kinds:
+//!
+//! | kind | what it says |
+//! |---|---|
+//! | domain | A cell holds one of some digits. |
+//! | pair | Two cells hold one of some pairs of digits, as in `a < b`. |
+//! | linear | Some cells, each multiplied by a weight, add up to a total, as in `a + 2b = 10`. |
+//! | diagram | The digits of some cells, read in order, are accepted by a finite automaton. |
+//!
+//! One *pass* checks every primitive, whether or not its cells have changed, and the caller repeats
+//! passes until nothing changes. This is the textbook method. The constraint programming engine,
+//! `cp`, checks a primitive again only when one of its cells has changed.
 
 use super::board::Candidates;
 use super::combinations::combinations;
@@ -10,8 +21,10 @@ use super::sums::{Sum, implied_sums};
 use crate::base::search::{Alarm, GaveUp, Observer};
 use crate::puzzle::{Automaton, Cell, Diagram, DigitSet, Linear, Pair, Predicate, Rules};
 
-/// The primitives of some rules, and the sums that they imply.
+/// The primitives of some rules, and the sums that they imply. For example, a row of a 9×9 adds up
+/// to 45, so if cages cover seven of its cells and total 40, the other two cells add up to 5.
 pub struct Filter<'a> {
+    /// Each check, with the rule to name when it strikes out a candidate.
     checks: Vec<(Check<'a>, Cause)>,
     /// Working space, with an entry for each state of the largest automaton.
     states: Vec<State>,
@@ -22,6 +35,7 @@ enum Check<'a> {
     Pair(&'a Pair),
     /// The cells hold one of these sets of digits.
     Combinations(Vec<Cell>, Vec<DigitSet>),
+    /// A linear primitive that is checked only by the least and the most that it can add up to.
     Bounds(Linear),
     Diagram(&'a Diagram),
 }
@@ -34,7 +48,8 @@ struct State {
 }
 
 impl Check<'_> {
-    /// Uses a sum's combinations, unless they are too many to list.
+    /// A [`Sum`] has no weights, and its digits all differ. Its *combinations* are the sets of
+    /// digits, from 1 to `side`, that make its total. This uses them, unless they are too many.
     fn of_sum(sum: Sum, side: usize) -> Self {
         match combinations(sum.cells.len(), sum.total, DigitSet::all(side)) {
             Some(combinations) => Self::Combinations(sum.cells, combinations),
@@ -194,9 +209,14 @@ impl<O: Observer<Step>> Pruner<'_, '_, O> {
         Ok(())
     }
 
-    /// A digit must be on a path of candidates from the automaton's start to its end. A pass
-    /// forwards finds the states that can be reached, and a pass backwards finds the moves from
-    /// those that lead to the end. `cp/propagators/diagram.rs` has an example.
+    /// A digit must be on a path of candidates from the automaton's start to its end.
+    ///
+    /// The automaton has a *layer* of moves for each cell, and a *move* goes from one state to
+    /// another if the cell holds a certain digit. A sweep forwards finds the states that can be
+    /// reached. A sweep backwards finds the moves from those states that still lead to the end.
+    ///
+    /// Let the only paths be `start -1-> p -3-> end` and `start -2-> q -4-> end`. If the first cell
+    /// cannot be 1, then `p` is not reached, so the second cell cannot be 3.
     fn diagram(&mut self, diagram: &Diagram, states: &mut [State]) -> Result<(), Contradiction> {
         let Diagram { cells, automaton } = diagram;
         states[..automaton.state_count].fill(State::default());

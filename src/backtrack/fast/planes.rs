@@ -1,22 +1,32 @@
-//! A board in each lane, and the *pass* that deduces on all of them at once.
+//! Hundreds of 9×9 boards, and the *pass* that deduces on all of them at once.
+//!
+//! Each board has a numbered slot, called a *lane*. A lane is *busy* while a search is using it. A
+//! *plane* is a vector of bits that holds one fact about every board, with bit *k* for lane *k*, so
+//! one AND of two planes does the same work for all the boards.
 //!
 //! Deducing is the same for every lane, so it suits planes. Guessing and backtracking differ from
-//! lane to lane, so they need whole boards. A pass goes from one form to the other and back:
+//! lane to lane, so they need each board's bits side by side. Picture a matrix of bits with a board
+//! in each row: its columns are the planes. A pass transposes that matrix, deduces, chooses a cell
+//! for each lane's next guess, and transposes back:
 //!
 //! ```text
 //! boards --transpose--> planes --deduce--> planes --choose cells--> planes --transpose--> boards
 //! ```
 //!
-//! A pass costs the same however few lanes are busy. It deduces for a fixed number of rounds, and
-//! then sorts the busy lanes by what the last round saw. For example:
+//! A pass costs the same however few lanes are busy. It makes a fixed number of *rounds*, each of
+//! which applies the rules of `deduce.rs`. The last round reports three planes, and they sort the
+//! busy lanes into four kinds. Here is a lane of each kind:
+//!
 //!
 //! ```text
-//! lane        0      1        2         3
-//! alive       0      1        1         1
-//! unsolved    any    0        1         1
-//! changed     any    any      0         1
-//! so it is    dead   solved   stalled   still deducing, and goes on in the next pass
+//! lane                                     0      1        2         3
+//! alive: no contradiction was found        0      1        1         1
+//! unsolved: some cell has no digit yet     any    0        1         1
+//! changed: the round ruled something out   any    any      0         1
+//! so the lane is                           dead   solved   stalled   still deducing
 //! ```
+//!
+//! A stalled lane needs a guess. One that is still deducing goes on in the next pass.
 
 use fearless_simd::prelude::*;
 
@@ -34,6 +44,9 @@ const STALLS_WORTH_CHOOSING: usize = 24;
 
 /// Evaluates `$body` with new [`Planes`] of the type that suits the instruction set `$S`. The
 /// conditions are constants, so only one arm is compiled for each set.
+///
+/// A CPU with vectors of 64 bytes gets 512 lanes, and any other gets 256. If its vectors have only
+/// 16 bytes, each plane takes two of them.
 macro_rules! with_planes {
     ($simd:ident: $S:ty, |$planes:ident| $body:expr) => {
         if const { <$S as Simd>::u8s::LEN == 64 } {
@@ -51,9 +64,13 @@ macro_rules! with_planes {
 }
 pub(super) use with_planes;
 
+/// The boards of all the lanes. `P` is the type of one plane.
 pub struct Planes<P: Plane> {
+    /// The instruction set. Its `vectorize` runs a closure that is compiled for that set.
     simd: P::Level,
-    /// It holds boards between passes, and planes during one.
+    /// It holds boards between passes, and planes during one. It has 32 *groups* of eight
+    /// *members*, and each member is two vectors, one for each half of a board. A ninth member of
+    /// each group is used only during a pass.
     matrix: Matrix<P>,
     deduction: Deduction<P>,
     /// How many lanes stalled in the last pass. About as many are likely to stall in the next.
@@ -70,6 +87,9 @@ pub struct AfterPass {
 }
 
 /// Where a lane's board lies: in one sheet of `matrix[group][member]`.
+///
+/// A *sheet* is 256 lanes, and has 32 bytes of each vector, which is room for half a board. So a
+/// vector of 64 bytes serves two sheets.
 struct Address {
     group: usize,
     member: usize,
@@ -92,7 +112,7 @@ impl<P: Plane> Planes<P> {
         LaneSet::of(P::splat(self.simd, !0))
     }
 
-    /// Lane 300 is lane 44 of sheet 1, so it is member 4 of group 5.
+    /// For example, 300 = 1 × 256 + 5 × 8 + 4, so lane 300 is in sheet 1, group 5 and member 4.
     #[inline(always)]
     fn address(lane: Lane) -> Address {
         Address {
@@ -102,7 +122,9 @@ impl<P: Plane> Planes<P> {
         }
     }
 
-    /// Returns the row segments and the column segments of a lane's board.
+    /// Returns the two halves of a lane's board. A *segment* is the three cells that a box shares
+    /// with a row or a column. One half says which row segments each digit may still use, and the
+    /// other says the same of the column segments.
     #[inline(always)]
     fn halves(&self, lane: Lane) -> [&Half; 2] {
         let at = Self::address(lane);
@@ -133,6 +155,8 @@ impl<P: Plane> Planes<P> {
         self.simd.vectorize(
             #[inline(always)]
             || {
+                // Choosing cells for all lanes at once needs the *pairs*, which are the cells with
+                // two candidates.
                 let pairs = if self.stalls >= STALLS_WORTH_CHOOSING {
                     Pairs::Find
                 } else {
@@ -154,8 +178,9 @@ impl<P: Plane> Planes<P> {
         )
     }
 
-    /// Writes the cell for each lane's next guess into the eight planes that the transposition
-    /// will turn into the spare byte of its board.
+    /// Notes the cell for each lane's next guess. A cell fits in a byte, and each half of a board
+    /// has a byte to spare, at index [`SPARE`]. This writes the eight planes that the transposition
+    /// will turn into that byte of the row half.
     #[inline(always)]
     fn choose_cells(&mut self, pairs: Pairs) {
         let bits = match pairs {
@@ -185,6 +210,8 @@ impl<P: Plane> Planes<P> {
         };
         let guesses = Guesses::new(simd, rows, columns, cell);
         let mut postponed = 0;
+        // `digits` has a bit for each candidate. There are at least two, or deduction would have
+        // filled the cell.
         loop {
             let largest = digits.ilog2();
             postpone(guesses.board_with(largest));

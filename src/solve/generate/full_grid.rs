@@ -1,14 +1,21 @@
 //! Making a random full grid. It is not drawn uniformly from all of them.
 //!
+//! The method depends on the rules, and on the *side*, which is the number of cells in a row. Two
+//! backtracking solvers help: `fast`, for the classic 9×9 only, and `mrv`, for any rules.
+//!
 //! | rules | method |
 //! |---|---|
 //! | classic 9×9 | Three boxes get random digits, and `fast` fills in the rest. |
 //! | others up to side 16 | `mrv` solves the empty grid, guessing at random. |
-//! | larger | A grid is built from a formula (`pattern`), shuffled, and then stirred (`stir`). |
+//! | larger, or if those searches fail | A regular grid is built, and then disguised. |
 //!
 //! A random search either ends quickly or is stuck under an early mistake for a very long time. So
-//! it gets few steps, and is restarted with new random numbers. Past side 16 it is nearly always
-//! stuck.
+//! it gets few *steps*, the units in which a solver counts its work, and is restarted with new
+//! random numbers. Past side 16 it is nearly always stuck.
+//!
+//! The last method has three stages. [`pattern`] works out each cell's digit from its position, by
+//! arithmetic. [`shuffle`] changes the whole grid in ways that keep the rules, such as relabelling
+//! the digits. [`stir`] then makes many small exchanges of digits, to break up the regularity.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -27,7 +34,7 @@ const LARGEST_SIDE_FOR_RANDOM_SEARCH: usize = 16;
 const RANDOM_SEARCHES: usize = 20;
 const STEPS_PER_RANDOM_SEARCH: u64 = 2_000;
 
-/// If no formula keeps the rules, the default solver has one try, up to this side.
+/// If no pattern keeps the rules, the default solver has one try, up to this side.
 const LARGEST_SIDE_FOR_LAST_SEARCH: usize = 36;
 const STEPS_FOR_LAST_SEARCH: u64 = 20_000;
 
@@ -43,7 +50,8 @@ pub fn full_grid(rules: &Rules, random: &mut ChaCha8Rng, meter: &mut Meter) -> R
     }
     let regular = empty.with_givens(any_grid(&empty, random, meter)?);
     let mut grid = shuffle(&regular, random).givens().clone();
-    // Stirring keeps digits from repeating, but would break any other kind of rule.
+    // Stirring keeps digits from repeating, but would break any other kind of rule, such as a sum.
+    // Those other rules are the *primitives*.
     if rules.primitives().is_empty() {
         stir(rules, &mut grid, random, meter.alarm())?;
     }
@@ -78,6 +86,8 @@ fn classic_search(
             Err(Halt::Enough)
         })
     });
+    // `Enough` means that a grid was found. The meter *outlasts* a search that has used up only its
+    // own allowance of steps. If the caller's whole budget is spent, there can be no further try.
     match end {
         Err(Halt::Enough) => {}
         Err(Halt::GaveUp(reason)) if !meter.outlasts(reason) => return Err(reason.into()),

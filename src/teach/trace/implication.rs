@@ -1,15 +1,34 @@
-//! Building a conflict's implication graph from the trail and its reasons.
+//! Building the *implication graph* that shows how a SAT solver came to a conflict.
 //!
-//! The walk starts with the literals that made the conflict, and goes back along the trail. Each
-//! literal that is wanted becomes a node, and the literals that forced it are wanted in turn. The
-//! walk goes no further back than the *cut*, which is the literals that the learned clause negates.
-//! `graph.rs` has a picture.
+//! The solver guesses literals, and each clause with only one literal left forces that one. The
+//! *trail* lists the true literals in the order in which they were set. A literal's *level* is the
+//! number of guesses in force once it was set. A *conflict* is a clause whose literals are all
+//! false. In the graph, a node is a true literal, with an edge from each literal that forced it.
 //!
-//! Two things are left out, to keep the graph small enough to read:
+//! ```text
+//! level 1    guess a ───────────────┐
+//!                                   ↓
+//! level 2    guess d ──→ e ───────→ f ──→ conflict
+//!                        └────────→ g ───────↑
+//! ```
+//!
+//! Of the literals that lie on every path from the last guess to the conflict, e is the latest.
+//! That makes e the *first unique implication point* (UIP). As e and a together cause the conflict,
+//! the solver *learns* the clause ¬e ∨ ¬a. It then *backjumps*: it takes back the guesses after
+//! level 1, where the new clause forces ¬e. The literals that the learned clause negates, here e
+//! and a, are the *cut*.
+//!
+//! We draw only the part from the cut to the conflict, so d is left out. A walk back along the
+//! trail finds it, with a set of the literals that are still *wanted* as nodes. At first those are
+//! the causes of the conflict, f and g. When the walk meets a wanted literal, that becomes a node,
+//! and its own causes are wanted in turn, unless it is in the cut.
+//!
+//! Two more things are left out, to keep the graph small enough to read:
 //!
 //! - A literal of level 0 needs no guess, so it is to blame for nothing.
-//! - A struck candidate is drawn as the digit that struck it. If r1c1=5 forces r1c2≠5, and that helps
-//!   to force r1c2=7, then the edge runs straight from r1c1=5 to r1c2=7. This halves the graph.
+//! - A struck candidate is drawn as the digit that struck it. Write r1c2 for the cell in row 1 and
+//!   column 2. If r1c1=5 forces r1c2≠5, and that helps to force r1c2=7, then the edge runs straight
+//!   from r1c1=5 to r1c2=7. This halves the graph.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -68,8 +87,9 @@ impl Reasons {
 
 /// Builds the graph of a conflict. Call it before the backjump.
 ///
-/// `conflict_causes` are the true literals that made the conflict. The `learned` clause starts with
-/// the negation of the first unique implication point (UIP), and the backjump keeps `kept` guesses.
+/// `replay` holds our copy of the solver's trail and guesses. `conflict_causes` are the true
+/// literals that made the conflict. The `learned` clause starts with the negation of the UIP, and
+/// the backjump keeps `kept` guesses.
 pub fn implication_graph(
     replay: &Replay,
     reasons: &Reasons,
