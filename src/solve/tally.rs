@@ -87,7 +87,7 @@ pub struct Listing<'a> {
     count: u64,
     /// Whether the caller wants no more.
     is_over: bool,
-    /// While this is set, delivered solutions are remembered, as another engine may find them again.
+    /// Whether to remember delivered solutions, as another engine may find them again.
     may_start_again: bool,
     remembered: HashSet<Vec<u8>>,
 }
