@@ -1,8 +1,18 @@
 //! Counting very many solutions of one classic puzzle: in no order, and on every idle thread.
 //!
-//! A thread that has searched for a while, and finds another idle, starts a helper with every
-//! second board that it has postponed. A helper does likewise, and ends when its boards do. So no
-//! thread waits for work.
+//! A *board* is a partly filled grid that is still to be searched. A guess splits a board: the
+//! search goes on with one branch, and puts the other on a stack of *pending* boards. Taking one
+//! branch at a time finds the solutions *in order*. A count needs no order, so the engine `fast`
+//! can work on hundreds of boards side by side, each in a *lane* of the processor's vectors. A
+//! *pass* is one turn of that work: it deduces in every lane, and guesses in those that are stuck.
+//!
+//! A thread that has searched for a while, and finds that one more thread may run, starts a
+//! *helper* thread and gives it every second pending board. The oldest boards hold the most work,
+//! so this is fairer than cutting the stack in the middle. A helper shares its boards likewise, and
+//! ends when it has none left. So there is no queue of work for threads to wait at.
+//!
+//! The *meter* counts guesses and time against the user's budget. Only the *caller*, the thread
+//! that began the count, has it.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,30 +27,33 @@ use crate::base::search::{GaveUp, Halt, Meter};
 use crate::check::first_rejected;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 
-/// So many solutions are found in order first. Most puzzles have fewer, and the kernel's lanes take
-/// a while to fill.
+/// The number of solutions that are found in order before this way of counting is used. Most
+/// puzzles have fewer, and it takes several passes before every lane has a board.
 pub const FOUND_IN_ORDER: u64 = 1_000;
 
-/// So many passes of the kernel take some twenty times as long as starting a thread.
+/// The number of passes between a thread's attempts to start a helper. They take some twenty times
+/// as long as starting a thread does.
 const PASSES_BEFORE_SHARING: u32 = 100;
 
 /// What the threads share.
 struct Team<'a> {
     puzzle: &'a Puzzle,
     limit: u64,
+    /// How many more threads may run. Each helper holds a [`Loan`] of one of those places.
     idle: &'a IdleThreads,
     caller: Thread,
     solutions: AtomicU64,
-    /// The guesses that have not yet been charged to the meter.
+    /// The guesses that have not yet been added to the meter.
     guesses: AtomicU64,
     /// How many helper threads are running.
     helpers: AtomicU64,
     is_stopped: AtomicBool,
-    /// The first solution that the checker turned down.
+    /// Every solution is checked against the rules. This is the first that failed, which is a bug.
     rejected: OnceLock<Grid>,
 }
 
-/// Counts again from the start. The answer keeps the two solutions that it has.
+/// Counts the solutions from the start, up to `limit`. `answer` comes from the search in order. Its
+/// count is updated, and it keeps the first two solutions, which that search stored in it.
 pub fn count(
     answer: &mut Answer,
     puzzle: &Puzzle,
@@ -90,6 +103,7 @@ impl<'a> Team<'a> {
     }
 
     fn wait_for_helpers(&self, meter: &mut Meter) -> Result<(), Halt> {
+        // While the caller only waits, another helper may run in its place.
         let _rest = self.idle.rest();
         while self.helpers.load(Relaxed) > 0 {
             thread::park_timeout(Duration::from_millis(1));
@@ -98,7 +112,8 @@ impl<'a> Team<'a> {
         Ok(())
     }
 
-    /// Only the caller's thread watches the budget, and so only it is asked to report progress.
+    /// Adds all threads' new guesses to the meter, and fails if the budget is spent. The meter may
+    /// also report progress, which therefore happens only on the caller's thread.
     fn charge(&self, meter: &mut Meter) -> Result<(), GaveUp> {
         meter.step_by(self.guesses.swap(0, Relaxed))
     }
@@ -147,6 +162,8 @@ impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
 }
 
 impl Census for Counter<'_, '_, '_> {
+    /// The search calls this after each pass, with that pass's solutions and guesses. Whatever the
+    /// cause, `Halt::Enough` ends this thread's search, and [`Team::run`] works out the result.
     fn take(
         &mut self,
         solutions: &[ClassicCells],
@@ -179,7 +196,8 @@ impl Census for Counter<'_, '_, '_> {
     }
 }
 
-/// Runs even on a panic, so that no thread is left waiting for one that has gone.
+/// Calls a function when it is dropped. That happens even on a panic, so no thread is left waiting
+/// for one that has gone.
 struct OnDrop<F: FnMut()>(F);
 
 impl<F: FnMut()> Drop for OnDrop<F> {

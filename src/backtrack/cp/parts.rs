@@ -1,10 +1,17 @@
-//! Splits the cells of a sum into *parts*: cells of one weight that are all peers of one another.
+//! Splits the cells of a sum into *parts*, within which the digits must differ.
 //!
-//! The digits of a part must differ, so three such cells add up to at least 1 + 2 + 3 = 6, where
-//! three unrelated cells could make 3. The larger the parts, the tighter the bounds of the sum.
+//! A *sum* is a rule that some cells' digits, each times its *weight*, add up to a total. A *group*
+//! is a set of cells whose digits must differ, such as a row, and two cells are *peers* if they
+//! share a group. A part is a set of cells that have the same weight and are all peers.
 //!
-//! For example, r1c1 + r1c2 + r1c7 + r5c5 splits into the three cells of row 1, and r5c5 alone. The
-//! best split is a clique cover, which is hard to find, so this takes the best of a few greedy ones.
+//! Three cells of a part add up to at least 1 + 2 + 3 = 6, where three unrelated cells could make
+//! just 3. So the larger the parts, the narrower the range of values that the cells can add up to,
+//! and the more candidates can be ruled out.
+//!
+//! For example, r1c1 + r1c2 + r1c7 + r5c5 splits into the three cells of row 1, and r5c5 alone.
+//!
+//! In the graph that joins peers of equal weight, a part is a *clique* and a split is a *clique
+//! cover*. The best cover is hard to find, so this takes the best of a few greedy ones.
 
 use std::ops::Range;
 
@@ -12,7 +19,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::puzzle::{Cell, GroupId, Linear, Rules};
 
-/// How many cells are tried as additions to one part. Only a sum of hundreds of cells has more.
+/// How many [`Membership`]s are tried as additions to one part, which limits the time spent on a
+/// huge sum. A cell has one for each of its groups, so with three groups each this is 170 cells.
 const MOST_TRIED: usize = 512;
 
 pub struct Part {
@@ -27,6 +35,7 @@ pub fn split(linear: &Linear, rules: &Rules) -> Vec<Part> {
     // boxes alone would split well. With few parts or tiny ones, there is little to gain.
     let is_worth_more_tries = best.len() > 2 && linear.terms.len() > 2 * best.len();
     if is_worth_more_tries {
+        // The three tilings are the rows, the columns and the boxes. Each covers the grid once.
         for tiling in rules.tilings() {
             let parts = split_greedily(linear, rules, tiling);
             if pairs_within(&parts) > pairs_within(&best) {
@@ -52,7 +61,7 @@ struct Membership {
 }
 
 /// Takes the largest part that one of these groups offers, again and again. Each cell that is left
-/// over becomes a part by itself.
+/// over becomes a part by itself. `groups` is a range of positions in the rules' list of groups.
 fn split_greedily(linear: &Linear, rules: &Rules, groups: Range<usize>) -> Vec<Part> {
     let mut memberships = SmallVec::<[Membership; 64]>::new();
     for &(cell, weight) in &linear.terms {
@@ -85,8 +94,8 @@ fn split_greedily(linear: &Linear, rules: &Rules, groups: Range<usize>) -> Vec<P
     parts
 }
 
-/// Takes sorted memberships, and returns a part with sorted cells. Returns `None` if no two cells
-/// share a weight and a group.
+/// Finds the most cells that share a weight and a group, and adds other cells that fit. Returns
+/// `None` if no two cells share both. The memberships must be sorted, and the part's cells will be.
 fn largest_part(memberships: &[Membership], rules: &Rules) -> Option<Part> {
     let runs = memberships.chunk_by(|a, b| a.weight == b.weight && a.group == b.group);
     let longest = runs.max_by_key(|run| run.len())?;

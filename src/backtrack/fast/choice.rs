@@ -1,12 +1,18 @@
-//! Choosing the cell for the next guess, in all lanes at once.
+//! Choosing the cell for the next guess, in hundreds of searches at once.
 //!
-//! Among the open cells with two candidates, it picks the first that has the most open peers. That
-//! is the cell which [`Wide::branch`](super::wide::Wide::branch) would pick. A lane with no such
-//! cell is rare, and is left to that function.
+//! Each search is a *lane*. A *plane* is a vector with one bit for each lane, so it is used like a
+//! `bool`, and each `&`, `|` or `!` does its work for all the lanes.
 //!
-//! A number is kept as a plane for each of its bits, and numbers are added as a circuit adds them.
+//! A cell is *open* if no digit has been placed in it, and its *peers* are the other cells of its
+//! row, column and box. The *contenders* are the open cells with two candidates. A cell's *score*
+//! is the number of open cells among it and its peers. The contender with the highest score is
+//! chosen, since a guess there affects the most cells. A tie goes to the first box in reading
+//! order, and then to the first cell in it. [`Wide::branch`](super::wide::Wide::branch) makes the
+//! same choice for a single search. A lane with no contender is rare, and is left to that function.
+//!
+//! A score is kept as a plane for each of its bits, and scores are added as a circuit adds them.
 //! The best cell of each box is found first, and then the best of those nine. Scores for all 81
-//! cells at once would push the boards out of the cache.
+//! cells at once would push the searches' own data out of the processor's cache.
 //!
 //! # Example
 //!
@@ -43,7 +49,13 @@ struct Winner<P> {
     has_won: [P; 9],
 }
 
-/// Returns the eight bits of each lane's [`PackedCell`], lowest first.
+/// Chooses a cell in each lane, and returns the eight bits of its [`PackedCell`], lowest first.
+///
+/// `at_most_two` marks the cells with at most two candidates. A lane guesses only when it can
+/// deduce no more, and by then no open cell has fewer than two.
+///
+/// `simd` stands for the set of vector instructions in use. `P::splat(simd, 0)` needs it to make a
+/// plane of zeros, and `token()` gets it back from any plane.
 #[inline(always)]
 pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, at_most_two: &Cells<P>) -> [P; 8] {
     let zero = P::splat(simd, 0);
@@ -74,6 +86,8 @@ pub fn choose<P: Plane>(simd: P::Level, open: &Cells<P>, at_most_two: &Cells<P>)
     bits
 }
 
+/// Finds the best cell of the box where a *band* (a row of boxes) crosses a *stack* (a column of
+/// boxes). Cells are indexed by band, by stack, and then by row and column within the box.
 #[inline(always)]
 fn best_in_box<P: Plane>(
     simd: P::Level,
@@ -83,10 +97,12 @@ fn best_in_box<P: Plane>(
     stack: usize,
 ) -> Winner<P> {
     let zero = P::splat(simd, 0);
+    // The other two stacks and the other two bands. The directions wrap round the grid's edges.
     let (right, left) = others(stack);
     let (below, above) = others(band);
 
     // These count the open cells of each row and each column, outside the box.
+    // `each!(|i| f(i))` is `[f(0), f(1), f(2)]`.
     let in_row = each!(|row| {
         let to_the_right = count(open[band][right][row]);
         let to_the_left = count(open[band][left][row]);

@@ -1,13 +1,25 @@
 //! The clause database, and unit propagation over all of it.
 //!
+//! When all of a clause's literals are false but one, which is *free* (it has no value yet), the
+//! clause *forces* that one to be true, and is its *reason*. *Unit propagation* sets forced
+//! literals until there are no more, or until a clause is wholly false, which is a *conflict*. From
+//! a conflict the solver *learns* a new clause, which keeps it from making the same mistake again.
+//!
+//! The *trail* lists the true literals in the order that they were set. A literal's *level* is the
+//! number of guesses in force once it is set, so level 0 holds what needs no guess.
+//!
 //! Each kind of constraint is kept in the form that propagates fastest:
 //!
 //! | constraint | kept as | looked at when |
 //! |---|---|---|
 //! | unit clause | a literal on the trail, at level 0 | never |
-//! | binary clause, a ∨ b | b in a's list of partners, and a in b's | a or b becomes false |
-//! | longer clause | see `arena.rs` and `watches.rs` | a watched literal becomes false |
-//! | at-most-one set | see `sets.rs` | a member gets a value |
+//! | binary clause, a ∨ b | b in a's list of *partners*, and a in b's | a or b becomes false |
+//! | long clause | a slice of one big vector, the *arena* | a watched literal becomes false |
+//! | set | its members | a member gets a value |
+//!
+//! A *long* clause has three literals or more. It can force nothing while two of them are not
+//! false, so only two are *watched* (see `watches.rs`). A *set* says that at most one of its
+//! literals is true, or that exactly one is (see `sets.rs`).
 
 use super::arena::{Arena, ClauseRef};
 use super::problem::Sets;
@@ -22,12 +34,14 @@ pub struct Refuted;
 /// A learned clause that may be deleted.
 pub struct Deletable {
     pub clause: ClauseRef,
-    /// Its literal block distance when it was learned. See `forget.rs`.
+    /// Its *literal block distance*: how many different levels its literals had when it was
+    /// learned. The clauses with the highest are deleted first.
     pub lbd: u32,
 }
 
 pub struct Clauses {
-    /// For each literal, the other literal of every binary clause that has it.
+    /// For each literal, the other literal of every binary clause that has it. The index is
+    /// [`Lit::code`], which numbers the literals a, ¬a, b, ¬b and so on from 0.
     partners: Vec<Vec<Lit>>,
     arena: Arena,
     watches: Watches,
@@ -59,6 +73,7 @@ impl Clauses {
         }
     }
 
+    /// Makes room for this many variables in all.
     pub fn grow(&mut self, var_count: usize) {
         self.partners.resize(2 * var_count, Vec::new());
         self.watches.grow(var_count);
@@ -67,7 +82,10 @@ impl Clauses {
     /// Propagates the trail until nothing more is forced, or a clause is false.
     ///
     /// Sets and binary clauses are cheap and give short reasons, so they run ahead: they see the
-    /// whole trail before the long clauses see one more literal of it.
+    /// whole trail before the long clauses see one more literal of it. So there are two
+    /// positions on the trail. `self.sets.propagated()` is the next literal for the sets and the
+    /// binary clauses, and `self.sets.propagate` advances it. `trail.propagated` is the next for
+    /// the long clauses.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         loop {
             while let Some(&lit) = trail.lits().get(self.sets.propagated()) {
@@ -136,8 +154,9 @@ impl Clauses {
 
     /// Adds a learned clause of two literals or more, and returns it as the reason for its first.
     ///
-    /// The second literal must be of the highest level among the rest, as those two are watched.
-    /// A binary clause is never deleted.
+    /// The first two literals will be watched. The second must be of the highest level among the
+    /// rest, so that backtracking never frees another of them and leaves it false. A binary clause
+    /// is never deleted.
     pub fn add_learned(&mut self, lits: &[Lit], lbd: u32) -> Reason {
         let reason = self.attach(lits);
         if let Reason::Long(clause) = reason {
@@ -146,8 +165,9 @@ impl Clauses {
         reason
     }
 
-    /// Stores a clause only as the reason for its first literal. It is not watched, so it will
-    /// never force anything again, and it ranks as the worst when clauses are deleted.
+    /// Stores a clause only as the reason for its first literal, for when learning is turned off.
+    /// It is not watched, so it will never force anything again, and it ranks as the worst when
+    /// clauses are deleted.
     pub fn add_as_reason_only(&mut self, lits: &[Lit]) -> Reason {
         let clause = self.arena.push(lits);
         self.deletable.push(Deletable {
@@ -176,6 +196,8 @@ impl Clauses {
         self.arena.get(clause)
     }
 
+    /// The literals of a conflict, which are all false. An exactly-one set, as a conflict or as a
+    /// reason, stands for the clause "at least one member is true".
     pub fn conflict_clause<'a>(&'a self, conflict: &'a Conflict) -> &'a [Lit] {
         match conflict {
             Conflict::Binary(lits) => lits,
@@ -206,8 +228,9 @@ impl Clauses {
         &self.deletable
     }
 
-    /// Deletes some learned clauses, and updates all that refers to the others. The deleted ones
-    /// must be sorted, and none may be the reason for a literal on the trail.
+    /// Deletes some learned clauses. The others move up in the arena to close the gaps, so every
+    /// reference to them is updated. The deleted ones must be sorted, and none may be the reason
+    /// for a literal on the trail.
     pub fn delete(&mut self, deleted: &[ClauseRef], trail: &mut Trail) {
         let relocation = self.arena.delete(deleted);
         self.watches.relocate(&relocation);

@@ -1,23 +1,29 @@
 //! `running-total`: add the cells up from first to last.
 //!
-//! The total so far and the next cell's digit imply the next total. A digit is forbidden if the
-//! later cells could not make up the rest, even with their least or their greatest digits. This is a
-//! counter as in Carsten Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints"
-//! (2005), but with a variable for each exact total.
+//! The rule to be written as clauses is that some cells' digits, each times its *weight*, add up to
+//! a *target*. The total so far and the next cell's digit imply the next total. The target is *in
+//! reach* from a total if what is missing lies between the least and the most that the later cells
+//! can add. A digit is forbidden if it would put the target out of reach.
+//!
+//! This is a counter as in Carsten Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality
+//! Constraints" (2005), but with a variable for each exact total.
 //!
 //! # Variables
 //!
-//! `t[i,a]` says that the first i cells add up to a. There is one for each total from which the sum
-//! is still in reach. `t[0,0]` is the constant true. The total after the last cell needs no variable
-//! either, as only the right one is in reach.
+//! `xd` says that the cell x holds the digit d, so `y3` is "y holds 3". Clauses written elsewhere
+//! give each cell exactly one digit.
+//!
+//! `t[i,a]` says that the first i cells add up to a. There is one for each total from which the
+//! target is in reach. `t[0,0]` is the constant true. The total after the last cell needs no
+//! variable either, as it can only be the target.
 //!
 //! # Clauses
 //!
 //! For each `t[i,a]`, and each digit d of the next cell x, whose weight is w:
 //!
 //! ```text
-//! t[i,a] ∧ xd → t[i+1,a+wd]      if the sum is in reach from a + wd
-//! ¬t[i,a] ∨ ¬xd                  if it is not
+//! t[i,a] ∧ xd → t[i+1, a + w·d]      if the target is in reach from a + w·d
+//! ¬t[i,a] ∨ ¬xd                      if it is not
 //! ```
 //!
 //! # Example
@@ -38,10 +44,11 @@
 //!
 //! # Unit propagation
 //!
-//! It can be relied on only forwards. Once the first cells are filled, it strikes from the next one
-//! what would put the sum out of reach, so the last cell is forced. In the example, `x2` forces `y3`
-//! and then `z3`. But `z2` fills neither x nor y, although both must be 3. `diagram` adds the way
-//! back.
+//! A solver's *unit propagation* makes a literal true when all the others of its clause are false.
+//! Here it can be relied on only forwards. Once the first cells are filled, it strikes from the
+//! next one what would put the target out of reach, so the last cell is forced. In the example,
+//! `x2` forces `y3` and then `z3`. But `z2` fills neither x nor y, although both must be 3. The
+//! encoding `diagram` has further clauses, which also deduce from later cells to earlier ones.
 
 use std::collections::BTreeMap;
 
@@ -53,6 +60,7 @@ use crate::puzzle::Linear;
 
 pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
     let variables = out.variables();
+    // This function gives the total after one more digit, or `None` if the target is out of reach.
     let next_total = sum.running_totals(|cell| variables.digits(cell));
     // Each total that the cells so far can have, with the literal which says that they have it.
     let mut totals = BTreeMap::from([(0, Truth::Known(true))]);
@@ -69,6 +77,7 @@ pub fn write(sum: &Linear, out: &mut Writer) -> Result<(), Stopped> {
                         out.auxiliary(Auxiliary::RunningTotal(position + 1, after))
                     }),
                 };
+                // `add` leaves out a false constant, and writes nothing if there is a true one.
                 out.add(&[!has_before, !choice.holds, has_after])?;
             }
         }
