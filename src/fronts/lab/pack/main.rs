@@ -5,6 +5,11 @@ mod browser;
 #[path = "../page/mod.rs"]
 mod page;
 
+/// The page's module looks for `browser` at the path that it has in the library.
+mod formats {
+    pub(crate) use crate::browser;
+}
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
