@@ -102,25 +102,28 @@ impl Links {
         // At first each item, and the head of each item's list, is linked only to itself.
         let unused = (Cell::new(0, 0), Digit::from_index(0));
         let mut links = Self {
-            items: (0..item_count)
-                .map(|i| Item {
-                    left: i,
-                    right: i,
-                    options: 0,
-                })
-                .collect(),
-            nodes: (0..item_count)
-                .map(|i| Node {
-                    up: i,
-                    down: i,
-                    next: i,
-                    previous: i,
-                    item: i,
-                    option: unused,
-                })
-                .collect(),
+            items: Vec::with_capacity(item_count as usize),
+            nodes: Vec::with_capacity(2 * item_count as usize),
         };
-        for cell in givens.blanks() {
+        for item in 0..item_count {
+            links.items.push(Item {
+                left: item,
+                right: item,
+                options: 0,
+            });
+            links.nodes.push(Node {
+                up: item,
+                down: item,
+                next: item,
+                previous: item,
+                item,
+                option: unused,
+            });
+        }
+        for cell in givens.cells() {
+            if givens.get(cell).is_some() {
+                continue;
+            }
             alarm.work(side * rules.groups_of(cell).len())?;
             links.require(cell_item(cell));
             for digit in candidates[cell].iter() {
@@ -136,8 +139,12 @@ impl Links {
         }
         // The units come first among the groups, so a unit's index is also its index as a group.
         for (index, unit) in rules.units().iter().enumerate() {
-            let given = unit.cells.iter().filter_map(|&cell| givens.get(cell));
-            let missing = DigitSet::all(side) - given.collect();
+            let mut missing = DigitSet::all(side);
+            for &cell in &unit.cells {
+                if let Some(given) = givens.get(cell) {
+                    missing.remove(given);
+                }
+            }
             for digit in missing.iter() {
                 links.require(group_item(index, digit));
             }

@@ -63,7 +63,10 @@ impl<'a> Judge<'a> {
         let grid = self.grid;
         // A group has at most 255 cells, so a count fits a byte.
         let mut times_seen = [0_u8; 256];
-        for digit in cells.clone().filter_map(|cell| grid.get(cell)) {
+        for cell in cells.clone() {
+            let Some(digit) = grid.get(cell) else {
+                continue;
+            };
             times_seen[digit.index()] += 1;
             if times_seen[digit.index()] == 2 {
                 let holders = cells.clone().filter(|&cell| grid.get(cell) == Some(digit));

@@ -13,6 +13,7 @@ impl DigitSet {
     pub const EMPTY: Self = Self([0; 4]);
 
     /// The digits from 1 to `side`.
+    #[inline]
     pub fn all(side: usize) -> Self {
         Self(std::array::from_fn(|word| {
             let digits_left = side.saturating_sub(64 * word);
@@ -96,6 +97,7 @@ fn lowest_bits(count: u32) -> u64 {
 }
 
 impl FromIterator<Digit> for DigitSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
         let mut set = Self::EMPTY;
         for digit in digits {

@@ -14,6 +14,7 @@ pub(crate) struct PerCell<T> {
 
 impl<T> PerCell<T> {
     /// Fills the table by calling `value_of` on each cell, in reading order.
+    #[inline]
     pub fn from_fn(side: usize, mut value_of: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(side * side);
         for cell in Cell::all(side) {

@@ -22,7 +22,10 @@ pub fn left_by_givens(puzzle: &Puzzle) -> PerCell<DigitSet> {
     for group in rules.groups() {
         let mut given_once = DigitSet::EMPTY;
         let mut given_twice = DigitSet::EMPTY;
-        for digit in group.cells.iter().filter_map(|&cell| givens.get(cell)) {
+        for &cell in &group.cells {
+            let Some(digit) = givens.get(cell) else {
+                continue;
+            };
             if given_once.contains(digit) {
                 given_twice.insert(digit);
             } else {
