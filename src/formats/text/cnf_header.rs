@@ -13,6 +13,8 @@
 //! A file is decoded by its map and never by running the encoder again, so it stays readable
 //! however the encoders change.
 
+use std::fmt::Write;
+
 use super::ReadError;
 use crate::puzzle::{Cell, Digit};
 use crate::sat::cnf::{Lit, dimacs};
@@ -48,9 +50,15 @@ impl CnfHeader {
     pub fn map_line(cell: Cell, conditions: impl Iterator<Item = Condition>) -> String {
         let mut line = format!("map {cell}");
         for (digit, lits) in conditions {
-            let lits = Vec::from_iter(lits.iter().map(Lit::to_string)).join(",");
-            let condition = if lits.is_empty() { "true" } else { &lits };
-            line += &format!(" {digit}={condition}");
+            // Writing to a `String` cannot fail.
+            let _ = write!(line, " {digit}=");
+            if lits.is_empty() {
+                line += "true";
+            }
+            for (position, lit) in lits.iter().enumerate() {
+                let comma = if position == 0 { "" } else { "," };
+                let _ = write!(line, "{comma}{lit}");
+            }
         }
         line
     }
