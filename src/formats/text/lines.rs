@@ -52,6 +52,8 @@ pub struct Lines<'a> {
     pub has_long_lines: bool,
     /// The source must not be asked again, as a terminal would wait for more after its end.
     has_ended: bool,
+    /// An error that [`Self::take_across_buffers`] met. The next read returns it.
+    pending_error: Option<ReadError>,
 }
 
 impl<'a> Lines<'a> {
@@ -74,6 +76,7 @@ impl<'a> Lines<'a> {
             is_live: false,
             has_long_lines: false,
             has_ended: false,
+            pending_error: None,
         }
     }
 
@@ -205,6 +208,22 @@ impl<'a> Lines<'a> {
         Some((self.number, parsed))
     }
 
+    /// As [`Self::take_exact`], for the line that the end of the buffer has cut in two.
+    pub fn take_across_buffers<const N: usize, T>(
+        &mut self,
+        parse: impl FnOnce(&[u8; N]) -> Option<T>,
+    ) -> Option<(u64, T)> {
+        if !self.ahead.is_empty() || self.source.buffer().len() > N {
+            return None;
+        }
+        if let Err(error) = self.peek(0) {
+            self.pending_error = Some(error);
+        }
+        let text = self.ahead.front()?.text.as_bytes();
+        let parsed = parse(text.try_into().ok()?)?;
+        Some((self.ahead.pop_front()?.number, parsed))
+    }
+
     /// As [`Self::take_exact`], for a run of up to `most` lines that end alike. Each is checked, and then each is
     /// built where it is to stay. Passing so large a value along by itself takes longer than reading it.
     #[inline]
@@ -238,7 +257,10 @@ impl<'a> Lines<'a> {
         let buffered = buffer.len() / stride;
         let count = (0..most.min(buffered)).take_while(is_accepted).count();
         let first = self.number + 1;
-        into.extend((0..count).map(|index| build(first + index as u64, line(index).0)));
+        into.reserve(count);
+        for index in 0..count {
+            into.push(build(first + index as u64, line(index).0));
+        }
         if count > 0 {
             self.skip_buffered(count, count * stride);
         }
@@ -247,7 +269,7 @@ impl<'a> Lines<'a> {
     /// As [`Self::take_exact`], for a line of any length.
     #[inline]
     pub fn take_buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<T>) -> Option<(u64, T)> {
-        if !self.ahead.is_empty() {
+        if !self.ahead.is_empty() || self.pending_error.is_some() {
             return None;
         }
         let buffer = self.source.buffer();
@@ -260,6 +282,9 @@ impl<'a> Lines<'a> {
 
     /// Copies the next line out of the buffer, which is refilled as often as that takes.
     fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
+        if let Some(error) = self.pending_error.take() {
+            return Err(error);
+        }
         let mut bytes = Vec::new();
         while !self.has_ended {
             let buffer = match self.source.fill_buf() {

@@ -148,7 +148,9 @@ impl<'a> Reader<'a> {
         // Where each puzzle has its solution beside it, a bare line is a fault, which the general
         // path reports.
         if !context.seen.has_solutions_beside
-            && let Some((line, cells)) = lines.take_exact(classic::parse)
+            && let Some((line, cells)) = lines
+                .take_exact(classic::parse)
+                .or_else(|| lines.take_across_buffers(classic::parse))
         {
             return Some((line, (cells, None)));
         }

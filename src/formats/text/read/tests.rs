@@ -293,3 +293,26 @@ fn no_built_in_puzzle_has_a_leftover() {
         }
     }
 }
+
+#[test]
+fn a_line_cut_by_the_buffer_is_read_whole_and_a_failing_source_is_reported() {
+    struct Failing;
+    impl std::io::Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::Error::other("the disk failed"))
+        }
+    }
+    let line = format!("{:.<81}", "123456789");
+    let puzzle: Puzzle = line.parse().unwrap();
+    for ending in ["\n", "\r\n"] {
+        let text = format!("{line}{ending}").repeat(3000);
+        let source = std::io::Read::chain(text.as_bytes(), Failing);
+        let mut reader = Reader::new(source, ReadOptions::default());
+        for number in 1..=3000 {
+            let entry = reader.next_entry().unwrap().unwrap();
+            assert_eq!((entry.line(), entry.puzzle()), (number, &puzzle));
+        }
+        let error = reader.next_entry().unwrap().unwrap_err();
+        assert!(error.to_string().contains("the disk failed"), "{error}");
+    }
+}
