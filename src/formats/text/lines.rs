@@ -208,7 +208,8 @@ impl<'a> Lines<'a> {
         Some((self.number, parsed))
     }
 
-    /// As [`Self::take_exact`], for the line that the end of the buffer has cut in two.
+    /// As [`Self::take_exact`], for a line of which only the start is in the buffer. It reads more
+    /// of the source. If `parse` refuses the line, the line is kept for the next read.
     pub fn take_across_buffers<const N: usize, T>(
         &mut self,
         parse: impl FnOnce(&[u8; N]) -> Option<T>,

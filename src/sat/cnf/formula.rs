@@ -89,7 +89,8 @@ impl Formula {
 
     /// The number of the highest variable used.
     pub fn var_count(&self) -> usize {
-        // With 32 bits, the processor compares more of them at once.
+        // The count is an `i32` and not a `usize`, because one vector instruction can then compare
+        // several variables at once. Every DIMACS number fits.
         let mut count = 0;
         for lit in &self.lits {
             count = count.max(lit.var().index() as i32 + 1);

@@ -1,8 +1,8 @@
 //! `auto`'s first look at a puzzle: `mrv`, for as long as it goes well.
 //!
 //! Most grids are easy, and then the strong engines spend longer on building their tables than
-//! `mrv` needs for the whole search. On a hard grid `mrv` soon meets dead ends. It stops after a
-//! few, so little time is lost.
+//! `mrv` needs for the whole search. On a hard grid `mrv` soon meets *dead ends*, where its guesses
+//! have led to a contradiction. It stops after a few, so little time is lost.
 
 use super::schedule::is_out_of_allowance;
 use crate::backtrack::candidates::Step;
@@ -12,7 +12,7 @@ use crate::base::search::{GaveUp, Halt, Meter, Observer};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solve::search::Search;
 
-/// So many dead ends show that the grid is not easy.
+/// After this many dead ends, the grid is taken to be hard.
 const MOST_DEAD_ENDS: u32 = 16;
 
 /// This allows a guess for each cell of a 25×25. Larger open grids are quicker by local search.
@@ -59,6 +59,8 @@ pub fn search(search: &mut Search, meter: &mut Meter) -> Try {
         mrv::search(puzzle, MrvOptions::default(), meter, &mut dead_ends, found)
     });
 
+    // When `dead_ends` stops the search, that is reported as an interruption, just as Ctrl-C is.
+    // Its count tells the two apart.
     let was_interrupted = matches!(end, Err(Halt::GaveUp(GaveUp::Interrupted)));
     let end = end.map_err(Stop::from);
     if (was_interrupted && dead_ends.has_seen_enough()) || is_out_of_allowance(&end, meter) {
