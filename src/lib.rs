@@ -26,6 +26,7 @@
 //! | check a solution | [`check()`] |
 //! | get clauses, and decode a model | [`Encoder`], [`ClauseSink`] |
 //! | go through DIMACS files | [`dimacs`] |
+//! | solve, count, trace or mark any formula | [`cnf`] |
 //! | race engines, yours among them | [`compare`], [`report`] |
 //! | see how and why | [`explain`], [`trace`], [`propagate`], [`prove`] |
 //! | teach | [`audit`], [`course`] |
@@ -126,6 +127,23 @@ pub mod dimacs {
     pub use crate::formats::text::Cnf;
     pub use crate::sat::cnf::dimacs::SolverOutput;
     pub use crate::solve::decode::{Decoded, decode, decode_within};
+}
+
+/// The SAT tools, for any formula. Nothing here needs a Sudoku.
+///
+/// ```
+/// use sudolab::cnf::{Cnf, Solver, queens};
+/// use sudolab::{Amo, Count};
+///
+/// let cnf = Cnf::from(queens(8, Amo::Sequential)?);
+/// assert_eq!(Solver::default().count(&cnf, 1000)?, Count::Exactly(92));
+/// # Ok::<(), sudolab::Error>(())
+/// ```
+pub mod cnf {
+    pub use crate::formats::text::Cnf;
+    pub use crate::sat::cnf::{NamedFormula, Variables};
+    pub use crate::sat::families::{Graph, colouring, pigeonhole, queens};
+    pub use crate::solve::formula::{Answer, Outcome, Solver};
 }
 
 /// Tables, plots and pages.

@@ -11,6 +11,7 @@
 //! | `backend` | Choosing a back end, and loading it. |
 //! | `oracle` | A short way to ask many questions about one formula. |
 //! | `proof` | Proofs that a formula has no model. |
+//! | [`families`] | Queens, pigeonholes and colourings as formulas. |
 
 mod backend;
 mod branching;
@@ -18,6 +19,7 @@ pub mod cdcl;
 pub mod cnf;
 pub mod dpll;
 mod external;
+pub mod families;
 mod incremental;
 mod oracle;
 mod program;
@@ -33,5 +35,5 @@ pub use self::branching::Branching;
 pub use self::incremental::{Calls, IncrementalSolver};
 pub use self::oracle::Oracle;
 pub use self::program::Program;
-pub use self::proof::{refute, refute_by};
+pub use self::proof::{refute, solve_with_proof};
 pub use self::varisat::learned_clauses;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::error::ErrorKind;
 use crate::base::search::{Budget, GaveUp, Meter};
-use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Propagator, Var};
+use crate::sat::cnf::{Amo, ClauseSink, Formula, Lit, Model, Propagator, Var};
 use crate::testing::{seeded, unlimited};
 
 const VARS: usize = 7;
@@ -44,19 +44,8 @@ fn is_satisfiable(formula: &Formula, assumptions: &[Lit]) -> bool {
 
 /// One pigeon more than there are holes. No solver refutes it without many conflicts.
 pub fn pigeonhole(holes: usize) -> Formula {
-    let sits = |pigeon, hole| Var::from_index(pigeon * holes + hole).lit(true);
-    let mut formula = Formula::default();
-    for pigeon in 0..=holes {
-        formula.add_clause(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))));
-    }
-    for hole in 0..holes {
-        for pigeon in 0..=holes {
-            for other in 0..pigeon {
-                formula.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
-            }
-        }
-    }
-    formula
+    let named = families::pigeonhole(holes, Amo::Pairwise).unwrap();
+    named.formula().clone()
 }
 
 /// Each added clause must follow by unit propagation from those before it, and the last be empty.
@@ -122,9 +111,11 @@ proptest! {
 
     #[test]
     fn exactly_the_unsatisfiable_formulas_get_a_proof(formula in small_formulas()) {
-        match refute(&formula, &mut unlimited())? {
-            Some(drat) => prop_assert!(is_refutation(&formula, &drat), "{}", drat),
-            None => prop_assert!(is_satisfiable(&formula, &[])),
+        for backend in built_in_back_ends() {
+            match refute(formula.clone().into(), &backend, &mut unlimited())? {
+                Some(drat) => prop_assert!(is_refutation(&formula, &drat), "{}", drat),
+                None => prop_assert!(is_satisfiable(&formula, &[])),
+            }
         }
     }
 }
@@ -132,10 +123,13 @@ proptest! {
 #[test]
 fn a_hard_formula_is_refuted_only_within_its_budget() {
     let formula = pigeonhole(6);
-    let proof = refute(&formula, &mut unlimited()).unwrap().unwrap();
-    assert!(is_refutation(&formula, &proof));
     assert!(!is_refutation(&formula, "0\n"));
-    assert_eq!(refute(&formula, &mut few_steps()), Err(GaveUp::Steps));
+    for backend in built_in_back_ends() {
+        let refute = |mut meter| refute(formula.clone().into(), &backend, &mut meter);
+        let proof = refute(unlimited()).unwrap().unwrap();
+        assert!(is_refutation(&formula, &proof));
+        assert_eq!(refute(few_steps()), Err(GaveUp::Steps.into()));
+    }
 }
 
 #[test]

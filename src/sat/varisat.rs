@@ -20,7 +20,7 @@ use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Var};
 pub struct Varisat {
     formula: Formula,
     calls: Calls,
-    loaded: Option<LoadedVarisat>,
+    loaded: Option<LoadedVarisat<'static>>,
 }
 
 impl Varisat {
@@ -71,9 +71,9 @@ impl IncrementalSolver for Varisat {
     }
 }
 
-/// varisat itself, with a formula in it.
-pub struct LoadedVarisat {
-    solver: Solver<'static>,
+/// varisat itself, with a formula in it. The lifetime is that of the writer of its proof.
+pub struct LoadedVarisat<'a> {
+    solver: Solver<'a>,
     monitor: Option<ProofMonitor>,
     has_assumptions: bool,
     is_aborted: bool,
@@ -81,7 +81,7 @@ pub struct LoadedVarisat {
     buffer: Vec<varisat::Lit>,
 }
 
-impl LoadedVarisat {
+impl<'a> LoadedVarisat<'a> {
     /// A proof slows the search, so this attaches the cheapest one that serves the meter, or none.
     pub fn new(formula: &Formula, calls: Calls, meter: &Meter) -> Result<Self, GaveUp> {
         if needs_conflicts(meter) {
@@ -111,7 +111,7 @@ impl LoadedVarisat {
 
     pub fn with_proof(
         formula: &Formula,
-        proof: impl Write + 'static,
+        proof: impl Write + 'a,
         format: ProofFormat,
         meter: &Meter,
     ) -> Result<Self, GaveUp> {
@@ -120,7 +120,7 @@ impl LoadedVarisat {
         Self::fill(solver, formula, meter)
     }
 
-    fn fill(solver: Solver<'static>, formula: &Formula, meter: &Meter) -> Result<Self, GaveUp> {
+    fn fill(solver: Solver<'a>, formula: &Formula, meter: &Meter) -> Result<Self, GaveUp> {
         /// varisat takes about as long over a clause as a plain loop takes over this many items.
         const WORK_PER_CLAUSE: usize = 16;
         meter.alarm().check()?;

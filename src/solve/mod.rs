@@ -10,6 +10,7 @@
 //! | `second_opinion` | Checking an outside solver's word that there is no further solution. |
 //! | `reading` | Whether to answer a puzzle whose file may state a rule that we could not read. |
 //! | `stream`, `threads` | Many puzzles, on many threads. |
+//! | [`formula`] | The same entry for any formula, in place of a puzzle. |
 //! | [`decode`] | From a SAT solver's output back to a checked grid. |
 //! | [`generate`], [`grade`], [`sets`] | New puzzles, their grades, and the built-in ones. |
 
@@ -17,6 +18,7 @@ mod answer;
 pub mod decode;
 mod dispatch;
 pub mod engines;
+pub mod formula;
 pub mod generate;
 pub mod grade;
 mod list;

@@ -32,9 +32,8 @@ use crate::encode::via_sat::FormulaOptions;
 use crate::encode::{EncodeOptions, Encoder, Reduce};
 use crate::formats::dimacs::{Export, ExportOptions};
 use crate::puzzle::Puzzle;
-use crate::sat::cdcl::Cdcl;
 use crate::sat::cnf::ClauseSink;
-use crate::sat::{ConfiguredBackend, refute, refute_by};
+use crate::sat::{ConfiguredBackend, refute};
 use crate::solve::engines::SatEngine;
 use crate::solve::{Engine, Goal, Solver};
 
@@ -150,15 +149,8 @@ fn prove_by(
         export = export.exclude(solution);
     }
 
-    let (prover, refutation) = match *backend {
-        ConfiguredBackend::Cdcl { options, seed } => {
-            let solver = Cdcl::new(problem, options, seed, meter.alarm())?;
-            ("cdcl", refute_by(solver, meter)?)
-        }
-        _ => ("varisat", refute(&problem.formula, meter)?),
-    };
-    let Some(drat) = refutation else {
-        let fault = format!("the engines disagree: {prover} finds another solution");
+    let Some(drat) = refute(problem, backend, meter)? else {
+        let fault = "the engines disagree: the prover finds another solution";
         return Err(ErrorKind::Internal.because(fault));
     };
     Ok(Some(Proof {

@@ -1,10 +1,11 @@
 //! Between a puzzle's formula and a DIMACS file, in both directions.
 //!
 //! `export` writes our formula as `export_options` ask, and `summary` counts its parts. `own` takes
-//! a user's file as the formula for the rules.
+//! a user's file as the formula for the rules. `graph` reads the other DIMACS format, for graphs.
 
 mod export;
 mod export_options;
+mod graph;
 mod own;
 mod summary;
 

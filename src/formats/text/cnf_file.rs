@@ -23,7 +23,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::encode::numbering::{Guess, Numbering, guess_numbering};
 use crate::puzzle::{Cell, Digit, Puzzle};
 use crate::sat::cnf::dimacs::{OutputParser, Parsed, Parser, SolverOutput};
-use crate::sat::cnf::{Formula, Lit, Var};
+use crate::sat::cnf::{Formula, Lit, NamedFormula, Var, Variables};
 
 /// A DIMACS file as it is really found: with a wrong header or none, with tabs, with clauses that
 /// span or share lines, or with a `%` trailer.
@@ -127,6 +127,14 @@ impl Cnf {
         })
     }
 
+    fn unnamed(parsed: Parsed) -> Self {
+        Self {
+            name: Self::UNNAMED.into(),
+            parsed,
+            header: None,
+        }
+    }
+
     /// The clauses.
     pub fn formula(&self) -> &Formula {
         &self.parsed.formula
@@ -135,6 +143,42 @@ impl Cnf {
     /// How the `p cnf` line is wrong, if it is.
     pub fn warning(&self) -> Option<&str> {
         self.parsed.warning.as_deref()
+    }
+
+    /// The name that a `c var 12 NAME` line gives a variable.
+    pub fn name_of(&self, var: Var) -> Option<&str> {
+        self.parsed.legend.name(var)
+    }
+
+    /// A literal as a reader knows it: `¬q(2,4)`, or `¬x12` if its variable has no name.
+    pub fn word(&self, lit: Lit) -> String {
+        self.parsed.legend.word(lit)
+    }
+
+    /// Every variable from 1 up to the header's count, or up to the highest that is used if that is more.
+    pub fn variables(&self) -> Variables {
+        let declared = self.parsed.declared.vars.min(i32::MAX as usize);
+        Variables::first(declared.max(self.formula().var_count()))
+    }
+
+    /// The variables that the file's `c p show` lines list, or `None` if it has no such line. It is
+    /// an error if one of them cannot be read.
+    pub fn shown(&self) -> Result<Option<Variables>, Error> {
+        let shown = self.parsed.legend.shown();
+        shown.map_err(|error| ReadError::from(error).in_file(&self.name))
+    }
+
+    /// The same formula with these variables shown, whatever its file says.
+    #[must_use]
+    pub fn showing(mut self, variables: Variables) -> Self {
+        self.parsed.legend.show_only(variables);
+        self
+    }
+
+    /// The variables that a count is over, but that are in no clause. Each doubles the count.
+    pub fn shown_but_unused(&self) -> Result<Variables, Error> {
+        let shown = self.shown()?.unwrap_or_else(|| self.variables());
+        Ok(shown.without(&self.formula().vars()))
     }
 
     /// If the formula counts its variables from 0, returns it with every number raised by one.
@@ -267,18 +311,14 @@ impl FromStr for Cnf {
 /// Treats a formula as a file with a clause on each line. It needs no header.
 impl From<Formula> for Cnf {
     fn from(formula: Formula) -> Self {
-        let lines = (1..=formula.len() as u64).collect();
-        let declared = formula.size();
-        Self {
-            name: Self::UNNAMED.into(),
-            parsed: Parsed {
-                formula,
-                lines,
-                declared,
-                ..Parsed::default()
-            },
-            header: None,
-        }
+        Self::unnamed(formula.into())
+    }
+}
+
+/// The same, with the names of the variables, and which are shown.
+impl From<NamedFormula> for Cnf {
+    fn from(formula: NamedFormula) -> Self {
+        Self::unnamed(formula.into_parsed())
     }
 }
 

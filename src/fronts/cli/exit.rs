@@ -10,6 +10,9 @@ use crate::{ErrorKind, GaveUp};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success,
+    /// `cnf solve` ends in one of these two, as SAT solvers do.
+    Satisfiable,
+    Unsatisfiable,
     /// The answer is no.
     No,
     GaveUp,
@@ -25,6 +28,8 @@ impl Exit {
             Self::No => 1,
             Self::BadInput => 2,
             Self::GaveUp => 3,
+            Self::Satisfiable => 10,
+            Self::Unsatisfiable => 20,
             Self::Internal => 70,
             Self::Interrupted => 130,
         }

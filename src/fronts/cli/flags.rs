@@ -194,7 +194,7 @@ pub struct EncodingFlags {
     pub max_clauses: u64,
 }
 
-fn parse_amo(name: &str) -> Result<Amo, String> {
+pub fn parse_amo(name: &str) -> Result<Amo, String> {
     match name.parse::<Amo>() {
         Err(_) if name.eq_ignore_ascii_case("native") => Err(
             "native is no clauses, so no formula has it; only the engine cdcl:amo=native does"

@@ -8,6 +8,7 @@ mod audit;
 mod batch;
 mod cases;
 mod check;
+mod cnf;
 mod compare;
 mod convert;
 mod count;
@@ -72,6 +73,7 @@ enum Command {
     Prove(prove::Args),
     Audit(audit::Args),
     Trace(trace::Args),
+    Cnf(cnf::Args),
     Learn(learn::Args),
     Lab(lab::Args),
     Completions(shell::CompletionsArgs),
@@ -156,6 +158,7 @@ fn run(command: Command, arguments: &[OsString]) -> anyhow::Result<Exit> {
         Command::Explain(args) => explain::run(&args),
         Command::Prove(args) => prove::run(&args),
         Command::Trace(args) => trace::run(&args),
+        Command::Cnf(args) => cnf::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Lab(args) => lab::run(&args),
         Command::Completions(args) => shell::completions(&args, whole_definition()),

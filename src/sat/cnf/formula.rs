@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ClauseSink, Lit, Model, Size};
+use super::{ClauseSink, Lit, Model, Size, Var};
 
 /// Clauses in memory, end to end in one buffer. It displays as DIMACS, and through serde it is a
 /// list of lists of numbers.
@@ -96,6 +96,24 @@ impl Formula {
             count = count.max(lit.var().index() as i32 + 1);
         }
         count as usize
+    }
+
+    /// The variables that occur in some clause, by rising number.
+    pub(crate) fn vars(&self) -> Vec<Var> {
+        let var_count = self.var_count();
+        // A table with an entry for each variable is quicker than sorting, unless most are unused.
+        if var_count > self.lits.len() {
+            let mut vars: Vec<Var> = self.lits.iter().map(|lit| lit.var()).collect();
+            vars.sort_unstable();
+            vars.dedup();
+            return vars;
+        }
+        let mut occurs = vec![false; var_count];
+        for lit in &self.lits {
+            occurs[lit.var().index()] = true;
+        }
+        let indices = (0..var_count).filter(|&index| occurs[index]);
+        indices.map(Var::from_index).collect()
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -1,7 +1,7 @@
 //! The error of both readers: that of a formula, and that of a solver's answer.
 
 /// What is wrong with a file, and where. Both numbers count from 1.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DimacsError {
     pub line: u64,
     pub column: usize,

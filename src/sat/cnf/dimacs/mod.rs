@@ -12,18 +12,21 @@
 //! | file | its job |
 //! |---|---|
 //! | `write`, `read` | Writing a formula, and reading one. |
+//! | `legend` | The comments that name variables, and say which are shown. |
 //! | `from_zero` | Recognising a formula whose variables are numbered from 0 by mistake. |
 //! | `output` | Reading a solver's answer. |
 //! | `word`, `error` | What the readers share: reading one literal, and saying what is wrong. |
 
 mod error;
 mod from_zero;
+mod legend;
 mod output;
 mod read;
 mod word;
 mod write;
 
 pub use error::DimacsError;
+pub use legend::Legend;
 pub use output::{OutputParser, SolverOutput};
 pub use read::{Parsed, Parser, comment};
 pub use write::Writer;

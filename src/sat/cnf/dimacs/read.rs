@@ -14,6 +14,7 @@
 use smallvec::SmallVec;
 
 use super::error::DimacsError;
+use super::legend::Legend;
 use super::word::{Token, excerpt, is_number, read_token};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
 
@@ -24,6 +25,7 @@ pub struct Parser {
     /// The line on which each clause ends.
     lines: Vec<u64>,
     header: Option<Size>,
+    legend: Legend,
     /// The positions of the clauses that end in `-0`.
     negated_zeros: Vec<usize>,
     /// The literals since the last 0.
@@ -59,6 +61,7 @@ pub struct Parsed {
     pub lines: Vec<u64>,
     /// What the header says. Without a header, both numbers are 0.
     pub declared: Size,
+    pub legend: Legend,
     /// How the header is wrong, if it is.
     pub warning: Option<String>,
     /// Why a solver would refuse the file.
@@ -67,12 +70,27 @@ pub struct Parsed {
     pub negated_zeros: Vec<usize>,
 }
 
+/// Treats a formula as a file with a clause on each line.
+impl From<Formula> for Parsed {
+    fn from(formula: Formula) -> Self {
+        Self {
+            lines: (1..=formula.len() as u64).collect(),
+            declared: formula.size(),
+            formula,
+            ..Self::default()
+        }
+    }
+}
+
 impl Parser {
     /// Reads the next line. A line that is refused adds nothing to the formula.
     pub fn read_line(&mut self, line_number: u64, line: &str) -> Result<(), DimacsError> {
         match line.split_whitespace().next() {
             None => {}
-            Some(word) if word.starts_with('c') => {}
+            Some(word) if word.starts_with('c') => {
+                let text = comment(line).unwrap_or_default();
+                self.legend.read_comment(line_number, text);
+            }
             Some("%") => {
                 self.has_ended = true;
                 self.note_flaw(line_number, "found a %, which is no part of DIMACS");
@@ -241,6 +259,7 @@ impl Parser {
             formula: self.formula,
             lines: self.lines,
             declared,
+            legend: self.legend,
             warning,
             flaws,
             negated_zeros: self.negated_zeros,

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
+use super::legend::Legend;
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -29,6 +30,20 @@ impl<W: Write> Writer<W> {
             let line = line.replace(is_control_or_line_break, " ");
             self.write(format!("c {line}").trim_end().as_bytes());
             self.write(b"\n");
+        }
+    }
+
+    /// Writes the comments that name variables, and those that show them.
+    pub fn legend(&mut self, legend: &Legend) {
+        const SHOWN_TO_A_LINE: usize = 1000;
+        for (var, name) in legend.names() {
+            self.comment(&format!("var {var} {name}"));
+        }
+        if let Ok(Some(shown)) = legend.shown() {
+            let numbers: Vec<String> = shown.iter().map(|var| var.to_string()).collect();
+            for line in numbers.chunks(SHOWN_TO_A_LINE) {
+                self.comment(&format!("p show {} 0", line.join(" ")));
+            }
         }
     }
 

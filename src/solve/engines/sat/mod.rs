@@ -16,7 +16,7 @@ use super::descriptor::{
     Approach, Configurable, Descriptor, Method, OutsideProgram, Solutions, Traceable,
 };
 use super::engine::Engine;
-use crate::base::error::Stop;
+use crate::base::error::{Error, ErrorKind, Stop};
 use crate::base::keys::{Assignment, KeyValue};
 use crate::base::names::NameError;
 use crate::base::search::Meter;
@@ -84,6 +84,23 @@ impl Engine {
 
     pub(crate) fn from_sat(sat: SatEngine) -> Self {
         Self::new(Arc::new(sat))
+    }
+
+    /// The SAT solver of an engine that is to be given a finished formula, and no puzzle. It is an
+    /// error if the engine has none, or has keys that say how to encode a puzzle.
+    pub(crate) fn backend_for_formulas(&self) -> Result<&ConfiguredBackend, Error> {
+        let Some(sat) = self.method_as::<SatEngine>() else {
+            return Err(ErrorKind::Unsupported.because(format!(
+                "{} solves puzzles, and cannot take a formula; try cdcl, dpll or varisat",
+                self.descriptor.name
+            )));
+        };
+        if let Some(key) = sat.options().key_for_puzzles() {
+            return Err(ErrorKind::Invalid.because(format!(
+                "{key} says how to encode a puzzle, so it has no meaning for a formula"
+            )));
+        }
+        Ok(sat.backend())
     }
 
     /// Gives a `sat` engine the formula that the command line's flags ask for. It is an error if

@@ -137,6 +137,21 @@ impl SatOptions {
         self.amo == AmoChoice::Native || self.encode_options() != EncodeOptions::default()
     }
 
+    /// The first key that is set, and is about puzzles and not about the back end.
+    pub(super) fn key_for_puzzles(&self) -> Option<&'static str> {
+        let backend_alone = Self {
+            backend: self.backend.clone(),
+            seed: self.seed,
+            branch: self.branch,
+            args: self.args.clone(),
+            ..Self::default()
+        };
+        let keys = self.key_values().into_iter();
+        let mut pairs = keys.zip(backend_alone.key_values());
+        let (key, _) = pairs.find(|(key, alone)| key.value != alone.value)?;
+        Some(key.name)
+    }
+
     /// Under `amo=native` these are the options of the pairwise formula, which means the same.
     pub(super) fn encode_options(&self) -> EncodeOptions {
         let amo = match self.amo {
