@@ -3,6 +3,7 @@
 
 mod audit;
 mod check;
+mod cnf;
 mod compare;
 mod constraints;
 mod convert;

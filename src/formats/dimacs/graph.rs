@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 use crate::base::error::Error;
 use crate::base::wording::{plural, quote};
-use crate::formats::text::{Line, Lines, ReadError};
+use crate::formats::text::{Line, LineLimit, Lines, ReadError};
 use crate::sat::families::Graph;
 
 const MOST_LINES: u64 = 20_000_000;
@@ -51,6 +51,7 @@ impl FromStr for Graph {
 
 impl Listing {
     fn read(mut lines: Lines) -> Result<Self, ReadError> {
+        lines.line_limit = LineLimit::Dimacs;
         let mut listing = Self::default();
         while let Some(line) = lines.next()? {
             if line.number > MOST_LINES {

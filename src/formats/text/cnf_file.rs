@@ -15,15 +15,16 @@ mod raw_bytes;
 use std::collections::HashMap;
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use self::raw_bytes::RawBytes;
 use super::lines::Source;
-use super::{CnfHeader, Condition, Entry, Lines, ReadError, ReadOptions};
+use super::{CnfHeader, Condition, Entry, LineLimit, Lines, ReadError, ReadOptions};
 use crate::base::error::{Error, ErrorKind};
 use crate::encode::numbering::{Guess, Numbering, guess_numbering};
 use crate::puzzle::{Cell, Digit, Puzzle};
-use crate::sat::cnf::dimacs::{OutputParser, Parsed, Parser, SolverOutput};
-use crate::sat::cnf::{Formula, Lit, NamedFormula, Var, Variables};
+use crate::sat::cnf::dimacs::{Legend, OutputParser, Parsed, Parser, SolverOutput};
+use crate::sat::cnf::{Formula, FreshVars, Lit, NamedFormula, Var, Variables};
 
 /// A DIMACS file as it is really found: with a wrong header or none, with tabs, with clauses that
 /// span or share lines, or with a `%` trailer.
@@ -33,6 +34,8 @@ pub struct Cnf {
     pub(crate) parsed: Parsed,
     /// Present in a file that sudolab wrote.
     pub(crate) header: Option<CnfHeader>,
+    /// The file's legend, with the names that its header gives. It is made when first needed.
+    legend_of_export: OnceLock<Legend>,
 }
 
 /// What a file is read for.
@@ -80,7 +83,7 @@ impl Cnf {
         let most_clauses = purpose.most_clauses();
         let mut bytes = RawBytes::new(source, purpose.most_mebibytes());
         let mut lines = Lines::new(&mut bytes);
-        lines.has_long_lines = purpose == Purpose::Marking;
+        lines.line_limit = LineLimit::Dimacs;
         let mut parser = Parser::default();
         let mut header = CnfHeader::default();
         let mut skipped = Vec::new();
@@ -98,6 +101,10 @@ impl Cnf {
                     skipped.extend(parser.read_line_or_skip(line.number, &line.text)?)
                 }
             }
+            // The opening comments of an export end at the first line that is none, so they must see it.
+            if !header.is_ours() || header.is_complete() {
+                lines.take_while_buffered(|number, line| parser.take_plain_clause(number, line));
+            }
             if parser.clause_count() > most_clauses {
                 let message = format!(
                     "the formula has over {} million clauses, the limit",
@@ -113,26 +120,46 @@ impl Cnf {
         if skipped.len() > MOST_SKIPPED_LINES.min(parser.clause_count()) {
             return Err(skipped.swap_remove(0).into());
         }
-        if purpose == Purpose::Marking {
-            parser.close_open_lines();
-        }
-        let mut parsed = parser.finish()?;
+        let mut parsed = match purpose {
+            Purpose::Use => {
+                let mended = parser.mend_ending();
+                let mut parsed = parser.finish()?;
+                parsed.check_zeros_are_meant()?;
+                parsed.warning = parsed.warning.or(mended);
+                parsed
+            }
+            Purpose::Marking => {
+                parser.close_open_lines();
+                parser.finish()?
+            }
+        };
         parsed.flaws.extend(bytes.flaw().map(String::from));
         let is_usable =
             header.is_complete() && (purpose == Purpose::Use || header.maps_a_whole_grid());
         Ok(Self {
-            name: name.into(),
-            parsed,
             header: is_usable.then_some(header),
+            ..Self::new(name, parsed)
         })
     }
 
-    fn unnamed(parsed: Parsed) -> Self {
+    fn new(name: &str, parsed: Parsed) -> Self {
         Self {
-            name: Self::UNNAMED.into(),
+            name: name.into(),
             parsed,
             header: None,
+            legend_of_export: OnceLock::new(),
         }
+    }
+
+    /// Refuses a text that has no clause, unless its header says so. That is what a program leaves
+    /// when it has failed, and it would pass for satisfiable.
+    pub(crate) fn check_is_a_formula(&self) -> Result<(), Error> {
+        if self.formula().is_empty() && !self.parsed.flaws.is_empty() {
+            let fault =
+                "found no clause; a formula that has none needs a header such as: p cnf 0 0";
+            return Err(ReadError::new(fault).in_file(&self.name));
+        }
+        Ok(())
     }
 
     /// The clauses.
@@ -140,19 +167,40 @@ impl Cnf {
         &self.parsed.formula
     }
 
-    /// How the `p cnf` line is wrong, if it is.
+    /// What is wrong with the file, if its `p cnf` line or its last line is.
     pub fn warning(&self) -> Option<&str> {
         self.parsed.warning.as_deref()
     }
 
-    /// The name that a `c var 12 NAME` line gives a variable.
+    /// The legend that has the variables' names.
+    pub(crate) fn names(&self) -> &Legend {
+        let Some(header) = &self.header else {
+            return &self.parsed.legend;
+        };
+        self.legend_of_export.get_or_init(|| {
+            let mut legend = self.parsed.legend.clone();
+            for (cell, conditions) in &header.map {
+                for (digit, lits) in conditions {
+                    if let [lit] = lits[..]
+                        && lit.is_positive()
+                    {
+                        legend.set_name(lit.var(), &format!("{cell}={digit}"));
+                    }
+                }
+            }
+            legend
+        })
+    }
+
+    /// The name that a `c var 12 NAME` line gives a variable. In a Sudoku that sudolab exported, the
+    /// names are those of cells and digits, such as `r1c2=5`.
     pub fn name_of(&self, var: Var) -> Option<&str> {
-        self.parsed.legend.name(var)
+        self.names().name(var)
     }
 
     /// A literal as a reader knows it: `¬q(2,4)`, or `¬x12` if its variable has no name.
     pub fn word(&self, lit: Lit) -> String {
-        self.parsed.legend.word(lit)
+        self.names().word(lit)
     }
 
     /// Every variable from 1 up to the header's count, or up to the highest that is used if that is more.
@@ -183,11 +231,7 @@ impl Cnf {
 
     /// If the formula counts its variables from 0, returns it with every number raised by one.
     pub(crate) fn counted_from_zero(&self) -> Option<Self> {
-        Some(Self {
-            name: self.name.clone(),
-            parsed: self.parsed.counted_from_zero()?,
-            header: None,
-        })
+        Some(Self::new(&self.name, self.parsed.counted_from_zero()?))
     }
 
     /// The header, if the file is an export of a grid of this side.
@@ -216,12 +260,12 @@ impl Cnf {
                 }
             }
         }
-        // Auxiliary variables move up, past all the dense ones.
-        let renumber = |lit: &Lit| {
-            let auxiliary = Var::from_index(side.pow(3) + lit.var().index());
-            let var = dense_vars.get(&lit.var()).unwrap_or(&auxiliary);
-            var.lit(lit.is_positive())
-        };
+        // Auxiliary variables get new numbers, past all the dense ones.
+        let mut fresh = FreshVars::after(side.pow(3));
+        for var in self.formula().vars() {
+            dense_vars.entry(var).or_insert_with(|| fresh.lit().var());
+        }
+        let renumber = |lit: &Lit| dense_vars[&lit.var()].lit(lit.is_positive());
         let clauses = self
             .formula()
             .clauses()
@@ -237,11 +281,7 @@ impl Cnf {
             flaws: self.parsed.flaws.clone(),
             ..Parsed::default()
         };
-        Some(Self {
-            name: self.name.clone(),
-            parsed,
-            header: None,
-        })
+        Some(Self::new(&self.name, parsed))
     }
 
     /// The numbering of an export, if that has a variable for every cell and digit.
@@ -311,14 +351,14 @@ impl FromStr for Cnf {
 /// Treats a formula as a file with a clause on each line. It needs no header.
 impl From<Formula> for Cnf {
     fn from(formula: Formula) -> Self {
-        Self::unnamed(formula.into())
+        Self::new(Self::UNNAMED, formula.into())
     }
 }
 
 /// The same, with the names of the variables, and which are shown.
 impl From<NamedFormula> for Cnf {
     fn from(formula: NamedFormula) -> Self {
-        Self::unnamed(formula.into_parsed())
+        Self::new(Self::UNNAMED, formula.into_parsed())
     }
 }
 
@@ -338,7 +378,7 @@ impl SolverOutput {
     }
 
     fn of_lines(mut lines: Lines) -> Result<Self, ReadError> {
-        lines.has_long_lines = true;
+        lines.line_limit = LineLimit::None;
         let mut parser = OutputParser::default();
         while let Some(line) = lines.next()? {
             parser.read_line(line.number, &line.text)?;

@@ -18,6 +18,7 @@ use super::ReadError;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+const MAX_DIMACS_LINE_BYTES: usize = 128 << 20;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -48,8 +49,7 @@ pub struct Lines<'a> {
     is_after_cr: bool,
     /// Reading may block, as on a pipe or a terminal.
     pub is_live: bool,
-    /// The limits on a line's length are lifted, as for a solver's model, which may be one line however large.
-    pub has_long_lines: bool,
+    pub line_limit: LineLimit,
     /// The source must not be asked again, as a terminal would wait for more after its end.
     has_ended: bool,
     /// An error that [`Self::take_across_buffers`] met. The next read returns it.
@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
             number: 0,
             is_after_cr: false,
             is_live: false,
-            has_long_lines: false,
+            line_limit: LineLimit::Puzzles,
             has_ended: false,
             pending_error: None,
         }
@@ -281,6 +281,28 @@ impl<'a> Lines<'a> {
         Some((self.number, parsed))
     }
 
+    /// As [`Self::take_buffered`], for as many lines as `accept` takes. It gets each line's number
+    /// too, and must refuse a line with a CR in it.
+    #[inline]
+    pub fn take_while_buffered(&mut self, mut accept: impl FnMut(u64, &[u8]) -> bool) {
+        if !self.ahead.is_empty() || self.pending_error.is_some() || self.is_after_cr {
+            return;
+        }
+        let buffer = self.source.buffer();
+        let mut count = 0;
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', buffer) {
+            let line = &buffer[start..end];
+            let line = line.strip_suffix(b"\r").unwrap_or(line);
+            if !accept(self.number + count as u64 + 1, line) {
+                break;
+            }
+            count += 1;
+            start = end + 1;
+        }
+        self.skip_buffered(count, start);
+    }
+
     /// Copies the next line out of the buffer, which is refilled as often as that takes.
     fn read_line(&mut self) -> Result<Option<Line>, ReadError> {
         if let Some(error) = self.pending_error.take() {
@@ -308,9 +330,7 @@ impl<'a> Lines<'a> {
             };
             self.is_after_cr = buffer[length..] == *b"\r";
             self.source.consume(length + ending);
-            if !self.has_long_lines {
-                check_length(&bytes, self.number + 1)?;
-            }
+            self.line_limit.check(&bytes, self.number + 1)?;
             if end.is_some() || (self.has_ended && !bytes.is_empty()) {
                 self.number += 1;
                 return Ok(Some(Line {
@@ -323,16 +343,33 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn check_length(line: &[u8], number: u64) -> Result<(), ReadError> {
-    if line.len() > MAX_DOCUMENT_BYTES {
-        return Err(document_too_large(number));
+/// How long a line may be. A limit ends endless input, such as `/dev/zero`, quickly.
+#[derive(Clone, Copy)]
+pub enum LineLimit {
+    /// 1 MiB, or 64 MiB for JSON.
+    Puzzles,
+    /// 128 MiB, as a whole formula may stand on one line.
+    Dimacs,
+    /// The source has a limit of its own.
+    None,
+}
+
+impl LineLimit {
+    fn check(self, line: &[u8], number: u64) -> Result<(), ReadError> {
+        // Minified JSON is a whole document on one line.
+        let may_be_json = matches!(line.first(), Some(b'[' | b'{'));
+        let message = match self {
+            Self::Puzzles if line.len() > MAX_DOCUMENT_BYTES => {
+                return Err(document_too_large(number));
+            }
+            Self::Puzzles if line.len() > MAX_LINE_BYTES && !may_be_json => {
+                "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own"
+            }
+            Self::Dimacs if line.len() > MAX_DIMACS_LINE_BYTES => {
+                "the line is longer than 128 MiB, the limit"
+            }
+            _ => return Ok(()),
+        };
+        Err(ReadError::at(number, 1, message).fatal())
     }
-    // Minified JSON is a whole document on one line.
-    let may_be_json = matches!(line.first(), Some(b'[' | b'{'));
-    if line.len() > MAX_LINE_BYTES && !may_be_json {
-        let message =
-            "the line is longer than 1 MiB, the limit; put each puzzle on a line of its own";
-        return Err(ReadError::at(number, 1, message).fatal());
-    }
-    Ok(())
 }

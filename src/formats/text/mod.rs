@@ -40,7 +40,7 @@ pub use entry::Entry;
 pub use error::ReadError;
 pub use format::Format;
 pub(crate) use json_line::JsonLine;
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{Line, LineLimit, Lines};
 pub use note::Note;
 pub use options::ReadOptions;
 pub use pairing::{Pair, Pairs};

@@ -568,7 +568,7 @@ fn endless_input_is_refused_at_its_limit() {
     assert!(first_error(endless("givens = \"\"\"\n", b'\n')).contains("64 MiB"));
     assert_refused(format!("{}\n", "0 ".repeat(300)).repeat(300), "limit");
     assert_refused(format!("{}\n", "17 ".repeat(256)).repeat(256), "limit");
-    assert_refused("1000000000 0\n", "limit of 100000000");
+    assert_refused("10000000000 0\n", "limit of 2147483647");
 }
 
 #[test]

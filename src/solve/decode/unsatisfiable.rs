@@ -3,14 +3,12 @@
 //! A model proves itself, but "unsatisfiable" does not. So varisat is asked too, within the same
 //! modest budget as when an outside solver is a back end.
 
-use std::collections::HashMap;
-
 use super::variable_map::VariableMap;
 use crate::base::error::Error;
 use crate::base::search::{Budget, GaveUp, Meter};
 use crate::puzzle::Puzzle;
 use crate::sat::Oracle;
-use crate::sat::cnf::{Formula, Lit, Var};
+use crate::sat::cnf::{Compact, Formula, Lit};
 use crate::solve::{MAX_CONFLICTS, Opinion, Outcome, Solver};
 
 /// What varisat makes of the claim that `formula` has no model. This fails only if it is
@@ -47,26 +45,16 @@ pub fn second_opinion(
 /// Tries the literals of `hint` first. They need not fit: the formula may exclude that very
 /// solution.
 fn is_satisfiable(formula: &Formula, hint: &[Lit], meter: &mut Meter) -> Result<bool, GaveUp> {
-    let mut numbers = GaplessNumbers::default();
-    let mut oracle = Oracle::new(formula.clauses().map(|clause| numbers.of(clause)).collect());
-    if !hint.is_empty() && oracle.ask(&numbers.of(hint), meter)?.is_some() {
+    let Compact {
+        formula,
+        renumbering,
+    } = Compact::new(formula, []);
+    let mut oracle = Oracle::new(formula);
+    // A variable that is in no clause has no compact number, and its value does not matter.
+    let compact = |&lit: &Lit| renumbering.compact(lit);
+    let hint: Vec<Lit> = hint.iter().filter_map(compact).collect();
+    if !hint.is_empty() && oracle.ask(&hint, meter)?.is_some() {
         return Ok(true);
     }
     Ok(oracle.ask(&[], meter)?.is_some())
-}
-
-/// A solver spends memory on every variable up to the highest, so each variable is given the next
-/// free number.
-#[derive(Default)]
-struct GaplessNumbers(HashMap<Var, Var>);
-
-impl GaplessNumbers {
-    fn of(&mut self, lits: &[Lit]) -> Vec<Lit> {
-        let renumber = |lit: &Lit| {
-            let next = Var::from_index(self.0.len());
-            let var = self.0.entry(lit.var()).or_insert(next);
-            var.lit(lit.is_positive())
-        };
-        lits.iter().map(renumber).collect()
-    }
 }

@@ -79,6 +79,7 @@ impl Solver {
 
     /// Looks for a model. Any that it returns has been checked against every clause.
     pub fn solve(&self, cnf: &Cnf) -> Result<Answer, Error> {
+        cnf.check_is_a_formula()?;
         let meter = &mut Meter::start(&self.budget);
         let Compact {
             formula,
@@ -92,6 +93,7 @@ impl Solver {
     /// As [`Self::solve`], and writes a DRAT proof while it searches. If there is no model, any DRAT
     /// checker can verify that from the proof and the formula's file.
     pub fn solve_with_proof(&self, cnf: &Cnf, mut proof: impl Write) -> Result<Answer, Error> {
+        cnf.check_is_a_formula()?;
         let meter = &mut Meter::start(&self.budget);
         let Compact {
             formula,
@@ -105,6 +107,7 @@ impl Solver {
     /// Counts the models that differ on the [shown](Cnf::shown) variables, up to a limit. If the
     /// formula does not say which those are, [all](Cnf::variables) are shown.
     pub fn count(&self, cnf: &Cnf, limit: u64) -> Result<Count, Error> {
+        cnf.check_is_a_formula()?;
         let shown = cnf.shown()?.unwrap_or_else(|| cnf.variables());
         let meter = &mut Meter::start(&self.budget);
         match count::count(cnf.formula(), &shown, limit, &self.backend, meter) {

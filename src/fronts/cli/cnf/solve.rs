@@ -50,8 +50,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     })
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+fn is_same_file(proof: &Path, formula: &Path) -> bool {
+    // A shell's `< formula.cnf` makes this name lead to that file.
+    let formula = if formula == "-" {
+        Path::new("/dev/stdin")
+    } else {
+        formula
+    };
+    match (proof.canonicalize(), formula.canonicalize()) {
+        (Ok(proof), Ok(formula)) => proof == formula && proof.is_file(),
+        _ => false,
+    }
 }
 
 fn solve_with_proof(solver: &Solver, cnf: &Cnf, path: &Path) -> Result<Answer> {

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use super::error::DimacsError;
 use super::legend::Legend;
-use super::word::{Token, excerpt, is_number, read_token};
+use super::word::{Token, excerpt, is_number, read_clause_token, read_plain_clause};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Size};
 
 /// Takes a file a line at a time. It spends no memory on what a header claims.
@@ -107,6 +107,22 @@ impl Parser {
         Ok(())
     }
 
+    /// A quicker way to read the next line, if that is one plain clause. Returns whether it was. If
+    /// not, nothing has changed, and the line must go to [`Self::read_line`].
+    #[inline]
+    pub fn take_plain_clause(&mut self, line_number: u64, line: &[u8]) -> bool {
+        if self.has_ended || !self.open_clause.is_empty() {
+            return false;
+        }
+        let is_plain = read_plain_clause(line, &mut self.open_clause);
+        if is_plain {
+            self.formula.add_clause(&self.open_clause);
+            self.lines.push(line_number);
+        }
+        self.open_clause.clear();
+        is_plain
+    }
+
     /// Does the same as [`Self::read_line`], but a line that is not DIMACS is only a flaw. If such
     /// a line has to be skipped, this returns `Ok` with what was wrong with it.
     pub fn read_line_or_skip(
@@ -166,7 +182,7 @@ impl Parser {
         // Every word is read before any is used, so that a refused line changes nothing.
         let mut tokens = SmallVec::<[Token; 16]>::new();
         for word in line.split_whitespace() {
-            tokens.push(read_token(line_number, line, word)?);
+            tokens.push(read_clause_token(line_number, line, word)?);
         }
 
         let is_odd = |character: &char| !matches!(character, '0'..='9' | '-' | ' ' | '\t');
@@ -224,6 +240,39 @@ impl Parser {
             start = end;
         }
         self.open_clause.clear();
+    }
+
+    /// Mends the two ways in which files of the old benchmark collections end, but only where the
+    /// header then has the right number of clauses: a last clause without its 0, and a last 0 too
+    /// many. That 0 would be the empty clause, and make any formula unsatisfiable.
+    ///
+    /// Returns a warning if it has mended anything.
+    pub fn mend_ending(&mut self) -> Option<String> {
+        let declared = self.header?.clauses;
+        let closed = self.formula.len() as u64;
+        match self.open_lines.last() {
+            Some(&OpenLine { line_number, .. }) if closed + 1 == declared => {
+                self.end_clause(line_number, "0");
+                Some(format!(
+                    "the last clause, on line {line_number}, has no closing 0"
+                ))
+            }
+            None if closed.checked_sub(1) == Some(declared) && self.ends_in_a_lone_zero() => {
+                self.formula.pop_if(&[]);
+                let line_number = self.lines.pop()?;
+                Some(format!(
+                    "the 0 on line {line_number} is past the header's count, so it is taken as the end of the file"
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the last clause is empty, and has a line to itself.
+    fn ends_in_a_lone_zero(&self) -> bool {
+        let shares_its_line = matches!(self.lines[..], [.., before, last] if before == last);
+        let last_clause = self.formula.clauses().last();
+        last_clause == Some(&[]) && !shares_its_line && self.negated_zeros.is_empty()
     }
 
     /// Ends the file, and compares its header with what it held.
@@ -295,7 +344,10 @@ fn declared_size(line: &str) -> Option<Size> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn the_example_has_two_clauses_and_one_flaw() {
@@ -307,5 +359,32 @@ mod tests {
         assert_eq!(parsed.formula.to_string(), "p cnf 3 2\n1 -3 0\n2 3 0\n");
         assert_eq!(parsed.lines, [3, 3]);
         assert_eq!(parsed.flaws, [parsed.warning.unwrap()]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_quick_way_reads_what_the_general_one_does(
+            lines in prop::collection::vec("(( |\t|-|0|7|10|214748364[78]|%|c){0,3} ){0,3}0? ?", 1..4)
+        ) {
+            let read = |may_be_quick: bool| {
+                let mut parser = Parser::default();
+                for (line_number, line) in (1..).zip(&lines) {
+                    if !(may_be_quick && parser.take_plain_clause(line_number, line.as_bytes())) {
+                        parser.read_line(line_number, line)?;
+                    }
+                }
+                parser.finish().map(|parsed| format!("{parsed:?}"))
+            };
+            prop_assert_eq!(read(true), read(false));
+        }
+    }
+
+    #[test]
+    fn a_plain_clause_takes_the_quick_way() {
+        for line in ["1 -20 0", " -2147483647\t 3 0 ", "0"] {
+            assert!(Parser::default().take_plain_clause(1, line.as_bytes()));
+        }
     }
 }
