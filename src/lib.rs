@@ -144,6 +144,11 @@ pub mod cnf {
     pub use crate::sat::cnf::{NamedFormula, Variables};
     pub use crate::sat::families::{Graph, colouring, pigeonhole, queens};
     pub use crate::solve::formula::{Answer, Outcome, Solver};
+    pub use crate::teach::player::formula::player;
+    pub use crate::teach::trace::formula::{
+        Clause, Conclusion, Ending, Literals, Place, Step, StepKind, Trace, Tracer, WatchMove,
+        literals,
+    };
 }
 
 /// Tables, plots and pages.

@@ -27,14 +27,13 @@ use super::branching::Branching;
 use super::incremental::{IncrementalSolver, with_unit_clauses};
 use crate::base::error::Error;
 use crate::base::search::{Counters, GaveUp, Meter, Observer, Silent};
-use crate::sat::cnf::{ClauseSink, Conflict, Formula, Lit, Model, Propagator};
+use crate::sat::cnf::{ClauseSink, Conflict, Formula, Lit, Model, PropagationStep, Propagator};
 
 /// One step of the search. Clauses are named by their position in the formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Guess(Lit),
-    /// This literal is forced by this clause.
-    Forced(Lit, usize),
+    Propagation(PropagationStep),
     Conflict(Conflict),
     /// This guess is taken back, with all that followed it, and its opposite is set.
     Flip(Lit),
@@ -50,6 +49,18 @@ pub fn solve(
     meter: &mut Meter,
     observer: &mut impl Observer<Step>,
 ) -> Result<Option<Model>, GaveUp> {
+    solve_guessing_first(&[], formula, branching, meter, observer)
+}
+
+/// As [`solve`], but the first guesses are these. One that has a value at its turn is passed over.
+pub fn solve_guessing_first(
+    first_guesses: &[Lit],
+    formula: &Formula,
+    branching: Branching,
+    meter: &mut Meter,
+    observer: &mut impl Observer<Step>,
+) -> Result<Option<Model>, GaveUp> {
+    let mut first_guesses = first_guesses.iter().copied();
     // Clauses without a negation are the choices to be made: "this cell has one of these digits".
     let mut choices = Vec::new();
     for clause in formula.clauses() {
@@ -58,24 +69,20 @@ pub fn solve(
         }
     }
     // `propagated` is the result of the latest propagation, which is `Err` after a conflict.
-    let (mut propagator, mut propagated) = Propagator::start(formula, meter.alarm())?;
+    let (mut propagator, mut propagated) =
+        Propagator::start_observed(formula, meter.alarm(), &mut Relay(observer))?;
     // For each guess in force, its position on the trail and its literal.
     let mut guesses: Vec<(usize, Lit)> = Vec::new();
-    // How much of the trail has been counted, and shown to the observer.
-    let mut seen = 0;
+    // How much of the trail has been counted.
+    let mut counted = 0;
     loop {
         observer.check()?;
-        let mut propagations = 0;
-        for &(lit, reason) in &propagator.trail()[seen..] {
-            if let Some(clause) = reason {
-                observer.see(|| Step::Forced(lit, clause));
-                propagations += 1;
-            }
-        }
+        let uncounted = propagator.trail()[counted..].iter();
+        let propagations = uncounted.filter(|(_, reason)| reason.is_some()).count();
         meter.count(Counters {
             guesses: Some(0),
             conflicts: Some(propagated.is_err().into()),
-            propagations: Some(propagations),
+            propagations: Some(propagations as u64),
             nodes: None,
         });
 
@@ -88,7 +95,9 @@ pub fn solve(
             propagator.undo_to(position);
             !guess
         } else {
-            let Some(guess) = branching.choose(formula, &choices, &propagator) else {
+            let wanted = first_guesses.find(|&lit| propagator.value(lit).is_none());
+            let Some(guess) = wanted.or_else(|| branching.choose(formula, &choices, &propagator))
+            else {
                 return Ok(Some(propagator.model()));
             };
             meter.step()?;
@@ -102,8 +111,26 @@ pub fn solve(
             guesses.push((propagator.trail().len(), guess));
             guess
         };
-        seen = propagator.trail().len();
-        propagated = propagator.assume(next);
+        counted = propagator.trail().len();
+        // An observer that wants no details, such as a proof, should not slow propagation down.
+        propagated = if observer.is_watching() {
+            propagator.assume_observed(next, &mut Relay(observer))
+        } else {
+            propagator.assume(next)
+        };
+    }
+}
+
+/// Passes the propagator's steps on to an observer of the search.
+pub struct Relay<'a, O>(pub &'a mut O);
+
+impl<O: Observer<Step>> Observer<PropagationStep> for Relay<'_, O> {
+    fn see(&mut self, step: impl FnOnce() -> PropagationStep) {
+        self.0.see(|| Step::Propagation(step()));
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.0.has_seen_enough()
     }
 }
 

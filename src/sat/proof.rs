@@ -166,6 +166,10 @@ impl Observer<dpll::Step> for DpllWitness<'_, '_> {
     fn has_seen_enough(&self) -> bool {
         self.proof.error.is_some()
     }
+
+    fn is_watching(&self) -> bool {
+        self.proof.is_watching()
+    }
 }
 
 fn watch_varisat(

@@ -1,7 +1,8 @@
-// One conflict of a learning solver: its implication graph, the cut, the learnt clause and the backjump.
+// An implication graph, and one conflict of a learning solver: the cut, the learnt clause and the backjump.
 //
 // A node is a literal that the solver has set, and its edges come from its causes. The graph is drawn in layers, from
-// the top down. The top layer has the nodes without causes, and the cut runs just below it.
+// the top down. The top layer has the nodes without causes. If there is a cut, it runs between two layers, with the
+// conflict's side below it.
 
 import { counted, html, svg } from './dom.js';
 
@@ -11,6 +12,9 @@ const LETTER_WIDTH = 7.8;
 const PITCH = { down: 30, betweenLayers: 14, atCut: 20 };
 /** An edge ends at most this far from the middle of its node, on the side from which it comes. */
 const MOST_EDGE_SHIFT = 30;
+
+/** How far an edge may bend to either side, in the widths of a node. The first that is clear is taken. */
+const BENDS = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 2.5, -2.5, 3, -3];
 
 /** @typedef {{ x: number, y: number }} NodeCentre */
 
@@ -49,17 +53,26 @@ function graphCaption({ guesses, nodes }) {
  * @param {GraphNode[]} nodes
  */
 function graphLayers(nodes) {
+  const hasCut = nodes.some((node) => node.role === 'uip');
+  const isBelowCut = (/** @type {GraphNode} */ { role }) => hasCut && (role === 'implied' || role === 'conflict');
   /** @type {number[]} */
   const depths = [];
   /** @type {number[][]} */
   const layers = [];
-  for (const [node, { causes }] of nodes.entries()) {
-    const depth = 1 + Math.max(-1, ...causes.map((cause) => depths[cause]));
-    depths.push(depth);
+  /**
+   * @param {number} node
+   * @param {number} least The node goes no higher than this layer.
+   */
+  const place = (node, least) => {
+    const depth = Math.max(least, ...nodes[node].causes.map((cause) => depths[cause] + 1));
+    depths[node] = depth;
     layers[depth] ??= [];
     layers[depth].push(node);
-  }
-  return layers;
+  };
+  for (const node of nodes.keys()) if (!isBelowCut(nodes[node])) place(node, 0);
+  const layersAboveCut = layers.length;
+  for (const node of nodes.keys()) if (isBelowCut(nodes[node])) place(node, layersAboveCut);
+  return { layers, lastAboveCut: hasCut ? layersAboveCut - 1 : undefined };
 }
 
 /**
@@ -82,9 +95,11 @@ function middleOfCauses({ causes }, centres) {
 function layOut(nodes, width, perRow) {
   /** @type {NodeCentre[]} */
   const centres = [];
-  let cut = 0;
+  /** @type {number | undefined} */
+  let cut;
+  const { layers, lastAboveCut } = graphLayers(nodes);
   let y = 2 + NODE_HEIGHT / 2;
-  for (const [depth, layer] of graphLayers(nodes).entries()) {
+  for (const [depth, layer] of layers.entries()) {
     // A node near its causes has fewer edges to cross.
     layer.sort((left, right) => middleOfCauses(nodes[left], centres) - middleOfCauses(nodes[right], centres));
     for (let start = 0; start < layer.length; start += perRow) {
@@ -92,7 +107,7 @@ function layOut(nodes, width, perRow) {
       for (const [place, node] of row.entries()) centres[node] = { x: (width * (place + 0.5)) / row.length, y };
       y += PITCH.down;
     }
-    if (depth === 0) {
+    if (depth === lastAboveCut) {
       cut = y;
       y += PITCH.atCut;
     }
@@ -105,7 +120,7 @@ function layOut(nodes, width, perRow) {
  * @param {GraphNode[]} nodes
  * @param {number} width
  */
-function drawGraph(nodes, width) {
+export function drawGraph(nodes, width) {
   const nodeWidth = 8 + LETTER_WIDTH * Math.max(...nodes.map((node) => labelWithLevel(node).length));
   const perRow = Math.max(2, Math.floor(width / (nodeWidth + 6)));
   const { centres, cut, height } = layOut(nodes, width, perRow);
@@ -113,7 +128,8 @@ function drawGraph(nodes, width) {
   const edges = [];
   const boxes = [];
   for (const [index, node] of nodes.entries()) {
-    const incoming = node.causes.map((cause) => drawGraphEdge(centres[cause], centres[index]));
+    const incoming = node.causes.map((cause) => drawGraphEdge(centres[cause], centres[index], centres, nodeWidth));
+    for (const edge of incoming) edge.classList.toggle('subject', node.isSubject === true);
     const box = drawGraphNode(node, nodes, centres[index], nodeWidth);
     box.onpointerenter = () => highlightEdges(incoming, true);
     box.onpointerleave = () => highlightEdges(incoming, false);
@@ -126,10 +142,17 @@ function drawGraph(nodes, width) {
     { width, height, viewBox: `0 0 ${width} ${height}`, role: 'list', 'aria-label': 'The implication graph' },
     svg('marker', arrowhead, svg('path', { d: 'M0 0L6 3L0 6Z' })),
     ...edges,
-    svg('path', { class: 'cut', d: `M26 ${cut}H${width}` }),
-    svg('text', { class: 'cut', x: 11, y: cut + 4 }, 'cut'),
+    ...(cut === undefined ? [] : drawCut(cut, width)),
     ...boxes,
   );
+}
+
+/**
+ * @param {number} y
+ * @param {number} width
+ */
+function drawCut(y, width) {
+  return [svg('path', { class: 'cut', d: `M26 ${y}H${width}` }), svg('text', { class: 'cut', x: 11, y: y + 4 }, 'cut')];
 }
 
 /** @param {GraphNode} node */
@@ -146,25 +169,50 @@ function labelWithLevel({ label, level, role }) {
 function drawGraphNode(node, nodes, { x, y }, width) {
   const { words, level, role, causes } = node;
   const reason = causes.length > 0 ? `, from ${causes.map((cause) => nodes[cause].words).join(' and ')}` : '';
+  const classes = ['node', role, node.isDecision ? 'decision' : '', node.isSubject ? 'subject' : ''];
   return svg(
     'g',
-    { class: `node ${role}`, role: 'listitem', 'aria-label': `${words} at level ${level}${reason}` },
+    { class: classes.join(' ').trim(), role: 'listitem', 'aria-label': `${words} at level ${level}${reason}` },
     svg('title', {}, words + reason),
-    svg('rect', { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 5 }),
+    svg('rect', { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: node.isDecision ? 0 : 9 }),
     svg('text', { x, y: y + 4 }, labelWithLevel(node)),
   );
 }
 
 /**
- * An arrow from the bottom of one node to the top of another.
+ * An arrow from the bottom of one node to the top of another. It bends round the nodes between them if it can, since
+ * an arrow that passes behind a node seems to come from it.
  * @param {NodeCentre} from
  * @param {NodeCentre} to
+ * @param {NodeCentre[]} centres Those of all the nodes.
+ * @param {number} nodeWidth
  */
-function drawGraphEdge(from, to) {
-  const shift = Math.max(-MOST_EDGE_SHIFT, Math.min(MOST_EDGE_SHIFT, (from.x - to.x) / 4));
-  const start = `${from.x} ${from.y + NODE_HEIGHT / 2}`;
-  const end = `${to.x + shift} ${to.y - NODE_HEIGHT / 2 - 1}`;
-  return svg('path', { class: 'edge', d: `M${start}L${end}`, 'marker-end': 'url(#arrowhead)' });
+function drawGraphEdge(from, to, centres, nodeWidth) {
+  const mostShift = Math.min(MOST_EDGE_SHIFT, nodeWidth / 3);
+  const shift = Math.max(-mostShift, Math.min(mostShift, (from.x - to.x) / 4));
+  const start = { x: from.x, y: from.y + NODE_HEIGHT / 2 };
+  const end = { x: to.x + shift, y: to.y - NODE_HEIGHT / 2 - 1 };
+  const between = centres.filter(({ y }) => from.y < y && y < to.y);
+  // The curve's control point is halfway down, and `bend` to the side. So its y rises evenly with its parameter.
+  const xAt = (/** @type {number} */ y, /** @type {number} */ bend) => {
+    const part = (y - start.y) / (end.y - start.y);
+    return start.x + part * (end.x - start.x) + 2 * part * (1 - part) * bend;
+  };
+  const isClear = (/** @type {number} */ bend) =>
+    between.every(({ x, y }) => {
+      const offsets = [xAt(y - NODE_HEIGHT / 2, bend) - x, xAt(y + NODE_HEIGHT / 2, bend) - x];
+      return Math.min(...offsets) > nodeWidth / 2 || Math.max(...offsets) < -nodeWidth / 2;
+    });
+  // The nodes are spread evenly, so the leftmost and the rightmost add up to the drawing's width.
+  const xs = centres.map(({ x }) => x);
+  const isInside = (/** @type {number} */ bend) => {
+    const x = xAt((start.y + end.y) / 2, bend);
+    return x > 0 && x < Math.min(...xs) + Math.max(...xs);
+  };
+  const bend = BENDS.map((widths) => widths * nodeWidth).find((bend) => isInside(bend) && isClear(bend)) ?? 0;
+  const control = `${(start.x + end.x) / 2 + bend} ${(start.y + end.y) / 2}`;
+  const d = `M${start.x} ${start.y}Q${control} ${end.x} ${end.y}`;
+  return svg('path', { class: 'edge', d, 'marker-end': 'url(#arrowhead)' });
 }
 
 /**

@@ -5,10 +5,11 @@
 pub const THEME: &str = include_str!("theme.css");
 pub const STYLE: &str = concat!(include_str!("board.css"), include_str!("player.css"));
 
-const SHARED: [&str; 4] = [
+const SHARED: [&str; 5] = [
     include_str!("dom.js"),
     include_str!("board.js"),
     include_str!("graph.js"),
+    include_str!("board-panel.js"),
     include_str!("player.js"),
 ];
 

@@ -53,9 +53,32 @@ interface GraphNode {
   label: string;
   words: string;
   level: number;
-  role: 'uip' | 'blamed' | 'implied' | 'conflict';
+  /** An `earlier` node is above the cut, but not in it. Without a UIP there is no cut. */
+  role: 'uip' | 'blamed' | 'implied' | 'conflict' | 'earlier';
+  isDecision?: boolean;
+  /** Whether the step is about this node. */
+  isSubject?: boolean;
   /** Their positions in the graph's list of nodes. */
   causes: number[];
+}
+
+/** What the player plays. */
+interface Programme {
+  panels: Panel[];
+  /** The steps that “Next conflict” goes to, in rising order. */
+  conflicts: number[];
+  /** A sentence on how to read the panels. */
+  legend: string;
+}
+
+/** One search, as the player sees it. */
+interface Panel {
+  steps: unknown[];
+  sections: HTMLElement[];
+  /** It is read aloud when a step changes. */
+  narration: HTMLElement;
+  board?: { enlarge(isEnlarged: boolean): void };
+  show(step: number): void;
 }
 
 /** What a page writes in a cell, beside any given. */

@@ -46,6 +46,20 @@ pub fn is_live(path: &Path) -> bool {
     built_in_name(path).is_none() && path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
+/// Whether writing to `output` would replace this input.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    // After a shell's `< file`, this name leads to that file.
+    let input = if input == STDIN {
+        Path::new("/dev/stdin")
+    } else {
+        input
+    };
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(output)) => input == output && input.is_file(),
+        _ => false,
+    }
+}
+
 /// Opens an argument of any kind. `awaited` is what to ask for, if the input is a terminal.
 pub fn open(path: &Path, awaited: &str) -> Result<Box<dyn Read + Send>> {
     if let Some(name) = built_in_name(path) {

@@ -1,7 +1,7 @@
-//! `sudolab trace` shows each step of a search, as text or as a page that plays it.
+//! `sudolab trace` shows each step of a search, as text, as JSON or as a page that plays it.
 
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -27,6 +27,9 @@ pub struct Args {
     /// Write a page that plays the engines side by side
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print each engine's trace as JSON, on a line of its own
+    #[arg(long)]
+    json: bool,
     /// Cut the trace after this many steps
     #[arg(long, visible_alias = "max-steps", value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(..=200_000))]
     limit: u32,
@@ -50,9 +53,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         tracers.push(tracer);
     }
     progress::start("tracing");
-    let endings = match &args.html {
-        Some(file) => write_page(file, puzzle, &input::name_of(path), &tracers)?,
-        None => print_steps(&tracers)?,
+    let endings = if args.html.is_some() || args.json {
+        args.show_whole(puzzle, &input::name_of(path), &tracers)?
+    } else {
+        print_steps(&tracers)?
     };
     // A trace explains a search whatever the search found, so only a lack of time is a failure.
     if endings.contains(&Ending::GaveUp(GaveUp::Time)) {
@@ -73,26 +77,27 @@ impl Args {
             vec![mrv]
         }
     }
-}
 
-/// Writes the page, and prints how each search ended.
-fn write_page(
-    file: &Path,
-    puzzle: &Puzzle,
-    title: &str,
-    tracers: &[Tracer],
-) -> Result<Vec<Ending>> {
-    let mut traces = Vec::new();
-    for tracer in tracers {
-        traces.push(tracer.run()?);
+    /// Writes the page if there is to be one. Prints each trace as JSON, or else how it ended.
+    fn show_whole(&self, puzzle: &Puzzle, title: &str, tracers: &[Tracer]) -> Result<Vec<Ending>> {
+        let mut traces = Vec::new();
+        for tracer in tracers {
+            traces.push(tracer.run()?);
+        }
+        if let Some(file) = &self.html {
+            write_text(file, &player(puzzle, title, &traces))?;
+        }
+        let mut endings = Vec::new();
+        for trace in traces {
+            if self.json {
+                say(serde_json::to_string(&trace)?)?;
+            } else {
+                say(format_args!("{}: {}", trace.engine, trace.conclusion.text))?;
+            }
+            endings.push(trace.conclusion.ending);
+        }
+        Ok(endings)
     }
-    write_text(file, &player(puzzle, title, &traces))?;
-    let mut endings = Vec::new();
-    for trace in traces {
-        say(format_args!("{}: {}", trace.engine, trace.conclusion.text))?;
-        endings.push(trace.conclusion.ending);
-    }
-    Ok(endings)
 }
 
 /// Prints the searches one after another, with a blank line between them.

@@ -10,6 +10,8 @@
 //! **Invariant.** `pick` returns a free literal whenever there is one. Nothing else here bears on
 //! whether the answer is right, only on how soon it comes.
 
+use std::collections::VecDeque;
+
 use super::activity::Activity;
 use super::options::CdclOptions;
 use super::phases::TargetPhases;
@@ -21,6 +23,8 @@ use crate::base::search::{Alarm, GaveUp};
 use crate::sat::cnf::{Lit, Var};
 
 pub struct Brancher {
+    /// The decisions that the caller has chosen, which come before any of our own.
+    pub wanted: VecDeque<Lit>,
     activity: Activity,
     /// If this is off, the order of the variables never changes with conflicts.
     bumps_activity: bool,
@@ -49,6 +53,7 @@ impl Brancher {
         let has_only_sets = problem.formula.clauses().all(|clause| clause.len() == 1);
         let renews_priors = options.belief && has_only_sets;
         Ok(Self {
+            wanted: VecDeque::new(),
             activity: Activity::new(priors, seed),
             bumps_activity: options.activity,
             phases: TargetPhases::default(),
@@ -64,6 +69,11 @@ impl Brancher {
     /// Returns the literal to decide on, or `None` if every variable has a value.
     #[inline]
     pub fn pick(&mut self, trail: &Trail, sets: &SetPropagator) -> Option<Lit> {
+        while let Some(lit) = self.wanted.pop_front() {
+            if trail.is_free(lit) {
+                return Some(lit);
+            }
+        }
         let var = self.activity.most_active_free(trail)?;
         Some(self.phases.choose(var, trail, sets))
     }

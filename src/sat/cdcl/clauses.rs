@@ -24,8 +24,10 @@
 use super::arena::{Arena, ClauseRef};
 use super::problem::Sets;
 use super::sets::SetPropagator;
+use super::step::Step;
 use super::trail::{Conflict, Reason, Trail};
 use super::watches::Watches;
+use crate::base::search::Observer;
 use crate::sat::cnf::{Formula, Lit};
 
 /// The formula has no model.
@@ -86,28 +88,57 @@ impl Clauses {
     /// positions on the trail. `self.sets.propagated()` is the next literal for the sets and the
     /// binary clauses, and `self.sets.propagate` advances it. `trail.propagated` is the next for
     /// the long clauses.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate(
+        &mut self,
+        trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<(), Conflict> {
         loop {
             while let Some(&lit) = trail.lits().get(self.sets.propagated()) {
-                self.sets.propagate(lit, trail)?;
-                self.propagate_binary(!lit, trail)?;
+                let length_before = trail.lits().len();
+                let by_sets = self.sets.propagate(lit, trail);
+                self.show_forced(length_before, trail, observer);
+                by_sets?;
+                self.propagate_binary(!lit, trail, observer)?;
             }
             let Some(&lit) = trail.lits().get(trail.propagated) else {
                 return Ok(());
             };
             trail.propagated += 1;
             if self.watches.is_watched(!lit) {
-                self.watches.propagate(!lit, &mut self.arena, trail)?;
+                self.watches
+                    .propagate(!lit, &mut self.arena, trail, observer)?;
+            }
+        }
+    }
+
+    /// Shows an observer each forced literal from this position of the trail on.
+    #[inline(always)]
+    pub fn show_forced(&self, start: usize, trail: &Trail, observer: &mut impl Observer<Step>) {
+        if !observer.is_watching() {
+            return;
+        }
+        for &lit in &trail.lits()[start..] {
+            // A literal without a reason is a decision, and is skipped. But at level 0 it comes
+            // from a unit clause, which is a clause of one literal.
+            if trail.reason(lit.var()) != Reason::None || trail.level() == 0 {
+                observer.see(|| Step::Forced(self.reason_clause(lit, trail)));
             }
         }
     }
 
     /// Makes true the partners of a literal that has just become false.
     #[inline]
-    fn propagate_binary(&self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate_binary(
+        &self,
+        falsified: Lit,
+        trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<(), Conflict> {
         for &partner in &self.partners[falsified.code()] {
             if trail.is_free(partner) {
                 trail.assign(partner, Reason::Binary(falsified));
+                observer.see(|| Step::Forced(vec![partner, falsified]));
             } else if trail.is_false(partner) {
                 return Err(Conflict::Binary([partner, falsified]));
             }
@@ -117,33 +148,27 @@ impl Clauses {
 
     /// Adds a clause of the formula. The trail must be at level 0.
     #[inline]
-    pub fn add_original(&mut self, clause: &[Lit], trail: &mut Trail) -> Result<(), Refuted> {
+    pub fn add_original(
+        &mut self,
+        clause: &[Lit],
+        trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<(), Refuted> {
         // Most clauses are binary, and need no simplifying.
         if let [a, b] = *clause
             && a.var() != b.var()
             && trail.is_free(a)
             && trail.is_free(b)
         {
+            observer.see(|| Step::Load(Some(clause.to_vec())));
             self.attach(clause);
             return Ok(());
         }
-        self.add_simplified(clause, trail)
-    }
-
-    /// Adds a clause without its false and its repeated literals, unless it is true already.
-    fn add_simplified(&mut self, clause: &[Lit], trail: &mut Trail) -> Result<(), Refuted> {
-        if clause.iter().any(|&lit| trail.is_true(lit)) {
+        let kept = simplified(clause, trail);
+        observer.see(|| Step::Load(kept.clone()));
+        let Some(lits) = kept else {
             return Ok(());
-        }
-        let mut lits = clause.to_vec();
-        lits.retain(|&lit| trail.is_free(lit));
-        lits.sort_unstable();
-        lits.dedup();
-        // Sorting has put each literal next to its negation.
-        let is_tautology = lits.windows(2).any(|pair| pair[0] == !pair[1]);
-        if is_tautology {
-            return Ok(());
-        }
+        };
         match lits[..] {
             [] => return Err(Refuted),
             [unit] => trail.assign(unit, Reason::None),
@@ -247,4 +272,18 @@ impl Clauses {
             }
         }
     }
+}
+
+/// A clause without its false and its repeated literals, or `None` if it is sure to be true.
+fn simplified(clause: &[Lit], trail: &Trail) -> Option<Vec<Lit>> {
+    if clause.iter().any(|&lit| trail.is_true(lit)) {
+        return None;
+    }
+    let mut lits = clause.to_vec();
+    lits.retain(|&lit| trail.is_free(lit));
+    lits.sort_unstable();
+    lits.dedup();
+    // Sorting has put each literal next to its negation.
+    let is_tautology = lits.windows(2).any(|pair| pair[0] == !pair[1]);
+    (!is_tautology).then_some(lits)
 }

@@ -71,7 +71,7 @@ pub use self::problem::Problem;
 use self::restarts::Restarts;
 pub use self::step::Step;
 use self::trail::{Conflict, Reason, Trail};
-use crate::base::search::{Alarm, Counters, GaveUp, Meter, Observer};
+use crate::base::search::{Alarm, Counters, GaveUp, Meter, Observer, Silent};
 use crate::sat::cnf::{Lit, Model};
 
 /// About how many literals a decision and the propagation after it look at. The meter adds up such
@@ -115,6 +115,17 @@ impl Cdcl {
         seed: Option<u64>,
         alarm: &Alarm,
     ) -> Result<Self, GaveUp> {
+        Self::new_observed(problem, options, seed, alarm, &mut Silent)
+    }
+
+    /// As [`Self::new`], and shows an observer what is kept of each clause.
+    pub fn new_observed(
+        problem: Problem,
+        options: CdclOptions,
+        seed: Option<u64>,
+        alarm: &Alarm,
+        observer: &mut impl Observer<Step>,
+    ) -> Result<Self, GaveUp> {
         alarm.check()?;
         let var_count = problem.size().vars;
         let brancher = Brancher::new(&problem, var_count, options, seed, alarm)?;
@@ -136,7 +147,7 @@ impl Cdcl {
             // Adding a clause fails if all its literals are false already.
             if solver
                 .clauses
-                .add_original(clause, &mut solver.trail)
+                .add_original(clause, &mut solver.trail, observer)
                 .is_err()
             {
                 solver.is_refuted = true;
@@ -150,9 +161,20 @@ impl Cdcl {
         self.backtrack_to(0);
         self.make_room_for(clause);
         self.brancher.on_added_clause();
-        if self.clauses.add_original(clause, &mut self.trail).is_err() {
+        if self
+            .clauses
+            .add_original(clause, &mut self.trail, &mut Silent)
+            .is_err()
+        {
             self.is_refuted = true;
         }
+    }
+
+    /// Chooses the next decisions. Unlike assumptions, they are made once, and may be taken back
+    /// like any others. One that has a value at its turn is passed over.
+    pub fn decide_first(&mut self, decisions: &[Lit]) {
+        self.make_room_for(decisions);
+        self.brancher.wanted = decisions.iter().copied().collect();
     }
 
     /// Returns a model in which the assumptions hold, or `None` if there is none.
@@ -189,6 +211,10 @@ impl Cdcl {
         observer: &mut impl Observer<Step>,
     ) -> Result<Option<Model>, GaveUp> {
         if self.is_refuted {
+            // The literals of level 0 leave nothing of some clause.
+            self.clauses
+                .show_forced(self.trail.propagated, &self.trail, observer);
+            observer.see(|| Step::Conflict(Vec::new()));
             return Ok(None);
         }
         loop {
@@ -226,20 +252,18 @@ impl Cdcl {
 
     /// Runs unit propagation until nothing more is forced, or a clause is false.
     fn propagate(&mut self, observer: &mut impl Observer<Step>) -> Result<(), Conflict> {
-        let first_pending = self.trail.propagated;
+        // Loading and learning set literals too, which the observer has not seen yet.
+        self.clauses
+            .show_forced(self.trail.propagated, &self.trail, observer);
         let length_before = self.trail.lits().len();
-        let result = self.clauses.propagate(&mut self.trail);
+        // An observer that wants no details, such as a proof, should not slow propagation down.
+        let result = if observer.is_watching() {
+            self.clauses.propagate(&mut self.trail, observer)
+        } else {
+            self.clauses.propagate(&mut self.trail, &mut Silent)
+        };
         self.propagations += (self.trail.lits().len() - length_before) as u64;
 
-        if observer.is_watching() {
-            for &lit in &self.trail.lits()[first_pending..] {
-                // A literal without a reason is a decision, and is skipped. But at level 0 it comes
-                // from a unit clause, which is a clause of one literal.
-                if self.trail.reason(lit.var()) != Reason::None || self.trail.level() == 0 {
-                    observer.see(|| Step::Forced(self.clauses.reason_clause(lit, &self.trail)));
-                }
-            }
-        }
         if let Err(conflict) = &result {
             observer.see(|| Step::Conflict(self.clauses.conflict_clause(conflict).to_vec()));
         }

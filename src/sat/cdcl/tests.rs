@@ -6,7 +6,7 @@ use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::base::search::{Budget, Silent};
+use crate::base::search::Budget;
 use crate::sat::cnf::{ClauseSink, Formula, Var};
 use crate::sat::tests::{is_refutation, pigeonhole};
 use crate::sat::{Backend, Calls, ConfiguredBackend, Oracle, refute};
@@ -40,6 +40,11 @@ fn steps(problem: Problem, options: CdclOptions, decisions: &[Lit]) -> Vec<Step>
     log.0
 }
 
+fn without_watches(mut steps: Vec<Step>) -> Vec<Step> {
+    steps.retain(|step| !matches!(step, Step::MoveWatch(..)));
+    steps
+}
+
 fn first_lits<const N: usize>() -> [Lit; N] {
     std::array::from_fn(|index| Var::from_index(index).lit(true))
 }
@@ -68,9 +73,9 @@ fn the_example_of_trail_analyze_and_minimize_runs_as_documented() {
         Step::Learn(vec![!e, !a, !b], 1),
         Step::Forced(vec![!e, !a, !b]),
     ];
-    assert_eq!(plain[..expected.len()], expected);
+    assert_eq!(without_watches(plain)[..expected.len()], expected);
 
-    let minimized = steps(formula.into(), options, &[a, c, d]);
+    let minimized = without_watches(steps(formula.into(), options, &[a, c, d]));
     assert_eq!(minimized[8], Step::Learn(vec![!e, !a], 1));
 }
 
@@ -79,7 +84,14 @@ fn the_example_of_watches_runs_as_documented() {
     let [a, b, c, d] = first_lits();
     let formula = Formula::from_iter([[a, b, c, d]]);
     let steps = steps(formula.into(), CdclOptions::default(), &[!c, !a, !d]);
-    assert_eq!(steps[3..], [Step::Forced(vec![b, d, c, a])]);
+    let expected = [
+        Step::Decide(!c),
+        Step::Decide(!a),
+        Step::MoveWatch(vec![b, d, c, a], a),
+        Step::Decide(!d),
+        Step::Forced(vec![b, d, c, a]),
+    ];
+    assert_eq!(steps, expected);
 }
 
 #[test]

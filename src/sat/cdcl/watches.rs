@@ -32,7 +32,9 @@
 //! ```
 
 use super::arena::{Arena, ClauseRef, Relocation};
+use super::step::Step;
 use super::trail::{Conflict, Reason, Trail};
+use crate::base::search::Observer;
 use crate::sat::cnf::Lit;
 
 #[derive(Clone, Copy)]
@@ -96,6 +98,7 @@ impl Watches {
         falsified: Lit,
         arena: &mut Arena,
         trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
     ) -> Result<(), Conflict> {
         // The list is taken out so that other lists can grow meanwhile. It is filtered in place:
         // `list[..kept]` has the watches that stay, and `list[next..]` those not yet visited.
@@ -105,12 +108,15 @@ impl Watches {
         let mut result = Ok(());
         while next < list.len() {
             let mut watch = list[next];
-            match watch.visit(falsified, arena, trail) {
+            match watch.visit(falsified, arena, trail, observer) {
                 Visit::Stays => {
                     list[kept] = watch;
                     kept += 1;
                 }
-                Visit::MovesTo(lit) => self.lists[lit.code()].push(watch),
+                Visit::MovesTo(lit) => {
+                    self.lists[lit.code()].push(watch);
+                    observer.see(|| Step::MoveWatch(arena.get(watch.clause).to_vec(), falsified));
+                }
                 Visit::Conflict => {
                     result = Err(Conflict::Long(watch.clause));
                     break;
@@ -142,7 +148,13 @@ impl Watches {
 impl Watch {
     /// Restores the invariant for one clause, whose watched literal `falsified` has become false.
     #[inline(always)]
-    fn visit(&mut self, falsified: Lit, arena: &mut Arena, trail: &mut Trail) -> Visit {
+    fn visit(
+        &mut self,
+        falsified: Lit,
+        arena: &mut Arena,
+        trail: &mut Trail,
+        observer: &mut impl Observer<Step>,
+    ) -> Visit {
         if trail.is_true(self.blocker) {
             return Visit::Stays;
         }
@@ -171,6 +183,7 @@ impl Watch {
             return Visit::Conflict;
         }
         trail.assign(other_watched, Reason::Long(self.clause));
+        observer.see(|| Step::Forced(arena.get(self.clause).to_vec()));
         Visit::Stays
     }
 }

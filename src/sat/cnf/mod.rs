@@ -35,7 +35,7 @@ pub(crate) use lit::{FreshVars, bits_for};
 pub use lit::{Lit, Var};
 pub use model::Model;
 pub use named::NamedFormula;
-pub(crate) use propagate::{Conflict, Propagator};
+pub(crate) use propagate::{Conflict, PropagationStep, Propagator};
 pub use sink::ClauseSink;
 pub(crate) use sink::Size;
 pub use variables::Variables;

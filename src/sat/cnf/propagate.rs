@@ -30,12 +30,23 @@
 //! The trail is then a (assumed), b (forced by clause 0) and c (forced by clause 1).
 
 use super::{Formula, Lit, Model, Var};
-use crate::base::search::{Alarm, GaveUp};
+use crate::base::search::{Alarm, GaveUp, Observer, Silent};
 
 /// The position in the formula of a clause that has become false. It is `None` if the conflict is
 /// that an assumption was false already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Conflict(pub Option<usize>);
+
+/// What the propagator tells an observer. Each names a clause by its position in the formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PropagationStep {
+    /// The clause is loaded, and will be visited when one of these two literals becomes false.
+    Watch(usize, [Lit; 2]),
+    /// The clause now watches these two. The second takes the place of the last, which is false.
+    MoveWatch(usize, [Lit; 2], Lit),
+    /// The clause forces this literal.
+    Forced(usize, Lit),
+}
 
 pub(crate) struct Propagator {
     /// The value of each literal, or `None` if it has none yet. Tables of literals are indexed by
@@ -78,6 +89,15 @@ impl Propagator {
     /// Does the same as [`Self::before`], but after a conflict it returns that conflict and the
     /// propagator, with all that was deduced on the way.
     pub fn start(formula: &Formula, alarm: &Alarm) -> Result<(Self, Result<(), Conflict>), GaveUp> {
+        Self::start_observed(formula, alarm, &mut Silent)
+    }
+
+    /// As [`Self::start`], and shows each step to an observer.
+    pub fn start_observed(
+        formula: &Formula,
+        alarm: &Alarm,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(Self, Result<(), Conflict>), GaveUp> {
         let var_count = formula.var_count();
         let mut propagator = Self {
             values: vec![None; 2 * var_count],
@@ -88,18 +108,26 @@ impl Propagator {
         };
         for (position, clause) in formula.clauses().enumerate() {
             alarm.work(1)?;
-            if let Err(conflict) = propagator.add(clause, position) {
+            if let Err(conflict) = propagator.add(clause, position, observer) {
                 return Ok((propagator, Err(conflict)));
             }
         }
-        let propagation = propagator.propagate_from(0);
+        let propagation = propagator.propagate_from(0, observer);
         Ok((propagator, propagation))
     }
 
-    fn add(&mut self, clause: &[Lit], position: usize) -> Result<(), Conflict> {
+    fn add(
+        &mut self,
+        clause: &[Lit],
+        position: usize,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(), Conflict> {
+        if let [a, b, ..] = *clause {
+            observer.see(|| PropagationStep::Watch(position, [a, b]));
+        }
         match *clause {
             [] => return Err(Conflict(Some(position))),
-            [lit] => self.set(lit, Some(position))?,
+            [lit] => self.set(lit, Some(position), observer)?,
             [a, b] => {
                 let position = position as u32;
                 self.implications[(!a).code()].push(Implication {
@@ -145,6 +173,15 @@ impl Propagator {
     /// Makes a literal true, and propagates. Its variable may be new to the formula. After a
     /// conflict, the caller must undo the assumption before going on.
     pub fn assume(&mut self, lit: Lit) -> Result<(), Conflict> {
+        self.assume_observed(lit, &mut Silent)
+    }
+
+    /// As [`Self::assume`], and shows each step that follows to an observer.
+    pub fn assume_observed(
+        &mut self,
+        lit: Lit,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(), Conflict> {
         if self.values.len() <= lit.code() {
             let lit_count = 2 * (lit.var().index() + 1);
             self.values.resize(lit_count, None);
@@ -152,8 +189,8 @@ impl Propagator {
             self.watchers.resize(lit_count, Vec::new());
         }
         let start = self.trail.len();
-        self.set(lit, None)?;
-        self.propagate_from(start)
+        self.set(lit, None, observer)?;
+        self.propagate_from(start, observer)
     }
 
     /// Goes back to when the trail had this length. To keep the invariant, that must be a length
@@ -186,7 +223,12 @@ impl Propagator {
     /// Makes a literal true. `reason` is the position of the clause that forces it. If the literal
     /// is false already, that clause is a conflict.
     #[inline]
-    fn set(&mut self, lit: Lit, reason: Option<usize>) -> Result<(), Conflict> {
+    fn set(
+        &mut self,
+        lit: Lit,
+        reason: Option<usize>,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(), Conflict> {
         match self.values[lit.code()] {
             Some(true) => {}
             Some(false) => return Err(Conflict(reason)),
@@ -194,26 +236,37 @@ impl Propagator {
                 self.values[lit.code()] = Some(true);
                 self.values[(!lit).code()] = Some(false);
                 self.trail.push((lit, reason));
+                if let Some(position) = reason {
+                    observer.see(|| PropagationStep::Forced(position, lit));
+                }
             }
         }
         Ok(())
     }
 
     /// Propagates each literal from this position of the trail on, including those that it adds.
-    fn propagate_from(&mut self, mut next: usize) -> Result<(), Conflict> {
+    fn propagate_from(
+        &mut self,
+        mut next: usize,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(), Conflict> {
         while let Some(&(lit, _)) = self.trail.get(next) {
             next += 1;
             for i in 0..self.implications[lit.code()].len() {
                 let Implication { implied, position } = self.implications[lit.code()][i];
-                self.set(implied, Some(position as usize))?;
+                self.set(implied, Some(position as usize), observer)?;
             }
-            self.visit_watchers(!lit)?;
+            self.visit_watchers(!lit, observer)?;
         }
         Ok(())
     }
 
     /// Visits the clauses that watch a literal which has just become false.
-    fn visit_watchers(&mut self, falsified: Lit) -> Result<(), Conflict> {
+    fn visit_watchers(
+        &mut self,
+        falsified: Lit,
+        observer: &mut impl Observer<PropagationStep>,
+    ) -> Result<(), Conflict> {
         let mut i = 0;
         while let Some(&watcher) = self.watchers[falsified.code()].get(i) {
             let LongClause { lits, position } = &mut self.long_clauses[watcher as usize];
@@ -229,9 +282,11 @@ impl Propagator {
                 lits.swap(1, k);
                 self.watchers[lits[1].code()].push(watcher);
                 self.watchers[falsified.code()].swap_remove(i);
+                observer
+                    .see(|| PropagationStep::MoveWatch(*position, [lits[0], lits[1]], falsified));
             } else {
                 let reason = Some(*position);
-                self.set(other_watched, reason)?;
+                self.set(other_watched, reason, observer)?;
                 i += 1;
             }
         }

@@ -167,7 +167,7 @@ fn in_original_numbers(model: &Model, cnf: &Cnf, renumbering: &Renumbering) -> V
 
 /// Checks a model against the clauses as they were read, trusting neither the solver nor the
 /// renumbering. The literals must be sorted.
-fn check_model(formula: &Formula, true_lits: &[Lit]) -> Result<(), Error> {
+pub(crate) fn check_model(formula: &Formula, true_lits: &[Lit]) -> Result<(), Error> {
     // Where no variable is left out, each stands at its own index, and nothing need be searched.
     let is_true = |lit: &Lit| match true_lits.get(lit.var().index()) {
         Some(listed) if listed.var() == lit.var() => listed == lit,

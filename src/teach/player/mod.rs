@@ -1,12 +1,14 @@
-//! Traces as `browser/player.js` takes them, and a page that plays them side by side.
+//! Traces as `browser/board-panel.js` takes them, and a page that plays them side by side.
+//! `formula.rs` does the same for the trace of a formula.
 
-use maud::{PreEscaped, html};
+pub mod formula;
+mod page;
+
 use serde::Serialize;
 use serde_json::json;
 
-use crate::formats::browser;
+use self::page::page;
 use crate::formats::draw::{Board, Picture};
-use crate::formats::html::{data, shell};
 use crate::puzzle::{Digit, Puzzle};
 use crate::solve::engines::Traceable;
 use crate::teach::trace::graph::ImplicationGraph;
@@ -25,17 +27,13 @@ use crate::teach::trace::{Frame, Move, Trace};
 /// # Ok::<(), sudolab::Error>(())
 /// ```
 pub fn player(puzzle: &Puzzle, name: &str, traces: &[Trace]) -> String {
-    let body = html! {
-        p.note { (name) }
-        main {}
-        noscript { "This page needs JavaScript to play." }
-        (data(&json!(Recording::new(puzzle, traces))))
-        script { (PreEscaped(browser::script(&[include_str!("page.js")]))) }
-    };
-    shell(
+    let recording = json!(Recording::new(puzzle, traces));
+    page(
         "A search, step by step",
-        &[browser::STYLE, include_str!("page.css")].concat(),
-        &body,
+        name,
+        &recording,
+        &[include_str!("page.js")],
+        "",
     )
 }
 

@@ -8,6 +8,9 @@ use serde::{Serialize, Serializer};
 use super::graph::ImplicationGraph;
 use crate::puzzle::{Cell, Digit, DigitSet};
 
+/// The trace of a search is cut after this many steps, unless its caller chooses.
+pub(super) const DEFAULT_LIMIT: usize = 2000;
+
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -114,11 +117,21 @@ impl Frame {
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A deeper indent would push the text off the screen.
-        const DEEPEST_INDENT: usize = 40;
-        let indent = " ".repeat(self.depth.min(DEEPEST_INDENT));
-        write!(f, "{:4}  {indent}{}", self.step, self.text)
+        write_step(f, self.step, self.depth, &self.text)
     }
+}
+
+/// Writes a step's line: its number, and its text behind a space for each guess in force.
+pub(super) fn write_step(
+    f: &mut fmt::Formatter<'_>,
+    step: impl fmt::Display,
+    depth: usize,
+    text: &str,
+) -> fmt::Result {
+    // A deeper indent would push the text off the screen.
+    const DEEPEST_INDENT: usize = 40;
+    let indent = " ".repeat(depth.min(DEEPEST_INDENT));
+    write!(f, "{step:>4}  {indent}{text}")
 }
 
 /// Numbers the frames and hands them on, up to a limit.

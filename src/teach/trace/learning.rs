@@ -15,10 +15,11 @@
 //! *first UIP*, or unique implication point, is the latest literal through which every path from the
 //! last guess to the conflict runs. `sat/cdcl/analyze.rs` shows how the solver finds it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::frame::{Frame, Move};
-use super::implication::{Reasons, implication_graph, negated};
+use super::history::negated;
+use super::implication::{implication_graph, shown_causes};
 use super::replay::Replay;
 use crate::base::search::{Alarm, GaveUp, Observer};
 use crate::sat::cdcl::Step;
@@ -29,7 +30,6 @@ pub struct Learning<'a, 'r> {
     /// The position of each of the formula's clauses. The keys are sorted, because the solver
     /// reorders the literals of a clause.
     positions: HashMap<Vec<Lit>, usize>,
-    reasons: Reasons,
     /// The true literals that made the last conflict.
     conflict_causes: Vec<Lit>,
 }
@@ -48,7 +48,7 @@ impl Observer<Step> for Learning<'_, '_> {
                 self.show_learned(&clause, backjump_level);
             }
             Step::Restart => self.show_restart(),
-            Step::Forget(_) => {}
+            Step::Load(_) | Step::MoveWatch(..) | Step::Forget(_) => {}
         }
     }
 
@@ -67,27 +67,23 @@ impl<'a, 'r> Learning<'a, 'r> {
         Ok(Self {
             replay,
             positions,
-            reasons: Reasons::default(),
             conflict_causes: Vec::new(),
         })
     }
 
     /// The number of guesses in force.
     fn level(&self) -> usize {
-        self.replay.guesses.len()
+        self.replay.history.level()
     }
 
     fn show_guess(&mut self, lit: Lit) {
         let frame = self.replay.guess(lit);
-        self.reasons.record(lit, self.level(), Vec::new());
         self.replay.show(frame);
     }
 
     /// The clause has forced its first literal.
     fn show_forced(&mut self, clause: &[Lit]) {
         let lit = clause[0];
-        let causes = negated(&clause[1..]);
-        self.reasons.record(lit, self.level(), causes);
         let position = self.position_in_formula(clause);
         if let Some(frame) = self.replay.force(lit, clause, position) {
             self.replay.show(frame);
@@ -105,20 +101,14 @@ impl<'a, 'r> Learning<'a, 'r> {
     /// the way that had a part in the conflict.
     fn show_derivation(&mut self, uip: Lit) {
         let narrator = &self.replay.narrated.narrator;
-        let shown = |causes| self.reasons.shown(causes, &[uip], self.replay.encoder);
+        let history = &self.replay.history;
+        let shown = |causes: &[Lit]| shown_causes(&self.replay, causes, &[uip]);
+        let causes_of = |lit| shown(history.causes(lit));
 
         let causes = shown(&self.conflict_causes);
         let mut frames = vec![self.cause_frame("the conflict", &causes)];
-        let mut involved: HashSet<Lit> = HashSet::from_iter(causes);
-        for &lit in self.replay.trail.iter().rev() {
-            if lit == uip {
-                break;
-            }
-            if involved.contains(&lit) {
-                let causes = shown(self.reasons.causes(lit));
-                frames.push(self.cause_frame(&narrator.literal(lit), &causes));
-                involved.extend(causes);
-            }
+        for lit in history.back_to_uip(&causes, uip, causes_of) {
+            frames.push(self.cause_frame(&narrator.literal(lit), &causes_of(lit)));
         }
         let text = format!(
             "why: all of that @{} comes from {}, the first UIP",
@@ -136,7 +126,7 @@ impl<'a, 'r> Learning<'a, 'r> {
         let mut listed = Vec::new();
         for &cause in causes {
             let words = self.replay.narrated.narrator.literal(cause);
-            listed.push(format!("{words} @{}", self.reasons.level(cause)));
+            listed.push(format!("{words} @{}", self.replay.history.level_of(cause)));
         }
         let text = format!("why: {effect}, from {}", listed.join(", "));
         self.replay.frame(Move::Cause, text, causes, None)
@@ -144,25 +134,19 @@ impl<'a, 'r> Learning<'a, 'r> {
 
     /// Shows the learned clause and the backjump in one frame, which carries the conflict's graph.
     fn show_learned(&mut self, clause: &[Lit], backjump_level: usize) {
-        let graph = implication_graph(
-            &self.replay,
-            &self.reasons,
-            &self.conflict_causes,
-            clause,
-            backjump_level,
-        );
+        let graph = implication_graph(&self.replay, &self.conflict_causes, clause, backjump_level);
         let undone = self.level() - backjump_level;
         let noun = if undone == 1 { "guess" } else { "guesses" };
         let text = format!("learn: {}; and undo {undone} {noun}", graph.learned);
 
-        self.replay.keep_guesses(backjump_level);
+        self.replay.history.keep_guesses(backjump_level);
         let mut frame = self.replay.learned(text, clause);
         frame.graph = Some(Box::new(graph));
         self.replay.show(frame);
     }
 
     fn show_restart(&mut self) {
-        self.replay.keep_guesses(0);
+        self.replay.history.keep_guesses(0);
         let text = "restart: undo every guess".into();
         let frame = self.replay.frame(Move::Undo, text, &[], None);
         self.replay.show(frame);
@@ -175,11 +159,7 @@ impl<'a, 'r> Learning<'a, 'r> {
             return Some(position);
         }
         // When the solver loads a clause, it leaves out the literals that are false from the start.
-        let trail = &self.replay.trail;
-        let before_any_guess = match self.replay.guesses.first() {
-            Some(&first_guess) => &trail[..first_guess],
-            None => &trail[..],
-        };
+        let before_any_guess = self.replay.history.before_any_guess();
         let mut originals = self.replay.narrated.formula.clauses();
         originals.position(|original| is_shortened_from(clause, original, before_any_guess))
     }

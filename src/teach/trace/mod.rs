@@ -1,5 +1,5 @@
 //! A search, step by step. The real engine runs with an observer, and its events are replayed to say
-//! how the grid stood after each.
+//! how the grid stood after each. To trace a formula that has no grid, see [`cnf`](crate::cnf).
 //!
 //! ```
 //! use sudolab::Engine;
@@ -14,8 +14,10 @@
 
 mod clauses;
 mod direct;
+pub mod formula;
 mod frame;
 pub(crate) mod graph;
+mod history;
 mod implication;
 mod learning;
 mod replay;
@@ -26,12 +28,12 @@ use std::{fmt, io};
 use serde::Serialize;
 
 use self::clauses::SatRun;
-use self::frame::Recorder;
 pub use self::frame::{CellState, Frame, Move};
+use self::frame::{DEFAULT_LIMIT, Recorder};
 use crate::backtrack::candidates::left_by_givens;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, GaveUp, Meter};
-use crate::base::wording::{Setting, Wording, message};
+use crate::base::wording::{Setting, Wording, message, plural};
 use crate::check::clashes;
 use crate::encode::Encoder;
 use crate::formats::text::picture;
@@ -40,7 +42,6 @@ use crate::solve::engines::{Descriptor, SatEngine, one_of_the_engines};
 use crate::solve::{Engine, Outcome, Solver};
 
 const LARGEST_SIDE: usize = 36;
-const DEFAULT_LIMIT: usize = 2000;
 
 /// An engine that is ready to be watched on a puzzle, up to its first solution.
 #[derive(Clone, Debug)]
@@ -243,20 +244,21 @@ impl Tracer {
     }
 
     fn describe(&self, ending: Ending, steps: usize) -> String {
+        let steps = plural(steps, "step");
         match ending {
             Ending::Cut => {
                 let limit = self.wording.spell(Setting::Limit);
-                format!("cut after {steps} steps; {limit} shows more")
+                format!("cut after {steps}; {limit} shows more")
             }
-            Ending::Solved => format!("solved in {steps} steps, and checked"),
+            Ending::Solved => format!("solved in {steps}, and checked"),
             Ending::GaveUp(GaveUp::Stuck) => {
-                format!("stuck after {steps} steps: no single is left")
+                format!("stuck after {steps}: no single is left")
             }
-            Ending::GaveUp(reason) => format!("gave up after {steps} steps: {reason}"),
+            Ending::GaveUp(reason) => format!("gave up after {steps}: {reason}"),
             Ending::Unsolvable => {
                 match clashes(self.puzzle.rules(), self.puzzle.givens()).first() {
-                    Some(clash) => format!("unsolvable, after {steps} steps: {clash}"),
-                    None => format!("unsolvable, after {steps} steps"),
+                    Some(clash) => format!("unsolvable, after {steps}: {clash}"),
+                    None => format!("unsolvable, after {steps}"),
                 }
             }
         }

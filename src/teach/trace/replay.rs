@@ -1,13 +1,14 @@
 //! A SAT solver's steps, replayed on the grid.
 //!
-//! A solver reports literals and clauses. We keep a copy of its trail, and read each cell's digit
-//! and candidates from that. A clause is quoted as the rule that it states.
+//! A solver reports literals and clauses. A [`History`] follows its trail, and we read each cell's
+//! digit and candidates from that. A clause is quoted as the rule that it states.
 
 use super::frame::{CellState, Frame, Move, Recorder};
+use super::history::History;
 use crate::base::search::{GaveUp, Meter, Observer};
 use crate::encode::{Encoder, NarratedFormula, Origin};
 use crate::puzzle::{Cell, Digit, DigitSet, PerCell};
-use crate::sat::cnf::{Conflict, Lit, Model};
+use crate::sat::cnf::{Conflict, Lit, Model, PropagationStep};
 use crate::sat::{dpll, learned_clauses};
 
 /// A copy of a SAT solver's state, which turns its steps into frames.
@@ -15,12 +16,7 @@ pub struct Replay<'a, 'r> {
     pub encoder: &'a Encoder,
     pub narrated: &'a NarratedFormula<'a>,
     pub recorder: &'a mut Recorder<'r>,
-    /// The literals that are true now.
-    values: Model,
-    /// The literals of `values` in the order that they were set.
-    pub trail: Vec<Lit>,
-    /// For each guess in force, the length of the trail before it.
-    pub guesses: Vec<usize>,
+    pub history: History,
 }
 
 impl<'a, 'r> Replay<'a, 'r> {
@@ -33,9 +29,7 @@ impl<'a, 'r> Replay<'a, 'r> {
             encoder,
             narrated,
             recorder,
-            values: Model::default(),
-            trail: Vec::new(),
-            guesses: Vec::new(),
+            history: History::default(),
         }
     }
 
@@ -43,7 +37,7 @@ impl<'a, 'r> Replay<'a, 'r> {
     pub fn frame(&self, kind: Move, text: String, about: &[Lit], clause: Option<&[Lit]>) -> Frame {
         let cell_of = |lit: &Lit| self.encoder.cell_of(lit.var());
         let subjects = about.iter().filter_map(cell_of).collect();
-        let mut frame = Frame::new(kind, text, self.guesses.len(), subjects);
+        let mut frame = Frame::new(kind, text, self.history.level(), subjects);
         frame.clause = clause.map(as_dimacs);
         frame
     }
@@ -59,17 +53,11 @@ impl<'a, 'r> Replay<'a, 'r> {
         frame
     }
 
-    fn set(&mut self, lit: Lit) {
-        self.values.set(lit);
-        self.trail.push(lit);
-    }
-
     /// Sets a guessed literal, and returns its frame.
     pub fn guess(&mut self, lit: Lit) -> Frame {
         let text = format!("guess {}", self.narrated.narrator.literal(lit));
         let frame = self.frame(Move::Guess, text, &[lit], None);
-        self.guesses.push(self.trail.len());
-        self.set(lit);
+        self.history.guess(lit);
         frame
     }
 
@@ -79,7 +67,7 @@ impl<'a, 'r> Replay<'a, 'r> {
     /// Most literals that the formula forces only strike out a candidate. Those get no frame of
     /// their own, and show in the candidates of the next. Nor do the givens get one.
     pub fn force(&mut self, lit: Lit, clause: &[Lit], index: Option<usize>) -> Option<Frame> {
-        self.set(lit);
+        self.history.force(lit, clause);
         if let Some(index) = index {
             let is_a_given = || matches!(self.narrated.origin(index), Origin::Given(..));
             if !self.places_a_digit(lit) || is_a_given() {
@@ -115,21 +103,9 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
     }
 
-    /// Takes back all but the first `count` guesses, with everything that followed them.
-    pub fn keep_guesses(&mut self, count: usize) {
-        let Some(&trail_length) = self.guesses.get(count) else {
-            return;
-        };
-        self.guesses.truncate(count);
-        for lit in self.trail.drain(trail_length..) {
-            self.values.unset(lit.var());
-        }
-    }
-
     /// Takes back the last guess, sets its opposite, and returns the frame for that.
     fn flip(&mut self, guess: Lit) -> Frame {
-        self.keep_guesses(self.guesses.len() - 1);
-        self.set(!guess);
+        self.history.flip(guess);
         let opposite = self.narrated.narrator.literal(!guess);
         let text = format!("undo the guess, so {opposite}");
         self.frame(Move::Undo, text, &[guess], None)
@@ -166,7 +142,7 @@ impl<'a, 'r> Replay<'a, 'r> {
     }
 
     fn digit_in(&self, cell: Cell) -> Option<Digit> {
-        let is_true = |lit| self.values.value(lit) == Some(true);
+        let is_true = |lit| self.history.value(lit) == Some(true);
         let given = self.encoder.puzzle().givens().get(cell);
         given.or_else(|| self.encoder.digit_by(cell, is_true))
     }
@@ -174,7 +150,7 @@ impl<'a, 'r> Replay<'a, 'r> {
     /// Whether the formula has no way to put the digit in the cell, or a literal that this would
     /// take is false.
     fn is_ruled_out(&self, cell: Cell, digit: Digit) -> bool {
-        let is_false = |&lit: &Lit| self.values.value(lit) == Some(false);
+        let is_false = |&lit: &Lit| self.history.value(lit) == Some(false);
         match self.encoder.conditions(cell, digit) {
             Some(lits) => lits.iter().any(is_false),
             None => true,
@@ -214,7 +190,10 @@ impl<'a, 'r> Replay<'a, 'r> {
         let formula = &self.narrated.formula;
         match step {
             dpll::Step::Guess(lit) => Some(self.guess(lit)),
-            dpll::Step::Forced(lit, index) => self.force(lit, formula.clause(index), Some(index)),
+            dpll::Step::Propagation(PropagationStep::Forced(index, lit)) => {
+                self.force(lit, formula.clause(index), Some(index))
+            }
+            dpll::Step::Propagation(_) => None,
             dpll::Step::Conflict(Conflict(Some(index))) => {
                 Some(self.conflict(formula.clause(index), Some(index)))
             }

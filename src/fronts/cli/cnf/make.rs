@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::Amo;
 use crate::cnf::{Graph, colouring, pigeonhole, queens};
@@ -57,7 +57,13 @@ pub fn run(args: &Args) -> Result<Exit> {
         Family::Queens { n } => queens(n.get(), args.amo)?,
         Family::Pigeonhole { n } => pigeonhole(n.get(), args.amo)?,
         Family::Colouring { k, graph } => {
-            let graph = read_graph(input::or_stdin(graph.as_ref()))?;
+            let path = input::or_stdin(graph.as_ref());
+            if let Some(output) = &args.output
+                && input::is_same_file(path, output)
+            {
+                bail!("--output would overwrite the graph");
+            }
+            let graph = read_graph(path)?;
             colouring(k.get(), &graph, args.amo)?
         }
     };

@@ -2,8 +2,11 @@
 
 mod count;
 mod make;
+mod propagate;
 mod solve;
 mod solver_flags;
+mod trace;
+mod trace_flags;
 
 use anyhow::Result;
 
@@ -22,6 +25,8 @@ pub struct Args {
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
+    Propagate(propagate::Args),
+    Trace(trace::Args),
     Make(make::Args),
 }
 
@@ -29,6 +34,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     match &args.command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
+        Command::Propagate(args) => propagate::run(args),
+        Command::Trace(args) => trace::run(args),
         Command::Make(args) => make::run(args),
     }
 }

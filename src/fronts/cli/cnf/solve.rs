@@ -35,7 +35,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let cnf = input::cnf(path)?;
     progress::start("solving");
     let answer = match &args.proof {
-        Some(proof) if is_same_file(proof, path) => bail!("--proof would overwrite the formula"),
+        Some(proof) if input::is_same_file(path, proof) => {
+            bail!("--proof would overwrite the formula")
+        }
         Some(proof) if proof == Path::new("-") => {
             bail!("--proof needs a file, as standard output is for the answer")
         }
@@ -48,19 +50,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         Outcome::Unsatisfiable => Exit::Unsatisfiable,
         Outcome::GaveUp(reason) => reason.into(),
     })
-}
-
-fn is_same_file(proof: &Path, formula: &Path) -> bool {
-    // A shell's `< formula.cnf` makes this name lead to that file.
-    let formula = if formula == "-" {
-        Path::new("/dev/stdin")
-    } else {
-        formula
-    };
-    match (proof.canonicalize(), formula.canonicalize()) {
-        (Ok(proof), Ok(formula)) => proof == formula && proof.is_file(),
-        _ => false,
-    }
 }
 
 fn solve_with_proof(solver: &Solver, cnf: &Cnf, path: &Path) -> Result<Answer> {

@@ -1,5 +1,6 @@
 // The player, on the board's puzzle.
 
+import { boardProgramme } from '../../../formats/browser/board-panel.js';
 import { part } from '../../../formats/browser/dom.js';
 import { Player } from '../../../formats/browser/player.js';
 import { onChange, settings } from './store.js';
@@ -17,5 +18,6 @@ onChange(({ puzzle }) => {
     return tracing.pause();
   }
   const steps = Math.min(Math.max(0, Math.floor(Number(settings.steps)) || 0), 2 ** 31);
-  tracing.keep('trace', { puzzle, engines: settings.watched, steps }, (recording) => player.load(recording));
+  const request = { puzzle, engines: settings.watched, steps };
+  tracing.keep('trace', request, (recording) => player.load(boardProgramme(recording)));
 });
