@@ -98,8 +98,10 @@ impl Brancher {
         self.activity.enqueue(var);
     }
 
-    /// Runs belief propagation again, if the search has gone on long enough without an answer.
+    /// Forgets the target or runs belief propagation again, if the search has gone on long enough
+    /// without an answer.
     pub fn on_restart(&mut self, sets: &Sets, alarm: &Alarm) -> Result<(), GaveUp> {
+        self.phases.rephase_if_due();
         let var_count = self.activity.var_count();
         if let Some(renewal) = &mut self.renewal
             && renewal.is_due(var_count)

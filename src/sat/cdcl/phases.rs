@@ -6,6 +6,11 @@
 //! follow them. The search thus keeps returning to that assignment and mending it, as local search
 //! would.
 //!
+//! A target can also lead nowhere. On 40 queens, the first one puts the queens in order along the
+//! board, where the last few can never be fitted in. So now and then a restart forgets the target,
+//! which is called *rephasing*. The search that follows takes the variables in the order that VSIDS
+//! has reached by then, and so ends up somewhere else.
+//!
 //! **Invariant.** The target is only ever taken from the levels below a conflict's, which were
 //! propagated in full without one. A variable that those lack keeps its earlier phase, which at
 //! first is false.
@@ -27,6 +32,10 @@ use crate::sat::cnf::{Lit, Var};
 /// end could stay the target for ever.
 const CONFLICTS_PER_RESET: u64 = 500;
 
+/// The first rephasing comes after this many conflicts. Each later one waits until their number has
+/// doubled, so a long search loses its target only a few times.
+const CONFLICTS_BEFORE_REPHASING: u64 = 5000;
+
 #[derive(Default)]
 pub struct TargetPhases {
     /// Indexed by variable. A variable past the end has the phase false.
@@ -34,6 +43,7 @@ pub struct TargetPhases {
     /// The length of the trail that was saved last.
     saved_length: usize,
     conflicts: u64,
+    conflicts_at_last_rephasing: u64,
 }
 
 impl TargetPhases {
@@ -48,6 +58,16 @@ impl TargetPhases {
             for lit in conflict_free {
                 self.target[lit.var().index()] = lit.is_positive();
             }
+        }
+    }
+
+    /// Forgets the target, if the search has followed it long enough. Call it at a restart.
+    pub fn rephase_if_due(&mut self) {
+        let due = CONFLICTS_BEFORE_REPHASING.max(2 * self.conflicts_at_last_rephasing);
+        if self.conflicts >= due {
+            self.conflicts_at_last_rephasing = self.conflicts;
+            self.target.clear();
+            self.saved_length = 0;
         }
     }
 

@@ -284,3 +284,13 @@ fn a_long_search_renews_its_priors_and_stays_right() {
         "the priors were never renewed"
     );
 }
+
+#[test]
+fn it_gives_up_a_target_that_leads_nowhere() {
+    let queens = crate::sat::families::queens(40, crate::Amo::Pairwise).unwrap();
+    let problem = queens.formula().clone().into();
+    let mut solver = Cdcl::new(problem, CdclOptions::default(), None, &Alarm::default()).unwrap();
+    // Without rephasing, 300,000 conflicts are not enough.
+    let meter = &mut Meter::start(&Budget::default().max_steps(30_000));
+    assert!(solver.solve(&[], meter, &mut Silent).unwrap().is_some());
+}
