@@ -161,4 +161,5 @@ pub mod report {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/cnf.md")]
 struct Guides;

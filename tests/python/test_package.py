@@ -12,21 +12,22 @@ def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120, check=False)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/cnf.md"])
 def test_the_examples_in_the_docs_run(root, page):
     outcome = doctest.testfile(str(root / page), module_relative=False, optionflags=doctest.ELLIPSIS)
     assert outcome.attempted > 0
     assert outcome.failed == 0
 
 
-def test_everything_public_has_a_docstring_and_its_example_runs():
-    public = [getattr(sudolab, name) for name in sudolab.__all__]
+@pytest.mark.parametrize(("module", "examples"), [(sudolab, 2), (sudolab.cnf, 3)])
+def test_everything_public_has_a_docstring_and_its_example_runs(module, examples):
+    public = [getattr(module, name) for name in module.__all__]
     own = [item for item in public if getattr(item, "__module__", "").startswith("sudolab")]
     members = [it for item in own if isinstance(item, type) for name, it in vars(item).items() if name[0] != "_"]
     for item in own + [it for it in members if inspect.isfunction(it) or isinstance(it, property)]:
         # A dataclass without one gets its signature.
         assert item.__doc__ and not item.__doc__.startswith(f"{getattr(item, '__name__', '')}("), item
-    assert doctest.testmod(sudolab)[:2] == (0, 2)
+    assert doctest.testmod(module)[:2] == (0, examples)
 
 
 def test_the_stubs_agree_with_the_extension_module():
@@ -57,6 +58,9 @@ def test_the_command_has_its_exit_codes(command):
         "compare([stuck], ['naive'], timeout=1e6)",
         "compare([stuck], [lambda rows: solve(rows, 'naive')], timeout=1e6)",
         "generate(10**9)",
+        "cnf.solve(cnf.pigeonhole(30))",
+        "cnf.solve(cnf.pigeonhole(30), 'varisat')",
+        "cnf.count(cnf.queens(30))",
     ],
 )
 def test_another_thread_runs_during_an_endless_call_and_ctrl_c_ends_it(call):

@@ -13,7 +13,7 @@
 mod raw_bytes;
 
 use std::collections::HashMap;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
@@ -23,7 +23,7 @@ use super::{CnfHeader, Condition, Entry, LineLimit, Lines, ReadError, ReadOption
 use crate::base::error::{Error, ErrorKind};
 use crate::encode::numbering::{Guess, Numbering, guess_numbering};
 use crate::puzzle::{Cell, Digit, Puzzle};
-use crate::sat::cnf::dimacs::{Legend, OutputParser, Parsed, Parser, SolverOutput};
+use crate::sat::cnf::dimacs::{Legend, OutputParser, Parsed, Parser, SolverOutput, Writer};
 use crate::sat::cnf::{Formula, FreshVars, Lit, NamedFormula, Var, Variables};
 
 /// A DIMACS file as it is really found: with a wrong header or none, with tabs, with clauses that
@@ -167,6 +167,14 @@ impl Cnf {
         &self.parsed.formula
     }
 
+    /// Writes it as DIMACS, with a true header. Of its comments, only the names and the shown
+    /// variables are kept.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = Writer::new(out);
+        writer.legend(self.names());
+        writer.whole_formula(self.formula(), self.variables().len())
+    }
+
     /// What is wrong with the file, if its `p cnf` line or its last line is.
     pub fn warning(&self) -> Option<&str> {
         self.parsed.warning.as_deref()
@@ -183,6 +191,7 @@ impl Cnf {
                 for (digit, lits) in conditions {
                     if let [lit] = lits[..]
                         && lit.is_positive()
+                        && legend.name(lit.var()).is_none()
                     {
                         legend.set_name(lit.var(), &format!("{cell}={digit}"));
                     }
@@ -220,6 +229,23 @@ impl Cnf {
     #[must_use]
     pub fn showing(mut self, variables: Variables) -> Self {
         self.parsed.legend.show_only(variables);
+        self
+    }
+
+    /// The same formula with these names for its variables, in place of any that they had.
+    #[must_use]
+    pub fn naming(mut self, names: impl IntoIterator<Item = (Var, impl AsRef<str>)>) -> Self {
+        for (var, name) in names {
+            self.parsed.legend.set_name(var, name.as_ref());
+        }
+        self.legend_of_export = OnceLock::new();
+        self
+    }
+
+    /// The same formula, when its text was only the way to hand it over.
+    #[cfg(feature = "python")]
+    pub(crate) fn without_flaws(mut self) -> Self {
+        self.parsed.flaws.clear();
         self
     }
 

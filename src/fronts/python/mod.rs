@@ -4,6 +4,8 @@
 //! the library, without the GIL. `sudolab/_native.pyi` has their types.
 
 mod call;
+mod cnf;
+mod cnf_teach;
 mod compare;
 mod formula;
 mod puzzle;
@@ -19,6 +21,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
+        cnf::{Cnf, read_graph},
+        cnf_teach::{cnf_propagate, cnf_trace},
         compare::{Results, run_comparison},
         formula::Formula,
         puzzle::{Puzzle, generate, read, read_one, set_names},

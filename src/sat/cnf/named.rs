@@ -147,12 +147,7 @@ impl NamedFormula {
             }
         }
         writer.legend(&self.legend());
-        writer.header(self.size());
-        for clause in self.formula.clauses() {
-            writer.add_clause(clause);
-            writer.status()?;
-        }
-        writer.finish()
+        writer.whole_formula(&self.formula, self.size().vars)
     }
 
     /// The formula as if it had been read from a file with a clause on each line.

@@ -18,7 +18,7 @@ use crate::sat::cnf::{Amo, NamedFormula};
 /// The colourings of a graph with so many colours. Counting from 1, vertex v with colour c is
 /// variable (v − 1)·colours + c.
 pub fn colouring(colours: usize, graph: &Graph, scheme: Amo) -> Result<NamedFormula, Error> {
-    let title = format!("A graph in {colours} colours; colour(v,c) gives vertex v colour c");
+    let title = format!("A {colours}-colouring of a graph; colour(v,c) gives vertex v colour c");
     let mut formula = NamedFormula::new(&title);
     let colour = formula.table("colour", graph.vertex_count(), colours)?;
 

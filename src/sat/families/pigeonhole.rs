@@ -15,8 +15,8 @@ use crate::sat::cnf::{Amo, Lit, NamedFormula};
 /// hole h is variable (p − 1)·holes + h.
 pub fn pigeonhole(holes: usize, scheme: Amo) -> Result<NamedFormula, Error> {
     let pigeons = holes.saturating_add(1);
-    let title = format!("{pigeons} pigeons in {holes} holes; in(p,h) puts pigeon p in hole h");
-    let mut formula = NamedFormula::new(&title);
+    let mut formula =
+        NamedFormula::new("The pigeonhole principle; in(p,h) puts pigeon p in hole h");
     let sits_in = formula.table("in", pigeons, holes)?;
 
     // A pigeon that sat in two holes would only make things worse, so nothing forbids that.

@@ -18,7 +18,7 @@ use crate::sat::cnf::{Amo, Lit, NamedFormula};
 
 /// The n-queens problem. Counting from 1, a queen in row r and column c is variable (r − 1)·n + c.
 pub fn queens(n: usize, scheme: Amo) -> Result<NamedFormula, Error> {
-    let title = format!("{n} queens on a {n}x{n} board; queen(r,c) is in row r and column c");
+    let title = format!("The {n}-queens problem; queen(r,c) is in row r and column c");
     let mut formula = NamedFormula::new(&title);
     let queen = formula.table("queen", n, n)?;
 

@@ -7,6 +7,7 @@ A puzzle is text in any format, a link, ``"@name"``, a path, rows of ints, an ar
 [2, 4, 1, 3]
 """
 
+from . import cnf
 from ._compare import Comparison, Record, compare
 from ._engine import EngineFunction
 from ._errors import GaveUp
@@ -40,6 +41,7 @@ __all__ = [
     "audit",
     "built_in",
     "check",
+    "cnf",
     "compare",
     "count",
     "encode",

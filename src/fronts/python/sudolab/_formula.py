@@ -167,6 +167,11 @@ def encode_settings(encoding: str, amo: str, reduce: str, pair: str, sum: str) -
 Clauses: TypeAlias = Iterable[Iterable[SupportsIndex]] | Formula | Source
 
 
+def is_text(clauses: object) -> bool:
+    """Whether clauses come as DIMACS, which can have a wrong form, and not as lists."""
+    return isinstance(clauses, str | bytes | os.PathLike | Formula)
+
+
 def dimacs_of(name: str, clauses: Clauses) -> tuple[bytes, str]:
     """Clauses as DIMACS text, and what messages call it. Line n of a list's text is its nth clause."""
     if isinstance(clauses, str | bytes | os.PathLike):

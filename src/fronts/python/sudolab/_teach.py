@@ -1,13 +1,12 @@
 """The calls that show how and why. Each result prints as the command of the same name does."""
 
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from . import _native
-from ._formula import Clauses, Formula, dimacs_of, encode_settings
+from ._formula import Clauses, dimacs_of, encode_settings, is_text
 from ._puzzle import PuzzleLike, grid_settings, native, warn_of_unread
 from ._shown import Worded, framed
 from ._values import Rows, is_full, limits, optional_word, whole, word
@@ -152,8 +151,7 @@ def audit(
     settings = grid_settings(size, box, rules)
     inner = None if puzzle is None else native(puzzle, settings)
     settings["numbering"] = optional_word("numbering", numbering)
-    is_text = isinstance(clauses, str | bytes | os.PathLike | Formula)
-    severity = {"strict": bool(strict), "models_only": bool(models_only), "is_text": is_text}
+    severity = {"strict": bool(strict), "models_only": bool(models_only), "is_text": is_text(clauses)}
     data, text = _native.audit(dimacs_of("clauses", clauses), inner, settings, severity, limits(timeout))
     row = json.loads(data)
     marks = {column.name: row.get(column.name) for column in fields(Audit) if column.name != "text"}

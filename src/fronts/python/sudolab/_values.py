@@ -75,7 +75,7 @@ def text_of(source: Source) -> bytes:
     """The bytes of a text, or the contents of the file at a path."""
     if isinstance(source, os.PathLike):
         return _contents(source)
-    if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.(txt|csv|jsonl?|toml|cnf|dimacs|sdk|ss)", source):
+    if isinstance(source, str) and re.fullmatch(r"[^\n]{1,255}\.(txt|csv|jsonl?|toml|cnf|col|dimacs|sdk|ss)", source):
         raise ValueError(f"{source!r} is taken as the text itself; for that file, pass pathlib.Path({source!r})")
     return source.encode() if isinstance(source, str) else source
 

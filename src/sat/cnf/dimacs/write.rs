@@ -40,15 +40,35 @@ impl<W: Write> Writer<W> {
             self.comment(&format!("var {var} {name}"));
         }
         if let Ok(Some(shown)) = legend.shown() {
-            let numbers: Vec<String> = shown.iter().map(|var| var.to_string()).collect();
-            for line in numbers.chunks(SHOWN_TO_A_LINE) {
-                self.comment(&format!("p show {} 0", line.join(" ")));
+            let mut numbers = shown.iter().peekable();
+            // Even an empty set gets its line, as without one every variable would be shown.
+            loop {
+                let line: String = numbers
+                    .by_ref()
+                    .take(SHOWN_TO_A_LINE)
+                    .map(|var| format!(" {var}"))
+                    .collect();
+                self.comment(&format!("p show{line} 0"));
+                if numbers.peek().is_none() || self.error.is_some() {
+                    break;
+                }
             }
         }
     }
 
     pub fn header(&mut self, size: Size) {
         self.write(format!("p cnf {} {}\n", size.vars, size.clauses).as_bytes());
+    }
+
+    /// Ends the file with a formula's header and clauses. The header declares so many variables.
+    pub fn whole_formula(mut self, formula: &Formula, vars: usize) -> io::Result<()> {
+        let clauses = formula.len() as u64;
+        self.header(Size { vars, clauses });
+        for clause in formula.clauses() {
+            self.add_clause(clause);
+            self.status()?;
+        }
+        self.finish()
     }
 
     /// Returns the first error since the last call, if there has been one.
@@ -89,13 +109,7 @@ impl<W: Write> ClauseSink for Writer<W> {
 
 impl Formula {
     pub(crate) fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        let mut writer = Writer::new(out);
-        writer.header(self.size());
-        for clause in self.clauses() {
-            writer.add_clause(clause);
-            writer.status()?;
-        }
-        writer.finish()
+        Writer::new(out).whole_formula(self, self.var_count())
     }
 }
 

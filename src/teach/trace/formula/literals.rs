@@ -42,7 +42,7 @@ pub fn literals(cnf: &Cnf, list: &str) -> Result<Vec<Lit>, Error> {
 
 fn literals_by_name(cnf: &Cnf) -> HashMap<String, Lit> {
     let mut vars = cnf.formula().vars();
-    vars.extend(cnf.parsed.legend.names().map(|(var, _)| var));
+    vars.extend(cnf.names().names().map(|(var, _)| var));
     let lits = vars.iter().flat_map(|var| [var.lit(true), var.lit(false)]);
     lits.map(|lit| (cnf.word(lit), lit)).collect()
 }
