@@ -99,7 +99,7 @@ fn overview() -> String {
     format!(
         "Start with:\n  sudolab compare\n  sudolab lab\n  sudolab solve baekjoon-2580 --to grid\n\n\
          Built-in sets, for any FILE (in PowerShell, leave out the @):\n{sets}\nBuilt-in puzzles: {}\n\n\
-         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up,\n            70 internal error, 130 interrupted",
+         Exit codes: 0 success, 1 the answer is no, 2 bad usage or input, 3 gave up,\n            70 internal error, 130 interrupted; 10 and 20 from cnf solve",
         puzzles.join(", ")
     )
 }
