@@ -124,6 +124,19 @@ impl Numbering {
         )))
     }
 
+    /// Translates a literal from the dense numbering to this one. Auxiliary variables keep their
+    /// order, after the cells.
+    pub(crate) fn renumber_dense(self, side: usize, lit: Lit) -> Lit {
+        let var = match Self::Dense.meaning(side, lit.var()) {
+            Some((cell, digit)) => self.var(side, cell, digit),
+            None => {
+                let auxiliaries_before = lit.var().index() - side.pow(3);
+                Var::from_index(self.last_number(side) + auxiliaries_before)
+            }
+        };
+        var.lit(lit.is_positive())
+    }
+
     /// Renumbers a formula: the cells get their dense numbers, and the auxiliary variables follow
     /// without gaps. The clauses keep their order. Returns the formula and its number of variables.
     pub(crate) fn to_dense(self, side: usize, original: &Formula) -> (Formula, usize) {

@@ -196,15 +196,7 @@ impl Export {
         if numbering == Numbering::Dense {
             return lit;
         }
-        let side = self.encoder.puzzle().rules().side();
-        let var = match Numbering::Dense.meaning(side, lit.var()) {
-            Some((cell, digit)) => numbering.var(side, cell, digit),
-            None => {
-                let auxiliaries_before = lit.var().index() - side.pow(3);
-                Var::from_index(numbering.last_number(side) + auxiliaries_before)
-            }
-        };
-        var.lit(lit.is_positive())
+        numbering.renumber_dense(self.encoder.puzzle().rules().side(), lit)
     }
 }
 
