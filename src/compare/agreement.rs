@@ -3,6 +3,7 @@
 //! The checker can confirm a solution, but not a claim that there is none, or no other. Setting the
 //! engines' claims against each other catches a bug there.
 
+use super::header::Mode;
 use super::record::{Record, Status};
 use crate::base::error::{Error, ErrorKind};
 
@@ -20,23 +21,38 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The verdict of a finished search that found so many solutions.
+    pub fn of_count(count: u64, mode: Mode) -> Self {
+        match (count, mode) {
+            (0, _) => Self::Unsolvable,
+            (_, Mode::First) => Self::Solvable,
+            (1, Mode::Unique) => Self::Unique,
+            (_, Mode::Unique) => Self::Several,
+        }
+    }
+
     /// Returns `None` for a run that did not finish.
     pub fn of(record: &Record) -> Option<Self> {
         if !record.status.is_finished() {
             return None;
         }
         Some(match (record.status, record.solutions) {
-            (Status::Unsolvable, _) | (_, Some(0)) => Self::Unsolvable,
+            (Status::Unsolvable, _) => Self::Unsolvable,
             (_, None) => Self::Solvable,
-            (_, Some(1)) => Self::Unique,
-            (_, Some(_)) => Self::Several,
+            (_, Some(count)) => Self::of_count(count, Mode::Unique),
         })
     }
 }
 
+/// Whether the other runs must agree with this one. A claim that could not be confirmed may be
+/// refuted on a shuffled copy, through no fault of ours.
+pub fn is_binding(record: &Record) -> bool {
+    record.status.is_finished() && !record.is_unconfirmed()
+}
+
 /// Fails if two of these records, which are all of one puzzle, have different verdicts.
 pub fn check_agreement(records: &[Record]) -> Result<(), Error> {
-    if let Some(first) = records.iter().find(|record| record.status.is_finished()) {
+    if let Some(first) = records.iter().find(|record| is_binding(record)) {
         for other in records {
             check_pair_agrees(first, other)?;
         }
@@ -45,7 +61,8 @@ pub fn check_agreement(records: &[Record]) -> Result<(), Error> {
 }
 
 pub fn check_pair_agrees(first: &Record, other: &Record) -> Result<(), Error> {
-    if let Some(expected) = Verdict::of(first)
+    if is_binding(other)
+        && let Some(expected) = Verdict::of(first)
         && let Some(verdict) = Verdict::of(other)
         && verdict != expected
     {

@@ -9,12 +9,13 @@ use super::agreement::Verdict;
 use super::clock::Clock;
 use super::description::Origin;
 use super::header::{Mode, Plan};
-use super::record::{ASLEEP, Record, Status};
+use super::problem::Problem;
+use super::record::{ASLEEP, Record, Status, UNCONFIRMED_FORMULA};
 use super::runner::Runner;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{GaveUp, wall_limit};
 use crate::base::wording::{Wording, printable};
-use crate::puzzle::Puzzle;
+use crate::sat::FALSE_UNSATISFIABLE;
 use crate::solve::{Answer, Stats, UNCONFIRMED};
 
 /// Unless repeats are asked for, only runs shorter than this are repeated.
@@ -34,8 +35,9 @@ pub struct Attempt<'a> {
     pub is_rehearsed: bool,
     /// Its time may go by in other people's code, which can sleep or wait.
     may_sleep: bool,
-    /// An outside solver claims that there is no further solution, and nothing has confirmed that.
-    is_unconfirmed: bool,
+    /// What an outside solver has said in some run, if that rests on its word that there is no
+    /// further solution, and nothing has confirmed it.
+    claim: Option<Verdict>,
 }
 
 impl<'a> Attempt<'a> {
@@ -48,7 +50,7 @@ impl<'a> Attempt<'a> {
             runs_wanted: 0,
             is_rehearsed: false,
             may_sleep,
-            is_unconfirmed: false,
+            claim: None,
         }
     }
 
@@ -76,14 +78,13 @@ impl<'a> Attempt<'a> {
                     ErrorKind::Invalid | ErrorKind::Unsupported => Status::Unsupported,
                 };
                 self.record.note = Some(printable(&error.text(wording)));
-                self.is_unconfirmed = false;
+                self.claim = None;
                 Ok(None)
             }
         }
     }
 
     fn note_answer(&mut self, answer: &Answer) {
-        self.is_unconfirmed = answer.is_unconfirmed();
         if let Some(reason) = answer.gave_up() {
             let was_asleep =
                 reason == GaveUp::Time && answer.stats().is_some_and(|run| self.was_asleep(run));
@@ -100,7 +101,15 @@ impl<'a> Attempt<'a> {
                 Status::Solved
             };
             self.record.solutions = (self.plan.mode == Mode::Unique).then_some(answer.count);
-            self.record.note = self.is_unconfirmed.then(|| UNCONFIRMED.into());
+            self.record.note = None;
+            if answer.is_unconfirmed() {
+                let verdicts = self.claim.into_iter().chain(Verdict::of(&self.record));
+                self.claim = verdicts.min();
+                self.record.note = Some(match self.record.is_formula() {
+                    true => UNCONFIRMED_FORMULA.into(),
+                    false => UNCONFIRMED.into(),
+                });
+            }
         }
     }
 
@@ -114,9 +123,10 @@ impl<'a> Attempt<'a> {
     }
 
     /// Keeps the probe's counters, and decides from its time how many timed runs are to follow.
-    pub fn plan_runs(&mut self, probe: Stats, runner: &Runner, puzzle: &Puzzle) {
+    pub fn plan_runs(&mut self, probe: Stats, runner: &Runner, problem: &Problem) {
         self.record.counters = probe.counters;
-        if let Some(sat) = probe.sat {
+        // A formula's size is in its record from the start.
+        if let (Some(sat), Problem::Puzzle(_)) = (probe.sat, problem) {
             self.record.variables = Some(sat.variables as u64);
             self.record.clauses = Some(sat.clauses);
             self.record.settled_by_reduction = sat.is_settled_by_reduction;
@@ -129,7 +139,7 @@ impl<'a> Attempt<'a> {
             repeats
         } else if probe.time < WORTH_REPEATING || runner.has_memory() {
             DEFAULT_REPEATS
-        } else if runner.is_slowed_by_counting(puzzle) {
+        } else if runner.is_slowed_by_counting(problem) {
             // The probe's time includes the cost of counting, so it cannot be used.
             1
         } else {
@@ -173,7 +183,8 @@ impl<'a> Attempt<'a> {
         if let (Some(lower), Some(upper)) = (lower.sat, upper.sat)
             && record.status.is_finished()
         {
-            record.encode_seconds = Some(mean_seconds(lower.phases.encode, upper.phases.encode));
+            let encode_seconds = mean_seconds(lower.phases.encode, upper.phases.encode);
+            record.encode_seconds = (!record.is_formula()).then_some(encode_seconds);
             record.load_seconds = Some(mean_seconds(lower.phases.load, upper.phases.load));
             record.solve_seconds = Some(mean_seconds(lower.phases.solve, upper.phases.solve));
         }
@@ -184,21 +195,43 @@ fn mean_seconds(first: Duration, second: Duration) -> f64 {
     ((first + second) / 2).as_secs_f64()
 }
 
-/// Marks an outside solver as wrong if it claims that there are no more solutions, and another
-/// engine has found more. Solutions are checked, so they outweigh a claim.
-pub fn overrule_outsiders(attempts: &mut [Attempt]) {
-    let verdicts = attempts
-        .iter()
-        .filter_map(|attempt| Verdict::of(&attempt.record));
-    let Some(most_found) = verdicts.max() else {
-        return;
-    };
+/// Whether an outside solver makes a claim that is still open. It is closed once some run has found
+/// more solutions than it allows, or a built-in solver has finished.
+pub fn needs_a_referee(attempts: &[Attempt]) -> bool {
+    let most_found = most_found(attempts);
+    let is_open = |attempt: &Attempt| attempt.claim.is_some() && attempt.claim >= most_found;
+    attempts.iter().any(is_open) && trusted_verdict(attempts).is_none()
+}
+
+fn most_found(attempts: &[Attempt]) -> Option<Verdict> {
+    let verdicts = attempts.iter().map(|attempt| Verdict::of(&attempt.record));
+    verdicts.max().flatten()
+}
+
+/// The verdict of a finished run that rests on nobody's word.
+fn trusted_verdict(attempts: &[Attempt]) -> Option<Verdict> {
+    let trusted = attempts.iter().filter(|attempt| attempt.claim.is_none());
+    trusted
+        .filter_map(|attempt| Verdict::of(&attempt.record))
+        .max()
+}
+
+/// Settles the outside solvers' claims that there are no more solutions. Solutions are checked, so
+/// a solver is wrong if any run has found more. It is confirmed if a trusted run agrees.
+/// `by_referee` is the verdict of a built-in solver that did not take part.
+pub fn settle_claims(attempts: &mut [Attempt], by_referee: Option<Verdict>) {
+    let most_found = most_found(attempts).max(by_referee);
+    let trusted = trusted_verdict(attempts).or(by_referee);
     for attempt in attempts {
         let record = &mut attempt.record;
-        if attempt.is_unconfirmed && Verdict::of(record).is_some_and(|verdict| verdict < most_found)
-        {
+        if attempt.claim.is_none() {
+            continue;
+        }
+        if attempt.claim < most_found {
             record.status = Status::Wrong;
-            record.note = Some("it calls a satisfiable formula unsatisfiable".into());
+            record.note = Some(FALSE_UNSATISFIABLE.into());
+        } else if attempt.claim == trusted && record.is_unconfirmed() {
+            record.note = None;
         }
     }
 }

@@ -1,14 +1,21 @@
-//! The puzzles of an experiment.
+//! The cases of an experiment, which are puzzles or formulas.
 //!
-//! There may be millions, so they are not kept as values. Each one's cells and name go to a spool,
-//! which overflows into a temporary file, and neighbours share their set and rules.
+//! There may be millions, so they are not kept as values. Each one's name and its cells or clauses
+//! go to a spool, which overflows into a temporary file, and neighbours share their set and rules.
+
+use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::formulas::ladder::ladder;
+use super::formulas::question::Question;
+use super::problem::Problem;
 use super::spool::Spool;
+use crate::base::error::Error;
 use crate::base::wording::printable;
+use crate::formats::text::Cnf;
 use crate::puzzle::{Grid, Puzzle, Rules};
-use crate::solve::generate::{random_source, shuffle};
+use crate::solve::generate::random_source;
 
 /// One puzzle of an experiment.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,12 +43,21 @@ impl Case {
     }
 }
 
-/// A list of [`Case`]s that takes a few bytes of memory for each, however long it is.
+/// A case of either kind, as the comparison itself takes it.
+pub(super) struct Task {
+    pub set: String,
+    pub name: String,
+    pub problem: Problem,
+    pub fill: Option<f64>,
+}
+
+/// A list of puzzles and formulas that takes a few bytes of memory for each, however long it is.
 #[derive(Debug, Default)]
 pub struct Cases {
     stretches: Vec<Stretch>,
-    /// Each case's cells, then its name.
+    /// Each case's name, a zero byte, and then its cells or clauses.
     spool: Spool,
+    formula_count: usize,
 }
 
 /// What neighbouring cases have in common.
@@ -50,11 +66,15 @@ struct Stretch {
     /// The index of the first of them. The stretch ends where the next begins.
     first: usize,
     set: String,
-    rules: Rules,
+    /// Formulas have none.
+    rules: Option<Rules>,
     fill: Option<f64>,
 }
 
 impl Cases {
+    /// The name of the built-in set of formulas.
+    pub const JUDGE_FORMULAS: &str = "judge-cnf";
+
     /// Puzzles as one set, named `set:1`, `set:2` and so on.
     pub fn of_set(set: &str, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
         let mut cases = Self::default();
@@ -65,28 +85,71 @@ impl Cases {
         cases
     }
 
-    /// Adds a case at the end.
+    /// Adds a puzzle at the end.
     pub fn push(&mut self, case: Case) {
-        let rules = case.puzzle.rules();
-        let last = self.stretches.last();
-        let continues_last = last.is_some_and(|last| {
-            last.set == case.set && last.rules == *rules && last.fill == case.fill
-        });
-        if !continues_last {
-            // Sharing the rules of the stretch before saves keeping their tables twice.
-            let rules = match last {
-                Some(last) if last.rules == *rules => last.rules.clone(),
-                _ => rules.clone(),
-            };
-            self.stretches.push(Stretch {
-                first: self.len(),
-                set: case.set,
-                rules,
-                fill: case.fill,
-            });
+        self.go_on_with(case.set, Some(case.puzzle.rules()), case.fill);
+        self.store(&case.name, case.puzzle.givens().values());
+    }
+
+    /// Adds a formula at the end, for the engines that are a SAT solver alone. Under
+    /// [`Mode::Unique`](super::Mode::Unique), its models count as different if they differ on the
+    /// [shown](Cnf::shown) variables.
+    ///
+    /// ```
+    /// use sudolab::Amo;
+    /// use sudolab::cnf::pigeonhole;
+    /// use sudolab::compare::{Cases, Comparison, Status};
+    ///
+    /// let mut cases = Cases::default();
+    /// cases.push_formula("pigeons", "4 holes", &pigeonhole(4, Amo::Pairwise)?.into())?;
+    /// let results = Comparison::new(cases.default_engines()).run(&cases)?;
+    /// assert!(results.records().all(|record| record.status == Status::Unsolvable));
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub fn push_formula(&mut self, set: &str, name: &str, cnf: &Cnf) -> Result<(), Error> {
+        let question = Question::new(cnf)?;
+        self.go_on_with(printable(set), None, None);
+        self.store(name, &question.to_bytes());
+        self.formula_count += 1;
+        Ok(())
+    }
+
+    /// Adds the built-in formulas for testing a SAT solver, from one unit clause to small queens,
+    /// pigeonholes and random 3-SAT.
+    pub fn push_judge_formulas(&mut self) -> Result<(), Error> {
+        let set = Self::JUDGE_FORMULAS;
+        for (number, (name, cnf)) in (1..).zip(ladder()?) {
+            self.push_formula(set, &format!("{set}:{number} ({name})"), &cnf)?;
         }
-        let cells = case.puzzle.givens().values();
-        self.spool.push(&[cells, case.name.as_bytes()].concat());
+        Ok(())
+    }
+
+    /// Starts a new stretch, unless the last one is of this kind.
+    fn go_on_with(&mut self, set: String, rules: Option<&Rules>, fill: Option<f64>) {
+        let last = self.stretches.last();
+        let alike = last.filter(|last| last.rules.as_ref() == rules);
+        if alike.is_some_and(|last| last.set == set && last.fill == fill) {
+            return;
+        }
+        // Sharing the rules of the stretch before saves keeping their tables twice.
+        let rules = alike.map_or_else(|| rules.cloned(), |last| last.rules.clone());
+        self.stretches.push(Stretch {
+            first: self.len(),
+            set,
+            rules,
+            fill,
+        });
+    }
+
+    fn store(&mut self, name: &str, content: &[u8]) {
+        // A printable name has no zero byte.
+        let name = printable(name);
+        self.spool.push(&[name.as_bytes(), &[0], content].concat());
+    }
+
+    /// How many of the cases are formulas.
+    pub fn formula_count(&self) -> usize {
+        self.formula_count
     }
 
     /// How many there are.
@@ -99,8 +162,22 @@ impl Cases {
         self.len() == 0
     }
 
-    /// The case at a position, which is what a record calls its `index`.
+    /// The puzzle at a position, which is what a record calls its `index`. Returns `None` for a
+    /// formula.
     pub fn get(&self, index: usize) -> Option<Case> {
+        let task = self.task(index)?;
+        let Problem::Puzzle(puzzle) = task.problem else {
+            return None;
+        };
+        Some(Case {
+            set: task.set,
+            name: task.name,
+            puzzle,
+            fill: task.fill,
+        })
+    }
+
+    pub(super) fn task(&self, index: usize) -> Option<Task> {
         if index >= self.len() {
             return None;
         }
@@ -108,20 +185,26 @@ impl Cases {
             .stretches
             .partition_point(|stretch| stretch.first <= index);
         let stretch = &self.stretches[next_stretch - 1];
-        let side = stretch.rules.side();
         let item = self.spool.get(index);
-        let (cells, name) = item.split_at(side * side);
-        let rows: Vec<&[u8]> = cells.chunks(side).collect();
-        let givens = Grid::from_rows(&rows).ok()?;
-        Some(Case {
+        let name_length = item.iter().position(|&byte| byte == 0)?;
+        let content = &item[name_length + 1..];
+        let problem = match &stretch.rules {
+            Some(rules) => {
+                let rows: Vec<&[u8]> = content.chunks(rules.side()).collect();
+                let givens = Grid::from_rows(&rows).ok()?;
+                Problem::Puzzle(Puzzle::new(rules.clone(), givens).ok()?)
+            }
+            None => Problem::Formula(Question::from_bytes(content)),
+        };
+        Some(Task {
             set: stretch.set.clone(),
-            name: String::from_utf8_lossy(name).into(),
-            puzzle: Puzzle::new(stretch.rules.clone(), givens).ok()?,
+            name: String::from_utf8_lossy(&item[..name_length]).into(),
+            problem,
             fill: stretch.fill,
         })
     }
 
-    /// The cases, in order.
+    /// The puzzles, in order.
     pub fn iter(&self) -> impl Iterator<Item = Case> {
         (0..self.len()).filter_map(|index| self.get(index))
     }
@@ -161,14 +244,20 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    /// The case's puzzle, or the shuffled copy that this instance stands for.
-    pub fn puzzle(self, case: &Case, seed: u64) -> Puzzle {
+    /// The case's own problem, or the shuffled copy that this instance stands for.
+    pub(super) fn problem(self, original: &Problem, seed: u64) -> Cow<'_, Problem> {
         if self.shuffle == 0 {
-            return case.puzzle.clone();
+            return Cow::Borrowed(original);
         }
         // Each copy has a random stream of its own, so it is the same in every shard and after a
         // resume.
         let stream = self.index << 20 | u64::from(self.shuffle);
-        shuffle(&case.puzzle, &mut random_source(seed, stream))
+        Cow::Owned(original.shuffled(&mut random_source(seed, stream)))
+    }
+
+    /// The puzzle that this instance stands for, unless its case is a formula.
+    pub(super) fn puzzle(self, cases: &Cases, seed: u64) -> Option<Puzzle> {
+        let task = cases.task(self.index as usize)?;
+        self.problem(&task.problem, seed).as_puzzle().cloned()
     }
 }

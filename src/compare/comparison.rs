@@ -135,7 +135,12 @@ impl Comparison {
     pub fn prepare(&self, cases: &Cases) -> Result<Results, Error> {
         let plan = self.plan()?;
         if cases.is_empty() {
-            return Err(ErrorKind::Invalid.because("there is no puzzle to compare on"));
+            return Err(
+                ErrorKind::Invalid.because("there is no puzzle to compare on, and no formula")
+            );
+        }
+        if cases.formula_count() == cases.len() {
+            self.check_some_contender_takes_formulas()?;
         }
         let contenders = self.contenders.iter().map(Contender::describe).collect();
         Ok(Results::new(Header::new(
@@ -194,6 +199,17 @@ impl Comparison {
         })
     }
 
+    /// If none does, the error is the first one's reason.
+    fn check_some_contender_takes_formulas(&self) -> Result<(), Error> {
+        let takes_formulas = |contender: &Contender| contender.backend_for_formulas().is_ok();
+        if !self.contenders.iter().any(takes_formulas) {
+            let first = &self.contenders[0];
+            let refusal = first.backend_for_formulas();
+            refusal.map_err(|error| error.about(format_args!("the engine {first}")))?;
+        }
+        Ok(())
+    }
+
     fn has_program(&self) -> bool {
         self.contenders.iter().any(Contender::is_program)
     }
@@ -230,15 +246,15 @@ impl Comparison {
     ) -> Result<(), Error> {
         let plan = self.plan()?;
         let mut bench = Bench::new(&self.contenders, &plan, &self.budget, &self.wording);
-        for (index, case) in (0..).zip(cases.iter()) {
-            if !self.shard.has(index) {
+        for index in (0..cases.len() as u64).filter(|&index| self.shard.has(index)) {
+            let Some(task) = cases.task(index as usize) else {
                 continue;
-            }
+            };
             for instance in instances(&plan, index) {
                 if (0..plan.engines.len()).all(|engine| results.contains(instance, engine)) {
                     continue;
                 }
-                let measured = bench.measure(&case, instance);
+                let measured = bench.measure(&task, instance);
                 // Runs that an interrupt cut short say nothing of their engines.
                 if self.budget.is_interrupted() {
                     return Ok(());

@@ -4,18 +4,19 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::cases::Cases;
 use super::description::{Description, Origin};
 use super::fingerprints::{self, Fingerprints};
 use super::own_engine::OwnEngine;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::names::NameError;
 use crate::base::process::split_words;
 use crate::base::wording::{printable, quote};
+use crate::sat::ConfiguredBackend;
 use crate::solve::engines::{Approach, Engine};
 
 /// A baseline, a textbook engine and the best one of each kind.
-#[cfg(feature = "cli")]
-pub(crate) const DEFAULT_ENGINES: [&str; 9] = [
+const DEFAULT_ENGINES: [&str; 9] = [
     "naive",
     "mrv",
     "dlx",
@@ -26,6 +27,23 @@ pub(crate) const DEFAULT_ENGINES: [&str; 9] = [
     "cp",
     "cdcl:amo=native,reduce=singles",
 ];
+
+/// The built-in SAT solvers. Without its label, varisat would be called just `sat`.
+const DEFAULT_SOLVERS: [&str; 3] = ["dpll=dpll", "cdcl=cdcl", "varisat=varisat"];
+
+impl Cases {
+    /// The contenders to run if none is named: the built-in SAT solvers where every case is a
+    /// formula, and otherwise the textbook engine and the best one of each kind.
+    pub fn default_engines(&self) -> Vec<Contender> {
+        let names = if !self.is_empty() && self.formula_count() == self.len() {
+            &DEFAULT_SOLVERS[..]
+        } else {
+            &DEFAULT_ENGINES[..]
+        };
+        let parse = |name: &&str| name.parse().expect("a default engine has a valid name");
+        names.iter().map(parse).collect()
+    }
+}
 
 /// An [`Engine`], an [`OwnEngine`], or an outside program.
 ///
@@ -111,6 +129,17 @@ impl Contender {
             Kind::BuiltIn(_) => Origin::BuiltIn,
             Kind::Own(_) => Origin::Own,
             Kind::Program(_) => Origin::Program,
+        }
+    }
+
+    /// Fails unless it is a SAT solver alone, with no key that says how to encode a puzzle.
+    pub(super) fn backend_for_formulas(&self) -> Result<&ConfiguredBackend, Error> {
+        match &self.kind {
+            Kind::BuiltIn(engine) => engine.backend_for_formulas(),
+            Kind::Own(_) | Kind::Program(_) => Err(ErrorKind::Unsupported.because(
+                "it is given grids, and cannot take a formula; \
+                 enter a SAT solver of your own as sat:backend=PROGRAM,args=ARGUMENTS",
+            )),
         }
     }
 

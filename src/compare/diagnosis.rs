@@ -85,8 +85,7 @@ impl Diagnosis {
                 if is_first_failure {
                     *not_run_by_side.entry(record.side).or_default() += 1;
                 }
-            } else if let Some(case) = cases.get(record.index as usize) {
-                let puzzle = record.instance().puzzle(&case, seed);
+            } else if let Some(puzzle) = record.instance().puzzle(cases, seed) {
                 shortlist.add(record, puzzle);
             }
         }
@@ -258,9 +257,7 @@ impl<'a> EarlyDiagnosis<'a> {
             return None;
         }
         self.has_timed_out = true;
-        let puzzle = first
-            .instance()
-            .puzzle(&self.cases.get(first.index as usize)?, self.seed);
+        let puzzle = first.instance().puzzle(self.cases, self.seed)?;
         let profile = Profile::of(&puzzle, &mut Meter::start(budget)).ok()?;
         Some(Failure {
             remarks: remarks_on(first, profile),

@@ -14,10 +14,12 @@ use super::clock::Clock;
 use super::description::Description;
 use super::fingerprints::hexadecimal;
 use super::machine::Machine;
+use super::problem::Problem;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::names::{NameError, parse_by_name};
 use crate::base::wording::{Setting, message};
 use crate::formats::text::to_variant_file;
+use crate::solve::Goal;
 use crate::solve::engines::Approach;
 
 /// The version of `results.jsonl` that is written and read.
@@ -64,6 +66,15 @@ pub enum Mode {
 }
 
 parse_by_name!(Mode, "mode");
+
+impl Mode {
+    pub(super) fn goal(self) -> Goal {
+        match self {
+            Self::First => Goal::First,
+            Self::Unique => Goal::Count(2),
+        }
+    }
+}
 
 /// Everything that can change a result. [`Comparison`](super::Comparison) describes each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,12 +150,15 @@ impl Plan {
     }
 }
 
-/// The puzzles of a run, in brief.
+/// The puzzles and formulas of a run, in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Inputs {
     /// How many there are, without their copies.
     pub puzzles: u64,
+    /// How many of those are formulas.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub formulas: u64,
     /// The SHA-256 of the puzzles in order, each with its set's name.
     pub fingerprint: String,
 }
@@ -152,14 +166,36 @@ pub struct Inputs {
 impl Inputs {
     pub(super) fn of(cases: &Cases) -> Self {
         let mut hasher = Sha256::new();
-        for case in cases.iter() {
-            hasher.update(format!("{}\n{}", case.set, to_variant_file(&case.puzzle)));
+        for task in (0..cases.len()).filter_map(|index| cases.task(index)) {
+            hasher.update(format!("{}\n", task.set));
+            match &task.problem {
+                Problem::Puzzle(puzzle) => hasher.update(to_variant_file(puzzle)),
+                Problem::Formula(question) => hasher.update(question.to_bytes()),
+            }
         }
         Self {
             puzzles: cases.len() as u64,
+            formulas: cases.formula_count() as u64,
             fingerprint: hexadecimal(hasher),
         }
     }
+
+    pub(crate) fn are_all_formulas(&self) -> bool {
+        self.formulas > 0 && self.formulas == self.puzzles
+    }
+
+    /// What a sentence calls one of them.
+    pub(crate) fn noun(&self) -> &'static str {
+        match self.formulas {
+            0 => "puzzle",
+            _ if self.are_all_formulas() => "formula",
+            _ => "problem",
+        }
+    }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// A share of a run's puzzles. As text, `2/8` is every 8th puzzle, starting with the 2nd.
@@ -298,9 +334,10 @@ impl Header {
             return Some(difference);
         }
         if self.inputs != other.inputs {
-            return Some(
-                "the inputs differ: other puzzles, or the same under other file names".into(),
-            );
+            return Some(format!(
+                "the inputs differ: other {}s, or the same under other file names",
+                self.inputs.noun()
+            ));
         }
         if self.version != other.version {
             return Some(format!(

@@ -1,9 +1,9 @@
 //! Timing several engines on one puzzle, so that none has an unfair advantage.
 //!
 //! An *engine* is a way to solve puzzles, and one that takes part in a comparison is a *contender*.
-//! A *case* is one of the comparison's puzzles. An *instance* is a case or a shuffled copy of it,
-//! together with a *trial*, which is the random seed for the engines. The outcome is a *record* for
-//! each contender and instance, with the time and how the run ended.
+//! A *case* is one of the comparison's puzzles or formulas. An *instance* is a case or a shuffled
+//! copy of it, together with a *trial*, which is the random seed for the engines. The outcome is a
+//! *record* for each contender and instance, with the time and how the run ended.
 //!
 //! A single run is a poor measurement. The first run is slow because the processor's caches do not
 //! yet hold its code and data, counting the work slows some engines down, and the machine's speed
@@ -32,19 +32,26 @@
 //! Everything runs on this thread, and the time to check a solution is not counted. `attempt.rs`
 //! decides how many timed runs an engine gets, and `runner.rs` makes one run.
 
-use super::agreement::check_agreement;
-use super::attempt::{Attempt, overrule_outsiders};
-use super::cases::{Case, Instance};
+use super::agreement::{Verdict, check_agreement};
+use super::attempt::{Attempt, needs_a_referee, settle_claims};
+use super::cases::{Instance, Task};
 use super::clock::Clock;
 use super::contender::Contender;
 use super::disturbance::Lookout;
+use super::formulas::question::Question;
+use super::formulas::run::run;
+use super::formulas::trial::REFEREES_TIME;
 use super::header::Plan;
+use super::problem::Problem;
 use super::record::Record;
 use super::runner::{Pass, Runner};
 use crate::base::error::Error;
-use crate::base::search::{Budget, Meter};
+use crate::base::search::{Budget, Meter, Scope};
 use crate::base::wording::Wording;
 use crate::puzzle::Puzzle;
+use crate::sat::Backend;
+use crate::sat::cdcl::CdclOptions;
+use crate::solve::Measured;
 use crate::solve::grade::{Grade, label};
 
 /// A test bench: the contenders, and what is remembered from one puzzle to the next.
@@ -92,18 +99,22 @@ impl<'a> Bench<'a> {
     /// Times every contender on one instance of a case, and returns a record for each, in order.
     ///
     /// It fails if two engines disagree on whether the puzzle has a solution, or on how many.
-    pub fn measure(&mut self, case: &Case, instance: Instance) -> Result<Vec<Record>, Error> {
-        let puzzle = &instance.puzzle(case, self.plan.seed);
-        let blank = self.blank_record(case, instance)?;
+    pub fn measure(&mut self, task: &Task, instance: Instance) -> Result<Vec<Record>, Error> {
+        let problem = &*instance.problem(&task.problem, self.plan.seed);
+        let blank = self.blank_record(task, instance)?;
         // An attempt gathers one contender's runs on this puzzle, and fills in its record.
-        let mut attempts = self.probe_each(puzzle, &blank)?;
-        self.take_turns(puzzle, instance, &mut attempts)?;
+        let mut attempts = self.probe_each(problem, &blank)?;
+        self.take_turns(problem, instance, &mut attempts)?;
         for attempt in &mut attempts {
             attempt.take_median();
         }
-        // A solver from outside this project is marked wrong if it claims that there are no more
-        // solutions, and another engine has found more.
-        overrule_outsiders(&mut attempts);
+        // An outside solver's "there is no other" proves nothing. For a puzzle, `solve` has already
+        // put it to a built-in solver.
+        let by_referee = match problem {
+            Problem::Formula(question) if needs_a_referee(&attempts) => self.referee(question)?,
+            _ => None,
+        };
+        settle_claims(&mut attempts, by_referee);
 
         // Wall-clock time includes waiting while other programs have the processor, and CPU time
         // does not. So a busy machine is noted only for the wall clock.
@@ -117,48 +128,71 @@ impl<'a> Bench<'a> {
             records.push(record);
         }
         // Storing the puzzle with the first record alone keeps the file of results small.
-        records[0].grid = serde_json::to_value(puzzle).ok();
+        if let Problem::Puzzle(puzzle) = problem {
+            records[0].grid = serde_json::to_value(puzzle).ok();
+        }
         check_agreement(&records)?;
         Ok(records)
     }
 
-    /// A record that describes the puzzle, and no engine yet.
-    fn blank_record(&mut self, case: &Case, instance: Instance) -> Result<Record, Error> {
-        let givens = case.puzzle.givens();
-        let share_filled = givens.filled().count() as f64 / givens.values().len() as f64;
-        let percent_filled = (1000.0 * share_filled).round() / 10.0;
-        Ok(Record {
+    /// What `cdcl` says of a formula, off the clock. Returns `None` if it cannot tell in time.
+    fn referee(&self, question: &Question) -> Result<Option<Verdict>, Error> {
+        let cdcl = Backend::Cdcl(CdclOptions::default()).into();
+        let time = self.plan.timeout().max(REFEREES_TIME);
+        let budget = self.budget.with_limits(Some(time), None);
+        let budget = budget.on_cpu_time(Scope::Thread);
+        let limit = self.plan.mode.goal().limit();
+        let answer = run(&cdcl, question, limit, &budget, Measured::Time)?;
+        let has_finished = answer.gave_up().is_none();
+        Ok(has_finished.then(|| Verdict::of_count(answer.count, self.plan.mode)))
+    }
+
+    /// A record that describes the case, and no engine yet.
+    fn blank_record(&mut self, task: &Task, instance: Instance) -> Result<Record, Error> {
+        let mut record = Record {
             index: instance.index,
             shuffle: instance.shuffle,
             trial: instance.trial,
-            set: case.set.clone(),
-            puzzle: case.name.clone(),
-            side: case.puzzle.rules().side(),
-            // Only a puzzle that was generated with a chosen percentage of givens has a `fill` of
-            // its own. Any other is called imported, and gets the percentage that was counted.
-            fill: case.fill.or(Some(percent_filled)),
-            imported: case.fill.is_none(),
-            grade: self.grade(case, instance.index)?,
+            set: task.set.clone(),
+            puzzle: task.name.clone(),
+            imported: task.fill.is_none(),
             ..Record::default()
-        })
+        };
+        match &task.problem {
+            Problem::Puzzle(puzzle) => {
+                let givens = puzzle.givens();
+                let share_filled = givens.filled().count() as f64 / givens.values().len() as f64;
+                let percent_filled = (1000.0 * share_filled).round() / 10.0;
+                record.side = puzzle.rules().side();
+                // Only a puzzle that was generated with a chosen percentage of givens has a `fill`
+                // of its own. Any other is called imported, and gets the percentage that was counted.
+                record.fill = task.fill.or(Some(percent_filled));
+                record.grade = self.grade(puzzle, instance.index)?;
+            }
+            Problem::Formula(Question { formula, .. }) => {
+                record.variables = Some(formula.var_count() as u64);
+                record.clauses = Some(formula.len() as u64);
+            }
+        }
+        Ok(record)
     }
 
     /// Returns the grade of the case with this index, or `None` if it has no solution or would take
     /// long to grade. The engines' limits on time and steps do not apply to grading.
-    fn grade(&mut self, case: &Case, index: u64) -> Result<Option<Grade>, Error> {
+    fn grade(&mut self, puzzle: &Puzzle, index: u64) -> Result<Option<Grade>, Error> {
         if let Some(last) = &self.last_graded
             && last.index == index
         {
             return Ok(last.grade);
         }
         let mut meter = Meter::start(&self.budget.with_limits(None, None));
-        let grade = label(&case.puzzle, &mut meter)?;
+        let grade = label(puzzle, &mut meter)?;
         self.last_graded = Some(GradedCase { index, grade });
         Ok(grade)
     }
 
     /// Makes each contender's probe run, and plans its timed runs from that.
-    fn probe_each(&mut self, puzzle: &Puzzle, blank: &Record) -> Result<Vec<Attempt<'a>>, Error> {
+    fn probe_each(&mut self, problem: &Problem, blank: &Record) -> Result<Vec<Attempt<'a>>, Error> {
         let mut attempts = Vec::new();
         for runner in &mut self.runners {
             let record = Record {
@@ -168,10 +202,10 @@ impl<'a> Bench<'a> {
                 ..blank.clone()
             };
             let mut attempt = Attempt::new(self.plan, runner, record);
-            let result = runner.probe(puzzle, blank.trial);
+            let result = runner.probe(problem, blank.trial);
             // `note` records how the run ended, and returns its time and counts if it has any.
             if let Some(probe) = attempt.note(result, self.wording)? {
-                attempt.plan_runs(probe, runner, puzzle);
+                attempt.plan_runs(probe, runner, problem);
             }
             if attempt.runs_wanted == 0 {
                 // An engine that learns from puzzle to puzzle has one solver for the probe and one
@@ -187,7 +221,7 @@ impl<'a> Bench<'a> {
     /// Makes the timed runs. With each round, and each case, the next contender goes first.
     fn take_turns(
         &mut self,
-        puzzle: &Puzzle,
+        problem: &Problem,
         instance: Instance,
         attempts: &mut [Attempt],
     ) -> Result<(), Error> {
@@ -206,10 +240,10 @@ impl<'a> Bench<'a> {
                 }
                 let runner = &mut self.runners[position];
                 let pass = Pass::Timed { round };
-                let mut result = runner.run(puzzle, instance.trial, pass);
+                let mut result = runner.run(problem, instance.trial, pass);
                 if attempt.is_rehearsed && result.is_ok() {
                     // That run was the rehearsal, and this is the one that counts.
-                    result = runner.run(puzzle, instance.trial, pass);
+                    result = runner.run(problem, instance.trial, pass);
                 }
                 if let Some(stats) = attempt.note(result, self.wording)? {
                     attempt.runs.push(stats);

@@ -1,4 +1,4 @@
-//! Experiments: several engines on the same puzzles, and the records that they leave.
+//! Experiments: several engines on the same puzzles or formulas, and the records that they leave.
 //!
 //! ```
 //! use sudolab::compare::{Cases, Comparison, Contender, Mode, Results, Status};
@@ -17,7 +17,8 @@
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 //!
-//! To enter an engine of your own, implement [`OwnEngine`].
+//! To enter an engine of your own, implement [`OwnEngine`]. To race SAT solvers on formulas, start at
+//! [`Cases::push_formula`], and to judge one of your own, at [`SolverDiagnosis`].
 
 mod agreement;
 mod approach;
@@ -31,18 +32,21 @@ mod description;
 mod diagnosis;
 mod disturbance;
 mod fingerprints;
+mod formulas;
 mod header;
 mod machine;
 mod measure;
 mod merge;
 mod own_engine;
 mod own_program;
+mod problem;
 mod profile;
 mod record;
 pub(crate) mod report;
 mod results;
 mod results_file;
 mod runner;
+mod solver_diagnosis;
 mod spool;
 mod sweep;
 #[cfg(test)]
@@ -53,10 +57,11 @@ pub use self::cases::{Case, Cases};
 pub use self::clock::Clock;
 pub use self::comparison::Comparison;
 pub use self::contender::Contender;
-#[cfg(feature = "cli")]
-pub(crate) use self::contender::DEFAULT_ENGINES;
 pub use self::description::{Description, Origin};
 pub use self::diagnosis::{Diagnosis, EarlyDiagnosis, Failure};
+pub use self::formulas::content::Content;
+pub use self::formulas::counterexample::{Counterexample, Extent};
+pub use self::formulas::trial::Fault;
 pub use self::header::{Header, Inputs, Mode, Plan, Shard};
 pub use self::machine::Machine;
 pub use self::merge::Gaps;
@@ -65,5 +70,6 @@ pub(crate) use self::record::NoSearch;
 pub use self::record::{Record, Status};
 pub use self::results::Results;
 pub use self::results_file::ResultsFile;
+pub use self::solver_diagnosis::SolverDiagnosis;
 pub use self::sweep::Sweep;
 pub use crate::solve::engines::Approach;

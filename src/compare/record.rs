@@ -8,10 +8,15 @@ use super::header::Plan;
 use crate::base::search::{Counters, GaveUp};
 use crate::check::clashes;
 use crate::puzzle::Puzzle;
+use crate::solve::UNCONFIRMED;
 use crate::solve::grade::Grade;
 
 /// The note on a run that was ended by the wall clock, with CPU time to spare.
 pub(super) const ASLEEP: &str = "it slept or waited until the wall-clock limit";
+
+/// The note on a formula of which an outside solver finds no further model, if nothing confirms that.
+pub(super) const UNCONFIRMED_FORMULA: &str = "unchecked: that there is no further model rests on \
+                                              the outside solver's word, as cdcl could not tell in time";
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -19,9 +24,9 @@ pub(super) const ASLEEP: &str = "it slept or waited until the wall-clock limit";
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
-    /// With a checked solution.
+    /// With a checked solution, or for a formula a checked model.
     Solved,
-    /// There is no solution.
+    /// There is no solution, or the formula is unsatisfiable.
     Unsolvable,
     /// Out of time or steps, or stuck.
     GaveUp,
@@ -65,9 +70,9 @@ pub struct Record {
     pub trial: u16,
     /// The name of the puzzle's set.
     pub set: String,
-    /// The puzzle's name.
+    /// The puzzle's name, or the formula's.
     pub puzzle: String,
-    /// The side of its grid.
+    /// The side of its grid, or 0 for a formula.
     pub side: usize,
     /// The percentage of cells given. The first release had it only for a puzzle of a sweep.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -144,6 +149,19 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether the run was on a formula, and not on a puzzle.
+    pub fn is_formula(&self) -> bool {
+        self.side == 0
+    }
+
+    /// Whether its claim that there is no further solution rests on an outsider's word alone.
+    pub fn is_unconfirmed(&self) -> bool {
+        matches!(
+            self.note.as_deref(),
+            Some(UNCONFIRMED | UNCONFIRMED_FORMULA)
+        )
+    }
+
     /// The puzzle itself, shuffled if this is a copy. Only the first engine's record has it.
     pub fn to_puzzle(&self) -> Option<Puzzle> {
         Puzzle::deserialize(self.grid.as_ref()?).ok()

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::agreement::check_pair_agrees;
+use super::agreement::{check_pair_agrees, is_binding};
 use super::cases::Instance;
 use super::header::{FORMAT, Header};
 use super::record::Record;
@@ -181,7 +181,7 @@ impl Results {
         let mut first_of_puzzle: Option<(Record, u64)> = None;
         for &position in self.positions.values() {
             let record = self.record_at(position);
-            if !record.status.is_finished() {
+            if !is_binding(&record) {
                 continue;
             }
             let line = line_numbers[position as usize];

@@ -8,13 +8,18 @@ use std::collections::HashMap;
 use super::clock::Clock;
 use super::coarse_clock::{self, SHORTEST_MEASURABLE};
 use super::contender::{Contender, Kind};
-use super::header::{Mode, Plan};
+use super::formulas::question::Question;
+use super::formulas::run::run as run_on_formula;
+use super::header::Plan;
+use super::problem::Problem;
 use super::{own_engine, own_program};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, GaveUp, Meter, Scope};
+use crate::base::wording::{Setting, message};
 use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::Puzzle;
-use crate::solve::{Answer, Engine, Goal, Measured, Solver};
+use crate::sat::ConfiguredBackend;
+use crate::solve::{Answer, Engine, Measured, Solver};
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
 /// The limit itself is then judged by the timed runs.
@@ -26,6 +31,15 @@ pub enum Pass {
     Probe,
     /// A later run, which measures only the time.
     Timed { round: u32 },
+}
+
+impl Pass {
+    fn measured(self) -> Measured {
+        match self {
+            Self::Probe => Measured::TimeAndWork,
+            Self::Timed { .. } => Measured::Time,
+        }
+    }
 }
 
 pub struct Runner<'a> {
@@ -51,8 +65,16 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn is_slowed_by_counting(&self, puzzle: &Puzzle) -> bool {
-        matches!(&self.contender.kind, Kind::BuiltIn(engine) if engine.method.is_slowed_by_counting(puzzle))
+    pub fn is_slowed_by_counting(&self, problem: &Problem) -> bool {
+        match (&self.contender.kind, problem) {
+            (Kind::BuiltIn(engine), Problem::Puzzle(puzzle)) => {
+                engine.method.is_slowed_by_counting(puzzle)
+            }
+            (Kind::BuiltIn(engine), Problem::Formula(_)) => {
+                engine.backend_for_formulas() == Ok(&ConfiguredBackend::Varisat)
+            }
+            (Kind::Own(_) | Kind::Program(_), _) => false,
+        }
     }
 
     /// Whether it keeps what it has learnt from one run to the next.
@@ -73,16 +95,19 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Makes the first run on a puzzle.
+    /// Makes the first run on a case.
     ///
     /// A program whose first run at some side is a time-out is tried on a grid with one blank. If
     /// it hangs there too, there is nothing to learn from waiting for the rest of that side.
-    pub fn probe(&mut self, puzzle: &Puzzle, trial: u16) -> Result<Answer, Error> {
+    pub fn probe(&mut self, problem: &Problem, trial: u16) -> Result<Answer, Error> {
+        let Problem::Puzzle(puzzle) = problem else {
+            return self.run(problem, trial, Pass::Probe);
+        };
         let side = puzzle.rules().side();
         if self.always_hangs.get(&side) == Some(&true) && own_program::can_be_given(puzzle) {
             return Err(ErrorKind::GaveUp(GaveUp::Time).because(own_program::NOT_RUN));
         }
-        let answer = self.run(puzzle, trial, Pass::Probe)?;
+        let answer = self.run(problem, trial, Pass::Probe)?;
         if self.contender.is_program() && !self.always_hangs.contains_key(&side) {
             let always_hangs = hangs(&answer) && self.hangs_on_one_blank_too(puzzle, trial);
             self.always_hangs.insert(side, always_hangs);
@@ -94,18 +119,53 @@ impl<'a> Runner<'a> {
         if puzzle.givens().blanks().count() == 1 {
             return true;
         }
-        let answer =
-            own_program::easiest(puzzle).and_then(|easiest| self.run(&easiest, trial, Pass::Probe));
+        let answer = own_program::easiest(puzzle)
+            .and_then(|easiest| self.run(&Problem::Puzzle(easiest), trial, Pass::Probe));
         answer.is_ok_and(|answer| hangs(&answer))
     }
 
-    pub fn run(&mut self, puzzle: &Puzzle, trial: u16, pass: Pass) -> Result<Answer, Error> {
-        let budget = self.budget(puzzle, pass);
-        let goal = if self.plan.mode == Mode::Unique {
-            Goal::Count(2)
-        } else {
-            Goal::First
-        };
+    pub fn run(&mut self, problem: &Problem, trial: u16, pass: Pass) -> Result<Answer, Error> {
+        let budget = self.budget(problem, pass);
+        match problem {
+            Problem::Puzzle(puzzle) => self.solve_puzzle(puzzle, trial, pass, budget),
+            Problem::Formula(question) => self.solve_formula(question, trial, pass, &budget),
+        }
+    }
+
+    fn solve_formula(
+        &self,
+        question: &Question,
+        trial: u16,
+        pass: Pass,
+        budget: &Budget,
+    ) -> Result<Answer, Error> {
+        let mut contender = self.contender.clone();
+        if let Kind::BuiltIn(engine) = &mut contender.kind {
+            *engine = for_trial(engine, trial);
+        }
+        let backend = contender.backend_for_formulas()?;
+        if question.formula.len() as u64 > self.plan.max_clauses {
+            return Err(ErrorKind::Unsupported.because(message![
+                format!(
+                    "the formula has over {} clauses; raise ",
+                    self.plan.max_clauses
+                ),
+                Setting::MaxClauses
+            ]));
+        }
+        let limit = self.plan.mode.goal().limit();
+        let mut run = || run_on_formula(backend, question, limit, budget, pass.measured());
+        coarse_clock::measure(SHORTEST_MEASURABLE, &mut run)
+    }
+
+    fn solve_puzzle(
+        &mut self,
+        puzzle: &Puzzle,
+        trial: u16,
+        pass: Pass,
+        budget: Budget,
+    ) -> Result<Answer, Error> {
+        let goal = self.plan.mode.goal();
         match &self.contender.kind {
             Kind::Program(words) => own_program::run(words, puzzle, &budget),
             Kind::Own(engine) => {
@@ -116,11 +176,7 @@ impl<'a> Runner<'a> {
             Kind::BuiltIn(engine) => {
                 let budget = budget.max_clauses(self.plan.max_clauses);
                 let mut solver = Solver::new(for_trial(engine, trial)).budget(budget);
-                solver.stats = if pass == Pass::Probe {
-                    Measured::TimeAndWork
-                } else {
-                    Measured::Time
-                };
+                solver.stats = pass.measured();
                 let reused = self.reused.entry((trial, pass)).or_default();
                 let mut run = || {
                     solver.answer_reusing(puzzle, goal, &mut Meter::start(&solver.budget), reused)
@@ -134,12 +190,12 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn budget(&self, puzzle: &Puzzle, pass: Pass) -> Budget {
+    fn budget(&self, problem: &Problem, pass: Pass) -> Budget {
         let limited = |timeout| {
             self.outer_budget
                 .with_limits(Some(timeout), self.plan.max_steps)
         };
-        let budget = if !self.is_slowed_by_counting(puzzle) {
+        let budget = if !self.is_slowed_by_counting(problem) {
             limited(self.plan.timeout())
         } else if pass == Pass::Probe {
             limited(self.plan.timeout().mul_f64(PROBE_SLACK))
@@ -162,7 +218,7 @@ fn hangs(answer: &Answer) -> bool {
 }
 
 /// The engine with the trial's seed, if it takes one and has none of its own.
-fn for_trial(engine: &Engine, trial: u16) -> Engine {
+pub fn for_trial(engine: &Engine, trial: u16) -> Engine {
     match seed_of(trial) {
         Some(seed) => engine.seeded(seed),
         None => engine.clone(),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::branching::Branching;
 use super::cdcl::{Cdcl, CdclOptions, Problem};
 use super::dpll::Dpll;
-use super::external::External;
+use super::external::{Checked, External};
 use super::incremental::{Calls, IncrementalSolver};
 use super::program::Program;
 use super::varisat::Varisat;
@@ -149,9 +149,38 @@ impl ConfiguredBackend {
                 arguments,
             } => {
                 let arguments = program.arguments(*seed, arguments);
-                Box::new(External::load(program, arguments, problem.formula, meter)?)
+                let solver = External::load(program, arguments, problem.formula, meter)?;
+                Box::new(Checked(solver))
             }
         })
+    }
+
+    /// As [`Self::load`], for a caller that checks every model itself, once its clock has stopped.
+    pub fn load_unchecked(
+        &self,
+        problem: Problem,
+        calls: Calls,
+        meter: &Meter,
+    ) -> Result<Box<dyn IncrementalSolver>, Error> {
+        let Self::External {
+            program,
+            seed,
+            arguments,
+        } = self
+        else {
+            return self.load(problem, calls, meter);
+        };
+        let arguments = program.arguments(*seed, arguments);
+        let solver = External::load(program, arguments, problem.formula, meter)?;
+        Ok(Box::new(solver))
+    }
+
+    /// The outside program, if it is one.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::External { program, .. } => Some(program),
+            _ => None,
+        }
     }
 }
 

@@ -1,5 +1,9 @@
-//! An outside solver, run on a DIMACS file. Its model is checked against every clause.
+//! An outside solver, run on a DIMACS file.
+//!
+//! The file's path follows the program's arguments, unless `{input}` stands for it among them. The
+//! answer is read from what the program prints, or from the file that `{output}` stands for.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,15 +12,21 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::incremental::{IncrementalSolver, with_unit_clauses};
-use super::program::Program;
+use super::program::{INPUT, OUTPUT, Program};
+use super::reply::Reply;
 use super::statistics::counters_in;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::process::{self, Finished, Leftover, Tracked, Unfinished};
 use crate::base::search::{Alarm, GaveUp, Meter};
 use crate::base::wording::{Setting, message};
-use crate::sat::cnf::dimacs::{OutputParser, SolverOutput};
+use crate::sat::cnf::dimacs::{SolverOutput, Verdict};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Model};
 
+/// How messages put the two kinds of wrong answer.
+pub const BROKEN_CLAUSE: &str = "its model breaks clause";
+pub const FALSE_UNSATISFIABLE: &str = "it calls a satisfiable formula unsatisfiable";
+
+/// The solver itself. It passes on whatever model the program prints.
 pub struct External {
     program: Program,
     arguments: Vec<String>,
@@ -29,7 +39,7 @@ pub struct External {
 }
 
 impl External {
-    /// Writes the formula to a temporary file. The program will get `arguments` before its path.
+    /// Writes the formula to a temporary file. One of the `arguments` must have `{input}`.
     pub fn load(
         program: &Program,
         arguments: Vec<String>,
@@ -64,6 +74,10 @@ impl External {
         self.directory.path().join("formula.cnf")
     }
 
+    fn result_file(&self) -> PathBuf {
+        self.directory.path().join("result")
+    }
+
     /// Brings the file on disk up to date.
     fn save(&mut self, assumptions: &[Lit], alarm: &Alarm) -> Result<(), Error> {
         if self.saved_with.as_deref() == Some(assumptions) {
@@ -81,41 +95,82 @@ impl External {
         Ok(())
     }
 
-    /// Runs the program. Returns how it ended, and the text that holds its verdict.
-    fn run(&self, meter: &Meter) -> Result<(Finished, String), Error> {
-        let Program {
-            name,
-            executable,
-            habits,
-        } = &self.program;
-        let result_file = self.directory.path().join("result");
-        let mut command = Command::new(executable);
-        command.args(&self.arguments).arg(self.formula_file());
-        if habits.has_result_file {
-            command.arg(&result_file);
+    /// An argument with the paths in place of `{input}` and `{output}`. A path need not be
+    /// Unicode, so it cannot be done by replacing text.
+    fn with_paths(&self, argument: &str) -> OsString {
+        let mut filled = OsString::new();
+        for (position, part) in argument.split(INPUT).enumerate() {
+            if position > 0 {
+                filled.push(self.formula_file());
+            }
+            for (position, text) in part.split(OUTPUT).enumerate() {
+                if position > 0 {
+                    filled.push(self.result_file());
+                }
+                filled.push(text);
+            }
         }
-        let finished =
-            match process::run(&mut command, &[], SolverOutput::MAX_BYTES, meter.alarm()) {
-                Ok(finished) => finished,
-                Err(Unfinished::GaveUp(reason)) => return Err(reason.into()),
-                Err(Unfinished::TooMuchOutput) => {
-                    let limit = SolverOutput::MAX_BYTES >> 20;
-                    return Err(ErrorKind::Crashed
-                        .because(format!("{name} wrote over {limit} MiB, the limit")));
-                }
-                Err(Unfinished::Io(error)) => {
-                    let fault =
-                        format!("cannot run {executable}: {error}; install it, or give its path");
-                    return Err(ErrorKind::Unavailable.because(fault));
-                }
-            };
-        let answer = if result_file.exists() {
-            take_file(&result_file)
-                .map_err(|error| ErrorKind::Crashed.because(format!("{name} failed: {error}")))?
+        filled
+    }
+
+    fn run(&self, meter: &Meter) -> Result<Finished, Error> {
+        let Program {
+            name, executable, ..
+        } = &self.program;
+        let mut command = Command::new(executable);
+        for argument in &self.arguments {
+            command.arg(self.with_paths(argument));
+        }
+        match process::run(&mut command, &[], SolverOutput::MAX_BYTES, meter.alarm()) {
+            Ok(finished) => Ok(finished),
+            Err(Unfinished::GaveUp(reason)) => Err(reason.into()),
+            Err(Unfinished::TooMuchOutput) => {
+                let limit = SolverOutput::MAX_BYTES >> 20;
+                Err(ErrorKind::Crashed.because(format!("{name} wrote over {limit} MiB, the limit")))
+            }
+            Err(Unfinished::Io(error)) => {
+                let fault =
+                    format!("cannot run {executable}: {error}; install it, or give its path");
+                Err(ErrorKind::Unavailable.because(fault))
+            }
+        }
+    }
+
+    /// Reads the answer of a run that has ended. The error says why there is none.
+    fn answer(&self, finished: &Finished) -> Result<SolverOutput, String> {
+        let written = if self.result_file().exists() {
+            Some(take_file(&self.result_file()).map_err(|error| error.to_string())?)
         } else {
-            answer_in(&finished.stdout)
+            None
         };
-        Ok((finished, answer))
+        // These are the SAT Competition's codes. Scripts often leave the code at 0.
+        let by_exit_code = match finished.status.code() {
+            Some(0) => None,
+            Some(10) => Some(Verdict::Satisfiable),
+            Some(20) => Some(Verdict::Unsatisfiable),
+            Some(_) => return Err("its exit code is not 0, 10 or 20".into()),
+            None => return Err("it was killed".into()),
+        };
+        let mut reply = Reply::about(&self.formula);
+        reply.read(written.as_deref().unwrap_or_default());
+        if reply.says_anything() {
+            return reply.finish(by_exit_code);
+        }
+        reply.read(&finished.stdout);
+        let is_file_expected = self.arguments.iter().any(|word| word.contains(OUTPUT));
+        reply.finish(by_exit_code).map_err(|fault| match written {
+            Some(text) if text.trim().is_empty() => format!("its output file is empty: {fault}"),
+            None if is_file_expected => format!("it wrote no output file: {fault}"),
+            _ => fault,
+        })
+    }
+
+    /// The temporary paths differ from run to run, so a message calls them by their placeholders.
+    fn crashed(&self, fault: &str, finished: &Finished) -> Error {
+        let text = format!("{fault} ({})", finished.describe_ending())
+            .replace(&*self.formula_file().to_string_lossy(), INPUT)
+            .replace(&*self.result_file().to_string_lossy(), OUTPUT);
+        ErrorKind::Crashed.because(format!("{} failed: {text}", self.program.name))
     }
 }
 
@@ -124,18 +179,6 @@ fn take_file(path: &Path) -> io::Result<String> {
     let text = io::read_to_string(SolverOutput::limited(File::open(path)?))?;
     fs::remove_file(path)?;
     Ok(text)
-}
-
-/// The `s` and `v` lines of a log. A student's solver may print anything between them, even
-/// numbers.
-fn answer_in(log: &str) -> String {
-    let is_answer = |line: &&str| {
-        matches!(line.split_whitespace().next(), Some("s" | "v")) || *line == "c UNKNOWN"
-    };
-    log.lines()
-        .filter(is_answer)
-        .flat_map(|line| [line, "\n"])
-        .collect()
 }
 
 /// A file that refuses to be written once the time is up. A large formula takes seconds to write.
@@ -159,10 +202,6 @@ fn cannot_write(error: io::Error) -> Error {
     ErrorKind::Unavailable.because(format!("cannot write a temporary file: {error}"))
 }
 
-/// Exit codes, by the SAT competition's conventions. Scripts often leave the code at 0.
-const EXIT_SATISFIABLE: i32 = 10;
-const EXIT_UNSATISFIABLE: i32 = 20;
-
 impl IncrementalSolver for External {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.formula.add_clause(clause);
@@ -171,43 +210,44 @@ impl IncrementalSolver for External {
 
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, Error> {
         self.save(assumptions, meter.alarm())?;
-        let (finished, answer) = self.run(meter)?;
+        let finished = self.run(meter)?;
         meter.count(counters_in(&finished.stdout));
-
-        let name = &self.program.name;
-        let crashed = |fault: &str| {
-            let ending = finished.describe_ending();
-            ErrorKind::Crashed.because(format!("{name} failed: {fault} ({ending})"))
-        };
-        let verdict = read_verdict(&answer).map_err(|fault| crashed(&fault))?;
-        let has_closing_zero = answer.split_whitespace().any(|word| word == "0");
-        let model = match (verdict, finished.status.code()) {
-            (SolverOutput::Unknown, _) => return Err(GaveUp::Stuck.into()),
-            (SolverOutput::Unsatisfiable, Some(0 | EXIT_UNSATISFIABLE)) => return Ok(None),
-            (SolverOutput::Satisfiable(model), _)
-                if !has_closing_zero && model.var_count() < self.formula.var_count() =>
-            {
-                return Err(crashed("the model is cut short: it has no closing 0"));
-            }
-            (SolverOutput::Satisfiable(model), Some(0 | EXIT_SATISFIABLE)) => model,
-            _ => return Err(crashed("its exit code does not match its verdict")),
-        };
-        match with_unit_clauses(&self.formula, assumptions).first_broken(&model) {
-            Some(index) => Err(ErrorKind::Wrong.because(format!(
-                "{name} is wrong: its model breaks clause {} of the formula",
-                index + 1
-            ))),
-            None => Ok(Some(model)),
+        match self.answer(&finished) {
+            Ok(SolverOutput::Satisfiable(model)) => Ok(Some(model)),
+            Ok(SolverOutput::Unsatisfiable) => Ok(None),
+            Ok(SolverOutput::Unknown) => Err(GaveUp::Stuck.into()),
+            Err(fault) => Err(self.crashed(&fault, &finished)),
         }
     }
 }
 
-/// The error says what is wrong with the text.
-fn read_verdict(answer: &str) -> Result<SolverOutput, String> {
-    let mut parser = OutputParser::default();
-    for (number, line) in (1..).zip(answer.lines()) {
-        let read = parser.read_line(number, line);
-        read.map_err(|error| error.message.to_string())?;
+/// An outside solver whose models are checked against every clause.
+pub struct Checked(pub External);
+
+impl IncrementalSolver for Checked {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.0.add_clause(clause);
     }
-    parser.finish().map_err(|error| error.message.to_string())
+
+    fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Option<Model>, Error> {
+        let found = self.0.solve(assumptions, meter)?;
+        let formula = with_unit_clauses(&self.0.formula, assumptions);
+        if let Some(model) = &found
+            && let Some(position) = formula.first_broken(model)
+        {
+            return Err(self.0.program.wrong_model(position));
+        }
+        Ok(found)
+    }
+}
+
+impl Program {
+    /// The error for a model of this program's that makes the clause at this position false.
+    pub(crate) fn wrong_model(&self, position: usize) -> Error {
+        ErrorKind::Wrong.because(format!(
+            "{} is wrong: {BROKEN_CLAUSE} {} of the formula",
+            self.name,
+            position + 1
+        ))
+    }
 }

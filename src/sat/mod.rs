@@ -6,7 +6,8 @@
 //! | [`dpll`], `branching` | The textbook's solver, and its rules for guessing. |
 //! | [`cdcl`] | Our own clause-learning solver. |
 //! | `varisat`, `proof_monitor` | The default back end, and a way to hold it to a budget. |
-//! | `external`, `program`, `statistics` | An outside solver, its flags and its counters. |
+//! | `external`, `program`, `reply`, `statistics` | An outside solver, its flags, its answer and its counters. |
+//! | `shrink` | Making a formula on which a solver fails as small as can be. |
 //! | `incremental` | The one trait through which every back end is asked. |
 //! | `backend` | Choosing a back end, and loading it. |
 //! | `oracle` | A short way to ask many questions about one formula. |
@@ -25,6 +26,8 @@ mod oracle;
 mod program;
 mod proof;
 mod proof_monitor;
+mod reply;
+pub mod shrink;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -32,6 +35,7 @@ mod varisat;
 
 pub use self::backend::{Backend, ConfiguredBackend};
 pub use self::branching::Branching;
+pub use self::external::{BROKEN_CLAUSE, FALSE_UNSATISFIABLE};
 pub use self::incremental::{Calls, IncrementalSolver};
 pub use self::oracle::Oracle;
 pub use self::program::Program;

@@ -3,23 +3,27 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+/// In a program's arguments, these stand for the path of its formula, and the path for its answer.
+pub const INPUT: &str = "{input}";
+pub const OUTPUT: &str = "{output}";
+
 /// An outside SAT solver. Running one needs the `process` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     /// The name that the user gave it.
     pub(crate) name: String,
     pub(crate) executable: String,
-    pub(super) habits: &'static Habits,
+    habits: &'static Habits,
 }
 
 /// How a solver departs from the SAT competition's conventions.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Habits {
+struct Habits {
     /// The flags that make it print a model, or its counters.
     flags: &'static [&'static str],
     seeding: Option<Seeding>,
     /// MiniSat writes its answer to a second file. The others would write a proof there.
-    pub has_result_file: bool,
+    has_result_file: bool,
 }
 
 impl Habits {
@@ -188,8 +192,13 @@ impl Program {
         self.habits.seeding.is_some()
     }
 
-    /// All that the program gets before its formula: its usual flags, the seed, and the user's
-    /// own arguments.
+    /// Whether it is one of the solvers that are known by name, and so not somebody's own.
+    pub(crate) fn is_known(&self) -> bool {
+        *self.habits != Habits::CONVENTIONAL
+    }
+
+    /// All that the program gets: its usual flags, the seed, the user's own arguments, and then
+    /// the files that those have not placed.
     pub(super) fn arguments(&self, seed: Option<u64>, from_user: &[String]) -> Vec<String> {
         let mut arguments: Vec<String> =
             self.habits.flags.iter().map(|&flag| flag.into()).collect();
@@ -197,6 +206,13 @@ impl Program {
             arguments.extend(seeding.flags_for(seed));
         }
         arguments.extend_from_slice(from_user);
+        let is_placed = |file| from_user.iter().any(|word| word.contains(file));
+        if !is_placed(INPUT) {
+            arguments.push(INPUT.into());
+        }
+        if self.habits.has_result_file && !is_placed(OUTPUT) {
+            arguments.push(OUTPUT.into());
+        }
         arguments
     }
 }
@@ -206,7 +222,9 @@ mod tests {
     use super::*;
 
     fn arguments(program: &str, seed: u64) -> String {
-        Program::new(program).arguments(Some(seed), &[]).join(" ")
+        let mut words = Program::new(program).arguments(Some(seed), &[]);
+        words.retain(|word| word != INPUT && word != OUTPUT);
+        words.join(" ")
     }
 
     #[test]

@@ -208,3 +208,37 @@ def test_a_function_pays_for_its_threads_and_children(delegate):
         return SMALL_SOLVED
 
     assert only(engine)["seconds"] > 0.05
+
+
+class Written:
+    name = "by hand"
+
+    def to_dimacs(self):
+        return "p cnf 1 2\n1 0\n-1 0\n"
+
+
+def test_formulas_are_objects_files_or_folders(tmp_path):
+    (tmp_path / "a.cnf").write_text("p cnf 2 1\n1 -2 0\n")
+    (tmp_path / "givens.cnf").write_text("p cnf 999 2\n168 0\n956 0\n")
+    results = sudolab.compare([Written(), tmp_path / "a.cnf"], timeout=60)
+    assert [record["engine"] for record in results[:3]] == ["dpll", "cdcl", "varisat"]
+    assert [record["status"] for record in results] == ["unsolvable"] * 3 + ["solved"] * 3
+    assert results[0]["puzzle"] == "formulas:1 by hand"
+    assert "1 is satisfiable and 1 is unsatisfiable" in results.answer
+
+    def sides(cases, **keywords):
+        return [record["side"] for record in sudolab.compare(cases, "cdcl", timeout=60, **keywords)]
+
+    assert sides(tmp_path) == sides(tmp_path.glob("*.cnf")) == [0, 0]
+    assert sides(tmp_path / "givens.cnf") == [9]
+    assert sides(tmp_path / "givens.cnf", formulas=True) == [0]
+    assert sides({"puzzle": [SMALL], "formula": Written()}) == [4, 0]
+    with pytest.raises(TypeError, match="a set of formulas"):
+        sides([Written(), SMALL])
+
+
+def test_a_solver_of_your_own_is_diagnosed():
+    engines = {"liar": "sat:backend=sh,args=-c 'echo UNSAT'"}
+    results = sudolab.compare("@judge-cnf", engines, timeout=60, repeats=1, diagnose=True)
+    [diagnosis] = results.diagnoses
+    assert diagnosis.startswith("liar fails on") and diagnosis.endswith("p cnf 1 1\n1 0")

@@ -26,6 +26,8 @@ pub struct Analysis<'a> {
     /// No figure includes these rows.
     left_out: BTreeMap<Row, NoSearch>,
     pub disturbed_records: usize,
+    /// For each engine, the rows in which its "there is no other" could not be confirmed.
+    pub unconfirmed: BTreeMap<usize, Vec<Row>>,
 }
 
 /// A puzzle or a shuffled copy of one, under one seed.
@@ -56,6 +58,7 @@ impl<'a> Analysis<'a> {
             reseeded: BTreeSet::new(),
             left_out: BTreeMap::new(),
             disturbed_records: 0,
+            unconfirmed: BTreeMap::new(),
         };
         let mut first_seeds = HashMap::new();
         // Reading a puzzle back is slow, so only these rows are looked at.
@@ -67,6 +70,9 @@ impl<'a> Analysis<'a> {
             let row = analysis.row_for(&record);
             analysis.by_engine[engine].push(row.0 as usize, &record);
             analysis.disturbed_records += usize::from(record.disturbed);
+            if record.is_unconfirmed() {
+                analysis.unconfirmed.entry(engine).or_default().push(row);
+            }
             let first_seed = *first_seeds.entry(engine).or_insert(record.engine_seed);
             if record.engine_seed != first_seed {
                 analysis.reseeded.insert(engine);
@@ -209,6 +215,11 @@ impl<'a> Analysis<'a> {
             .map_or("best of all", String::as_str)
     }
 
+    pub fn is_unconfirmed(&self, row: Row, engine: usize) -> bool {
+        let rows = self.unconfirmed.get(&engine);
+        rows.is_some_and(|rows| rows.binary_search(&row).is_ok())
+    }
+
     pub fn is_reseeded(&self, engine: usize) -> bool {
         self.reseeded.contains(&engine)
     }
@@ -229,6 +240,15 @@ impl<'a> Analysis<'a> {
         (0..self.engines().len())
             .filter(|&engine| approaches.contains(&self.approach(engine)))
             .collect()
+    }
+
+    /// What a sentence calls a case: a puzzle, a formula, or in a run of both a problem.
+    pub fn noun(&self) -> &'static str {
+        self.header.inputs.noun()
+    }
+
+    pub fn is_of_formulas(&self) -> bool {
+        self.header.inputs.are_all_formulas()
     }
 
     pub fn limit(&self) -> f64 {

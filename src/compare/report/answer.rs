@@ -3,7 +3,7 @@
 //! This file only chooses words. `contest.rs` divides the puzzles, and `duel.rs` judges each part.
 //! The first sentence is built without its capital, since a warning may be put in front of it.
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Row};
 use super::contest::Contest;
 use super::duel::{Cause, Duel};
 use super::groups::Groups;
@@ -11,7 +11,7 @@ use super::phrases::{capitalized, list, share};
 use super::selection::Selection;
 use super::statistics::Interval;
 use crate::base::wording::{plural, ratio};
-use crate::compare::Approach;
+use crate::compare::{Approach, Status};
 
 /// Returns a sentence on each line. The first can stand alone.
 pub fn answer(analysis: &Analysis) -> String {
@@ -86,8 +86,51 @@ fn without_sides(analysis: &Analysis, contests: &[Contest]) -> Vec<String> {
     {
         sentences[0] = format!("the engine {first}");
     }
-    sentences.push(format!("SAT is not set against backtracking, as {reason}."));
+    sentences.push(if analysis.is_of_formulas() {
+        verdicts(&all)
+    } else {
+        format!("SAT is not set against backtracking, as {reason}.")
+    });
     sentences
+}
+
+/// Counts the formulas that were found to have a model, and those that have none.
+fn verdicts(all: &Selection) -> String {
+    let mut formulas_by_verdict = Groups::new();
+    for rows in all.puzzles() {
+        formulas_by_verdict.add(verdict_on(all.analysis, rows), rows);
+    }
+    formulas_by_verdict
+        .0
+        .sort_by_key(|&(verdict, _)| (verdict == "undecided", verdict));
+    let mut parts = Vec::new();
+    for (verdict, formulas) in formulas_by_verdict.0 {
+        let count = formulas.len();
+        match count {
+            _ if all.puzzles().len() == 1 => return format!("The formula is {verdict}."),
+            _ if count == all.puzzles().len() => return format!("Every formula is {verdict}."),
+            1 => parts.push(format!("1 is {verdict}")),
+            _ => parts.push(format!("{count} are {verdict}")),
+        }
+    }
+    format!("Of the {} formulas, {}.", all.puzzles().len(), list(parts))
+}
+
+/// What is known of the formula that these rows are copies of.
+fn verdict_on(analysis: &Analysis, rows: &[Row]) -> &'static str {
+    let mut verdict = "undecided";
+    for &row in rows {
+        for engine in analysis.every_engine() {
+            match analysis.status(row, engine) {
+                Some(Status::Solved) => return "satisfiable",
+                Some(Status::Unsolvable) if !analysis.is_unconfirmed(row, engine) => {
+                    verdict = "unsatisfiable"
+                }
+                _ => {}
+            }
+        }
+    }
+    verdict
 }
 
 fn best_engines(analysis: &Analysis, contests: &[Contest]) -> String {
@@ -123,14 +166,18 @@ fn most_finished(all: &Selection) -> String {
             share(all, best),
             all.limits()
         ),
-        None => "no engine could take the puzzles.".into(),
+        None => format!("no engine could take the {}s.", all.analysis.noun()),
     }
 }
 
 fn on_one_set(duel: &Duel) -> Vec<String> {
     let set = &duel.set;
     let [winner, loser] = duel.rivals();
-    let place = format!("{} ({})", set.name, plural(set.puzzles().len(), "puzzle"));
+    let place = format!(
+        "{} ({})",
+        set.name,
+        plural(set.puzzles().len(), set.analysis.noun())
+    );
     if duel.neither_finishes_any() {
         let [name, other] = duel.names();
         let limits = set.limits();
@@ -278,10 +325,11 @@ fn tally(duels: &[&Duel], sets: usize) -> String {
         let are_small = undecided
             .iter()
             .all(|duel| duel.set.is_too_small_to_judge());
+        let noun = undecided[0].set.analysis.noun();
         let outcome = if undecided.iter().all(|duel| duel.neither_finishes_any()) {
             "no run that either side finished"
         } else if are_small {
-            "too few puzzles to name a winner"
+            &format!("too few {noun}s to name a winner")
         } else {
             "no clear winner"
         };

@@ -135,13 +135,14 @@ impl<'a> Duel<'a> {
 
     /// Why the win is not decided, in words that complete "A was ahead of B, though …". Returns
     /// `None` if it is decided. A lead on too few puzzles has no interval, and so is never decided.
-    pub fn doubt(&self) -> Option<&'static str> {
+    pub fn doubt(&self) -> Option<String> {
+        let noun = self.set.analysis.noun();
         if self.deciding_puzzle().is_some() {
-            Some("dropping one puzzle reverses that")
+            Some(format!("dropping one {noun} reverses that"))
         } else if self.lead.interval.is_none() {
-            Some("so few puzzles prove little")
+            Some(format!("so few {noun}s prove little"))
         } else if !self.is_beyond_chance() {
-            Some("that could be chance")
+            Some("that could be chance".into())
         } else {
             None
         }

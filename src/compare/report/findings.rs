@@ -46,8 +46,9 @@ fn head_to_head(duel: &Duel) -> String {
     let [winner_name, loser_name] = duel.names();
     if duel.neither_finishes_any() {
         return format!(
-            "On {}, neither {winner_name} nor {loser_name} finishes a puzzle.",
-            set.name
+            "On {}, neither {winner_name} nor {loser_name} finishes a {}.",
+            set.name,
+            set.analysis.noun()
         );
     }
     let mut text = format!(

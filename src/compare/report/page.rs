@@ -6,6 +6,7 @@ use super::analysis::Analysis;
 use super::answer::answer;
 use super::contest::Contest;
 use super::findings::findings;
+use super::phrases::capitalized;
 use super::plot::{Pair, Plot, Plots};
 use super::puzzles;
 use super::selection::Selection;
@@ -28,33 +29,44 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
         h2 { "How this was run" }
         (method(analysis))
     };
-    shell("Sudoku solvers compared", include_str!("page.css"), &body)
+    let title = match analysis.is_of_formulas() {
+        true => "SAT solvers compared",
+        false => "Sudoku solvers compared",
+    };
+    shell(title, include_str!("page.css"), &body)
 }
 
 fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
     let all = Selection::all(analysis);
     let sets = Selection::sets(analysis);
+    let noun = analysis.noun();
+    let has_puzzles = !analysis.is_of_formulas();
     html! {
-        (figure(&plots.cactus, "Lower and further right is better. A line ends with the last puzzle that its engine finished; the legend says what became of the others."))
+        (figure(&plots.cactus, &format!("Lower and further right is better. A line ends with the last {noun} that its engine finished; the legend says what became of the others.")))
         h2 { "Findings" }
         ul.findings { @for finding in findings(analysis) { li { (finding) } } }
         (table(&tables::duels(analysis)))
         p.note {
             "PAR-2 is the mean time, with a run that did not finish counted as twice the limit, so a lead by PAR-2 moves with "
-            "the limit; it leaves out the runs that neither finishes. A speed-up is the geometric mean of the ratio of times on the puzzles that both finish, so it says nothing "
-            "of the others. In brackets are 95% intervals, from a bootstrap over the puzzles. Each side is represented by its "
-            "engine with the lowest PAR-2, set by set. If that engine can take only a part of a set, the part is judged by itself."
+            "the limit; it leaves out the runs that neither finishes. A speed-up is the geometric mean of the ratio of times on the " (noun) "s that both finish, so it says nothing "
+            "of the others. In brackets are 95% intervals, from a bootstrap over the " (noun) "s. "
+            @if has_puzzles {
+                "Each side is represented by its "
+                "engine with the lowest PAR-2, set by set. If that engine can take only a part of a set, the part is judged by itself."
+            } @else {
+                "On each set, the two engines with the lowest PAR-2 are set against each other."
+            }
         }
         h2 { "Times" }
         (times(&all))
         p.note {
-            "An engine's figures are over the puzzles that it could take. “Best of all” takes the fastest engine on each puzzle. "
+            "An engine's figures are over the " (noun) "s that it could take. “Best of all” takes the fastest engine on each " (noun) ". "
             "“Alone” counts the runs that no other engine finished."
         }
         @if let Some(by_set) = tables::by_set(analysis) { (table(&by_set)) }
         @if let Some(by_grade) = tables::by_grade(&all) { (table(&by_grade)) }
         @if sets.len() > 1 { @for set in &sets { details { summary { (set.name) } (times(set)) } } }
-        @if !plots.scatters.is_empty() { h2 { "Puzzle by puzzle" } (scatters(&all, plots)) }
+        @if !plots.scatters.is_empty() { h2 { (capitalized(noun)) " by " (noun) } (scatters(&all, plots)) }
         @if !plots.sweeps.is_empty() {
             h2 { "Sweeps" }
             @for sweep in &plots.sweeps { (figure(sweep, "A ringed point has runs that did not finish, each counted as twice the limit.")) }
@@ -62,17 +74,17 @@ fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
         }
         @if let Some(phases) = &plots.phases {
             h2 { "Phases and formula sizes" }
-            (figure(phases, "Encoding includes any reduction, and loading includes freeing the solver."))
+            (figure(phases, if has_puzzles { "Encoding includes any reduction, and loading includes freeing the solver." } else { "Loading includes freeing the solver. For an outside solver it is writing the file." }))
             (table(&tables::formulas(&all)))
         }
         h2 { "Work and luck" }
         (table(&tables::counters(&all)))
-        p.note { "Nodes are digits placed, guesses are choices that left an alternative, and conflicts are falsified clauses. A dash is a counter that the engine lacks." }
+        p.note { @if has_puzzles { "Nodes are digits placed, guesses" } @else { "Guesses" } " are choices that left an alternative, and conflicts are falsified clauses. A dash is a counter that the engine lacks." }
         (table(&tables::luck(&all)))
-        h2 { "The hardest puzzles" }
-        p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." }
+        h2 { "The hardest " (noun) "s" }
+        @if has_puzzles { p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." } }
         (puzzles::hardest(&all))
-        template #copy { (puzzles::copy_box("")) }
+        template #copy { @if has_puzzles { (puzzles::copy_box("")) } @else { div {} } }
         (data(&puzzles::texts(analysis, &plots.rows)))
         script { (PreEscaped(include_str!("page.js"))) }
     }
@@ -153,7 +165,7 @@ fn scatter_caption(all: &Selection, pair: Pair) -> String {
     );
     let left_out = all.rows.len() - all.shared_by(pair.vertical, pair.horizontal).rows.len();
     if left_out > 0 {
-        let puzzles = plural(left_out, "puzzle");
+        let puzzles = plural(left_out, all.analysis.noun());
         caption += &format!(" {puzzles} left out, as one of the two could not take part.");
     }
     caption
@@ -177,9 +189,9 @@ fn method(analysis: &Analysis) -> Markup {
             dt { "Versions" } dd { "sudolab " (header.version) ", with varisat 0.2.2" }
             dt { "Started" } dd { (header.started) }
             dt { "Seed" } dd { (options.seed) }
-            dt { "Inputs" } dd { (header.inputs.puzzles) " puzzles, fingerprint " code { (header.inputs.fingerprint) } }
+            dt { "Inputs" } dd { (header.inputs.puzzles) " " (analysis.noun()) "s, fingerprint " code { (header.inputs.fingerprint) } }
             dt { "Method" } dd {
-                "One puzzle at a time, on one thread. A time is the median " (options.clock().noun()) " of " (repeats) ". The engines take turns, after a "
+                "One " (analysis.noun()) " at a time, on one thread. A time is the median " (options.clock().noun()) " of " (repeats) ". The engines take turns, after a "
                 "warm-up run that also collects the counters. Every solution is checked, off the clock."
             }
         }

@@ -39,7 +39,7 @@ pub fn share(set: &Selection, engine: usize) -> String {
 /// CPU time".
 pub fn terms(set: &Selection) -> String {
     let options = &set.analysis.header.options;
-    let mut puzzles = plural(set.puzzles().len(), "puzzle");
+    let mut puzzles = plural(set.puzzles().len(), set.analysis.noun());
     if options.shuffles > 0 {
         puzzles += &format!(
             " and {} of each",
@@ -51,6 +51,8 @@ pub fn terms(set: &Selection) -> String {
     }
     let goal = if options.mode == Mode::Unique {
         "proof of uniqueness"
+    } else if set.analysis.is_of_formulas() {
+        "first model"
     } else {
         "first solution"
     };

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::analysis::{Analysis, Row};
 use super::selection::Selection;
 use super::statistics::mean;
+use crate::base::wording::plural;
 use crate::formats::draw::Board;
 use crate::formats::text::Form;
 use crate::puzzle::Puzzle;
@@ -77,6 +78,17 @@ fn hardness(all: &Selection, rows: &[Row]) -> Option<f64> {
     mean(&logarithms)
 }
 
+/// A formula is not drawn, and the results hold only its size.
+fn size_of_formula(analysis: &Analysis, row: Row) -> String {
+    let record = analysis.record(row, 0).unwrap_or_default();
+    let count = |count: Option<u64>, noun| plural(count.unwrap_or_default() as usize, noun);
+    format!(
+        "{}, {}",
+        count(record.variables, "variable"),
+        count(record.clauses, "clause")
+    )
+}
+
 fn figure(analysis: &Analysis, row: Row) -> Markup {
     const LARGEST_DRAWN: usize = 49;
     let puzzle = puzzle(analysis, row);
@@ -85,6 +97,7 @@ fn figure(analysis: &Analysis, row: Row) -> Markup {
             @match &puzzle {
                 Some(puzzle) if puzzle.rules().side() <= LARGEST_DRAWN => (Board::new(puzzle).svg(puzzle.givens())),
                 Some(_) => p.note { "Too large to draw." },
+                None if analysis.stretch(row).side == 0 => p.note { (size_of_formula(analysis, row)) },
                 None => p.note { "The results do not hold this puzzle." },
             }
             @if let Some(puzzle) = &puzzle { (copy_box(&as_text(puzzle))) }

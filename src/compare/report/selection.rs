@@ -58,7 +58,7 @@ pub struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub fn all(analysis: &'a Analysis<'a>) -> Self {
         Self {
-            name: "all puzzles".into(),
+            name: format!("all {}s", analysis.noun()),
             analysis,
             rows: analysis.rows().collect(),
             limit: analysis.limit(),
@@ -282,7 +282,12 @@ impl<'a> Selection<'a> {
         let mut means = [0.0; 3];
         for (position, phase) in Measure::PHASES.into_iter().enumerate() {
             let times: Vec<f64> = runs.iter().filter_map(|run| run.value(phase)).collect();
-            means[position] = mean(&times)?;
+            means[position] = match mean(&times) {
+                Some(mean) => mean,
+                // A formula needs no encoding.
+                None if phase == Measure::Encode => 0.0,
+                None => return None,
+            };
         }
         let total: f64 = means.iter().sum();
         (total > 0.0).then_some(means)

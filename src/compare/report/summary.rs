@@ -88,6 +88,10 @@ impl Column {
 const UNFINISHED: &str =
     "A number in square brackets counts unfinished runs, each taken as twice the limit (PAR-2).";
 
+fn mean_time_caption(all: &Selection) -> String {
+    format!("Mean time for a {}: {}.", all.analysis.noun(), terms(all))
+}
+
 /// A row for each set, with its winner.
 fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Table {
     let shown = &contests[..contests.len().min(MOST_SETS)];
@@ -106,7 +110,7 @@ fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Tabl
         }
     }
 
-    let mut draft = Draft::new("set", &["puzzles"]);
+    let mut draft = Draft::new("set", &[&format!("{}s", all.analysis.noun())]);
     for column in columns {
         draft.add_heading(&column.heading(all.analysis));
     }
@@ -120,7 +124,7 @@ fn by_contest(all: &Selection, contests: &[Contest], columns: &[Column]) -> Tabl
         draft.add_row(&contest.set.name, contest_values(contest, columns));
     }
 
-    let mut caption = format!("Mean time for a puzzle: {}.", terms(all));
+    let mut caption = mean_time_caption(all);
     if has_unfinished {
         caption += &format!("\n{UNFINISHED}");
     }
@@ -159,7 +163,7 @@ fn contest_values(contest: &Contest, columns: &[Column]) -> Vec<Option<String>> 
 
 /// A row for each engine, and a column for each set.
 fn engines_on_each(all: &Selection, contests: &[Contest]) -> Table {
-    let mut caption = format!("Mean time for a puzzle: {}.", terms(all));
+    let mut caption = mean_time_caption(all);
     let mut engines = all.analysis.every_engine();
     keep_fastest(all, &mut engines, &mut caption);
     if engines.iter().any(|&engine| all.unfinished(engine) > 0) {
@@ -187,7 +191,7 @@ fn by_engine(all: &Selection, sets: usize) -> Table {
     } else {
         String::new()
     };
-    let mut caption = format!("Time for a puzzle{pooled}: {}.", terms(all));
+    let mut caption = format!("Time for a {}{pooled}: {}.", analysis.noun(), terms(all));
     let mut engines = analysis.every_engine();
     engines.retain(|&engine| all.took_part(engine));
     keep_fastest(all, &mut engines, &mut caption);
@@ -197,7 +201,7 @@ fn by_engine(all: &Selection, sets: usize) -> Table {
     let mut draft = Draft::new("engine", &["side", "finished", "median", "mean"]);
     for engine in engines {
         let approach = analysis.approach(engine);
-        let has_side = Approach::SIDES.contains(&approach);
+        let has_side = Approach::SIDES.contains(&approach) && !analysis.is_of_formulas();
         let values = vec![
             has_side.then(|| approach.to_string()),
             Some(share(all, engine)),

@@ -82,7 +82,11 @@ pub fn times(selection: &Selection) -> Table {
             .iter()
             .any(|&engine| count(engine, status) > 0);
         if occurs || matches!(status, Status::Solved | Status::GaveUp) {
-            draft.add_heading(heading);
+            draft.add_heading(match status {
+                Status::Solved if analysis.is_of_formulas() => "satisfiable",
+                Status::Unsolvable if analysis.is_of_formulas() => "unsatisfiable",
+                _ => heading,
+            });
             shown_statuses.push(status);
         }
     }
@@ -358,7 +362,10 @@ pub fn luck(selection: &Selection) -> Table {
         }
         draft.add_row(analysis.name(engine), values);
     }
-    draft.finish("Luck: the slowest shuffle or seed of a puzzle against its fastest")
+    let noun = analysis.noun();
+    draft.finish(&format!(
+        "Luck: the slowest shuffle or seed of a {noun} against its fastest"
+    ))
 }
 
 /// The engine's highest cost in the rows of one puzzle, divided by its lowest.

@@ -14,6 +14,13 @@ pub fn warnings(analysis: &Analysis) -> Vec<String> {
     let mut warnings = about_the_run(analysis);
     warnings.extend(faults(analysis, &engines, Status::Wrong, "is wrong on"));
     warnings.extend(faults(analysis, &engines, Status::Crashed, "crashed on"));
+    for (&engine, rows) in &analysis.unconfirmed {
+        warnings.push(format!(
+            "On {}, {} says that there is no further solution, and no built-in solver could confirm that in time.",
+            puzzles(analysis, rows),
+            analysis.name(engine)
+        ));
+    }
     for &engine in &engines {
         warnings.extend(waiting(&all, engine));
     }
@@ -42,7 +49,8 @@ fn about_the_run(analysis: &Analysis) -> Vec<String> {
     if !header.other_machines.is_empty() {
         let count = header.other_machines.len() + 1;
         warnings.push(format!(
-            "The shards ran on {count} different machines, so times on different puzzles are not comparable."
+            "The shards ran on {count} different machines, so times on different {}s are not comparable.",
+            analysis.noun()
         ));
     }
     if analysis.disturbed_records > 0 {

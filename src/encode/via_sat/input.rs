@@ -1,12 +1,13 @@
 //! What a back end is given: clauses, and under `amo=native` the at-most-one sets beside them.
 
 use super::options::FormulaOptions;
+use super::renumbered::Translation;
 use crate::base::error::Error;
 use crate::base::search::Alarm;
 use crate::encode::{Encoder, OriginSink, Stopped};
 use crate::puzzle::Puzzle;
 use crate::sat::cdcl::Problem;
-use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit};
+use crate::sat::cnf::{Amo, ClauseSink, Formula, FreshVars, Lit, Var};
 
 impl FormulaOptions {
     /// Makes the encoder that these options ask for.
@@ -32,6 +33,30 @@ impl FormulaOptions {
             encoder.write_extra(extra, problem.size().vars, &mut problem.formula)?;
         }
         Ok(problem)
+    }
+
+    pub(super) fn translation(&self, puzzle: &Puzzle) -> Translation {
+        Translation {
+            numbering: self.numbering,
+            side: puzzle.rules().side(),
+        }
+    }
+
+    /// A puzzle's formula as an outside solver gets it, and the variables that stand for cells.
+    pub(crate) fn as_written(
+        &self,
+        puzzle: &Puzzle,
+        alarm: &Alarm,
+    ) -> Result<(Formula, Vec<Var>), Error> {
+        let encoder = self.encoder(puzzle, alarm)?;
+        let translation = self.translation(puzzle);
+        let formula = translation.of_formula(&self.input(&encoder, alarm)?.formula);
+        let mut cell_vars = Vec::new();
+        for index in 0..encoder.cell_var_count() {
+            let dense = Var::from_index(index).lit(true);
+            cell_vars.push(translation.of_lit(dense).var());
+        }
+        Ok((formula, cell_vars))
     }
 }
 

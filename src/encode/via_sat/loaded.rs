@@ -15,10 +15,12 @@
 //! that it fills is *settled*. Such a cell has no variables, so the blocking clause leaves it out.
 
 use super::options::FormulaOptions;
+use super::renumbered::Renumbered;
 use super::stats::{SatStats, size_if_wanted, timed};
 use crate::base::error::{Error, Stop};
 use crate::base::search::{Found, Meter, Phases};
 use crate::encode::Encoder;
+use crate::encode::numbering::Numbering;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Calls, ConfiguredBackend, IncrementalSolver};
 
@@ -48,7 +50,16 @@ impl Loaded {
         })?;
         stats.set_size(size_if_wanted(&problem, meter));
         let solver = timed(&mut stats.phases.load, meter.stopwatch(), || {
-            backend.load(problem, calls, meter)
+            if formula.numbering == Numbering::Dense {
+                return backend.load(problem, calls, meter);
+            }
+            let translation = formula.translation(puzzle);
+            let translated = translation.of_formula(&problem.formula);
+            Ok(Box::new(Renumbered {
+                solver: backend.load(translated.into(), calls, meter)?,
+                translation,
+                var_count: problem.formula.var_count(),
+            }))
         })?;
         Ok(Self { encoder, solver })
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::search::Budget;
+use crate::encode::numbering::Numbering;
 use crate::encode::{EncodeOptions, Extra, OwnFormula};
 
 /// All that decides the formula for a puzzle.
@@ -15,6 +16,8 @@ pub struct FormulaOptions {
     pub extra: Option<Arc<Extra>>,
     /// Clauses of the user's own, which replace ours for the rules.
     pub own: Option<Arc<OwnFormula>>,
+    /// The variable numbers that the back end sees.
+    pub numbering: Numbering,
 }
 
 impl FormulaOptions {
@@ -26,6 +29,7 @@ impl FormulaOptions {
             is_native: false,
             extra: None,
             own: None,
+            numbering: Numbering::Dense,
         }
     }
 }

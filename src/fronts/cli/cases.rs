@@ -1,4 +1,4 @@
-//! The puzzles of a comparison: from files, from a sweep, or the built-in ones.
+//! The puzzles and formulas of a comparison: from files, from a sweep, or the built-in ones.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::case_files::{self, CaseFile};
 use super::exit::Exit;
 use super::flags::{GridFlags, parse_percent};
-use super::input::Inputs;
+use super::input::{self, name_of};
 use super::output::note;
 use super::progress;
+use super::wording::flags;
 use crate::base::wording::printable;
-use crate::compare::{Case, Cases, Sweep};
-use crate::{Budget, Entry};
+use crate::compare::{Case, Cases, Content, Sweep};
+use crate::dimacs::Cnf;
+use crate::{Budget, Entry, ReadOptions, Reader};
 
 const DEFAULT_SETS: [&str; 5] = ["@easy", "@medium", "@hard", "@classics", "@modern-sample"];
 
@@ -22,9 +25,13 @@ const MOST_DRAFTS_NAMED: usize = 3;
 
 #[derive(clap::Args)]
 pub struct CaseFlags {
-    /// Puzzle files, @name for a built-in set, or - for standard input [default: @easy @medium @hard @classics @modern-sample]
+    /// Files of puzzles, DIMACS formulas or folders of those, @name for a built-in set, or - for
+    /// standard input. @judge-cnf has formulas to test a SAT solver [default: @easy @medium @hard @classics @modern-sample]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Take every file as a formula, even one that states a puzzle
+    #[arg(long)]
+    formulas: bool,
     /// Generate solvable grids of these sides
     #[arg(
         long,
@@ -79,6 +86,10 @@ impl CaseFlags {
         let is_sweep =
             !self.sweep_size.is_empty() || !self.sweep_fill.is_empty() || self.sweep_even;
         let (mut cases, exit) = match &self.files[..] {
+            [] if self.formulas => {
+                note("Comparing on @judge-cnf. Name files or folders to use your own formulas.");
+                self.read(&["@judge-cnf".into()])?
+            }
             [] if is_sweep => (Cases::default(), Exit::Success),
             [] => {
                 note(format_args!(
@@ -123,48 +134,120 @@ impl CaseFlags {
         Ok(())
     }
 
-    fn read(&self, files: &[PathBuf]) -> Result<(Cases, Exit)> {
-        let inputs = Inputs::new(files, self.grid.options()?);
-        let mut names = Vec::new();
-        for name in inputs.names() {
-            names.push(printable(name.trim_start_matches('@')));
+    fn read(&self, paths: &[PathBuf]) -> Result<(Cases, Exit)> {
+        let mut loader = Loader {
+            options: self.grid.options()?,
+            cases: Cases::default(),
+            files: Vec::new(),
+            exit: Exit::Success,
+            drafts: 0,
+        };
+        for file in case_files::find(paths, self.formulas)? {
+            loader.load(file)?;
         }
-        let mut cases = Cases::default();
-        let mut counts = vec![0; files.len()];
-        let mut exit = Exit::Success;
-        let mut drafts = 0;
-        for item in inputs {
-            let entry = match item.entry {
-                Ok(entry) => entry,
-                Err(invalid) => {
-                    ensure!(invalid.stands_for_a_puzzle, invalid.message);
-                    note(invalid.message);
-                    exit = Exit::BadInput;
-                    continue;
-                }
-            };
-            counts[item.file] += 1;
-            let place = format!("{}:{}", names[item.file], entry.line());
-            if let Some(unread) = entry.puzzle.leftovers() {
-                drafts += 1;
-                if drafts <= MOST_DRAFTS_NAMED {
-                    note(format_args!(
-                        "{place}: compared without {}, which may state a rule",
-                        unread.quoted()
-                    ));
+        Ok(loader.finish())
+    }
+}
+
+/// The cases that have been read so far.
+struct Loader {
+    options: ReadOptions,
+    cases: Cases,
+    files: Vec<LoadedFile>,
+    exit: Exit,
+    /// How many puzzles had text that was not read, and may state a rule.
+    drafts: usize,
+}
+
+struct LoadedFile {
+    name: String,
+    cases: usize,
+    content: Content,
+}
+
+impl Loader {
+    fn load(&mut self, file: CaseFile) -> Result<()> {
+        let name = printable(name_of(&file.path).trim_start_matches('@'));
+        let content = file.content;
+        let before = self.cases.len();
+        if file.is_judge_set() {
+            self.cases.push_judge_formulas()?;
+        } else if content == Content::Formula {
+            self.load_formula(file, &name)?;
+        } else {
+            self.load_puzzles(file, &name)?;
+        }
+        self.files.push(LoadedFile {
+            name,
+            cases: self.cases.len() - before,
+            content,
+        });
+        Ok(())
+    }
+
+    fn load_formula(&mut self, file: CaseFile, name: &str) -> Result<()> {
+        let set = self.files.len().to_string();
+        let file_name = name_of(&file.path);
+        let added = Cnf::read(file.open()?, &file_name).and_then(|cnf| {
+            if let Some(warning) = cnf.warning() {
+                note(format_args!("{file_name}: warning: {warning}"));
+            }
+            self.cases.push_formula(&set, name, &cnf)
+        });
+        if let Err(error) = added {
+            note(error.text(&flags()));
+            self.exit = Exit::BadInput;
+        }
+        Ok(())
+    }
+
+    fn load_puzzles(&mut self, file: CaseFile, name: &str) -> Result<()> {
+        let file_name = name_of(&file.path);
+        let is_live = input::is_live(&file.path);
+        let mut reader = Reader::new(file.open()?, self.options.clone()).live(is_live);
+        while let Some(entry) = reader.next_entry() {
+            match entry {
+                Ok(entry) => self.add_puzzle(entry, name),
+                Err(error) => {
+                    let message = error.in_file(&file_name).text(&flags());
+                    // An error without a line is about the whole file.
+                    ensure!(error.line().is_some(), message);
+                    note(message);
+                    self.exit = Exit::BadInput;
                 }
             }
-            cases.push(case(entry, item.file, place));
         }
-        if drafts > MOST_DRAFTS_NAMED {
+        Ok(())
+    }
+
+    fn add_puzzle(&mut self, entry: Entry, file_name: &str) {
+        let place = format!("{file_name}:{}", entry.line());
+        if let Some(unread) = entry.puzzle.leftovers() {
+            self.drafts += 1;
+            if self.drafts <= MOST_DRAFTS_NAMED {
+                note(format_args!(
+                    "{place}: compared without {}, which may state a rule",
+                    unread.quoted()
+                ));
+            }
+        }
+        self.cases.push(case(entry, self.files.len(), place));
+    }
+
+    fn finish(mut self) -> (Cases, Exit) {
+        if self.drafts > MOST_DRAFTS_NAMED {
             note(format_args!(
                 "Likewise for {} more.",
-                drafts - MOST_DRAFTS_NAMED
+                self.drafts - MOST_DRAFTS_NAMED
             ));
         }
-        let sets = set_names(&names, &counts);
-        cases.rename_sets(|file| sets[file.parse::<usize>().expect("a file's number")].clone());
-        Ok((cases, exit))
+        let sets = set_names(&self.files);
+        // A built-in set of formulas has its name already.
+        self.cases.rename_sets(|set| match set.parse::<usize>() {
+            Ok(file) => sets[file].clone(),
+            Err(_) => set.into(),
+        });
+        (self.cases, self.exit)
     }
 }
 
@@ -177,16 +260,20 @@ fn case(entry: Entry, file: usize, place: String) -> Case {
     Case::new(&file.to_string(), &name, entry.puzzle)
 }
 
-/// Names each file's set. A file is a set of its own, but if several files hold one puzzle each,
+/// Names each file's set. A file is a set of its own, but if several files hold one case each,
 /// those of one directory make a set together.
-fn set_names(files: &[String], puzzle_counts: &[u64]) -> Vec<String> {
-    let has_singles = puzzle_counts.iter().filter(|&&count| count == 1).count() > 1;
+fn set_names(files: &[LoadedFile]) -> Vec<String> {
+    let has_singles = files.iter().filter(|file| file.cases == 1).count() > 1;
     let mut sets = Vec::new();
-    for (file, &count) in files.iter().zip(puzzle_counts) {
-        let file = Path::new(file);
-        let is_grouped = has_singles && count == 1;
+    for file in files {
+        let is_grouped = has_singles && file.cases == 1;
+        let singles = match file.content {
+            Content::Formula => "formulas",
+            _ => "single puzzles",
+        };
+        let file = Path::new(&file.name);
         sets.push(match file.parent() {
-            Some(directory) if is_grouped && directory == "" => Path::new("single puzzles"),
+            Some(directory) if is_grouped && directory == "" => Path::new(singles),
             Some(directory) if is_grouped => directory,
             _ => file,
         });

@@ -1,42 +1,47 @@
-//! `sudolab compare` times engines on the same puzzles, saves the records as they come, and
-//! prints the report. If a user's own program failed, it then says where.
+//! `sudolab compare` times engines on the same puzzles or formulas, saves the records as they come,
+//! and prints the report. If a user's own program failed, it then says where.
 
 use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::cases::CaseFlags;
 use super::exit::Exit;
-use super::flags::LimitFlags;
-use super::output::{note, say};
+use super::flags::{LimitFlags, parse_duration};
+use super::output::{note, say, write_text};
 use super::report::{RESULTS_FILE, ensure_unused, present};
 use super::wording::flags;
 use super::{progress, signals};
 use crate::Budget;
 use crate::base::wording::printable;
 use crate::compare::{
-    Cases, Clock, Comparison, Contender, DEFAULT_ENGINES, Diagnosis, EarlyDiagnosis, Mode, Record,
-    Results, ResultsFile, Shard, Status,
+    Cases, Clock, Comparison, Contender, Diagnosis, EarlyDiagnosis, Mode, Record, Results,
+    ResultsFile, Shard, SolverDiagnosis, Status,
 };
 use crate::report::Report;
 
-/// Time engines on the same puzzles
+/// Time engines on the same puzzles, or SAT solvers on the same formulas
 ///
 /// Runs one puzzle at a time on one thread, and checks every answer. Times are CPU time. The limit is 1s
-/// unless --timeout says otherwise, or 2s with a program of your own.
+/// unless --timeout says otherwise, or 2s with a program of your own. If a SAT solver of your own is wrong,
+/// crashes or hangs, you get the smallest formula that shows it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab compare
   sudolab compare @hard -e mrv -e sat --mode unique --shuffles 3 --out results
   sudolab compare -e dlx -e reduced=sat:reduce=singles --sweep-size 9,16 --sweep-fill 20..60:10
-  sudolab compare @judge -e 'cmd:java Main'")]
+  sudolab compare @judge -e 'cmd:java Main'
+  sudolab compare uf20/ queens.cnf -e cdcl -e dpll
+  sudolab compare @judge-cnf -e 'mine=sat:backend=python3,args=dpll.py {input} {output}'")]
 pub struct Args {
     /// An engine, or cmd:PROGRAM for a solver of your own; repeat it for each. LABEL= gives it a short
-    /// name. Speed-ups are over the first
-    #[arg(short, long = "engine", value_name = "[LABEL=]ENGINE", default_values = DEFAULT_ENGINES)]
+    /// name. Speed-ups are over the first [default: the textbook engine and the best of each kind; for
+    /// formulas, dpll, cdcl and varisat]
+    #[arg(short, long = "engine", value_name = "[LABEL=]ENGINE")]
     engines: Vec<Contender>,
     /// first, to find a solution, or unique, to go on and prove that there is no other
     #[arg(long, default_value_t = Mode::First)]
@@ -68,6 +73,9 @@ pub struct Args {
     /// Run only every Nth puzzle, from the Ith; sudolab report joins the shards
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// How long to shrink a formula on which an outside SAT solver fails, for each kind of fault [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    shrink_time: Option<Duration>,
     #[command(flatten)]
     cases: CaseFlags,
     #[command(flatten)]
@@ -75,10 +83,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
-    let comparison = args.comparison().command(&command_line(words));
     // A mistake in the flags shows before any input is awaited.
-    comparison.plan()?;
+    args.comparison(&Cases::default()).plan()?;
     let (cases, exit) = args.cases.load(args.seed, args.limits.timeout)?;
+    let comparison = args.comparison(&cases).command(&command_line(words));
     progress::stop();
     let results = args.measure(comparison, &cases)?;
     present(&Report::new(&results).full(args.full), args.out.as_deref())?;
@@ -99,6 +107,12 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
             say(format_args!("\n{diagnosis}"))?;
         }
     }
+    progress::start("shrinking");
+    args.judge_solvers(&results, &cases)?;
+    progress::stop();
+    if signals::is_interrupted() {
+        return Ok(Exit::Interrupted);
+    }
     let has_fault = results
         .records()
         .any(|record| matches!(record.status, Status::Wrong | Status::Crashed));
@@ -114,8 +128,41 @@ impl Args {
             .map(Contender::to_string)
     }
 
-    fn comparison(&self) -> Comparison {
-        let mut comparison = Comparison::new(self.engines.clone())
+    /// Prints what is wrong with each outside SAT solver, and saves the formulas that show it.
+    fn judge_solvers(&self, results: &Results, cases: &Cases) -> Result<()> {
+        let shrink_time = self.shrink_time.unwrap_or(SolverDiagnosis::DEFAULT_LIMIT);
+        let budget = Budget::default()
+            .timeout(shrink_time)
+            .interrupt(signals::interrupt_flag());
+        for (number, contender) in (1..).zip(&self.engines) {
+            let Some(diagnosis) = SolverDiagnosis::of(contender, results, cases, &budget)? else {
+                continue;
+            };
+            say(format_args!("\n{diagnosis}"))?;
+            for found in &diagnosis.counterexamples {
+                if let Some(directory) = &self.out
+                    && found.shows_the_fault()
+                {
+                    let path = directory.join(format!("engine-{number}-{}.cnf", found.fault));
+                    write_text(&path, &found.formula.to_string())?;
+                    note(format_args!("Saved {}", path.display()));
+                } else if found.shows_the_fault() && !found.displays_its_formula() {
+                    note(
+                        "A formula is too long to print. --out DIR saves it, and a longer --shrink-time may shorten it.",
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn comparison(&self, cases: &Cases) -> Comparison {
+        let engines = if self.engines.is_empty() {
+            cases.default_engines()
+        } else {
+            self.engines.clone()
+        };
+        let mut comparison = Comparison::new(engines)
             .mode(self.mode)
             .budget(self.limits.budget())
             .shuffles(self.shuffles)

@@ -6,6 +6,7 @@
 mod answers;
 mod audit;
 mod batch;
+mod case_files;
 mod cases;
 mod check;
 mod cnf;

@@ -8,9 +8,17 @@ use anyhow::{Context, Result, ensure};
 
 use super::input::name_of;
 use super::output::note;
+use crate::compare::Content;
+
+/// As [`formulas_in`], but it is an error if there is none.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let found = formulas_in(paths)?;
+    ensure!(!found.is_empty(), "there is no formula to mark");
+    Ok(found)
+}
 
 /// Lists each file, and the formulas at any depth in each folder, in the order of their names.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn formulas_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     let mut left_out = Vec::new();
     for path in paths {
@@ -26,7 +34,6 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             left_out.join(", ")
         ));
     }
-    ensure!(!found.is_empty(), "there is no formula to mark");
     Ok(found)
 }
 
@@ -43,7 +50,7 @@ fn look_in(folder: &Path, found: &mut Vec<PathBuf>, left_out: &mut Vec<String>) 
         // so those are left out.
         if entry.file_type()?.is_dir() {
             look_in(&path, found, left_out)?;
-        } else if is_named_as_a_formula(&path) && path.is_file() {
+        } else if Content::is_formula_name(&path) && path.is_file() {
             found.push(path);
         } else {
             left_out.push(name_of(&path));
@@ -59,9 +66,4 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
     }
     entries.sort_by_key(DirEntry::file_name);
     Ok(entries)
-}
-
-fn is_named_as_a_formula(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("cnf") || extension.eq_ignore_ascii_case("dimacs")
 }

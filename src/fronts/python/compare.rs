@@ -1,6 +1,8 @@
 //! A comparison, in which Python functions may take part.
 
+use std::fs::File;
 use std::num::{NonZeroU16, NonZeroU32};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyNotImplementedError};
@@ -11,7 +13,10 @@ use super::call::{
 };
 use super::puzzle::{Puzzle, grid};
 use crate::base::search::Alarm;
-use crate::compare::{self, Case, Comparison, Contender, DEFAULT_ENGINES, OwnEngine};
+use crate::cnf::Cnf;
+use crate::compare::{
+    self, Case, Cases, Comparison, Contender, Content, OwnEngine, SolverDiagnosis,
+};
 use crate::report::Report;
 use crate::{Budget, Error, ErrorKind, GaveUp, Grid, Meter};
 
@@ -149,6 +154,7 @@ pub struct Terms {
     shuffles: u16,
     seeds: Option<NonZeroU16>,
     seed: u64,
+    diagnose: bool,
 }
 
 impl Terms {
@@ -173,32 +179,82 @@ impl Terms {
     }
 }
 
-/// Each puzzle comes with the name of its set, and its own.
+/// A case, as the package passes it.
+#[derive(FromPyObject)]
+pub enum Member {
+    Puzzle(Py<Puzzle>),
+    /// The DIMACS text of a formula.
+    Text(String),
+    /// The path of a file with a formula. It is opened only when its turn comes.
+    File(PathBuf),
+}
+
+/// Each member comes with the name of its set, and its own. `None` is the built-in formulas.
+type Members = Vec<(String, String, Option<Member>)>;
+
+fn cases(members: &Members) -> Result<Cases, Error> {
+    let mut cases = Cases::default();
+    for (set, name, member) in members {
+        match member {
+            Some(Member::Puzzle(puzzle)) => {
+                cases.push(Case::new(set, name, puzzle.get().0.puzzle.clone()))
+            }
+            Some(Member::Text(text)) => {
+                cases.push_formula(set, name, &Cnf::read(text.as_bytes(), name)?)?
+            }
+            Some(Member::File(path)) => {
+                let file = File::open(path).map_err(|error| Error::from(error).about(name))?;
+                cases.push_formula(set, name, &Cnf::read(file, name)?)?
+            }
+            None => cases.push_judge_formulas()?,
+        }
+    }
+    Ok(cases)
+}
+
+/// Whether a file holds `puzzles`, a `formula`, or what may be `either`.
+#[pyfunction]
+pub fn content_of(path: PathBuf) -> PyResult<&'static str> {
+    Ok(match Content::of(File::open(&path)?, &path) {
+        Content::Puzzles => "puzzles",
+        Content::PuzzleOrFormula => "either",
+        Content::Formula => "formula",
+    })
+}
+
 #[pyfunction]
 pub fn run_comparison(
     py: Python,
-    puzzles: Vec<(String, String, Py<Puzzle>)>,
+    members: Members,
     engines: Option<Vec<Entrant>>,
     terms: Terms,
     limits: Limits,
 ) -> PyResult<Results> {
     let interruption = Interruption::default();
-    let engines = engines.unwrap_or_else(|| {
-        DEFAULT_ENGINES
-            .map(|name| Entrant::Named(name.into()))
-            .into()
-    });
     let mut finished = None;
     let ended = interruption.run(py, limits, |budget| {
-        let mut contenders = Vec::new();
-        for entrant in engines {
-            contenders.push(entrant.into_contender(&interruption)?);
+        let cases = cases(&members)?;
+        let contenders = match engines {
+            Some(engines) => engines
+                .into_iter()
+                .map(|entrant| entrant.into_contender(&interruption))
+                .collect::<Result<_, _>>()?,
+            None => cases.default_engines(),
+        };
+        // The budget's limits are for each run, and shrinking has its own.
+        let for_shrinking = budget.with_limits(None, None);
+        let results = terms.comparison(contenders.clone(), budget)?.run(&cases)?;
+        let Results(results, diagnoses) = finished.insert(Results(results, Vec::new()));
+        if terms.diagnose && results.is_complete() {
+            for contender in &contenders {
+                diagnoses.extend(SolverDiagnosis::of(
+                    contender,
+                    results,
+                    &cases,
+                    &for_shrinking,
+                )?);
+            }
         }
-        let comparison = terms.comparison(contenders, budget)?;
-        let cases = puzzles
-            .iter()
-            .map(|(set, name, puzzle)| Case::new(set, name, puzzle.get().0.puzzle.clone()));
-        finished = Some(Results(comparison.run(&cases.collect())?));
         Ok(())
     });
     // An interrupted comparison still gives the records that it had made.
@@ -210,13 +266,15 @@ pub fn run_comparison(
 }
 
 #[pyclass(frozen, module = "sudolab._native")]
-pub struct Results(compare::Results);
+pub struct Results(compare::Results, Vec<SolverDiagnosis>);
 
 #[pymethods]
 impl Results {
     #[new]
     fn read(py: Python, jsonl: &[u8]) -> PyResult<Self> {
-        call::run(py, UNLIMITED, |_| compare::Results::read(jsonl).map(Self))
+        call::run(py, UNLIMITED, |_| {
+            Ok(Self(compare::Results::read(jsonl)?, Vec::new()))
+        })
     }
 
     fn jsonl(&self, py: Python) -> PyResult<Vec<u8>> {
@@ -233,6 +291,10 @@ impl Results {
             record
         };
         py.detach(|| json(&Vec::from_iter(self.0.records().map(with_clock))))
+    }
+
+    fn diagnoses(&self) -> Vec<String> {
+        self.1.iter().map(ToString::to_string).collect()
     }
 
     fn answer(&self, py: Python) -> String {

@@ -23,7 +23,7 @@ mod _native {
     use super::{
         cnf::{Cnf, read_graph},
         cnf_teach::{cnf_propagate, cnf_trace},
-        compare::{Results, run_comparison},
+        compare::{Results, content_of, run_comparison},
         formula::Formula,
         puzzle::{Puzzle, generate, read, read_one, set_names},
         run_command_line,

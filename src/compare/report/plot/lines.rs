@@ -41,16 +41,17 @@ pub fn cactus(all: &Selection) -> Chart {
         series.push(cactus_series(all, engine));
     }
     let total = all.rows.len();
+    let noun = analysis.noun();
     let unit = if total > all.puzzles().len() {
-        "runs"
+        "run"
     } else {
-        "puzzles"
+        noun
     };
-    let x = Axis::count(&format!("{unit} finished, of {total}"), total as f64);
+    let x = Axis::count(&format!("{unit}s finished, of {total}"), total as f64);
     let clock = analysis.header.options.clock().noun();
-    let y_label = format!("{clock} allowed for each puzzle");
-    let title = "How many puzzles each engine finishes in a given time";
-    chart(analysis, title, x, &y_label, series)
+    let y_label = format!("{clock} allowed for each {noun}");
+    let title = format!("How many {noun}s each engine finishes in a given time");
+    chart(analysis, &title, x, &y_label, series)
 }
 
 fn cactus_series(all: &Selection, engine: usize) -> Series {

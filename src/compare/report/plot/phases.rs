@@ -40,7 +40,9 @@ pub fn phases(all: &Selection) -> Option<Drawing> {
         return None;
     }
     let mut legend = Vec::new();
-    for (name, colour) in PHASES {
+    // A formula needs no encoding.
+    let first_phase = usize::from(all.analysis.is_of_formulas());
+    for &(name, colour) in &PHASES[first_phase..] {
         let sample = html! { rect x="4" y="-6" width="20" height="12" fill=(colour) {} };
         legend.push(Key {
             sample,

@@ -55,7 +55,7 @@ pub fn scatter(analysis: &Analysis, sets: &[Selection], pair: Pair, most_points:
     }
     // The two axes have the same range, so that the diagonal is the line of equal times.
     Chart {
-        title: "Time on each puzzle".into(),
+        title: format!("Time on each {}", analysis.noun()),
         x: Axis::time(analysis.name(pair.horizontal), &times),
         y: Axis::time(analysis.name(pair.vertical), &times),
         series,

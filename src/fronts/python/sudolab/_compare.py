@@ -1,11 +1,12 @@
-"""Timing engines on the same puzzles."""
+"""Timing engines on the same puzzles, or SAT solvers on the same formulas."""
 
 from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, TypedDict, cast
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias, TypedDict, TypeGuard, cast
 
 from . import _native
 from ._engine import EngineFunction, adapted, seed_parameter
@@ -14,12 +15,23 @@ from ._puzzle import PuzzleLike, natives, set_name, warn_of_unread
 from ._shown import framed
 from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
 
-Puzzles: TypeAlias = PuzzleLike | Iterable[PuzzleLike]
+
+class HasDimacs(Protocol):
+    """A formula: anything that can write itself as DIMACS."""
+
+    def to_dimacs(self) -> str: ...
+
+
+Puzzles: TypeAlias = PuzzleLike | HasDimacs | Iterable[PuzzleLike | HasDimacs]
+# The name of a set, the name of a case, and the case as the extension module takes it.
+_Case: TypeAlias = tuple[str, str, "_native.Puzzle | str | Path | None"]
 Entrant: TypeAlias = str | EngineFunction | tuple[str, str | EngineFunction]
+
+_JUDGE_FORMULAS = "@judge-cnf"
 
 
 class Record(TypedDict):
-    """One engine on one puzzle. The keys are the columns of ``results.csv``, and what an engine lacks is None."""
+    """One engine on one puzzle or formula. The keys are the columns of ``results.csv``, and what an engine lacks is None."""
 
     index: int
     shuffle: int
@@ -91,6 +103,11 @@ class Comparison(list[Record]):
         """Which engine won, in a few sentences."""
         return self._native.answer()
 
+    @property
+    def diagnoses(self) -> list[str]:
+        """Under ``diagnose=True``, a text for each outside SAT solver, with the smallest formulas that it fails on."""
+        return self._native.diagnoses()
+
     def to_text(self, *, full: bool = False) -> str:
         """The answer and one table. With ``full``, every table and finding."""
         return self._native.text(bool(full)).rstrip("\n")
@@ -131,12 +148,15 @@ def compare(
     shuffles: int = 0,
     seeds: int | None = None,
     seed: int = 1,
+    formulas: bool = False,
+    diagnose: bool = False,
 ) -> Comparison:
-    """Times engines on the same puzzles, one at a time, and checks every answer.
+    """Times engines on the same puzzles or formulas, one at a time, and checks every answer.
 
     Args:
         puzzles: A list or an array of puzzles, or a text, a path or a ``"@name"`` that holds them. A dict names
-            several sets.
+            several sets. For SAT solvers it may hold formulas: any object with ``to_dimacs()``, the path of a DIMACS
+            file or of a folder of them, or ``"@judge-cnf"``.
         engines: Names as on the command line, functions, and pairs of a label and either; or a dict of such
             pairs. Speed-ups are over the first. A function gets `Givens`, and returns a solution or None. For
             ``mode="unique"`` it yields each one. It is on neither side, unless its label starts with ``sat:`` or
@@ -150,6 +170,10 @@ def compare(
         shuffles: Also run this many shuffled copies of each puzzle, to see how much is luck.
         seeds: Run each engine under the seeds from 1 to this. A function gets them if it has a parameter ``seed``.
         seed: For the shuffles, and the report's bootstrap.
+        formulas: Take every file as a formula. Otherwise a DIMACS file that states a puzzle, as sudolab's exports
+            do, is that puzzle, unless it stands beside a formula.
+        diagnose: Shrink the formulas on which an outside SAT solver fails, for `Comparison.diagnoses`. That takes up
+            to about 10 seconds for each kind of fault.
     """
     entrants = None if engines is None else _entrants(engines)
     if max_steps is not None and entrants is not None and any(_is_function(entrant) for entrant in entrants):
@@ -161,23 +185,94 @@ def compare(
         "shuffles": whole("shuffles", shuffles, 0, 2**16 - 1),
         "seeds": optional_whole("seeds", seeds, 1, 2**16 - 1),
         "seed": whole("seed", seed),
+        "diagnose": bool(diagnose),
     }
-    cases = []
-    for name, members in _sets(puzzles):
-        for number, puzzle in enumerate(natives("puzzles", members), 1):
+    sets = _sets(puzzles)
+    has_formulas = bool(formulas) or any(_is_formula(member, False) for _, held in sets for member in _listed(held))
+    cases: list[_Case] = []
+    for name, held in sets:
+        is_forced = formulas and any(isinstance(member, os.PathLike) for member in _listed(held))
+        if is_forced or any(_is_formula(member, has_formulas) for member in _listed(held)):
+            cases += _formula_cases(name or "formulas", _listed(held))
+            continue
+        name = name or "puzzles"
+        for number, puzzle in enumerate(natives("puzzles", held), 1):
             cases.append((name, puzzle.title() or f"{name}:{number}", puzzle))
-    warn_of_unread(puzzle for _, _, puzzle in cases)
+    warn_of_unread(case for _, _, case in cases if isinstance(case, _native.Puzzle))
     with shaping_partial(Comparison):
         return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
 
 
 def _sets(puzzles: Any) -> list[tuple[str, object]]:
-    """Each set's name, with whatever holds its puzzles."""
+    """Each set's name, with whatever holds its cases. A set that has no name gets an empty one."""
     if isinstance(puzzles, Mapping):
-        return [(word("the name of a set", name), members) for name, members in puzzles.items()]
+        return [(word("the name of a set", name), _kept(members)) for name, members in puzzles.items()]
+    puzzles = _kept(puzzles)
     if isinstance(puzzles, list | tuple) and puzzles and all(map(set_name, puzzles)):
-        return [named for members in puzzles for named in _sets(members)]
-    return [(set_name(puzzles) or "puzzles", puzzles)]
+        sets: list[tuple[str, object]] = []
+        # A file holds only one formula, so such files make a set together.
+        formula_files: list[object] = []
+        for member in puzzles:
+            if _is_file(member) and _is_formula(member, False):
+                formula_files.append(member)
+            else:
+                sets.append((set_name(member) or "", member))
+        return [*sets, ("", formula_files)] if formula_files else sets
+    return [(set_name(puzzles) or "", puzzles)]
+
+
+def _kept(members: object) -> object:
+    """An iterator, such as ``Path.glob`` gives, can be gone through only once, so it becomes a list."""
+    return items("puzzles", members, "a list or an array of puzzles") if isinstance(members, Iterator) else members
+
+
+def _listed(members: object) -> list[object]:
+    return list(members) if isinstance(members, list | tuple) else [members]
+
+
+def _has_dimacs(member: object) -> TypeGuard[HasDimacs]:
+    return hasattr(member, "to_dimacs")
+
+
+def _is_file(member: object) -> TypeGuard[os.PathLike[str]]:
+    return isinstance(member, os.PathLike) and os.path.isfile(member)
+
+
+def _is_formula(member: object, if_in_doubt: bool) -> bool:
+    """Whether it stands for formulas. A file may be one that also states a puzzle."""
+    if _is_file(member):
+        content = _native.content_of(Path(member))
+        return content == "formula" or (content == "either" and if_in_doubt)
+    if isinstance(member, os.PathLike):
+        return os.path.isdir(member)
+    return _has_dimacs(member) or (isinstance(member, str) and member == _JUDGE_FORMULAS)
+
+
+def _formula_cases(name: str, members: list[object]) -> list[_Case]:
+    cases: list[_Case] = []
+    for number, member in enumerate(members, 1):
+        if _has_dimacs(member):
+            own_name = getattr(member, "name", None)
+            label = f"{name}:{number} {own_name}" if isinstance(own_name, str) else f"{name}:{number}"
+            cases.append((name, label, word("the result of to_dimacs()", member.to_dimacs())))
+        elif isinstance(member, os.PathLike):
+            cases += [(name, set_name(path) or "", path) for path in _formula_files(Path(member))]
+        elif isinstance(member, str) and member == _JUDGE_FORMULAS:
+            cases.append((name, member, None))
+        else:
+            raise TypeError(f"a set of formulas cannot hold {kind(member)}; a dict gives puzzles a set of their own")
+    return cases
+
+
+def _formula_files(path: Path) -> list[Path]:
+    """The file itself, or the formulas at any depth in a folder."""
+    if not path.is_dir():
+        return [path]
+    files = [file for file in sorted(path.rglob("*")) if file.suffix.lower() in (".cnf", ".dimacs") and file.is_file()]
+    files = [file for file in files if not any(part.startswith(".") for part in file.relative_to(path).parts)]
+    if not files:
+        raise ValueError(f"{path} has no .cnf or .dimacs file")
+    return files
 
 
 def _is_function(entrant: _native._Entrant) -> bool:

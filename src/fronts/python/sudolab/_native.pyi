@@ -1,5 +1,6 @@
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeAlias, TypedDict, final, type_check_only
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "check",
     "cnf_propagate",
     "cnf_trace",
+    "content_of",
     "count",
     "explain",
     "generate",
@@ -76,6 +78,7 @@ class Terms(TypedDict):
     shuffles: int
     seeds: int | None
     seed: int
+    diagnose: bool
 
 @final
 class Puzzle:
@@ -130,6 +133,7 @@ class Results:
     def __new__(cls, jsonl: bytes) -> Results: ...
     def jsonl(self) -> bytes: ...
     def records(self) -> str: ...
+    def diagnoses(self) -> list[str]: ...
     def answer(self) -> str: ...
     def text(self, full: bool) -> str: ...
     def html(self) -> str: ...
@@ -154,8 +158,12 @@ def audit(
     clauses: _Clauses, puzzle: Puzzle | None, settings: GridSettings, severity: dict[str, bool], limits: _Limits
 ) -> _Shown: ...
 def run_trace(puzzle: Puzzle, engine: str, limit: int, limits: _Limits) -> list[str]: ...
+def content_of(path: Path) -> str: ...
 def run_comparison(
-    puzzles: list[tuple[str, str, Puzzle]], engines: list[_Entrant] | None, terms: Terms, limits: _Limits
+    members: list[tuple[str, str, Puzzle | str | Path | None]],
+    engines: list[_Entrant] | None,
+    terms: Terms,
+    limits: _Limits,
 ) -> Results: ...
 def read_graph(text: bytes, name: str) -> tuple[int, list[tuple[int, int]], list[str]]: ...
 def cnf_propagate(formula: Cnf, assume: list[str], limit: int | None, limits: _Limits) -> list[str]: ...

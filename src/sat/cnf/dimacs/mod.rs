@@ -27,6 +27,6 @@ mod write;
 
 pub use error::DimacsError;
 pub use legend::Legend;
-pub use output::{OutputParser, SolverOutput};
+pub use output::{OutputParser, SolverOutput, Verdict};
 pub use read::{Parsed, Parser, comment};
 pub use write::Writer;

@@ -71,8 +71,9 @@ impl<R: Read> Read for Limited<R> {
     }
 }
 
+/// A solver's answer, without any model.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+pub enum Verdict {
     Satisfiable,
     Unsatisfiable,
     Unknown,
@@ -80,7 +81,7 @@ enum Verdict {
 
 impl Verdict {
     /// The verdict of a line that has just these words, if it is one.
-    fn stated_by(words: &[&str]) -> Option<Self> {
+    pub fn stated_by(words: &[&str]) -> Option<Self> {
         match words {
             ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => Some(Self::Satisfiable),
             ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE" | "unsat"] => {

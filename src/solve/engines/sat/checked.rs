@@ -7,6 +7,7 @@ use super::options::{AmoChoice, SatOptions};
 use crate::base::error::Error;
 use crate::base::names::NameError;
 use crate::base::search::Budget;
+use crate::encode::numbering::Numbering;
 use crate::encode::via_sat::FormulaOptions;
 use crate::encode::{EncodeOptions, Encoding, Extra, Reduce};
 use crate::sat::{Backend, Branching, ConfiguredBackend};
@@ -18,6 +19,7 @@ use crate::solve::engines::formula_file::FormulaFile;
 pub struct SatEngine {
     source: FormulaSource,
     backend: ConfiguredBackend,
+    numbering: Numbering,
     reuse: Option<NonZeroU32>,
     /// Clauses of the user's own, which go with any formula and any back end.
     pub extra: Option<Arc<Extra>>,
@@ -48,7 +50,9 @@ impl SatEngine {
             .check()
             .map_err(|error| NameError(error.to_string()))?;
         check_reuse(&options).map_err(NameError)?;
+        check_numbering(&options).map_err(NameError)?;
         Ok(Self {
+            numbering: options.numbering,
             source: formula_source(&options).map_err(NameError)?,
             reuse: options.reuse,
             backend: configured_backend(options).map_err(NameError)?,
@@ -92,6 +96,7 @@ impl SatEngine {
                 options.args = arguments;
             }
         }
+        options.numbering = self.numbering;
         options.reuse = self.reuse;
         options
     }
@@ -124,6 +129,7 @@ impl SatEngine {
             is_native: matches!(self.source, FormulaSource::WithSets(_)),
             extra: self.extra.clone(),
             own: self.file().map(FormulaFile::formula).transpose()?,
+            numbering: self.numbering,
             ..FormulaOptions::within(budget, encode)
         })
     }
@@ -139,6 +145,26 @@ fn check_reuse(options: &SatOptions) -> Result<(), String> {
         return Err(fault.into());
     }
     Ok(())
+}
+
+fn check_numbering(options: &SatOptions) -> Result<(), String> {
+    let backend = &options.backend;
+    match options.numbering {
+        Numbering::Dense => Ok(()),
+        Numbering::Rcd if !matches!(backend, Backend::External(_)) => Err(format!(
+            "numbering is for an outside solver; {backend} has its own"
+        )),
+        Numbering::Rcd if options.reduce != Reduce::None => Err(
+            "a reduced formula is numbered without gaps, so numbering=rcd takes no reduce".into(),
+        ),
+        Numbering::Rcd if options.encoding == Encoding::Binary => {
+            Err("the binary encoding has no variable for a cell and digit to number by rcd".into())
+        }
+        Numbering::Rcd => Ok(()),
+        other => Err(format!(
+            "a solver is given dense or rcd numbers, not {other}"
+        )),
+    }
 }
 
 fn formula_source(options: &SatOptions) -> Result<FormulaSource, String> {

@@ -6,6 +6,7 @@ use crate::base::error::Error;
 use crate::base::keys::{Assignment, Key, KeyValue, Keyed, Named, Value, unknown_key};
 use crate::base::names::NameError;
 use crate::base::process::{join_words, split_words};
+use crate::encode::numbering::Numbering;
 use crate::encode::{EncodeOptions, Encoding, PairEncoding, Reduce, SumEncoding};
 use crate::formats::text::Cnf;
 use crate::sat::cnf::Amo;
@@ -26,6 +27,7 @@ pub struct SatOptions {
     pub(super) seed: Option<u64>,
     pub(super) branch: Branching,
     pub(super) cnf: Option<FormulaFile>,
+    pub(super) numbering: Numbering,
     pub(super) args: Vec<String>,
     pub(super) reuse: Option<NonZeroU32>,
 }
@@ -42,7 +44,8 @@ impl Keyed for SatOptions {
         Key::new("seed",     |sat| &mut sat.seed,     "Seed cdcl, or a known outside solver"),
         Key::new("branch",   |sat| &mut sat.branch,   "How dpll guesses"),
         Key::new("cnf",      |sat| &mut sat.cnf,      "A file with your formula for the rules"),
-        Key::new("args",     |sat| &mut sat.args,     "Arguments for an outside solver"),
+        Key::new("numbering", |sat| &mut sat.numbering, "A puzzle's variables for an outside solver: dense or rcd"),
+        Key::new("args",     |sat| &mut sat.args,     "An outside solver's arguments, with any {input} and {output}"),
         Key::new("reuse",    |sat| &mut sat.reuse,    "Keep one solver for this many puzzles"),
     ];
 }
@@ -102,7 +105,14 @@ impl SatOptions {
         self
     }
 
-    /// Sets the arguments that an outside solver gets before its formula.
+    /// Chooses the variable numbers in which an outside solver gets a puzzle's formula: `dense` or
+    /// `rcd`. A formula that is no puzzle's keeps its own.
+    pub fn numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// Sets an outside solver's arguments. In them, `{input}` stands for the path of the formula,
+    /// which otherwise comes last, and `{output}` for a file from which to read the answer.
     pub fn args(mut self, words: impl IntoIterator<Item: Into<String>>) -> Self {
         self.args = words.into_iter().map(Into::into).collect();
         self
@@ -143,6 +153,7 @@ impl SatOptions {
             backend: self.backend.clone(),
             seed: self.seed,
             branch: self.branch,
+            numbering: self.numbering,
             args: self.args.clone(),
             ..Self::default()
         };
@@ -212,6 +223,7 @@ impl Default for AmoChoice {
 }
 
 impl Named for Encoding {}
+impl Named for Numbering {}
 impl Named for Reduce {}
 impl Named for PairEncoding {}
 impl Named for SumEncoding {}
