@@ -149,6 +149,30 @@ pub mod cnf {
         Clause, Conclusion, Ending, Literals, Place, Step, StepKind, Trace, Tracer, WatchMove,
         literals,
     };
+
+    /// Marking a formula against a reference. The two are compared on the *shown* variables, and
+    /// each may have auxiliaries of its own.
+    ///
+    /// ```
+    /// use sudolab::cnf::audit::{Reference, Verdict, audit};
+    /// use sudolab::cnf::queens;
+    /// use sudolab::{Amo, Budget};
+    ///
+    /// let reference = Reference::new(queens(6, Amo::Sequential)?.into())?;
+    /// let marked = audit(&queens(6, Amo::Binary)?.into(), &reference, &Budget::default())?;
+    /// assert_eq!(marked.verdict, Verdict::Equivalent);
+    /// # Ok::<(), sudolab::Error>(())
+    /// ```
+    pub mod audit {
+        pub use crate::teach::audit::formula::audit;
+        pub use crate::teach::audit::formula::counterexample::Counterexample;
+        pub use crate::teach::audit::formula::findings::Audit;
+        pub use crate::teach::audit::formula::propagation::{Gap, Propagation};
+        pub use crate::teach::audit::formula::reference::Reference;
+        pub use crate::teach::audit::formula::unsatisfiable::Unsatisfiable;
+        pub use crate::teach::audit::program::run_encoder_on;
+        pub use crate::teach::audit::{Blamed, Finding, Row, Sheet, Verdict};
+    }
 }
 
 /// Tables, plots and pages.

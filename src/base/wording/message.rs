@@ -68,6 +68,8 @@ pub enum Setting {
     Puzzle,
     /// How the variables of a reference formula are numbered.
     ReferenceNumbering,
+    /// The variables on which formulas are compared, or their models counted.
+    Show,
 }
 
 impl Setting {

@@ -1,13 +1,13 @@
 //! The numberings that have names, and what can be done with any numbering.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
 use super::linear::LinearNumbering;
 use crate::base::names::{NameError, look_up, serde_as_text};
 use crate::puzzle::{Cell, Digit};
-use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit, Var};
+use crate::sat::cnf::auxiliaries::put_shown_first;
+use crate::sat::cnf::{Formula, Lit, Var};
 
 /// How a cell and a digit become a DIMACS number. Below, the row r, the column c and the digit d all
 /// count from 1, and the grid has side n.
@@ -140,24 +140,10 @@ impl Numbering {
     /// Renumbers a formula: the cells get their dense numbers, and the auxiliary variables follow
     /// without gaps. The clauses keep their order. Returns the formula and its number of variables.
     pub(crate) fn to_dense(self, side: usize, original: &Formula) -> (Formula, usize) {
-        let mut fresh = FreshVars::after(side.pow(3));
-        let mut auxiliaries = HashMap::new();
-        let mut dense_var = |var: Var| match self.meaning(side, var) {
-            Some((cell, digit)) => Self::Dense.var(side, cell, digit),
-            None => *auxiliaries.entry(var).or_insert_with(|| fresh.lit().var()),
-        };
-        let mut formula = Formula::default();
-        let mut renumbered = Vec::new();
-        for clause in original.clauses() {
-            renumbered.clear();
-            for lit in clause {
-                renumbered.push(dense_var(lit.var()).lit(lit.is_positive()));
-            }
-            renumbered.sort_unstable();
-            renumbered.dedup();
-            formula.add_clause(&renumbered);
-        }
-        (formula, fresh.used())
+        put_shown_first(original, side.pow(3), |var| {
+            let (cell, digit) = self.meaning(side, var)?;
+            Some(Self::Dense.var(side, cell, digit))
+        })
     }
 }
 

@@ -3,20 +3,20 @@
 //! One formula gets its verdict in full. Several, or the output of programs, get a row each.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use super::exit::Exit;
-use super::flags::{GridFlags, parse_duration};
+use super::flags::GridFlags;
 use super::input::{self, Inputs, name_of};
-use super::output::{note, print, say};
-use super::wording::{self, describe, flags};
-use super::{progress, signals, submissions};
-use crate::audit::{Audit, AuditOptions, Row, Sheet, audit, run_encoder};
-use crate::dimacs::{Cnf, Numbering};
-use crate::{Budget, Entry, Error, ErrorKind, Puzzle, Solver};
+use super::output::{note, say};
+use super::progress;
+use super::submissions::{self, Class, Mark, MarkingFlags, exit_for, read_for_a_row};
+use super::wording::{self, flags};
+use crate::audit::{Audit, AuditOptions, Row, audit, run_encoder};
+use crate::dimacs::Numbering;
+use crate::{Entry, Error, Puzzle, Solver};
 
 /// Mark your own CNF for the rules, or a whole class's
 ///
@@ -58,21 +58,13 @@ pub struct Args {
     /// a stored answer
     #[arg(long)]
     models_only: bool,
-    /// Print a JSON object a line, one for each submission
-    #[arg(long)]
-    json: bool,
-    /// Print a table for a spreadsheet
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// How long to try each half of the proof, and to wait for an encoder
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "20s")]
-    timeout: Duration,
+    #[command(flatten)]
+    marking: MarkingFlags,
     #[command(flatten)]
     grid: GridFlags,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let budget = Budget::default().timeout(args.timeout);
     let mut options = AuditOptions::default()
         .grid(args.grid.options()?)
         .strict(args.strict)
@@ -81,62 +73,45 @@ pub fn run(args: &Args) -> Result<Exit> {
         options = options.reference(input::cnf(path)?, args.reference_numbering);
     }
     if !args.encoder.is_empty() {
-        return mark_encoders(args, &options, budget);
+        return mark_encoders(args, &options);
     }
     if let Some(path) = &args.puzzle {
         let entry = input::one_puzzle(path, args.grid.options()?)?;
         options = options.puzzle(args.confirmed(&entry)?);
     }
-    match &args.cnf[..] {
-        [path] if !path.is_dir() && !args.json && !args.csv => {
-            let cnf = read(path)?;
-            progress::start("auditing");
-            let marked = audit(&cnf, &options, &budget)?;
-            say(marked.text(&wording::terminal()))?;
-            Ok(exit_for(&marked))
-        }
-        paths => mark_files(args, &submissions::find(paths)?, options, budget),
-    }
+    let Some(path) = args.marking.single_file(&args.cnf) else {
+        return mark_files(args, &submissions::find(&args.cnf)?, options);
+    };
+    let cnf = submissions::read(path)?;
+    progress::start("auditing");
+    let marked = audit(&cnf, &options, &args.marking.budget())?;
+    say(marked.text(&wording::terminal()))?;
+    Ok(exit_for(marked.verdict))
 }
 
-fn read(path: &Path) -> Result<Cnf> {
-    let source = input::open(path, "a formula in DIMACS CNF")?;
-    Ok(Cnf::read_to_mark(source, &name_of(path))?)
+/// Makes a row of an audit, or of the error that took its place.
+fn row_for(file: &str, puzzle: Option<&str>, marked: Result<Audit, Error>) -> Mark {
+    let row = Row::new(file, puzzle, marked.as_ref(), &flags());
+    Mark::new(row, marked.map(|audit| audit.verdict))
 }
 
-/// As [`read`], with an error that can stand in a row of the table.
-fn read_for_a_row(path: &Path) -> Result<Cnf, Error> {
-    read(path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)))
-}
-
-fn exit_for(marked: &Audit) -> Exit {
-    match marked.passes() {
-        Some(true) => Exit::Success,
-        Some(false) => Exit::No,
-        None => Exit::GaveUp,
-    }
-}
-
-fn mark_encoders(args: &Args, options: &AuditOptions, budget: Budget) -> Result<Exit> {
+fn mark_encoders(args: &Args, options: &AuditOptions) -> Result<Exit> {
     let puzzles = args.puzzles()?;
-    let mut class = Class::start(args, budget)?;
+    let mut class = Class::start(&args.marking)?;
     for command in &args.encoder {
         for (name, puzzle) in &puzzles {
             let options = options.clone().puzzle(puzzle.clone());
-            class.add(command, Some(name), &|budget| {
-                audit(&run_encoder(command, puzzle, budget)?, &options, budget)
+            class.add(|budget| {
+                let formula = run_encoder(command, puzzle, budget);
+                let marked = formula.and_then(|cnf| audit(&cnf, &options, budget));
+                row_for(command, Some(name), marked)
             })?;
         }
     }
     class.finish()
 }
 
-fn mark_files(
-    args: &Args,
-    paths: &[PathBuf],
-    mut options: AuditOptions,
-    budget: Budget,
-) -> Result<Exit> {
+fn mark_files(args: &Args, paths: &[PathBuf], mut options: AuditOptions) -> Result<Exit> {
     // A file is read once to find the class's grid and again to be marked. A pipe cannot be read
     // twice, so its formula is kept.
     let mut kept = HashMap::new();
@@ -157,10 +132,11 @@ fn mark_files(
             ));
         }
     }
-    let mut class = Class::start(args, budget)?;
+    let mut class = Class::start(&args.marking)?;
     for path in paths {
-        class.add(&name_of(path), None, &|budget| {
-            audit(&formula(path)?, &options, budget)
+        class.add(|budget| {
+            let marked = formula(path).and_then(|cnf| audit(&cnf, &options, budget));
+            row_for(&name_of(path), None, marked)
         })?;
     }
     class.finish()
@@ -170,7 +146,7 @@ impl Args {
     /// A puzzle that may have a further rule is refused once, and not in each student's row.
     fn confirmed(&self, entry: &Entry) -> Result<Puzzle> {
         Ok(Solver::default()
-            .budget(Budget::default().timeout(self.timeout))
+            .budget(self.marking.budget())
             .confirm_reading(entry.puzzle())?)
     }
 
@@ -187,70 +163,5 @@ impl Args {
             puzzles.push((format!("{file}:{}", entry.line()), self.confirmed(&entry)?));
         }
         Ok(puzzles)
-    }
-}
-
-/// The marks of a class. A row of CSV or JSON is printed at once. The table is printed at the end,
-/// and after a signal it has the rows that were done.
-struct Class<'a> {
-    args: &'a Args,
-    budget: Budget,
-    sheet: Sheet,
-    exit: Exit,
-}
-
-impl<'a> Class<'a> {
-    fn start(args: &'a Args, budget: Budget) -> Result<Self> {
-        let sheet = Sheet::default();
-        if args.csv {
-            print(sheet.to_csv().as_bytes())?;
-        }
-        progress::start("auditing");
-        Ok(Self {
-            args,
-            budget: budget.interrupt(signals::interrupt_flag()),
-            sheet,
-            exit: Exit::Success,
-        })
-    }
-
-    fn add(
-        &mut self,
-        file: &str,
-        puzzle: Option<&str>,
-        mark: &dyn Fn(&Budget) -> Result<Audit, Error>,
-    ) -> Result<()> {
-        if signals::is_interrupted() {
-            self.exit = Exit::Interrupted;
-            return Ok(());
-        }
-        let marked = mark(&self.budget);
-        // A mark that was cut short says nothing about the submission.
-        if signals::is_interrupted() {
-            self.exit = Exit::Interrupted;
-            return Ok(());
-        }
-        let exit = match &marked {
-            Ok(audit) => exit_for(audit),
-            Err(error) => error.kind().into(),
-        };
-        self.exit = self.exit.max(exit);
-        let row = Row::new(file, puzzle, marked.as_ref(), &flags());
-        progress::add(1);
-        if self.args.json {
-            say(serde_json::to_string(&row)?)?;
-        } else if self.args.csv {
-            print(row.to_csv().as_bytes())?;
-        } else {
-            self.sheet.0.push(row);
-        }
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Exit> {
-        if !self.sheet.0.is_empty() {
-            say(&self.sheet)?;
-        }
-        Ok(self.exit)
     }
 }

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::folders;
 use super::input::{self, name_of};
 use super::output::note;
-use super::submissions;
 use crate::compare::{Cases, Content};
 
 type Source = Box<dyn Read + Send>;
@@ -31,7 +31,7 @@ pub fn find(paths: &[PathBuf], are_formulas: bool) -> Result<Vec<CaseFile>> {
     let mut files = Vec::new();
     for path in paths {
         if input::is_folder(path) {
-            let found = submissions::formulas_in(std::slice::from_ref(path))?;
+            let found = folders::formulas_in(std::slice::from_ref(path))?;
             ensure!(!found.is_empty(), "{} has no formula", name_of(path));
             files.extend(found.into_iter().map(CaseFile::formula));
         } else if are_formulas || is_judge_set(path) {

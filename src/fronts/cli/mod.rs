@@ -20,6 +20,7 @@ mod exit;
 mod explain;
 mod extra_clauses;
 mod flags;
+mod folders;
 mod generate;
 mod grade;
 mod in_order;

@@ -1,69 +1,140 @@
-//! Finding the formulas that `audit` is to mark, among the files and folders that it was given.
+//! What `audit` and `cnf audit` share: reading the submissions, and printing a row for each.
 
-use std::fs::DirEntry;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::input::name_of;
-use super::output::note;
-use crate::compare::Content;
+use super::exit::Exit;
+use super::flags::parse_duration;
+use super::folders::formulas_in;
+use super::input::{self, name_of};
+use super::output::{print, say};
+use super::wording::describe;
+use super::{progress, signals};
+use crate::audit::{Row, Sheet, Verdict};
+use crate::dimacs::Cnf;
+use crate::{Budget, Error, ErrorKind};
 
-/// As [`formulas_in`], but it is an error if there is none.
+#[derive(clap::Args)]
+pub struct MarkingFlags {
+    /// Print a JSON object a line, one for each submission
+    #[arg(long)]
+    json: bool,
+    /// Print a table for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// How long to try each half of the proof, and to wait for an encoder
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "20s")]
+    timeout: Duration,
+}
+
+impl MarkingFlags {
+    pub fn budget(&self) -> Budget {
+        Budget::default().timeout(self.timeout)
+    }
+
+    /// Returns the one file that is to get its verdict in full, or `None` if rows are wanted.
+    pub fn single_file<'a>(&self, paths: &'a [PathBuf]) -> Option<&'a Path> {
+        match paths {
+            [path] if !path.is_dir() && !self.json && !self.csv => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// The files to be marked. It is an error if there is none.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let found = formulas_in(paths)?;
     ensure!(!found.is_empty(), "there is no formula to mark");
     Ok(found)
 }
 
-/// Lists each file, and the formulas at any depth in each folder, in the order of their names.
-pub fn formulas_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    let mut left_out = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            look_in(path, &mut found, &mut left_out)?;
-        } else {
-            found.push(path.clone());
-        }
-    }
-    if !left_out.is_empty() {
-        note(format_args!(
-            "warning: left out, as no .cnf or .dimacs file: {}",
-            left_out.join(", ")
-        ));
-    }
-    Ok(found)
+pub fn read(path: &Path) -> Result<Cnf> {
+    let source = input::open(path, "a formula in DIMACS CNF")?;
+    Ok(Cnf::read_to_mark(source, &name_of(path))?)
 }
 
-fn look_in(folder: &Path, found: &mut Vec<PathBuf>, left_out: &mut Vec<String>) -> Result<()> {
-    let entries =
-        sorted_entries(folder).with_context(|| format!("cannot read {}", name_of(folder)))?;
-    for entry in entries {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if is_hidden {
-            continue;
-        }
-        let path = entry.path();
-        // A link to a folder could lead round in a circle, and a pipe or a device need never end,
-        // so those are left out.
-        if entry.file_type()?.is_dir() {
-            look_in(&path, found, left_out)?;
-        } else if Content::is_formula_name(&path) && path.is_file() {
-            found.push(path);
-        } else {
-            left_out.push(name_of(&path));
-        }
-    }
-    Ok(())
+/// As [`read`], with an error that can stand in a row of the table.
+pub fn read_for_a_row(path: &Path) -> Result<Cnf, Error> {
+    read(path).map_err(|error| Error::new(ErrorKind::Invalid, describe(&error)))
 }
 
-fn sorted_entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
-    let mut entries = Vec::new();
-    for entry in folder.read_dir()? {
-        entries.push(entry?);
+pub fn exit_for(verdict: Verdict) -> Exit {
+    match verdict.passes() {
+        Some(true) => Exit::Success,
+        Some(false) => Exit::No,
+        None => Exit::GaveUp,
     }
-    entries.sort_by_key(DirEntry::file_name);
-    Ok(entries)
+}
+
+/// One submission's row, and the exit code that it calls for.
+pub struct Mark {
+    row: Row,
+    exit: Exit,
+}
+
+impl Mark {
+    pub fn new(row: Row, verdict: Result<Verdict, Error>) -> Self {
+        let exit = match verdict {
+            Ok(verdict) => exit_for(verdict),
+            Err(error) => error.kind().into(),
+        };
+        Self { row, exit }
+    }
+}
+
+/// The marks of a class. A row of CSV or JSON is printed at once. The table is printed at the end,
+/// and after a signal it has the rows that were done.
+pub struct Class<'a> {
+    flags: &'a MarkingFlags,
+    budget: Budget,
+    sheet: Sheet,
+    exit: Exit,
+}
+
+impl<'a> Class<'a> {
+    pub fn start(flags: &'a MarkingFlags) -> Result<Self> {
+        let sheet = Sheet::default();
+        if flags.csv {
+            print(sheet.to_csv().as_bytes())?;
+        }
+        progress::start("auditing");
+        Ok(Self {
+            flags,
+            budget: flags.budget().interrupt(signals::interrupt_flag()),
+            sheet,
+            exit: Exit::Success,
+        })
+    }
+
+    pub fn add(&mut self, mark: impl FnOnce(&Budget) -> Mark) -> Result<()> {
+        if signals::is_interrupted() {
+            self.exit = Exit::Interrupted;
+            return Ok(());
+        }
+        let Mark { row, exit } = mark(&self.budget);
+        // A mark that was cut short says nothing about the submission.
+        if signals::is_interrupted() {
+            self.exit = Exit::Interrupted;
+            return Ok(());
+        }
+        self.exit = self.exit.max(exit);
+        progress::add(1);
+        if self.flags.json {
+            say(serde_json::to_string(&row)?)?;
+        } else if self.flags.csv {
+            print(row.to_csv().as_bytes())?;
+        } else {
+            self.sheet.0.push(row);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Exit> {
+        if !self.sheet.0.is_empty() {
+            say(&self.sheet)?;
+        }
+        Ok(self.exit)
+    }
 }

@@ -4,11 +4,41 @@
 //! Such a formula *accepts* some values of the shown variables if there are values of the
 //! auxiliaries to go with them. In the functions below, `shown` is the number of shown variables.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::contradiction::plain_contradiction;
-use super::{ClauseSink, Formula, Lit, Model, Propagator, Var};
+use super::{ClauseSink, Formula, FreshVars, Lit, Model, Propagator, Var};
 use crate::base::search::Alarm;
+
+/// Renumbers a formula so that its `shown` variables come first. `place_of` gives the new number of
+/// each of those, and `None` for an auxiliary. The auxiliaries follow without gaps, in the order in
+/// which they are first used. The clauses keep their order, and each is sorted and repeats no literal.
+///
+/// Returns the formula and its number of variables.
+pub fn put_shown_first(
+    original: &Formula,
+    shown: usize,
+    place_of: impl Fn(Var) -> Option<Var>,
+) -> (Formula, usize) {
+    let mut fresh = FreshVars::after(shown);
+    let mut auxiliaries = HashMap::new();
+    let mut new_var = |var: Var| match place_of(var) {
+        Some(place) => place,
+        None => *auxiliaries.entry(var).or_insert_with(|| fresh.lit().var()),
+    };
+    let mut formula = Formula::default();
+    let mut renumbered = Vec::new();
+    for clause in original.clauses() {
+        renumbered.clear();
+        for lit in clause {
+            renumbered.push(new_var(lit.var()).lit(lit.is_positive()));
+        }
+        renumbered.sort_unstable();
+        renumbered.dedup();
+        formula.add_clause(&renumbered);
+    }
+    (formula, fresh.used())
+}
 
 /// Adds the clauses of `other`, with its auxiliaries moved past every variable that `formula` has.
 /// The result accepts just what both accepted.
@@ -104,12 +134,12 @@ fn padded_clauses(formula: &Formula, shown: usize, fixed: &Model) -> HashSet<usi
     padded
 }
 
-fn is_shown(lit: Lit, shown: usize) -> bool {
+pub fn is_shown(lit: Lit, shown: usize) -> bool {
     lit.var().index() < shown
 }
 
 /// How many literals of a sorted clause are shown. They come first.
-fn shown_length(clause: &[Lit], shown: usize) -> usize {
+pub fn shown_length(clause: &[Lit], shown: usize) -> usize {
     clause.partition_point(|&lit| is_shown(lit, shown))
 }
 

@@ -1,4 +1,5 @@
-//! Marking somebody's own formula for the rules.
+//! Marking somebody's own formula for the rules of a Sudoku. For any other problem, see
+//! [`cnf::audit`](crate::cnf::audit).
 //!
 //! A formula is right if it accepts only valid grids (*soundness*) and every valid grid
 //! (*completeness*). Each half ends in a proof, a grid that shows the fault, or the limit that was
@@ -20,157 +21,20 @@
 //! # Ok::<(), sudolab::Error>(())
 //! ```
 
-// An audit asks these questions of a formula, in this order. `audit`, below, asks the first two,
-// and `marking` asks the rest.
-//
-// 1. What should it state?                          `options`, `reference`, `target`
-// 2. What do its variables mean?                    `audit`; `submission` then renumbers them
-// 3. Which clauses are givens, and which rules?     `split`, with `backbone`
-// 4. Are its rules equivalent to the target's?      `equivalence`, in three steps:
-//    a. Does each sum and automaton match?          `local`, by decision diagrams
-//    b. Do they accept only valid grids?            `soundness`, with `demands`
-//    c. Do they accept every valid grid?            `inclusion`, by a Skolem function
-// 5. Does it state the givens, and nothing more?    `givens`, with `backbone`
-// 6. Are the whole file's models right?             `marking`: from 4 and 5, or else as in 4
-// 7. What does unit propagation deduce from it?     `strength`
-//
-// Most of them come down to asking whether a formula entails a clause. `entailment` answers that,
-// and is the best file to read first. `literals` names the variables of cells and digits.
-//
-// `findings` holds the answers, and makes one verdict of them. `feedback` words it as a line for
-// the student and `evidence` at length, both with the help of `quoting`. `sheet` is the table for
-// a class, and `program` runs a student's encoder to get the formula.
+// `formula` marks any formula against a reference, and knows no Sudoku. Read it first. `sudoku`
+// builds on it. For both, `sheet` is the table for a class, and `program` runs a student's encoder
+// to get the formula.
 
-mod backbone;
-mod demands;
-mod entailment;
-mod equivalence;
-mod evidence;
-mod feedback;
-mod findings;
-mod givens;
-mod inclusion;
-mod literals;
-mod local;
-mod marking;
-mod options;
-mod program;
-mod quoting;
-mod reference;
+pub(crate) mod formula;
+pub(crate) mod program;
 mod sheet;
-mod soundness;
-mod split;
-mod strength;
-mod submission;
-mod target;
-#[cfg(test)]
-mod tests;
+mod sudoku;
 
-pub use self::findings::{
-    Audit, Blamed, Finding, Givens, GivensVerdict, Proofs, Strength, TooStrict, TooWeak, Verdict,
-};
-pub use self::options::AuditOptions;
+pub use self::formula::verdict::{Blamed, Finding, Verdict};
 pub use self::program::run_encoder;
 pub use self::sheet::{Row, Sheet};
-use self::submission::Submission;
-use crate::base::error::{Error, ErrorKind};
-use crate::base::search::Budget;
-use crate::encode::numbering::{Doubt, Guess, Numbering};
-use crate::formats::text::Cnf;
-use crate::solve::Solver;
-
-/// Marks a formula, which may have auxiliary variables. Each half of the proof has the budget to
-/// itself, and one that runs out is left [open](Finding::Open).
-pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
-    // If the puzzle's file had text that may state a rule, first make sure that it does not matter.
-    if let Some(puzzle) = options.target()
-        && !puzzle.unread().is_empty()
-    {
-        let solver = Solver::default().budget(budget.clone());
-        let confirmed = solver.confirm_reading(puzzle)?;
-        return audit(file, &options.clone().puzzle(confirmed), budget);
-    }
-
-    // A file that counts its variables from 0 is malformed, but we still mark what it means.
-    let raised_by_one = file.counted_from_zero();
-    let cnf = raised_by_one.as_ref().unwrap_or(file);
-    let task = options.task_for(cnf)?;
-    let side = task.puzzle.rules().side();
-    let mut marked = Audit::before_proofs(cnf, &task.puzzle);
-    marked.is_zero_based = raised_by_one.is_some();
-    marked.circumstances.is_models_only = options.is_models_only;
-
-    // An export that was reduced by its givens lacks variables. It is written out again with all
-    // of them, in the dense numbering, whichever was stated.
-    let unreduced = cnf.unreduced(side);
-    let cnf = unreduced.as_ref().unwrap_or(cnf);
-    let mut stated_numbering = options.grid.numbering;
-    if unreduced.is_some() {
-        stated_numbering = Some(Numbering::Dense);
-        if options.is_strict {
-            // The file itself has its givens only in its comments.
-            marked.circumstances.forbidden_givens = task.puzzle.givens().filled().collect();
-        }
-    }
-
-    cnf.check_has_a_variable_for_each_digit()?;
-    let guess = cnf.numbering(stated_numbering, &task.puzzle)?;
-    if let Some(doubt @ Doubt::NoSudoku { .. }) = guess.doubt
-        && !options.names_a_grid()
-    {
-        return Err(ErrorKind::Invalid.because(format!("cannot mark {}: {doubt}", cnf.name)));
-    }
-    let allowed = if options.is_strict && stated_numbering.is_none() {
-        AllowedNumberings::Usual
-    } else {
-        AllowedNumberings::Any
-    };
-    settle_numbering(&mut marked, &guess, allowed);
-
-    let without_proofs = marked.clone();
-    let reference = options.reference_for(&task.puzzle)?;
-    let submission = Submission::new(cnf, side, marked.numbering);
-    let reference = reference.as_ref();
-    marking::mark(&submission, &task, reference, options, budget, &mut marked)?;
-
-    // Where the numbering is in doubt, a proof shows that it was read rightly. A fault shows
-    // nothing, as it may come from a misreading.
-    if marked.rules.verdict == Verdict::Equivalent || marked.models() == Verdict::Equivalent {
-        marked.doubt = None;
-    } else if marked.doubt.is_some() {
-        marked = without_proofs;
-    }
-    marked.verdict = marked.conclude();
-    Ok(marked)
-}
-
-/// The numberings from which the formula's author was free to choose.
-#[derive(Clone, Copy, PartialEq)]
-enum AllowedNumberings {
-    Any,
-    /// Only `dense` and `rcd` are allowed.
-    Usual,
-}
-
-/// Settles how the variables are read. That is left in doubt only if the formula may be right in
-/// some other numbering that is allowed.
-fn settle_numbering(marked: &mut Audit, guess: &Guess, allowed: AllowedNumberings) {
-    let side = marked.target.rules().side();
-    marked.numbering = match allowed {
-        AllowedNumberings::Any => guess.numbering,
-        AllowedNumberings::Usual => guess.numbering.nearest_usual(side),
-    };
-    match guess.doubt {
-        // No numbering could make it right, so it fails.
-        Some(misfit @ (Doubt::OtherSide { .. } | Doubt::NoSudoku { .. })) => {
-            marked.circumstances.misfit = Some(misfit);
-        }
-        // Some other numbering might, and the author was free to choose.
-        Some(doubt) if allowed == AllowedNumberings::Any => marked.doubt = Some(doubt.to_string()),
-        // It seems to be in a numbering that the assignment does not allow.
-        _ if marked.numbering != guess.numbering => {
-            marked.circumstances.forbidden_numbering = Some(guess.numbering);
-        }
-        _ => {}
-    }
-}
+pub use self::sudoku::audit;
+pub use self::sudoku::findings::{
+    Audit, Givens, GivensVerdict, Proofs, Strength, TooStrict, TooWeak,
+};
+pub use self::sudoku::options::AuditOptions;

@@ -1,4 +1,4 @@
-//! Running a student's encoder: a grid in, a formula out.
+//! Running a student's encoder: a problem in, a formula out.
 
 use std::process::Command;
 
@@ -16,16 +16,21 @@ const MAX_OUTPUT_BYTES: u64 = MAX_OUTPUT_MIB * 1024 * 1024;
 /// and reads DIMACS from its standard output. The command is split into words as a shell would
 /// split it, but no shell is run.
 pub fn run_encoder(command: &str, puzzle: &Puzzle, budget: &Budget) -> Result<Cnf, Error> {
+    run_encoder_on(command, puzzle.givens().to_string().as_bytes(), budget)
+}
+
+/// Gives a program these bytes on standard input, and reads DIMACS from its standard output. The
+/// command is split into words as a shell would split it, but no shell is run.
+pub fn run_encoder_on(command: &str, input: &[u8], budget: &Budget) -> Result<Cnf, Error> {
     let words = split_words(command).unwrap_or_default();
     let [program, arguments @ ..] = &words[..] else {
         let reason = "expected a program and its arguments, with every quote closed";
         return Err(ErrorKind::Invalid.because(reason));
     };
-    let input = puzzle.givens().to_string();
     let meter = Meter::start(budget);
     let finished = process::run(
         Command::new(program).args(arguments),
-        input.as_bytes(),
+        input,
         MAX_OUTPUT_BYTES,
         meter.alarm(),
     )

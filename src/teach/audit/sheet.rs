@@ -1,10 +1,12 @@
-//! A class's marks, a row for each submission.
+//! A class's marks, a row for each submission. Both kinds of audit have the same columns.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use super::findings::{Audit, GivensVerdict, Strength, Verdict};
+use super::formula;
+use super::formula::verdict::Verdict;
+use super::sudoku::findings::{Audit, GivensVerdict, Strength};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::wording::{Wording, plain_table, printable, spreadsheet_text};
 use crate::encode::numbering::Numbering;
@@ -47,6 +49,10 @@ pub struct Row {
     /// What unit propagation deduces from its rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub propagation: Option<Strength>,
+    /// In that column instead, for a formula that is no Sudoku's: how it
+    /// [propagates](crate::cnf::audit::Propagation) beside the reference.
+    #[serde(rename = "propagation", skip_serializing_if = "Option::is_none")]
+    pub relative_propagation: Option<String>,
 }
 
 impl Row {
@@ -64,6 +70,28 @@ impl Row {
         row.file = printable(file);
         row.puzzle = puzzle.map(printable);
         row
+    }
+
+    /// The row for an audit [against a reference](crate::cnf::audit), or for the error that took its
+    /// place.
+    pub fn against_reference(
+        file: &str,
+        marked: Result<&formula::findings::Audit, &Error>,
+        wording: &Wording,
+    ) -> Self {
+        let audit = match marked {
+            Ok(audit) => audit,
+            Err(error) => return Self::new(file, None, Err(error), wording),
+        };
+        Self {
+            file: printable(file),
+            rules: Some(audit.rules),
+            feedback: printable(&audit.feedback(wording)),
+            variables: Some(audit.variables),
+            clauses: Some(audit.clauses),
+            relative_propagation: audit.propagation.as_ref().map(ToString::to_string),
+            ..Self::brief(audit.verdict.to_string(), audit.passes())
+        }
     }
 
     fn of_audit(audit: &Audit, wording: &Wording) -> Self {
@@ -105,6 +133,7 @@ impl Row {
             variables: None,
             clauses: None,
             propagation: None,
+            relative_propagation: None,
         }
     }
 
@@ -137,7 +166,7 @@ impl Row {
             self.feedback.clone(),
             shown(self.variables),
             shown(self.clauses),
-            shown(self.propagation),
+            shown(self.propagation) + &shown(self.relative_propagation.as_ref()),
         ]
     }
 }

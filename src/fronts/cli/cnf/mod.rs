@@ -1,5 +1,6 @@
 //! `sudolab cnf …` holds the commands that take any formula, whether or not it is a Sudoku's.
 
+mod audit;
 mod count;
 mod make;
 mod propagate;
@@ -27,6 +28,7 @@ enum Command {
     Count(count::Args),
     Propagate(propagate::Args),
     Trace(trace::Args),
+    Audit(audit::Args),
     Make(make::Args),
 }
 
@@ -36,6 +38,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Command::Count(args) => count::run(args),
         Command::Propagate(args) => propagate::run(args),
         Command::Trace(args) => trace::run(args),
+        Command::Audit(args) => audit::run(args),
         Command::Make(args) => make::run(args),
     }
 }

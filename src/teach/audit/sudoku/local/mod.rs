@@ -3,7 +3,7 @@
 //! A SAT solver needs minutes to see that an adder and a totalizer make the same sum. But the sum
 //! or automaton of a cage or a line, which is called a *primitive*, has only a few cells.
 //!
-//! The [witness](super::inclusion) is a circuit whose *gates* compute the formula's auxiliaries
+//! The [witness](crate::teach::audit::formula::inclusion) is a circuit whose *gates* compute the formula's auxiliaries
 //! from the cells. Its *goals* are the clauses that it does not satisfy by construction, so each
 //! goal is a function of cells too. We take the goals that depend only on one primitive's cells,
 //! and turn them and the primitive into multi-valued decision diagrams. Between diagrams,
@@ -44,10 +44,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use self::mdd::Function;
 use self::scope::Scope;
 use self::support::{MOST_CELLS, Part, Support, parts_by_support};
-use super::inclusion::Witness;
 use crate::backtrack::candidates::implied_sums;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Predicate, Rules};
+use crate::teach::audit::formula::inclusion::Witness;
 
 /// What the diagrams have proved, so that the SAT solver need not.
 #[derive(Default)]

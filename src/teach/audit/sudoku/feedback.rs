@@ -1,18 +1,11 @@
 //! An audit as one line for the formula's author: each fault, and what to do next.
 
-use super::findings::{Audit, Verdict, why_unfinished};
+use super::findings::Audit;
 use super::quoting;
-use crate::base::search::GaveUp;
-use crate::base::wording::{Message, Setting, Wording, message, plural, printable};
+use crate::base::wording::{Message, Setting, Wording, message, plural};
 use crate::encode::numbering::say_layout;
-
-/// Something that keeps a formula from passing.
-pub(super) struct Fault {
-    /// What is wrong, in one or more sentences.
-    pub what: Message,
-    /// What to do about it, in words that follow "Next: ".
-    pub next_step: Message,
-}
+use crate::teach::audit::formula::fault::{self, Fault};
+use crate::teach::audit::formula::verdict::Verdict;
 
 impl Audit {
     /// One line for the formula's author: each fault, and what to do about it.
@@ -20,8 +13,7 @@ impl Audit {
         if self.verdict == Verdict::Equivalent {
             return self.praise().text(wording);
         }
-        let sentences = |fault: Fault| message![fault.what, " Next: ", fault.next_step, "."];
-        Message::join(self.faults().into_iter().map(sentences), " ").text(wording)
+        fault::in_one_line(self.faults()).text(wording)
     }
 
     fn praise(&self) -> Message {
@@ -57,19 +49,7 @@ impl Audit {
     }
 
     pub(super) fn malformation(&self) -> Option<Fault> {
-        if self.flaws.is_empty() {
-            return None;
-        }
-        let flaws = printable(&self.flaws.join("; "));
-        let next_step = if self.is_zero_based {
-            "add 1 to every variable, as was done to mark the rest"
-        } else {
-            "write one true header, and then only clauses, each with a 0 and a line break after it"
-        };
-        Some(Fault {
-            what: format!("A solver would refuse the file, or read it otherwise: {flaws}.").into(),
-            next_step: next_step.into(),
-        })
+        Fault::of_flaws(&self.flaws, self.is_zero_based)
     }
 
     /// Says why the variables do not mean what they were read as, or may not.
@@ -197,17 +177,7 @@ impl Audit {
         if self.verdict != Verdict::Undecided {
             return None;
         }
-        let limit = self.circumstances.limit?;
-        let why = why_unfinished(limit);
-        Some(Fault {
-            what: format!("It was neither proved nor refuted: {why}.").into(),
-            next_step: match limit {
-                GaveUp::Time => message!["try a longer ", Setting::Timeout],
-                GaveUp::Steps => message!["try a higher ", Setting::MaxSteps],
-                GaveUp::Interrupted => "run it again".into(),
-                GaveUp::Stuck => "try a puzzle with smaller sums".into(),
-            },
-        })
+        self.circumstances.limit.map(Fault::of_limit)
     }
 }
 

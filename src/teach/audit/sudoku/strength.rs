@@ -17,7 +17,8 @@ use super::literals::{digits_of, holds, places_of};
 use super::submission::Submission;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Digit, Rules};
-use crate::sat::cnf::{Lit, Propagator};
+use crate::sat::cnf::Lit;
+use crate::teach::audit::formula::trial::Trial;
 
 /// Finds the strongest kind of deduction that unit propagation always makes. Returns `None` if the
 /// formula's own unit clauses conflict.
@@ -26,21 +27,16 @@ pub fn measure(
     rules: &Rules,
     alarm: &Alarm,
 ) -> Result<Option<Strength>, GaveUp> {
-    alarm.check()?;
-    let Some(propagator) = Propagator::before(alarm, &submission.formula)? else {
+    let propagation = Trial::new(submission.formula(), alarm)?;
+    if propagation.has_conflict() {
         return Ok(None);
-    };
-    let mut trial = Trial {
-        rules,
-        propagator,
-        var_count: submission.formula.var_count(),
-        alarm,
-    };
-    let strength = if !trial.finds_naked_singles()? {
+    }
+    let mut deductions = Deductions { rules, propagation };
+    let strength = if !deductions.finds_naked_singles()? {
         Strength::None
-    } else if !trial.finds_hidden_singles()? {
+    } else if !deductions.finds_hidden_singles()? {
         Strength::NakedSingles
-    } else if !trial.finds_locked_candidates()? {
+    } else if !deductions.finds_locked_candidates()? {
         Strength::HiddenSingles
     } else {
         Strength::Locked
@@ -49,15 +45,12 @@ pub fn measure(
 }
 
 /// A formula that is loaded for unit propagation, so that deductions can be tried on it.
-struct Trial<'a> {
+struct Deductions<'a> {
     rules: &'a Rules,
-    propagator: Propagator,
-    /// How many variables the formula has. One propagation may set them all.
-    var_count: usize,
-    alarm: &'a Alarm,
+    propagation: Trial<'a>,
 }
 
-impl Trial<'_> {
+impl Deductions<'_> {
     /// Whether a placed digit leaves its peers, and a cell's last digit is placed.
     fn finds_naked_singles(&mut self) -> Result<bool, GaveUp> {
         let side = self.rules.side();
@@ -150,14 +143,7 @@ impl Trial<'_> {
     /// Whether propagating the premises makes all of `struck` false. A conflict counts too, as it
     /// says even more.
     fn strikes(&mut self, premises: &[Lit], struck: &[Lit]) -> Result<bool, GaveUp> {
-        self.alarm.work(self.var_count)?;
-        let propagator = &mut self.propagator;
-        let start = propagator.trail().len();
-        let has_conflict = premises.iter().any(|&lit| propagator.assume(lit).is_err());
-        let is_false = |&lit: &Lit| propagator.value(lit) == Some(false);
-        let follows = has_conflict || struck.iter().all(is_false);
-        propagator.undo_to(start);
-        Ok(follows)
+        self.propagation.derives(premises, &negated(struck))
     }
 }
 

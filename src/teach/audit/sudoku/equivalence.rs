@@ -1,15 +1,15 @@
 //! The two halves of the proof that a submission's models are exactly the valid grids.
 //!
-//! - *Soundness*: every model of the submission is a valid grid. [`soundness`] proves this.
-//! - *Completeness*: every valid grid extends to a model of the submission. Our own formula accepts
-//!   exactly the valid grids, so this is a question of [`inclusion`] between two formulas.
+//! The proof is the one [for any formula](general), with our own formula for the puzzle as the
+//! reference. This file gives it hints, and reads its counterexamples as grids.
+//!
+//! - *Soundness*: every model of the submission is a valid grid. [`soundness`] lists the puzzle's
+//!   rules, and says which follow from which by counting.
+//! - *Completeness*: every valid grid extends to a model of the submission.
 //!
 //! Both halves skip what [`local`] has settled about sums and automata.
 
-use std::collections::HashSet;
-
 use super::findings::{TooStrict, TooWeak};
-use super::inclusion::{self, Witness};
 use super::local::{self, Settled};
 use super::soundness;
 use super::submission::Submission;
@@ -17,14 +17,14 @@ use super::target::Target;
 use crate::base::error::Error;
 use crate::base::search::{Alarm, Meter};
 use crate::encode::numbering::Numbering;
-use crate::sat::cnf::auxiliaries::conjoin;
 use crate::sat::cnf::{ClauseSink, Lit};
+use crate::teach::audit::formula::equivalence as general;
 
 /// A submission beside its target, with the work that both halves share.
 pub struct Equivalence<'a> {
     target: Target<'a>,
     submission: &'a Submission<'a>,
-    witness: Witness<'a>,
+    proof: general::Equivalence<'a>,
     settled: Settled,
 }
 
@@ -34,12 +34,12 @@ impl<'a> Equivalence<'a> {
         submission: &'a Submission,
         alarm: &Alarm,
     ) -> Result<Self, Error> {
-        let witness = Witness::new(&submission.formula, submission.cell_vars(), alarm)?;
-        let settled = local::compare(&witness, target.puzzle.rules(), alarm)?;
+        let proof = general::Equivalence::prepare(&submission.clauses, alarm)?;
+        let settled = local::compare(proof.witness(), target.puzzle.rules(), alarm)?;
         Ok(Self {
             target,
             submission,
-            witness,
+            proof,
             settled,
         })
     }
@@ -57,26 +57,23 @@ impl<'a> Equivalence<'a> {
         }
     }
 
-    /// Looks for a model of the submission that the reference rejects. This is inclusion again,
-    /// with the submission as the premise.
+    /// Looks for a model of the submission that the marker's further rule rejects.
     fn find_grid_rejected_by(
         &self,
         reference: &Submission,
         meter: &mut Meter,
     ) -> Result<Option<TooWeak>, Error> {
         // The submission is known to entail the puzzle's rules, and stating them may help.
-        let cell_vars = reference.cell_vars();
-        let mut premise = Target::without_reference(self.target.puzzle).formula(meter.alarm())?;
-        conjoin(&mut premise, &self.submission.formula, cell_vars);
-
-        let mut witness = Witness::new(&reference.formula, cell_vars, meter.alarm())?;
-        let found = inclusion::find_counterexample(&premise, &mut witness, &HashSet::new(), meter)?;
+        let lemmas = Target::without_reference(self.target.puzzle).formula(meter.alarm())?;
+        let found = self
+            .proof
+            .find_extra_model(&reference.clauses, lemmas, meter)?;
         let Some(found) = found else {
             return Ok(None);
         };
         let first_blamed = found.blamed[0];
-        let line = reference.blame(first_blamed).line;
-        let lits = reference.formula.clause(first_blamed).iter();
+        let line = reference.clauses.blame(first_blamed).line;
+        let lits = reference.formula().clause(first_blamed).iter();
         let meanings = lits.filter_map(|lit| Numbering::Dense.meaning(reference.side, lit.var()));
         Ok(Some(TooWeak {
             grid: self.target.grid_in(&found.model),
@@ -97,14 +94,10 @@ impl<'a> Equivalence<'a> {
             valid.add_clause(&[lit]);
         }
         let proved = &self.settled.proved_goals;
-        let found = inclusion::find_counterexample(&valid, &mut self.witness, proved, meter)?;
-        let Some(found) = found else {
-            return Ok(None);
-        };
-        let blamed = found.blamed.iter();
-        Ok(Some(TooStrict {
+        let found = self.proof.find_lost_model(&valid, proved, meter)?;
+        Ok(found.map(|found| TooStrict {
             grid: self.target.grid_in(&found.model),
-            blamed: blamed.map(|&index| self.submission.blame(index)).collect(),
+            blamed: self.submission.clauses.blame_all(&found.blamed),
         }))
     }
 }

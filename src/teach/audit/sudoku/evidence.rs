@@ -1,12 +1,14 @@
 //! An audit at length: the verdict, how the file was read, the evidence, and what to do next.
 
 use super::feedback::models_are_right;
-use super::findings::{Audit, Finding, GivensVerdict, Strength, TooStrict, Verdict};
-use super::quoting::{self, MOST_LISTED};
+use super::findings::{Audit, GivensVerdict, Strength, TooStrict};
+use super::quoting;
 use crate::base::wording::{Message, Wording, display_as_text, message, plural};
 use crate::encode::numbering::say_layout;
 use crate::formats::text::picture;
 use crate::puzzle::{Cell, Grid};
+use crate::teach::audit::formula::quoting::MOST_LISTED;
+use crate::teach::audit::formula::verdict::{Finding, Verdict};
 
 impl Audit {
     /// The mark, in a front's own words.
@@ -33,7 +35,7 @@ impl Audit {
             lines.extend(self.size_and_strength());
         }
         for fault in self.faults() {
-            lines.push(wording.spell(message!["Next: ", fault.next_step, "."]));
+            lines.push(wording.spell(fault.advice()));
         }
         lines.join("\n")
     }

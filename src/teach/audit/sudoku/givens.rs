@@ -20,7 +20,6 @@
 use std::collections::HashSet;
 
 use super::backbone;
-use super::entailment::UNLIMITED;
 use super::literals::{digits_of, holds, is_last_of, places_of};
 use super::submission::{Submission, UnitClause};
 use super::target::Target;
@@ -29,6 +28,7 @@ use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::puzzle::{Cell, Digit, Puzzle, Rules};
 use crate::sat::cnf::Lit;
+use crate::teach::audit::formula::entailment::UNLIMITED;
 
 /// The conflicts for a first look at each unit clause. One wrong clause settles the mark, and it is
 /// then not worth a long search for others.

@@ -39,7 +39,7 @@ impl<'a> Target<'a> {
         let encoder = Encoder::before(alarm, self.puzzle, EncodeOptions::default().amo(amo))?;
         let mut formula = encoder.to_formula_before(alarm)?;
         if let Some(reference) = self.reference {
-            conjoin(&mut formula, &reference.formula, reference.cell_vars());
+            conjoin(&mut formula, reference.formula(), reference.cell_vars());
         }
         Ok(formula)
     }

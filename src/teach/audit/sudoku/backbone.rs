@@ -3,17 +3,17 @@
 //! The literals that are true in every model of a formula are its *backbone*. In a 4×4 with the
 //! cage r1c1 + r1c2 = 3, "r1c1 is not 4" is in the backbone, and "r1c1 is 1" is not.
 //!
-//! Each literal is one question of [entailment](super::entailment). A countermodel to one literal
+//! Each literal is one question of [entailment](crate::teach::audit::formula::entailment). A countermodel to one literal
 //! answers for all the others that it makes false, so most are never asked.
 
 use std::collections::HashSet;
 
-use super::entailment::{Answer, Entailment};
 use super::submission::UnitClause;
 use super::target::Target;
 use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::sat::cnf::Lit;
+use crate::teach::audit::formula::entailment::{Answer, Entailment};
 
 /// Some literals, sorted by whether they are entailed. For one in neither set, that is not known.
 #[derive(Default)]

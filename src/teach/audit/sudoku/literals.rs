@@ -23,17 +23,6 @@ pub fn places_of(side: usize, digit: Digit, cells: &[Cell]) -> Vec<Lit> {
     cells.iter().map(|&cell| holds(side, cell, digit)).collect()
 }
 
-/// Returns the pairwise clauses which say that at most one of the literals is true.
-pub fn at_most_one(lits: &[Lit]) -> Vec<[Lit; 2]> {
-    let mut clauses = Vec::new();
-    for (position, &earlier) in lits.iter().enumerate() {
-        for &later in &lits[position + 1..] {
-            clauses.push([!earlier, !later]);
-        }
-    }
-    clauses
-}
-
 /// Whether the unit clauses make every literal of the set false, except for `lit`.
 pub fn is_last_of(lit: Lit, set: &[Lit], unit_clauses: &HashSet<Lit>) -> bool {
     let is_struck = |lit: Lit| unit_clauses.contains(&!lit);

@@ -10,7 +10,7 @@ use crate::base::search::{Alarm, GaveUp};
 use crate::encode::numbering::Numbering;
 use crate::puzzle::{Automaton, Cell, Digit, DigitSet, Predicate, Rules};
 use crate::sat::cnf::{Lit, Var};
-use crate::teach::audit::inclusion::{Gate, Witness};
+use crate::teach::audit::formula::inclusion::{Gate, Witness};
 
 /// An automaton with more states than this at one position is not turned into a diagram.
 const MOST_STATES: usize = 10_000;

@@ -13,7 +13,7 @@ use crate::puzzle::{Digit, Grid, Puzzle};
 use crate::sat::Oracle;
 use crate::sat::cnf::{Amo, ClauseSink, Formula, Lit};
 use crate::solve::{Solver, sets};
-use crate::teach::audit::literals::holds;
+use crate::teach::audit::sudoku::literals::holds;
 use crate::teach::audit::{GivensVerdict, Verdict};
 use crate::testing::{modern_puzzles, seeded};
 

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::encode::numbering::Numbering;
 use crate::puzzle::Cell;
 use crate::sat::cnf::{Lit, Var};
-use crate::teach::audit::inclusion::Witness;
+use crate::teach::audit::formula::inclusion::Witness;
 
 /// Nothing that depends on more cells is turned into a diagram.
 pub const MOST_CELLS: usize = 32;

@@ -7,16 +7,17 @@
 //! The budget is granted twice. The *first half* runs up to the end of the proof of soundness. The
 //! *second half* starts with the proof of completeness, and pays for all that follows it.
 
-use super::entailment::{Answer, Entailment, UNLIMITED};
 use super::equivalence::Equivalence;
-use super::findings::{Audit, Finding, Givens, GivensVerdict, Proofs, TooStrict, why_unfinished};
+use super::findings::{Audit, Givens, GivensVerdict, Proofs, TooStrict};
 use super::givens::{self, Statements};
 use super::options::{AuditOptions, Task};
 use super::submission::{Submission, UnitClause};
 use super::target::Target;
 use super::{split, strength};
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::search::{Budget, Meter};
+use crate::teach::audit::formula::entailment::{Answer, Entailment, UNLIMITED};
+use crate::teach::audit::formula::verdict::{self, Finding};
 
 /// The conflicts for a search that only informs the author, and on which the mark does not rest.
 const SHORT_SEARCH_ALLOWANCE: u64 = 20_000;
@@ -243,20 +244,10 @@ impl Marking<'_> {
         &mut self,
         search: Result<Option<Fault>, Error>,
     ) -> Result<Finding<Fault>, Error> {
-        match search {
-            Ok(Some(fault)) => Ok(Finding::Refuted(fault)),
-            Ok(None) => Ok(Finding::Proved),
-            Err(error) => Ok(Finding::Open(self.note_limit(error)?)),
-        }
+        Finding::of(search, &mut self.marked.circumstances.limit)
     }
 
-    /// Running out of budget is no error of the audit's, so this notes the limit and returns it in
-    /// words. Any other error is passed on.
     fn note_limit(&mut self, error: Error) -> Result<String, Error> {
-        let ErrorKind::GaveUp(limit) = error.kind() else {
-            return Err(error);
-        };
-        self.marked.circumstances.limit.get_or_insert(limit);
-        Ok(why_unfinished(limit))
+        verdict::note_limit(error, &mut self.marked.circumstances.limit)
     }
 }

@@ -8,7 +8,8 @@ use crate::base::search::GaveUp;
 use crate::encode::numbering::{Doubt, Numbering};
 use crate::formats::text::Cnf;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
-use crate::sat::cnf::{Lit, Var};
+use crate::sat::cnf::Lit;
+use crate::teach::audit::formula::verdict::{Blamed, Finding, Verdict};
 
 /// A formula's mark. It displays as the verdict on a line of its own, then the evidence, and what
 /// to do next.
@@ -48,12 +49,12 @@ pub struct Audit {
     /// What unit propagation deduces from its rules, if that was tried.
     pub propagation: Option<Strength>,
     #[serde(skip)]
-    pub(super) circumstances: Circumstances,
+    pub(crate) circumstances: Circumstances,
 }
 
 /// What bears on a mark beside the proofs.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Circumstances {
+pub(crate) struct Circumstances {
     pub is_models_only: bool,
     /// Why it cannot be a formula for this grid, however it is read.
     pub misfit: Option<Doubt>,
@@ -124,36 +125,6 @@ pub enum GivensVerdict {
     Undecided,
 }
 
-/// The verdict on a formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It is proved right.
-    Equivalent,
-    /// It accepts a broken grid or lacks a given, and may reject a valid grid too.
-    TooWeak,
-    /// It rejects a valid grid, or has a wrong given or one too many.
-    TooStrict,
-    /// No fault was found, and no proof.
-    Undecided,
-    /// A solver would refuse the file, or read it otherwise.
-    Malformed,
-}
-
-/// The result of one half of an audit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Finding<Fault> {
-    /// This half holds.
-    Proved,
-    /// It does not, as this shows.
-    Refuted(Fault),
-    /// Neither is known. The text says what was tried.
-    Open(String),
-}
-
 /// A model of the formula that is no valid grid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -177,57 +148,6 @@ pub struct TooStrict {
     pub blamed: Vec<Blamed>,
 }
 
-/// A clause, as the file has it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Blamed {
-    /// The line on which it ends.
-    pub line: u64,
-    /// Its literals.
-    pub literals: Vec<Lit>,
-}
-
-impl<Fault> Finding<Fault> {
-    pub(super) fn is_proved(&self) -> bool {
-        matches!(self, Self::Proved)
-    }
-
-    pub(super) fn fault(&self) -> Option<&Fault> {
-        if let Self::Refuted(fault) = self {
-            Some(fault)
-        } else {
-            None
-        }
-    }
-}
-
-impl Verdict {
-    pub(super) fn of(soundness: &Finding<TooWeak>, completeness: &Finding<TooStrict>) -> Self {
-        match (soundness, completeness) {
-            (Finding::Proved, Finding::Proved) => Self::Equivalent,
-            (Finding::Refuted(_), _) => Self::TooWeak,
-            (_, Finding::Refuted(_)) => Self::TooStrict,
-            _ => Self::Undecided,
-        }
-    }
-
-    /// Returns the verdict on a whole, from those on its parts. The gravest fault decides.
-    fn worst(parts: &[Self]) -> Self {
-        let gravest_first = [
-            Self::Malformed,
-            Self::TooWeak,
-            Self::TooStrict,
-            Self::Undecided,
-        ];
-        for fault in gravest_first {
-            if parts.contains(&fault) {
-                return fault;
-            }
-        }
-        Self::Equivalent
-    }
-}
-
 impl Proofs {
     pub(super) fn new(soundness: Finding<TooWeak>, completeness: Finding<TooStrict>) -> Self {
         Self {
@@ -245,18 +165,12 @@ impl Proofs {
 impl Audit {
     /// Whether the verdict is a pass. Returns `None` if it is undecided.
     pub fn passes(&self) -> Option<bool> {
-        match self.verdict {
-            Verdict::Equivalent => Some(true),
-            Verdict::TooWeak | Verdict::TooStrict | Verdict::Malformed => Some(false),
-            Verdict::Undecided => None,
-        }
+        self.verdict.passes()
     }
 
     /// Returns an audit that has the file's size and flaws, and every finding still open.
     pub(super) fn before_proofs(cnf: &Cnf, target: &Puzzle) -> Self {
         const UNTRIED: &str = "it was not tried";
-        let lits = cnf.formula().clauses().flatten();
-        let variables = HashSet::<Var>::from_iter(lits.map(|lit| lit.var()));
         Self {
             verdict: Verdict::Undecided,
             target: target.clone(),
@@ -269,7 +183,7 @@ impl Audit {
             rules: Proofs::open(UNTRIED),
             givens: None,
             unexplained: Vec::new(),
-            variables: variables.len(),
+            variables: cnf.formula().vars().len(),
             clauses: cnf.formula().len(),
             propagation: None,
             circumstances: Circumstances::default(),
@@ -297,7 +211,7 @@ impl Audit {
             Some(_) => Verdict::Equivalent,
             None if self.unexplained.is_empty() => Verdict::Equivalent,
             // Without a puzzle they need only leave a model, which is a matter of completeness.
-            None => Verdict::of(&Finding::Proved, &self.completeness),
+            None => Verdict::of(&Finding::<TooWeak>::Proved, &self.completeness),
         }
     }
 
@@ -334,6 +248,18 @@ impl Audit {
         self.rules.verdict == Verdict::TooWeak && self.models() == Verdict::Equivalent
     }
 
+    /// Whether the clauses that make the rules too strict are about one cell's variable, and
+    /// otherwise only about auxiliaries. Together they then amount to a unit clause.
+    pub(super) fn blames_a_hidden_unit_clause(&self) -> bool {
+        let Some(fault) = self.marked_completeness().fault() else {
+            return false;
+        };
+        let side = self.target.rules().side();
+        let lits = fault.blamed.iter().flat_map(|clause| &clause.literals);
+        let on_cells = lits.filter(|lit| self.numbering.meaning(side, lit.var()).is_some());
+        fault.blamed.len() > 1 && HashSet::<&Lit>::from_iter(on_cells).len() == 1
+    }
+
     /// Returns the givens that the formula does not state in any form.
     pub(super) fn unstated_givens(&self) -> Vec<(Cell, Digit)> {
         let Some(givens) = &self.givens else {
@@ -353,13 +279,5 @@ impl Audit {
         !self.unexplained.is_empty()
             && self.rules.completeness.is_proved()
             && self.completeness.fault().is_some()
-    }
-}
-
-/// Says in words why a proof did not end.
-pub(super) fn why_unfinished(limit: GaveUp) -> String {
-    match limit {
-        GaveUp::Stuck => "the puzzle's sums and lines have too many states to write out".into(),
-        other => other.to_string(),
     }
 }

@@ -10,13 +10,14 @@
 use std::collections::HashSet;
 
 use super::backbone;
-use super::literals::{at_most_one, digits_of, is_last_of};
+use super::literals::{digits_of, is_last_of};
 use super::submission::{Submission, UnitClause};
 use super::target::Target;
 use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::puzzle::{Cell, Puzzle};
 use crate::sat::cnf::Lit;
+use crate::teach::audit::formula::rules::at_most_one;
 
 /// The conflicts for asking whether a unit clause is part of the rules. They are enough for what a
 /// rule plainly entails, and too few to solve a puzzle again for each of its givens.
@@ -101,13 +102,13 @@ pub fn rules_part<'a>(submission: &Submission<'a>, givens: &[UnitClause]) -> Sub
 /// others out by design, and nothing is added.
 fn grant_if_all_absent(rules: &mut Submission, clauses: HashSet<Vec<Lit>>) {
     let is_one_of_them = |clause: &[Lit]| clauses.contains(clause);
-    if clauses.is_empty() || rules.formula.clauses().any(is_one_of_them) {
+    if clauses.is_empty() || rules.formula().clauses().any(is_one_of_them) {
         return;
     }
     // A set's order differs from run to run, and the audit's result must not.
     let mut clauses = Vec::from_iter(clauses);
     clauses.sort_unstable();
     for clause in &clauses {
-        rules.grant(clause);
+        rules.clauses.grant(clause);
     }
 }

@@ -1,0 +1,69 @@
+//! The *reference*: the formula that is known to be right, and the variables that it shows.
+
+use std::sync::Arc;
+
+use crate::base::error::{Error, ErrorKind};
+use crate::base::wording::{Setting, message};
+use crate::formats::text::Cnf;
+use crate::sat::cnf::Variables;
+
+/// What formulas are marked against. One serves a whole class.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reference {
+    /// Each audit keeps the file, for the names of its variables.
+    file: Arc<Cnf>,
+    shown: Variables,
+    says_what_is_shown: bool,
+    pub(super) is_models_only: bool,
+}
+
+impl Reference {
+    /// Formulas will be compared on the variables that this one [shows](Cnf::shown), or else on
+    /// [all of its variables](Cnf::variables). [`Cnf::showing`] chooses others.
+    pub fn new(file: Cnf) -> Result<Self, Error> {
+        let subject = format!("the reference {} ", file.name);
+        if file.counted_from_zero().is_some() {
+            return Err(ErrorKind::Invalid.because(subject + "has a variable 0"));
+        }
+        let stated = file.shown()?;
+        let says_what_is_shown = stated.is_some();
+        let shown = stated.unwrap_or_else(|| file.variables());
+        if shown.is_empty() {
+            return Err(ErrorKind::Invalid.because(message![
+                subject,
+                "shows no variable, so there is nothing to compare; see ",
+                Setting::Show
+            ]));
+        }
+        Ok(Self {
+            file: Arc::new(file),
+            shown,
+            says_what_is_shown,
+            is_models_only: false,
+        })
+    }
+
+    /// Whether, if the reference has no model, it is enough that a formula has none. By default its
+    /// rules are [compared too](crate::cnf::audit::Unsatisfiable).
+    pub fn models_only(self, is_models_only: bool) -> Self {
+        Self {
+            is_models_only,
+            ..self
+        }
+    }
+
+    /// The formula.
+    pub fn file(&self) -> &Cnf {
+        &self.file
+    }
+
+    /// The variables on which formulas are compared.
+    pub fn shown(&self) -> &Variables {
+        &self.shown
+    }
+
+    pub(super) fn says_what_is_shown(&self) -> bool {
+        self.says_what_is_shown
+    }
+}
