@@ -4,6 +4,7 @@
 mod audit;
 mod check;
 mod cnf;
+mod cnf_audit;
 mod cnf_compare;
 mod cnf_trace;
 mod compare;

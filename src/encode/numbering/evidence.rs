@@ -128,7 +128,7 @@ impl Evidence {
 }
 
 /// Whether a clause's literals are all about one cell, or all about one digit in one group.
-fn is_about_a_rule(meanings: &[(Cell, Digit)], rules: &Rules) -> bool {
+pub fn is_about_a_rule(meanings: &[(Cell, Digit)], rules: &Rules) -> bool {
     let (first_cell, first_digit) = meanings[0];
     let is_about_group = |group: &GroupId| {
         meanings

@@ -13,6 +13,7 @@ use std::fmt;
 use super::evidence::{Evidence, Reading};
 use super::linear::LinearNumbering;
 use super::outline::{Family, Outline};
+use super::renamed::may_be_renamed;
 use super::scheme::Numbering;
 use super::side::other_side;
 use crate::base::names::NameError;
@@ -181,6 +182,10 @@ fn find_doubt(
     };
     let is_scrambled = evidence.sample_size() >= side.pow(3) && misfit_share >= too_many_misfits;
     if is_scrambled || (is_strange && misfit_share >= MISFITS_IN_A_SMALL_SAMPLE) {
+        return Some(Doubt::NoUsualNumbering { side });
+    }
+
+    if best.misfits > 0 && may_be_renamed(outline, puzzle.rules(), best.numbering) {
         return Some(Doubt::NoUsualNumbering { side });
     }
 

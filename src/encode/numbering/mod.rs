@@ -10,12 +10,16 @@
 //!    the size of the grid. Where auxiliary variables hide the clauses, both fall back on `probe`.
 //! 2. Which part of a number is the row, which the column, and which the digit? `evidence` scores
 //!    each order.
+//!
+//! If even the best order leaves clauses that fit no rule, `renamed` asks whether the formula may be
+//! right all the same, in a numbering that is no sum.
 
 mod evidence;
 mod guess;
 mod linear;
 mod outline;
 mod probe;
+mod renamed;
 mod scheme;
 mod side;
 

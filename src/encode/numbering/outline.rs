@@ -133,7 +133,7 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn positive_of_length(&self, length: usize) -> impl Iterator<Item = &[Lit]> {
+    pub fn positive_of_length(&self, length: usize) -> impl Iterator<Item = &[Lit]> {
         let clauses = self.positive_clauses.iter().copied();
         clauses.filter(move |clause| clause.len() == length)
     }

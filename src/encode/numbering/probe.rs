@@ -30,15 +30,7 @@ impl Probes {
     pub fn of(formula: &Formula, side: usize, family: Numbering) -> Self {
         let cell_vars = side.pow(3);
         let (dense, var_count) = family.to_dense(side, formula);
-        // The givens are kept apart from the rules, or they would settle most variables unprobed.
-        let mut rules = Formula::default();
-        let mut unit_clauses = HashSet::new();
-        simplify(&dense, cell_vars, |_, clause| match *clause {
-            [lit] if lit.var().index() < cell_vars => {
-                unit_clauses.insert(lit);
-            }
-            _ => rules.add_clause(clause),
-        });
+        let (rules, unit_clauses) = set_unit_clauses_aside(&dense, cell_vars);
         drop(dense);
         let mut probes = Self {
             side,
@@ -58,18 +50,12 @@ impl Probes {
         let Ok(Some(mut propagator)) = Propagator::before(&Alarm::default(), rules) else {
             return;
         };
-        let start = propagator.trail().len();
         for index in (0..cell_vars).step_by(1 + cell_vars / MOST_PROBED) {
             let var = Var::from_index(index);
             self.probed += 1;
-            if propagator.assume(var.lit(true)).is_ok() {
-                for &(forced, _) in &propagator.trail()[start..] {
-                    if !forced.is_positive() && forced.var().index() < cell_vars {
-                        self.exclusions.push([var, forced.var()]);
-                    }
-                }
-            }
-            propagator.undo_to(start);
+            let excluded = excluded_by(var, &mut propagator, cell_vars);
+            self.exclusions
+                .extend(excluded.into_iter().map(|other| [var, other]));
         }
     }
 
@@ -125,4 +111,34 @@ impl Probes {
         let mut line = (0..self.side).map(|value| Var::from_index(first + value * weight));
         line.all(|other| other == var || is_struck(other)) && !is_struck(var)
     }
+}
+
+/// Simplifies a formula whose cell variables come first, and returns its unit clauses on those apart
+/// from the rest. Otherwise the givens would settle most variables before they are probed.
+pub fn set_unit_clauses_aside(formula: &Formula, cell_vars: usize) -> (Formula, HashSet<Lit>) {
+    let mut rules = Formula::default();
+    let mut unit_clauses = HashSet::new();
+    simplify(formula, cell_vars, |_, clause| match *clause {
+        [lit] if lit.var().index() < cell_vars => {
+            unit_clauses.insert(lit);
+        }
+        _ => rules.add_clause(clause),
+    });
+    (rules, unit_clauses)
+}
+
+/// Probes one variable, and returns the cell variables that it makes false. After a conflict, it
+/// returns none.
+pub fn excluded_by(var: Var, propagator: &mut Propagator, cell_vars: usize) -> Vec<Var> {
+    let start = propagator.trail().len();
+    let mut excluded = Vec::new();
+    if propagator.assume(var.lit(true)).is_ok() {
+        for &(forced, _) in &propagator.trail()[start..] {
+            if !forced.is_positive() && forced.var().index() < cell_vars {
+                excluded.push(forced.var());
+            }
+        }
+    }
+    propagator.undo_to(start);
+    excluded
 }

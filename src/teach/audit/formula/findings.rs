@@ -55,6 +55,11 @@ impl Audit {
         self.verdict.passes()
     }
 
+    pub(super) fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
+        let findings = [&self.soundness, &self.completeness];
+        findings.into_iter().filter_map(Finding::fault)
+    }
+
     /// Works out the verdicts from the findings so far.
     pub(super) fn conclude(&mut self) {
         let has_other_rules = self

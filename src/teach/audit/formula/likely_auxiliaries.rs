@@ -15,6 +15,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::counterexample::Counterexample;
+use super::findings::Audit;
 use super::inclusion::{self, Witness};
 use super::shown::Shown;
 use crate::base::search::{Budget, GaveUp, Meter};
@@ -24,6 +26,9 @@ use crate::sat::cnf::{Formula, Lit, Var, Variables};
 /// A submission that differs from the reference in no more clauses than this is a copy with a slip.
 /// Its variables all mean what the reference's do.
 const MOST_DIFFERENCES_IN_A_COPY: usize = 2;
+
+/// In any formula, the first few variables may happen to be the highest of no clause.
+const FEWEST_INPUTS: usize = 4;
 
 /// Returns the reference's variables without the likely auxiliaries, or `None` if there are none.
 pub fn leave_out(reference: &Cnf, submission: &Cnf, budget: &Budget) -> Option<Variables> {
@@ -49,9 +54,35 @@ pub fn leave_out(reference: &Cnf, submission: &Cnf, budget: &Budget) -> Option<V
 
     let is_kept = |var: &Var| auxiliaries.binary_search(var).is_err();
     let kept = Variables::from_iter(used.into_iter().filter(is_kept));
-    // A reference that says nothing about the other variables cannot be meant for them alone.
-    let accepts_everything = accepts_everything(reference.formula(), &kept, budget);
-    (accepts_everything != Ok(true) && !kept.is_empty()).then_some(kept)
+    if_constrained(kept, reference.formula(), budget)
+}
+
+/// Returns fewer variables than the formula was just failed on, if those may still have auxiliaries.
+///
+/// In a cardinality constraint every clause has an auxiliary, and the first auxiliaries may be its
+/// outputs, which look just like its inputs. All that can be told is that the inputs come before any
+/// variable that is the highest of a clause. So we leave out the rest, and the counterexample's last.
+pub fn leave_out_more(marked: &Audit, budget: &Budget) -> Option<Variables> {
+    let formula = marked.reference.file().formula();
+    let last_of_cause = |found: &Counterexample| highest_variable(&found.cause);
+    let last_of_a_cause = marked.counterexamples().filter_map(last_of_cause).min()?;
+    let past_the_inputs = formula.clauses().filter_map(highest_variable).min()?;
+    let end = last_of_a_cause.min(past_the_inputs);
+    let kept = Variables::from_iter(marked.shown.iter().take_while(|&var| var < end));
+    if kept.len() < FEWEST_INPUTS {
+        return None;
+    }
+    if_constrained(kept, formula, budget)
+}
+
+/// A reference that says nothing about some variables cannot be meant for them alone.
+fn if_constrained(shown: Variables, reference: &Formula, budget: &Budget) -> Option<Variables> {
+    let is_free = shown.is_empty() || accepts_everything(reference, &shown, budget) == Ok(true);
+    (!is_free).then_some(shown)
+}
+
+fn highest_variable(lits: &[Lit]) -> Option<Var> {
+    lits.iter().map(|lit| lit.var()).max()
 }
 
 fn unnamed(reference: &Cnf, used: &[Var]) -> Vec<Var> {
@@ -64,11 +95,10 @@ fn first_implied_variable(formula: &Formula) -> Option<Var> {
     let is_an_implication = |clause: &&[Lit]| {
         clause.iter().any(|lit| lit.is_positive()) && clause.iter().any(|lit| !lit.is_positive())
     };
-    let highest = |clause: &[Lit]| clause.iter().map(|lit| lit.var()).max();
     formula
         .clauses()
         .filter(is_an_implication)
-        .filter_map(highest)
+        .filter_map(highest_variable)
         .min()
 }
 

@@ -61,13 +61,13 @@ pub fn audit(file: &Cnf, reference: &Reference, budget: &Budget) -> Result<Audit
 
     // If nothing says what is shown, a fault may be only that the reference has auxiliaries. One
     // that remains without them is real. A pass on all the variables holds for any of them.
-    let has_a_fault = matches!(marked.rules, Verdict::TooWeak | Verdict::TooStrict);
-    if has_a_fault
-        && !reference.says_what_is_shown()
-        && let Some(fewer) = likely_auxiliaries::leave_out(reference.file(), cnf, budget)
-    {
-        marked = marking::mark(cnf, reference, &fewer, budget)?;
-        marked.is_in_doubt = marked.rules == Verdict::Equivalent;
+    if marked.counterexamples().next().is_some() && !reference.says_what_is_shown() {
+        let mut fewer = likely_auxiliaries::leave_out(reference.file(), cnf, budget);
+        while let Some(shown) = fewer {
+            marked = marking::mark(cnf, reference, &shown, budget)?;
+            marked.is_in_doubt = marked.rules == Verdict::Equivalent;
+            fewer = likely_auxiliaries::leave_out_more(&marked, budget);
+        }
     }
     marked.is_zero_based = raised_by_one.is_some();
     marked.conclude();

@@ -138,7 +138,7 @@ impl<'a> Order<'a> {
                 return Ok(Some(gate));
             }
         }
-        Ok(self.guess())
+        self.guess(alarm)
     }
 
     /// Returns a gate for `var` if a short search shows that its ready clauses always force it.
@@ -194,13 +194,62 @@ impl<'a> Order<'a> {
         None
     }
 
-    /// Guesses a gate for the lowest-numbered auxiliary, since programs mostly number an auxiliary
-    /// after those that it depends on. One that has a ready clause is preferred.
-    fn guess(&self) -> Option<Gate> {
-        let &var = self.with_ready_clause.first().or(self.unplaced.first())?;
-        let mut gate = self.gate_from_larger_side(var, &self.ready_for(var));
+    /// Guesses a gate for a carry, if there is one. Otherwise it takes the lowest-numbered auxiliary,
+    /// since programs mostly number an auxiliary after those that it depends on. One that has a
+    /// ready clause is preferred.
+    fn guess(&self, alarm: &Alarm) -> Result<Option<Gate>, GaveUp> {
+        let mut gate = if let Some(carry) = self.find_carry(alarm)? {
+            self.gate(carry, self.ready_with(carry).to_vec())
+        } else if let Some(&var) = self.with_ready_clause.first().or(self.unplaced.first()) {
+            self.gate_from_larger_side(var, &self.ready_for(var))
+        } else {
+            return Ok(None);
+        };
         gate.is_guess = true;
-        Some(gate)
+        Ok(Some(gate))
+    }
+
+    /// Looks for a literal that is one-sided, except that it has [partners](Self::partners).
+    ///
+    /// An adder in unary says "this digit, or else the carry" for each digit. Once the carry has a
+    /// gate, every digit is one-sided. If a digit were guessed first, the carry would be set in vain.
+    /// The carry is the one with the most partners.
+    fn find_carry(&self, alarm: &Alarm) -> Result<Option<Lit>, GaveUp> {
+        for var in &self.with_ready_clause {
+            alarm.work(1)?;
+            for lit in [var.lit(true), var.lit(false)] {
+                if let Some(mut candidates) = self.partners(lit) {
+                    // Of those that tie, the last is taken.
+                    candidates.push(lit);
+                    let partner_count = |&lit: &Lit| self.partners(lit).map(|found| found.len());
+                    return Ok(candidates.into_iter().max_by_key(partner_count));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A *partner* of a literal has the same sign, and the two are the only unplaced auxiliaries of
+    /// some clause. Returns `None` unless some of the literal's clauses are ready, and all the others
+    /// have a partner.
+    fn partners(&self, lit: Lit) -> Option<Vec<Lit>> {
+        if self.ready_with(lit).is_empty() {
+            return None;
+        }
+        let is_a_partner = |other: &&Lit| {
+            **other != lit
+                && other.is_positive() == lit.is_positive()
+                && self.unplaced.contains(&other.var())
+        };
+        let mut partners = BTreeSet::new();
+        for &position in &self.occurrences[lit.code()] {
+            match self.unplaced_count[position] {
+                1 => {}
+                2 => partners.extend([*self.formula.clause(position).iter().find(is_a_partner)?]),
+                _ => return None,
+            }
+        }
+        Some(Vec::from_iter(partners))
     }
 
     /// Makes a gate from the clauses that have `var`, or from those that have its negation,

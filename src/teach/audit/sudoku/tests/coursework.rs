@@ -76,14 +76,65 @@ fn any_weighted_sum_is_a_numbering() {
 fn numbers_handed_out_on_first_use_are_undecided_and_not_failed() {
     let givens_first = [unit_clauses(&wikipedia()), extended()].concat();
     let boxes_first = [box_sets(), extended(), unit_clauses(&wikipedia())].concat();
-    for dense in [givens_first, boxes_first] {
+    let one_given_first = [&unit_clauses(&wikipedia())[5..6], &minimal()].concat();
+    let on_first_use = |dense| {
         let mut pool = HashMap::new();
-        let on_first_use = |var| {
+        renumbered(dense, |var| {
             let next = pool.len() as i32 + 1;
             *pool.entry(var).or_insert(next)
-        };
-        assert_eq!(verdict(&[&renumbered(dense, on_first_use)]), Undecided);
+        })
+    };
+    for dense in [givens_first, boxes_first.clone()] {
+        assert_eq!(verdict(&[&on_first_use(dense)]), Undecided);
     }
+    let without_a_puzzle = AuditOptions::default();
+    for dense in [boxes_first, one_given_first] {
+        let clauses = on_first_use(dense);
+        assert_eq!(verdict_with(&without_a_puzzle, &[&clauses]), Undecided);
+    }
+
+    // A slip that puts one wrong pair in place of a right one is no renaming.
+    let mut with_a_slip = minimal();
+    let pair = vec![-var(0, 0, 0), -var(0, 8, 0)];
+    with_a_slip.retain(|clause| *clause != pair);
+    with_a_slip.push(vec![-var(0, 0, 0), -var(8, 8, 0)]);
+    assert_eq!(verdict_with(&without_a_puzzle, &[&with_a_slip]), TooWeak);
+}
+
+#[test]
+fn a_given_may_follow_by_a_case_split() {
+    let mut by_cases = Vec::new();
+    for (given, a) in unit_clauses(&wikipedia())
+        .concat()
+        .into_iter()
+        .zip((730..).step_by(2))
+    {
+        let b = a + 1;
+        if given % 2 == 0 {
+            by_cases.extend([vec![a, b], vec![-a, given], vec![-b, given]]);
+        } else {
+            // Here no propagation refutes the given's negation either.
+            by_cases.extend([
+                vec![a, b],
+                vec![a, -b],
+                vec![-a, b, given],
+                vec![-a, -b, given],
+            ]);
+        }
+    }
+    assert_eq!(verdict(&[&minimal(), &by_cases]), Equivalent);
+    assert_eq!(verdict(&[&minimal(), &by_cases[1..]]), TooWeak);
+    let strict = against(&wikipedia()).strict(true);
+    assert_eq!(verdict_with(&strict, &[&minimal(), &by_cases]), TooWeak);
+    let from_the_solution = [
+        vec![900, 901],
+        vec![-900, var(0, 2, 3)],
+        vec![-901, var(0, 2, 3)],
+    ];
+    assert_eq!(
+        verdict(&[&minimal(), &by_cases, &from_the_solution]),
+        TooStrict
+    );
 }
 
 /// Drops the clauses that have the variable of one of Wikipedia's givens.
