@@ -7,7 +7,9 @@ use super::propagation::{Gap, Propagation};
 use super::quoting::{self, MOST_LISTED};
 use super::unsatisfiable::Unsatisfiable;
 use super::verdict::{Finding, Verdict};
-use crate::base::wording::{Message, Setting, Wording, display_as_text, message, plural};
+use crate::base::wording::{
+    Message, Setting, Wording, display_as_text, message, plural, printable,
+};
 use crate::sat::cnf::Lit;
 
 /// The evidence lists this many of an assignment's true variables.
@@ -97,8 +99,10 @@ impl Audit {
                 next_step: "find the loop that writes that clause, as it states no rule".into(),
             });
         }
+        // Not every auxiliary can be recognised, so a formula is never failed without this word.
         if let Some(last) = faults.last_mut()
-            && self.may_be_failed_by_auxiliaries()
+            && self.rules.passes() == Some(false)
+            && !self.reference.says_what_is_shown()
         {
             last.next_step = message![
                 last.next_step.clone(),
@@ -113,20 +117,10 @@ impl Audit {
         faults
     }
 
-    /// Whether it fails on all of the reference's variables, where nobody has said that all count.
-    fn may_be_failed_by_auxiliaries(&self) -> bool {
-        self.rules.passes() == Some(false)
-            && !self.reference.says_what_is_shown()
-            && self.shown == *self.reference.shown()
-    }
-
     /// Says why two proofs have not made a pass.
     fn doubts(&self) -> Vec<Fault> {
-        Vec::from_iter(
-            self.doubt_about_auxiliaries()
-                .into_iter()
-                .chain(self.doubt_about_rules()),
-        )
+        let doubts = [self.doubt_about_auxiliaries(), self.doubt_about_rules()];
+        doubts.into_iter().flatten().collect()
     }
 
     fn doubt_about_auxiliaries(&self) -> Option<Fault> {
@@ -171,7 +165,7 @@ impl Audit {
     }
 
     fn how_it_was_compared(&self) -> String {
-        let name = &self.reference.file().name;
+        let name = printable(&self.reference.file().name);
         format!(
             "Compared with {name} on the variables {}.",
             self.shown_ranges()

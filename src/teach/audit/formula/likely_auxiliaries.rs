@@ -24,17 +24,36 @@ use crate::formats::text::Cnf;
 use crate::sat::cnf::{Formula, Lit, Var, Variables};
 
 /// A submission that differs from the reference in no more clauses than this is a copy with a slip.
-/// Its variables all mean what the reference's do.
-const MOST_DIFFERENCES_IN_A_COPY: usize = 2;
+const MOST_DIFFERENCES_IN_A_COPY: usize = 4;
 
 /// In any formula, the first few variables may happen to be the highest of no clause.
 const FEWEST_INPUTS: usize = 4;
 
 /// Returns the reference's variables without the likely auxiliaries, or `None` if there are none.
 pub fn leave_out(reference: &Cnf, submission: &Cnf, budget: &Budget) -> Option<Variables> {
-    let all = reference.variables();
     let used = reference.formula().vars();
-    let mut auxiliaries = unnamed(reference, &used);
+    let auxiliaries = likely_among(&used, reference);
+    let is_an_auxiliary = |var: &Var| auxiliaries.binary_search(var).is_ok();
+    let kept = Variables::from_iter(used.iter().copied().filter(|var| !is_an_auxiliary(var)));
+
+    let gaps = reference.variables().without(&used);
+    let with_both_signs = variables_with_both_signs(submission.formula());
+    let has_auxiliaries_in_gaps = with_both_signs.into_iter().any(|var| gaps.contains(var));
+    if auxiliaries.is_empty() && !has_auxiliaries_in_gaps {
+        return None;
+    }
+    // If the submission has those variables too, it may well mean the same by them.
+    let has_them_too = submission.formula().vars().iter().any(is_an_auxiliary);
+    if has_them_too && (kept.len() < FEWEST_INPUTS || is_a_copy(submission, reference)) {
+        return None;
+    }
+    if_constrained(kept, reference.formula(), budget)
+}
+
+/// Returns the likely auxiliaries among the variables that the reference uses, in rising order.
+fn likely_among(used: &[Var], reference: &Cnf) -> Vec<Var> {
+    let mut auxiliaries = used.to_vec();
+    auxiliaries.retain(|&var| reference.name_of(var).is_none());
     if auxiliaries.len() == used.len() {
         let first = first_implied_variable(reference.formula());
         auxiliaries.retain(|&var| first.is_some_and(|first| var >= first));
@@ -43,18 +62,7 @@ pub fn leave_out(reference: &Cnf, submission: &Cnf, budget: &Budget) -> Option<V
     if !auxiliaries.iter().any(|var| with_both_signs.contains(var)) {
         auxiliaries.clear();
     }
-
-    let gaps = all.without(&used);
-    let has_gaps_in_use = variables_with_both_signs(submission.formula())
-        .into_iter()
-        .any(|var| gaps.contains(var));
-    if (auxiliaries.is_empty() && !has_gaps_in_use) || is_a_copy(submission, reference) {
-        return None;
-    }
-
-    let is_kept = |var: &Var| auxiliaries.binary_search(var).is_err();
-    let kept = Variables::from_iter(used.into_iter().filter(is_kept));
-    if_constrained(kept, reference.formula(), budget)
+    auxiliaries
 }
 
 /// Returns fewer variables than the formula was just failed on, if those may still have auxiliaries.
@@ -83,12 +91,6 @@ fn if_constrained(shown: Variables, reference: &Formula, budget: &Budget) -> Opt
 
 fn highest_variable(lits: &[Lit]) -> Option<Var> {
     lits.iter().map(|lit| lit.var()).max()
-}
-
-fn unnamed(reference: &Cnf, used: &[Var]) -> Vec<Var> {
-    let vars = used.iter().copied();
-    vars.filter(|&var| reference.name_of(var).is_none())
-        .collect()
 }
 
 fn first_implied_variable(formula: &Formula) -> Option<Var> {

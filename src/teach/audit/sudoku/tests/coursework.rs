@@ -98,7 +98,7 @@ fn numbers_handed_out_on_first_use_are_undecided_and_not_failed() {
     let pair = vec![-var(0, 0, 0), -var(0, 8, 0)];
     with_a_slip.retain(|clause| *clause != pair);
     with_a_slip.push(vec![-var(0, 0, 0), -var(8, 8, 0)]);
-    assert_eq!(verdict_with(&without_a_puzzle, &[&with_a_slip]), TooWeak);
+    assert_eq!(verdict_with(&without_a_puzzle, &[&with_a_slip]), TooStrict);
 }
 
 #[test]
