@@ -9,7 +9,7 @@
 //! digits from its cell. A slip leaves some variables with more or fewer. Renaming leaves all with
 //! the right number, though as read they exclude the wrong ones.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::is_about_a_rule;
 use super::outline::Outline;
@@ -18,10 +18,10 @@ use super::scheme::Numbering;
 use crate::base::search::Alarm;
 use crate::puzzle::{Cell, Rules};
 use crate::sat::cnf::auxiliaries::put_shown_first;
-use crate::sat::cnf::{Propagator, Var};
+use crate::sat::cnf::{Lit, Propagator, Var};
 
 /// Whether the cell variables have the degrees that the rules call for, and yet, in this numbering,
-/// some two that exclude each other share no rule.
+/// some of the clauses that give them those degrees are about no rule.
 pub fn may_be_renamed(outline: &Outline, rules: &Rules, numbering: Numbering) -> bool {
     let side = rules.side();
     let cell_vars = cell_variables(outline, side);
@@ -35,24 +35,51 @@ pub fn may_be_renamed(outline: &Outline, rules: &Rules, numbering: Numbering) ->
         return false;
     };
 
-    let share_a_rule = |pair: [Var; 2]| {
-        let lits = pair.map(|var| cell_vars[var.index()].lit(false));
-        let meanings = numbering.meanings(side, &lits);
-        meanings.is_some_and(|meanings| is_about_a_rule(&meanings, rules))
+    let is_a_misfit = |clause: &[Lit]| {
+        let meanings = numbering.meanings(side, clause);
+        !meanings.is_some_and(|meanings| is_about_a_rule(&meanings, rules))
     };
+    let not_both = |pair: [Var; 2]| pair.map(|var| cell_vars[var.index()].lit(false));
     let mut degrees = Vec::new();
     let mut has_a_misfit = false;
     for var in (0..cell_vars.len()).map(Var::from_index) {
         let excluded = excluded_by(var, &mut propagator, cell_vars.len());
-        has_a_misfit |= excluded.iter().any(|&other| !share_a_rule([var, other]));
+        has_a_misfit |= excluded
+            .iter()
+            .any(|&other| is_a_misfit(&not_both([var, other])));
         degrees.push(excluded.len());
     }
     degrees.sort_unstable();
-    let other_digits_or_none = [side - 1, 0];
-    has_a_misfit
-        && other_digits_or_none
+    // A formula may also forbid no repeats, and say instead that each unit has every digit.
+    let other_digits = side - 1;
+    if degrees == sorted_by_variable(rules, |_| other_digits) {
+        has_a_misfit |= outline.positive_of_length(side).any(is_a_misfit);
+        return has_a_misfit && has_each_digit_in_each_unit(outline, rules);
+    }
+    let peers = |cell| rules.peers(cell).len();
+    let minimal = sorted_by_variable(rules, peers);
+    let extended = sorted_by_variable(rules, |cell| peers(cell) + other_digits);
+    has_a_misfit && (degrees == minimal || degrees == extended)
+}
+
+/// Whether each variable is in as many long clauses as its cell is in units, and perhaps in one more
+/// for the cell itself.
+fn has_each_digit_in_each_unit(outline: &Outline, rules: &Rules) -> bool {
+    let mut occurrences = BTreeMap::<Var, usize>::new();
+    for lit in outline.positive_of_length(rules.side()).flatten() {
+        *occurrences.entry(lit.var()).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(occurrences.into_values());
+    counts.sort_unstable();
+    let units = |cell| {
+        rules
+            .units()
             .iter()
-            .any(|&more| degrees == right_degrees(rules, more))
+            .filter(|unit| unit.cells.contains(&cell))
+            .count()
+    };
+    counts == sorted_by_variable(rules, units)
+        || counts == sorted_by_variable(rules, |cell| units(cell) + 1)
 }
 
 /// Returns the variables that belong to cells, whatever their numbers, in rising order. If there are
@@ -67,12 +94,12 @@ fn cell_variables(outline: &Outline, side: usize) -> Vec<Var> {
     Vec::from_iter(vars)
 }
 
-/// Returns the degrees in rising order, if each variable excludes its peers and so many `more`.
-fn right_degrees(rules: &Rules, more: usize) -> Vec<usize> {
-    let mut degrees = Vec::new();
+/// Gives each variable the count for its cell, and returns those counts in rising order.
+fn sorted_by_variable(rules: &Rules, count_for: impl Fn(Cell) -> usize) -> Vec<usize> {
+    let mut counts = Vec::new();
     for cell in Cell::all(rules.side()) {
-        degrees.extend(vec![rules.peers(cell).len() + more; rules.side()]);
+        counts.extend(vec![count_for(cell); rules.side()]);
     }
-    degrees.sort_unstable();
-    degrees
+    counts.sort_unstable();
+    counts
 }

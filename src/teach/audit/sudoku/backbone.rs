@@ -3,8 +3,9 @@
 //! The literals that are true in every model of a formula are its *backbone*. In a 4×4 with the
 //! cage r1c1 + r1c2 = 3, "r1c1 is not 4" is in the backbone, and "r1c1 is 1" is not.
 //!
-//! Each literal is one question of [entailment](crate::teach::audit::formula::entailment). A countermodel to one literal
-//! answers for all the others that it makes false, so most are never asked.
+//! Each literal is one question of [entailment](crate::teach::audit::formula::entailment). A
+//! countermodel to one literal answers for all the others that it makes false, so most are never
+//! asked.
 
 use std::collections::HashSet;
 

@@ -53,7 +53,7 @@ use crate::formats::text::Cnf;
 use crate::solve::Solver;
 
 /// Marks a formula, which may have auxiliary variables. Each half of the proof has the budget to
-/// itself, and one that runs out is left [open](Finding::Open).
+/// itself, and one that runs out is left [open](crate::audit::Finding::Open).
 pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
     // If the puzzle's file had text that may state a rule, first make sure that it does not matter.
     if let Some(puzzle) = options.target()

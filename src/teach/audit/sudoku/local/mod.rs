@@ -3,11 +3,11 @@
 //! A SAT solver needs minutes to see that an adder and a totalizer make the same sum. But the sum
 //! or automaton of a cage or a line, which is called a *primitive*, has only a few cells.
 //!
-//! The [witness](crate::teach::audit::formula::inclusion) is a circuit whose *gates* compute the formula's auxiliaries
-//! from the cells. Its *goals* are the clauses that it does not satisfy by construction, so each
-//! goal is a function of cells too. We take the goals that depend only on one primitive's cells,
-//! and turn them and the primitive into multi-valued decision diagrams. Between diagrams,
-//! entailment is easy to decide, and we ask for it in both directions:
+//! The [witness](crate::teach::audit::formula::inclusion) is a circuit whose *gates* compute the
+//! formula's auxiliaries from the cells. Its *goals* are the clauses that it does not satisfy by
+//! construction, so each goal is a function of cells too. We take the goals that depend only on one
+//! primitive's cells, and turn them and the primitive into multi-valued decision diagrams. Between
+//! diagrams, entailment is easy to decide, and we ask for it in both directions:
 //!
 //! - If the primitive entails a goal, the proof of completeness can skip that goal.
 //! - If those goals together entail the primitive, the proof of soundness can skip the primitive.

@@ -88,7 +88,8 @@ fn numbers_handed_out_on_first_use_are_undecided_and_not_failed() {
         assert_eq!(verdict(&[&on_first_use(dense)]), Undecided);
     }
     let without_a_puzzle = AuditOptions::default();
-    for dense in [boxes_first, one_given_first] {
+    let dual = [box_sets(), unit_sets(), at_most_one_of_each(&cell_sets())].concat();
+    for dense in [boxes_first, one_given_first, dual] {
         let clauses = on_first_use(dense);
         assert_eq!(verdict_with(&without_a_puzzle, &[&clauses]), Undecided);
     }
@@ -99,6 +100,10 @@ fn numbers_handed_out_on_first_use_are_undecided_and_not_failed() {
     with_a_slip.retain(|clause| *clause != pair);
     with_a_slip.push(vec![-var(0, 0, 0), -var(8, 8, 0)]);
     assert_eq!(verdict_with(&without_a_puzzle, &[&with_a_slip]), TooStrict);
+    // Nor is a stray clause that changes no degree.
+    let stray = vec![vec![var(0, 0, 0), var(4, 4, 4), var(8, 8, 8)]];
+    let dual = [at_most_one_of_each(&cell_sets()), unit_sets()].concat();
+    assert_eq!(verdict_with(&without_a_puzzle, &[&dual, &stray]), TooStrict);
 }
 
 #[test]
