@@ -107,12 +107,14 @@ fn without_time_nothing_is_claimed() {
 }
 
 #[test]
-fn a_reference_s_unlisted_auxiliaries_leave_the_mark_open() {
+fn a_failure_points_to_show_if_nothing_says_what_is_shown() {
     let dir = Dir::new();
     dir.run("sudolab cnf make queens 5 --amo sequential | grep -v ^c > bare.cnf");
     let command =
         "sudolab cnf make queens 5 --amo ladder | sudolab cnf audit - --reference bare.cnf";
-    dir.run(command).exits(3).mentions("--show 1-25");
+    dir.run(command)
+        .exits(1)
+        .mentions("leave them out with --show");
     dir.run(&format!("{command} --show 1-25")).exits(0);
 }
 
@@ -122,7 +124,7 @@ fn a_reference_that_cannot_serve_is_refused() {
     dir.write("zero.cnf", "p cnf 2 1\n0 1 0\n")
         .write("empty.cnf", "");
     for (flags, complaint) in [
-        ("--reference zero.cnf", "has a variable 0"),
+        ("--reference zero.cnf", "variables start at 0"),
         ("--reference empty.cnf", "shows no variable"),
         ("--reference absent.cnf", "cannot read"),
         ("--reference -", "only once"),

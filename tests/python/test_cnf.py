@@ -5,6 +5,7 @@ from itertools import product
 import numpy
 import pytest
 import sudolab
+from pysat.card import CardEnc, EncType
 from pysat.formula import CNF
 from pysat.solvers import Cadical153
 from sudolab import cnf
@@ -79,6 +80,28 @@ def test_propagation_and_a_search_show_each_step_with_its_clause():
     assert search.ending == "satisfiable"
     assert search.to_html().lower().startswith("<!doctype html>")
     assert cnf.trace(cnf.pigeonhole(5), "dpll", limit=9).ending == "cut"
+
+
+def test_an_audit_gives_its_evidence_as_values():
+    exactly_one = [[1, 2, 3], [-1, -2], [-1, -3], [-2, -3]]
+    with_a_counter = CardEnc.equals([1, 2, 3], encoding=EncType.seqcounter)
+    assert cnf.audit(with_a_counter, exactly_one)
+    assert cnf.audit(exactly_one, with_a_counter, show=[1, 2, 3])
+
+    too_weak = cnf.audit(exactly_one[:-1], exactly_one)
+    assert (too_weak.verdict, too_weak.extra_model, too_weak.lost_model) == ("too-weak", [-1, 2, 3], None)
+    too_strict = cnf.audit([*exactly_one, [1, 3]], exactly_one)
+    assert (too_strict.passes, too_strict.lost_model, too_strict.blamed) == (False, [-1, 2, -3], [5])
+    assert cnf.audit([[1, 2, 4], [1, 2, -4]], [[1, 2]]).propagation == "weaker"
+    assert cnf.audit("1 2 0", [[1, 2]]).verdict == "malformed"
+    assert cnf.audit([[1], [-1]], cnf.pigeonhole(3), strict=True).passes is None
+
+
+def test_formulas_can_be_raced():
+    records = sudolab.compare([cnf.queens(5), cnf.pigeonhole(3)], ["cdcl"])
+    assert [record["status"] for record in records] == ["solved", "unsolvable"]
+    records = sudolab.compare([[[1], [-1]], ONE_MODEL], ["dpll"], formulas=True)
+    assert [record["status"] for record in records] == ["unsolvable", "solved"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         cnf::{Cnf, read_graph},
-        cnf_teach::{cnf_propagate, cnf_trace},
+        cnf_teach::{cnf_audit, cnf_propagate, cnf_trace},
         compare::{Results, content_of, run_comparison},
         formula::Formula,
         puzzle::{Puzzle, generate, read, read_one, set_names},

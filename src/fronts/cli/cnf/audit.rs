@@ -52,9 +52,9 @@ pub struct Args {
         conflicts_with = "files"
     )]
     input: Option<PathBuf>,
-    /// If the reference has no model, pass any formula that has none, whatever rules it states
+    /// If the reference has no model, as for pigeonholes, leave undecided a formula that has none for another reason
     #[arg(long)]
-    models_only: bool,
+    strict: bool,
     #[command(flatten)]
     marking: MarkingFlags,
 }
@@ -144,6 +144,6 @@ impl Args {
                 unused.to_string()
             ));
         }
-        Ok(Reference::new(cnf)?.models_only(self.models_only))
+        Ok(Reference::new(cnf)?.strict(self.strict))
     }
 }

@@ -14,6 +14,7 @@ from ._errors import shaping_partial
 from ._puzzle import PuzzleLike, natives, set_name, warn_of_unread
 from ._shown import framed
 from ._values import Source, items, kind, limits, optional_whole, text_of, whole, word
+from .cnf._formula import as_cnf
 
 
 class HasDimacs(Protocol):
@@ -170,8 +171,8 @@ def compare(
         shuffles: Also run this many shuffled copies of each puzzle, to see how much is luck.
         seeds: Run each engine under the seeds from 1 to this. A function gets them if it has a parameter ``seed``.
         seed: For the shuffles, and the report's bootstrap.
-        formulas: Take every file as a formula. Otherwise a DIMACS file that states a puzzle, as sudolab's exports
-            do, is that puzzle, unless it stands beside a formula.
+        formulas: Take each member of ``puzzles`` as a formula, which may then be a list of lists too. Otherwise a
+            DIMACS file that states a puzzle, as sudolab's exports do, is that puzzle, unless it stands beside a formula.
         diagnose: Shrink the formulas on which an outside SAT solver fails, for `Comparison.diagnoses`. That takes up
             to about 10 seconds for each kind of fault.
     """
@@ -191,8 +192,9 @@ def compare(
     has_formulas = bool(formulas) or any(_is_formula(member, False) for _, held in sets for member in _listed(held))
     cases: list[_Case] = []
     for name, held in sets:
-        is_forced = formulas and any(isinstance(member, os.PathLike) for member in _listed(held))
-        if is_forced or any(_is_formula(member, has_formulas) for member in _listed(held)):
+        if formulas:
+            held = [_as_formula(member) for member in _listed(held)]
+        if formulas or any(_is_formula(member, has_formulas) for member in _listed(held)):
             cases += _formula_cases(name or "formulas", _listed(held))
             continue
         name = name or "puzzles"
@@ -246,6 +248,11 @@ def _is_formula(member: object, if_in_doubt: bool) -> bool:
     if isinstance(member, os.PathLike):
         return os.path.isdir(member)
     return _has_dimacs(member) or (isinstance(member, str) and member == _JUDGE_FORMULAS)
+
+
+def _as_formula(member: Any) -> object:
+    """Reads lists of literals or DIMACS text, which would otherwise be taken for a puzzle."""
+    return member if isinstance(member, os.PathLike) or _is_formula(member, True) else as_cnf("formula", member)
 
 
 def _formula_cases(name: str, members: list[object]) -> list[_Case]:

@@ -25,7 +25,7 @@ impl Audit {
         if self.verdict != Verdict::Equivalent {
             return fault::in_one_line(self.faults()).text(wording);
         }
-        let mut line = self.praise().to_string();
+        let mut line = wording.spell(self.praise());
         if let Some(Propagation::Weaker(gap)) = &self.propagation {
             line += &format!(" {}", self.describe_gap(gap));
         }
@@ -42,14 +42,10 @@ impl Audit {
         lines.push(self.how_it_was_compared());
         lines.push(self.soundness_evidence());
         lines.push(self.completeness_evidence());
-        lines.extend(
-            self.doubts()
-                .into_iter()
-                .map(|doubt| wording.spell(doubt.what)),
-        );
+        lines.extend(self.doubt().map(|doubt| wording.spell(doubt.what)));
         if self.rules == Verdict::Equivalent {
             if self.unsatisfiable.is_some() {
-                lines.push(self.praise().into());
+                lines.push(wording.spell(self.praise()));
             }
             let variables = plural(self.variables, "variable");
             lines.push(format!(
@@ -66,8 +62,16 @@ impl Audit {
         lines.join("\n")
     }
 
-    fn praise(&self) -> &'static str {
-        match self.unsatisfiable {
+    fn praise(&self) -> Message {
+        if let Some(difference) = self.difference_in_rules() {
+            return message![
+                difference,
+                " To withhold such a mark, use ",
+                Setting::Strict,
+                "."
+            ];
+        }
+        Message::from(match self.unsatisfiable {
             None => "It has the reference's models.",
             Some(Unsatisfiable::SameRules) => {
                 "Like the reference it has no model, and it states the same rules."
@@ -76,7 +80,7 @@ impl Audit {
                 "Like the reference it has no model. That is all that was checked, so any \
                  unsatisfiable formula would pass."
             }
-        }
+        })
     }
 
     fn faults(&self) -> Vec<Fault> {
@@ -99,7 +103,7 @@ impl Audit {
                 next_step: "find the loop that writes that clause, as it states no rule".into(),
             });
         }
-        // Not every auxiliary can be recognised, so a formula is never failed without this word.
+        // The fault may be only that the reference has auxiliaries, and that nothing says so.
         if let Some(last) = faults.last_mut()
             && self.rules.passes() == Some(false)
             && !self.reference.says_what_is_shown()
@@ -110,38 +114,26 @@ impl Audit {
                 Setting::Show
             ];
         }
-        faults.extend(self.doubts());
+        faults.extend(self.doubt());
         if self.rules == Verdict::Undecided {
             faults.extend(self.limit.map(Fault::of_limit));
         }
         faults
     }
 
-    /// Says why two proofs have not made a pass.
-    fn doubts(&self) -> Vec<Fault> {
-        let doubts = [self.doubt_about_auxiliaries(), self.doubt_about_rules()];
-        doubts.into_iter().flatten().collect()
-    }
-
-    fn doubt_about_auxiliaries(&self) -> Option<Fault> {
-        if !self.is_in_doubt {
+    /// Says why two proofs have not made a pass, if they have not.
+    fn doubt(&self) -> Option<Fault> {
+        if !self.reference.is_strict {
             return None;
         }
-        let shown = self.shown_ranges();
-        let what = format!(
-            "It has the reference's models on the variables {shown}, but not on the others. \
-             Those look like auxiliaries, and the reference does not say."
-        );
         Some(Fault {
-            what: what.into(),
-            next_step: message![
-                "say which variables count, as with ",
-                Setting::Show.at(shown)
-            ],
+            what: self.difference_in_rules()?.into(),
+            next_step: "mark its program on a case that has models".into(),
         })
     }
 
-    fn doubt_about_rules(&self) -> Option<Fault> {
+    /// If neither formula has a model, says how their rules differ.
+    fn difference_in_rules(&self) -> Option<String> {
         let difference = match self.unsatisfiable.as_ref()? {
             Unsatisfiable::LacksRule(clause) => {
                 let clause = quoting::clause(clause, &|lit| self.reference_word(lit));
@@ -153,15 +145,9 @@ impl Audit {
             }
             Unsatisfiable::SameRules | Unsatisfiable::NotCompared => return None,
         };
-        let what = "Like the reference it has no model, but that holds for any contradiction, and ";
-        let next_step: Message = message![
-            "mark its program on a case that has models, or accept any contradiction with ",
-            Setting::ModelsOnly
-        ];
-        Some(Fault {
-            what: message![what, difference, "."],
-            next_step,
-        })
+        Some(format!(
+            "Like the reference it has no model, but that holds for any contradiction, and {difference}."
+        ))
     }
 
     fn how_it_was_compared(&self) -> String {

@@ -19,11 +19,8 @@ pub struct Audit {
     pub verdict: Verdict,
     /// The mark that it would have without its `flaws`.
     pub rules: Verdict,
-    /// The variables on which the findings hold.
+    /// The variables on which it was compared.
     pub shown: Variables,
-    /// Nothing said what is shown. The formula is right on `shown`, but not on the reference's other
-    /// variables, which look like auxiliaries. The mark is then undecided.
-    pub is_in_doubt: bool,
     /// Why a solver would refuse the file, or read it otherwise. The other findings are about the
     /// file as its author meant it.
     pub flaws: Vec<String>,
@@ -55,19 +52,14 @@ impl Audit {
         self.verdict.passes()
     }
 
-    pub(super) fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
-        let findings = [&self.soundness, &self.completeness];
-        findings.into_iter().filter_map(Finding::fault)
-    }
-
-    /// Works out the verdicts from the findings so far.
+    /// Works out the verdicts from the findings.
     pub(super) fn conclude(&mut self) {
         let has_other_rules = self
             .unsatisfiable
             .as_ref()
-            .is_some_and(Unsatisfiable::is_in_doubt);
+            .is_some_and(Unsatisfiable::is_a_difference);
         let mut parts = vec![Verdict::of(&self.soundness, &self.completeness)];
-        if self.is_in_doubt || has_other_rules || self.limit.is_some() {
+        if (has_other_rules && self.reference.is_strict) || self.limit.is_some() {
             parts.push(Verdict::Undecided);
         }
         self.rules = Verdict::worst(&parts);

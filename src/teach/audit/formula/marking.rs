@@ -16,17 +16,14 @@ use super::{counting, propagation, unsatisfiable};
 use crate::base::error::Error;
 use crate::base::search::{Budget, Meter};
 use crate::formats::text::Cnf;
-use crate::sat::cnf::Variables;
 use crate::sat::cnf::auxiliaries::conjoin;
 
-/// Marks a formula on these variables.
-pub fn mark(
-    cnf: &Cnf,
-    reference: &Reference,
-    variables: &Variables,
-    budget: &Budget,
-) -> Result<Audit, Error> {
-    let shown = Shown::new(variables, &[cnf.formula(), reference.file().formula()]);
+/// Runs the proofs. The caller must still [conclude](Audit::conclude).
+pub fn mark(cnf: &Cnf, reference: &Reference, budget: &Budget) -> Result<Audit, Error> {
+    let shown = Shown::new(
+        reference.shown(),
+        &[cnf.formula(), reference.file().formula()],
+    );
     let own_clauses = shown.renumber(cnf.formula());
     let reference_clauses = shown.renumber(reference.file().formula());
     let marking = Marking {
@@ -43,26 +40,25 @@ pub fn mark(
     let mut propagation = None;
     if soundness.is_proved() && completeness.is_proved() {
         let meter = &mut Meter::start(budget);
-        let is_models_only = reference.is_models_only;
         match unsatisfiable::examine(
             &marking.submission,
             &marking.reference,
-            is_models_only,
+            reference.is_strict,
             meter,
         ) {
             Ok(found) => unsatisfiable = found,
-            Err(reason) => limit = Some(reason),
+            Err(reason) if reference.is_strict => limit = Some(reason),
+            Err(_) => {}
         }
         // The mark does not rest on propagation, so it is simply left out if the time runs out.
         propagation =
             propagation::compare(&own_clauses, &reference_clauses, &shown, meter.alarm()).ok();
     }
 
-    let mut marked = Audit {
+    Ok(Audit {
         verdict: Verdict::Undecided,
         rules: Verdict::Undecided,
-        shown: variables.clone(),
-        is_in_doubt: false,
+        shown: reference.shown().clone(),
         flaws: cnf.parsed.flaws.clone(),
         is_zero_based: false,
         soundness,
@@ -73,9 +69,7 @@ pub fn mark(
         propagation,
         reference: reference.clone(),
         limit,
-    };
-    marked.conclude();
-    Ok(marked)
+    })
 }
 
 /// The two formulas, in one numbering.

@@ -9,7 +9,7 @@
 //! | question | files |
 //! |---|---|
 //! | Does a formula entail a clause? Nearly all else comes down to this, so read it first. | `entailment` |
-//! | Which variables are shown? | `reference`, `shown`, `likely_auxiliaries` |
+//! | Which variables are shown? | `reference`, `shown` |
 //! | What do a file's clauses say, once its padding is gone? | `simplified`, `case_splits` |
 //! | Do the two accept the same? | `equivalence`, with `inclusion` each way; or `rules` |
 //! | What follows by counting, which a SAT solver cannot do? | `counting` |
@@ -28,7 +28,6 @@ pub mod fault;
 mod feedback;
 pub mod findings;
 pub mod inclusion;
-mod likely_auxiliaries;
 mod marking;
 pub mod propagation;
 pub mod quoting;
@@ -44,7 +43,6 @@ pub mod verdict;
 
 use self::findings::Audit;
 use self::reference::Reference;
-use self::verdict::Verdict;
 use crate::base::error::Error;
 use crate::base::search::Budget;
 use crate::formats::text::Cnf;
@@ -57,18 +55,7 @@ pub fn audit(file: &Cnf, reference: &Reference, budget: &Budget) -> Result<Audit
     // A file that counts its variables from 0 is malformed, but we still mark what it means.
     let raised_by_one = file.counted_from_zero();
     let cnf = raised_by_one.as_ref().unwrap_or(file);
-    let mut marked = marking::mark(cnf, reference, reference.shown(), budget)?;
-
-    // If nothing says what is shown, a fault may be only that the reference has auxiliaries. One
-    // that remains without them is real. A pass on all the variables holds for any of them.
-    if marked.counterexamples().next().is_some() && !reference.says_what_is_shown() {
-        let mut fewer = likely_auxiliaries::leave_out(reference.file(), cnf, budget);
-        while let Some(shown) = fewer {
-            marked = marking::mark(cnf, reference, &shown, budget)?;
-            marked.is_in_doubt = marked.rules == Verdict::Equivalent;
-            fewer = likely_auxiliaries::leave_out_more(&marked, budget);
-        }
-    }
+    let mut marked = marking::mark(cnf, reference, budget)?;
     marked.is_zero_based = raised_by_one.is_some();
     marked.conclude();
     Ok(marked)

@@ -15,7 +15,7 @@ pub struct Reference {
     file: Arc<Cnf>,
     shown: Variables,
     says_what_is_shown: bool,
-    pub(super) is_models_only: bool,
+    pub(super) is_strict: bool,
 }
 
 impl Reference {
@@ -40,17 +40,14 @@ impl Reference {
             file: Arc::new(file),
             shown,
             says_what_is_shown,
-            is_models_only: false,
+            is_strict: false,
         })
     }
 
-    /// Whether, if the reference has no model, it is enough that a formula has none. By default its
-    /// rules are [compared too](crate::cnf::audit::Unsatisfiable).
-    pub fn models_only(self, is_models_only: bool) -> Self {
-        Self {
-            is_models_only,
-            ..self
-        }
+    /// If the reference has no model, any formula without one is equivalent to it. Being strict
+    /// leaves the mark undecided for one that seems to [state other rules](crate::cnf::audit::Unsatisfiable).
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
     }
 
     /// The formula.

@@ -122,7 +122,7 @@ fn is_a_gap(submission: &Clauses, reference: &Clauses, assumed: &[i32]) -> bool 
 
 fn check_against_brute_force(own: &Clauses, wanted: &Clauses) {
     let shown: Variables = SHOWN.map(|var| var.to_string()).join(",").parse().unwrap();
-    let against = reference(Cnf::from(formula(wanted)).showing(shown)).models_only(true);
+    let against = reference(Cnf::from(formula(wanted)).showing(shown));
     let marked = mark(formula(own), &against);
 
     let is_sound = projection(own).is_subset(&projection(wanted));
@@ -241,8 +241,8 @@ fn nothing_is_counted_once_a_clause_of_the_table_is_gone() {
 }
 
 #[test]
-fn a_contradiction_does_not_pass_for_the_pigeonhole_formula() {
-    let against = reference(pigeonhole(12, Amo::Sequential).unwrap());
+fn a_contradiction_is_told_from_the_pigeonhole_formula() {
+    let against = reference(pigeonhole(12, Amo::Sequential).unwrap()).strict(true);
     let right = clauses_of(pigeonhole(12, Amo::Product).unwrap());
     let with = |clause: Vec<i32>| formula(&[right.clone(), vec![clause]].concat());
 
@@ -261,33 +261,20 @@ fn a_contradiction_does_not_pass_for_the_pigeonhole_formula() {
         mark(contradiction.clone(), &against).verdict,
         Verdict::Undecided
     );
-    let marked = mark(contradiction, &against.models_only(true));
+    let marked = mark(contradiction.clone(), &against.strict(false));
     assert_eq!(marked.verdict, Verdict::Equivalent);
+    assert!(
+        marked
+            .to_string()
+            .contains("does not state the reference's")
+    );
+
+    let marked = mark(contradiction.clone(), &reference(contradiction));
     assert!(
         marked
             .to_string()
             .contains("any unsatisfiable formula would pass")
     );
-}
-
-#[test]
-fn a_reference_that_does_not_say_what_it_shows_fails_no_right_formula() {
-    let bare = |scheme| formula(&clauses_of(queens(6, scheme).unwrap()));
-    let mut too_weak = clauses_of(queens(6, Amo::Pairwise).unwrap());
-    too_weak.truncate(too_weak.len() / 2);
-    for &wanted in Amo::VARIANTS {
-        let against = reference(bare(wanted));
-        assert_eq!(mark(formula(&too_weak), &against).verdict, Verdict::TooWeak);
-        for own in [Amo::Pairwise, Amo::Sequential, Amo::Binary] {
-            let marked = mark(bare(own), &against);
-            if own == wanted || wanted == Amo::Pairwise {
-                assert_eq!(marked.verdict, Verdict::Equivalent, "{own} {wanted}");
-            } else {
-                assert_ne!(marked.passes(), Some(false), "{own} {wanted}");
-                assert!(!marked.is_in_doubt || marked.shown.to_string() == "1-36");
-            }
-        }
-    }
 }
 
 /// A *modulo totalizer* counts its inputs in unary digits with carries, and no clause defines either.

@@ -9,7 +9,8 @@
 //! Each part alone has models, so we compare the formulas part by part. A submission may also
 //! restrict each choice to one literal, as by saying that a pigeon is in only one hole.
 //!
-//! A difference is no proof of a fault, as a right formula may divide its rules in another way.
+//! A difference is no proof of a fault, as a right formula may divide its rules in another way. So
+//! it is only reported, or under a strict reference it leaves the mark undecided.
 
 use std::collections::HashSet;
 
@@ -35,16 +36,16 @@ const FIRST_ALLOWANCE: u64 = 10_000;
 pub enum Unsatisfiable {
     /// Its positive clauses say what the reference's do, and so do its other clauses.
     SameRules,
-    /// It does not state this clause of the reference. The mark is undecided.
+    /// It does not state this clause of the reference.
     LacksRule(Blamed),
-    /// The reference does not state this clause of the formula. The mark is undecided.
+    /// The reference does not state this clause of the formula.
     FurtherRule(Blamed),
-    /// The reference does not fall into those two parts, or only the models were to be marked.
+    /// The reference does not fall into those two parts.
     NotCompared,
 }
 
 impl Unsatisfiable {
-    pub(super) fn is_in_doubt(&self) -> bool {
+    pub(super) fn is_a_difference(&self) -> bool {
         matches!(self, Self::LacksRule(_) | Self::FurtherRule(_))
     }
 }
@@ -54,7 +55,7 @@ impl Unsatisfiable {
 pub(super) fn examine(
     submission: &Simplified,
     reference: &Simplified,
-    is_models_only: bool,
+    is_strict: bool,
     meter: &mut Meter,
 ) -> Result<Option<Unsatisfiable>, GaveUp> {
     let shown = submission.shown;
@@ -72,12 +73,12 @@ pub(super) fn examine(
     if let Answer::Countermodel(_) = answer {
         return Ok(None);
     }
-    let found = if is_models_only || !falls_into_parts(reference) {
+    let found = if !falls_into_parts(reference) {
         Unsatisfiable::NotCompared
     } else {
         compare_parts(submission, reference, meter)?
     };
-    if found.is_in_doubt() {
+    if is_strict && found.is_a_difference() {
         answer = entailment.ask(&[], UNLIMITED, meter)?;
     }
     Ok(matches!(answer, Answer::Entailed).then_some(found))

@@ -9,15 +9,18 @@ A formula is a list of lists of literals, a PySAT ``CNF``, DIMACS text, a path, 
 92
 """
 
+from ._audit import Audit, audit
 from ._formula import Cnf, FormulaLike, colouring, pigeonhole, queens
 from ._solve import count, solve
 from ._trace import Step, Trace, propagate, trace
 
 __all__ = [
+    "Audit",
     "Cnf",
     "FormulaLike",
     "Step",
     "Trace",
+    "audit",
     "colouring",
     "count",
     "pigeonhole",

@@ -31,20 +31,9 @@ class Cnf:
     def __init__(
         self, formula: "FormulaLike", *, names: Mapping[int, str] | None = None, show: Shown | None = None
     ) -> None:
-        self._native: _native.Cnf
-        self.name: str
-        if isinstance(formula, Cnf):
-            self._native = formula._native
-            self.name = formula.name
-        else:
-            text, self.name = dimacs_of("formula", formula)
-            self._native = _native.Cnf(text, self.name, is_text(formula))
-            if warning := self._native.warning():
-                warnings.warn(f"{self.name}: {warning}", stacklevel=2)
-        if names is not None:
-            self._native = self._native.naming(_checked_names(names))
-        if show is not None:
-            self._native = self._native.showing(_as_ranges(show))
+        read = as_cnf("formula", formula, show)
+        self._native: _native.Cnf = read._native if names is None else read._native.naming(_checked_names(names))
+        self.name: str = read.name
 
     @property
     def clauses(self) -> list[list[int]]:
@@ -84,6 +73,19 @@ class Cnf:
 
 
 FormulaLike: TypeAlias = Cnf | Clauses
+
+
+def as_cnf(argument: str, formula: FormulaLike, show: Shown | None = None) -> Cnf:
+    """The formula that an argument holds. Messages call it by its file, or else by the argument's name."""
+    if isinstance(formula, Cnf):
+        inner = formula._native
+        name = formula.name
+    else:
+        text, name = dimacs_of(argument, formula)
+        inner = _native.Cnf(text, name, is_text(formula))
+        if warning := inner.warning():
+            warnings.warn(f"{name}: {warning}", stacklevel=3)
+    return _made(inner if show is None else inner.showing(_as_ranges(show)), name)
 
 
 def _checked_names(names: Mapping[int, str]) -> list[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import os
 
 from .._values import kind, limits, optional_whole, word
-from ._formula import Cnf, FormulaLike, Shown
+from ._formula import FormulaLike, Shown, as_cnf
 
 _LARGEST_COUNT = 2**64 - 1
 
@@ -32,7 +32,7 @@ def solve(
     """
     if not isinstance(proof, str | os.PathLike | None):
         raise TypeError(f"proof must be the path of a file, not {kind(proof)}")
-    inner = Cnf(formula)._native
+    inner = as_cnf("formula", formula)._native
     if isinstance(formula, os.PathLike) and proof and os.path.exists(proof) and os.path.samefile(formula, proof):
         raise ValueError("proof= would overwrite the formula")
     return inner.solve(word("engine", engine), proof, limits(timeout, max_steps))
@@ -57,7 +57,7 @@ def count(
         OverflowError: There is no ``limit``, and the count is too large for 64 bits.
     """
     most = optional_whole("limit", limit, 1)
-    inner = Cnf(formula, show=show)._native
+    inner = as_cnf("formula", formula, show)._native
     found = inner.count(word("engine", engine), most or _LARGEST_COUNT, limits(timeout, max_steps))
     if most is None and found == _LARGEST_COUNT:
         raise OverflowError("there are at least 2**64 - 1 models; each shown variable in no clause doubles them")

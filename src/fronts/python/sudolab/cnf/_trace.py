@@ -9,7 +9,7 @@ from .. import _native
 from .._formula import HIGHEST_VARIABLE
 from .._shown import Worded, framed
 from .._values import items, limits, optional_whole, optional_word, whole
-from ._formula import Cnf, FormulaLike
+from ._formula import FormulaLike, as_cnf
 
 Literals: TypeAlias = str | Iterable[SupportsIndex | str]
 
@@ -76,7 +76,7 @@ def propagate(
     Those are numbers or names, as in ``[1, "-queen(2,4)"]``. ``limit`` cuts the trace after so many steps.
     """
     most = optional_whole("limit", limit, 0, _MOST_STEPS)
-    inner = Cnf(formula)._native
+    inner = as_cnf("formula", formula)._native
     return _trace_of(*_native.cnf_propagate(inner, _words("assume", assume), most, limits(timeout)))
 
 
@@ -93,7 +93,7 @@ def trace(
     The default engine is ``cdcl:shorten=false,minimize=false``, which learns the clause that one finds by hand.
     """
     most = whole("limit", limit, 0, _MOST_STEPS)
-    inner = Cnf(formula)._native
+    inner = as_cnf("formula", formula)._native
     decisions = _words("decide", decide)
     return _trace_of(*_native.cnf_trace(inner, optional_word("engine", engine), decisions, most, limits(timeout)))
 
