@@ -58,6 +58,8 @@ fn course_files_read_as_the_clean_one_does() {
         (b"p cnf 2 3\n1 0\n-1 -2 0\n2 3 0\n", "the header says 2"),
         (b"p cnf 3 28\n1 0\n-1 -2 0\n2 3 0\n", "28 clauses"),
         (b"p cnf 3 3\n1 0\n-1 -2 0\n2 3\n", "no closing 0"),
+        (b"p cnf 3 3\n1 0\n-1\n-2 0\tc a remark\n2 3 0\n", ""),
+        (b"1 0\n-1\n-2 0\n2 3 0\n", "line 2 has no closing 0"),
         (b"p cnf 3 3\n1 0\n-1 -2 0\n2 3 0\n0\n", "the 0 on line 5"),
     ] {
         let solved = feed("sudolab cnf solve", text)
@@ -69,16 +71,22 @@ fn course_files_read_as_the_clean_one_does() {
 }
 
 #[test]
-fn an_empty_clause_is_believed_unless_the_header_says_otherwise() {
+fn a_surprising_zero_is_believed_only_if_the_header_agrees() {
     feed("sudolab cnf solve", "p cnf 1 2\n1 0\n0\n").exits(20);
     feed("sudolab cnf solve", "p cnf 2 3\n0 1 2 0\n1 0\n").exits(20);
     feed("sudolab cnf solve", "p cnf 2 2\n1 0\n0\n2 0\n")
         .exits(2)
         .complains("<stdin>:3:1: found an empty clause");
+    feed("sudolab cnf solve", "1 2 0\n-1 0\n0\n")
+        .exits(2)
+        .complains("<stdin>:3:1: found an empty clause");
+    feed("sudolab cnf solve", "p cnf 2 3\n1 2\n-1\n-2 0\n")
+        .exits(2)
+        .complains("<stdin>:2:1: found a line without a closing 0");
     for counted_from_zero in ["p cnf 3 1\n0 1 2 0\n", "1 2 0 0\n", "-1 -0 2 0\n"] {
         feed("sudolab cnf solve", counted_from_zero)
             .exits(2)
-            .complains("its variables start at 0");
+            .complains("variables start at 0");
     }
 }
 
@@ -101,6 +109,9 @@ fn a_file_that_is_no_formula_gets_its_line_and_column() {
                 .complains(message);
         }
     }
+    feed("sudolab cnf solve", b"\xfd7zXZ\0\0")
+        .exits(2)
+        .complains("compressed");
     run("sudolab cnf solve /dev/zero")
         .exits(2)
         .complains("128 MiB, the limit");
@@ -150,6 +161,7 @@ fn count_is_over_the_shown_variables() {
     run("sudolab cnf make pigeonhole 30 | sudolab cnf count --max-steps 9")
         .exits(3)
         .prints("gave-up\n");
+    dir.run("sudolab cnf count queens.cnf --show ''").exits(2);
     feed("sudolab cnf count", "p cnf 4 1\n1 3 0\n")
         .prints("12\n")
         .complains("2,4");

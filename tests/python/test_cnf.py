@@ -54,6 +54,10 @@ def test_a_formula_keeps_its_names_and_shown_variables():
     for copy in [formula, cnf.Cnf(formula.to_dimacs()), pickle.loads(pickle.dumps(formula))]:
         assert (copy.clauses, copy.names, copy.shown) == ([[-1, 2], [3, 4]], {1: "rain", 2: "wet 1 0"}, "1-2")
         assert cnf.count(copy) == 3
+    assert cnf.Cnf(formula, names={1: "wet 1 0", 2: "rain"}).names == {1: "wet 1 0", 2: "rain"}
+    assert cnf.count(cnf.queens(6, amo="sequential") + [[2]]) == 1
+    with pytest.warns(UserWarning, match="in none: 1-10"):
+        assert cnf.count([[11, 12]]) == 3 * 2**10
     assert cnf.count(cnf.Cnf(cnf.Cnf([[1, 2]], show=[]).to_dimacs())) == 1
 
 
@@ -64,6 +68,8 @@ def test_a_proof_goes_to_a_file_but_never_over_the_formula(tmp_path):
     proof.write_text("1 0\n")
     with pytest.raises(ValueError, match="overwrite"):
         cnf.solve(proof, proof=proof)
+    with pytest.raises(ValueError, match="no clause"):
+        cnf.solve("", proof=proof)
     assert proof.read_text() == "1 0\n"
 
 
@@ -73,6 +79,7 @@ def test_propagation_and_a_search_show_each_step_with_its_clause():
     forced = [(step.literal, step.clause, step.clause_number) for step in found.steps if step.kind == "forced"]
     assert forced == [(2, [-1, 2], 1), (3, [-2, 3], 2)]
     assert "¬rain ∨ x2" in str(found)
+    assert cnf.propagate(cnf.Cnf([[1, 2]], names={1: "q_1,2"}), ["-q_1,2"]).literals == [-1, 2]
     assert cnf.propagate([[-1, 2]], [1, -2]).ending == "conflict"
 
     search = cnf.trace(EXERCISE, decide=[1, 2, 3])

@@ -16,10 +16,13 @@ fn quote_up_to(max_characters: usize, text: &str) -> String {
     format!("{start:?}{ellipsis}")
 }
 
-/// Puts a space in place of each character that a terminal would obey, or that XML forbids.
+/// Puts a space in place of each character that a terminal would obey, that would reverse the text
+/// after it, or that XML forbids.
 pub fn printable(text: &str) -> String {
-    let is_forbidden =
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+    let is_forbidden = |character: char| {
+        let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        character.is_control() || sets_direction || matches!(character, '\u{fffe}' | '\u{ffff}')
+    };
     text.replace(is_forbidden, " ")
 }
 

@@ -9,7 +9,7 @@ import { counted, html, svg } from './dom.js';
 // All of these are in pixels.
 const NODE_HEIGHT = 22;
 const LETTER_WIDTH = 7.8;
-const PITCH = { down: 30, betweenLayers: 14, atCut: 20 };
+const PITCH = { down: 34, betweenLayers: 14, atCut: 20 };
 /** An edge ends at most this far from the middle of its node, on the side from which it comes. */
 const MOST_EDGE_SHIFT = 30;
 
@@ -209,10 +209,32 @@ function drawGraphEdge(from, to, centres, nodeWidth) {
     const x = xAt((start.y + end.y) / 2, bend);
     return x > 0 && x < Math.min(...xs) + Math.max(...xs);
   };
-  const bend = BENDS.map((widths) => widths * nodeWidth).find((bend) => isInside(bend) && isClear(bend)) ?? 0;
-  const control = `${(start.x + end.x) / 2 + bend} ${(start.y + end.y) / 2}`;
-  const d = `M${start.x} ${start.y}Q${control} ${end.x} ${end.y}`;
+  const bend = BENDS.map((widths) => widths * nodeWidth).find((bend) => isInside(bend) && isClear(bend));
+  const d =
+    bend === undefined
+      ? pathThroughGaps(start, end, between, nodeWidth)
+      : `M${start.x} ${start.y}Q${(start.x + end.x) / 2 + bend} ${(start.y + end.y) / 2} ${end.x} ${end.y}`;
   return svg('path', { class: 'edge', d, 'marker-end': 'url(#arrowhead)' });
+}
+
+/**
+ * A path of straight pieces, for where no curve is clear. It passes each row beside one of that row's nodes.
+ * @param {NodeCentre} start
+ * @param {NodeCentre} end
+ * @param {NodeCentre[]} between The nodes of the rows between the two.
+ * @param {number} nodeWidth
+ */
+function pathThroughGaps(start, end, between, nodeWidth) {
+  const clearance = { x: nodeWidth / 2 + 3, y: NODE_HEIGHT / 2 + 1 };
+  const rows = [...new Set(between.map(({ y }) => y))].sort((above, below) => above - below);
+  let path = `M${start.x} ${start.y}`;
+  for (const y of rows) {
+    const straight = start.x + ((y - start.y) / (end.y - start.y)) * (end.x - start.x);
+    const gaps = between.filter((node) => node.y === y).flatMap(({ x }) => [x - clearance.x, x + clearance.x]);
+    const [x] = gaps.sort((left, right) => Math.abs(left - straight) - Math.abs(right - straight));
+    path += `L${x} ${y - clearance.y}V${y + clearance.y}`;
+  }
+  return `${path}L${end.x} ${end.y}`;
 }
 
 /**

@@ -125,7 +125,8 @@ impl Cnf {
                 let mended = parser.mend_ending();
                 let mut parsed = parser.finish()?;
                 parsed.check_zeros_are_meant()?;
-                parsed.warning = parsed.warning.or(mended);
+                let doubt = mended.or(parsed.doubt_about_continued_lines());
+                parsed.warning = parsed.warning.or(doubt);
                 parsed
             }
             Purpose::Marking => {
@@ -151,15 +152,18 @@ impl Cnf {
         }
     }
 
-    /// Refuses a text that has no clause, unless its header says so. That is what a program leaves
-    /// when it has failed, and it would pass for satisfiable.
+    /// Refuses a text that would settle the whole question by accident, unless its header confirms
+    /// it. A program that fails leaves no clause, which is satisfiable, and a stray 0 is the empty
+    /// clause, which is not.
     pub(crate) fn check_is_a_formula(&self) -> Result<(), Error> {
-        if self.formula().is_empty() && !self.parsed.flaws.is_empty() {
+        let refusal = |error: ReadError| error.in_file(&self.name);
+        if self.formula().is_empty() && !self.parsed.is_confirmed() {
             let fault =
                 "found no clause; a formula that has none needs a header such as: p cnf 0 0";
-            return Err(ReadError::new(fault).in_file(&self.name));
+            return Err(refusal(ReadError::new(fault)));
         }
-        Ok(())
+        let checked = self.parsed.check_has_no_doubtful_empty_clause();
+        checked.map_err(|error| refusal(error.into()))
     }
 
     /// The clauses.
@@ -235,6 +239,11 @@ impl Cnf {
     /// The same formula with these names for its variables, in place of any that they had.
     #[must_use]
     pub fn naming(mut self, names: impl IntoIterator<Item = (Var, impl AsRef<str>)>) -> Self {
+        // All the old names go first, so that two variables can swap theirs.
+        let names = Vec::from_iter(names);
+        for (var, _) in &names {
+            self.parsed.legend.remove_name(*var);
+        }
         for (var, name) in names {
             self.parsed.legend.set_name(var, name.as_ref());
         }
@@ -246,6 +255,8 @@ impl Cnf {
     #[cfg(feature = "python")]
     pub(crate) fn without_flaws(mut self) -> Self {
         self.parsed.flaws.clear();
+        self.parsed.has_header = true;
+        self.parsed.declared = self.formula().size();
         self
     }
 

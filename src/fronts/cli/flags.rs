@@ -7,6 +7,7 @@ use humantime::DurationError;
 
 use super::engines;
 use super::wording::has_colour;
+use crate::cnf::Variables;
 use crate::dimacs::Numbering;
 use crate::{
     Amo, Budget, EncodeOptions, Encoding, Form, Format, PairEncoding, ReadOptions, Reduce, Rules,
@@ -222,5 +223,13 @@ pub fn parse_percent(text: &str) -> Result<f64, String> {
         _ => Err(format!(
             "found {text:?}, expected a percentage from 0 to 100"
         )),
+    }
+}
+
+/// An empty list is more likely a shell variable that is not set than a wish to show nothing.
+pub fn parse_shown(text: &str) -> Result<Variables, String> {
+    match text.parse::<Variables>() {
+        Ok(shown) if shown.is_empty() => Err("expected some variables, as in 1-64,70".into()),
+        parsed => parsed.map_err(|error| error.to_string()),
     }
 }

@@ -117,10 +117,10 @@ impl Write for Stdout {
 }
 
 /// A function that writes a file's content.
-type Content<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+type Content<'a, T = ()> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<T>;
 
-/// Writes a file whole or not at all.
-pub fn write_file(path: &Path, write: Content) -> Result<()> {
+/// Writes a file whole or not at all, and returns what `write` does.
+pub fn write_file<T>(path: &Path, write: Content<T>) -> Result<T> {
     replace_file(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -130,7 +130,7 @@ pub fn write_text(path: &Path, text: &str) -> Result<()> {
 }
 
 /// Writes a draft beside the file, and renames it once it is complete.
-fn replace_file(path: &Path, write: Content) -> io::Result<()> {
+fn replace_file<T>(path: &Path, write: Content<T>) -> io::Result<T> {
     // A device or a pipe, such as /dev/null, must be written to and not replaced.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return write(&mut File::create(path)?);
@@ -149,10 +149,10 @@ fn replace_file(path: &Path, write: Content) -> io::Result<()> {
     if let Ok(old) = target.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    write(draft.as_file_mut())?;
+    let written = write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.finish(|draft| draft.persist(target))?;
-    Ok(())
+    Ok(written)
 }
 
 /// Writes to a file, or to standard output if there is no path or it is `-`.

@@ -68,6 +68,11 @@ impl Cnf {
         Ok(shown.map(|shown| shown.to_string()))
     }
 
+    /// The shown variables that are in no clause, in brief. It is empty if there are none.
+    fn shown_but_unused(&self) -> PyResult<String> {
+        Ok(self.0.shown_but_unused().map_err(exception)?.in_brief())
+    }
+
     fn dimacs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
         let text = call::run(py, UNLIMITED, |budget| {
             let mut out = Watched::new(Vec::new(), budget);
@@ -87,7 +92,13 @@ impl Cnf {
         call::run(py, limits, |budget| {
             let solver = Solver::new(&engine.parse()?)?.budget(budget);
             let answer = match proof {
-                Some(path) => solver.solve_with_proof(&self.0, File::create(path)?)?,
+                Some(path) => {
+                    // A formula that is refused must not cost the proof that is there already.
+                    self.0.check_is_a_formula()?;
+                    let file = File::create(&path)
+                        .map_err(|error| Error::from(error).about(path.display()))?;
+                    solver.solve_with_proof(&self.0, file)?
+                }
                 None => solver.solve(&self.0)?,
             };
             match answer.outcome {

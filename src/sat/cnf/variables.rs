@@ -84,9 +84,14 @@ impl Variables {
         range.is_some_and(|range| range.contains(&index))
     }
 
-    /// The variable with the highest number.
-    pub fn last(&self) -> Option<Var> {
-        Some(Var::from_index(self.ranges.last()?.end - 1))
+    /// The set as it displays, or only its first few ranges and its size if it has many.
+    pub fn in_brief(&self) -> String {
+        const MOST_RANGES: usize = 8;
+        if self.ranges.len() <= MOST_RANGES {
+            return self.to_string();
+        }
+        let ranges = self.ranges[..MOST_RANGES].to_vec();
+        format!("{},… ({} in all)", Self { ranges }, self.len())
     }
 
     /// The variables, by rising number.

@@ -1,5 +1,10 @@
 //! Three classic problems as formulas. Each file uses only what the library makes public, so it can
-//! be copied as the start of an encoder of your own.
+//! be copied as the start of an encoder of your own. Its imports then become these:
+//!
+//! ```
+//! use sudolab::cnf::{Graph, NamedFormula};
+//! use sudolab::{Amo, Error, Lit};
+//! ```
 //!
 //! All three follow one recipe.
 //!

@@ -12,7 +12,8 @@
 //!   split in two: the models in which some variable is true, and those in which it is false. Each
 //!   half gets a fresh solver, with only the blocking clauses that belong to it.
 
-use crate::base::error::{Error, ErrorKind};
+use super::checker::broken_clause;
+use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::sat::cnf::{ClauseSink, Compact, Formula, Lit, Var, Variables};
 use crate::sat::{Calls, ConfiguredBackend};
@@ -76,12 +77,6 @@ pub fn count(
         }
     }
     Ok(count)
-}
-
-/// The error for a built-in solver's model that is none.
-pub fn broken_clause(position: usize) -> Error {
-    let fault = format!("the solver's model breaks clause {}", position + 1);
-    ErrorKind::Internal.because(fault)
 }
 
 impl Part {

@@ -1,9 +1,11 @@
 //! The checked entry to the SAT solvers for any formula, as `solver.rs` is for a puzzle.
 //!
 //! The formula is made compact, a back end solves it, and the model is translated back and checked
-//! against the original clauses. `answer` holds the result, and `count` counts the models.
+//! against the original clauses. `checker` does that, `answer` holds the result,
+//! and `count` counts the models.
 
 mod answer;
+mod checker;
 mod count;
 #[cfg(test)]
 mod tests;
@@ -11,6 +13,7 @@ mod tests;
 use std::io::Write;
 
 pub use self::answer::{Answer, Outcome};
+pub(crate) use self::checker::check_model;
 use super::engines::Engine;
 use super::outcome::Count;
 use crate::base::error::{Error, ErrorKind};
@@ -18,7 +21,7 @@ use crate::base::search::{Budget, Meter};
 use crate::base::wording::{Call, message};
 use crate::formats::text::Cnf;
 use crate::sat::cdcl::CdclOptions;
-use crate::sat::cnf::{Compact, Formula, Lit, Model, Renumbering, Var};
+use crate::sat::cnf::{Compact, Lit, Model, Renumbering, Var};
 use crate::sat::{Backend, Calls, ConfiguredBackend, solve_with_proof};
 
 /// A model also lists the variables that are in no clause, unless there are more than this.
@@ -162,20 +165,5 @@ fn in_original_numbers(model: &Model, cnf: &Cnf, renumbering: &Renumbering) -> V
     } else {
         let used = renumbering.originals().iter().copied();
         used.map(true_lit).collect()
-    }
-}
-
-/// Checks a model against the clauses as they were read, trusting neither the solver nor the
-/// renumbering. The literals must be sorted.
-pub(crate) fn check_model(formula: &Formula, true_lits: &[Lit]) -> Result<(), Error> {
-    // Where no variable is left out, each stands at its own index, and nothing need be searched.
-    let is_true = |lit: &Lit| match true_lits.get(lit.var().index()) {
-        Some(listed) if listed.var() == lit.var() => listed == lit,
-        _ => true_lits.binary_search(lit).is_ok(),
-    };
-    let is_false = |clause: &[Lit]| !clause.iter().any(is_true);
-    match formula.clauses().position(is_false) {
-        Some(position) => Err(count::broken_clause(position)),
-        None => Ok(()),
     }
 }

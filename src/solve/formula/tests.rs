@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::base::search::GaveUp;
-use crate::sat::cnf::{Amo, Variables};
+use crate::sat::cnf::{Amo, Formula, Variables};
 use crate::sat::families::pigeonhole;
 
 const ENGINES: [&str; 5] = [
@@ -144,8 +144,8 @@ fn the_checker_refuses_a_false_model() {
     let check =
         |numbers: [i32; 3]| check_model(&formula, &numbers.map(|n| Lit::from_dimacs(n).unwrap()));
     assert_eq!(check([1, -2, 90]), Ok(()));
-    assert_eq!(check([-1, -2, 90]), Err(count::broken_clause(0)));
-    assert_eq!(check([1, -2, -90]), Err(count::broken_clause(1)));
+    assert_eq!(check([-1, -2, 90]), Err(checker::broken_clause(0)));
+    assert_eq!(check([1, -2, -90]), Err(checker::broken_clause(1)));
 }
 
 #[test]

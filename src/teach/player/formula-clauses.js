@@ -1,7 +1,6 @@
 // The list of clauses, with each literal's value and the two that each clause watches.
 
 import { counted, html } from '../../formats/browser/dom.js';
-import { placeOf } from './formula-state.js';
 
 const MOST_ROWS = 100;
 const MOST_LITERALS_IN_A_ROW = 30;
@@ -65,12 +64,7 @@ function clauseRow(clause, state) {
   if (clause.literals.length === 0) body.append(html('span', { class: 'note' }, 'empty'));
   if (move) body.append(html('span', { class: 'move' }, `watch: ${state.names[move[1]]} → ${state.names[move[2]]}`));
 
-  const row = html(
-    'li',
-    { 'data-clause': clause.number },
-    html('span', { class: 'place note' }, placeOf(clause)),
-    body,
-  );
+  const row = html('li', { 'data-clause': clause.number }, html('span', { class: 'place note' }, clause.label), body);
   if (clause.number === state.step.clause) row.ariaCurrent = 'step';
   row.classList.toggle('conflict', row.ariaCurrent === 'step' && state.step.kind === 'conflict');
   row.classList.toggle('moved', move !== undefined);

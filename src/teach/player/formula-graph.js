@@ -9,6 +9,8 @@ import { drawGraph } from '../../formats/browser/graph.js';
 /** More nodes than this are hard to follow, so only a cut and what is below it may have more. */
 const USUAL_NODES = 20;
 const MOST_NODES = 60;
+/** A trail that is no longer than this is drawn whole, even beside a conflict. */
+const SHORT_TRAIL = 10;
 const MOST_LITERALS_IN_WORDS = 8;
 const LONGEST_LABEL = 16;
 /** The kinds of step that follow a conflict while its trail still stands. */
@@ -40,7 +42,7 @@ export function trailGraph(state, width) {
   return [
     html('div', { class: 'cut-words pinned' }, ...heading),
     drawGraph(nodes, width),
-    html('p', { class: 'note' }, 'A box with square corners was decided or assumed. @n is the level.'),
+    html('p', { class: 'note' }, 'A box with square corners was decided, assumed or flipped. @n is the level.'),
   ];
 }
 
@@ -113,12 +115,7 @@ function trailNodes(state, analysis) {
 
   const latest = state.trail.map((entry) => entry.literal).reverse();
   const ancestors = withAncestors(analysis ? conflictCauses : latest.slice(0, 1), causesOf);
-  // What led to this step comes first, but in a long trail we go no further back than a cut. The rest of the trail
-  // would only hide the paths to a conflict, unless it is very short.
-  const rest = analysis && latest.length > USUAL_NODES / 2 ? [] : latest.filter(counts);
-  let drawn = new Set([...new Set([...ancestors, ...rest])].slice(0, USUAL_NODES));
-  if (analysis?.uip !== undefined && ancestors.size > USUAL_NODES)
-    drawn = new Set([analysis.uip, ...downFromCut].slice(0, MOST_NODES));
+  const drawn = chooseNodes(analysis, ancestors, downFromCut, latest.filter(counts));
 
   /** @type {GraphNode[]} */
   const nodes = [];
@@ -130,8 +127,8 @@ function trailNodes(state, analysis) {
     // No edge runs up through the cut.
     const causes = causesOf(literal).filter((cause) => role === 'implied' || roleOf(cause) !== 'implied');
     const words = state.names[literal];
-    const label = words.length > LONGEST_LABEL ? `${words.slice(0, LONGEST_LABEL - 1)}…` : words;
-    const isDecision = kind === 'decide' || kind === 'assume';
+    const label = shortened(words);
+    const isDecision = ['decide', 'assume', 'flip'].includes(kind);
     const isSubject = Math.abs(literal) === Math.abs(state.step.literal ?? 0);
     positions.set(literal, nodes.length);
     nodes.push({ label, words, level, role, causes: positionsOf(causes), isDecision, isSubject });
@@ -141,4 +138,31 @@ function trailNodes(state, analysis) {
     nodes.push({ label: 'conflict', words: 'the conflict', level: state.step.level, role: 'conflict', causes });
   }
   return nodes;
+}
+
+/**
+ * The literals to draw. What led to this step comes first.
+ * @param {Analysis | undefined} analysis
+ * @param {Set<number>} ancestors What led to this step, nearest first.
+ * @param {Set<number>} downFromCut The literals of the cut, and those between it and the conflict.
+ * @param {number[]} latest The trail, from its end.
+ */
+function chooseNodes(analysis, ancestors, downFromCut, latest) {
+  // If too much led to a conflict, we go no further back than its cut.
+  if (analysis?.uip !== undefined && ancestors.size > USUAL_NODES) {
+    return new Set([analysis.uip, ...downFromCut].slice(0, MOST_NODES));
+  }
+  // The rest of a long trail would only hide the paths to a conflict.
+  const rest = analysis && latest.length > SHORT_TRAIL ? [] : latest;
+  const candidates = new Set([...ancestors, ...rest]);
+  return new Set([...candidates].slice(0, USUAL_NODES));
+}
+
+/**
+ * Cuts the middle out of a long name. Its end is kept, as that is where the indices are.
+ * @param {string} name
+ */
+function shortened(name) {
+  const half = LONGEST_LABEL / 2;
+  return name.length > LONGEST_LABEL ? `${name.slice(0, half - 1)}…${name.slice(-half)}` : name;
 }

@@ -3,7 +3,7 @@
 import { counted, html } from '../../formats/browser/dom.js';
 import { clauseList, literalKey } from './formula-clauses.js';
 import { trailGraph } from './formula-graph.js';
-import { placeOf, SolverState } from './formula-state.js';
+import { SolverState } from './formula-state.js';
 
 const MOST_TRAIL_ENTRIES = 200;
 const MOST_MOVES_IN_WORDS = 2;
@@ -64,7 +64,7 @@ function movesInWords({ step, clauses, names }) {
   const listed = [];
   for (const [number, from, to] of step.moves.slice(0, MOST_MOVES_IN_WORDS)) {
     const clause = clauses.get(number);
-    if (clause) listed.push(`in ${placeOf(clause)} from ${names[from]} to ${names[to]}`);
+    if (clause) listed.push(`in ${clause.label} from ${names[from]} to ${names[to]}`);
   }
   if (0 < listed.length && listed.length < step.move_count) listed.push('…');
   const count = `Then ${counted(step.move_count, 'watch moves', 'watches move')}`;
@@ -91,7 +91,7 @@ function trailByLevel({ trail, names }) {
 
 /** @param {TrailEntry} entry */
 function originOf({ kind, reason }) {
-  if (reason) return placeOf(reason);
+  if (reason) return reason.label;
   return { assume: 'assumed', decide: 'decided' }[kind] ?? 'flipped';
 }
 

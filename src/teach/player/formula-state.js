@@ -78,11 +78,3 @@ export class SolverState {
     return this.#entries.has(-literal) ? 'false' : 'free';
   }
 }
-
-/**
- * Where a clause is, in the words of the steps.
- * @param {PageClause} clause
- */
-export function placeOf({ line, learned }) {
-  return learned === null ? `line ${line}` : `learned ${learned}`;
-}

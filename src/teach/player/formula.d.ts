@@ -11,7 +11,7 @@ interface FormulaRecording {
 
 interface PageClause {
   number: number;
-  line: number | null;
+  label: string;
   learned: number | null;
   literals: number[];
   /** The two that it watches at first. */

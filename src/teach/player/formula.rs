@@ -67,6 +67,8 @@ struct Recording<'t> {
 struct PageClause {
     #[serde(flatten)]
     place: Place,
+    /// The place in the words of the steps, but shorter.
+    label: String,
     literals: Vec<Lit>,
     /// The two that it watches at first.
     watched: Option<[Lit; 2]>,
@@ -102,10 +104,14 @@ impl<'t> Recording<'t> {
         }
         let steps = trace.steps.iter().map(|step| PageStep::new(step, &clauses));
         let steps = steps.collect();
-        let page_clause = |(number, literals)| PageClause {
-            place: Place::new(trace.cnf, number),
-            literals,
-            watched: trace.first_watches[number - 1],
+        let page_clause = |(number, literals)| {
+            let place = Place::new(trace.cnf, number);
+            PageClause {
+                place,
+                label: place.to_string().replace("learned clause", "learned"),
+                literals,
+                watched: trace.first_watches[number - 1],
+            }
         };
         Self {
             clause_count: trace.cnf.formula().len(),

@@ -39,7 +39,7 @@ pub struct Args {
     reference: PathBuf,
     /// The variables that mean the same in every file, as in 1-64,70 [default: those of the reference's `c p show`
     /// lines, or else all of its variables]
-    #[arg(long, value_name = "VARIABLES")]
+    #[arg(long, value_name = "VARIABLES", value_parser = crate::fronts::cli::flags::parse_shown)]
     show: Option<Variables>,
     /// Run this program, without a shell, and mark the DIMACS on its standard output. Repeat it for each student
     #[arg(long, value_name = "COMMAND", conflicts_with = "files")]
@@ -138,10 +138,10 @@ impl Args {
         let unused = cnf.shown_but_unused()?;
         if !unused.is_empty() {
             note(format_args!(
-                "{}: note: these variables are shown but in no clause, so a formula must leave them free: {:.60}; \
+                "{}: note: these variables are shown but in no clause, so a formula must leave them free: {}; \
                  --show chooses the variables",
                 name_of(&self.reference),
-                unused.to_string()
+                unused.in_brief()
             ));
         }
         Ok(Reference::new(cnf)?.strict(self.strict))

@@ -8,6 +8,7 @@ use super::solver_flags::SolverFlags;
 use crate::Count;
 use crate::cnf::Variables;
 use crate::fronts::cli::exit::Exit;
+use crate::fronts::cli::flags::parse_shown;
 use crate::fronts::cli::output::{note, say};
 use crate::fronts::cli::{input, progress};
 
@@ -19,7 +20,7 @@ pub struct Args {
     /// A formula in DIMACS CNF [default: standard input]
     file: Option<PathBuf>,
     /// The variables that count, as in 1-64,70 [default: those of the file's `c p show` lines, or else all]
-    #[arg(long, value_name = "VARIABLES")]
+    #[arg(long, value_name = "VARIABLES", value_parser = parse_shown)]
     show: Option<Variables>,
     /// Stop at this many, and print it with a plus sign
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -47,9 +48,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let unused = cnf.shown_but_unused()?;
     if !unused.is_empty() && count != Count::Exactly(0) {
         note(format_args!(
-            "{name}: note: each variable that is in no clause doubles the count, and these are in none: {:.60}; \
+            "{name}: note: each variable that is in no clause doubles the count, and these are in none: {}; \
              --show chooses the variables",
-            unused.to_string()
+            unused.in_brief()
         ));
     }
     Ok(Exit::Success)

@@ -1,6 +1,5 @@
 //! `sudolab cnf make` writes the formula of a classic problem.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -35,28 +34,31 @@ enum Family {
     /// N queens that do not attack each other; a queen in row r and column c is variable (r-1)*N + c
     Queens {
         /// The side of the board
-        n: NonZeroUsize,
+        #[arg(value_parser = at_least_one)]
+        n: usize,
     },
     /// N+1 pigeons in N holes, which is unsatisfiable; pigeon p in hole h is variable (p-1)*N + h
     Pigeonhole {
         /// How many holes there are
-        n: NonZeroUsize,
+        #[arg(value_parser = at_least_one)]
+        n: usize,
     },
     /// A graph in K colours; vertex v with colour c is variable (v-1)*K + c
     #[command(alias = "coloring")]
     Colouring {
         /// How many colours there are
-        k: NonZeroUsize,
+        #[arg(value_parser = at_least_one)]
+        k: usize,
         /// A DIMACS graph: a header such as `p edge 3 2`, and edges such as `e 1 2` [default: standard input]
         graph: Option<PathBuf>,
     },
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let formula = match &args.family {
-        Family::Queens { n } => queens(n.get(), args.amo)?,
-        Family::Pigeonhole { n } => pigeonhole(n.get(), args.amo)?,
-        Family::Colouring { k, graph } => {
+    let formula = match args.family {
+        Family::Queens { n } => queens(n, args.amo)?,
+        Family::Pigeonhole { n } => pigeonhole(n, args.amo)?,
+        Family::Colouring { k, ref graph } => {
             let path = input::or_stdin(graph.as_ref());
             if let Some(output) = &args.output
                 && input::is_same_file(path, output)
@@ -64,7 +66,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 bail!("--output would overwrite the graph");
             }
             let graph = read_graph(path)?;
-            colouring(k.get(), &graph, args.amo)?
+            colouring(k, &graph, args.amo)?
         }
     };
     write_to(args.output.as_deref(), &mut |out| formula.write(out))?;
@@ -78,4 +80,9 @@ fn read_graph(path: &Path) -> Result<Graph> {
         note(format_args!("{name}: warning: {warning}"));
     }
     Ok(graph)
+}
+
+fn at_least_one(text: &str) -> Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("expected a whole number from 1")
 }

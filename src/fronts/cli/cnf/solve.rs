@@ -53,14 +53,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn solve_with_proof(solver: &Solver, cnf: &Cnf, path: &Path) -> Result<Answer> {
-    let mut answer = None;
+    // A formula that is refused must not cost the proof that is there already.
+    cnf.check_is_a_formula()?;
     write_file(path, &mut |out| {
-        answer = Some(
-            solver
-                .solve_with_proof(cnf, out)
-                .map_err(io::Error::other)?,
-        );
-        Ok(())
-    })?;
-    Ok(answer.expect("the file was written"))
+        solver.solve_with_proof(cnf, out).map_err(io::Error::other)
+    })
 }

@@ -46,6 +46,9 @@ impl TraceFlags {
         {
             bail!("--html would overwrite the formula");
         }
+        if self.html.as_ref().is_some_and(|page| page == "-") {
+            bail!("--html needs a file, as standard output is for the conclusion");
+        }
         let cnf = input::cnf(path)?;
         let mut lits = Vec::new();
         for list in lists {

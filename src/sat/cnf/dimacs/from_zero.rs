@@ -15,7 +15,6 @@
 //! Two clauses on a line are legal DIMACS, so they alone prove nothing. The sign of the mistake is
 //! that one of the two is empty, or that the first ends in `-0`.
 
-use super::error::DimacsError;
 use super::read::Parsed;
 use crate::sat::cnf::{ClauseSink, Lit, Var};
 
@@ -51,28 +50,6 @@ impl Parsed {
             meant.lines.push(self.lines[pieces[0]]);
         }
         Some(meant)
-    }
-
-    /// Refuses a file whose zeros are likely to be slips, unless its header counts the clauses that
-    /// they make. One such slip can turn a satisfiable formula into an unsatisfiable one.
-    pub fn check_zeros_are_meant(&self) -> Result<(), DimacsError> {
-        if self.declared.clauses == self.formula.len() as u64 {
-            return Ok(());
-        }
-        let first_empty = self.formula.clauses().position(<[Lit]>::is_empty);
-        let Some(position) = first_empty.or(self.negated_zeros.first().copied()) else {
-            return Ok(());
-        };
-        let message = if self.counted_from_zero().is_some() {
-            format!("{FLAW}; number them from 1")
-        } else if first_empty.is_some() && self.warning.is_some() {
-            "found an empty clause, which no model satisfies, and the header has the wrong number \
-             of clauses; remove the 0, or mend the header"
-                .into()
-        } else {
-            return Ok(());
-        };
-        Err(DimacsError::at(self.lines[position], message))
     }
 
     fn shows_variable_zero(&self, pieces: &[usize]) -> bool {

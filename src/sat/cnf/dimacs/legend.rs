@@ -15,6 +15,9 @@ use super::word::is_digits;
 use crate::base::wording::printable;
 use crate::sat::cnf::{Lit, Var, Variables};
 
+/// A name is cut after this many characters, as a trace repeats it at every step.
+const LONGEST_NAME: usize = 80;
+
 /// The names of a formula's variables, and which of them it shows.
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
@@ -38,7 +41,7 @@ impl Legend {
         {
             self.read_shown(line_number, list);
         } else if let Some(list) = after_word("ind", comment)
-            && list.split_whitespace().all(is_digits)
+            && list.starts_with(|first: char| first.is_ascii_digit())
         {
             self.read_shown(line_number, list);
         }
@@ -51,17 +54,26 @@ impl Legend {
             && is_digits(number)
             && let Some(lit) = number.parse().ok().and_then(Lit::from_dimacs)
         {
-            self.set_name(lit.var(), name.trim_start_matches(is_separator));
+            let name = name.trim_start_matches(is_separator);
+            if !continues_a_range(name) {
+                self.set_name(lit.var(), name);
+            }
         }
     }
 
     fn read_shown(&mut self, line_number: u64, list: &str) {
         let mut words: Vec<&str> = list.split_whitespace().collect();
-        words.pop_if(|word| *word == "0");
+        let is_closed = words.pop_if(|word| *word == "0").is_some();
+        if words.is_empty() && !is_closed {
+            return;
+        }
         match words.join(" ").parse() {
             Ok(variables) => self.show(variables),
             Err(error) => {
-                let error = DimacsError::at(line_number, format!("after c p show, {error}"));
+                let error = DimacsError::at(
+                    line_number,
+                    format!("in the list of shown variables, {error}"),
+                );
                 self.bad_show_line.get_or_insert(error);
             }
         }
@@ -70,7 +82,10 @@ impl Legend {
     /// Names a variable. A name that another variable has gets this one's number added, so that a
     /// reader can tell the two apart.
     pub fn set_name(&mut self, var: Var, name: &str) {
-        let name = printable(name).trim().to_string();
+        let mut name = printable(name).trim().to_string();
+        if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
+            name.replace_range(cut.., "…");
+        }
         if name.is_empty() {
             return;
         }
@@ -79,6 +94,12 @@ impl Legend {
             self.names.insert(var, name);
         } else {
             self.names.insert(var, format!("{name}#{var}"));
+        }
+    }
+
+    pub fn remove_name(&mut self, var: Var) {
+        if let Some(name) = self.names.remove(&var) {
+            self.owners.remove(&name);
         }
     }
 
@@ -126,6 +147,17 @@ impl Legend {
     }
 }
 
+/// Whether a comment such as `var 1 to 9 are the first cell` is about a range, and gives no name.
+fn continues_a_range(text: &str) -> bool {
+    let starts_with_a_digit = |rest: &str| {
+        rest.trim_start()
+            .starts_with(|first: char| first.is_ascii_digit())
+    };
+    let joints = ["to ", "through ", "and ", "-", "–", "...", ".."];
+    let mut rests = joints.iter().filter_map(|joint| text.strip_prefix(joint));
+    rests.any(starts_with_a_digit)
+}
+
 /// The rest of a text whose first word is `word`.
 fn after_word<'a>(word: &str, text: &'a str) -> Option<&'a str> {
     let rest = text.trim_start().strip_prefix(word)?;
@@ -158,9 +190,27 @@ mod tests {
     }
 
     #[test]
+    fn a_remark_about_a_range_is_no_name() {
+        let legend = legend("var 1 to 9 are the first cell\nvar 2 - 5: rows\nvar 3 to be");
+        assert_eq!(
+            Vec::from_iter(legend.names().map(|(_, name)| name)),
+            ["to be"]
+        );
+    }
+
+    #[test]
+    fn a_name_can_neither_flood_a_line_nor_reverse_it() {
+        let legend = legend(&format!("var 1 a\u{202e}b{}", "c".repeat(1000)));
+        let (_, name) = legend.names().next().unwrap();
+        assert!(name.starts_with("a bc") && name.chars().count() == LONGEST_NAME + 1);
+    }
+
+    #[test]
     fn the_lines_that_show_variables_add_up() {
         let shown = |comments| legend(comments).shown().map(|set| Some(set?.to_string()));
         assert_eq!(shown("ind est omen\np shows 1 0"), Ok(None));
+        assert_eq!(shown("ind \np show "), Ok(None));
+        assert_eq!(shown("ind 1,2 0"), Ok(Some("1-2".into())));
         assert_eq!(shown("p show 0"), Ok(Some(String::new())));
         assert_eq!(
             shown("p show 1 2 0\nind 10 0\np  show 3-5"),

@@ -13,10 +13,12 @@
 //! |---|---|
 //! | `write`, `read` | Writing a formula, and reading one. |
 //! | `legend` | The comments that name variables, and say which are shown. |
+//! | `doubts` | Refusing a file in which a 0 is probably missing, or one too many. |
 //! | `from_zero` | Recognising a formula whose variables are numbered from 0 by mistake. |
 //! | `output` | Reading a solver's answer. |
 //! | `word`, `error` | What the readers share: reading one literal, and saying what is wrong. |
 
+mod doubts;
 mod error;
 mod from_zero;
 mod legend;

@@ -38,6 +38,7 @@ pub struct Parser {
     /// thousands that are alike.
     first_flaw: Option<String>,
     first_leading_zero: Option<LeadingZero>,
+    continued_lines: ContinuedLines,
 }
 
 /// A line whose last literals still wait for their closing 0.
@@ -45,6 +46,14 @@ struct OpenLine {
     line_number: u64,
     /// The length of the open clause at the end of this line.
     end: usize,
+}
+
+/// The lines whose last clause goes on with literals on a later line. That is legal, but it is also
+/// what a forgotten 0 looks like.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ContinuedLines {
+    pub count: u64,
+    pub first: Option<u64>,
 }
 
 /// A number such as `010`. It is legal, but it may be a `0` and a `10` with no space between them.
@@ -68,6 +77,8 @@ pub struct Parsed {
     pub flaws: Vec<String>,
     /// The positions of the clauses that end in `-0`, in rising order.
     pub negated_zeros: Vec<usize>,
+    pub continued_lines: ContinuedLines,
+    pub has_header: bool,
 }
 
 /// Treats a formula as a file with a clause on each line.
@@ -76,6 +87,7 @@ impl From<Formula> for Parsed {
         Self {
             lines: (1..=formula.len() as u64).collect(),
             declared: formula.size(),
+            has_header: true,
             formula,
             ..Self::default()
         }
@@ -188,6 +200,10 @@ impl Parser {
         let is_odd = |character: &char| !matches!(character, '0'..='9' | '-' | ' ' | '\t');
         if let Some(odd) = line.chars().find(is_odd) {
             self.note_flaw(line_number, &format!("found the character {odd:?}"));
+        }
+        if let (Some(before), Some(Token::Lit(_))) = (self.open_lines.last(), tokens.first()) {
+            self.continued_lines.count += 1;
+            self.continued_lines.first.get_or_insert(before.line_number);
         }
         for (word, token) in line.split_whitespace().zip(tokens) {
             match token {
@@ -312,6 +328,8 @@ impl Parser {
             warning,
             flaws,
             negated_zeros: self.negated_zeros,
+            continued_lines: self.continued_lines,
+            has_header: self.header.is_some(),
         })
     }
 }
@@ -325,7 +343,11 @@ pub fn comment(line: &str) -> Option<&str> {
 /// Cuts off a comment that follows the last clause of a line, as in `1 2 0 c row 1`.
 fn without_comment(line: &str) -> &str {
     match line.split_once('c') {
-        Some((before, _)) if before.ends_with(' ') && before.trim_end().ends_with(" 0") => before,
+        Some((before, _))
+            if before.ends_with([' ', '\t']) && before.split_whitespace().last() == Some("0") =>
+        {
+            before
+        }
         _ => line,
     }
 }

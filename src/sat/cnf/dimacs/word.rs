@@ -45,6 +45,9 @@ fn not_a_literal(limit: u32, line_number: u64, line: &str, word: &str) -> Dimacs
             "found variable {excerpt}, past the limit of {limit}; \
              number the variables without gaps"
         )
+    } else if line_number == 1 && word.contains(char::REPLACEMENT_CHARACTER) {
+        "found bytes that are no text; if the file is compressed, unpack it, as with xzcat or zcat"
+            .into()
     } else {
         format!("found {excerpt:?}, expected a literal or 0")
     };

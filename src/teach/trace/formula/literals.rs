@@ -19,15 +19,24 @@ use crate::sat::cnf::Lit;
 /// ```
 pub fn literals(cnf: &Cnf, list: &str) -> Result<Vec<Lit>, Error> {
     let by_name = LazyCell::new(|| literals_by_name(cnf));
+    let named = |word: &str| {
+        let negated = || Some(!*by_name.get(word.strip_prefix(['-', '¬'])?)?);
+        by_name.get(word).copied().or_else(negated)
+    };
+    // A name may have a comma of its own, as q_1,2 does.
+    if list.contains(',')
+        && let Some(lit) = named(list)
+    {
+        return Ok(vec![lit]);
+    }
+
     let mut lits = Vec::new();
     for item in items(list) {
+        // Numbers may also have only spaces between them, as in a file.
         let numbers: Result<Vec<i32>, _> = item.split_whitespace().map(str::parse).collect();
-        let found = match (numbers, item.strip_prefix(['-', '¬'])) {
-            // Numbers may also have only spaces between them, as in a file.
-            (Ok(numbers), _) => numbers.into_iter().map(Lit::from_dimacs).collect(),
-            _ if by_name.contains_key(item) => Some(vec![by_name[item]]),
-            (_, Some(name)) => by_name.get(name).map(|&lit| vec![!lit]),
-            (_, None) => None,
+        let found = match numbers {
+            Ok(numbers) => numbers.into_iter().map(Lit::from_dimacs).collect(),
+            Err(_) => named(item).map(|lit| vec![lit]),
         };
         lits.extend(found.ok_or_else(|| {
             ErrorKind::Invalid.because(format!(

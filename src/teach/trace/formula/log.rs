@@ -168,9 +168,11 @@ impl<'a> Log<'a> {
             return;
         }
         let mut text = format!("decide {}", self.word(lit));
-        while let Some(wanted) = self.wanted.pop_front()
-            && let Some(value) = self.history.value(wanted)
-        {
+        // The solver passes over the wanted decisions that have a value, and makes the next.
+        while let Some(wanted) = self.wanted.pop_front() {
+            let Some(value) = self.history.value(wanted) else {
+                break;
+            };
             text += &format!(
                 "; {} is passed over, as it is {value} already",
                 self.word(wanted)

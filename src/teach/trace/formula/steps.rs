@@ -109,6 +109,9 @@ pub struct Place {
     pub line: Option<u64>,
     /// For a learned clause, its number among those, from 1.
     pub learned: Option<usize>,
+    /// Another clause ends on the same line, so the line does not tell which this is.
+    #[serde(skip)]
+    shares_its_line: bool,
 }
 
 /// Literals, with their names beside them.
@@ -172,9 +175,12 @@ pub enum Ending {
 impl Place {
     pub(crate) fn new(cnf: &Cnf, number: usize) -> Self {
         let in_the_file = cnf.formula().len();
+        let line_of = |number: usize| cnf.parsed.lines.get(number.checked_sub(1)?).copied();
+        let line = line_of(number);
         Self {
             number,
-            line: cnf.parsed.lines.get(number - 1).copied(),
+            line,
+            shares_its_line: line_of(number - 1) == line || line_of(number + 1) == line,
             learned: (number > in_the_file).then(|| number - in_the_file),
         }
     }
@@ -258,9 +264,9 @@ impl fmt::Display for Clause {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.line, self.learned) {
-            (Some(line), _) => write!(f, "line {line}"),
             (_, Some(learned)) => write!(f, "learned clause {learned}"),
-            (None, None) => write!(f, "clause {}", self.number),
+            (Some(line), _) if !self.shares_its_line => write!(f, "line {line}"),
+            _ => write!(f, "clause {}", self.number),
         }
     }
 }

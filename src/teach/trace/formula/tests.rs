@@ -241,11 +241,7 @@ impl<'a> Reader<'a> {
 fn untidy_file(random: &mut ChaCha8Rng) -> (String, Vec<i32>) {
     let spacing = [1, 1, 900_000][random.random_range(0..3)];
     let vars = Vec::from_iter((1..=random.random_range(3..=10)).map(|position| position * spacing));
-    let mut text = format!(
-        "p cnf {} 0\nc var {} it rains\n",
-        vars[vars.len() - 1],
-        vars[1]
-    );
+    let mut text = String::new();
     for _ in 0..random.random_range(vars.len()..6 * vars.len()) {
         let length = match random.random_range(0..400) {
             0 => 0,
@@ -257,7 +253,10 @@ fn untidy_file(random: &mut ChaCha8Rng) -> (String, Vec<i32>) {
         let line = String::from_iter(lits.iter().map(|lit| format!("{lit} "))) + "0\n";
         text += &line.repeat(if random.random_ratio(1, 10) { 2 } else { 1 });
     }
-    (text, vars)
+    let highest = vars[vars.len() - 1];
+    let clauses = text.lines().count();
+    let header = format!("p cnf {highest} {clauses}\nc var {} it rains\n", vars[1]);
+    (header + &text, vars)
 }
 
 fn random_lits(count: usize, vars: &[i32], random: &mut ChaCha8Rng) -> Vec<Lit> {

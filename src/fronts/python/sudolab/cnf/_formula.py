@@ -17,6 +17,8 @@ _MOST_LISTED_VARIABLES = 10_000_000
 class Cnf:
     """A formula that cannot be changed. It iterates over its clauses, so PySAT takes it as it is.
 
+    ``formula + [[1, -2]]`` is a new one with a further clause.
+
     Args:
         formula: As for `solve`. In messages, line n of a list is its nth clause.
         names: Names for variables, by number, beside any that the formula has.
@@ -58,6 +60,11 @@ class Cnf:
     def to_dimacs(self) -> str:
         """Its text, with a true header, and comments for the names and the shown variables."""
         return self._native.dimacs()
+
+    def __add__(self, more: "FormulaLike") -> "Cnf":
+        """The formula with further clauses. It keeps its own names and shown variables."""
+        clauses = self.clauses + as_cnf("the clauses that are added", more).clauses
+        return Cnf(clauses, names=self.names, show=self.shown)
 
     def __iter__(self) -> Iterator[list[int]]:
         return iter(self.clauses)

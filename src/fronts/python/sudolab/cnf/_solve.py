@@ -1,6 +1,7 @@
 """Finding a model, and counting the models."""
 
 import os
+import warnings
 
 from .._values import kind, limits, optional_whole, word
 from ._formula import FormulaLike, Shown, as_cnf
@@ -49,8 +50,8 @@ def count(
 ) -> int:
     """The number of models that differ on the shown variables, or ``limit`` if there are that many or more.
 
-    Those variables are ``show``, or else the formula's own `Cnf.shown`, or else all from 1 to the highest. The rest is
-    as for `solve`.
+    Those variables are ``show``, or else the formula's own `Cnf.shown`, or else all from 1 to the highest that is
+    in a clause or in a header. The rest is as for `solve`.
 
     Raises:
         GaveUp: A limit ran out.
@@ -61,4 +62,7 @@ def count(
     found = inner.count(word("engine", engine), most or _LARGEST_COUNT, limits(timeout, max_steps))
     if most is None and found == _LARGEST_COUNT:
         raise OverflowError("there are at least 2**64 - 1 models; each shown variable in no clause doubles them")
+    if found and show is None and (unused := inner.shown_but_unused()):
+        doubling = "each variable that is in no clause doubles the count"
+        warnings.warn(f"{doubling}, and these are in none: {unused}; show= chooses the variables", stacklevel=2)
     return found
