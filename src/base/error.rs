@@ -31,6 +31,8 @@ pub struct Error {
     /// What the call had found before it failed. Only the caller knows its type, so that the SAT
     /// solvers can use this error without knowing what a grid is.
     partial_result: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
+    /// What went wrong, for a caller that must tell two errors of one kind apart.
+    cause: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -62,6 +64,7 @@ impl ErrorKind {
             message: message.into(),
             io: None,
             partial_result: None,
+            cause: None,
         }
     }
 }
@@ -70,6 +73,18 @@ impl Error {
     /// An error of your own, as for an engine that cannot take a puzzle.
     pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
         kind.because(message.to_string())
+    }
+
+    pub(crate) fn with_cause(self, cause: impl Any + Send + Sync + RefUnwindSafe) -> Self {
+        Self {
+            cause: Some(Arc::new(cause)),
+            ..self
+        }
+    }
+
+    pub(crate) fn cause_as<T: Any>(&self) -> Option<&T> {
+        let cause: &dyn Any = self.cause.as_deref()?;
+        cause.downcast_ref()
     }
 
     /// What kind of error it is.

@@ -1,7 +1,7 @@
-//! Engines that finish a puzzle must say the same of it.
+//! Engines that finish a puzzle or a formula must say the same of it.
 //!
-//! The checker can confirm a solution, but not a claim that there is none, or no other. Setting the
-//! engines' claims against each other catches a bug there.
+//! The checker can confirm a solution or a model, but not a claim that there is none, or no other.
+//! Setting the engines' claims against each other catches a bug there.
 
 use super::header::Mode;
 use super::record::{Record, Status};
@@ -29,6 +29,12 @@ impl Verdict {
             (1, Mode::Unique) => Self::Unique,
             (_, Mode::Unique) => Self::Several,
         }
+    }
+
+    /// Whether some run has found more solutions than this verdict allows. `most_found` is `None`
+    /// if no run has finished.
+    pub fn is_refuted_by(self, most_found: Option<Self>) -> bool {
+        most_found.is_some_and(|found| found > self)
     }
 
     /// Returns `None` for a run that did not finish.

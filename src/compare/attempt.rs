@@ -1,4 +1,4 @@
-//! One contender's runs on one puzzle, and how they become a record.
+//! One contender's runs on one puzzle or formula, and how they become a record.
 //!
 //! The first run is a *probe*, which collects the counters. Its time decides how many timed runs
 //! follow, and the record gets their median. `measure.rs` says why, and sets the order of the runs.
@@ -15,7 +15,7 @@ use super::runner::Runner;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{GaveUp, wall_limit};
 use crate::base::wording::{Wording, printable};
-use crate::sat::FALSE_UNSATISFIABLE;
+use crate::sat::WrongAnswer;
 use crate::solve::{Answer, Stats, UNCONFIRMED};
 
 /// Unless repeats are asked for, only runs shorter than this are repeated.
@@ -78,6 +78,9 @@ impl<'a> Attempt<'a> {
                     ErrorKind::Invalid | ErrorKind::Unsupported => Status::Unsupported,
                 };
                 self.record.note = Some(printable(&error.text(wording)));
+                if let Some(&answer) = error.cause_as::<WrongAnswer>() {
+                    self.record.set_wrong(answer);
+                }
                 self.claim = None;
                 Ok(None)
             }
@@ -199,7 +202,11 @@ fn mean_seconds(first: Duration, second: Duration) -> f64 {
 /// more solutions than it allows, or a built-in solver has finished.
 pub fn needs_a_referee(attempts: &[Attempt]) -> bool {
     let most_found = most_found(attempts);
-    let is_open = |attempt: &Attempt| attempt.claim.is_some() && attempt.claim >= most_found;
+    let is_open = |attempt: &Attempt| {
+        attempt
+            .claim
+            .is_some_and(|claim| !claim.is_refuted_by(most_found))
+    };
     attempts.iter().any(is_open) && trusted_verdict(attempts).is_none()
 }
 
@@ -224,13 +231,12 @@ pub fn settle_claims(attempts: &mut [Attempt], by_referee: Option<Verdict>) {
     let trusted = trusted_verdict(attempts).or(by_referee);
     for attempt in attempts {
         let record = &mut attempt.record;
-        if attempt.claim.is_none() {
+        let Some(claim) = attempt.claim else {
             continue;
-        }
-        if attempt.claim < most_found {
-            record.status = Status::Wrong;
-            record.note = Some(FALSE_UNSATISFIABLE.into());
-        } else if attempt.claim == trusted && record.is_unconfirmed() {
+        };
+        if claim.is_refuted_by(most_found) {
+            record.set_wrong(WrongAnswer::Unsatisfiable);
+        } else if trusted == Some(claim) && record.is_unconfirmed() {
             record.note = None;
         }
     }

@@ -107,6 +107,7 @@ impl Cases {
     /// # Ok::<(), sudolab::Error>(())
     /// ```
     pub fn push_formula(&mut self, set: &str, name: &str, cnf: &Cnf) -> Result<(), Error> {
+        cnf.check_is_a_formula()?;
         let question = Question::new(cnf)?;
         self.go_on_with(printable(set), None, None);
         self.store(name, &question.to_bytes());

@@ -66,8 +66,8 @@ impl Comparison {
         Self { clock, ..self }
     }
 
-    /// Limits each run. Without a time limit of its own, that is 1 s, or 2 s if an outside program
-    /// takes part. An interrupt ends the comparison, and keeps the records so far.
+    /// Limits each run. Without a time limit of its own, that is 1 s, or 2 s if a program of your
+    /// own takes part. An interrupt ends the comparison, and keeps the records so far.
     pub fn budget(self, budget: Budget) -> Self {
         let budget = budget.replacing(&self.budget);
         Self { budget, ..self }
@@ -180,7 +180,9 @@ impl Comparison {
         if let Some(fault) = self.fault_in_settings() {
             return Err(ErrorKind::Invalid.because(fault));
         }
-        let default_timeout = Duration::from_secs(if self.has_program() { 2 } else { 1 });
+        let has_own_program =
+            self.has_program() || self.contenders.iter().any(Contender::is_own_solver);
+        let default_timeout = Duration::from_secs(if has_own_program { 2 } else { 1 });
         let timeout = self.budget.timeout.unwrap_or(default_timeout);
         Ok(Plan {
             engines,

@@ -12,8 +12,8 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::names::NameError;
 use crate::base::process::split_words;
 use crate::base::wording::{printable, quote};
-use crate::sat::ConfiguredBackend;
-use crate::solve::engines::{Approach, Engine};
+use crate::sat::{ConfiguredBackend, Program};
+use crate::solve::engines::{Approach, Engine, SatEngine};
 
 /// A baseline, a textbook engine and the best one of each kind.
 const DEFAULT_ENGINES: [&str; 9] = [
@@ -101,6 +101,20 @@ impl Contender {
     /// Whether it is an outside program.
     pub fn is_program(&self) -> bool {
         matches!(self.kind, Kind::Program(_))
+    }
+
+    /// The program, if it is an outside SAT solver.
+    pub(super) fn outside_solver(&self) -> Option<&Program> {
+        match &self.kind {
+            Kind::BuiltIn(engine) => engine.method_as::<SatEngine>()?.backend().program(),
+            Kind::Own(_) | Kind::Program(_) => None,
+        }
+    }
+
+    /// Whether it is an outside SAT solver that is not known by name.
+    pub(super) fn is_own_solver(&self) -> bool {
+        self.outside_solver()
+            .is_some_and(|program| !program.is_known())
     }
 
     fn new(name: &str, kind: Kind) -> Self {

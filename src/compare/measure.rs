@@ -39,19 +39,15 @@ use super::clock::Clock;
 use super::contender::Contender;
 use super::disturbance::Lookout;
 use super::formulas::question::Question;
-use super::formulas::run::run;
-use super::formulas::trial::REFEREES_TIME;
+use super::formulas::referee::right_count;
 use super::header::Plan;
 use super::problem::Problem;
 use super::record::Record;
 use super::runner::{Pass, Runner};
 use crate::base::error::Error;
-use crate::base::search::{Budget, Meter, Scope};
+use crate::base::search::{Budget, Meter};
 use crate::base::wording::Wording;
 use crate::puzzle::Puzzle;
-use crate::sat::Backend;
-use crate::sat::cdcl::CdclOptions;
-use crate::solve::Measured;
 use crate::solve::grade::{Grade, label};
 
 /// A test bench: the contenders, and what is remembered from one puzzle to the next.
@@ -137,14 +133,10 @@ impl<'a> Bench<'a> {
 
     /// What `cdcl` says of a formula, off the clock. Returns `None` if it cannot tell in time.
     fn referee(&self, question: &Question) -> Result<Option<Verdict>, Error> {
-        let cdcl = Backend::Cdcl(CdclOptions::default()).into();
-        let time = self.plan.timeout().max(REFEREES_TIME);
-        let budget = self.budget.with_limits(Some(time), None);
-        let budget = budget.on_cpu_time(Scope::Thread);
-        let limit = self.plan.mode.goal().limit();
-        let answer = run(&cdcl, question, limit, &budget, Measured::Time)?;
-        let has_finished = answer.gave_up().is_none();
-        Ok(has_finished.then(|| Verdict::of_count(answer.count, self.plan.mode)))
+        let mode = self.plan.mode;
+        let budget = self.budget.with_limits(Some(self.plan.timeout()), None);
+        let count = right_count(question, mode.goal().limit(), &budget)?;
+        Ok(count.map(|count| Verdict::of_count(count, mode)))
     }
 
     /// A record that describes the case, and no engine yet.

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::cases::Instance;
 use super::clock::Clock;
+use super::formulas::trial::Fault;
 use super::header::Plan;
 use crate::base::search::{Counters, GaveUp};
 use crate::check::clashes;
 use crate::puzzle::Puzzle;
+use crate::sat::WrongAnswer;
 use crate::solve::UNCONFIRMED;
 use crate::solve::grade::Grade;
 
@@ -17,6 +19,9 @@ pub(super) const ASLEEP: &str = "it slept or waited until the wall-clock limit";
 /// The note on a formula of which an outside solver finds no further model, if nothing confirms that.
 pub(super) const UNCONFIRMED_FORMULA: &str = "unchecked: that there is no further model rests on \
                                               the outside solver's word, as cdcl could not tell in time";
+
+/// The note on a formula that was not given to a solver.
+pub(super) const FORMULA_NOT_RUN: &str = "not run, as it hangs even on a formula of one clause";
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -131,6 +136,9 @@ pub struct Record {
     /// Why the engine did not finish.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// For an outside SAT solver that was wrong, in which way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
     /// The time limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_seconds: Option<f64>,
@@ -183,6 +191,12 @@ impl Record {
             shuffle: self.shuffle,
             trial: self.trial,
         }
+    }
+
+    pub(super) fn set_wrong(&mut self, answer: WrongAnswer) {
+        self.status = Status::Wrong;
+        self.fault = Some(Fault::of(answer));
+        self.note = Some(answer.to_string());
     }
 
     /// Adds what follows from the plan, which the records of earlier releases may lack.

@@ -1,4 +1,4 @@
-//! Making one run of a contender, under the comparison's limits and clock.
+//! Making one run of a contender on a puzzle or a formula, under the comparison's limits and clock.
 //!
 //! A contender is a built-in engine, somebody's own engine, or an outside program. A *trial* is the
 //! number of the seed that it runs under, and is 0 if the comparison chooses no seeds.
@@ -10,8 +10,10 @@ use super::coarse_clock::{self, SHORTEST_MEASURABLE};
 use super::contender::{Contender, Kind};
 use super::formulas::question::Question;
 use super::formulas::run::run as run_on_formula;
+use super::formulas::trial::{Behaviour, easiest_formula, time_to_start};
 use super::header::Plan;
 use super::problem::Problem;
+use super::record::FORMULA_NOT_RUN;
 use super::{own_engine, own_program};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, GaveUp, Meter, Scope};
@@ -19,6 +21,7 @@ use crate::base::wording::{Setting, message};
 use crate::encode::via_sat::ReusedSolver;
 use crate::puzzle::Puzzle;
 use crate::sat::ConfiguredBackend;
+use crate::sat::cnf::{Formula, Var};
 use crate::solve::{Answer, Engine, Measured, Solver};
 
 /// Counting slows varisat by up to 2.1 times, so its probe gets this multiple of the time limit.
@@ -52,6 +55,8 @@ pub struct Runner<'a> {
     reused: HashMap<(u16, Pass), ReusedSolver>,
     /// For a program: whether it hangs on every grid of a side, once that is known.
     always_hangs: HashMap<usize, bool>,
+    /// The same for formulas.
+    hangs_on_every_formula: Option<bool>,
 }
 
 impl<'a> Runner<'a> {
@@ -62,6 +67,7 @@ impl<'a> Runner<'a> {
             outer_budget,
             reused: HashMap::new(),
             always_hangs: HashMap::new(),
+            hangs_on_every_formula: None,
         }
     }
 
@@ -101,7 +107,7 @@ impl<'a> Runner<'a> {
     /// it hangs there too, there is nothing to learn from waiting for the rest of that side.
     pub fn probe(&mut self, problem: &Problem, trial: u16) -> Result<Answer, Error> {
         let Problem::Puzzle(puzzle) = problem else {
-            return self.run(problem, trial, Pass::Probe);
+            return self.probe_formula(problem, trial);
         };
         let side = puzzle.rules().side();
         if self.always_hangs.get(&side) == Some(&true) && own_program::can_be_given(puzzle) {
@@ -113,6 +119,39 @@ impl<'a> Runner<'a> {
             self.always_hangs.insert(side, always_hangs);
         }
         Ok(answer)
+    }
+
+    /// The same shortcut, for somebody's own SAT solver.
+    fn probe_formula(&mut self, problem: &Problem, trial: u16) -> Result<Answer, Error> {
+        if self.hangs_on_every_formula == Some(true) {
+            return Err(ErrorKind::GaveUp(GaveUp::Time).because(FORMULA_NOT_RUN));
+        }
+        let answer = self.run(problem, trial, Pass::Probe)?;
+        if self.contender.is_own_solver() && self.hangs_on_every_formula.is_none() {
+            self.hangs_on_every_formula =
+                Some(hangs(&answer) && self.hangs_on_one_clause_too(problem));
+        }
+        Ok(answer)
+    }
+
+    /// It must hang on `1 2 0`, since a solver may loop on unit clauses alone. And it must hang on
+    /// `1 0` under a far longer limit, since it may only be slow to start.
+    fn hangs_on_one_clause_too(&self, problem: &Problem) -> bool {
+        let Ok(backend) = self.contender.backend_for_formulas() else {
+            return false;
+        };
+        let hangs_on = |formula: &Formula, limit| {
+            let budget = self
+                .budget(problem, Pass::Probe)
+                .with_limits(Some(limit), None);
+            matches!(
+                Behaviour::of(backend, formula, &budget),
+                Ok((Behaviour::TimeOut, _))
+            )
+        };
+        let one_choice = Formula::from_iter([[0, 1].map(|index| Var::from_index(index).lit(true))]);
+        let limit = self.plan.timeout();
+        hangs_on(&one_choice, limit) && hangs_on(&easiest_formula(), time_to_start(limit))
     }
 
     fn hangs_on_one_blank_too(&mut self, puzzle: &Puzzle, trial: u16) -> bool {
@@ -139,11 +178,14 @@ impl<'a> Runner<'a> {
         pass: Pass,
         budget: &Budget,
     ) -> Result<Answer, Error> {
-        let mut contender = self.contender.clone();
-        if let Kind::BuiltIn(engine) = &mut contender.kind {
-            *engine = for_trial(engine, trial);
-        }
-        let backend = contender.backend_for_formulas()?;
+        let seeded;
+        let backend = match &self.contender.kind {
+            Kind::BuiltIn(engine) => {
+                seeded = for_trial(engine, trial);
+                seeded.backend_for_formulas()?
+            }
+            Kind::Own(_) | Kind::Program(_) => self.contender.backend_for_formulas()?,
+        };
         if question.formula.len() as u64 > self.plan.max_clauses {
             return Err(ErrorKind::Unsupported.because(message![
                 format!(

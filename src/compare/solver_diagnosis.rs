@@ -13,19 +13,18 @@ use serde::Serialize;
 use super::cases::Cases;
 use super::clock::Clock;
 use super::contender::{Contender, Kind};
-use super::formulas::counterexample::{Counterexample, Investigation};
+use super::formulas::counterexample::{Counterexample, Investigation, StartUp};
 use super::formulas::question::Question;
 use super::formulas::trial::{Fault, Oddity};
 use super::header::{Mode, Plan};
 use super::problem::Problem;
-use super::record::{ASLEEP, Record, Status};
+use super::record::{ASLEEP, FORMULA_NOT_RUN, Record, Status};
 use super::results::Results;
 use super::runner::for_trial;
 use crate::base::error::Error;
 use crate::base::search::{Budget, GaveUp, Meter, Scope};
 use crate::base::wording::plural;
-use crate::sat::{BROKEN_CLAUSE, FALSE_UNSATISFIABLE, Program};
-use crate::solve::engines::{Engine, SatEngine};
+use crate::solve::engines::SatEngine;
 
 /// How an outside SAT solver fared, on formulas or on puzzles. It displays as advice for its author.
 ///
@@ -53,6 +52,10 @@ pub struct SolverDiagnosis {
     pub failures: usize,
     /// On how many its word that there is no further model could not be confirmed.
     pub unconfirmed: usize,
+    /// On how many of its failures it answered UNKNOWN.
+    pub unknown: usize,
+    /// How many further formulas it was not given, as it hangs on the easiest.
+    pub not_run: usize,
     /// One for each kind of fault that it has.
     pub counterexamples: Vec<Counterexample>,
     #[serde(skip)]
@@ -65,6 +68,7 @@ impl SolverDiagnosis {
 
     /// Judges a contender by running it again on smaller and smaller formulas. The cases must be
     /// those that gave the results. The budget's time limit is for shrinking each counterexample.
+    /// An interrupt ends the shrinking, and keeps what has been found.
     ///
     /// Returns `None` unless the contender is an outside SAT solver that took part. A solver that is
     /// known by name, such as CaDiCaL, is judged only if it was wrong or crashed.
@@ -77,7 +81,7 @@ impl SolverDiagnosis {
         let Kind::BuiltIn(engine) = &contender.kind else {
             return Ok(None);
         };
-        let Some(program) = program_of(engine) else {
+        let Some(program) = contender.outside_solver() else {
             return Ok(None);
         };
         let plan = &results.header().options;
@@ -95,9 +99,14 @@ impl SolverDiagnosis {
                 && let Some(task) = cases.task(record.index as usize)
             {
                 let problem = record.instance().problem(&task.problem, plan.seed);
-                let question = question_for(sat, &problem, plan, budget)?;
                 let investigation = investigation(sat, record, &survey, plan, budget);
-                counterexamples.push(investigation.counterexample(fault, &task.name, question)?);
+                let found = question_for(sat, &problem, plan, budget)
+                    .and_then(|question| investigation.counterexample(fault, &task.name, question));
+                match found {
+                    Ok(counterexample) => counterexamples.push(counterexample),
+                    Err(_) if budget.is_interrupted() => break,
+                    Err(error) => return Err(error),
+                }
             }
         }
         Ok(Some(Self {
@@ -105,14 +114,12 @@ impl SolverDiagnosis {
             cases: survey.taken.len(),
             failures: survey.failed.len(),
             unconfirmed: survey.unconfirmed.len(),
+            unknown: survey.unknown.len(),
+            not_run: survey.not_run.difference(&survey.taken).count(),
             counterexamples,
             noun: results.header().inputs.noun(),
         }))
     }
-}
-
-fn program_of(engine: &Engine) -> Option<&Program> {
-    engine.method_as::<SatEngine>()?.backend().program()
 }
 
 /// What one contender's records show. Its sets hold cases by their index, so that a case's shuffles
@@ -122,6 +129,8 @@ struct Survey {
     taken: HashSet<u64>,
     failed: HashSet<u64>,
     unconfirmed: HashSet<u64>,
+    unknown: HashSet<u64>,
+    not_run: HashSet<u64>,
     /// For each kind of fault, the run that is best to start from.
     plainest: BTreeMap<Fault, (Rank, Record)>,
     /// Its least times for a finished run, on the comparison's clock and on the wall's.
@@ -145,6 +154,10 @@ impl Survey {
             if record.engine != engine || record.status == Status::Unsupported {
                 continue;
             }
+            if record.note.as_deref() == Some(FORMULA_NOT_RUN) {
+                survey.not_run.insert(record.index);
+                continue;
+            }
             survey.taken.insert(record.index);
             if record.is_unconfirmed() {
                 survey.unconfirmed.insert(record.index);
@@ -156,6 +169,9 @@ impl Survey {
                 continue;
             }
             survey.failed.insert(record.index);
+            if record.gave_up() == Some(GaveUp::Stuck) {
+                survey.unknown.insert(record.index);
+            }
             if let Some(fault) = fault_in(&record)
                 && let Some(task) = cases.task(record.index as usize)
             {
@@ -196,10 +212,8 @@ impl Rank {
 /// The solver's fault in a run that did not finish. There is none if it said that it does not know,
 /// or if the blame is on a formula of the user's own.
 fn fault_in(record: &Record) -> Option<Fault> {
-    let note = record.note.as_deref().unwrap_or_default();
     match record.status {
-        Status::Wrong if note.contains(BROKEN_CLAUSE) => Some(Fault::WrongModel),
-        Status::Wrong if note.contains(FALSE_UNSATISFIABLE) => Some(Fault::FalseUnsatisfiable),
+        Status::Wrong => record.fault,
         Status::Crashed => Some(Fault::Crash),
         _ => (record.gave_up() == Some(GaveUp::Time)).then_some(Fault::TimeOut),
     }
@@ -241,12 +255,17 @@ fn investigation<'a>(
     } else {
         (run_budget.on_cpu_time(Scope::Thread), survey.quickest)
     };
+    let start_up = match quickest_run {
+        Some(time) => StartUp::Within(time),
+        None if survey.not_run.is_empty() => StartUp::Unknown,
+        None => StartUp::Endless,
+    };
     let shrink_time = budget.timeout.unwrap_or(SolverDiagnosis::DEFAULT_LIMIT);
     Investigation {
         backend: sat.backend(),
         run_budget,
         shrink_budget: budget.with_limits(Some(shrink_time), None),
-        quickest_run,
+        start_up,
         asks_twice: plan.mode == Mode::Unique,
     }
 }
@@ -261,6 +280,9 @@ impl SolverDiagnosis {
         };
         match (self.failures, self.unconfirmed) {
             (0, 0) => format!("{engine} is right and in time on {all}."),
+            (0, unconfirmed) if unconfirmed == self.cases => {
+                format!("{engine} is in time on {all}, but what it says could not be confirmed.")
+            }
             (0, unconfirmed) => format!(
                 "{engine} is in time on {all}, but on {unconfirmed} its answer could not be confirmed."
             ),
@@ -275,6 +297,16 @@ impl SolverDiagnosis {
 impl fmt::Display for SolverDiagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
+        if self.unknown > 0 {
+            write!(f, " It answered UNKNOWN on {}.", self.unknown)?;
+        }
+        if self.not_run > 0 {
+            write!(
+                f,
+                " It hangs even on one clause, so it was not given {} more.",
+                self.not_run
+            )?;
+        }
         for counterexample in &self.counterexamples {
             write!(f, "\n\n{counterexample}")?;
         }

@@ -10,11 +10,11 @@ use super::external::{Checked, External};
 use super::incremental::{Calls, IncrementalSolver};
 use super::program::Program;
 use super::varisat::Varisat;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::keys::Named;
 use crate::base::names::{NameError, look_up, nearest, serde_as_text};
 use crate::base::search::{Meter, Silent};
-use crate::sat::cnf::{Lit, Model};
+use crate::sat::cnf::{Formula, Lit, Model};
 
 /// The SAT solver behind the `sat` engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -143,15 +143,7 @@ impl ConfiguredBackend {
             &Self::Cdcl { options, seed } => {
                 Box::new(Cdcl::new(problem, options, seed, meter.alarm())?)
             }
-            Self::External {
-                program,
-                seed,
-                arguments,
-            } => {
-                let arguments = program.arguments(*seed, arguments);
-                let solver = External::load(program, arguments, problem.formula, meter)?;
-                Box::new(Checked(solver))
-            }
+            Self::External { .. } => Box::new(Checked(self.load_outside(problem.formula, meter)?)),
         })
     }
 
@@ -162,17 +154,24 @@ impl ConfiguredBackend {
         calls: Calls,
         meter: &Meter,
     ) -> Result<Box<dyn IncrementalSolver>, Error> {
+        match self {
+            Self::External { .. } => Ok(Box::new(self.load_outside(problem.formula, meter)?)),
+            _ => self.load(problem, calls, meter),
+        }
+    }
+
+    /// The outside solver itself, whose models are not checked. Fails for a built-in one.
+    pub fn load_outside(&self, formula: Formula, meter: &Meter) -> Result<External, Error> {
         let Self::External {
             program,
             seed,
             arguments,
         } = self
         else {
-            return self.load(problem, calls, meter);
+            return Err(ErrorKind::Internal.because("expected an outside solver"));
         };
         let arguments = program.arguments(*seed, arguments);
-        let solver = External::load(program, arguments, problem.formula, meter)?;
-        Ok(Box::new(solver))
+        External::load(program, arguments, formula, meter)
     }
 
     /// The outside program, if it is one.

@@ -18,13 +18,27 @@ use super::statistics::counters_in;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::process::{self, Finished, Leftover, Tracked, Unfinished};
 use crate::base::search::{Alarm, GaveUp, Meter};
-use crate::base::wording::{Setting, message};
-use crate::sat::cnf::dimacs::{SolverOutput, Verdict};
+use crate::base::wording::{Setting, message, quote_phrase};
+use crate::sat::cnf::dimacs::{GLUCOSE_HINT, OutputFault, SolverOutput, Verdict};
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Model};
 
-/// How messages put the two kinds of wrong answer.
-pub const BROKEN_CLAUSE: &str = "its model breaks clause";
-pub const FALSE_UNSATISFIABLE: &str = "it calls a satisfiable formula unsatisfiable";
+/// The two ways in which an answer can be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum WrongAnswer {
+    /// Clauses are numbered from 1.
+    #[strum(to_string = "its model breaks clause {clause} of the formula")]
+    Model { clause: usize },
+    #[strum(to_string = "it calls a satisfiable formula unsatisfiable")]
+    Unsatisfiable,
+}
+
+impl WrongAnswer {
+    /// The error for a program that has answered so. It keeps the answer as its cause.
+    pub fn by(self, program: &str) -> Error {
+        let error = ErrorKind::Wrong.because(format!("{program} is wrong: {self}"));
+        error.with_cause(self)
+    }
+}
 
 /// The solver itself. It passes on whatever model the program prints.
 pub struct External {
@@ -36,6 +50,8 @@ pub struct External {
     /// The assumptions that the file on disk has as unit clauses. This is `None` if the file is
     /// out of date.
     saved_with: Option<Vec<Lit>>,
+    /// A sentence that quotes the end of its last output.
+    pub last_words: String,
 }
 
 impl External {
@@ -65,6 +81,7 @@ impl External {
             formula,
             directory,
             saved_with: None,
+            last_words: String::new(),
         };
         solver.save(&[], meter.alarm())?;
         Ok(solver)
@@ -137,12 +154,13 @@ impl External {
     }
 
     /// Reads the answer of a run that has ended. The error says why there is none.
-    fn answer(&self, finished: &Finished) -> Result<SolverOutput, String> {
+    fn answer(&mut self, finished: &Finished) -> Result<SolverOutput, String> {
         let written = if self.result_file().exists() {
             Some(take_file(&self.result_file()).map_err(|error| error.to_string())?)
         } else {
             None
         };
+        self.last_words = last_words(&finished.stdout, written.as_deref().unwrap_or_default());
         // These are the SAT Competition's codes. Scripts often leave the code at 0.
         let by_exit_code = match finished.status.code() {
             Some(0) => None,
@@ -154,7 +172,15 @@ impl External {
         let mut reply = Reply::about(&self.formula);
         reply.read(written.as_deref().unwrap_or_default());
         if reply.says_anything() {
-            return reply.finish(by_exit_code);
+            let answer = reply
+                .finish(by_exit_code)
+                .map_err(|fault| format!("in its output file: {fault}"))?;
+            let mut printed = Reply::about(&self.formula);
+            printed.read(&finished.stdout);
+            if printed.contradicts(&answer) {
+                return Err("the verdict that it prints contradicts its output file".into());
+            }
+            return Ok(answer);
         }
         reply.read(&finished.stdout);
         let is_file_expected = self.arguments.iter().any(|word| word.contains(OUTPUT));
@@ -165,13 +191,54 @@ impl External {
         })
     }
 
+    /// A script may run glucose under any name, but then its banner shows.
+    fn is_glucose(&self, finished: &Finished) -> bool {
+        let mut texts = [&self.program.name, &finished.stdout]
+            .into_iter()
+            .chain(&self.arguments);
+        texts.any(|text| text.to_lowercase().contains("glucose"))
+    }
+
     /// The temporary paths differ from run to run, so a message calls them by their placeholders.
     fn crashed(&self, fault: &str, finished: &Finished) -> Error {
-        let text = format!("{fault} ({})", finished.describe_ending())
+        let lacks_a_model = fault.contains(&OutputFault::NoModel.to_string());
+        let hint = if lacks_a_model && self.is_glucose(finished) {
+            format!("; {GLUCOSE_HINT}")
+        } else {
+            String::new()
+        };
+        let text = format!("{fault}{hint} ({})", finished.describe_ending())
             .replace(&*self.formula_file().to_string_lossy(), INPUT)
             .replace(&*self.result_file().to_string_lossy(), OUTPUT);
         ErrorKind::Crashed.because(format!("{} failed: {text}", self.program.name))
     }
+}
+
+fn last_words(printed: &str, written: &str) -> String {
+    match (quote_ending(printed), quote_ending(written)) {
+        (Some(printed), Some(written)) => {
+            format!("It printed {printed}, and its output file has {written}.")
+        }
+        (Some(printed), None) => format!("It printed {printed}."),
+        (None, Some(written)) => format!("Its output file has {written}."),
+        (None, None) => "It gave only an exit code.".into(),
+    }
+}
+
+/// Quotes the last few lines that are not comments, if there are any.
+fn quote_ending(text: &str) -> Option<String> {
+    const MOST_LINES: usize = 4;
+    let mut lines = text
+        .lines()
+        .rev()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("c "));
+    let mut quoted: Vec<String> = lines.by_ref().take(MOST_LINES).map(quote_phrase).collect();
+    if lines.next().is_some() {
+        quoted.push("…".into());
+    }
+    quoted.reverse();
+    (!quoted.is_empty()).then(|| quoted.join(" / "))
 }
 
 /// Reads a result file and removes it, so that the next run cannot find this one's answer.
@@ -244,10 +311,9 @@ impl IncrementalSolver for Checked {
 impl Program {
     /// The error for a model of this program's that makes the clause at this position false.
     pub(crate) fn wrong_model(&self, position: usize) -> Error {
-        ErrorKind::Wrong.because(format!(
-            "{} is wrong: {BROKEN_CLAUSE} {} of the formula",
-            self.name,
-            position + 1
-        ))
+        WrongAnswer::Model {
+            clause: position + 1,
+        }
+        .by(&self.name)
     }
 }

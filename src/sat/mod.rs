@@ -35,9 +35,9 @@ mod varisat;
 
 pub use self::backend::{Backend, ConfiguredBackend};
 pub use self::branching::Branching;
-pub use self::external::{BROKEN_CLAUSE, FALSE_UNSATISFIABLE};
+pub use self::external::WrongAnswer;
 pub use self::incremental::{Calls, IncrementalSolver};
 pub use self::oracle::Oracle;
-pub use self::program::Program;
+pub use self::program::{Program, misspelt_placeholder};
 pub use self::proof::{refute, solve_with_proof};
 pub use self::varisat::learned_clauses;

@@ -150,6 +150,30 @@ fn is_build_of(solver: &str, file_name: &str) -> bool {
     words.all(|word| BUILD_WORDS.split_whitespace().any(|known| known == word))
 }
 
+/// Finds a word in braces that was plainly meant as a placeholder, and says which. Other braces
+/// may be a script's own, as in `awk '{print}'` or `${out}`.
+pub fn misspelt_placeholder(argument: &str) -> Option<String> {
+    for (start, _) in argument.match_indices('{') {
+        let length = argument[start..].find('}')?;
+        let written = &argument[start..=start + length];
+        if written == INPUT || written == OUTPUT || argument[..start].ends_with('$') {
+            continue;
+        }
+        let word = written.to_lowercase();
+        for (placeholder, other_names) in [
+            (INPUT, ["{in}", "{infile}"]),
+            (OUTPUT, ["{out}", "{outfile}"]),
+        ] {
+            if other_names.contains(&word.as_str())
+                || strsim::damerau_levenshtein(&word, placeholder) <= 1
+            {
+                return Some(format!("args has {written:?}; did you mean {placeholder}?"));
+            }
+        }
+    }
+    None
+}
+
 impl Program {
     /// A program on the `PATH`, or at a path. One whose file is named as a build of a known solver is
     /// called as that solver needs; any other must keep the SAT competition's conventions.
@@ -225,6 +249,22 @@ mod tests {
         let mut words = Program::new(program).arguments(Some(seed), &[]);
         words.retain(|word| word != INPUT && word != OUTPUT);
         words.join(" ")
+    }
+
+    #[test]
+    fn only_a_plain_misspelling_is_refused() {
+        for wrong in [
+            "{in}",
+            "--to={OUT}",
+            "{ouput}",
+            "{input}:{Output}",
+            "{inptu}",
+        ] {
+            assert!(misspelt_placeholder(wrong).is_some(), "{wrong}");
+        }
+        for right in ["{input}{output}", "{print}", "${out}", "{}", "}{"] {
+            assert_eq!(misspelt_placeholder(right), None, "{right}");
+        }
     }
 
     #[test]

@@ -11,10 +11,17 @@
 //! Any other line may be a remark or debugging output, so the clearest statement counts: an `s`
 //! line before a bare word, and `v` lines before bare numbers. If what is left could mean two
 //! things, it is an error. In particular, printing nothing does not mean "unsatisfiable".
+//!
+//! `OutputParser` reads the few forms of real solvers, and without the formula. Here the formula is
+//! at hand, and helps: a model that satisfies it is right however it was found, and a model is
+//! called wrong only if no other reading of the text would be right.
 
 use crate::base::wording::quote_phrase;
-use crate::sat::cnf::dimacs::{SolverOutput, Verdict};
+use crate::sat::cnf::dimacs::{OutputFault, SolverOutput, Verdict, add_to_model};
 use crate::sat::cnf::{Formula, Lit, Model};
+
+/// The advice for a program whose other output may have been taken for a part of its answer.
+const MARK_COMMENTS: &str = "start any line that is not the answer with \"c \"";
 
 /// How clearly a line states a verdict, from the least clear to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +42,7 @@ pub struct Reply<'a> {
     verdicts: Vec<Verdict>,
     clarity: Option<Clarity>,
     v_lines: Values,
-    /// The lines of bare numbers before the first verdict, and those after it.
+    /// The lines of bare numbers before the verdict, and those after it.
     numbers_before: Values,
     numbers_after: Values,
     has_formula_header: bool,
@@ -50,6 +57,7 @@ struct Values {
     has_lines: bool,
     has_literals: bool,
     has_closing_zero: bool,
+    has_literal_after_zero: bool,
     /// Whether some line has several literals, and so is no unit clause.
     has_long_line: bool,
     /// Why they make no model, if they do not.
@@ -85,6 +93,7 @@ impl<'a> Reply<'a> {
         let mut words: Vec<&str> = line.split(is_separator).collect();
         words.retain(|word| !word.is_empty());
         match words[..] {
+            [] if matches!(line.trim(), "[]" | "{}") => self.take_numbers(&[]),
             [] => {}
             ["c", "UNKNOWN"] => self.take_verdict(Verdict::Unknown, Clarity::Word),
             ["c", ..] => {}
@@ -108,9 +117,12 @@ impl<'a> Reply<'a> {
                 .get_or_insert_with(|| quote_phrase(line.trim()));
             return;
         }
-        if numbers.is_empty() {
-            return;
+        if !numbers.is_empty() {
+            self.take_numbers(numbers);
         }
+    }
+
+    fn take_numbers(&mut self, numbers: &[&str]) {
         if self.clarity.is_some() {
             self.numbers_after.add(numbers, self.var_count);
         } else {
@@ -122,6 +134,10 @@ impl<'a> Reply<'a> {
         if Some(clarity) > self.clarity {
             self.clarity = Some(clarity);
             self.verdicts.clear();
+            // What followed a less clear verdict stands before this one.
+            if self.numbers_after.has_lines {
+                self.numbers_before = std::mem::take(&mut self.numbers_after);
+            }
         }
         if Some(clarity) == self.clarity && !self.verdicts.contains(&verdict) {
             self.verdicts.push(verdict);
@@ -133,13 +149,37 @@ impl<'a> Reply<'a> {
         self.clarity.is_some() || self.v_lines.has_lines || self.numbers_before.has_literals
     }
 
+    /// Whether its verdict speaks against an answer that the program gave elsewhere. A bare `true`
+    /// or `false` may be debugging output, so it counts only against a model that is wrong.
+    pub fn contradicts(&self, answer: &SolverOutput) -> bool {
+        let [verdict] = self.verdicts[..] else {
+            return false;
+        };
+        let is_clear = self.clarity != Some(Clarity::Boolean);
+        match answer {
+            SolverOutput::Satisfiable(model) => {
+                verdict != Verdict::Satisfiable && (is_clear || !self.is_satisfied_by(model))
+            }
+            SolverOutput::Unsatisfiable => verdict != Verdict::Unsatisfiable && is_clear,
+            SolverOutput::Unknown => false,
+        }
+    }
+
+    fn is_satisfied_by(&self, model: &Model) -> bool {
+        self.formula.first_broken(model).is_none()
+    }
+
+    fn is_right(&self, values: &Values) -> bool {
+        values.fault.is_none() && self.is_satisfied_by(&values.model)
+    }
+
     /// The answer, or else what keeps the text from being one. `by_exit_code` is the verdict that
     /// the program's exit code stands for, if any. The model has not been checked.
     pub fn finish(self, by_exit_code: Option<Verdict>) -> Result<SolverOutput, String> {
         let stated = match self.verdicts[..] {
             [] => None,
             [verdict] => Some(verdict),
-            _ => return Err("found a second verdict, expected one".into()),
+            _ => return Err(OutputFault::SecondVerdict.to_string()),
         };
         if stated.is_none() && !self.v_lines.has_lines {
             self.check_without_a_verdict(by_exit_code)?;
@@ -150,12 +190,20 @@ impl<'a> Reply<'a> {
             _ if by_exit_code.is_some_and(|other| other != verdict) => {
                 Err("its exit code does not match its verdict".into())
             }
-            Verdict::Unsatisfiable if self.v_lines.has_literals => {
-                Err("found both a model and the verdict unsatisfiable".into())
-            }
+            Verdict::Unsatisfiable if self.offers_a_model() => Err(format!(
+                "{}; {MARK_COMMENTS}",
+                OutputFault::ModelAndUnsatisfiable
+            )),
             Verdict::Unsatisfiable => Ok(SolverOutput::Unsatisfiable),
             Verdict::Satisfiable => self.into_model().map(SolverOutput::Satisfiable),
         }
+    }
+
+    /// Numbers before a clear verdict are taken for the trace of a search, and any others for a model.
+    fn offers_a_model(&self) -> bool {
+        self.v_lines.has_literals
+            || self.numbers_after.has_literals
+            || (self.numbers_before.has_literals && self.clarity == Some(Clarity::Boolean))
     }
 
     /// Nothing marks where a bare list starts and ends, so it must stand alone.
@@ -169,41 +217,56 @@ impl<'a> Reply<'a> {
             (Some(_), _) => Ok(()),
             (None, Some(remark)) => Err(format!("found {remark}, but no verdict; {ADVICE}")),
             (None, None) if has_literals => Ok(()),
-            (None, None) => Err(format!("found no verdict and no model; {ADVICE}")),
+            // An empty list may also stand for "no model", so it is believed only if it is right.
+            (None, None) if self.has_a_list() && self.is_right(&self.numbers_before) => Ok(()),
+            (None, None) => Err(format!("{}; {ADVICE}", OutputFault::Nothing)),
         }
     }
 
-    fn into_model(self) -> Result<Model, String> {
+    fn has_a_list(&self) -> bool {
+        self.numbers_before.has_lines || self.has_formula_header
+    }
+
+    fn into_model(mut self) -> Result<Model, String> {
         let is_in_v_lines = self.v_lines.has_lines;
-        let values = if is_in_v_lines {
-            self.v_lines
+        let values = std::mem::take(if is_in_v_lines {
+            &mut self.v_lines
         } else if self.numbers_after.has_lines {
-            self.numbers_after
+            &mut self.numbers_after
         } else {
-            self.numbers_before
-        };
+            &mut self.numbers_before
+        });
         if self.has_formula_header && values.has_long_line && self.clarity.is_none() {
-            return Err("found a formula, expected a solver's answer to one".into());
+            return Err(OutputFault::Formula.to_string());
+        }
+        if self.is_right(&values) {
+            return Ok(values.model);
+        }
+
+        // The model is wrong as it was read. Is that the solver's fault, or the reading's?
+        if !is_in_v_lines && self.numbers_before.has_literals && self.is_right(&self.numbers_before)
+        {
+            return Err(format!(
+                "found numbers both before and after the verdict, expected one model; {MARK_COMMENTS}"
+            ));
+        }
+        if values.has_long_line && values.has_literal_after_zero {
+            return Err(format!("{}; {MARK_COMMENTS}", OutputFault::SecondModel));
         }
         if let Some(fault) = values.fault {
             return Err(fault);
         }
-        if !values.has_lines && self.var_count > 0 {
-            let hint = match self.first_remark {
-                Some(remark) => format!("{remark} is no list of literals"),
-                None => "glucose prints one only with -model".into(),
-            };
-            return Err(format!(
-                "found the verdict satisfiable, but no model; {hint}"
-            ));
+        if !values.has_lines {
+            return Err(match self.first_remark {
+                Some(remark) => {
+                    format!("{}; {remark} is no list of literals", OutputFault::NoModel)
+                }
+                None => OutputFault::NoModel.to_string(),
+            });
         }
         // z3 prints no closing 0, so its absence matters only if something else is missing too.
-        if is_in_v_lines
-            && !values.has_closing_zero
-            && values.model.var_count() < self.var_count
-            && self.formula.first_broken(&values.model).is_some()
-        {
-            return Err("the model is cut short: it has no closing 0".into());
+        if is_in_v_lines && !values.has_closing_zero && values.model.var_count() < self.var_count {
+            return Err(OutputFault::CutShort.to_string());
         }
         Ok(values.model)
     }
@@ -260,14 +323,12 @@ impl Values {
             return Ok(());
         }
         self.has_literals = true;
+        self.has_literal_after_zero |= self.has_closing_zero;
         // A solver with tables of a fixed size lists variables that the formula does not have.
         if number.unsigned_abs() as usize <= var_count
             && let Some(lit) = Lit::from_dimacs(number)
         {
-            if self.model.value(lit) == Some(false) {
-                return Err(format!("the model has both {} and {lit}", !lit));
-            }
-            self.model.set(lit);
+            add_to_model(&mut self.model, lit).map_err(|fault| fault.to_string())?;
         }
         Ok(())
     }
@@ -297,6 +358,8 @@ mod tests {
             "trying\n-1 2\nSatisfiable!\n1 0\n-2 0\ntook 0.2 s",
             "1 -2\nsat",
             "SAT 1 -2",
+            "False\n2\nSAT\n1 -2",
+            "sat\n1 -2\n(:sat-mk-var 3\n :time 0.00)",
             "Result: SAT\nModel: {1, -2}",
             "True\n[1, -2]",
             "(True, [1, -2])",
@@ -324,6 +387,18 @@ mod tests {
     }
 
     #[test]
+    fn an_empty_model_counts_if_it_is_right() {
+        let formula = Formula::from_iter([[Lit::from_dimacs(-1).unwrap()]]);
+        for text in ["[]", "0", "p cnf 1 0", "SAT\n\n", "(True, [])"] {
+            let mut reply = Reply::about(&formula);
+            reply.read(text);
+            let expected = SolverOutput::Satisfiable(Model::default());
+            assert_eq!(reply.finish(None), Ok(expected), "{text}");
+        }
+        assert!(Reply::about(&formula).finish(None).is_err());
+    }
+
+    #[test]
     fn what_is_ambiguous_has_its_cause_named() {
         for (text, by_exit_code, cause) in [
             ("true", None, "but no model"),
@@ -335,6 +410,11 @@ mod tests {
             ("s SATISFIABLE\nv x1 0", None, "expected a literal"),
             ("p cnf 3 1\n1 3 0", None, "found a formula"),
             ("decisions\n1", None, "\"decisions\", but no verdict"),
+            ("False\n[1, -2]", None, "both a model and"),
+            ("[1, -2]\nFalse", None, "both a model and"),
+            ("UNSAT\n1 -2 0", None, "both a model and"),
+            ("1 -2 0\nSAT\n17", None, "before and after the verdict"),
+            ("SAT\n1 -3 0\n2", None, "after the closing 0"),
             ("SAT 1", Some(Verdict::Unsatisfiable), "exit code"),
             ("1 -2", Some(Verdict::Unsatisfiable), "exit code"),
             ("UNSAT", Some(Verdict::Satisfiable), "exit code"),

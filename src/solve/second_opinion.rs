@@ -10,7 +10,7 @@ use super::solver::Solver;
 use crate::base::error::{Error, ErrorKind};
 use crate::encode::Reduce;
 use crate::puzzle::Puzzle;
-use crate::sat::FALSE_UNSATISFIABLE;
+use crate::sat::WrongAnswer;
 
 /// The budget for a second opinion.
 pub(crate) const MAX_CONFLICTS: u64 = 20_000;
@@ -38,7 +38,7 @@ impl Solver {
             file.formula()?
                 .fault("it rejects a solution of this puzzle")
         } else if let Some(program) = method.program() {
-            ErrorKind::Wrong.because(format!("{} is wrong: {FALSE_UNSATISFIABLE}", program.name))
+            WrongAnswer::Unsatisfiable.by(program.name)
         } else {
             return Ok(answer);
         };

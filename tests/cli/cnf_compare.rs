@@ -195,6 +195,7 @@ fn each_fault_gets_its_smallest_formula() {
         .mentions(text)
         .mentions(smallest);
         assert_eq!(dir.read(&format!("r/engine-1-{fault}.cnf")), smallest);
+        assert!(dir.read("r/report.html").contains(smallest.trim_end()));
     }
 }
 
@@ -247,6 +248,7 @@ fn an_unsatisfiable_that_cannot_be_confirmed_says_so() {
     ))
     .exits(0)
     .mentions("1 is unsatisfiable and 1 is undecided")
+    .mentions("mine says that there is no model,")
     .mentions("on 1 its answer could not be confirmed");
     let notes = column(&dir, "r", "note");
     assert!(notes[0].contains("unchecked") && notes[1] == "null");
@@ -257,12 +259,139 @@ fn the_built_in_formulas_pass_a_right_solver() {
     with_solver("sudolab cnf solve $1")
         .run(&format!("sudolab compare @judge-cnf {MINE} --repeats 1"))
         .exits(0)
-        .mentions("mine is right and in time on all 31 formulas.");
+        .mentions("mine is right and in time on all 32 formulas.");
+}
+
+#[test]
+fn a_folder_of_formulas_comes_before_a_built_in_name() {
+    let dir = with_solver("");
+    dir.run("mkdir small judge-cnf").exits(0);
+    let compare = |name| {
+        dir.run(&format!("sudolab compare {name} -e cdcl --repeats 1"))
+            .exits(0)
+    };
+    compare("small").mentions("4 puzzles");
+    compare("judge-cnf").mentions("32 formulas");
+    dir.run("cp sat.cnf small; cp sat.cnf judge-cnf").exits(0);
+    compare("small").mentions("1 formula");
+    compare("judge-cnf").mentions("1 formula");
+    compare("@small").mentions("4 puzzles");
+}
+
+#[test]
+fn what_cannot_be_meant_is_refused() {
+    let dir = with_solver("");
+    dir.write("empty.cnf", "")
+        .write("units.cnf", "p cnf 9 2\n1 0\n5 0\n");
+    for (arguments, fault) in [
+        ("empty.cnf sat.cnf", "found no clause"),
+        ("sat.cnf --rules diagonal", "--rules is for puzzles"),
+        (
+            "sat.cnf -e 'sat:backend=sh,args={in}'",
+            "did you mean {input}?",
+        ),
+    ] {
+        dir.run(&format!("sudolab compare {arguments}"))
+            .exits(2)
+            .complains(fault);
+    }
+    dir.run("sudolab compare units.cnf -e cdcl")
+        .mentions("The formula is satisfiable.");
+}
+
+#[test]
+fn a_false_unsatisfiable_shows_the_formula_to_be_satisfiable() {
+    let dir = with_solver("echo UNSAT");
+    dir.run(&format!(
+        "sudolab compare sat.cnf {MINE} --shrink-time 0s --out r"
+    ))
+    .exits(1)
+    .mentions("The formula is satisfiable.")
+    .mentions("limit 2.00 s")
+    .mentions("It printed \"UNSAT\".");
+    assert_eq!(column(&dir, "r", "fault"), ["\"false-unsatisfiable\""]);
+}
+
+#[test]
+fn a_reply_that_is_no_plain_answer_has_its_cause_named() {
+    for (script, code, text) in [
+        ("echo UNSAT; echo 1 > $2", 1, "contradicts its output file"),
+        (
+            "echo SAT; echo UNSAT > $2",
+            1,
+            "contradicts its output file",
+        ),
+        ("echo False; sudolab cnf solve $1 > $2", 0, "is right"),
+        ("echo s UNKNOWN", 0, "It answered UNKNOWN on 1."),
+        ("echo SAT", 1, "but no model (exit"),
+        ("echo c glucose 4; echo SAT", 1, "only with -model"),
+        ("echo SAT 17", 1, "It gives the empty model"),
+        (
+            "echo SAT 0",
+            1,
+            "mine is wrong on sat.cnf: its model breaks",
+        ),
+    ] {
+        let engine = "-e 'mine=sat:backend=sh,args=solver {input} {output}'";
+        with_solver(script)
+            .run(&format!(
+                "sudolab compare sat.cnf {engine} --shrink-time 0s"
+            ))
+            .exits(code)
+            .mentions(text);
+    }
+}
+
+#[test]
+fn a_solver_that_starts_slowly_is_given_every_formula_and_called_slow() {
+    let limits = "--clock wall --timeout 100ms";
+    with_solver("sleep 0.3; sudolab cnf solve $1")
+        .run(&format!(
+            "sudolab compare sat.cnf unsat.cnf {MINE} {limits}"
+        ))
+        .mentions("fails on 2 of 2 formulas")
+        .mentions("It seems only slow.\nEven on the formula \"1 0\" it needs");
+}
+
+#[test]
+fn a_solver_that_always_hangs_is_not_waited_for_again() {
+    let dir = with_solver("echo >> runs; exec sleep 100");
+    dir.run(&format!(
+        "sudolab compare @judge-cnf {MINE} --clock wall --timeout 100ms"
+    ))
+    .exits(0)
+    .mentions("it was not given 31 more")
+    .mentions("it loops for ever");
+    assert!(dir.read("runs").len() <= 3);
+}
+
+#[test]
+fn an_interrupt_while_shrinking_keeps_the_diagnosis() {
+    // It has two faults, and sends the signal when it first gets a part of sat.cnf.
+    let script = "grep -q 'p cnf [34] [123]' $1 && kill -INT $PPID && exec sleep 100
+        grep -q 'p cnf 2' $1 && exit 1; echo UNSAT";
+    with_solver(script)
+        .run(&format!(
+            "sudolab compare sat.cnf unsat.cnf {MINE} --timeout 1m"
+        ))
+        .exits(130)
+        .mentions("wrongly says \"unsatisfiable\" on sat.cnf");
+}
+
+#[test]
+fn only_a_puzzles_card_is_said_to_have_a_text() {
+    let dir = with_solver("");
+    dir.run("sudolab compare sat.cnf @wikipedia -e cdcl --out r")
+        .exits(0);
+    assert!(dir.read("r/report.html").contains("To run a puzzle again"));
+    dir.run("sudolab compare sat.cnf -e cdcl --out s").exits(0);
+    assert!(!dir.read("s/report.html").contains("save its text"));
 }
 
 /// A student's DPLL, which forgets to try "false" if its first argument says so.
 const DPLL: &str = r#"
 import sys
+if sys.argv[1] != "shallow": sys.setrecursionlimit(5000)
 def solve(clauses):
     if not clauses: return []
     shortest = min(clauses, key=len)
@@ -279,14 +408,17 @@ print(model is not None, model or "", file=open(sys.argv[3], "w"))
 #[ignore = "needs python3"]
 fn a_students_dpll_in_python_is_judged() {
     let dir = with_solver(DPLL);
-    let compare = |mood| {
+    let compare = |mood, shrink_time| {
         dir.run(&format!(
-            "sudolab compare @judge-cnf --shrink-time 1h \
+            "sudolab compare @judge-cnf --shrink-time {shrink_time} \
              -e 'sat:backend=python3,args=solver {mood} {{input}} {{output}}'"
         ))
     };
-    compare("right").exits(0).mentions("is right and in time");
-    compare("forgets")
+    compare("right", "0s")
+        .exits(0)
+        .mentions("is right and in time");
+    compare("shallow", "0s").exits(1).mentions("RecursionError");
+    compare("forgets", "1h")
         .exits(1)
         .mentions("wrongly says \"unsatisfiable\"")
         .mentions("has 2 clauses on 2 variables. It is minimal");

@@ -237,6 +237,11 @@ def test_formulas_are_objects_files_or_folders(tmp_path):
         sides([Written(), SMALL])
 
 
+def test_clauses_in_place_of_puzzles_point_to_the_keyword():
+    with pytest.raises(ValueError, match="formulas=True"):
+        sudolab.compare([[[1, 2], [-1]]])
+
+
 def test_a_solver_of_your_own_is_diagnosed():
     engines = {"liar": "sat:backend=sh,args=-c 'echo UNSAT'"}
     results = sudolab.compare("@judge-cnf", engines, timeout=60, repeats=1, diagnose=True)

@@ -97,7 +97,8 @@ impl Content {
     }
 }
 
-/// Even a 2×2 has eight variables.
+/// A 2×2 has 8 variables, a 3×3 has 27, and any other grid has at least 64.
 fn is_too_small_for_a_grid(parsed: &dimacs::Parsed) -> bool {
-    parsed.declared.vars.max(parsed.formula.var_count()) < 8
+    let vars = parsed.declared.vars.max(parsed.formula.var_count());
+    vars < 64 && vars != 8 && vars != 27
 }

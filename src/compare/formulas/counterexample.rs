@@ -8,6 +8,9 @@
 //! only a few times what the solver needs to start, and the result is run once more with a long
 //! limit. A solver that finishes then was only slow. One that does not, though the formula is so
 //! small that trying every assignment would take no time, loops for ever.
+//!
+//! A solver may also be slow to start, as one in Java is. So if none of its runs has ended, it is
+//! first timed on the formula `1 0`, under a limit that is far longer than any start.
 
 use std::fmt;
 use std::time::Duration;
@@ -16,12 +19,13 @@ use serde::Serialize;
 
 use super::ladder::ladder;
 use super::question::Question;
-use super::trial::{Behaviour, Fault, Oddity, right_answer};
+use super::referee::right_answer;
+use super::trial::{Behaviour, Fault, Oddity, easiest_formula, time_to_start};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, Meter};
 use crate::base::wording::{duration, plural};
 use crate::sat::ConfiguredBackend;
-use crate::sat::cnf::{ClauseSink, Formula, Lit, Var};
+use crate::sat::cnf::{ClauseSink, Formula, Lit};
 use crate::sat::shrink::{Shrunk, Trial, shrink};
 use crate::solve::formula::Outcome;
 
@@ -66,6 +70,16 @@ pub enum Extent {
     OnlySlow,
 }
 
+/// What is known of the time that a solver needs to start.
+#[derive(Clone, Copy)]
+pub enum StartUp {
+    Unknown,
+    /// Some run has ended in this time.
+    Within(Duration),
+    /// It does not end even on the easiest formula.
+    Endless,
+}
+
 /// An outside solver, and the terms on which it is tried.
 pub struct Investigation<'a> {
     pub backend: &'a ConfiguredBackend,
@@ -73,8 +87,7 @@ pub struct Investigation<'a> {
     pub run_budget: Budget,
     /// For all the shrinking, by the wall clock.
     pub shrink_budget: Budget,
-    /// The time of the solver's quickest finished run, if it had one.
-    pub quickest_run: Option<Duration>,
+    pub start_up: StartUp,
     /// Whether the solver was also asked for a second model.
     pub asks_twice: bool,
 }
@@ -86,20 +99,35 @@ impl Investigation<'_> {
         case: &str,
         question: Question,
     ) -> Result<Counterexample, Error> {
-        let limit = match fault {
-            Fault::TimeOut => self.short_limit()?,
-            _ => self.full_limit(),
-        };
-        let (formula, behaviour, time) = self.repeat(question, limit)?;
         let mut found = Counterexample {
             fault,
             case: case.into(),
-            original_clauses: formula.len(),
-            formula,
+            original_clauses: question.formula.len(),
+            formula: question.formula.clone(),
             extent: Extent::NotRepeated,
             remarks: Vec::new(),
         };
+        let mut limit = self.full_limit();
+        if fault == Fault::TimeOut {
+            let Some(start_up) = self.start_up()? else {
+                return Ok(self.never_ends(found));
+            };
+            if start_up > limit {
+                return Ok(self.only_slow(found, "Even on the formula \"1 0\"", start_up));
+            }
+            // This leaves the solver time to start, and to solve a small formula.
+            limit = (start_up * SLACK)
+                .max(SHORTEST_TRIAL)
+                .min(limit.max(start_up * 2));
+        }
+        let (formula, behaviour, time) = self.repeat(question, limit)?;
+        found.original_clauses = formula.len();
+        found.formula = formula;
         if behaviour.fault() != Some(fault) {
+            // Times vary, so a run that comes near the limit may well have passed it before.
+            if fault == Fault::TimeOut && time > self.full_limit() / 2 {
+                return Ok(self.only_slow(found, "Given the formula again,", time));
+            }
             return Ok(found);
         }
 
@@ -128,7 +156,7 @@ impl Investigation<'_> {
                 .push(what_it_did(&trials.failure, &shrunk.formula));
             found.formula = shrunk.formula;
         }
-        if found.extent != Extent::OnlySlow {
+        if found.extent != Extent::OnlySlow && !self.run_budget.is_interrupted() {
             let right = right_answer(&found.formula, &self.run_budget)?;
             found.remarks.extend(what_is_right(right, &found.formula));
         }
@@ -144,20 +172,42 @@ impl Investigation<'_> {
         self.run_budget.timeout.unwrap_or(LONG_TRIAL)
     }
 
-    /// A limit that leaves the solver time to start, and to solve a small formula.
-    fn short_limit(&self) -> Result<Duration, Error> {
-        let start_up = match self.quickest_run {
-            Some(time) => time,
-            None => {
-                let easiest = Formula::from_iter([[Var::from_index(0).lit(true)]]);
-                match self.run(&easiest, LONG_TRIAL)? {
-                    (Behaviour::TimeOut, _) => Duration::ZERO,
-                    (_, time) => time,
+    /// The time that the solver needs to start, or `None` if it does not end on the easiest formula.
+    fn start_up(&self) -> Result<Option<Duration>, Error> {
+        Ok(match self.start_up {
+            StartUp::Within(time) => Some(time),
+            StartUp::Endless => None,
+            StartUp::Unknown => {
+                match self.run(&easiest_formula(), time_to_start(self.full_limit()))? {
+                    (Behaviour::TimeOut, _) => None,
+                    (_, time) => Some(time),
                 }
             }
-        };
-        let limit = (start_up * SLACK).max(SHORTEST_TRIAL);
-        Ok(limit.min(self.full_limit().max(start_up * 2)))
+        })
+    }
+
+    fn never_ends(&self, found: Counterexample) -> Counterexample {
+        let limit = duration(time_to_start(self.full_limit()).as_secs_f64());
+        Counterexample {
+            formula: easiest_formula(),
+            extent: Extent::Minimal,
+            remarks: vec![format!(
+                "Even on this it has not ended after {limit}. So unless it needs longer than that to start, it loops for ever, or waits for something."
+            )],
+            ..found
+        }
+    }
+
+    fn only_slow(&self, found: Counterexample, occasion: &str, time: Duration) -> Counterexample {
+        Counterexample {
+            extent: Extent::OnlySlow,
+            remarks: vec![format!(
+                "{occasion} it needs {} to end, and the limit is {}. Give it a longer one.",
+                duration(time.as_secs_f64()),
+                duration(self.full_limit().as_secs_f64()),
+            )],
+            ..found
+        }
     }
 
     /// Puts the question as the comparison did. Returns the last formula that the solver got, what
@@ -277,10 +327,14 @@ impl Trials<'_> {
 
 fn what_it_did(behaviour: &Behaviour, formula: &Formula) -> String {
     match behaviour {
-        Behaviour::WrongModel(model, position) => {
+        Behaviour::WrongModel {
+            model,
+            position,
+            said,
+        } => {
             let clause = formula.clause(*position);
             let mut text = format!(
-                "It gives the model {}, which makes the clause {} false.",
+                "{said}\nIt gives {}, which makes the clause {} false.",
                 model_of(formula, model.lits().collect()),
                 as_dimacs(clause)
             );
@@ -290,14 +344,17 @@ fn what_it_did(behaviour: &Behaviour, formula: &Formula) -> String {
             text
         }
         Behaviour::Crash(ending) => format!("{ending}."),
-        _ => "It says that there is no model.".into(),
+        Behaviour::FalseUnsatisfiable { said } => {
+            format!("{said}\nThat says that there is no model.")
+        }
+        Behaviour::Solves(_) | Behaviour::FindsNone | Behaviour::TimeOut => String::new(),
     }
 }
 
 fn what_is_right(outcome: Outcome, formula: &Formula) -> Option<String> {
     match outcome {
         Outcome::Satisfiable(lits) => Some(format!(
-            "The right answer is satisfiable, as by the model {}.",
+            "The right answer is satisfiable, as by {}.",
             model_of(formula, lits)
         )),
         Outcome::Unsatisfiable => Some("The right answer is unsatisfiable.".into()),
@@ -309,7 +366,11 @@ fn what_is_right(outcome: Outcome, formula: &Formula) -> Option<String> {
 fn model_of(formula: &Formula, mut lits: Vec<Lit>) -> String {
     let vars = formula.vars();
     lits.retain(|lit| vars.binary_search(&lit.var()).is_ok());
-    as_dimacs(&lits)
+    if lits.is_empty() {
+        "the empty model".into()
+    } else {
+        format!("the model {}", as_dimacs(&lits))
+    }
 }
 
 /// Quotes literals as a line of DIMACS, or only the start of a long one.

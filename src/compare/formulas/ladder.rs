@@ -51,7 +51,17 @@ pub fn ladder() -> Result<Vec<(String, Cnf)>, Error> {
             formulas.push((name, random_3_sat(vars, number).into()));
         }
     }
+    formulas.push(("a deep search".into(), deep_search().into()));
     Ok(formulas)
+}
+
+/// Clauses that share no variable, so that each needs a guess and no guess is wrong. There are more
+/// of them than the 1,000 nested calls that Python allows by default.
+fn deep_search() -> Formula {
+    let lit = |index| Var::from_index(index).lit(true);
+    (0..1024)
+        .map(|pair| [lit(2 * pair), lit(2 * pair + 1)])
+        .collect()
 }
 
 /// At a little over four clauses for each variable, about half of such formulas have a model.

@@ -5,6 +5,7 @@
 //! | `content` | Telling a file with a formula from a file of puzzles. |
 //! | `question` | A formula as it is stored, shuffled and put to a solver. |
 //! | `run` | One timed run of a back end on a formula. |
+//! | `referee` | Testing an outside solver's word that there is no model. |
 //! | `ladder` | The built-in formulas for testing a solver. |
 //! | `trial` | One run of an outside solver, and what was wrong with it. |
 //! | `counterexample` | Shrinking a formula on which it fails, and saying what was found. |
@@ -13,5 +14,6 @@ pub mod content;
 pub mod counterexample;
 pub mod ladder;
 pub mod question;
+pub mod referee;
 pub mod run;
 pub mod trial;

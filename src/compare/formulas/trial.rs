@@ -3,17 +3,37 @@
 use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
+use super::referee::right_answer;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, GaveUp, Meter};
 use crate::sat::cnf::{Formula, Lit, Model, Var};
-use crate::sat::{Calls, ConfiguredBackend};
-use crate::solve::formula::{Outcome, Solver};
+use crate::sat::{ConfiguredBackend, IncrementalSolver, WrongAnswer};
+use crate::solve::formula::Outcome;
 
-/// The least time that a built-in solver gets to test an outside solver's "unsatisfiable".
-pub const REFEREES_TIME: Duration = Duration::from_secs(1);
+/// The formula `1 0`. A solver's time on it is the time that it needs to start.
+pub fn easiest_formula() -> Formula {
+    Formula::from_iter([[Var::from_index(0).lit(true)]])
+}
+
+/// The longest that a solver is given to start, in a comparison with this limit. Even a Java
+/// program on a busy machine needs less.
+pub fn time_to_start(limit: Duration) -> Duration {
+    (limit * 2).max(Duration::from_secs(10))
+}
 
 /// A way in which a SAT solver can fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::Display,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -26,6 +46,15 @@ pub enum Fault {
     Crash,
     /// It does not end within the limit.
     TimeOut,
+}
+
+impl Fault {
+    pub(in crate::compare) fn of(answer: WrongAnswer) -> Self {
+        match answer {
+            WrongAnswer::Model { .. } => Self::WrongModel,
+            WrongAnswer::Unsatisfiable => Self::FalseUnsatisfiable,
+        }
+    }
 }
 
 /// A failure on an odd formula may say nothing of the bug that the plain ones show.
@@ -61,9 +90,15 @@ pub enum Behaviour {
     Solves(Model),
     /// It gave no model, and was not shown to be wrong.
     FindsNone,
-    /// It gave this model, which breaks the clause at this position.
-    WrongModel(Model, usize),
-    FalseUnsatisfiable,
+    /// It gave this model, which breaks the clause at this position. `said` quotes its output.
+    WrongModel {
+        model: Model,
+        position: usize,
+        said: String,
+    },
+    FalseUnsatisfiable {
+        said: String,
+    },
     /// The text says how it ended.
     Crash(String),
     TimeOut,
@@ -78,17 +113,26 @@ impl Behaviour {
     ) -> Result<(Self, Duration), Error> {
         let mut meter = Meter::start(budget);
         let stopwatch = meter.stopwatch();
+        let mut said = String::new();
         let found = backend
-            .load_unchecked(formula.clone().into(), Calls::One, &meter)
-            .and_then(|mut solver| solver.solve(&[], &mut meter));
+            .load_outside(formula.clone(), &meter)
+            .and_then(|mut solver| {
+                let found = solver.solve(&[], &mut meter);
+                said = solver.last_words;
+                found
+            });
         let time = stopwatch.elapsed();
         let behaviour = match found {
             Ok(Some(model)) => match formula.first_broken(&model) {
-                Some(position) => Self::WrongModel(model, position),
+                Some(position) => Self::WrongModel {
+                    model,
+                    position,
+                    said,
+                },
                 None => Self::Solves(model),
             },
             Ok(None) => match right_answer(formula, budget)? {
-                Outcome::Satisfiable(_) => Self::FalseUnsatisfiable,
+                Outcome::Satisfiable(_) => Self::FalseUnsatisfiable { said },
                 _ => Self::FindsNone,
             },
             Err(error) => match error.kind() {
@@ -104,8 +148,8 @@ impl Behaviour {
     pub fn fault(&self) -> Option<Fault> {
         match self {
             Self::Solves(_) | Self::FindsNone => None,
-            Self::WrongModel(..) => Some(Fault::WrongModel),
-            Self::FalseUnsatisfiable => Some(Fault::FalseUnsatisfiable),
+            Self::WrongModel { .. } => Some(Fault::WrongModel),
+            Self::FalseUnsatisfiable { .. } => Some(Fault::FalseUnsatisfiable),
             Self::Crash(_) => Some(Fault::Crash),
             Self::TimeOut => Some(Fault::TimeOut),
         }
@@ -135,11 +179,4 @@ fn signature(ending: &str) -> BTreeSet<&str> {
         previous = word;
     }
     words
-}
-
-/// What `cdcl` makes of a formula.
-pub fn right_answer(formula: &Formula, budget: &Budget) -> Result<Outcome, Error> {
-    let time = budget.timeout.unwrap_or_default().max(REFEREES_TIME);
-    let referee = Solver::default().budget(budget.with_limits(Some(time), None));
-    Ok(referee.solve(&formula.clone().into())?.outcome)
 }

@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::groups::Groups;
 use super::runs::{Run, Runs, SHORTEST_TIME};
-use crate::compare::{Approach, Header, Instance, NoSearch, Origin, Record, Results, Status};
+use crate::compare::{
+    Approach, Fault, Header, Instance, NoSearch, Origin, Record, Results, Status,
+};
 use crate::solve::grade::Grade;
 
 #[derive(Debug)]
@@ -28,6 +30,10 @@ pub struct Analysis<'a> {
     pub disturbed_records: usize,
     /// For each engine, the rows in which its "there is no other" could not be confirmed.
     pub unconfirmed: BTreeMap<usize, Vec<Row>>,
+    /// The engines that gave a wrong answer in some row.
+    pub wrong_engines: BTreeSet<usize>,
+    /// The rows in which a model was found that refutes some engine's "unsatisfiable".
+    pub refuted: BTreeSet<Row>,
 }
 
 /// A puzzle or a shuffled copy of one, under one seed.
@@ -59,6 +65,8 @@ impl<'a> Analysis<'a> {
             left_out: BTreeMap::new(),
             disturbed_records: 0,
             unconfirmed: BTreeMap::new(),
+            wrong_engines: BTreeSet::new(),
+            refuted: BTreeSet::new(),
         };
         let mut first_seeds = HashMap::new();
         // Reading a puzzle back is slow, so only these rows are looked at.
@@ -72,6 +80,12 @@ impl<'a> Analysis<'a> {
             analysis.disturbed_records += usize::from(record.disturbed);
             if record.is_unconfirmed() {
                 analysis.unconfirmed.entry(engine).or_default().push(row);
+            }
+            if record.status == Status::Wrong {
+                analysis.wrong_engines.insert(engine);
+            }
+            if record.fault == Some(Fault::FalseUnsatisfiable) {
+                analysis.refuted.insert(row);
             }
             let first_seed = *first_seeds.entry(engine).or_insert(record.engine_seed);
             if record.engine_seed != first_seed {

@@ -28,6 +28,9 @@ pub fn answer(analysis: &Analysis) -> String {
     } else {
         on_several_sets(&contests)
     };
+    if contests.len() > 1 {
+        sentences.extend(objections(&contests));
+    }
     sentences.extend(outside_winners(analysis, &contests));
     let scope = if !analysis.results.is_complete() {
         "so far in this unfinished run, "
@@ -37,6 +40,24 @@ pub fn answer(analysis: &Analysis) -> String {
         ""
     };
     capitalized(&format!("{scope}{}", sentences.join("\n")))
+}
+
+/// Says on which sets the engine that is ahead is not trusted, and why.
+fn objections(contests: &[Contest]) -> Vec<String> {
+    let mut sets_by_objection = Groups::new();
+    for contest in contests {
+        if let Some(objection) = contest.duel.as_ref().and_then(Duel::objection) {
+            sets_by_objection.add(objection, contest.set.name.clone());
+        }
+    }
+    let mut sentences = Vec::new();
+    for (objection, sets) in sets_by_objection.0 {
+        sentences.push(format!(
+            "No winner is named on {}, as {objection}.",
+            list(sets)
+        ));
+    }
+    sentences
 }
 
 /// The duel, if there is just one contest and it has one.
@@ -120,6 +141,9 @@ fn verdicts(all: &Selection) -> String {
 fn verdict_on(analysis: &Analysis, rows: &[Row]) -> &'static str {
     let mut verdict = "undecided";
     for &row in rows {
+        if analysis.refuted.contains(&row) {
+            return "satisfiable";
+        }
         for engine in analysis.every_engine() {
             match analysis.status(row, engine) {
                 Some(Status::Solved) => return "satisfiable",
@@ -161,10 +185,13 @@ fn most_finished(all: &Selection) -> String {
     }
     match best {
         Some(best) => format!(
-            "{} finished {} within {} each.",
+            "{} finished {} within {} each{}.",
             all.analysis.name(best),
             share(all, best),
-            all.limits()
+            all.limits(),
+            all.objection_to(best)
+                .map(|objection| format!(", but {objection}"))
+                .unwrap_or_default()
         ),
         None => format!("no engine could take the {}s.", all.analysis.noun()),
     }
@@ -183,6 +210,11 @@ fn on_one_set(duel: &Duel) -> Vec<String> {
         let limits = set.limits();
         return vec![format!(
             "neither {winner} nor {loser} won on {place}: no run of {name} or {other} finished within {limits}."
+        )];
+    }
+    if let Some(objection) = duel.objection() {
+        return vec![format!(
+            "no winner is named on {place}: {winner} was ahead of {loser}, but {objection}."
         )];
     }
     let outcome = match duel.doubt() {

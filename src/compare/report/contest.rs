@@ -65,7 +65,7 @@ impl<'a> Contest<'a> {
             Some(interval) => interval.low > 1.0,
             None => lead.value > CLEAR_LEAD,
         };
-        is_clear.then_some(outsider)
+        (is_clear && self.set.objection_to(outsider).is_none()).then_some(outsider)
     }
 }
 

@@ -5,12 +5,14 @@
 //! lower PAR-2 wins. The *lead* is the loser's PAR-2 divided by the winner's, leaving out the
 //! attempts that neither engine finished.
 //!
-//! A win is *decided* only if it passes two tests.
+//! A win is *decided* only if it passes three tests.
 //!
 //! 1. The lead's 95% confidence interval lies above 1. The *bootstrap* computes the lead again on
 //!    many random samples of the same puzzles, drawn with replacement. The middle 95% of those
 //!    leads are the interval (see `statistics.rs`).
 //! 2. Dropping one puzzle would not reverse the order.
+//! 3. The winner was never wrong, and none of its answers on these puzzles is unchecked. Otherwise
+//!    a program that says "unsatisfiable" at once would win wherever nobody can refute it.
 //!
 //! The *gap* on a puzzle is the loser's cost less the winner's. For example:
 //!
@@ -137,7 +139,9 @@ impl<'a> Duel<'a> {
     /// `None` if it is decided. A lead on too few puzzles has no interval, and so is never decided.
     pub fn doubt(&self) -> Option<String> {
         let noun = self.set.analysis.noun();
-        if self.deciding_puzzle().is_some() {
+        if let Some(objection) = self.objection() {
+            Some(objection)
+        } else if self.deciding_puzzle().is_some() {
             Some(format!("dropping one {noun} reverses that"))
         } else if self.lead.interval.is_none() {
             Some(format!("so few {noun}s prove little"))
@@ -146,6 +150,11 @@ impl<'a> Duel<'a> {
         } else {
             None
         }
+    }
+
+    /// Why the winner's answers cannot be trusted, if they cannot.
+    pub fn objection(&self) -> Option<String> {
+        self.set.objection_to(self.winner)
     }
 
     pub fn is_decided(&self) -> bool {

@@ -73,6 +73,9 @@ fn head_to_head(duel: &Duel) -> String {
         text += &format!("; and is typically {factor} as fast on the {both} that both finish");
     }
     text.push('.');
+    if let Some(objection) = duel.objection() {
+        text += &format!(" That is no win, as {objection}.");
+    }
     if let Some(row) = duel.deciding_puzzle() {
         let puzzle = set.analysis.puzzle_name(row);
         text += &format!(" Dropping {puzzle} reverses the order.");

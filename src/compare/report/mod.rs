@@ -39,7 +39,7 @@ use self::plot::Plots;
 use self::summary::Summary;
 pub use self::table::Table;
 use crate::base::wording::printable;
-use crate::compare::Results;
+use crate::compare::{Results, SolverDiagnosis};
 
 /// What a comparison shows. It is made from the records alone, so a merged run gets the same report
 /// as one made in one go. It displays as its answer and one table, unless it is made
@@ -66,6 +66,7 @@ pub struct Report<'a> {
     analysis: Analysis<'a>,
     plots: OnceLock<Plots>,
     is_full: bool,
+    diagnoses: &'a [SolverDiagnosis],
 }
 
 impl<'a> Report<'a> {
@@ -75,6 +76,7 @@ impl<'a> Report<'a> {
             analysis: Analysis::new(results),
             plots: OnceLock::new(),
             is_full: false,
+            diagnoses: &[],
         }
     }
 
@@ -82,6 +84,12 @@ impl<'a> Report<'a> {
     #[must_use]
     pub fn full(self, is_full: bool) -> Self {
         Self { is_full, ..self }
+    }
+
+    /// Puts these on its [page](Self::html), with the smallest formulas that they have found.
+    #[must_use]
+    pub fn diagnoses(self, diagnoses: &'a [SolverDiagnosis]) -> Self {
+        Self { diagnoses, ..self }
     }
 
     /// Whether SAT or backtracking won on each set, by how much, how surely, and why. It has a few
@@ -112,7 +120,7 @@ impl<'a> Report<'a> {
 
     /// All of it as one page, which needs no other file.
     pub fn html(&self) -> String {
-        page::page(&self.analysis, self.drawn())
+        page::page(&self.analysis, self.drawn(), self.diagnoses)
     }
 
     /// Writes the records for a spreadsheet.

@@ -14,9 +14,10 @@ use super::summary::Summary;
 use super::table::Table;
 use super::tables;
 use crate::base::wording::plural;
+use crate::compare::SolverDiagnosis;
 use crate::formats::html::{breakable, data, shell};
 
-pub fn page(analysis: &Analysis, plots: &Plots) -> String {
+pub fn page(analysis: &Analysis, plots: &Plots, diagnoses: &[SolverDiagnosis]) -> String {
     let answer = answer(analysis);
     let (headline, details) = answer.split_once('\n').unwrap_or((&answer, ""));
     let summary = Summary::new(analysis);
@@ -25,6 +26,10 @@ pub fn page(analysis: &Analysis, plots: &Plots) -> String {
         // On one set the answer has the figures, and the plot says more than this table.
         @if Contest::each(analysis).len() > 1 { (table(&summary.table)) }
         @for note in &summary.notes { p.warning { (note) } }
+        @for diagnosis in diagnoses {
+            h2 { "The verdict on " (diagnosis.engine) }
+            pre.diagnosis { (diagnosis) }
+        }
         @if analysis.has_figures() { (evidence(analysis, plots)) }
         h2 { "How this was run" }
         (method(analysis))
@@ -82,7 +87,6 @@ fn evidence(analysis: &Analysis, plots: &Plots) -> Markup {
         p.note { @if has_puzzles { "Nodes are digits placed, guesses" } @else { "Guesses" } " are choices that left an alternative, and conflicts are falsified clauses. A dash is a counter that the engine lacks." }
         (table(&tables::luck(&all)))
         h2 { "The hardest " (noun) "s" }
-        @if has_puzzles { p.note { "To run one again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." } }
         (puzzles::hardest(&all))
         template #copy { @if has_puzzles { (puzzles::copy_box("")) } @else { div {} } }
         (data(&puzzles::texts(analysis, &plots.rows)))

@@ -61,7 +61,13 @@ pub fn hardest(all: &Selection) -> Markup {
         hardest.insert(rank, (hardness, rows[0]));
         hardest.truncate(SHOWN);
     }
-    html! { div.grids { @for (_, row) in hardest { (figure(all.analysis, row)) } } }
+    let has_text = hardest
+        .iter()
+        .any(|&(_, row)| puzzle(all.analysis, row).is_some());
+    html! {
+        @if has_text { p.note { "To run a puzzle again, save its text as a file, or paste it into " code { "sudolab solve" } ". The text holds every rule." } }
+        div.grids { @for (_, row) in hardest { (figure(all.analysis, row)) } }
+    }
 }
 
 /// The logarithm of the geometric mean of the engines' costs. In a plain mean, the slowest engine

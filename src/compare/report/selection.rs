@@ -38,7 +38,7 @@
 use super::analysis::{Analysis, Row};
 use super::runs::{Measure, Run};
 use super::statistics::{Estimate, Interval, Totals, mean};
-use crate::base::wording::{duration, thousands};
+use crate::base::wording::{duration, plural, thousands};
 use crate::compare::{Approach, Origin, Status};
 
 /// With more sets than this, tables and plots take them together.
@@ -238,6 +238,22 @@ impl<'a> Selection<'a> {
 
     pub fn finished(&self, engine: usize) -> usize {
         self.count_rows(&|row| self.finishes(row, engine))
+    }
+
+    /// Why the engine cannot be named a winner here, however fast it was. A wrong answer counts
+    /// wherever in the comparison it was given.
+    pub fn objection_to(&self, engine: usize) -> Option<String> {
+        let name = self.analysis.name(engine);
+        if self.analysis.wrong_engines.contains(&engine) {
+            return Some(format!("{name} gave a wrong answer in this run"));
+        }
+        match self.count_rows(&|row| self.analysis.is_unconfirmed(row, engine)) {
+            0 => None,
+            count => Some(format!(
+                "{} from {name} could not be checked",
+                plural(count, "answer")
+            )),
+        }
     }
 
     pub fn unfinished(&self, engine: usize) -> usize {

@@ -41,6 +41,32 @@ fn results(set: &str, times: &[[Option<f64>; 2]]) -> Results {
 }
 
 #[test]
+fn no_engine_wins_on_unchecked_answers_or_after_a_wrong_one() {
+    let answer = |edit: &dyn Fn(&mut Record)| {
+        let results = made_up(&["mrv", "sat"], 24, |record, engine| {
+            record.set = if record.index < 12 { "a" } else { "b" }.into();
+            record.seconds = Some([0.9, 0.001][engine]);
+            if record.index == 0 && engine == 1 {
+                edit(record);
+            }
+        });
+        Report::new(&results).answer()
+    };
+    assert!(answer(&|_| {}).starts_with("SAT beat backtracking on both sets"));
+    let unchecked = answer(&|record| record.note = Some(crate::solve::UNCONFIRMED.into()));
+    assert!(unchecked.contains("SAT won 1 "), "{unchecked}");
+    assert!(
+        unchecked.contains("No winner is named on a, as 1 answer from sat could not be checked.")
+    );
+    let wrong = answer(&|record| record.status = Status::Wrong);
+    assert!(
+        wrong.starts_with("Of the 2 sets, 2 had no clear winner."),
+        "{wrong}"
+    );
+    assert!(wrong.contains("No winner is named on a and b, as sat gave a wrong answer"));
+}
+
+#[test]
 fn time_outs_are_counted_and_stay_out_of_the_speed_up() {
     let mut times = vec![[Some(0.02), Some(0.04)]; 5];
     times.extend([[None, Some(0.3)]; 6]);

@@ -16,9 +16,10 @@ pub fn warnings(analysis: &Analysis) -> Vec<String> {
     warnings.extend(faults(analysis, &engines, Status::Crashed, "crashed on"));
     for (&engine, rows) in &analysis.unconfirmed {
         warnings.push(format!(
-            "On {}, {} says that there is no further solution, and no built-in solver could confirm that in time.",
+            "On {}, {} says that {}, and no built-in solver could confirm that in time.",
             puzzles(analysis, rows),
-            analysis.name(engine)
+            analysis.name(engine),
+            claim(analysis, rows, engine)
         ));
     }
     for &engine in &engines {
@@ -27,6 +28,21 @@ pub fn warnings(analysis: &Analysis) -> Vec<String> {
     warnings.extend(left_out(analysis));
     warnings.extend(idle_seeds(&all));
     warnings
+}
+
+/// What an engine says in these rows, where nothing has confirmed it.
+fn claim(analysis: &Analysis, rows: &[Row], engine: usize) -> String {
+    let noun = if analysis.is_of_formulas() {
+        "model"
+    } else {
+        "solution"
+    };
+    let finds_none = |&row: &Row| analysis.status(row, engine) == Some(Status::Unsolvable);
+    if rows.iter().all(finds_none) {
+        format!("there is no {noun}")
+    } else {
+        format!("there is no further {noun}")
+    }
 }
 
 pub fn unsupported(analysis: &Analysis, engines: &[usize]) -> Vec<String> {

@@ -30,7 +30,7 @@ pub struct CaseFile {
 pub fn find(paths: &[PathBuf], are_formulas: bool) -> Result<Vec<CaseFile>> {
     let mut files = Vec::new();
     for path in paths {
-        if input::is_folder(path) {
+        if is_folder(path) {
             let found = folders::formulas_in(std::slice::from_ref(path))?;
             ensure!(!found.is_empty(), "{} has no formula", name_of(path));
             files.extend(found.into_iter().map(CaseFile::formula));
@@ -60,11 +60,19 @@ pub fn find(paths: &[PathBuf], are_formulas: bool) -> Result<Vec<CaseFile>> {
     Ok(files)
 }
 
+/// Whether the argument stands for a folder. A folder with a built-in name, such as `hard`, does if
+/// it holds formulas. With its `@`, the name is always the built-in one.
+fn is_folder(path: &Path) -> bool {
+    let has_at_sign = path.to_str().is_some_and(|name| name.starts_with('@'));
+    let is_built_in = input::is_built_in(path) || is_judge_set(path);
+    path.is_dir() && !has_at_sign && (!is_built_in || folders::holds_formulas(path))
+}
+
 /// As for a set of puzzles, the `@` may be left out where no such file exists.
 fn is_judge_set(path: &Path) -> bool {
     let name = path.to_str().unwrap_or_default();
     name.strip_prefix('@') == Some(Cases::JUDGE_FORMULAS)
-        || (name == Cases::JUDGE_FORMULAS && !path.exists())
+        || (name == Cases::JUDGE_FORMULAS && !path.is_file())
 }
 
 impl CaseFile {

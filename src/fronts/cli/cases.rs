@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::case_files::{self, CaseFile};
 use super::exit::Exit;
@@ -103,7 +103,26 @@ impl CaseFlags {
         if is_sweep {
             self.generate(&mut cases, seed, timeout)?;
         }
+        if !cases.is_empty()
+            && cases.formula_count() == cases.len()
+            && let Some(flag) = self.flag_for_puzzles()
+        {
+            bail!("{flag} is for puzzles, and there are only formulas to compare on");
+        }
         Ok((cases, exit))
+    }
+
+    /// The first flag that was given, of those that describe a grid.
+    fn flag_for_puzzles(&self) -> Option<&'static str> {
+        let flags = [
+            ("--rules", !self.grid.rules.is_empty()),
+            ("--size", self.grid.size.is_some()),
+            ("--box", self.grid.boxes.is_some()),
+            ("--alphabet", self.grid.alphabet.is_some()),
+            ("--numbering", self.grid.numbering.is_some()),
+        ];
+        let (flag, _) = flags.into_iter().find(|&(_, is_given)| is_given)?;
+        Some(flag)
     }
 
     fn generate(&self, cases: &mut Cases, seed: u64, timeout: Option<Duration>) -> Result<()> {
@@ -186,13 +205,12 @@ impl Loader {
     }
 
     fn load_formula(&mut self, file: CaseFile, name: &str) -> Result<()> {
-        let set = self.files.len().to_string();
         let file_name = name_of(&file.path);
         let added = Cnf::read(file.open()?, &file_name).and_then(|cnf| {
             if let Some(warning) = cnf.warning() {
                 note(format_args!("{file_name}: warning: {warning}"));
             }
-            self.cases.push_formula(&set, name, &cnf)
+            self.cases.push_formula(name, name, &cnf)
         });
         if let Err(error) = added {
             note(error.text(&flags()));
@@ -231,7 +249,7 @@ impl Loader {
                 ));
             }
         }
-        self.cases.push(case(entry, self.files.len(), place));
+        self.cases.push(case(entry, file_name, place));
     }
 
     fn finish(mut self) -> (Cases, Exit) {
@@ -241,23 +259,20 @@ impl Loader {
                 self.drafts - MOST_DRAFTS_NAMED
             ));
         }
-        let sets = set_names(&self.files);
-        // A built-in set of formulas has its name already.
-        self.cases.rename_sets(|set| match set.parse::<usize>() {
-            Ok(file) => sets[file].clone(),
-            Err(_) => set.into(),
-        });
+        let file_names = self.files.iter().map(|file| file.name.as_str());
+        let sets: HashMap<&str, String> = file_names.zip(set_names(&self.files)).collect();
+        self.cases.rename_sets(|file_name| sets[file_name].clone());
         (self.cases, self.exit)
     }
 }
 
-/// A set's name depends on what the other files hold, so for now it is its file's number.
-fn case(entry: Entry, file: usize, place: String) -> Case {
+/// A set's name depends on what the other files hold, so for now it is its file's name.
+fn case(entry: Entry, file_name: &str, place: String) -> Case {
     let name = match entry.title() {
         Some(title) => format!("{place} {title:.60}"),
         None => place,
     };
-    Case::new(&file.to_string(), &name, entry.puzzle)
+    Case::new(file_name, &name, entry.puzzle)
 }
 
 /// Names each file's set. A file is a set of its own, but if several files hold one case each,

@@ -13,7 +13,7 @@ use super::cases::CaseFlags;
 use super::exit::Exit;
 use super::flags::{LimitFlags, parse_duration};
 use super::output::{note, say, write_text};
-use super::report::{RESULTS_FILE, ensure_unused, present};
+use super::report::{RESULTS_FILE, ensure_unused, present, write_page};
 use super::wording::flags;
 use super::{progress, signals};
 use crate::Budget;
@@ -89,7 +89,8 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
     let comparison = args.comparison(&cases).command(&command_line(words));
     progress::stop();
     let results = args.measure(comparison, &cases)?;
-    present(&Report::new(&results).full(args.full), args.out.as_deref())?;
+    let report = Report::new(&results).full(args.full);
+    present(&report, args.out.as_deref())?;
     if args.out.is_none() && !args.full {
         say("\n--full prints every table, and --out DIR writes a report with plots.")?;
     }
@@ -108,8 +109,14 @@ pub fn run(args: &Args, words: &[OsString]) -> Result<Exit> {
         }
     }
     progress::start("shrinking");
-    args.judge_solvers(&results, &cases)?;
+    let diagnoses = args.judge_solvers(&results, &cases)?;
     progress::stop();
+    // The page was first written without them, since shrinking can take long.
+    if let Some(directory) = &args.out
+        && !diagnoses.is_empty()
+    {
+        write_page(&report.diagnoses(&diagnoses), directory)?;
+    }
     if signals::is_interrupted() {
         return Ok(Exit::Interrupted);
     }
@@ -129,11 +136,12 @@ impl Args {
     }
 
     /// Prints what is wrong with each outside SAT solver, and saves the formulas that show it.
-    fn judge_solvers(&self, results: &Results, cases: &Cases) -> Result<()> {
+    fn judge_solvers(&self, results: &Results, cases: &Cases) -> Result<Vec<SolverDiagnosis>> {
         let shrink_time = self.shrink_time.unwrap_or(SolverDiagnosis::DEFAULT_LIMIT);
         let budget = Budget::default()
             .timeout(shrink_time)
             .interrupt(signals::interrupt_flag());
+        let mut diagnoses = Vec::new();
         for (number, contender) in (1..).zip(&self.engines) {
             let Some(diagnosis) = SolverDiagnosis::of(contender, results, cases, &budget)? else {
                 continue;
@@ -152,8 +160,9 @@ impl Args {
                     );
                 }
             }
+            diagnoses.push(diagnosis);
         }
-        Ok(())
+        Ok(diagnoses)
     }
 
     fn comparison(&self, cases: &Cases) -> Comparison {

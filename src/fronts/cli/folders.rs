@@ -30,6 +30,13 @@ pub fn formulas_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
+/// Whether a folder has a formula, at any depth. One that cannot be read is taken to have some, so
+/// that the reason comes out.
+pub fn holds_formulas(folder: &Path) -> bool {
+    let mut found = Vec::new();
+    look_in(folder, &mut found, &mut Vec::new()).is_err() || !found.is_empty()
+}
+
 fn look_in(folder: &Path, found: &mut Vec<PathBuf>, left_out: &mut Vec<String>) -> Result<()> {
     let entries =
         sorted_entries(folder).with_context(|| format!("cannot read {}", name_of(folder)))?;

@@ -38,9 +38,9 @@ fn built_in_name(path: &Path) -> Option<&str> {
         .or_else(|| sets::named_by(text).filter(|_| !path.is_file()))
 }
 
-/// Whether the argument names a folder. A built-in name comes first.
-pub fn is_folder(path: &Path) -> bool {
-    built_in_name(path).is_none() && path.is_dir()
+/// Whether the argument is the name of a built-in set or puzzle.
+pub fn is_built_in(path: &Path) -> bool {
+    built_in_name(path).is_some()
 }
 
 /// Whether reading can block, as on a pipe or a terminal.

@@ -95,9 +95,15 @@ pub fn present(report: &Report, directory: Option<&Path>) -> Result<()> {
     for plot in report.plots() {
         write_text(&directory.join(&plot.file_name), &plot.svg)?;
     }
-    let page = directory.join("report.html");
-    write_text(&page, &report.html())?;
+    let page = write_page(report, directory)?;
     say(report)?;
     note(format_args!("The report is {}", page.display()));
     Ok(())
+}
+
+/// Writes the report's page, and returns its path.
+pub fn write_page(report: &Report, directory: &Path) -> Result<PathBuf> {
+    let page = directory.join("report.html");
+    write_text(&page, &report.html())?;
+    Ok(page)
 }

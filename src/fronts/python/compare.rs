@@ -306,6 +306,6 @@ impl Results {
     }
 
     fn html(&self, py: Python) -> String {
-        py.detach(|| Report::new(&self.0).html())
+        py.detach(|| Report::new(&self.0).diagnoses(&self.1).html())
     }
 }

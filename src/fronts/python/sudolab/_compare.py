@@ -163,7 +163,7 @@ def compare(
             ``mode="unique"`` it yields each one. It is on neither side, unless its label starts with ``sat:`` or
             ``backtracking:``.
         mode: ``first`` to find a solution, or ``unique`` to go on and prove that there is no other.
-        timeout: Seconds for each run: by default 1, or 2 with an outside program.
+        timeout: Seconds for each run: by default 1, or 2 with a program of your own.
         clock: What the times and the limit measure: ``cpu`` or ``wall``. The default is CPU time, where the platform
             tells it. A function's CPU time is that of the whole process, with the child processes that it waits for.
         max_steps: Steps for each run. A function has none to count.
@@ -198,11 +198,27 @@ def compare(
             cases += _formula_cases(name or "formulas", _listed(held))
             continue
         name = name or "puzzles"
-        for number, puzzle in enumerate(natives("puzzles", held), 1):
+        for number, puzzle in enumerate(_puzzles_in(held), 1):
             cases.append((name, puzzle.title() or f"{name}:{number}", puzzle))
     warn_of_unread(case for _, _, case in cases if isinstance(case, _native.Puzzle))
     with shaping_partial(Comparison):
         return Comparison(_native.run_comparison(cases, entrants, terms, limits(timeout, max_steps)))
+
+
+def _puzzles_in(held: Any) -> list[_native.Puzzle]:
+    try:
+        return natives("puzzles", held)
+    except (TypeError, ValueError) as error:
+        if any(map(_looks_like_clauses, [held, *_listed(held)])):
+            error.args = (f"{error}; if these are clauses, pass a list of formulas with formulas=True",)
+        raise
+
+
+def _looks_like_clauses(member: object) -> bool:
+    """Whether it is lists of whole numbers, with a negative one and no 0."""
+    numbers = [number for clause in _listed(member) for number in _listed(clause)]
+    literals = [number for number in numbers if isinstance(number, int) and number != 0]
+    return len(literals) == len(numbers) and any(literal < 0 for literal in literals)
 
 
 def _sets(puzzles: Any) -> list[tuple[str, object]]:

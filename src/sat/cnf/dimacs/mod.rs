@@ -29,6 +29,6 @@ mod write;
 
 pub use error::DimacsError;
 pub use legend::Legend;
-pub use output::{OutputParser, SolverOutput, Verdict};
+pub use output::{GLUCOSE_HINT, OutputFault, OutputParser, SolverOutput, Verdict, add_to_model};
 pub use read::{Parsed, Parser, comment};
 pub use write::Writer;

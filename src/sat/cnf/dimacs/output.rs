@@ -12,6 +12,7 @@
 //! whole answer. Otherwise the first of them is reported, as it is the likeliest sign of what went
 //! wrong.
 
+use std::fmt;
 use std::io::{self, Read};
 
 use super::error::DimacsError;
@@ -95,6 +96,43 @@ impl Verdict {
     }
 }
 
+/// What keeps an output from being an answer, however strictly it is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum OutputFault {
+    #[strum(to_string = "found a formula, expected a solver's answer to one")]
+    Formula,
+    #[strum(to_string = "found a second verdict, expected one")]
+    SecondVerdict,
+    #[strum(to_string = "found both a model and the verdict unsatisfiable")]
+    ModelAndUnsatisfiable,
+    #[strum(to_string = "found no verdict and no model")]
+    Nothing,
+    #[strum(to_string = "found the verdict satisfiable, but no model")]
+    NoModel,
+    #[strum(to_string = "the model is cut short: it has no closing 0")]
+    CutShort,
+    #[strum(to_string = "found more literals after the closing 0, expected one model")]
+    SecondModel,
+    #[strum(to_string = "the model has both {earlier} and {later}")]
+    BothSigns { earlier: Lit, later: Lit },
+}
+
+/// A likely cause of [`OutputFault::NoModel`].
+pub const GLUCOSE_HINT: &str = "glucose prints one only with -model";
+
+/// Makes a literal true, unless the model has its opposite. Returns whether it is new.
+pub fn add_to_model(model: &mut Model, lit: Lit) -> Result<bool, OutputFault> {
+    let value = model.value(lit);
+    if value == Some(false) {
+        return Err(OutputFault::BothSigns {
+            earlier: !lit,
+            later: lit,
+        });
+    }
+    model.set(lit);
+    Ok(value.is_none())
+}
+
 /// Takes a solver's output a line at a time.
 #[derive(Default)]
 pub struct OutputParser {
@@ -130,8 +168,8 @@ impl OutputParser {
     }
 
     /// An error about the line that was read last.
-    fn error(&self, message: &str) -> DimacsError {
-        DimacsError::at(self.last_line, message)
+    fn error(&self, message: impl fmt::Display) -> DimacsError {
+        DimacsError::at(self.last_line.max(1), message.to_string())
     }
 
     fn read_words(&mut self, line: &str) -> Result<(), DimacsError> {
@@ -144,7 +182,7 @@ impl OutputParser {
             [] => {}
             [first, ..] if first.starts_with('c') => {}
             ["p", "cnf", ..] => {
-                return Err(self.error("found a formula, expected a solver's answer to one"));
+                return Err(self.error(OutputFault::Formula));
             }
             [first, ..] if first.starts_with("====") || first == "WARNING:" => {
                 let remark = self.error(
@@ -171,7 +209,7 @@ impl OutputParser {
     fn take_verdict(&mut self, verdict: Verdict) -> Result<(), DimacsError> {
         let earlier = self.verdict.replace(verdict);
         if earlier.is_some_and(|earlier| earlier != verdict) {
-            return Err(self.error("found a second verdict, expected one"));
+            return Err(self.error(OutputFault::SecondVerdict));
         }
         Ok(())
     }
@@ -195,18 +233,14 @@ impl OutputParser {
     fn take_lit(&mut self, lit: Lit) -> Result<(), DimacsError> {
         // Some tools print a bare list as unit clauses, with a 0 after each literal.
         if self.has_closing_zero && !self.is_bare_list() {
-            return Err(self.error("found more literals after the closing 0, expected one model"));
+            return Err(self.error(OutputFault::SecondModel));
         }
-        match self.model.value(lit) {
-            Some(true) => self.surplus += 1,
-            Some(false) => {
-                return Err(self.error(&format!("the model has both {} and {lit}", !lit)));
-            }
-            None => {
-                self.assigned += 1;
-                self.has_false_variable |= !lit.is_positive();
-                self.model.set(lit);
-            }
+        let is_new = add_to_model(&mut self.model, lit).map_err(|fault| self.error(fault))?;
+        if is_new {
+            self.assigned += 1;
+            self.has_false_variable |= !lit.is_positive();
+        } else {
+            self.surplus += 1;
         }
         Ok(())
     }
@@ -223,8 +257,12 @@ impl OutputParser {
         if !is_whole_answer && let Some(remark) = self.first_remark {
             return Err(remark);
         }
-        if let Some(fault) = fault {
-            return Err(DimacsError::at(self.last_line.max(1), fault));
+        match fault {
+            Some(fault @ OutputFault::NoModel) => {
+                return Err(self.error(format!("{fault}; {GLUCOSE_HINT}")));
+            }
+            Some(fault) => return Err(self.error(fault)),
+            None => {}
         }
         Ok(match self.verdict {
             Some(Verdict::Unsatisfiable) => SolverOutput::Unsatisfiable,
@@ -234,7 +272,7 @@ impl OutputParser {
     }
 
     /// Says why the verdict and the literals do not make an answer. Returns `None` if they do.
-    fn fault(&self) -> Option<&'static str> {
+    fn fault(&self) -> Option<OutputFault> {
         let has_literals = self.assigned > 0;
         let has_no_model = !has_literals && !self.has_closing_zero;
         // z3 prints no closing 0. But a list that has false variables is meant to name them all, so
@@ -242,16 +280,14 @@ impl OutputParser {
         let may_be_whole = self.has_closing_zero || self.has_false_variable || self.is_bare_list();
         match self.verdict {
             Some(Verdict::Unsatisfiable) if has_literals => {
-                Some("found both a model and the verdict unsatisfiable")
+                Some(OutputFault::ModelAndUnsatisfiable)
             }
             Some(Verdict::Unsatisfiable | Verdict::Unknown) => None,
-            None if has_no_model => Some("found no verdict and no model"),
-            Some(Verdict::Satisfiable) if has_no_model && !self.has_v_lines => Some(
-                "found the verdict satisfiable, but no model; glucose prints one only with -model",
-            ),
-            _ if has_literals && !may_be_whole => {
-                Some("the model is cut short: it has no closing 0")
+            None if has_no_model => Some(OutputFault::Nothing),
+            Some(Verdict::Satisfiable) if has_no_model && !self.has_v_lines => {
+                Some(OutputFault::NoModel)
             }
+            _ if has_literals && !may_be_whole => Some(OutputFault::CutShort),
             _ => None,
         }
     }

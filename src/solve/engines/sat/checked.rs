@@ -10,7 +10,7 @@ use crate::base::search::Budget;
 use crate::encode::numbering::Numbering;
 use crate::encode::via_sat::FormulaOptions;
 use crate::encode::{EncodeOptions, Encoding, Extra, Reduce};
-use crate::sat::{Backend, Branching, ConfiguredBackend};
+use crate::sat::{Backend, Branching, ConfiguredBackend, misspelt_placeholder};
 use crate::solve::engines::formula_file::FormulaFile;
 
 /// A formula and a back end that can take it. Only [`Self::check`] chooses them, so an illegal mix
@@ -220,6 +220,11 @@ fn configured_backend(options: SatOptions) -> Result<ConfiguredBackend, String> 
         Backend::External(ref program) if seed.is_some() && !program.takes_seed() => Err(format!(
             "it is not known how {backend} takes a seed; pass it with args"
         )),
+        Backend::External(_)
+            if let Some(fault) = args.iter().find_map(|word| misspelt_placeholder(word)) =>
+        {
+            Err(fault)
+        }
         Backend::External(_) if args.iter().any(|word| word.contains([',', '\0'])) => {
             Err("an argument cannot hold a comma, which would end args".into())
         }
