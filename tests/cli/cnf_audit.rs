@@ -126,6 +126,10 @@ fn a_reference_that_cannot_serve_is_refused() {
     for (flags, complaint) in [
         ("--reference zero.cnf", "variables start at 0"),
         ("--reference empty.cnf", "shows no variable"),
+        (
+            "--reference reference.cnf --show 3,70",
+            "no shown variable in any clause",
+        ),
         ("--reference absent.cnf", "cannot read"),
         ("--reference -", "only once"),
         ("--reference reference.cnf --show 4-2", "rising range"),

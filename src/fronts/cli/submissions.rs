@@ -24,7 +24,7 @@ pub struct MarkingFlags {
     /// Print a table for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// How long to try each half of the proof, and to wait for an encoder
+    /// How long to wait for an encoder, and to try each stage of marking a file, such as each half of the proof
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "20s")]
     timeout: Duration,
 }

@@ -67,35 +67,75 @@ pub fn conjoin(formula: &mut Formula, other: &Formula, shown: usize) {
 ///   ever fixed, so what one unit clause says stays out of the other clauses.
 /// - **Padding.** To give every clause the same length, a clause `C` may be written as `C ∨ t` and
 ///   `C ∨ ¬t`. Each of those becomes `C` again.
-pub fn simplify(formula: &Formula, shown: usize, mut keep: impl FnMut(usize, &[Lit])) {
-    let fixed = fixed_auxiliaries(formula, shown);
-    let padded = padded_clauses(formula, shown, &fixed);
+pub fn simplify(formula: &Formula, shown: usize, mut keep: impl FnMut(usize, &[Lit])) -> Grounds {
+    let (fixed, reasons) = fixed_auxiliaries(formula, shown);
+    let partners = padded_clauses(formula, shown, &fixed);
+    let mut grounds = Grounds::default();
     let mut simplified = Vec::new();
     for (position, mut clause) in formula.clauses().enumerate() {
+        for &lit in &clause[shown_length(clause, shown)..] {
+            if let Some(&reason) = reasons.get(&!lit) {
+                grounds.add(position, reason);
+            }
+        }
         if is_satisfied(clause, &fixed) {
             continue;
         }
-        if padded.contains(&position) {
+        if let Some(&partner) = partners.get(&position) {
+            grounds.add(position, partner);
             clause = &clause[..shown_length(clause, shown)];
         }
         simplified.clear();
         simplified.extend(free_lits(clause, &fixed));
         keep(position, &simplified);
     }
+    grounds
 }
 
-/// The values that unit propagation finds from the clauses that have only auxiliaries.
+/// For each clause that [`simplify`] shortened, the clauses that allowed it to. All are named by
+/// their positions.
+#[derive(Default)]
+pub struct Grounds(HashMap<usize, Vec<usize>>);
+
+impl Grounds {
+    fn add(&mut self, position: usize, ground: usize) {
+        self.0.entry(position).or_default().push(ground);
+    }
+
+    /// Returns the further clauses that these need, to say as much as they do when simplified.
+    pub fn of(&self, positions: &[usize]) -> Vec<usize> {
+        let mut seen = HashSet::<usize>::from_iter(positions.iter().copied());
+        let mut unexamined = positions.to_vec();
+        let mut further = Vec::new();
+        while let Some(position) = unexamined.pop() {
+            for &ground in self.0.get(&position).into_iter().flatten() {
+                if seen.insert(ground) {
+                    further.push(ground);
+                    unexamined.push(ground);
+                }
+            }
+        }
+        further
+    }
+}
+
+/// The values that unit propagation finds from the clauses that have only auxiliaries, and for each
+/// true literal the position of the clause that forced it.
 ///
 /// If those conflict, nothing is fixed, so the clauses that conflict are still there to be blamed.
-fn fixed_auxiliaries(formula: &Formula, shown: usize) -> Model {
-    let auxiliary_clauses: Formula = formula
-        .clauses()
-        .filter(|clause| shown_length(clause, shown) == 0)
-        .collect();
-    match Propagator::before(&Alarm::default(), &auxiliary_clauses) {
-        Ok(Some(propagator)) => propagator.model(),
-        Ok(None) | Err(_) => Model::default(),
+fn fixed_auxiliaries(formula: &Formula, shown: usize) -> (Model, HashMap<Lit, usize>) {
+    let has_only_auxiliaries =
+        |&position: &usize| shown_length(formula.clause(position), shown) == 0;
+    let positions = Vec::from_iter((0..formula.len()).filter(has_only_auxiliaries));
+    let clauses = Formula::from_iter(positions.iter().map(|&position| formula.clause(position)));
+    let Ok(Some(propagator)) = Propagator::before(&Alarm::default(), &clauses) else {
+        return Default::default();
+    };
+    let mut reasons = HashMap::new();
+    for &(lit, reason) in propagator.trail() {
+        reasons.insert(lit, positions[reason.expect("nothing was assumed")]);
     }
+    (propagator.model(), reasons)
 }
 
 /// The clauses that have the same shown literals, `C`.
@@ -108,7 +148,9 @@ struct Family {
 
 /// The positions of the clauses whose auxiliaries are only padding. If some tails of a family
 /// contradict each other, one of them is always false, so those clauses together say just `C`.
-fn padded_clauses(formula: &Formula, shown: usize, fixed: &Model) -> HashSet<usize> {
+///
+/// Each comes with a *partner*: the next of those clauses, in a ring. So from one, all are found.
+fn padded_clauses(formula: &Formula, shown: usize, fixed: &Model) -> HashMap<usize, usize> {
     let mut families: BTreeMap<&[Lit], Family> = BTreeMap::new();
     for (position, clause) in formula.clauses().enumerate() {
         let (shown_part, auxiliary_part) = clause.split_at(shown_length(clause, shown));
@@ -123,15 +165,16 @@ fn padded_clauses(formula: &Formula, shown: usize, fixed: &Model) -> HashSet<usi
         }
     }
 
-    let mut padded = HashSet::new();
+    let mut partners = HashMap::new();
     for family in families.into_values() {
         if family.tails.len() > 1
             && let Some(core) = plain_contradiction(&family.tails)
         {
-            padded.extend(core.into_iter().map(|index| family.positions[index]));
+            let ring = core.iter().map(|&index| family.positions[index]);
+            partners.extend(ring.clone().zip(ring.cycle().skip(1)));
         }
     }
-    padded
+    partners
 }
 
 pub fn is_shown(lit: Lit, shown: usize) -> bool {
@@ -163,9 +206,11 @@ mod tests {
         let [a, b, g, t] = [0, 1, 2, 3].map(|index| Var::from_index(index).lit(true));
         let formula = Formula::from_iter([vec![g], vec![a, !g], vec![b, t], vec![b, !t]]);
         let mut kept = Vec::new();
-        simplify(&formula, 2, |position, clause| {
+        let grounds = simplify(&formula, 2, |position, clause| {
             kept.push((position, clause.to_vec()))
         });
         assert_eq!(kept, [(1, vec![a]), (2, vec![b]), (3, vec![b])]);
+        assert_eq!(grounds.of(&[1]), [0]);
+        assert_eq!(grounds.of(&[3]), [2]);
     }
 }

@@ -24,8 +24,7 @@ pub struct Counterexample {
     pub values: Vec<Lit>,
     /// Those of the values that are enough for the rejection.
     pub cause: Vec<Lit>,
-    /// Clauses of the formula that rejects it. Together they do so, once the auxiliaries that the
-    /// file fixes have their values.
+    /// Clauses of the formula that rejects it. They have no model with the `cause`.
     pub blamed: Vec<Blamed>,
 }
 
@@ -41,15 +40,11 @@ impl Counterexample {
         let true_lit = |var: Var| shown.original(var.lit(found.model.holds(var.lit(true))));
         let values = Vec::from_iter((0..shown.count()).map(Var::from_index).map(true_lit));
 
+        let clause_at = |&index: &usize| rejecting.formula.clause(index);
+        let mut clauses = Vec::from_iter(found.blamed.iter().map(clause_at));
         // A blamed clause without auxiliaries is false as it stands, and needs no other.
-        let clauses = found
-            .blamed
-            .iter()
-            .map(|&index| rejecting.formula.clause(index));
-        let mut clauses = Vec::from_iter(clauses);
-        let is_plain = |clause: &&[Lit]| shown_length(clause, shown.count()) == clause.len();
-        if let Some(plain) = clauses.iter().copied().find(is_plain) {
-            clauses = vec![plain];
+        if shown_length(clauses[0], shown.count()) == clauses[0].len() {
+            clauses.truncate(1);
         }
         let lits = clauses.concat().into_iter();
         let shown_lits = lits.filter(|&lit| is_shown(lit, shown.count()));

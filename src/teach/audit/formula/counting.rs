@@ -17,48 +17,45 @@
 //! If all the rows are rivals, no column has two true literals. With as many rows as columns, each
 //! row and each column then has exactly one. With more rows than columns, there is no model.
 //!
+//! A row need not be written in the formula, if the formula entails it. One that gives a queen's
+//! column in binary never says that the row has a queen, but a short search shows that it does.
+//!
 //! The search for tables is greedy, and pairs literals by their order in a sorted clause. So it may
 //! miss a table. That only leaves more to the solver.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::rules::Rule;
+use super::entailment::{Entailment, is_contradictory};
 use super::trial::Trial;
-use crate::base::search::{Alarm, GaveUp};
-use crate::sat::cnf::auxiliaries::shown_length;
+use crate::base::search::{Alarm, GaveUp, Meter};
+use crate::sat::cnf::auxiliaries::{is_shown, shown_length};
 use crate::sat::cnf::{ClauseSink, Formula, Lit};
 
 /// A solver needs no help with fewer columns than this.
 const FEWEST_COLUMNS: usize = 5;
 
+/// The allowance for showing that a row is entailed, for each of its literals.
+const CONFLICTS_PER_LITERAL: u64 = 10;
+
 /// Returns clauses on the `shown` variables that the premise entails. The rows of a table may also
-/// come from the `other` formula, if unit propagation shows that the premise entails them.
+/// come from the `other` formula.
 pub fn lemmas(
     premise: &Formula,
     other: &Formula,
     shown: usize,
-    alarm: &Alarm,
+    meter: &mut Meter,
 ) -> Result<Formula, GaveUp> {
-    let mut lemmas = Formula::default();
+    let rows = entailed_rows(premise, other, shown, meter)?;
+    let alarm = meter.alarm();
     let mut trial = Trial::new(premise, alarm)?;
     if trial.has_conflict() {
-        return Ok(lemmas);
+        return Ok(Formula::default());
     }
-    let is_long = |clause: &&[Lit]| {
-        clause.len() >= FEWEST_COLUMNS && shown_length(clause, shown) == clause.len()
-    };
-    let long_clauses = premise.clauses().chain(other.clauses()).filter(is_long);
-    let mut rows = Vec::new();
-    for clause in BTreeSet::from_iter(long_clauses) {
-        let negation = Vec::from_iter(clause.iter().map(|&lit| !lit));
-        if trial.refutes(&negation)? {
-            rows.push(clause);
-        }
-    }
-
     let rivals = find_rivals(&rows, &mut trial, alarm)?;
+    // The solver is spared from proving a row again.
+    let mut lemmas = Formula::from_iter(&rows);
     for table in find_tables(&rows, &rivals, alarm)? {
-        let table = Vec::from_iter(table.into_iter().map(|row| rows[row].to_vec()));
+        let table = Vec::from_iter(table.into_iter().map(|row| rows[row]));
         let width = table[0].len();
         if table.len() > width {
             lemmas.add_clause(&[]);
@@ -70,12 +67,105 @@ pub fn lemmas(
             let lits = BTreeSet::from_iter(table.iter().map(|row| row[column]));
             lemmas.add_clause(&Vec::from_iter(lits));
         }
-        Rule::AtMostOne(table).clauses().write_to(&mut lemmas);
+        for clause in table.into_iter().flat_map(at_most_one) {
+            lemmas.add_clause(&clause);
+        }
     }
     Ok(lemmas)
 }
 
-/// Returns, for each row, the positions of the later rows that are its rivals.
+/// Returns the pairwise clauses which say that at most one of the literals is true.
+pub fn at_most_one(lits: &[Lit]) -> Vec<[Lit; 2]> {
+    let mut clauses = Vec::new();
+    for (position, &earlier) in lits.iter().enumerate() {
+        for &later in &lits[position + 1..] {
+            clauses.push([!earlier, !later]);
+        }
+    }
+    clauses
+}
+
+/// Returns the long clauses on shown variables, of either formula, that the premise is seen to entail.
+fn entailed_rows<'a>(
+    premise: &'a Formula,
+    other: &'a Formula,
+    shown: usize,
+    meter: &mut Meter,
+) -> Result<Vec<&'a [Lit]>, GaveUp> {
+    let mut whole = Entailment::new(premise.clone(), meter)?;
+    let neighbourhoods = Neighbourhoods::new(premise, shown);
+    let is_long = |clause: &&[Lit]| {
+        clause.len() >= FEWEST_COLUMNS && shown_length(clause, shown) == clause.len()
+    };
+    let long_clauses = premise.clauses().chain(other.clauses()).filter(is_long);
+    let mut rows = Vec::new();
+    for clause in BTreeSet::from_iter(long_clauses) {
+        meter.work(premise.var_count())?;
+        if whole.follows_by_propagation(clause) || neighbourhoods.entail(clause, meter)? {
+            rows.push(clause);
+        }
+    }
+    Ok(rows)
+}
+
+/// A row's *neighbourhood* is the clauses that hang on it by their auxiliaries, and have no other
+/// shown literal. A search of the whole formula would spend its allowance on placing other queens.
+struct Neighbourhoods<'a> {
+    formula: &'a Formula,
+    shown: usize,
+    /// For each literal, the positions of the clauses that have both it and an auxiliary.
+    occurrences: HashMap<Lit, Vec<usize>>,
+}
+
+impl<'a> Neighbourhoods<'a> {
+    fn new(formula: &'a Formula, shown: usize) -> Self {
+        let mut occurrences = HashMap::<Lit, Vec<usize>>::new();
+        for (position, clause) in formula.clauses().enumerate() {
+            if clause.iter().any(|&lit| !is_shown(lit, shown)) {
+                for &lit in clause {
+                    occurrences.entry(lit).or_default().push(position);
+                }
+            }
+        }
+        Self {
+            formula,
+            shown,
+            occurrences,
+        }
+    }
+
+    /// Whether a short search shows that the neighbourhood has no model once the row is false.
+    fn entail(&self, row: &[Lit], meter: &mut Meter) -> Result<bool, GaveUp> {
+        let mut left_to_satisfy = Formula::default();
+        let mut seen_clauses = HashSet::new();
+        let mut seen_auxiliaries = HashSet::new();
+        let mut reached = row.to_vec();
+        while let Some(lit) = reached.pop() {
+            for &position in self.occurrences.get(&lit).into_iter().flatten() {
+                let clause = self.formula.clause(position);
+                meter.work(clause.len())?;
+                let (shown_part, tail) = clause.split_at(shown_length(clause, self.shown));
+                if !shown_part.iter().all(|lit| row.contains(lit)) || !seen_clauses.insert(position)
+                {
+                    continue;
+                }
+                left_to_satisfy.add_clause(tail);
+                for &auxiliary in tail {
+                    if seen_auxiliaries.insert(auxiliary.var()) {
+                        reached.extend([auxiliary, !auxiliary]);
+                    }
+                }
+            }
+        }
+        is_contradictory(
+            &left_to_satisfy,
+            CONFLICTS_PER_LITERAL * row.len() as u64,
+            meter,
+        )
+    }
+}
+
+/// Returns, for each row, the positions of its rivals.
 fn find_rivals(
     rows: &[&[Lit]],
     trial: &mut Trial,
@@ -98,7 +188,10 @@ fn find_rivals(
             candidates.retain(|&other| trial.has_derived(!rows[other][column]));
             trial.reset();
         }
-        rivals[position].extend(candidates);
+        for other in candidates {
+            rivals[position].insert(other);
+            rivals[other].insert(position);
+        }
     }
     Ok(rivals)
 }
@@ -113,7 +206,7 @@ fn find_tables(
     let mut tables = Vec::new();
     let mut pairs_in_tables = HashSet::new();
     for (first, row) in rows.iter().enumerate() {
-        for &second in &rivals[first] {
+        for &second in rivals[first].range(first..) {
             if pairs_in_tables.contains(&(first, second)) {
                 continue;
             }

@@ -14,6 +14,7 @@
 
 use crate::base::search::{GaveUp, Meter, Silent};
 use crate::sat::cdcl::{Cdcl, CdclOptions};
+use crate::sat::cnf::auxiliaries::put_shown_first;
 use crate::sat::cnf::{ClauseSink, Formula, Lit, Model, Propagator};
 
 /// An allowance that leaves only the meter's own budget as a limit.
@@ -122,6 +123,18 @@ impl Entailment {
         }
         Ok(self.cdcl.as_mut().expect("the solver is loaded by now"))
     }
+}
+
+/// Whether a search of at most `allowance` conflicts shows that a few clauses have no model. They
+/// are renumbered first, as they may be part of a large formula.
+pub fn is_contradictory(
+    clauses: &Formula,
+    allowance: u64,
+    meter: &mut Meter,
+) -> Result<bool, GaveUp> {
+    let (renumbered, _) = put_shown_first(clauses, 0, |_| None);
+    let answer = Entailment::new(renumbered, meter)?.ask(&[], allowance, meter)?;
+    Ok(matches!(answer, Answer::Entailed))
 }
 
 impl ClauseSink for Entailment {

@@ -26,8 +26,8 @@ impl Audit {
             return fault::in_one_line(self.faults()).text(wording);
         }
         let mut line = wording.spell(self.praise());
-        if let Some(Propagation::Weaker(gap)) = &self.propagation {
-            line += &format!(" {}", self.describe_gap(gap));
+        if let Some(Propagation::Weaker(_)) | None = self.propagation {
+            line += &format!(" {}", self.propagation_evidence());
         }
         line
     }
@@ -52,7 +52,7 @@ impl Audit {
                 "It has {variables} and {}.",
                 plural(self.clauses, "clause")
             ));
-            lines.extend(self.propagation_evidence());
+            lines.push(self.propagation_evidence());
         }
         lines.extend(
             self.faults()
@@ -97,11 +97,12 @@ impl Audit {
             });
         }
         if let Some(lost) = self.completeness.fault() {
-            let first = quoting::clause(&lost.blamed[0], &|lit| self.own_word(lit));
-            faults.push(Fault {
-                what: format!("It rejects a model of the reference, first at {first}.").into(),
-                next_step: "find the loop that writes that clause, as it states no rule".into(),
-            });
+            faults.push(Fault::of_rejection(
+                "It rejects a model of the reference",
+                &lost.blamed,
+                &|lit| self.shown.contains(lit.var()),
+                &|lit| self.own_word(lit),
+            ));
         }
         // The fault may be only that the reference has auxiliaries, and that nothing says so.
         if let Some(last) = faults.last_mut()
@@ -137,11 +138,11 @@ impl Audit {
         let difference = match self.unsatisfiable.as_ref()? {
             Unsatisfiable::LacksRule(clause) => {
                 let clause = quoting::clause(clause, &|lit| self.reference_word(lit));
-                format!("it does not state the reference's {clause}")
+                format!("it seems not to state the rule of the reference's {clause}")
             }
             Unsatisfiable::FurtherRule(clause) => {
                 let clause = quoting::clause(clause, &|lit| self.own_word(lit));
-                format!("the reference does not state its {clause}")
+                format!("the reference seems not to state the rule of its {clause}")
             }
             Unsatisfiable::SameRules | Unsatisfiable::NotCompared => return None,
         };
@@ -198,8 +199,11 @@ impl Audit {
         }
     }
 
-    fn propagation_evidence(&self) -> Option<String> {
-        Some(match self.propagation.as_ref()? {
+    fn propagation_evidence(&self) -> String {
+        let Some(propagation) = &self.propagation else {
+            return "Its propagation was not compared, as the time ran out.".into();
+        };
+        match propagation {
             Propagation::Weaker(gap) => self.describe_gap(gap),
             Propagation::AsStrong => {
                 "Proved: unit propagation derives as much from it as from the reference.".into()
@@ -207,7 +211,7 @@ impl Audit {
             Propagation::NoGapFound => {
                 "A search found no place where it propagates less than the reference.".into()
             }
-        })
+        }
     }
 
     fn describe_gap(&self, gap: &Gap) -> String {

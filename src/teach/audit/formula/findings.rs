@@ -51,24 +51,4 @@ impl Audit {
     pub fn passes(&self) -> Option<bool> {
         self.verdict.passes()
     }
-
-    /// Works out the verdicts from the findings.
-    pub(super) fn conclude(&mut self) {
-        let has_other_rules = self
-            .unsatisfiable
-            .as_ref()
-            .is_some_and(Unsatisfiable::is_a_difference);
-        let mut parts = vec![Verdict::of(&self.soundness, &self.completeness)];
-        if (has_other_rules && self.reference.is_strict) || self.limit.is_some() {
-            parts.push(Verdict::Undecided);
-        }
-        self.rules = Verdict::worst(&parts);
-        if self.rules != Verdict::Equivalent {
-            self.propagation = None;
-        }
-        if !self.flaws.is_empty() {
-            parts.push(Verdict::Malformed);
-        }
-        self.verdict = Verdict::worst(&parts);
-    }
 }

@@ -23,6 +23,21 @@ pub fn clauses(all_blamed: &[Blamed], word: &dyn Fn(Lit) -> String) -> String {
     text
 }
 
+/// Names the lines of some clauses: `line 7`, or `lines 7, 9, 12`.
+pub fn lines(all_blamed: &[Blamed]) -> String {
+    let listed = all_blamed.iter().take(MOST_LISTED);
+    let mut numbers = Vec::from_iter(listed.map(|blamed| blamed.line.to_string()));
+    if all_blamed.len() > MOST_LISTED {
+        numbers.push(format!("and {} more", all_blamed.len() - MOST_LISTED));
+    }
+    let noun = if all_blamed.len() == 1 {
+        "line"
+    } else {
+        "lines"
+    };
+    format!("{noun} {}", numbers.join(", "))
+}
+
 /// Lists up to `most` words, with spaces between them.
 pub fn list(words: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let count = words.len();

@@ -22,9 +22,10 @@ impl Reference {
     /// Formulas will be compared on the variables that this one [shows](Cnf::shown), or else on
     /// [all of its variables](Cnf::variables). [`Cnf::showing`] chooses others.
     pub fn new(file: Cnf) -> Result<Self, Error> {
-        let subject = format!("the reference {} ", file.name);
+        let subject = format!("{} ", file.name);
         if file.counted_from_zero().is_some() {
-            return Err(ErrorKind::Invalid.because(subject + "has a variable 0"));
+            return Err(ErrorKind::Invalid
+                .because(subject + "has a variable 0, so it cannot be a reference"));
         }
         let stated = file.shown()?;
         let says_what_is_shown = stated.is_some();
@@ -33,6 +34,14 @@ impl Reference {
             return Err(ErrorKind::Invalid.because(message![
                 subject,
                 "shows no variable, so there is nothing to compare; see ",
+                Setting::Show
+            ]));
+        }
+        let used = file.formula().vars();
+        if !file.formula().is_empty() && !used.iter().any(|&var| shown.contains(var)) {
+            return Err(ErrorKind::Invalid.because(message![
+                subject,
+                "has no shown variable in any clause, so there is nothing to compare; see ",
                 Setting::Show
             ]));
         }

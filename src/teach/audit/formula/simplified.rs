@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::verdict::Blamed;
 use crate::formats::text::Cnf;
-use crate::sat::cnf::auxiliaries::simplify;
+use crate::sat::cnf::auxiliaries::{Grounds, simplify};
 use crate::sat::cnf::{ClauseSink, Formula, Lit};
 
 /// A file's clauses in their order, each once and sorted. The shown variables come first.
@@ -17,6 +18,7 @@ pub struct Simplified<'a> {
     pub file: &'a Cnf,
     /// For each clause of `formula`, its position among the file's clauses.
     positions: Vec<u32>,
+    grounds: Rc<Grounds>,
 }
 
 impl<'a> Simplified<'a> {
@@ -24,12 +26,13 @@ impl<'a> Simplified<'a> {
     pub fn new(file: &'a Cnf, renumbered: &Formula, shown: usize) -> Self {
         let mut simplified = Self::empty(file, shown);
         let mut seen = HashSet::new();
-        simplify(renumbered, shown, |position, clause| {
+        let grounds = simplify(renumbered, shown, |position, clause| {
             if seen.insert(renumbered.clause(position)) {
                 simplified.formula.add_clause(clause);
                 simplified.positions.push(position as u32);
             }
         });
+        simplified.grounds = Rc::new(grounds);
         simplified
     }
 
@@ -39,6 +42,7 @@ impl<'a> Simplified<'a> {
             shown,
             file,
             positions: Vec::new(),
+            grounds: Rc::default(),
         }
     }
 
@@ -51,6 +55,7 @@ impl<'a> Simplified<'a> {
     /// dropped if that says `None`.
     pub fn rewritten<'b>(&self, rewrite: impl Fn(usize) -> Option<&'b [Lit]>) -> Self {
         let mut copy = Self::empty(self.file, self.shown);
+        copy.grounds = Rc::clone(&self.grounds);
         for index in self.indices_from_the_file() {
             if let Some(clause) = rewrite(index) {
                 copy.formula.add_clause(clause);
@@ -73,14 +78,24 @@ impl<'a> Simplified<'a> {
 
     /// Returns the clause at this index as the file has it, with its line.
     pub fn blame(&self, index: usize) -> Blamed {
-        let position = self.positions[index] as usize;
+        self.as_written(self.positions[index] as usize)
+    }
+
+    /// Returns these clauses as the file has them, and then those by which they were simplified.
+    /// The fault may lie in either. Of the latter the shortest come first, as a chain of fixed
+    /// auxiliaries starts at a unit clause.
+    pub fn blame_all(&self, indices: &[usize]) -> Vec<Blamed> {
+        let positions = Vec::from_iter(indices.iter().map(|&index| self.positions[index] as usize));
+        let mut grounds = self.grounds.of(&positions);
+        grounds.sort_unstable_by_key(|&ground| (self.file.formula().clause(ground).len(), ground));
+        let all = positions.into_iter().chain(grounds);
+        all.map(|position| self.as_written(position)).collect()
+    }
+
+    fn as_written(&self, position: usize) -> Blamed {
         Blamed {
             line: self.file.parsed.lines[position],
             literals: self.file.formula().clause(position).to_vec(),
         }
-    }
-
-    pub fn blame_all(&self, indices: &[usize]) -> Vec<Blamed> {
-        indices.iter().map(|&index| self.blame(index)).collect()
     }
 }

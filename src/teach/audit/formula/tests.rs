@@ -11,8 +11,11 @@ use super::reference::Reference;
 use super::unsatisfiable::Unsatisfiable;
 use super::verdict::Verdict;
 use super::{audit, counting};
-use crate::base::search::{Alarm, Budget};
+use crate::base::search::{Budget, Meter};
+use crate::base::wording::Wording;
+use crate::encode::{EncodeOptions, Encoder, Encoding};
 use crate::formats::text::Cnf;
+use crate::puzzle::{Puzzle, Rules, Shape};
 use crate::sat::cnf::{Amo, Formula, Lit, Variables};
 use crate::sat::families::{Graph, colouring, pigeonhole, queens};
 use crate::testing::seeded;
@@ -50,7 +53,7 @@ const AUXILIARIES: [i32; 3] = [1, 5, 9_000_000];
 fn small_formulas() -> impl Strategy<Value = Clauses> {
     let vars = [&SHOWN[..], &AUXILIARIES].concat();
     let lits = Vec::from_iter(vars.iter().flat_map(|&var| [var, -var]));
-    let clause = prop::collection::vec(prop::sample::select(lits), 2..5);
+    let clause = prop::collection::vec(prop::sample::select(lits), 1..5);
     prop::collection::vec(clause, 0..12)
 }
 
@@ -122,7 +125,15 @@ fn is_a_gap(submission: &Clauses, reference: &Clauses, assumed: &[i32]) -> bool 
 
 fn check_against_brute_force(own: &Clauses, wanted: &Clauses) {
     let shown: Variables = SHOWN.map(|var| var.to_string()).join(",").parse().unwrap();
-    let against = reference(Cnf::from(formula(wanted)).showing(shown));
+    let Ok(against) = Reference::new(Cnf::from(formula(wanted)).showing(shown)) else {
+        assert!(
+            wanted
+                .concat()
+                .iter()
+                .all(|lit| !SHOWN.contains(&lit.abs()))
+        );
+        return;
+    };
     let marked = mark(formula(own), &against);
 
     let is_sound = projection(own).is_subset(&projection(wanted));
@@ -138,6 +149,8 @@ fn check_against_brute_force(own: &Clauses, wanted: &Clauses) {
             continue;
         };
         assert!(accepts(accepting, &found.values) && !accepts(rejecting, &found.cause));
+        let as_written = found.blamed.iter().map(|blamed| numbers(&blamed.literals));
+        assert!(!accepts(&as_written.collect(), &found.cause));
         for blamed in &found.blamed {
             assert_eq!(
                 numbers(&blamed.literals),
@@ -229,7 +242,8 @@ fn that_each_column_has_a_queen_follows_by_counting() {
 fn nothing_is_counted_once_a_clause_of_the_table_is_gone() {
     let whole = clauses_of(pigeonhole(5, Amo::Pairwise).unwrap());
     let lemmas = |clauses: &Clauses| {
-        counting::lemmas(&formula(clauses), &formula(&whole), 30, &Alarm::default()).unwrap()
+        let meter = &mut Meter::start(&Budget::default());
+        counting::lemmas(&formula(clauses), &formula(&whole), 30, meter).unwrap()
     };
     assert!(lemmas(&whole).clauses().any(<[Lit]>::is_empty));
     for position in 0..whole.len() {
@@ -266,7 +280,7 @@ fn a_contradiction_is_told_from_the_pigeonhole_formula() {
     assert!(
         marked
             .to_string()
-            .contains("does not state the reference's")
+            .contains("seems not to state the rule of the reference's")
     );
 
     let marked = mark(contradiction.clone(), &reference(contradiction));
@@ -275,6 +289,109 @@ fn a_contradiction_is_told_from_the_pigeonhole_formula() {
             .to_string()
             .contains("any unsatisfiable formula would pass")
     );
+}
+
+fn feedback(marked: &Audit) -> String {
+    marked.feedback(&Wording::default())
+}
+
+#[test]
+fn only_a_false_clause_without_auxiliaries_is_said_to_state_no_rule() {
+    let against = reference(formula(&[vec![1, 2]]));
+    let told = |clauses: &[Vec<i32>]| feedback(&mark(formula(clauses), &against));
+    let plain = told(&[vec![1, 2], vec![-1, -2]]);
+    assert!(plain.contains("by line 2: -1 -2 0") && plain.contains("states no rule"));
+
+    let chain = [vec![1, 2], vec![-1, 3], vec![-3, -2]];
+    let stray_unit = [vec![1, 2], vec![-4, -2], vec![-3, 4], vec![3]];
+    let padded = [vec![1, 2], vec![-1, 3], vec![-1, -3]];
+    for (clauses, lines) in [
+        (&chain[..], "2, 3"),
+        (&stray_unit, "2, 4, 3"),
+        (&padded, "2, 3"),
+    ] {
+        let told = told(clauses);
+        assert!(
+            told.contains(&format!("by lines {lines} together")),
+            "{told}"
+        );
+        assert!(!told.contains("states no rule"));
+    }
+}
+
+#[test]
+fn a_forgotten_at_most_one_is_shown_by_two_queens() {
+    let board = reference(queens(6, Amo::Pairwise).unwrap());
+    let mut clauses = clauses_of(board.file().clone());
+    let is_on_a_column = |clause: &Vec<i32>| clause.len() > 1 && (clause[0] - clause[1]) % 6 == 0;
+    clauses.retain(|clause| !is_on_a_column(clause));
+    let marked = mark(formula(&clauses), &board);
+    let extra = marked.soundness.fault().unwrap();
+    assert_eq!(extra.cause.len(), 2);
+    assert_eq!(extra.blamed[0].literals.len(), 2);
+}
+
+#[test]
+fn a_sudoku_s_boxes_are_found_as_tables() {
+    let empty = Puzzle::empty(Rules::new(Shape::new(9).unwrap()));
+    let encoded = |encoding| {
+        let options = EncodeOptions::default().encoding(encoding);
+        Encoder::new(&empty, options).unwrap().to_formula()
+    };
+    let marked = mark(
+        encoded(Encoding::Minimal),
+        &reference(encoded(Encoding::Extended)),
+    );
+    assert_eq!(marked.verdict, Verdict::Equivalent);
+}
+
+#[test]
+fn rows_that_are_stated_in_binary_are_counted() {
+    const BITS: i32 = 4;
+    const N: i32 = 1 << BITS;
+    let board = reference(queens(N as usize, Amo::Pairwise).unwrap());
+    let mut clauses = clauses_of(board.file().clone());
+    clauses.retain(|clause| clause[0] < 0);
+    for square in 0..N * N {
+        let first_bit = N * N + 1 + square / N * BITS;
+        let sign = |bit: i32| if square >> bit & 1 == 1 { 1 } else { -1 };
+        let code = Vec::from_iter((0..BITS).map(|bit| sign(bit) * (first_bit + bit)));
+        let queen = square + 1;
+        clauses.extend(code.iter().map(|&lit| vec![-queen, lit]));
+        clauses.push(code.iter().map(|lit| -lit).chain([queen]).collect());
+    }
+    assert_eq!(mark(formula(&clauses), &board).verdict, Verdict::Equivalent);
+}
+
+#[test]
+fn a_choice_may_be_stated_through_auxiliaries() {
+    let against = reference(pigeonhole(6, Amo::Pairwise).unwrap()).strict(true);
+    let mut clauses = Vec::new();
+    for (clause, link) in clauses_of(against.file().clone()).into_iter().zip(100..) {
+        let (front, back) = clause.split_at(clause.len() / 2);
+        clauses.push([front, &[link]].concat());
+        clauses.push([back, &[-link]].concat());
+    }
+    let marked = mark(formula(&clauses), &against);
+    assert_eq!(marked.unsatisfiable, Some(Unsatisfiable::SameRules));
+    let marked = mark(
+        formula(&[clauses, vec![vec![1, 99], vec![-99, 2]]].concat()),
+        &against,
+    );
+    assert!(matches!(
+        marked.unsatisfiable,
+        Some(Unsatisfiable::FurtherRule(_))
+    ));
+}
+
+#[test]
+fn propagation_that_was_not_compared_is_said_to_be_so() {
+    let either = formula(&[vec![1, 2]]);
+    let mut marked = mark(either.clone(), &reference(either));
+    assert!(!marked.to_string().contains("not compared"));
+    marked.propagation = None;
+    assert!(marked.to_string().contains("not compared"));
+    assert!(feedback(&marked).contains("not compared"));
 }
 
 /// A *modulo totalizer* counts its inputs in unary digits with carries, and no clause defines either.

@@ -47,15 +47,17 @@ pub struct Blamed {
 }
 
 impl<Fault> Finding<Fault> {
-    /// Makes a finding of a search for a fault. If its budget ran out, that is noted in `limit`.
+    /// Makes a finding of a search for a fault. If its budget ran out, that is noted in `limit`,
+    /// and `why` puts it into words.
     pub(crate) fn of(
         search: Result<Option<Fault>, Error>,
         limit: &mut Option<GaveUp>,
+        why: fn(GaveUp) -> String,
     ) -> Result<Self, Error> {
         match search {
             Ok(Some(fault)) => Ok(Self::Refuted(fault)),
             Ok(None) => Ok(Self::Proved),
-            Err(error) => Ok(Self::Open(note_limit(error, limit)?)),
+            Err(error) => Ok(Self::Open(why(note_limit(error, limit)?))),
         }
     }
 
@@ -112,19 +114,11 @@ impl Verdict {
 }
 
 /// Running out of budget is no error of an audit's. So this keeps the first such limit in `limit`,
-/// and returns it in words. Any other error is passed on.
-pub fn note_limit(error: Error, limit: &mut Option<GaveUp>) -> Result<String, Error> {
+/// and returns it. Any other error is passed on.
+pub fn note_limit(error: Error, limit: &mut Option<GaveUp>) -> Result<GaveUp, Error> {
     let ErrorKind::GaveUp(reason) = error.kind() else {
         return Err(error);
     };
     limit.get_or_insert(reason);
-    Ok(why_unfinished(reason))
-}
-
-/// Says in words why a proof did not end.
-pub fn why_unfinished(limit: GaveUp) -> String {
-    match limit {
-        GaveUp::Stuck => "the rules' sums and lines have too many states to write out".into(),
-        other => other.to_string(),
-    }
+    Ok(reason)
 }

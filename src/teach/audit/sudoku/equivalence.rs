@@ -1,11 +1,9 @@
 //! The two halves of the proof that a submission's models are exactly the valid grids.
 //!
-//! The proof is the one [for any formula](general), with our own formula for the puzzle as the
-//! reference. This file gives it hints, and reads its counterexamples as grids.
-//!
-//! - *Soundness*: every model of the submission is a valid grid. [`soundness`] lists the puzzle's
-//!   rules, and says which follow from which by counting.
-//! - *Completeness*: every valid grid extends to a model of the submission.
+//! - *Soundness*: every model of the submission is a valid grid. [`soundness`] proves that for the
+//!   puzzle's rules, one by one. Only a marker's further rule is left to the [general] proof.
+//! - *Completeness*: every valid grid extends to a model of the submission. This is the general
+//!   proof, with our own formula for the puzzle as the reference.
 //!
 //! Both halves skip what [`local`] has settled about sums and automata.
 

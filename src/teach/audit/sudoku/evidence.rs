@@ -135,6 +135,7 @@ impl Audit {
             lines.push(format!(
                 "These unit clauses are not the puzzle's givens:{listed}"
             ));
+            lines.extend(self.how_the_wrong_given_arises());
         }
         if self.own_givens_conflict() {
             let listed = quoting::clauses(self, &self.unexplained);
@@ -149,6 +150,9 @@ impl Audit {
     }
 
     fn size_and_strength(&self) -> Option<String> {
+        if self.circumstances.is_strength_unmeasured {
+            return Some("Its propagation was not measured, as the time ran out.".into());
+        }
         let finds = match self.propagation? {
             Strength::None => "does not find even naked singles",
             Strength::NakedSingles => "finds naked singles",

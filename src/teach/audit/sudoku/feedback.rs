@@ -1,10 +1,12 @@
 //! An audit as one line for the formula's author: each fault, and what to do next.
 
-use super::findings::Audit;
+use super::findings::{Audit, why_unfinished};
 use super::quoting;
+use crate::base::search::GaveUp;
 use crate::base::wording::{Message, Setting, Wording, message, plural};
 use crate::encode::numbering::say_layout;
 use crate::teach::audit::formula::fault::{self, Fault};
+use crate::teach::audit::formula::quoting::lines;
 use crate::teach::audit::formula::verdict::Verdict;
 
 impl Audit {
@@ -115,15 +117,26 @@ impl Audit {
 
     fn incompleteness(&self) -> Option<Fault> {
         let blamed = &self.marked_completeness().fault()?.blamed;
-        let place = match blamed.first() {
-            Some(first) => format!(", first at {}", quoting::clause(self, first)),
-            None => String::new(),
-        };
-        let subject = self.marked_part();
-        Some(Fault {
-            what: format!("{subject} reject a valid grid{place}.").into(),
-            next_step: "find the loop that writes that clause, as it states no rule".into(),
-        })
+        let side = self.target.rules().side();
+        Some(Fault::of_rejection(
+            &format!("{} reject a valid grid", self.marked_part()),
+            blamed,
+            &|lit| self.numbering.meaning(side, lit.var()).is_some(),
+            &|lit| quoting::word(self, lit),
+        ))
+    }
+
+    /// If the first wrong given is not written as a unit clause, says which clauses make it one.
+    pub(super) fn how_the_wrong_given_arises(&self) -> Option<String> {
+        let behind = &self.circumstances.behind_wrong_given;
+        if behind.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "Line {} is a unit clause only by {}, where the fault may lie.",
+            self.wrong_givens().first()?.line,
+            lines(behind)
+        ))
     }
 
     fn faults_of_the_givens(&self) -> Vec<Fault> {
@@ -153,7 +166,11 @@ impl Audit {
         if !wrong.is_empty() {
             let count = plural(wrong.len(), "unit clause");
             let first = quoting::clause(self, &wrong[0]);
-            let what = format!("It has {count} that the puzzle does not give, first at {first}.");
+            let mut what =
+                format!("It has {count} that the puzzle does not give, first at {first}.");
+            if let Some(how) = self.how_the_wrong_given_arises() {
+                what += &format!(" {how}");
+            }
             faults.push(Fault {
                 what: what.into(),
                 next_step: "write a unit clause for each given, and none for a blank".into(),
@@ -177,7 +194,13 @@ impl Audit {
         if self.verdict != Verdict::Undecided {
             return None;
         }
-        self.circumstances.limit.map(Fault::of_limit)
+        Some(match self.circumstances.limit? {
+            GaveUp::Stuck => Fault::of_unfinished_proof(
+                &why_unfinished(GaveUp::Stuck),
+                "try a puzzle with smaller sums".into(),
+            ),
+            other => Fault::of_limit(other),
+        })
     }
 }
 

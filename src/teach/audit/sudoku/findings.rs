@@ -64,6 +64,18 @@ pub(crate) struct Circumstances {
     pub forbidden_givens: Vec<(Cell, Digit)>,
     /// What stopped the first proof that did not end.
     pub limit: Option<GaveUp>,
+    /// The clauses by which its first wrong given became a unit clause, if it is not written as one.
+    pub behind_wrong_given: Vec<Blamed>,
+    /// The time ran out before its propagation was measured.
+    pub is_strength_unmeasured: bool,
+}
+
+/// Says in words why a proof did not end.
+pub(super) fn why_unfinished(limit: GaveUp) -> String {
+    match limit {
+        GaveUp::Stuck => "the rules' sums and lines have too many states to write out".into(),
+        other => other.to_string(),
+    }
 }
 
 /// What unit propagation deduces from a formula, wherever on the grid the deduction applies. Each
@@ -143,8 +155,8 @@ pub struct TooWeak {
 pub struct TooStrict {
     /// The grid.
     pub grid: Grid,
-    /// Clauses that together reject it, once the auxiliaries that the file fixes have their
-    /// values.
+    /// Clauses that together reject it. For a given that the file states by a case split, only one
+    /// of the cases is listed.
     pub blamed: Vec<Blamed>,
 }
 

@@ -8,7 +8,7 @@
 //! *second half* starts with the proof of completeness, and pays for all that follows it.
 
 use super::equivalence::Equivalence;
-use super::findings::{Audit, Givens, GivensVerdict, Proofs, TooStrict};
+use super::findings::{Audit, Givens, GivensVerdict, Proofs, TooStrict, why_unfinished};
 use super::givens::{self, Statements};
 use super::options::{AuditOptions, Task};
 use super::submission::{Submission, UnitClause};
@@ -121,6 +121,7 @@ impl Marking<'_> {
         // The mark does not rest on the strength, so it is simply left out if the time runs out.
         let rules = self.rules_target.puzzle.rules();
         let strength = strength::measure(&own_rules, rules, second_half.alarm());
+        self.marked.circumstances.is_strength_unmeasured = strength.is_err();
         self.marked.propagation = strength.unwrap_or(None);
         Ok(())
     }
@@ -139,6 +140,11 @@ impl Marking<'_> {
                     is_decided = false;
                 }
             }
+        }
+
+        if let Some(first) = wrong.first() {
+            let mut blamed = self.submission.clauses.blame_all(&[first.index]);
+            self.marked.circumstances.behind_wrong_given = blamed.split_off(1);
         }
 
         let mut missing = self.statements.missing(puzzle, &wrong);
@@ -244,10 +250,10 @@ impl Marking<'_> {
         &mut self,
         search: Result<Option<Fault>, Error>,
     ) -> Result<Finding<Fault>, Error> {
-        Finding::of(search, &mut self.marked.circumstances.limit)
+        Finding::of(search, &mut self.marked.circumstances.limit, why_unfinished)
     }
 
     fn note_limit(&mut self, error: Error) -> Result<String, Error> {
-        verdict::note_limit(error, &mut self.marked.circumstances.limit)
+        verdict::note_limit(error, &mut self.marked.circumstances.limit).map(why_unfinished)
     }
 }

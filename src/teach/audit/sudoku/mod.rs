@@ -7,10 +7,10 @@
 //
 // 1. What should it state?                          `options`, `reference`, `target`
 // 2. What do its variables mean?                    `audit`; `submission` then renumbers them
-// 3. Which clauses are givens, and which rules?     `split`, with `backbone`
+// 3. Which clauses are givens, and which rules?     `split`, with `backbone` and `case_splits`
 // 4. Are its rules equivalent to the target's?      `equivalence`, in three steps:
 //    a. Does each sum and automaton match?          `local`, by decision diagrams
-//    b. Do they accept only valid grids?            `soundness`, with `demands`
+//    b. Do they accept only valid grids?            `soundness`, with `rules` and `demands`
 //    c. Do they accept every valid grid?            as for any formula
 // 5. Does it state the givens, and nothing more?    `givens`, with `backbone`
 // 6. Are the whole file's models right?             `marking`: from 4 and 5, or else as in 4
@@ -21,6 +21,7 @@
 // the help of `quoting`.
 
 mod backbone;
+mod case_splits;
 mod demands;
 mod equivalence;
 mod evidence;
@@ -33,6 +34,7 @@ mod marking;
 pub(super) mod options;
 mod quoting;
 mod reference;
+mod rules;
 mod soundness;
 mod split;
 mod strength;
@@ -44,7 +46,6 @@ mod tests;
 use self::findings::Audit;
 use self::options::AuditOptions;
 use self::submission::Submission;
-use super::formula::case_splits;
 use super::formula::verdict::Verdict;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Budget, Meter};
@@ -53,7 +54,8 @@ use crate::formats::text::Cnf;
 use crate::solve::Solver;
 
 /// Marks a formula, which may have auxiliary variables. Each half of the proof has the budget to
-/// itself, and one that runs out is left [open](crate::audit::Finding::Open).
+/// itself, and one that runs out is left [open](crate::audit::Finding::Open). A formula that hides a
+/// given in a case split is searched for those and marked again, each with a new budget.
 pub fn audit(file: &Cnf, options: &AuditOptions, budget: &Budget) -> Result<Audit, Error> {
     // If the puzzle's file had text that may state a rule, first make sure that it does not matter.
     if let Some(puzzle) = options.target()

@@ -23,7 +23,7 @@ pub fn givens(givens: &[(Cell, Digit)]) -> String {
     quoting::list(words, MOST_LISTED)
 }
 
-fn word(audit: &Audit, lit: Lit) -> String {
+pub fn word(audit: &Audit, lit: Lit) -> String {
     let side = audit.target.rules().side();
     literal_in_words(lit, audit.numbering.meaning(side, lit.var()), "auxiliary")
 }

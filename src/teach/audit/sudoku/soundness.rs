@@ -1,7 +1,7 @@
 //! Soundness: does the *submission*, a formula that someone wrote for a puzzle, accept only valid
 //! grids? It does if it entails each of the puzzle's rules.
 //!
-//! The [prover](crate::teach::audit::formula::rules) asks that, rule by rule. This file gives it the
+//! The [prover](super::rules) asks that, rule by rule. This file gives it the
 //! rules as clauses, and the arguments by which some follow from others. Those all rest on the
 //! *pigeonhole principle*, that n + 1 things do not fit singly into n places, which a SAT solver
 //! cannot see. A countermodel is a grid that the formula accepts, and that breaks a rule.
@@ -21,12 +21,12 @@ use std::collections::HashSet;
 use super::demands::Demands;
 use super::findings::TooWeak;
 use super::literals::{digits_of, holds, places_of};
+use super::rules::{Prover, Rule, RuleId, Rulebook};
 use super::submission::Submission;
 use crate::base::search::{GaveUp, Meter};
 use crate::check::check;
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rules};
 use crate::sat::cnf::{Formula, FreshVars, Lit, Model};
-use crate::teach::audit::formula::rules::{Prover, Rule, RuleId, Rulebook};
 
 /// Looks for a model of the submission that breaks a rule. `None` proves that there is none.
 ///

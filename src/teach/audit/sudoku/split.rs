@@ -17,7 +17,7 @@ use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::puzzle::{Cell, Puzzle};
 use crate::sat::cnf::Lit;
-use crate::teach::audit::formula::rules::at_most_one;
+use crate::teach::audit::formula::counting::at_most_one;
 
 /// The conflicts for asking whether a unit clause is part of the rules. They are enough for what a
 /// rule plainly entails, and too few to solve a puzzle again for each of its givens.

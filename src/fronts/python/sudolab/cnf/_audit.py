@@ -21,9 +21,9 @@ class Audit(Worded):
         feedback: A line for its author.
         extra_model: Values of the shown variables that it accepts and the reference rejects, if any were found.
         lost_model: Values that the reference accepts and it rejects, if any were found.
-        blamed: The lines of its clauses that reject ``lost_model``. Line n of a list is its nth clause.
+        blamed: The lines of its clauses that together reject ``lost_model``. Line n of a list is its nth clause.
         propagation: If it is right, how it propagates beside the reference: ``weaker``, ``as-strong`` or
-            ``no-gap-found``.
+            ``no-gap-found``. It is None if the time ran out first.
         variables: How many variables it uses.
         clauses: How many clauses it has.
     """
@@ -58,7 +58,8 @@ def audit(
         show: The variables that mean the same in both; the others are each formula's own auxiliaries. By default
             they are the reference's `Cnf.shown`, or else all of its variables.
         strict: If the reference has no model, leave undecided a formula that has none for another reason.
-        timeout: The limit in seconds for each half of the proof. What is not proved by then is undecided.
+        timeout: The limit in seconds for each stage: each half of the proof, the check of a counterexample, and the
+            comparison of propagation. What is not proved by then is undecided.
     """
     wanted = as_cnf("reference", reference, show)._native
     submission = *dimacs_of("formula", formula), is_text(formula)

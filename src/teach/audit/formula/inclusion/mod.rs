@@ -55,8 +55,9 @@ const MOST_REFINEMENTS: usize = 20;
 pub struct Counterexample {
     /// Only the shared variables mean anything in this model.
     pub model: Model,
-    /// The positions of clauses of the conclusion that together reject those values, ascending.
-    /// They are an *unsatisfiable core*, though not always a minimal one.
+    /// The positions of clauses of the conclusion that together reject those values. They are an
+    /// *unsatisfiable core*, though not always a minimal one. If some clauses without auxiliaries
+    /// are false, they are just those, and the shortest is the first.
     pub blamed: Vec<usize>,
 }
 

@@ -214,6 +214,15 @@ impl<'a> Order<'a> {
     /// An adder in unary says "this digit, or else the carry" for each digit. Once the carry has a
     /// gate, every digit is one-sided. If a digit were guessed first, the carry would be set in vain.
     /// The carry is the one with the most partners.
+    ///
+    /// For example, to add a and b in base 3, take the digits d₁ and d₂, and the carry c:
+    ///
+    /// ```text
+    /// ¬a₁ ∨ d₁ ∨ c     ¬a₂ ∨ d₂ ∨ c     ¬a₂ ∨ ¬b₁ ∨ c     (and more of these kinds)
+    /// ```
+    ///
+    /// The third clause is ready for c, and the other two give it the partners d₁ and d₂. A digit
+    /// has only c for a partner. So c is guessed to be a₂ ∧ b₁, which makes the first two ready.
     fn find_carry(&self, alarm: &Alarm) -> Result<Option<Lit>, GaveUp> {
         for var in &self.with_ready_clause {
             alarm.work(1)?;
@@ -232,6 +241,9 @@ impl<'a> Order<'a> {
     /// A *partner* of a literal has the same sign, and the two are the only unplaced auxiliaries of
     /// some clause. Returns `None` unless some of the literal's clauses are ready, and all the others
     /// have a partner.
+    ///
+    /// With x shared, ¬x ∨ c and ¬x ∨ d ∨ c give c the partner d. A further clause ¬d ∨ c or
+    /// d ∨ e ∨ c would make the answer `None`.
     fn partners(&self, lit: Lit) -> Option<Vec<Lit>> {
         if self.ready_with(lit).is_empty() {
             return None;

@@ -200,11 +200,13 @@ impl<'a> Witness<'a> {
     /// a model of the other formula, gives to the shared variables. Each conflict is counted as a
     /// step on `meter`, which gives up when the steps or the time run out.
     pub fn refine_for(&mut self, model: &Model, meter: &mut Meter) -> Result<Refinement, GaveUp> {
-        let blamed: Vec<usize> = self
+        let mut blamed: Vec<usize> = self
             .clauses_without_auxiliaries()
             .filter(|&position| self.is_false(position, model))
             .collect();
         if !blamed.is_empty() {
+            // "Two queens share a column" shows a fault better than "another column is empty".
+            blamed.sort_by_key(|&position| self.clause(position).len());
             return Ok(Refinement::Impossible { blamed });
         }
 

@@ -284,3 +284,18 @@ fn the_advice_names_the_limit_that_was_reached() {
     let text = marked.to_string();
     assert!(text.ends_with("try a higher `max_steps`."), "{text}");
 }
+
+#[test]
+fn the_feedback_names_every_line_that_may_hold_the_slip() {
+    let told = |slip: &[Vec<i32>]| {
+        let clauses = [slip, &minimal(), &unit_clauses(&wikipedia())].concat();
+        mark(formula(&clauses), &against(&wikipedia())).feedback(&Default::default())
+    };
+    let (one, other) = (var(0, 2, 0), var(8, 0, 1));
+    let plain = told(&[vec![-one, -other]]);
+    assert!(plain.contains("by line 1: ") && plain.contains("states no rule"));
+    let chain = told(&[vec![-one, 800], vec![-800, -other]]);
+    assert!(chain.contains("by lines 1, 2 together") && !chain.contains("states no rule"));
+    let stray_unit = told(&[vec![-one, -800], vec![800]]);
+    assert!(stray_unit.contains("Line 1 is a unit clause only by line 2"));
+}

@@ -1,9 +1,9 @@
-//! Does a formula keep each of some rules? This is soundness, for a caller who can list the rules
-//! and knows how they hang together.
+//! Does a formula keep each of a puzzle's rules? [`soundness`](super::soundness) lists them.
 //!
-//! A rule is a run of clauses, and each clause is a question of [entailment](super::entailment).
-//! A SAT solver cannot answer them all, as some follow only by [counting](super::counting). So the
-//! caller may add *arguments*, each of which says that one rule follows from some others.
+//! A rule is a run of clauses, and each clause is a question of [`Entailment`]. A SAT solver cannot
+//! answer them all, as some follow only by counting. A formula for any other problem has to be
+//! [searched](crate::teach::audit::formula::counting) for such cases. For a Sudoku they are known, so
+//! they are given as *arguments*, each of which says that one rule follows from some others.
 //!
 //! Each question has an *allowance*: how many conflicts, or dead ends, the solver may meet. A rule
 //! that is left open is tried again with a larger one, unless an argument has settled it by then.
@@ -18,9 +18,10 @@
 
 use std::collections::BTreeMap;
 
-use super::entailment::{Answer, Entailment, RISING_ALLOWANCES};
 use crate::base::search::{GaveUp, Meter};
 use crate::sat::cnf::{Formula, Lit, Model};
+use crate::teach::audit::formula::counting::at_most_one;
+use crate::teach::audit::formula::entailment::{Answer, Entailment, RISING_ALLOWANCES};
 
 /// The conflicts that may be spent on each question of [`Prover::clearest_model`].
 const CLEARER_MODEL_ALLOWANCE: u64 = 5_000;
@@ -42,17 +43,6 @@ impl Rule {
             Self::Clauses(clauses) => clauses.clone(),
         }
     }
-}
-
-/// Returns the pairwise clauses which say that at most one of the literals is true.
-pub fn at_most_one(lits: &[Lit]) -> Vec<[Lit; 2]> {
-    let mut clauses = Vec::new();
-    for (position, &earlier) in lits.iter().enumerate() {
-        for &later in &lits[position + 1..] {
-            clauses.push([!earlier, !later]);
-        }
-    }
-    clauses
 }
 
 /// The position of a rule in its rulebook.

@@ -10,11 +10,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::entailment::{Answer, Entailment};
-use super::simplified::Simplified;
 use crate::base::search::{GaveUp, Meter};
 use crate::sat::cnf::auxiliaries::shown_length;
 use crate::sat::cnf::{ClauseSink, Formula, FreshVars, Lit};
+use crate::teach::audit::formula::entailment::{Answer, Entailment};
+use crate::teach::audit::formula::simplified::Simplified;
 
 /// The conflicts for asking whether some tails are contradictory.
 const ALLOWANCE: u64 = 1_000;
