@@ -348,17 +348,23 @@ fn a_sudoku_s_boxes_are_found_as_tables() {
 #[test]
 fn rows_that_are_stated_in_binary_are_counted() {
     const BITS: i32 = 4;
-    const N: i32 = 1 << BITS;
+    const N: i32 = 12;
     let board = reference(queens(N as usize, Amo::Pairwise).unwrap());
-    let mut clauses = clauses_of(board.file().clone());
-    clauses.retain(|clause| clause[0] < 0);
-    for square in 0..N * N {
-        let first_bit = N * N + 1 + square / N * BITS;
-        let sign = |bit: i32| if square >> bit & 1 == 1 { 1 } else { -1 };
-        let code = Vec::from_iter((0..BITS).map(|bit| sign(bit) * (first_bit + bit)));
-        let queen = square + 1;
-        clauses.extend(code.iter().map(|&lit| vec![-queen, lit]));
-        clauses.push(code.iter().map(|lit| -lit).chain([queen]).collect());
+    let mut clauses = clauses_of(queens(N as usize, Amo::Sequential).unwrap());
+    clauses.retain(|clause| clause.len() < N as usize);
+    for row in 0..N {
+        let first_bit = 10_000 + row * BITS;
+        for column in 0..1 << BITS {
+            let sign = |bit: i32| if column >> bit & 1 == 1 { 1 } else { -1 };
+            let code = Vec::from_iter((0..BITS).map(|bit| sign(bit) * (first_bit + bit)));
+            let mut unless_chosen = Vec::from_iter(code.iter().map(|lit| -lit));
+            if column < N {
+                let queen = row * N + column + 1;
+                clauses.extend(code.iter().map(|&lit| vec![-queen, lit]));
+                unless_chosen.push(queen);
+            }
+            clauses.push(unless_chosen);
+        }
     }
     assert_eq!(mark(formula(&clauses), &board).verdict, Verdict::Equivalent);
 }

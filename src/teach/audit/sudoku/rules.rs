@@ -3,7 +3,8 @@
 //! A rule is a run of clauses, and each clause is a question of [`Entailment`]. A SAT solver cannot
 //! answer them all, as some follow only by counting. A formula for any other problem has to be
 //! [searched](crate::teach::audit::formula::counting) for such cases. For a Sudoku they are known, so
-//! they are given as *arguments*, each of which says that one rule follows from some others.
+//! they are given as *arguments*, each of which says that one rule follows from some others. That is
+//! much quicker, and an argument may also rest on a rule that took a search or another argument.
 //!
 //! Each question has an *allowance*: how many conflicts, or dead ends, the solver may meet. A rule
 //! that is left open is tried again with a larger one, unless an argument has settled it by then.

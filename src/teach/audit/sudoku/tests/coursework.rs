@@ -45,6 +45,19 @@ fn auxiliaries_of_every_usual_kind_are_proved_right() {
     }
 }
 
+#[test]
+fn one_counting_argument_may_rest_on_another() {
+    // The rows leave one digit to a cell, and only then can no column or box repeat one.
+    let no_repeat_in_a_row = at_most_one_of_each(&row_sets());
+    let parts = [
+        &cell_sets()[..],
+        &no_repeat_in_a_row,
+        &column_sets(),
+        &box_sets(),
+    ];
+    assert_eq!(verdict_with(&AuditOptions::default(), &parts), Equivalent);
+}
+
 fn renumbered(mut clauses: Clauses, mut new_number: impl FnMut(i32) -> i32) -> Clauses {
     for lit in clauses.iter_mut().flatten() {
         *lit = lit.signum() * new_number(lit.abs());
