@@ -98,9 +98,10 @@ fn entailed_rows<'a>(
         clause.len() >= FEWEST_COLUMNS && shown_length(clause, shown) == clause.len()
     };
     let long_clauses = premise.clauses().chain(other.clauses()).filter(is_long);
+    let work_per_row = premise.var_count();
     let mut rows = Vec::new();
     for clause in BTreeSet::from_iter(long_clauses) {
-        meter.work(premise.var_count())?;
+        meter.work(work_per_row)?;
         if whole.follows_by_propagation(clause) || neighbourhoods.entail(clause, meter)? {
             rows.push(clause);
         }
