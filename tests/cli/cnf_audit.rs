@@ -125,7 +125,7 @@ fn a_reference_that_cannot_serve_is_refused() {
         .write("empty.cnf", "");
     for (flags, complaint) in [
         ("--reference zero.cnf", "variables start at 0"),
-        ("--reference empty.cnf", "shows no variable"),
+        ("--reference empty.cnf", "found no clause"),
         (
             "--reference reference.cnf --show 3,70",
             "no shown variable in any clause",

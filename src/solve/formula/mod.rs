@@ -82,29 +82,36 @@ impl Solver {
 
     /// Looks for a model. Any that it returns has been checked against every clause.
     pub fn solve(&self, cnf: &Cnf) -> Result<Answer, Error> {
-        cnf.check_is_a_formula()?;
-        let meter = &mut Meter::start(&self.budget);
-        let Compact {
-            formula,
-            renumbering,
-        } = Compact::new(cnf.formula(), []);
-        let solver = self.backend.start(formula.into(), Calls::One, meter);
-        let found = solver.and_then(|mut solver| solver.solve(&[], meter));
-        answer(cnf, &renumbering, found, meter)
+        self.answer(cnf, None)
     }
 
     /// As [`Self::solve`], and writes a DRAT proof while it searches. If there is no model, any DRAT
     /// checker can verify that from the proof and the formula's file.
     pub fn solve_with_proof(&self, cnf: &Cnf, mut proof: impl Write) -> Result<Answer, Error> {
+        self.answer(cnf, Some(&mut proof))
+    }
+
+    fn answer(&self, cnf: &Cnf, proof: Option<&mut dyn Write>) -> Result<Answer, Error> {
         cnf.check_is_a_formula()?;
         let meter = &mut Meter::start(&self.budget);
         let Compact {
             formula,
             renumbering,
         } = Compact::new(cnf.formula(), []);
-        let rename = &|lit| renumbering.original(lit);
-        let found = solve_with_proof(formula.into(), &self.backend, rename, &mut proof, meter);
-        answer(cnf, &renumbering, found, meter)
+        let found = match proof {
+            Some(out) => {
+                let rename = &|lit| renumbering.original(lit);
+                solve_with_proof(formula.into(), &self.backend, rename, out, meter)
+            }
+            None => {
+                let solver = self.backend.start(formula.into(), Calls::One, meter);
+                solver.and_then(|mut solver| solver.solve(&[], meter))
+            }
+        };
+        Ok(Answer {
+            outcome: outcome(cnf, &renumbering, found)?,
+            counters: meter.counters,
+        })
     }
 
     /// Counts the models that differ on the [shown](Cnf::shown) variables, up to a limit. If the
@@ -124,14 +131,13 @@ impl Solver {
     }
 }
 
-/// Makes an answer of what a back end found for the compact formula.
-fn answer(
+/// Translates what a back end found for the compact formula, and checks it.
+fn outcome(
     cnf: &Cnf,
     renumbering: &Renumbering,
     found: Result<Option<Model>, Error>,
-    meter: &Meter,
-) -> Result<Answer, Error> {
-    let outcome = match found {
+) -> Result<Outcome, Error> {
+    Ok(match found {
         Ok(Some(model)) => {
             let lits = in_original_numbers(&model, cnf, renumbering);
             check_model(cnf.formula(), &lits)?;
@@ -142,10 +148,6 @@ fn answer(
             ErrorKind::GaveUp(reason) => Outcome::GaveUp(reason),
             _ => return Err(error),
         },
-    };
-    Ok(Answer {
-        outcome,
-        counters: meter.counters,
     })
 }
 

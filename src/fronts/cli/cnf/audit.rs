@@ -11,6 +11,7 @@ use crate::Error;
 use crate::cnf::Variables;
 use crate::cnf::audit::{Audit, Reference, Row, audit, run_encoder_on};
 use crate::fronts::cli::exit::Exit;
+use crate::fronts::cli::flags::parse_shown;
 use crate::fronts::cli::input::{self, name_of};
 use crate::fronts::cli::output::{note, say};
 use crate::fronts::cli::progress;
@@ -39,7 +40,7 @@ pub struct Args {
     reference: PathBuf,
     /// The variables that mean the same in every file, as in 1-64,70 [default: those of the reference's `c p show`
     /// lines, or else all of its variables]
-    #[arg(long, value_name = "VARIABLES", value_parser = crate::fronts::cli::flags::parse_shown)]
+    #[arg(long, value_name = "VARIABLES", value_parser = parse_shown)]
     show: Option<Variables>,
     /// Run this program, without a shell, and mark the DIMACS on its standard output. Repeat it for each student
     #[arg(long, value_name = "COMMAND", conflicts_with = "files")]

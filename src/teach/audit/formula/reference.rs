@@ -27,6 +27,7 @@ impl Reference {
             return Err(ErrorKind::Invalid
                 .because(subject + "has a variable 0, so it cannot be a reference"));
         }
+        file.check_is_a_formula()?;
         let stated = file.shown()?;
         let says_what_is_shown = stated.is_some();
         let shown = stated.unwrap_or_else(|| file.variables());
