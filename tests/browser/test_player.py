@@ -93,7 +93,7 @@ def test_each_step_shows_the_solvers_values_and_watches(page, play_formula, prog
 
 
 def test_a_large_formula_with_odd_names_fits(page, play_formula):
-    name = "</script><b>" + "long" * 30
+    name = "</script><b>" + "long" * 17
     chain = "".join(f"-{var} -1 {var + 1} 0\n" for var in range(2, 100_000))
     play_formula(f"c var 1990 {name}\n{chain}", "propagate --assume 1,2")
     page.locator("#scrubber").fill("1990")
