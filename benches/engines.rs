@@ -47,6 +47,7 @@ fn sat_against_backtracking(criterion: &mut Criterion) {
             "dlx",
             "fast",
             "cp",
+            "lcg",
             "local",
             "sat:encoding=minimal",
             "sat",
@@ -75,12 +76,12 @@ fn beyond_classic(criterion: &mut Criterion) {
         (
             "modern",
             sudolab::sets::puzzles("modern").unwrap(),
-            &["cp", "sat", "cdcl", NATIVE, "auto"][..],
+            &["cp", "lcg", "sat", "cdcl", NATIVE, "auto"][..],
         ),
         (
             "25x25, 45% filled",
             filled(25, 45.0),
-            &["cp", "local", "sat:reduce=singles", NATIVE, "auto"],
+            &["cp", "lcg", "local", "sat:reduce=singles", NATIVE, "auto"],
         ),
         ("49x49, 35% filled", filled(49, 35.0), &["local", "auto"]),
     ] {

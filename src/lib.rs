@@ -98,6 +98,7 @@ pub use sat::cdcl::CdclOptions;
 pub use sat::cnf::{Amo, ClauseSink, Formula, Lit, Model, Var};
 pub use sat::{Backend, Branching, Program};
 pub use solve::grade::{Grade, grade};
+pub use solve::lcg::LcgOptions;
 pub use solve::{Answer, Count, Engine, Goal, Job, Outcome, SatOptions, SolveError, Solver, Stats};
 pub use solve::{generate, sets};
 pub use teach::{audit, course, explain, propagate, prove, trace};

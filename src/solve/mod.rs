@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `solver` | [`Solver`]: an engine with a budget. Start here. |
 //! | [`engines`] | The table of engines, and a file for each. |
+//! | [`lcg`] | The algorithm of the one engine that is neither backtracking nor SAT, but both. |
 //! | `dispatch`, `search`, `tally` | Running one engine on one puzzle, and checking what it finds. |
 //! | `answer`, `outcome`, `reason`, `stats` | What a search found out, and how that is reported. |
 //! | `list`, `smallest`, `long_count` | Every solution, the smallest one, and very large counts. |
@@ -21,6 +22,7 @@ pub mod engines;
 pub mod formula;
 pub mod generate;
 pub mod grade;
+pub mod lcg;
 mod list;
 mod long_count;
 mod outcome;

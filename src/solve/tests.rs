@@ -17,7 +17,7 @@ use crate::check::{check, clashes};
 use crate::puzzle::{Digit, Grid, Predicate, Primitive, Puzzle, Rules, Shape, Variant};
 use crate::testing::{classic_puzzles, puzzle, seeded, variant_puzzles};
 
-const COMPLETE_ENGINES: [&str; 20] = [
+const COMPLETE_ENGINES: [&str; 23] = [
     "auto",
     "fast",
     "mrv",
@@ -28,6 +28,9 @@ const COMPLETE_ENGINES: [&str; 20] = [
     "cp:strength=singles,implied=false,places=false",
     "cp:strength=matching,seed=7",
     "cp:strength=probing,weights=false,restarts=false",
+    "lcg",
+    "lcg:sets=false,locked=false,seed=7",
+    "lcg:learn=false,implied=false,activity=false,places=false",
     "sat:backend=cdcl",
     "sat:amo=native,reduce=singles,backend=cdcl",
     "sat:encoding=triad,amo=native,backend=cdcl,seed=7",

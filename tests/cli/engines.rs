@@ -1,4 +1,4 @@
-//! `cp`, `cdcl` and `local`, through the commands.
+//! `cp`, `lcg`, `cdcl` and `local`, through the commands.
 
 use crate::harness::*;
 
@@ -6,6 +6,7 @@ use crate::harness::*;
 fn they_have_counters_and_limits() {
     for (engine, counter) in [
         ("cp", "guesses"),
+        ("lcg", "conflicts"),
         ("cdcl:amo=native", "propagations"),
         ("local", "nodes"),
     ] {

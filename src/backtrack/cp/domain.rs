@@ -117,6 +117,15 @@ pub trait Domain: Copy + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + 'st
         differences
     }
 
+    /// Returns which of the six values from `6 * index` on are in the set, as a number below 64.
+    fn sextet(self, index: usize) -> usize {
+        let values = (6 * index..Self::CAPACITY).take(6);
+        values
+            .filter(|&value| self.has(value))
+            .map(|value| 1 << (value % 6))
+            .sum()
+    }
+
     fn from_digits(digits: DigitSet) -> Self {
         let mut values = Self::EMPTY;
         for digit in digits.iter() {
@@ -196,6 +205,11 @@ macro_rules! word_as_domain {
                 // the top bit clear.
                 let reversed = self.reverse_bits() >> 1;
                 reversed.plus(total - (Self::CAPACITY as i64 - 1))
+            }
+
+            #[inline]
+            fn sextet(self, index: usize) -> usize {
+                (self >> (6 * index)) as usize % 64
             }
 
             #[inline]

@@ -42,7 +42,11 @@ mod store;
 mod tests;
 
 pub use self::deduce::{Deduced, deduce};
+pub use self::domain::Domain;
+pub use self::implied::implied_sums;
 pub use self::options::{CpOptions, Strength};
+pub use self::parts::split;
+pub use self::propagators::Clique;
 pub use self::search::search;
 #[cfg(test)]
 pub use self::tests::candidates_left;

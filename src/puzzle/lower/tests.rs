@@ -89,7 +89,13 @@ fn random_full_grid(rules: &Rules, random: &mut impl Rng) -> Grid {
 
 /// The engines that take every rule, with each way to encode a sum and each way to encode a pair.
 fn engines(side: usize, random: &mut impl Rng) -> Vec<Engine> {
-    let names = ["mrv", "cp", "cp:strength=matching", "cdcl:amo=native"];
+    let names = [
+        "mrv",
+        "cp",
+        "cp:strength=matching",
+        "lcg",
+        "cdcl:amo=native",
+    ];
     let mut engines: Vec<Engine> = names.iter().map(|name| name.parse().unwrap()).collect();
 
     // The first "reduction" is none. Whole formulas for a 9×9 are slow to load, so only the smaller

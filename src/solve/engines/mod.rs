@@ -11,6 +11,7 @@ mod dlx;
 mod engine;
 mod fast;
 mod formula_file;
+mod lcg;
 mod local;
 mod mrv;
 mod naive;
@@ -38,6 +39,7 @@ pub static ENGINES: &[&Descriptor] = &[
     &dlx::DLX,
     &fast::FAST,
     &cp::CP,
+    &lcg::LCG,
     &local::LOCAL,
     &sat::SAT,
     &sat::DPLL,

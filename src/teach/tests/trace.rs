@@ -42,10 +42,35 @@ proptest! {
     #[test]
     fn a_traces_changes_add_up_to_what_the_engine_finds(
         puzzle in modern_puzzles(),
-        engine in select(vec!["mrv", "mrv:hidden=false", "sat:backend=dpll"]),
+        engine in select(vec!["mrv", "mrv:hidden=false", "sat:backend=dpll", "lcg"]),
     ) {
         check_changes_add_up(&puzzle, engine);
     }
+}
+
+#[test]
+fn lcg_shows_each_conflict_with_its_clause_and_its_jump() {
+    let puzzle = &sets::puzzle("inkala-2012").unwrap();
+    check_changes_add_up(puzzle, "lcg");
+    let frames = tracer(puzzle, "lcg").run().unwrap().frames;
+    let after_conflicts = frames
+        .windows(4)
+        .filter(|window| window[0].kind == Move::DeadEnd);
+    let mut conflicts = 0;
+    for window in after_conflicts {
+        assert_eq!(
+            [window[1].kind, window[2].kind],
+            [Move::Learned, Move::Undo]
+        );
+        assert!(
+            window[3].text.contains("by a learned clause"),
+            "{}",
+            window[3].text
+        );
+        assert!(window[3].depth < window[0].depth);
+        conflicts += 1;
+    }
+    assert!(conflicts > 5);
 }
 
 /// The learned clause has a literal for the UIP, and one for each blamed node. Those nodes are the

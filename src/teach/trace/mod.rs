@@ -19,6 +19,7 @@ mod frame;
 pub(crate) mod graph;
 mod history;
 mod implication;
+mod lcg;
 mod learning;
 mod replay;
 
@@ -39,6 +40,7 @@ use crate::encode::Encoder;
 use crate::formats::text::picture;
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
 use crate::solve::engines::{Descriptor, SatEngine, one_of_the_engines};
+use crate::solve::lcg::LcgOptions;
 use crate::solve::{Engine, Outcome, Solver};
 
 const LARGEST_SIDE: usize = 36;
@@ -201,9 +203,11 @@ impl Tracer {
             CellState::new(cell, puzzle.givens().get(cell), candidates[cell])
         });
 
-        let outcome = match sat_run {
-            Some(sat_run) => sat_run.record(&mut Meter::start(&self.budget), recorder)?,
-            None => {
+        let meter = &mut Meter::start(&self.budget);
+        let outcome = match (sat_run, self.engine.method_as::<LcgOptions>()) {
+            (Some(sat_run), _) => sat_run.record(meter, recorder)?,
+            (None, Some(&options)) => lcg::record(puzzle, options, meter, recorder)?,
+            (None, None) => {
                 let solver = Solver::new(self.engine.clone()).budget(self.budget.clone());
                 let mut replay = direct::Replay::new(puzzle, recorder);
                 solver.observe(puzzle, &mut replay)?.outcome()

@@ -4,7 +4,7 @@
 //! there in the end. Local search fills large grids that defeat both, but can prove nothing.
 //!
 //! So after a `quick_try`, which finishes the easy grids, `auto` usually follows a `schedule`: it
-//! backtracks for a while, and then turns to SAT. To fill a large grid, it lets SAT and local
+//! backtracks for a while, and then turns to `lcg` or SAT. To fill a large grid, it lets SAT and local
 //! search take `turns` instead. Every allowance is in steps and not in time, which keeps the answer
 //! the same on every machine.
 

@@ -1,31 +1,39 @@
-//! The usual plan of the engine `auto`: backtrack for a while, and then start again with SAT.
+//! The usual plan of the engine `auto`: backtrack for a while, and then start again with an engine
+//! that learns.
 //!
 //! Backtracking starts at once and finishes most puzzles, but can spend very long on a wrong guess.
-//! A SAT solver must wait for the puzzle to be written as a formula, but learns from its mistakes.
+//! `lcg` and the SAT solvers pay more for each step, but learn from their mistakes.
 //!
 //! So backtracking goes first, with an *allowance*: the number of guesses that it may make before
-//! SAT takes over. The user's own limit on steps and time is the *budget*, and reaching that ends
+//! the next engine takes over. The user's own limit on steps and time is the *budget*, and reaching that ends
 //! the whole search. A [`Meter`] keeps track of both.
 
-use crate::backtrack::CpOptions;
+use crate::backtrack::{CpOptions, cp};
 use crate::base::error::{ErrorKind, Stop};
 use crate::base::search::{Halt, Meter};
 use crate::encode::{Encoding, Reduce};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Predicate, Primitive, Puzzle, Rules};
 use crate::sat::Backend;
 use crate::sat::cdcl::CdclOptions;
 use crate::solve::engines::descriptor::Method;
 use crate::solve::engines::fast::Fast;
 use crate::solve::engines::sat::{SatEngine, SatOptions};
+use crate::solve::lcg::LcgOptions;
 use crate::solve::search::Search;
 
 /// The guesses that `fast` is allowed. They take about the time that SAT needs for a hard 9×9, and
 /// are far more than any puzzle with exactly one solution takes.
 pub const FAST_ALLOWANCE: u64 = 10_000;
 
-/// The guesses that `cp` is allowed on a small grid, which take some seconds. The allowance is
-/// generous because a small puzzle that is slow for `cp` is seldom quicker with SAT.
-const CP_ALLOWANCE: u64 = 300_000;
+/// The guesses that `cp` is allowed before `lcg`. Up to about here, it is the quicker.
+const CP_BEFORE_LCG: u64 = 3000;
+
+/// The guesses that `cp` is allowed before SAT, on a small grid. They take some seconds.
+const CP_BEFORE_SAT: u64 = 300_000;
+
+/// The guesses that `lcg` is allowed after that, which take about a minute. The allowance is generous
+/// because a small puzzle that is slow for `lcg` is seldom quicker with SAT.
+const LCG_ALLOWANCE: u64 = 4_000_000;
 
 /// Backtracking lists solutions much faster than SAT, so each one wanted raises the allowance.
 const ALLOWANCE_PER_SOLUTION: u64 = 20;
@@ -39,11 +47,17 @@ const SOLUTIONS_ON_TRIAL: u64 = 1000;
 pub const LARGEST_SMALL_SIDE: usize = 16;
 
 pub struct Schedule {
-    /// This goes first. It also takes SAT's place if the formula is too large.
-    backtracking: Choice,
-    /// Its allowance, before that is raised for the solutions wanted.
-    guesses: u64,
+    /// These go in order, each with its allowance before that is raised for the solutions wanted.
+    /// The last also takes SAT's place if the formula is too large.
+    stages: &'static [(Choice, Allowance)],
     sat: Choice,
+}
+
+#[derive(Clone, Copy)]
+enum Allowance {
+    Guesses(u64),
+    /// A large grid with few givens takes a guess for most cells, even if no guess is wrong.
+    TwoForEachCell,
 }
 
 /// The engines that a schedule chooses from.
@@ -53,6 +67,8 @@ enum Choice {
     Fast,
     /// Backtracking with constraint propagation, for any puzzle.
     Cp,
+    /// Lazy clause generation, for any puzzle.
+    Lcg,
     /// The SAT solver from the crate `varisat`.
     Varisat,
     /// Our own SAT solver, named after its method: conflict-driven clause learning.
@@ -64,6 +80,7 @@ impl Choice {
         match self {
             Self::Fast => Fast.search(search, meter),
             Self::Cp => CpOptions::default().search(search, meter),
+            Self::Lcg => LcgOptions::default().search(search, meter),
             Self::Varisat => best_varisat().search(search, meter),
             Self::Cdcl => best_cdcl().search(search, meter),
         }
@@ -93,23 +110,28 @@ struct Ending {
 impl Schedule {
     pub fn of(puzzle: &Puzzle) -> Self {
         if puzzle.as_classic().is_some() {
-            return Self {
-                backtracking: Choice::Fast,
-                guesses: FAST_ALLOWANCE,
+            Self {
+                stages: &[(Choice::Fast, Allowance::Guesses(FAST_ALLOWANCE))],
                 sat: Choice::Varisat,
-            };
-        }
-        let side = puzzle.rules().side();
-        let guesses = if side <= LARGEST_SMALL_SIDE {
-            CP_ALLOWANCE
+            }
+        } else if puzzle.rules().side() > LARGEST_SMALL_SIDE {
+            Self {
+                stages: &[(Choice::Cp, Allowance::TwoForEachCell)],
+                sat: Choice::Cdcl,
+            }
+        } else if !suits_lcg(puzzle.rules()) {
+            Self {
+                stages: &[(Choice::Cp, Allowance::Guesses(CP_BEFORE_SAT))],
+                sat: Choice::Cdcl,
+            }
         } else {
-            // A large grid with few givens takes a guess for most cells, even if no guess is wrong.
-            2 * side.pow(2) as u64
-        };
-        Self {
-            backtracking: Choice::Cp,
-            guesses,
-            sat: Choice::Cdcl,
+            Self {
+                stages: &[
+                    (Choice::Cp, Allowance::Guesses(CP_BEFORE_LCG)),
+                    (Choice::Lcg, Allowance::Guesses(LCG_ALLOWANCE)),
+                ],
+                sat: Choice::Cdcl,
+            }
         }
     }
 
@@ -144,26 +166,50 @@ impl Schedule {
         trial.engine.search(search, meter)
     }
 
-    /// Backtracks within the allowance, and then turns to SAT. If the formula is too large to be
-    /// written, it backtracks again, limited only by the budget.
+    /// Runs each stage within its allowance, and then turns to SAT. If the formula is too large to be
+    /// written, the last stage runs again, limited only by the budget.
     fn follow(&self, search: &mut Search, meter: &mut Meter) -> Ending {
         let raise = search.tally.limit.saturating_mul(ALLOWANCE_PER_SOLUTION);
-        let allowance = self.guesses.saturating_add(raise);
-        let mut engine = self.backtracking;
-        let mut end = meter.with_allowance(allowance, |meter| engine.search(search, meter));
-
-        if is_out_of_allowance(&end, meter) {
-            engine = self.sat;
-            end = start_again_with(engine, search, meter);
+        let mut last_stage = self.sat;
+        for (position, &(engine, allowance)) in self.stages.iter().enumerate() {
+            let guesses = match allowance {
+                Allowance::Guesses(guesses) => guesses,
+                Allowance::TwoForEachCell => 2 * search.puzzle.rules().side().pow(2) as u64,
+            };
+            let end = meter.with_allowance(guesses.saturating_add(raise), |meter| match position {
+                0 => engine.search(search, meter),
+                _ => start_again_with(engine, search, meter),
+            });
+            if !is_out_of_allowance(&end, meter) {
+                return Ending { engine, end };
+            }
+            last_stage = engine;
         }
+
+        let mut engine = self.sat;
+        let mut end = start_again_with(engine, search, meter);
         if is_formula_too_large(&end) {
             // The answer will not come from SAT, so it should carry no statistics of SAT.
             search.sat_stats = None;
-            engine = self.backtracking;
+            engine = last_stage;
             end = start_again_with(engine, search, meter);
         }
         Ending { engine, end }
     }
+}
+
+/// Whether learning from the rules' explanations is likely to pay. There are two cases where it does not.
+///
+/// - The only rules are that digits do not repeat. With few givens, such a puzzle can take `lcg` a
+///   hundred times as long as `cp` or SAT.
+/// - There is a long sum that is no cage, such as a little killer or an arrow. Its explanations blame
+///   the bounds of most of its cells, so the clauses seldom apply again.
+fn suits_lcg(rules: &Rules) -> bool {
+    let is_a_loose_sum = |primitive: &Primitive| match &primitive.predicate {
+        Predicate::Linear(linear) => linear.terms.len() > 2 && cp::split(linear, rules).len() > 1,
+        _ => false,
+    };
+    !rules.primitives().is_empty() && !rules.primitives().iter().any(is_a_loose_sum)
 }
 
 fn start_again_with(engine: Choice, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {
@@ -187,7 +233,7 @@ mod tests {
 
     use super::*;
     use crate::encode::via_sat::ReusedSolver;
-    use crate::puzzle::{Grid, Rules, Shape};
+    use crate::puzzle::{Grid, Shape};
     use crate::solve::tally::Listing;
     use crate::solve::{Count, Solver};
     use crate::testing::unlimited;
@@ -198,8 +244,10 @@ mod tests {
 
     /// An empty 12×12 takes more guesses than this allows for its first three solutions.
     const IMPATIENT: Schedule = Schedule {
-        backtracking: Choice::Cp,
-        guesses: 0,
+        stages: &[
+            (Choice::Cp, Allowance::Guesses(0)),
+            (Choice::Lcg, Allowance::Guesses(0)),
+        ],
         sat: Choice::Cdcl,
     };
 
@@ -215,6 +263,13 @@ mod tests {
             assert_eq!(search.sat_stats.is_some(), is_by_sat);
             assert_eq!(search.tally.answer.count, 3);
         }
+    }
+
+    #[test]
+    fn lcg_gets_cages_and_lines_but_no_loose_sums() {
+        let suits = |name| suits_lcg(crate::solve::sets::puzzle(name).unwrap().rules());
+        assert!(suits("small-killer") && suits("modern-thermo"));
+        assert!(!suits("modern-arrow") && !suits("wikipedia"));
     }
 
     #[test]
