@@ -26,7 +26,7 @@ use crate::backtrack::cp::Domain;
 
 /// Each conflict's bump is this many times the last one's, so that old conflicts fade.
 const GROWTH: f32 = 1.001;
-/// A value gets this many bumps if the conflict's own level changed its variable.
+/// A value gets this many bumps if the conflict's own level removed a blamed value of its variable.
 const BUMPS_IF_RECENT: f32 = 1.5;
 /// A variable starts with the activity 1, and this much more for each rule that it is under.
 const ACTIVITY_FOR_A_RULE: f32 = 0.1;

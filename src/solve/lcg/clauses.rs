@@ -6,7 +6,7 @@
 //!
 //! **Forgetting.** A SAT solver keeps tens of thousands of clauses. Here the propagators do most of
 //! the deducing, and visiting so many would cost far more than it saves. So only a few hundred are
-//! kept: those that are short, and that recent conflicts have used.
+//! kept, or a few thousand in a long search: those that are short, and that recent conflicts have used.
 
 use super::store::{Conflict, Inquiry, Literal, Reason, Store, Variable};
 use super::watch_list::{BLOCK, Watch, WatchList};

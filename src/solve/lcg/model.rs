@@ -4,8 +4,9 @@
 //! |---|---|
 //! | a group | a part of `groups` |
 //! | a domain | the cell's first domain |
-//! | a pair, or a sum of two cells | two arcs of `pair` |
-//! | a sum of cells that all differ, or a renban line, if few sets of digits suit it | a set variable, with `sets` |
+//! | a pair | two arcs of `pair` |
+//! | peers that only a few sets of digits suit, as in a cage or on a renban line | a set variable, with `sets` |
+//! | any other sum of two cells, on a small grid | two arcs |
 //! | any other sum | `sum` |
 //! | a diagram | `diagram` |
 
@@ -13,7 +14,7 @@ use std::rc::Rc;
 
 use super::options::LcgOptions;
 use super::propagators::diagram::Diagram;
-use super::propagators::pair::Arc;
+use super::propagators::pair::PairArc;
 use super::propagators::sets::Sets;
 use super::propagators::sum::Sum;
 use super::propagators::supports::Supports;
@@ -28,16 +29,24 @@ use crate::puzzle::{
 /// A set variable has at most this many values. It fits the smallest type of domain.
 const MOST_SETS: usize = 31;
 
-/// On a larger grid, few cages have so few sets that looking for them is worth the time.
-const LARGEST_SIDE_WITH_SETS: usize = 16;
+/// On a larger grid, few cages have so few sets that looking for them is worth the time, and a table
+/// for each sum of two cells would take too much memory.
+const LARGEST_SMALL_SIDE: usize = 16;
 
 pub struct Model<D> {
     /// The first domain of each variable.
     pub domains: Vec<D>,
-    /// Some rule without cells is false, as the sum "0 = 3" is.
-    pub has_false_rule: bool,
-    pub arcs: Vec<Posted<Arc<D>>>,
+    /// Why there is no solution, if that is plain without any propagation.
+    pub obstacle: Option<Obstacle>,
+    pub arcs: Vec<Posted<PairArc<D>>>,
     pub propagators: Vec<Posted<Propagator<D>>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Obstacle {
+    NoCandidate(Cell),
+    /// No digits keep this rule. With `None`, it is a sum that the stated rules imply.
+    FalseRule(Option<Source>),
 }
 
 /// Something that propagates, with the variables that it watches and the rule that it stands for.
@@ -62,11 +71,13 @@ impl<D: Domain> Model<D> {
         let first_domain = |cell| D::from_digits(candidates[cell]);
         let mut builder = Builder {
             rules,
-            has_set_variables: options.sets && rules.side() <= LARGEST_SIDE_WITH_SETS,
+            has_set_variables: options.sets && rules.side() <= LARGEST_SMALL_SIDE,
             last_table: None,
             model: Self {
                 domains: Cell::all(rules.side()).map(first_domain).collect(),
-                has_false_rule: false,
+                obstacle: Cell::all(rules.side())
+                    .find(|&cell| candidates[cell].is_empty())
+                    .map(Obstacle::NoCandidate),
                 arcs: Vec::new(),
                 propagators: Vec::new(),
             },
@@ -81,11 +92,6 @@ impl<D: Domain> Model<D> {
             }
         }
         Ok(builder.model)
-    }
-
-    /// Whether it is plain without any propagation that there is no solution.
-    pub fn is_unsolvable(&self) -> bool {
-        self.has_false_rule || self.domains.iter().any(|domain| domain.is_empty())
     }
 }
 
@@ -169,7 +175,7 @@ impl<'a, D: Domain> Builder<'a, D> {
     fn post_pair(&mut self, cells: [Cell; 2], table: Table<D>, source: Option<Source>) {
         let variables = cells.map(|cell| self.variable_of(cell));
         for (from, to) in [(0, 1), (1, 0)] {
-            let propagator = Arc {
+            let propagator = PairArc {
                 from: variables[from],
                 to: variables[to],
                 forwards: Rc::clone(&table[from]),
@@ -190,8 +196,11 @@ impl<'a, D: Domain> Builder<'a, D> {
             return;
         }
         match linear.terms[..] {
-            [] => self.model.has_false_rule |= linear.total != 0,
-            [(first, first_weight), (second, second_weight)] => {
+            [] if linear.total == 0 => {}
+            [] => self.note_false_rule(source),
+            [(first, first_weight), (second, second_weight)]
+                if self.rules.side() <= LARGEST_SMALL_SIDE =>
+            {
                 let must_differ = self.rules.are_peers(first, second);
                 let allowed_by = |digit: Digit| {
                     let rest = linear.total - first_weight * digit.value();
@@ -224,10 +233,19 @@ impl<'a, D: Domain> Builder<'a, D> {
     }
 
     fn post_sets(&mut self, cells: &[Cell], sets: Vec<D>, source: Option<Source>) {
+        if sets.is_empty() {
+            return self.note_false_rule(source);
+        }
         let variable = Variable::from_index(self.model.domains.len());
         self.model.domains.push(D::below(sets.len()));
         let propagator = Sets::new(variable, cells, sets, self.rules);
         self.post(Propagator::Sets(propagator), cells, source);
+    }
+
+    fn note_false_rule(&mut self, source: Option<Source>) {
+        self.model
+            .obstacle
+            .get_or_insert(Obstacle::FalseRule(source));
     }
 
     fn all_differ(&self, cells: &[Cell]) -> bool {

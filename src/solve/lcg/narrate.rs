@@ -1,6 +1,7 @@
 //! Tells an observer what happened, in cells and digits. It reads the trail afterwards, and asks for
 //! the explanation of every removal, so the propagators need to know nothing of observers.
 
+pub use super::model::Obstacle;
 use super::model::Propagator;
 use super::network::Network;
 use super::store::{Conflict, Inquiry, Literal, Reason, Store, Variable};
@@ -13,6 +14,10 @@ use crate::puzzle::{Cell, Digit, DigitSet, GroupId, Source};
 pub enum Step {
     /// This is guessed, and opens a level.
     Guess(Statement),
+    /// The opposite of a guess that is finished with is taken, and opens a level.
+    Flip(Statement),
+    /// There is plainly no solution, so the search does not start.
+    Obstacle(Obstacle),
     /// Values are removed, so that just `left` remain.
     Removal {
         left: Statement,
@@ -40,8 +45,8 @@ pub struct Explanation {
 pub enum Rule {
     /// A filled cell's peers cannot have its digit.
     Peer,
-    /// The unit has a place for every digit.
-    Unit(GroupId),
+    /// The unit has a place for the digit.
+    Unit(GroupId, Digit),
     /// The first unit needs the digit in cells that it shares with the second.
     Locked(GroupId, GroupId),
     Learned,
@@ -67,6 +72,14 @@ pub enum Statement {
 }
 
 impl Statement {
+    /// Whether it allows no value at all.
+    pub fn is_impossible(&self) -> bool {
+        match self {
+            Self::Cell { among, .. } => among.is_empty(),
+            Self::Set { among, .. } => among.is_empty(),
+        }
+    }
+
     pub fn negated(&self) -> Self {
         match self.clone() {
             Self::Cell {
@@ -95,8 +108,8 @@ impl Statement {
 pub struct Narrator<'a> {
     side: usize,
     observer: Option<DynObserver<'a, Step>>,
-    /// How many removals of the trail have been told.
-    told: usize,
+    /// How many removals of the trail have been reported.
+    reported: usize,
 }
 
 impl<'a> Narrator<'a> {
@@ -104,7 +117,7 @@ impl<'a> Narrator<'a> {
         Self {
             side,
             observer,
-            told: 0,
+            reported: 0,
         }
     }
 
@@ -118,8 +131,8 @@ impl<'a> Narrator<'a> {
             return Ok(());
         };
         // An explanation needs the domains as they were, so we rewind a copy and play it forwards.
-        let new_removals = &store.trail[self.told..];
-        self.told = store.trail.len();
+        let new_removals = &store.trail[self.reported..];
+        self.reported = store.trail.len();
         let mut domains = store.domains.clone();
         for removal in new_removals.iter().rev() {
             domains[removal.variable.index()] = removal.left | removal.removed;
@@ -189,9 +202,32 @@ impl<'a> Narrator<'a> {
         }
     }
 
+    /// Tells of the guess that has just been made, which is a flipped one.
+    pub fn flipped<D: Domain>(
+        &mut self,
+        guess: Literal<D>,
+        network: &Network<D>,
+        store: &Store<D>,
+    ) {
+        if let Some(observer) = &mut self.observer {
+            self.reported = store.trail.len();
+            let words = Words {
+                side: self.side,
+                root: &store.root,
+            };
+            observer.see(|| Step::Flip(words.statement(guess.variable, guess.values, network)));
+        }
+    }
+
+    pub fn obstacle(&mut self, obstacle: Obstacle) {
+        if let Some(observer) = &mut self.observer {
+            observer.see(|| Step::Obstacle(obstacle));
+        }
+    }
+
     pub fn went_back<D: Domain>(&mut self, store: &Store<D>) {
         if let Some(observer) = &mut self.observer {
-            self.told = store.trail.len();
+            self.reported = store.trail.len();
             observer.see(|| Step::WentBack(store.level()));
         }
     }
@@ -226,7 +262,9 @@ impl<D: Domain> Words<'_, D> {
         let rule = match reason {
             Reason::Guess => unreachable!("a guess has no explanation"),
             Reason::Peer(_) => Rule::Peer,
-            Reason::HiddenSingle { unit, .. } => Rule::Unit(group(unit)),
+            Reason::HiddenSingle { unit, value } => {
+                Rule::Unit(group(unit), Digit::from_index(value.into()))
+            }
             Reason::Locked { unit, other } => Rule::Locked(group(unit), group(other)),
             Reason::Clause(_) => Rule::Learned,
             Reason::Pair(id) => Rule::Stated(network.arcs[id as usize].source),

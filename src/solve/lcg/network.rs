@@ -17,7 +17,7 @@ use super::model::{Model, Posted, Propagator};
 use super::options::LcgOptions;
 use super::propagators::diagram::Marks;
 use super::propagators::groups::Groups;
-use super::propagators::pair::Arc;
+use super::propagators::pair::PairArc;
 use super::queue::Queue;
 use super::store::{Conflict, Inquiry, Literal, Reason, Removal, Store, Variable};
 use crate::backtrack::cp::Domain;
@@ -28,7 +28,7 @@ use crate::puzzle::Rules;
 pub struct Network<D> {
     pub groups: Groups<D>,
     pub clauses: Clauses<D>,
-    pub arcs: Vec<Posted<Arc<D>>>,
+    pub arcs: Vec<Posted<PairArc<D>>>,
     pub propagators: Vec<Posted<Propagator<D>>>,
     marks: Marks,
     /// For each guess in force, the point to which the groups return when it is taken back.
@@ -61,18 +61,18 @@ struct Watchers {
 }
 
 /// Why propagation ended before its fixpoint.
-pub enum Stop {
+pub enum Setback {
     Conflict(Conflict),
     GaveUp(GaveUp),
 }
 
-impl From<Conflict> for Stop {
+impl From<Conflict> for Setback {
     fn from(conflict: Conflict) -> Self {
         Self::Conflict(conflict)
     }
 }
 
-impl From<GaveUp> for Stop {
+impl From<GaveUp> for Setback {
     fn from(reason: GaveUp) -> Self {
         Self::GaveUp(reason)
     }
@@ -116,7 +116,7 @@ impl<D: Domain> Network<D> {
     }
 
     /// The first propagation, in which everything runs once, whether or not a variable has changed.
-    pub fn start(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
+    pub fn start(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Setback> {
         self.groups.start(store)?;
         for (id, arc) in (0..).zip(&self.arcs) {
             alarm.work(1)?;
@@ -129,7 +129,7 @@ impl<D: Domain> Network<D> {
         self.propagate(store, alarm)
     }
 
-    pub fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
+    pub fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Setback> {
         let length_before = store.trail.len();
         let end = self.run_stages(store, alarm);
         if end.is_err() {
@@ -140,7 +140,7 @@ impl<D: Domain> Network<D> {
     }
 
     #[inline(always)]
-    fn run_stages(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
+    fn run_stages(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Setback> {
         loop {
             while let Some(&Removal { variable, left, .. }) = store.trail.get(self.next_for_peers) {
                 self.next_for_peers += 1;
@@ -166,7 +166,7 @@ impl<D: Domain> Network<D> {
     }
 
     #[inline]
-    fn run(&mut self, id: u32, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
+    fn run(&mut self, id: u32, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Setback> {
         let touched = std::mem::replace(&mut self.touched[id as usize], D::EMPTY);
         alarm.work(self.costs[id as usize])?;
         match &self.propagators[id as usize].propagator {

@@ -35,7 +35,7 @@ impl Keyed for LcgOptions {
     #[rustfmt::skip]
     const KEYS: &[Key<Self>] = &[
         Key::new("learn",    |lcg| &mut lcg.learn,    "Keep each conflict's clause"),
-        Key::new("forget",   |lcg| &mut lcg.forget,   "Keep only a few hundred clauses"),
+        Key::new("forget",   |lcg| &mut lcg.forget,   "Forget the less useful learned clauses"),
         Key::new("sets",     |lcg| &mut lcg.sets,     "Give a cage a variable for its digits"),
         Key::new("implied",  |lcg| &mut lcg.implied,  "Add the sums that units imply"),
         Key::new("locked",   |lcg| &mut lcg.locked,   "Find locked candidates"),
@@ -51,12 +51,12 @@ impl LcgOptions {
         Self { learn, ..self }
     }
 
-    /// Whether to forget all but the most useful few hundred clauses now and then.
+    /// Whether to forget all but the most useful clauses now and then.
     pub fn forget(self, forget: bool) -> Self {
         Self { forget, ..self }
     }
 
-    /// Whether a cage or a renban line gets a variable for its set of digits.
+    /// Whether cells that only a few sets of digits suit, as in a cage, get a variable for their set.
     pub fn sets(self, sets: bool) -> Self {
         Self { sets, ..self }
     }

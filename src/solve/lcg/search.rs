@@ -21,7 +21,7 @@ use super::analyze::Analyzer;
 use super::branch::Brancher;
 use super::model::Model;
 use super::narrate::{Narrator, Step};
-use super::network::{Network, Stop};
+use super::network::{Network, Setback};
 use super::options::LcgOptions;
 use super::store::{Conflict, Literal, Reason, Store};
 use crate::backtrack::cp::Domain;
@@ -56,7 +56,8 @@ fn search_with<D: Domain>(
     found: Found<'_, Grid>,
 ) -> Result<(), Halt> {
     let model = Model::<D>::of(puzzle, options, meter.alarm())?;
-    if model.is_unsolvable() {
+    if let Some(obstacle) = model.obstacle {
+        narrator.obstacle(obstacle);
         return Ok(());
     }
     let (network, store) = Network::new(model, puzzle.rules(), options, meter.alarm())?;
@@ -114,8 +115,8 @@ impl<D: Domain> Search<D> {
         loop {
             narrator.removals(&mut self.network, &self.store)?;
             let progress = match propagated {
-                Err(Stop::GaveUp(reason)) => return Err(reason.into()),
-                Err(Stop::Conflict(conflict)) => self.learn_from(conflict, narrator),
+                Err(Setback::GaveUp(reason)) => return Err(reason.into()),
+                Err(Setback::Conflict(conflict)) => self.learn_from(conflict, narrator),
                 Ok(()) => self.guess_or_report(&mut grid, meter, narrator, found)?,
             };
             if progress == Progress::Finished {
@@ -187,13 +188,12 @@ impl<D: Domain> Search<D> {
     /// Ends the part of the search that is under the guesses in force, and starts the next.
     fn flip_last_guess(&mut self, narrator: &mut Narrator) -> Progress {
         let mut level = self.store.level();
-        while let Some(&flipped) = self.flipped.last()
-            && flipped >= level
-        {
+        // The analysis of a conflict may have undone some flipped levels already.
+        self.flipped.retain(|&flipped| flipped <= level);
+        // Both halves of a flipped level are finished, so the level before it is the one to flip.
+        while self.flipped.last() == Some(&level) {
             self.flipped.pop();
-            if flipped == level {
-                level -= 1;
-            }
+            level -= 1;
         }
         if level == 0 {
             return Progress::Finished;
@@ -207,6 +207,7 @@ impl<D: Domain> Search<D> {
             values: guess.removed,
         };
         self.network.guess(opposite, &mut self.store);
+        narrator.flipped(opposite, &self.network, &self.store);
         Progress::GoesOn
     }
 }

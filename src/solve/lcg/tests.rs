@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::narrate::{Explanation, Statement, Step};
+use super::propagators::sets::Sets;
+use super::store::{Store, Variable};
 use super::*;
 use crate::base::search::{DynObserver, Halt, Observer};
-use crate::puzzle::{DigitSet, Grid, Puzzle, Rules, Shape};
+use crate::puzzle::{Cell, ConstraintKind, DigitSet, Grid, Puzzle, Rules, Shape};
 use crate::solve::{Solver, sets};
 use crate::testing::{modern_puzzles, puzzle, seeded, unlimited};
 
@@ -40,7 +42,7 @@ impl Observer<Step> for Auditor<'_> {
                 self.learned += 1;
                 clause
             }
-            Step::Guess(_) | Step::WentBack(_) => return,
+            Step::Guess(_) | Step::Flip(_) | Step::Obstacle(_) | Step::WentBack(_) => return,
         };
         for solution in self.solutions {
             assert!(
@@ -115,4 +117,18 @@ fn a_grid_too_large_for_one_word_is_solved() {
     let (puzzle, _) = puzzle(&rules, 1, 75, 0);
     let count = |engine: &str| Solver::new(engine.parse().unwrap()).count(&puzzle, 50);
     assert_eq!(count("lcg"), count("cp"));
+}
+
+#[test]
+fn a_cage_may_have_more_common_peers_than_it_keeps_track_of() {
+    let pair = [Cell::new(0, 0), Cell::new(0, 1)];
+    let mut builder = Rules::builder(Shape::new(16).unwrap()).cage(3, pair);
+    for other in Cell::all(16).skip(2).take(200) {
+        builder = builder.constraint(ConstraintKind::AllDifferent, [pair[0], pair[1], other]);
+    }
+    let rules = builder.build().unwrap();
+    let sets = Sets::new(Variable::from_index(256), &pair, vec![0b11_u32], &rules);
+    let mut store = Store::new([vec![0xffff; 256], vec![1]].concat());
+    sets.propagate(0, 0xffff, &mut store).unwrap();
+    assert_eq!(store.domains[..3], [0b11, 0b11, 0xfffc]);
 }

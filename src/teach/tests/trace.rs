@@ -73,6 +73,30 @@ fn lcg_shows_each_conflict_with_its_clause_and_its_jump() {
     assert!(conflicts > 5);
 }
 
+#[test]
+fn lcg_names_the_rule_that_cannot_be_kept() {
+    for (rule, expected) in [
+        (
+            r#"cages = [{ sum = 2, cells = "r1c1 r1c2" }]"#,
+            "the cage of sum 2 at r1c1 cannot be kept",
+        ),
+        (
+            r#"constraints = [{ kind = "linear", sum = 30, cells = "r1c1 r2c3 r3c2" }]"#,
+            "cannot be kept",
+        ),
+        (
+            r#"constraints = [{ kind = "pencil-marks", digits = [1, 2, 3], cells = "r1c1-r1c4" }]"#,
+            "4 has no place in row 1",
+        ),
+    ] {
+        let puzzle: Puzzle = format!("givens = \"{}\"\n{rule}", ".".repeat(16))
+            .parse()
+            .unwrap();
+        let trace = tracer(&puzzle, "lcg").run().unwrap().to_string();
+        assert!(trace.contains(expected), "{trace}");
+    }
+}
+
 /// The learned clause has a literal for the UIP, and one for each blamed node. Those nodes are the
 /// only ones without causes.
 fn check_cut(graph: &ImplicationGraph, frame: &Frame) {

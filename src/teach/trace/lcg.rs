@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::base::search::{DynObserver, Halt, Meter, Observer};
 use crate::base::wording::plural;
 use crate::puzzle::{Cell, DigitSet, Grid, GroupId, PerCell, Puzzle};
-use crate::solve::lcg::narrate::{Explanation, Rule, Statement, Step};
+use crate::solve::lcg::narrate::{Explanation, Obstacle, Rule, Statement, Step};
 use crate::solve::lcg::{self, LcgOptions};
 use crate::solve::{Outcome, verify};
 
@@ -65,24 +65,26 @@ impl Replay<'_, '_> {
     /// Makes the step on the candidates, and returns its frame, if it gets one.
     fn apply(&mut self, step: Step) -> Option<Frame> {
         Some(match step {
-            Step::Guess(guess) => {
-                let frame = self.frame(
-                    Move::Guess,
-                    format!("guess that {}", holds(&guess)),
-                    [&guess],
-                );
-                self.before_guesses.push(self.candidates.clone());
-                self.narrow_to(&guess);
-                frame
+            Step::Guess(guess) => self.guess("guess that", &guess),
+            Step::Flip(guess) => self.guess("that guess failed, so", &guess),
+            Step::Obstacle(Obstacle::NoCandidate(cell)) => {
+                let text = format!("dead end: no digit is left for {cell}");
+                Frame::new(Move::DeadEnd, text, 0, vec![cell])
+            }
+            Step::Obstacle(Obstacle::FalseRule(source)) => {
+                let rule = self.name_of(Rule::Stated(source));
+                self.frame(
+                    Move::DeadEnd,
+                    format!("dead end: {rule} cannot be kept"),
+                    [],
+                )
             }
             Step::Removal { left, explanation } => {
                 self.narrow_to(&left);
                 return self.removal(&left, &explanation);
             }
             Step::Conflict(explanation) => {
-                let needed = holds(&explanation.conclusion);
-                let why = self.why(&explanation);
-                let text = format!("dead end: it follows that {needed}, {why}; but that is false");
+                let text = format!("dead end: {}", self.contradiction(&explanation));
                 self.frame(Move::DeadEnd, text, statements_of(&explanation))
             }
             Step::Learned(clause) => {
@@ -102,18 +104,44 @@ impl Replay<'_, '_> {
         })
     }
 
+    fn guess(&mut self, opening: &str, guess: &Statement) -> Frame {
+        let frame = self.frame(Move::Guess, format!("{opening} {}", holds(guess)), [guess]);
+        self.before_guesses.push(self.candidates.clone());
+        self.narrow_to(guess);
+        frame
+    }
+
+    fn contradiction(&self, explanation: &Explanation) -> String {
+        let rule = self.name_of(explanation.rule);
+        let causes = causes(explanation);
+        match explanation.rule {
+            Rule::Unit(unit, digit) => {
+                let unit = &self.puzzle.rules().groups()[unit.index()].name;
+                format!("{digit} has no place in {unit}")
+            }
+            _ if explanation.conclusion.is_impossible() => format!("{rule} cannot be kept{causes}"),
+            _ => {
+                let needed = holds(&explanation.conclusion);
+                format!("it follows that {needed}, by {rule}{causes}; but that is false")
+            }
+        }
+    }
+
     fn removal(&self, left: &Statement, explanation: &Explanation) -> Option<Frame> {
         let is_filled = matches!(left, Statement::Cell { among, .. } if among.len() == 1);
-        let conclusion = holds(&explanation.conclusion);
-        let why = self.why(explanation);
-        let text = match explanation.rule {
+        let conclusion = match (explanation.rule, &explanation.conclusion) {
             // Each digit that is placed would otherwise take twenty steps.
-            Rule::Peer if !is_filled => return None,
-            _ if is_filled && conclusion != holds(left) => {
-                format!("{conclusion}, {why}; so {}", holds(left))
+            (Rule::Peer, _) if !is_filled => return None,
+            (Rule::Peer, Statement::Cell { cell, others, .. }) => {
+                format!("{cell} is not {}", others.smallest()?)
             }
-            _ => format!("{conclusion}, {why}"),
+            (_, conclusion) => holds(conclusion),
         };
+        let rule = self.name_of(explanation.rule);
+        let mut text = format!("{conclusion}, by {rule}{}", causes(explanation));
+        if is_filled && conclusion != holds(left) {
+            text += &format!("; so {}", holds(left));
+        }
         let kind = if is_filled {
             Move::Forced
         } else {
@@ -128,30 +156,21 @@ impl Replay<'_, '_> {
         }
     }
 
-    /// The rule, and the false literals of its explanation.
-    fn why(&self, explanation: &Explanation) -> String {
+    fn name_of(&self, rule: Rule) -> String {
         let rules = self.puzzle.rules();
         let name_of = |unit: GroupId| &rules.groups()[unit.index()].name;
-        let rule = match explanation.rule {
-            Rule::Peer => "by a peer".into(),
-            Rule::Unit(unit) => format!("by the last place in {}", name_of(unit)),
+        match rule {
+            Rule::Peer => "a peer".into(),
+            Rule::Unit(unit, _) => format!("the last place in {}", name_of(unit)),
             Rule::Locked(unit, other) => format!(
-                "by the places of {} that lie in {}",
+                "the places of {} that lie in {}",
                 name_of(unit),
                 name_of(other)
             ),
-            Rule::Learned => "by a learned clause".into(),
-            Rule::Stated(Some(source)) => format!("by {}", rules.name_of(source)),
-            Rule::Stated(None) => "by an implied sum".into(),
-        };
-        if explanation.alternatives.is_empty() {
-            return rule;
+            Rule::Learned => "a learned clause".into(),
+            Rule::Stated(Some(source)) => rules.name_of(source),
+            Rule::Stated(None) => "an implied sum".into(),
         }
-        let causes = explanation
-            .alternatives
-            .iter()
-            .map(|statement| holds(&statement.negated()));
-        format!("{rule}, as {}", listed(causes, " and "))
     }
 
     fn frame<'s>(
@@ -191,6 +210,18 @@ impl Observer<Step> for Replay<'_, '_> {
     }
 }
 
+/// The false literals of an explanation, as the end of a sentence. It is empty if there are none.
+fn causes(explanation: &Explanation) -> String {
+    if explanation.alternatives.is_empty() {
+        return String::new();
+    }
+    let negations = explanation
+        .alternatives
+        .iter()
+        .map(|statement| holds(&statement.negated()));
+    format!(", as {}", listed(negations, " and "))
+}
+
 fn statements_of(explanation: &Explanation) -> impl Iterator<Item = &Statement> {
     [&explanation.conclusion]
         .into_iter()
@@ -217,12 +248,13 @@ fn holds(statement: &Statement) -> String {
             (Cell::list(cells), "are", sets(among), sets(others))
         }
     };
-    if among.is_empty() {
-        format!("no value is left for {subject}")
-    } else if others.is_empty() || among.len() <= others.len() {
-        format!("{subject} {verb} {}", one_of(&among))
-    } else {
-        format!("{subject} {verb} not {}", one_of(&others))
+    if others.is_empty() || among.len() <= others.len() {
+        return format!("{subject} {verb} {}", one_of(&among));
+    }
+    match &others[..] {
+        [only] => format!("{subject} {verb} not {only}"),
+        [first, second] => format!("{subject} {verb} neither {first} nor {second}"),
+        _ => format!("{subject} {verb} none of {}", others.join(", ")),
     }
 }
 

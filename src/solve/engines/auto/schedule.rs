@@ -31,7 +31,7 @@ const CP_BEFORE_LCG: u64 = 3000;
 /// The guesses that `cp` is allowed before SAT, on a small grid. They take some seconds.
 const CP_BEFORE_SAT: u64 = 300_000;
 
-/// The guesses that `lcg` is allowed after that, which take about a minute. The allowance is generous
+/// The guesses that `lcg` is allowed, which take about a minute. The allowance is generous
 /// because a small puzzle that is slow for `lcg` is seldom quicker with SAT.
 const LCG_ALLOWANCE: u64 = 4_000_000;
 
@@ -202,8 +202,8 @@ impl Schedule {
 ///
 /// - The only rules are that digits do not repeat. With few givens, such a puzzle can take `lcg` a
 ///   hundred times as long as `cp` or SAT.
-/// - There is a long sum that is no cage, such as a little killer or an arrow. Its explanations blame
-///   the bounds of most of its cells, so the clauses seldom apply again.
+/// - There is a sum whose digits may repeat or whose weights differ, such as a little killer or an
+///   arrow. Its explanations blame the bounds of most of its cells, so the clauses seldom apply again.
 fn suits_lcg(rules: &Rules) -> bool {
     let is_a_loose_sum = |primitive: &Primitive| match &primitive.predicate {
         Predicate::Linear(linear) => linear.terms.len() > 2 && cp::split(linear, rules).len() > 1,

@@ -223,9 +223,11 @@ impl<D: Domain> Groups<D> {
                 // Most changes lead to nothing, so one test without short cuts settles that. Locked
                 // candidates are new only if the place that has gone was outside their crossing.
                 let is_newly_locked = |crossing: &Crossing<D>| {
-                    (places.without(crossing.in_this) | (membership.position & crossing.in_this))
-                        .is_empty()
+                    let are_all_inside = places.without(crossing.in_this).is_empty();
+                    let was_outside = !membership.position.intersects(crossing.in_this);
+                    are_all_inside & was_outside
                 };
+                // A placed value has no places. Any seat will do for it, as the test below fails.
                 let first_place = places.lowest().min(self.side - 1);
                 let [first, second] = &self.seats[offset + first_place].crossings;
                 let may_lead_on =

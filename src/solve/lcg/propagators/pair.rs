@@ -6,7 +6,7 @@
 //! **Example.** Take a < b on a 4×4, where b has lost 3 and 4. Then a loses 2, and the explanation
 //! is b ∈ {3, 4} ∨ a ∈ {1}.
 //!
-//! Each pair is two [`Arc`]s, one for each direction.
+//! Each pair is two [`PairArc`]s, one for each direction.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ use crate::backtrack::cp::Domain;
 use crate::solve::lcg::store::{Conflict, Inquiry, Reason, Store, Variable};
 
 /// Removes values from `to` when `from` has lost their supports.
-pub struct Arc<D> {
+pub struct PairArc<D> {
     pub from: Variable,
     pub to: Variable,
     /// What each value of `from` allows in `to`.
@@ -23,7 +23,7 @@ pub struct Arc<D> {
     pub backwards: Rc<Supports<D>>,
 }
 
-impl<D: Domain> Arc<D> {
+impl<D: Domain> PairArc<D> {
     #[inline(always)]
     pub fn propagate(&self, id: u32, store: &mut Store<D>) -> Result<(), Conflict> {
         let allowed = self.forwards.of(store.domain(self.from));

@@ -163,15 +163,17 @@ impl<D: Domain> Sets<D> {
         store: &mut Store<D>,
     ) -> Result<(), Conflict> {
         let mut common_peers = Neighbours::MAX;
+        let mut has_a_place = false;
         for position in 0..self.cells.len() {
             let is_a_place = store.domain(self.cells[position]).has(value);
+            has_a_place |= is_a_place;
             common_peers &= if is_a_place {
                 self.peers[position]
             } else {
                 Neighbours::MAX
             };
         }
-        if common_peers == Neighbours::MAX {
+        if !has_a_place {
             return self.fill_only_place(id, value, store);
         }
         let reason = Reason::Sets(id, SetRule::NeededByPeers { value: value as u8 });

@@ -271,8 +271,11 @@ impl Sum {
                 }
                 let others = Parking::<D>::of(lowest, Some(position), self.side);
                 let parked = others.first_free_from(lowest[position].into()) as i64;
-                let lowered = others.least_that_parks_from(parked - excess / part.weight);
-                let lowered = lowered.max(ranking.lowest(inquiry.root[cell.index()]));
+                // In the example the excess is 3. So a, which parks at the digit 5 behind b, may
+                // park at 2 instead. That uses the excess up, and b's bound stays.
+                let may_park_at = parked - excess / part.weight;
+                let weakest_bound = others.least_that_parks_from(may_park_at);
+                let lowered = weakest_bound.max(ranking.lowest(inquiry.root[cell.index()]));
                 excess -= part.weight * (parked - others.first_free_from(lowered) as i64);
                 lowest[position] = lowered as u8;
                 inquiry.blame(cell, ranking.values_below(lowered));

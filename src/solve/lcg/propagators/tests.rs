@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::diagram::{Diagram, Marks};
-use super::pair::Arc;
+use super::pair::PairArc;
 use super::sets::Sets;
 use super::sum::Sum;
 use super::supports::Supports;
@@ -189,7 +189,7 @@ fn a_pair_explains_itself() {
             (0..SIDE).map(|_| random.random::<u32>() & random.random::<u32>() & u32::below(SIDE)),
         );
         let forwards = Rc::new(Supports::new(table.clone()));
-        let arc = Arc {
+        let arc = PairArc {
             from: Variable::from_index(0),
             to: Variable::from_index(1),
             backwards: Rc::new(forwards.reversed(SIDE)),
