@@ -55,10 +55,12 @@ pub struct Activity {
     /// Indexed by variable.
     activities: Vec<f32>,
     /// Indexed by variable. Every prior is above 0, so it is safe to divide by one.
-    priors: Vec<f32>,
+    pub priors: Vec<f32>,
     increment: f32,
     conflicts: f32,
     heap: VarHeap,
+    /// The positions in the heap that `best_free` has yet to visit.
+    unvisited: Vec<usize>,
 }
 
 impl Activity {
@@ -77,6 +79,7 @@ impl Activity {
             priors,
             increment: 1.0,
             conflicts: 0.0,
+            unvisited: Vec::new(),
         }
     }
 
@@ -107,6 +110,37 @@ impl Activity {
         None
     }
 
+    /// Returns the free variable with the highest *score*, which is its activity divided by the square
+    /// root of its number of `alternatives`. That number must be at least 2.
+    ///
+    /// No variable in the heap is more active than its parent. So the search leaves out all that lie
+    /// below one which could not win even with two alternatives.
+    #[inline]
+    pub fn best_free(&mut self, trail: &Trail, alternatives: impl Fn(Var) -> u32) -> Option<Var> {
+        let mut best = self.most_active_free(trail)?;
+        let score_of = |activity: f32, alternatives: u32| activity / (alternatives as f32).sqrt();
+        let mut best_score = score_of(self.activities[best.index()], alternatives(best));
+        self.unvisited.extend([2, 1]);
+        while let Some(position) = self.unvisited.pop() {
+            let Some(var) = self.heap.at(position) else {
+                continue;
+            };
+            let activity = self.activities[var.index()];
+            if score_of(activity, 2) <= best_score {
+                continue;
+            }
+            if trail.is_free(var.lit(true)) {
+                let score = score_of(activity, alternatives(var));
+                if score > best_score {
+                    best = var;
+                    best_score = score;
+                }
+            }
+            self.unvisited.extend([2 * position + 2, 2 * position + 1]);
+        }
+        Some(best)
+    }
+
     /// Puts a free variable in the heap, unless it is there already.
     #[inline]
     pub fn enqueue(&mut self, var: Var) {
@@ -115,12 +149,12 @@ impl Activity {
         }
     }
 
-    pub fn bump(&mut self, vars: &[Var]) {
-        for &var in vars {
-            self.activities[var.index()] += self.increment * self.priors[var.index()];
-            if self.heap.contains(var) {
-                self.heap.sift_up(var, &self.activities);
-            }
+    /// Raises a variable's activity by so many increments.
+    #[inline]
+    pub fn bump(&mut self, var: Var, bumps: f32) {
+        self.activities[var.index()] += bumps * self.increment * self.priors[var.index()];
+        if self.heap.contains(var) {
+            self.heap.sift_up(var, &self.activities);
         }
     }
 
@@ -157,12 +191,18 @@ mod tests {
         let [a, b, c] = [0, 1, 2].map(Var::from_index);
         let mut activity = Activity::new(vec![1.0; 3], None);
         for conflict in [[a, b], [b, c]] {
-            activity.bump(&conflict);
+            for var in conflict {
+                activity.bump(var, 1.0);
+            }
             activity.decay();
         }
         assert_eq!(format!("{:.2?}", activity.activities), "[2.00, 3.05, 2.05]");
 
         let mut trail = Trail::new(3);
+        // With these alternatives the scores are 1.41, 1.02 and 1.18.
+        let alternatives = |var: Var| [2, 9, 3][var.index()];
+        assert_eq!(activity.best_free(&trail, alternatives), Some(a));
+
         for expected in [b, c, a] {
             assert_eq!(activity.most_active_free(&trail), Some(expected));
             trail.decide(expected.lit(true));

@@ -38,7 +38,6 @@
 use std::cmp::Reverse;
 
 use super::clauses::Clauses;
-use super::options::CdclOptions;
 use super::trail::{Conflict, Reason, Trail};
 use crate::sat::cnf::{Lit, Var};
 
@@ -85,34 +84,22 @@ impl Marks {
     }
 }
 
-/// What the solver needs to know of a learned clause, besides its literals.
-#[derive(Clone, Copy)]
-pub struct Learned {
-    pub backjump_level: usize,
-    /// The *literal block distance*: the number of different levels among the literals. The lower
-    /// it is, the longer `forget.rs` keeps the clause.
-    pub lbd: u32,
-}
-
 /// The working memory of conflict analysis. It is kept from one conflict to the next only so that
 /// its vectors need not be allocated again.
 pub struct Analyzer {
     /// The learned clause. Its first literal is the negation of the UIP.
     pub clause: Vec<Lit>,
     pub marks: Marks,
-    /// Whether to apply [`shortened`].
-    shortens: bool,
 }
 
 impl Analyzer {
-    pub fn new(var_count: usize, options: CdclOptions) -> Self {
+    pub fn new(var_count: usize) -> Self {
         Self {
             clause: Vec::new(),
             marks: Marks {
                 by_var: vec![Mark::Unseen; var_count],
                 marked: Vec::new(),
             },
-            shortens: options.shorten,
         }
     }
 
@@ -126,8 +113,11 @@ impl Analyzer {
     ///
     /// Literals of the current level are not put in `self.clause`, as all but one will be resolved
     /// away. They are only marked and counted, and a walk back along the trail meets them in turn.
-    pub fn find_first_uip(&mut self, conflict: Conflict, trail: &Trail, clauses: &Clauses) {
+    pub fn find_first_uip(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses) {
         self.clause.clear();
+        if let Conflict::Long(clause) = conflict {
+            clauses.count_use(clause);
+        }
         let mut at_current_level = self.add_lits(clauses.conflict_clause(&conflict), trail);
         for &lit in trail.lits().iter().rev() {
             if self.marks.of(lit.var()) == Mark::Unseen {
@@ -140,6 +130,9 @@ impl Analyzer {
                 return;
             }
             let reason = trail.reason(lit.var());
+            if let Reason::Long(clause) = reason {
+                clauses.count_use(clause);
+            }
             at_current_level -= 1;
             at_current_level += self.add_lits(clauses.antecedents(&reason), trail);
         }
@@ -150,11 +143,8 @@ impl Analyzer {
     #[inline]
     fn add_lits(&mut self, lits: &[Lit], trail: &Trail) -> usize {
         let mut at_current_level = 0;
-        for &(mut lit) in lits {
+        for &lit in lits {
             let level = trail.level_of(lit.var());
-            if self.shortens && level < trail.level() {
-                lit = shortened(lit, trail);
-            }
             if level == 0 || self.marks.of(lit.var()) != Mark::Unseen {
                 continue;
             }
@@ -172,30 +162,11 @@ impl Analyzer {
     ///
     /// The solver *watches* a clause's first two literals: it visits the clause only when one of
     /// them becomes false. Those of the highest levels suit that best, as backtracking unsets them
-    /// first. The second literal's level is also the one to jump back to.
-    pub fn finish(&mut self, trail: &Trail) -> Learned {
+    /// first. The second literal's level is also the one to jump back to, and this returns it.
+    pub fn finish(&mut self, trail: &Trail) -> usize {
         self.marks.clear();
         let level = |lit: &Lit| trail.level_of(lit.var());
         self.clause[1..].sort_unstable_by_key(|lit| (Reverse(level(lit)), *lit));
-        let blocks = self.clause.chunk_by(|a, b| level(a) == level(b));
-        Learned {
-            backjump_level: self.clause.get(1).map_or(0, level),
-            lbd: blocks.count() as u32,
-        }
-    }
-}
-
-/// Returns ¬y in place of a false literal x, if the clause ¬x ∨ ¬y made it false and both x and y
-/// are positive. That is one more step of resolution. The level stays the same, as x became false
-/// before any decision that followed y.
-///
-/// Let y say that a cell holds 5. It makes dozens of variables false: the cell's other digits, and
-/// 5 elsewhere in its row, column and box. A clause with ¬y in place of them all is weaker, but far
-/// shorter. It names a digit that was placed, and not each candidate that the digit removed.
-#[inline]
-fn shortened(lit: Lit, trail: &Trail) -> Lit {
-    match trail.reason(lit.var()) {
-        Reason::Binary(antecedent) if lit.is_positive() && !antecedent.is_positive() => antecedent,
-        _ => lit,
+        self.clause.get(1).map_or(0, level)
     }
 }

@@ -36,9 +36,8 @@ pub struct Refuted;
 /// A learned clause that may be deleted.
 pub struct Deletable {
     pub clause: ClauseRef,
-    /// Its *literal block distance*: how many different levels its literals had when it was
-    /// learned. The clauses with the highest are deleted first.
-    pub lbd: u32,
+    /// How often conflicts have used it, with old uses counting for less.
+    pub uses: f32,
 }
 
 pub struct Clauses {
@@ -182,23 +181,19 @@ impl Clauses {
     /// The first two literals will be watched. The second must be of the highest level among the
     /// rest, so that backtracking never frees another of them and leaves it false. A binary clause
     /// is never deleted.
-    pub fn add_learned(&mut self, lits: &[Lit], lbd: u32) -> Reason {
+    pub fn add_learned(&mut self, lits: &[Lit]) -> Reason {
         let reason = self.attach(lits);
         if let Reason::Long(clause) = reason {
-            self.deletable.push(Deletable { clause, lbd });
+            self.deletable.push(Deletable { clause, uses: 1.0 });
         }
         reason
     }
 
     /// Stores a clause only as the reason for its first literal, for when learning is turned off.
-    /// It is not watched, so it will never force anything again, and it ranks as the worst when
-    /// clauses are deleted.
+    /// It is not watched, so it will never force anything again.
     pub fn add_as_reason_only(&mut self, lits: &[Lit]) -> Reason {
         let clause = self.arena.push(lits);
-        self.deletable.push(Deletable {
-            clause,
-            lbd: u32::MAX,
-        });
+        self.deletable.push(Deletable { clause, uses: 0.0 });
         Reason::Long(clause)
     }
 
@@ -253,15 +248,38 @@ impl Clauses {
         &self.deletable
     }
 
+    /// Takes note that the analysis of a conflict has used a long clause, which may be one of the
+    /// formula's own.
+    #[inline]
+    pub fn count_use(&mut self, clause: ClauseRef) {
+        // The formula's own clauses mostly come before all the learned ones, which spares the search.
+        if self
+            .deletable
+            .first()
+            .is_some_and(|oldest| oldest.clause <= clause)
+            && let Ok(position) = self
+                .deletable
+                .binary_search_by_key(&clause, |learned| learned.clause)
+        {
+            self.deletable[position].uses += 1.0;
+        }
+    }
+
+    pub fn halve_uses(&mut self) {
+        for learned in &mut self.deletable {
+            learned.uses /= 2.0;
+        }
+    }
+
     /// Deletes some learned clauses. The others move up in the arena to close the gaps, so every
     /// reference to them is updated. The deleted ones must be sorted, and none may be the reason
     /// for a literal on the trail.
     pub fn delete(&mut self, deleted: &[ClauseRef], trail: &mut Trail) {
         let relocation = self.arena.delete(deleted);
         self.watches.relocate(&relocation);
-        for Deletable { clause, lbd } in std::mem::take(&mut self.deletable) {
+        for Deletable { clause, uses } in std::mem::take(&mut self.deletable) {
             if let Some(clause) = relocation.follow(clause) {
-                self.deletable.push(Deletable { clause, lbd });
+                self.deletable.push(Deletable { clause, uses });
             }
         }
         for position in 0..trail.lits().len() {

@@ -1,93 +1,110 @@
-//! *Clause deletion* by *literal block distance* (Audemard and Simon, "Predicting Learnt Clauses
-//! Quality", 2009).
+//! *Clause deletion*: keeping only the learned clauses that are short and often used.
 //!
 //! The solver *decides* (guesses) a literal and then *propagates*: whenever all of a clause's
 //! literals but one are false, it makes that one true. The clause is then the *reason* for that
-//! literal. The *trail* lists the true literals, and a literal's *decision level* is the number of
-//! decisions that were in force when it was set. When a clause becomes false, the solver *learns* a
-//! new clause, which keeps it from making the same mistake again.
+//! literal. The *trail* lists the true literals. When a clause becomes false, that is a *conflict*,
+//! and the solver *learns* a new clause by following the reasons back. Each reason that it follows has
+//! been *used* once more.
 //!
-//! Each learned clause slows propagation, and most are never of use again. A clause's literal block
-//! distance, or LBD, is the number of different decision levels that its literals had when it was
-//! learned. Literals of one level tend to be set together, so a clause with a low LBD soon forces a
-//! literal again, however long it is. When the number of learned clauses passes a limit, the half
-//! of the candidates with the highest LBD is deleted. The limit rises each time, so that the solver
-//! cannot go on learning and forgetting the same clauses for ever.
+//! Each learned clause slows propagation, and most are never of use again. So now and then the solver
+//! ranks them by their *cost*, which is length / (uses + ½), and keeps the cheapest. It then halves
+//! each count of uses, so that old uses fade. It keeps some hundreds at first, and more as the square
+//! root of the conflicts grows, so that it cannot go on learning and forgetting the same clauses for
+//! ever.
 //!
-//! **Invariant.** Two kinds of clause are never candidates for deletion: a *glue clause*, whose LBD
-//! is at most 2, and a *locked* clause, which is the reason for a literal on the trail.
+//! Most solvers keep tens of thousands, and rank them by *literal block distance* (Audemard and Simon,
+//! "Predicting Learnt Clauses Quality", 2009). A puzzle's formula is small, so that many would take far
+//! more time to visit than its own clauses do.
 //!
-//! **Example.** A clause with literals of the levels 9, 4, 4, 4 and 1 has an LBD of 3. Suppose that
-//! these are the learned clauses, oldest first:
+//! **Invariant.** A *locked* clause, which is the reason for a literal on the trail, is never deleted.
+//! Nor is a binary clause.
+//!
+//! **Example.** Two of these learned clauses are to be kept, beside the locked one.
 //!
 //! ```text
-//! clause    A      B         C        D      E         F
-//! LBD       2      5         7        3      6         5
-//!           glue             locked
-//! fate      kept   deleted   kept     kept   deleted   kept
+//! clause    A         B         C         D         E
+//! length    3         6         9         6         4
+//! uses      1         4         1         1         2
+//! cost      2.0       1.3       locked    4.0       1.6
+//! fate      deleted   kept      kept      deleted   kept
 //! ```
-//!
-//! The candidates rank D, F, B, E, as the newer of two equals comes first, and the last two go.
-
-use std::cmp::Reverse;
 
 use super::arena::ClauseRef;
-use super::clauses::{Clauses, Deletable};
+use super::clauses::Clauses;
 use super::step::Step;
 use super::trail::{Reason, Trail};
 use crate::base::search::Observer;
 
-const MAX_GLUE_LBD: u32 = 2;
-/// The limit on deletable clauses starts at this number.
-const FIRST_LIMIT: usize = 2000;
-/// Each round of deletion raises the limit by at least this much.
-const LIMIT_INCREMENT: usize = 150;
+const FIRST_KEPT: usize = 400;
+const KEPT_PER_ROOT_OF_CONFLICTS: usize = 3;
+/// Between two deletions, at least one clause is learned for every so many variables.
+const VARS_PER_NEW_CLAUSE: usize = 16;
 
 pub struct ClauseDeletion {
-    /// How many *deletable* clauses there may be. Those are the learned clauses of three literals
-    /// or more, including the glue and locked ones.
-    pub limit: usize,
+    /// How many clauses are kept before the conflicts add any.
+    first_kept: usize,
+    /// Deletion is due when there are more *deletable* clauses than this. Those are the learned clauses
+    /// of three literals or more.
+    limit: usize,
+    conflicts: usize,
+}
+
+impl Default for ClauseDeletion {
+    fn default() -> Self {
+        Self::keeping(FIRST_KEPT)
+    }
 }
 
 impl ClauseDeletion {
-    pub fn new() -> Self {
-        Self { limit: FIRST_LIMIT }
+    pub fn keeping(first_kept: usize) -> Self {
+        Self {
+            first_kept,
+            limit: first_kept,
+            conflicts: 0,
+        }
+    }
+
+    pub fn count_conflict(&mut self) {
+        self.conflicts += 1;
     }
 
     pub fn is_due(&self, clauses: &Clauses) -> bool {
         clauses.deletable().len() > self.limit
     }
 
-    /// Deletes the worse half of the candidates, and raises the limit. It is MiniSat's `reduceDB`.
+    /// Deletes all but the cheapest clauses. It is MiniSat's `reduceDB`.
     pub fn reduce(
         &mut self,
         clauses: &mut Clauses,
         trail: &mut Trail,
         observer: &mut impl Observer<Step>,
     ) {
-        let deleted = worse_half(clauses, trail);
+        let wanted = self.first_kept + KEPT_PER_ROOT_OF_CONFLICTS * self.conflicts.isqrt();
+        let deleted = all_but_the_cheapest(wanted, clauses, trail);
         for &clause in &deleted {
             observer.see(|| Step::Forget(clauses.get(clause).to_vec()));
         }
         clauses.delete(&deleted, trail);
-        // Glue clauses alone could exceed the limit, and then deletion would always be due. So
-        // leave room for a quarter more clauses than were kept.
+        clauses.halve_uses();
+        // Deleting goes through the watches of every variable. So on a large formula it waits longer.
         let kept = clauses.deletable().len();
-        self.limit = (self.limit + LIMIT_INCREMENT).max(kept + kept / 4);
+        self.limit = kept + (kept / 2).max(trail.var_count() / VARS_PER_NEW_CLAUSE);
     }
 }
 
 /// The clauses to delete, oldest first.
-fn worse_half(clauses: &Clauses, trail: &Trail) -> Vec<ClauseRef> {
-    let mut candidates: Vec<&Deletable> = clauses
-        .deletable()
-        .iter()
-        .filter(|learned| learned.lbd > MAX_GLUE_LBD && !is_locked(learned.clause, clauses, trail))
-        .collect();
-    // A newer clause has a greater `ClauseRef`, so `Reverse` puts it first.
-    candidates.sort_unstable_by_key(|learned| (learned.lbd, Reverse(learned.clause)));
-    let worse = &candidates[candidates.len() / 2..];
-    let mut deleted: Vec<ClauseRef> = worse.iter().map(|learned| learned.clause).collect();
+fn all_but_the_cheapest(wanted: usize, clauses: &Clauses, trail: &Trail) -> Vec<ClauseRef> {
+    let mut candidates = Vec::new();
+    for learned in clauses.deletable() {
+        if !is_locked(learned.clause, clauses, trail) {
+            let cost = clauses.get(learned.clause).len() as f32 / (learned.uses + 0.5);
+            candidates.push((cost, learned.clause));
+        }
+    }
+    // Of two clauses with the same cost, the newer comes first.
+    candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+    let dearer = candidates.iter().skip(wanted);
+    let mut deleted: Vec<ClauseRef> = dearer.map(|&(_, clause)| clause).collect();
     deleted.sort_unstable();
     deleted
 }
@@ -107,22 +124,35 @@ mod tests {
     use crate::sat::cnf::{Formula, Var};
 
     #[test]
-    fn the_example_deletes_b_and_e() {
-        let clause = |first: usize| [first, 6, 7].map(|index| Var::from_index(index).lit(true));
-        let mut clauses = Clauses::with_room_for(&Formula::default(), Sets::default(), 8);
-        let mut reasons = Vec::new();
-        for (index, lbd) in [2, 5, 7, 3, 6, 5].into_iter().enumerate() {
-            reasons.push(clauses.add_learned(&clause(index), lbd));
+    fn the_example_deletes_a_and_d() {
+        let mut clauses = Clauses::with_room_for(&Formula::default(), Sets::default(), 16);
+        let mut trail = Trail::new(16);
+        let mut learned = Vec::new();
+        for (first, (length, uses)) in [(3, 1), (6, 4), (9, 1), (6, 1), (4, 2)].iter().enumerate() {
+            let vars = (first..first + length).map(Var::from_index);
+            let lits = Vec::from_iter(vars.map(|var| var.lit(true)));
+            let reason = clauses.add_learned(&lits);
+            let Reason::Long(clause) = reason else {
+                panic!("it has more than two literals")
+            };
+            // Being learned is its first use.
+            for _ in 1..*uses {
+                clauses.count_use(clause);
+            }
+            if *length == 9 {
+                trail.assign(lits[0], reason);
+            }
+            learned.push(lits);
         }
-        let mut trail = Trail::new(8);
-        let locked = clause(2);
-        trail.assign(locked[0], reasons[2]);
 
-        ClauseDeletion::new().reduce(&mut clauses, &mut trail, &mut Silent);
+        ClauseDeletion::keeping(2).reduce(&mut clauses, &mut trail, &mut Silent);
 
         let kept = clauses.deletable().iter();
-        let kept: Vec<_> = kept.map(|learned| clauses.get(learned.clause)).collect();
-        assert_eq!(kept, [0, 2, 3, 5].map(clause));
-        assert_eq!(clauses.reason_clause(locked[0], &trail), locked);
+        let kept = Vec::from_iter(kept.map(|kept| (clauses.get(kept.clause), kept.uses)));
+        let [_, b, c, _, e] = &learned[..] else {
+            panic!("there are five")
+        };
+        assert_eq!(kept, [(&b[..], 2.0), (&c[..], 0.5), (&e[..], 1.0)]);
+        assert_eq!(&clauses.reason_clause(c[0], &trail), c);
     }
 }

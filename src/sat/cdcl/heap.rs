@@ -53,6 +53,12 @@ impl VarHeap {
         self.vars.first().copied()
     }
 
+    /// The variable at a position, if the heap is that large.
+    #[inline]
+    pub fn at(&self, position: usize) -> Option<Var> {
+        self.vars.get(position).copied()
+    }
+
     /// Inserts a variable that is not in the heap.
     #[inline]
     pub fn insert(&mut self, var: Var, activities: &[f32]) {

@@ -33,8 +33,9 @@
 //! | `problem`, `sets` | Keeping "at most one of these" or "exactly one" as a set, not clauses. |
 //! | `analyze` | Which clause to learn (the first unique implication point, or UIP). |
 //! | `minimize` | Dropping the literals of that clause which the others make needless. |
+//! | `shorten` | Naming one cause in that clause, in place of several of its effects. |
 //! | `restarts` | When to take back every decision (the Luby sequence). |
-//! | `forget` | Which learned clauses to delete (literal block distance, or LBD). |
+//! | `forget` | Which learned clauses to delete: the long and the seldom used. |
 //! | `brancher` | Which literal to decide on. The remaining files serve it alone. |
 //! | `activity`, `heap` | Which variable: one that took part in recent conflicts (VSIDS). |
 //! | `phases` | Which value: the one it had when the search got furthest (target phases). |
@@ -55,13 +56,14 @@ mod priors;
 mod problem;
 mod restarts;
 mod sets;
+mod shorten;
 mod step;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod watches;
 
-use self::analyze::{Analyzer, Learned};
+use self::analyze::Analyzer;
 use self::brancher::Brancher;
 use self::clauses::Clauses;
 use self::forget::ClauseDeletion;
@@ -69,6 +71,7 @@ use self::minimize::Minimizer;
 pub use self::options::CdclOptions;
 pub use self::problem::Problem;
 use self::restarts::Restarts;
+use self::shorten::Shortener;
 pub use self::step::Step;
 use self::trail::{Conflict, Reason, Trail};
 use crate::base::search::{Alarm, Counters, GaveUp, Meter, Observer, Silent};
@@ -85,6 +88,7 @@ pub struct Cdcl {
     clauses: Clauses,
     analyzer: Analyzer,
     minimizer: Minimizer,
+    shortener: Shortener,
     brancher: Brancher,
     restarts: Restarts,
     deletion: ClauseDeletion,
@@ -133,11 +137,12 @@ impl Cdcl {
             options,
             trail: Trail::new(var_count),
             clauses: Clauses::with_room_for(&problem.formula, problem.sets, var_count),
-            analyzer: Analyzer::new(var_count, options),
+            analyzer: Analyzer::new(var_count),
             minimizer: Minimizer::default(),
+            shortener: Shortener::default(),
             brancher,
             restarts: Restarts::new(),
-            deletion: ClauseDeletion::new(),
+            deletion: ClauseDeletion::default(),
             is_refuted: false,
             decisions: 0,
             propagations: 0,
@@ -226,11 +231,12 @@ impl Cdcl {
                     return Ok(None);
                 }
                 meter.step()?;
-                let learned = self.analyze(conflict);
-                observer.see(|| Step::Learn(self.analyzer.clause.clone(), learned.backjump_level));
-                self.backtrack_to(learned.backjump_level);
-                self.learn(learned);
+                let backjump_level = self.analyze(conflict);
+                observer.see(|| Step::Learn(self.analyzer.clause.clone(), backjump_level));
+                self.backtrack_to(backjump_level);
+                self.learn();
                 self.restarts.count_conflict();
+                self.deletion.count_conflict();
             } else if self.options.restarts && self.restarts.is_due() {
                 observer.see(|| Step::Restart);
                 self.restart(meter.alarm())?;
@@ -270,16 +276,21 @@ impl Cdcl {
         result
     }
 
-    /// Derives a clause from a conflict, and leaves it in `self.analyzer.clause`.
-    fn analyze(&mut self, conflict: Conflict) -> Learned {
+    /// Derives a clause from a conflict, and leaves it in `self.analyzer.clause`. Returns the level to
+    /// jump back to.
+    fn analyze(&mut self, conflict: Conflict) -> usize {
         self.analyzer
-            .find_first_uip(conflict, &self.trail, &self.clauses);
+            .find_first_uip(conflict, &self.trail, &mut self.clauses);
         // The marked variables are those that the analysis met. The brancher will favour them.
         self.brancher
             .on_conflict(self.analyzer.marks.vars(), &self.trail);
         if self.options.minimize {
             self.minimizer
                 .minimize(&mut self.analyzer, &self.trail, &self.clauses);
+        }
+        if self.options.shorten {
+            self.shortener
+                .shorten(&mut self.analyzer.clause, &self.trail);
         }
         self.analyzer.finish(&self.trail)
     }
@@ -288,12 +299,12 @@ impl Cdcl {
     ///
     /// A unit clause need not be stored, as its literal is set at level 0 and is never undone. If
     /// learning is off, the clause is kept only as that literal's reason, and forces nothing again.
-    fn learn(&mut self, learned: Learned) {
+    fn learn(&mut self) {
         let clause = &self.analyzer.clause;
         let reason = if clause.len() == 1 {
             Reason::None
         } else if self.options.learn {
-            self.clauses.add_learned(clause, learned.lbd)
+            self.clauses.add_learned(clause)
         } else {
             self.clauses.add_as_reason_only(clause)
         };

@@ -8,6 +8,7 @@ use crate::base::keys::{Key, Keyed};
 pub struct CdclOptions {
     pub(crate) learn: bool,
     pub(crate) activity: bool,
+    pub(crate) places: bool,
     pub(crate) belief: bool,
     pub(crate) phases: bool,
     pub(crate) shorten: bool,
@@ -21,6 +22,7 @@ impl Default for CdclOptions {
         Self {
             learn: true,
             activity: true,
+            places: true,
             belief: true,
             phases: true,
             shorten: true,
@@ -36,9 +38,10 @@ impl Keyed for CdclOptions {
     const KEYS: &[Key<Self>] = &[
         Key::new("learn",    |cdcl| &mut cdcl.learn,    "Keep each conflict's clause"),
         Key::new("activity", |cdcl| &mut cdcl.activity, "Decide on variables of recent conflicts"),
+        Key::new("places",   |cdcl| &mut cdcl.places,   "Prefer few alternatives, with amo=native"),
         Key::new("belief",   |cdcl| &mut cdcl.belief,   "Prefer likely literals, with amo=native"),
         Key::new("phases",   |cdcl| &mut cdcl.phases,   "Reuse the values that came furthest"),
-        Key::new("shorten",  |cdcl| &mut cdcl.shorten,  "Replace a literal by its one cause"),
+        Key::new("shorten",  |cdcl| &mut cdcl.shorten,  "Replace literals by their common cause"),
         Key::new("minimize", |cdcl| &mut cdcl.minimize, "Drop literals that the others imply"),
         Key::new("restarts", |cdcl| &mut cdcl.restarts, "Take back every decision now and then"),
         Key::new("forget",   |cdcl| &mut cdcl.forget,   "Forget the less useful learned clauses"),
@@ -57,7 +60,13 @@ impl CdclOptions {
         Self { activity, ..self }
     }
 
-    /// Whether to prefer the literals that belief propagation finds likely. It needs `amo=native`.
+    /// Whether to prefer a cell with few candidates, or a digit with few places. It needs `amo=native`.
+    pub fn places(self, places: bool) -> Self {
+        Self { places, ..self }
+    }
+
+    /// Whether to prefer the literals that belief propagation finds likely. It needs `amo=native`, and a
+    /// grid larger than 16×16.
     pub fn belief(self, belief: bool) -> Self {
         Self { belief, ..self }
     }
@@ -68,7 +77,7 @@ impl CdclOptions {
         Self { phases, ..self }
     }
 
-    /// Whether a learned clause names, in place of a literal, the one literal that implied it.
+    /// Whether a learned clause names, in place of several literals, the one that implied them all.
     pub fn shorten(self, shorten: bool) -> Self {
         Self { shorten, ..self }
     }

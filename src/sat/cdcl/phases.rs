@@ -11,6 +11,9 @@
 //! which is called *rephasing*. The search that follows takes the variables in the order that VSIDS
 //! has reached by then, and so ends up somewhere else.
 //!
+//! The members of a set follow the target only in a short search. A long one is mostly a matter of
+//! refuting, and that goes faster if the most active variable is simply made true.
+//!
 //! **Invariant.** The target is only ever taken from the levels below a conflict's, which were
 //! propagated in full without one. A variable that those lack keeps its earlier phase, which at
 //! first is false.
@@ -35,6 +38,9 @@ const CONFLICTS_PER_RESET: u64 = 500;
 /// The first rephasing comes after this many conflicts. Each later one waits until their number has
 /// doubled, so a long search loses its target only a few times.
 const CONFLICTS_BEFORE_REPHASING: u64 = 5000;
+
+/// The members of a set follow the target for this many conflicts.
+const CONFLICTS_FOR_SETS: u64 = 4000;
 
 #[derive(Default)]
 pub struct TargetPhases {
@@ -81,6 +87,9 @@ impl TargetPhases {
         let its_sets = sets.containing(positive);
         if its_sets.is_empty() {
             return var.lit(self.phase(var));
+        }
+        if self.conflicts >= CONFLICTS_FOR_SETS {
+            return positive;
         }
         for &set in its_sets {
             for &member in sets.sets().members(set) {

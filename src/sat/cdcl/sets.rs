@@ -77,6 +77,18 @@ impl SetPropagator {
         self.occurrences.of(lit)
     }
 
+    /// The number of *alternatives* to a free literal, itself included: the fewest free members of a
+    /// set that has it. A set that is not exact counts for more, as none of its members need be true.
+    /// A literal in no set has two, itself and its negation. Propagation must have come to its end.
+    #[inline]
+    pub fn alternatives(&self, lit: Lit) -> u32 {
+        let mut fewest = u32::MAX;
+        for &set in self.occurrences.of(lit) {
+            fewest = fewest.min(self.counters[set as usize]);
+        }
+        if fewest == u32::MAX { 2 } else { fewest }
+    }
+
     /// The position on the trail of the next literal to propagate.
     #[inline]
     pub fn propagated(&self) -> usize {

@@ -15,7 +15,7 @@ use crate::testing::unlimited;
 /// Its limit on learned clauses is so low that it deletes often.
 fn solver(problem: Problem, options: CdclOptions) -> Cdcl {
     let mut solver = Cdcl::new(problem, options, None, &Alarm::default()).unwrap();
-    solver.deletion.limit = 10;
+    solver.deletion = ClauseDeletion::keeping(4);
     solver
 }
 
@@ -263,7 +263,7 @@ fn it_agrees_with_cadical() {
 }
 
 #[test]
-fn a_long_search_renews_its_priors_and_stays_right() {
+fn only_a_large_problem_gets_priors_and_a_long_search_renews_them() {
     const HOLES: usize = 8;
     const PIGEONS: usize = HOLES + 1;
     let sits = |pigeon: usize, hole: usize| Var::from_index(pigeon * HOLES + hole).lit(true);
@@ -276,13 +276,26 @@ fn a_long_search_renews_its_priors_and_stays_right() {
         let its_pigeons: Vec<Lit> = (0..PIGEONS).map(|pigeon| sits(pigeon, hole)).collect();
         problem.sets.add(&its_pigeons, false);
     }
-    let mut solver = solver(problem, CdclOptions::default());
-    assert_eq!(solver.solve(&[], &mut unlimited(), &mut Silent), Ok(None));
-    // Only a renewal switches the target phases off.
+    let small = solver(problem.clone(), CdclOptions::default());
     assert!(
-        !solver.brancher.updates_phases,
-        "the priors were never renewed"
+        small
+            .brancher
+            .activity
+            .priors
+            .iter()
+            .all(|&prior| prior == 1.0)
     );
+
+    // Belief propagation is only for large problems, so this adds many sets that have no bearing.
+    for first in (PIGEONS * HOLES..).step_by(2).take(1100) {
+        let pair = [first, first + 1].map(|index| Var::from_index(index).lit(true));
+        problem.sets.add(&pair, true);
+    }
+    let mut solver = Cdcl::new(problem, CdclOptions::default(), None, &Alarm::default()).unwrap();
+    let first_priors = solver.brancher.activity.priors.clone();
+    assert!(first_priors.iter().all(|&prior| prior < 1.0));
+    assert_eq!(solver.solve(&[], &mut unlimited(), &mut Silent), Ok(None));
+    assert_ne!(solver.brancher.activity.priors, first_priors);
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Observer<Step> for Learning<'_, '_> {
             Step::Forced(clause) => self.show_forced(&clause),
             Step::Conflict(clause) => self.show_conflict(&clause),
             Step::Learn(clause, backjump_level) => {
-                self.show_derivation(!clause[0]);
+                self.show_derivation(&negated(&clause));
                 self.show_learned(&clause, backjump_level);
             }
             Step::Restart => self.show_restart(),
@@ -98,11 +98,14 @@ impl<'a, 'r> Learning<'a, 'r> {
     }
 
     /// Walks back along the trail from the conflict to the first UIP, and explains each literal on
-    /// the way that had a part in the conflict.
-    fn show_derivation(&mut self, uip: Lit) {
+    /// the way that had a part in the conflict. The `cut` is the literals that the learned clause
+    /// negates, with the UIP first. They are always shown as they are, so that the clause can be read
+    /// from these lines.
+    fn show_derivation(&mut self, cut: &[Lit]) {
+        let uip = cut[0];
         let narrator = &self.replay.narrated.narrator;
         let history = &self.replay.history;
-        let shown = |causes: &[Lit]| shown_causes(&self.replay, causes, &[uip]);
+        let shown = |causes: &[Lit]| shown_causes(&self.replay, causes, cut);
         let causes_of = |lit| shown(history.causes(lit));
 
         let causes = shown(&self.conflict_causes);
