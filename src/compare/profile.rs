@@ -127,7 +127,9 @@ fn count(
     meter: &mut Meter,
 ) -> Option<Count> {
     let answer = meter.with_allowance(steps, |meter| {
-        Solver::new(engine).answer_on(puzzle, goal, meter)
+        Solver::new(engine)
+            .on_one_thread()
+            .answer_on(puzzle, goal, meter)
     });
     Some(answer.ok()?.count())
 }

@@ -217,7 +217,9 @@ impl<'a> Runner<'a> {
             }
             Kind::BuiltIn(engine) => {
                 let budget = budget.max_clauses(self.plan.max_clauses);
-                let mut solver = Solver::new(for_trial(engine, trial)).budget(budget);
+                let mut solver = Solver::new(for_trial(engine, trial))
+                    .budget(budget)
+                    .on_one_thread();
                 solver.stats = pass.measured();
                 let reused = self.reused.entry((trial, pass)).or_default();
                 let mut run = || {

@@ -6,24 +6,19 @@
 //! can work on hundreds of boards side by side, each in a *lane* of the processor's vectors. A
 //! *pass* is one turn of that work: it deduces in every lane, and guesses in those that are stuck.
 //!
-//! A thread that has searched for a while, and finds that one more thread may run, starts a
-//! *helper* thread and gives it every second pending board. The oldest boards hold the most work,
-//! so this is fairer than cutting the stack in the middle. A helper shares its boards likewise, and
-//! ends when it has none left. So there is no queue of work for threads to wait at.
-//!
-//! The *meter* counts guesses and time against the user's budget. Only the *caller*, the thread
-//! that began the count, has it.
+//! A stack of boards is a task for the [`Pool`]. A task that has run for a while, and finds that no
+//! other is waiting for a thread, gives every second pending board to a new one. The oldest boards hold
+//! the most work, so this is fairer than cutting the stack in the middle. All tasks add to one total.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread::{self, Scope, Thread};
-use std::time::Duration;
 
 use super::answer::Answer;
-use super::threads::{IdleThreads, Loan};
+use super::pool::{Pool, Worker};
+use super::threads::IdleThreads;
 use crate::backtrack::fast::{self, Board, Census};
-use crate::base::search::{GaveUp, Halt, Meter};
+use crate::base::search::{Alarm, Halt, Meter};
 use crate::check::first_rejected;
 use crate::puzzle::{ClassicCells, Grid, Puzzle};
 
@@ -31,23 +26,15 @@ use crate::puzzle::{ClassicCells, Grid, Puzzle};
 /// puzzles have fewer, and it takes several passes before every lane has a board.
 pub const FOUND_IN_ORDER: u64 = 1_000;
 
-/// The number of passes between a thread's attempts to start a helper. They take some twenty times
-/// as long as starting a thread does.
+/// The number of passes between a task's offers to share its boards. They take some twenty times as
+/// long as starting a thread does.
 const PASSES_BEFORE_SHARING: u32 = 100;
 
-/// What the threads share.
-struct Team<'a> {
+/// What the tasks share.
+struct Total<'a> {
     puzzle: &'a Puzzle,
     limit: u64,
-    /// How many more threads may run. Each helper holds a [`Loan`] of one of those places.
-    idle: &'a IdleThreads,
-    caller: Thread,
     solutions: AtomicU64,
-    /// The guesses that have not yet been added to the meter.
-    guesses: AtomicU64,
-    /// How many helper threads are running.
-    helpers: AtomicU64,
-    is_stopped: AtomicBool,
     /// Every solution is checked against the rules. This is the first that failed, which is a bug.
     rejected: OnceLock<Grid>,
 }
@@ -59,33 +46,44 @@ pub fn count(
     puzzle: &Puzzle,
     limit: u64,
     idle: &IdleThreads,
-    meter: &mut Meter,
+    alarm: &Alarm,
 ) -> Result<(), Halt> {
     let start = fast::start(puzzle.as_classic().expect("only `fast` counts this way"));
-    Team::new(puzzle, limit, idle).run(start, answer, meter)
+    Total::new(puzzle, limit).count_from(start, answer, idle, alarm)
 }
 
-impl<'a> Team<'a> {
-    fn new(puzzle: &'a Puzzle, limit: u64, idle: &'a IdleThreads) -> Self {
+impl<'a> Total<'a> {
+    fn new(puzzle: &'a Puzzle, limit: u64) -> Self {
         Self {
             puzzle,
             limit,
-            idle,
-            caller: thread::current(),
             solutions: AtomicU64::new(0),
-            guesses: AtomicU64::new(0),
-            helpers: AtomicU64::new(0),
-            is_stopped: AtomicBool::new(false),
             rejected: OnceLock::new(),
         }
     }
 
-    fn run(self, start: Board, answer: &mut Answer, meter: &mut Meter) -> Result<(), Halt> {
-        let end = thread::scope(|scope| {
-            let _stop = OnDrop(|| self.is_stopped.store(true, Relaxed));
-            fast::search_unordered(vec![start], &mut Counter::new(&self, scope, Some(meter)))?;
-            self.wait_for_helpers(meter)
-        });
+    fn count_from(
+        self,
+        start: Board,
+        answer: &mut Answer,
+        idle: &IdleThreads,
+        alarm: &Alarm,
+    ) -> Result<(), Halt> {
+        let pool = Pool {
+            idle,
+            // A result says only how its task ended, so any number of them may wait.
+            ahead_per_thread: usize::MAX,
+            run: &|boards, worker| {
+                let counter = &mut Counter {
+                    total: &self,
+                    worker,
+                    meter: Meter::under(worker.alarm),
+                    passes_alone: 0,
+                };
+                fast::search_unordered(boards, counter)
+            },
+        };
+        let end = pool.work_through(vec![vec![start]], alarm, &mut |end| end);
         if let Some(grid) = self.rejected.into_inner() {
             return Err(answer.reject(&grid));
         }
@@ -101,108 +99,45 @@ impl<'a> Team<'a> {
             end
         }
     }
-
-    fn wait_for_helpers(&self, meter: &mut Meter) -> Result<(), Halt> {
-        // While the caller only waits, another helper may run in its place.
-        let _rest = self.idle.rest();
-        while self.helpers.load(Relaxed) > 0 {
-            thread::park_timeout(Duration::from_millis(1));
-            self.charge(meter)?;
-        }
-        Ok(())
-    }
-
-    /// Adds all threads' new guesses to the meter, and fails if the budget is spent. The meter may
-    /// also report progress, which therefore happens only on the caller's thread.
-    fn charge(&self, meter: &mut Meter) -> Result<(), GaveUp> {
-        meter.step_by(self.guesses.swap(0, Relaxed))
-    }
 }
 
-/// One thread's part of the count.
-struct Counter<'s, 'e, 'm> {
-    team: &'e Team<'e>,
-    scope: &'s Scope<'s, 'e>,
-    /// Only the caller's thread has the meter.
-    meter: Option<&'m mut Meter>,
+/// One task's part of the count.
+struct Counter<'a> {
+    total: &'a Total<'a>,
+    worker: &'a Worker<'a, Vec<Board>>,
+    meter: Meter,
     passes_alone: u32,
 }
 
-impl<'s, 'e, 'm> Counter<'s, 'e, 'm> {
-    fn new(team: &'e Team<'e>, scope: &'s Scope<'s, 'e>, meter: Option<&'m mut Meter>) -> Self {
-        Self {
-            team,
-            scope,
-            meter,
-            passes_alone: 0,
-        }
-    }
-
-    /// Starts a helper, and gives it every second pending board.
-    fn share(&self, pending: &mut Vec<Board>, loan: Loan<'e>) {
-        let Self { team, scope, .. } = *self;
-        let given: Vec<Board> = pending.iter().copied().step_by(2).collect();
-        team.helpers.fetch_add(1, Relaxed);
-        let leave = OnDrop(move || {
-            team.helpers.fetch_sub(1, Relaxed);
-            team.caller.unpark();
-        });
-        let help = move || {
-            // Both are dropped when the helper ends, however it does.
-            let _loan = loan;
-            let _leave = leave;
-            // If the search ends early, the team's shared fields say why.
-            let _ = fast::search_unordered(given, &mut Counter::new(team, scope, None));
-        };
-        // If the system refuses a thread, this one keeps all of its boards.
-        if thread::Builder::new().spawn_scoped(scope, help).is_ok() {
-            *pending = pending.iter().copied().skip(1).step_by(2).collect();
-        }
-    }
-}
-
-impl Census for Counter<'_, '_, '_> {
-    /// The search calls this after each pass, with that pass's solutions and guesses. Whatever the
-    /// cause, `Halt::Enough` ends this thread's search, and [`Team::run`] works out the result.
+impl Census for Counter<'_> {
+    /// The search calls this after each pass, with that pass's solutions and guesses. Once the total
+    /// has reached the limit, or a solution is wrong, every task ends with `Halt::Enough`.
     fn take(
         &mut self,
         solutions: &[ClassicCells],
         guesses: u64,
         pending: &mut Vec<Board>,
     ) -> Result<(), Halt> {
-        let team = self.team;
-        if let Some(grid) = first_rejected(team.puzzle, solutions) {
-            team.rejected.get_or_init(|| grid);
+        let total = self.total;
+        if let Some(grid) = first_rejected(total.puzzle, solutions) {
+            total.rejected.get_or_init(|| grid);
         }
         let found = solutions.len() as u64;
-        let total = team.solutions.fetch_add(found, Relaxed) + found;
-        team.guesses.fetch_add(guesses, Relaxed);
-        if total >= team.limit || team.rejected.get().is_some() || team.is_stopped.load(Relaxed) {
+        let so_far = total.solutions.fetch_add(found, Relaxed) + found;
+        if so_far >= total.limit || total.rejected.get().is_some() {
             return Err(Halt::Enough);
         }
-        if let Some(meter) = &mut self.meter {
-            team.charge(meter)?;
-        }
+        self.meter.step_by(guesses)?;
         self.passes_alone += 1;
         if self.passes_alone == PASSES_BEFORE_SHARING {
             self.passes_alone = 0;
-            if !pending.is_empty()
-                && let Some(loan) = team.idle.borrow()
-            {
-                self.share(pending, loan);
+            if !pending.is_empty() && !self.worker.is_a_task_waiting() {
+                self.worker
+                    .spawn(pending.iter().copied().step_by(2).collect());
+                *pending = pending.iter().copied().skip(1).step_by(2).collect();
             }
         }
         Ok(())
-    }
-}
-
-/// Calls a function when it is dropped. That happens even on a panic, so no thread is left waiting
-/// for one that has gone.
-struct OnDrop<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
     }
 }
 
@@ -210,13 +145,15 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 mod tests {
     use std::num::NonZeroUsize;
     use std::ops::ControlFlow;
+    use std::thread;
+    use std::time::Duration;
 
     use super::*;
     use crate::base::error::ErrorKind;
-    use crate::base::search::Budget;
+    use crate::base::search::{Budget, GaveUp};
     use crate::puzzle::Rules;
     use crate::solve::{Count, Goal, Solver};
-    use crate::testing::{puzzle, unlimited};
+    use crate::testing::puzzle;
 
     fn on_threads(threads: usize) -> Solver {
         Solver::default().threads(NonZeroUsize::new(threads).unwrap())
@@ -281,11 +218,9 @@ mod tests {
             solution: Some(solution),
             ..Answer::NOTHING_FOUND
         };
-        let end = Team::new(&puzzle, u64::MAX, &idle).run(
-            fast::start(&[0; 81]),
-            &mut answer,
-            &mut unlimited(),
-        );
+        let start = fast::start(&[0; 81]);
+        let end =
+            Total::new(&puzzle, u64::MAX).count_from(start, &mut answer, &idle, &Alarm::default());
         assert_eq!(
             answer.close(&puzzle, end).unwrap_err().kind(),
             ErrorKind::Internal

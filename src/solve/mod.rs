@@ -10,7 +10,8 @@
 //! | `list`, `smallest`, `long_count` | Every solution, the smallest one, and very large counts. |
 //! | `second_opinion` | Checking an outside solver's word that there is no further solution. |
 //! | `reading` | Whether to answer a puzzle whose file may state a rule that we could not read. |
-//! | `stream`, `threads` | Many puzzles, on many threads. |
+//! | `stream` | Many puzzles, on many threads. |
+//! | `split`, `pool`, `threads` | One puzzle on many threads, and how they share out its tasks. |
 //! | [`formula`] | The same entry for any formula, in place of a puzzle. |
 //! | [`decode`] | From a SAT solver's output back to a checked grid. |
 //! | [`generate`], [`grade`], [`sets`] | New puzzles, their grades, and the built-in ones. |
@@ -26,6 +27,7 @@ pub mod lcg;
 mod list;
 mod long_count;
 mod outcome;
+mod pool;
 mod reading;
 mod reason;
 mod search;
@@ -33,6 +35,7 @@ mod second_opinion;
 pub mod sets;
 mod smallest;
 mod solver;
+mod split;
 mod stats;
 mod stream;
 mod tally;
@@ -44,6 +47,8 @@ pub(crate) use self::answer::verify;
 pub use self::answer::{Answer, Goal};
 pub use self::engines::{Engine, SatOptions};
 pub use self::outcome::{Count, Outcome, SolveError};
+#[cfg(feature = "cli")]
+pub(crate) use self::pool::{Pool, Worker};
 pub(crate) use self::second_opinion::{MAX_CONFLICTS, Opinion, UNCONFIRMED};
 pub(crate) use self::solver::Measured;
 pub use self::solver::Solver;
@@ -52,4 +57,4 @@ pub use self::stream::Job;
 #[cfg(feature = "cli")]
 pub(crate) use self::stream::{Reply, Source, Supply, Waiting};
 #[cfg(feature = "cli")]
-pub(crate) use self::threads::thread_count;
+pub(crate) use self::threads::{IdleThreads, thread_count};

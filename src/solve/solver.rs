@@ -86,11 +86,17 @@ impl Solver {
         self
     }
 
-    /// Sets the threads for a batch, and for counting many thousands of solutions of one classic
-    /// puzzle. The default is one for each core. Without the `threads` feature there is always one.
+    /// Sets the threads for a batch, for a long count, and for a puzzle that `auto` finds hard. No answer
+    /// depends on their number. The default is one for each core, and without the `threads` feature there
+    /// is always one.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads.wanted = Some(threads);
         self
+    }
+
+    /// For a caller that measures a search, or that has shared out the cores itself.
+    pub(crate) fn on_one_thread(self) -> Self {
+        self.threads(NonZeroUsize::MIN)
     }
 
     /// Whether each [`Answer`] is to have its [`Stats`](crate::Stats). A batch is then solved one

@@ -26,12 +26,8 @@ pub struct Threads {
 impl Threads {
     /// The threads that could help with one search. Outside a stream, that is all but the caller.
     pub fn idle(&self) -> Arc<IdleThreads> {
-        self.of_stream.clone().unwrap_or_else(|| {
-            let others = thread_count(self.wanted) - 1;
-            // An absurd number is cut to one that leaves room for counting up.
-            let others = isize::try_from(others).unwrap_or(isize::MAX / 2);
-            Arc::new(IdleThreads(AtomicIsize::new(others)))
-        })
+        let own = || Arc::new(IdleThreads::beside_the_caller(thread_count(self.wanted)));
+        self.of_stream.clone().unwrap_or_else(own)
     }
 }
 
@@ -41,6 +37,18 @@ impl Threads {
 pub struct IdleThreads(AtomicIsize);
 
 impl IdleThreads {
+    /// All of so many threads are idle, but for the caller's own.
+    pub fn beside_the_caller(threads: usize) -> Self {
+        // An absurd number is cut to one that leaves room for counting up.
+        let others = isize::try_from(threads - 1).unwrap_or(isize::MAX / 2);
+        Self(AtomicIsize::new(others))
+    }
+
+    /// Whether a borrowed place should be given back, as its owner is at work again.
+    pub fn is_overdrawn(&self) -> bool {
+        self.0.load(Relaxed) < 0
+    }
+
     /// Takes the place of an idle thread, if there is one.
     pub fn borrow(&self) -> Option<Loan<'_>> {
         let take_one = |idle| if idle > 0 { Some(idle - 1) } else { None };

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::cell_id::{CellId, ListPerCell};
 
+#[derive(Clone)]
 pub struct Agenda {
     awake: Vec<u64>,
     watchers: ListPerCell<Watchers>,

@@ -24,7 +24,7 @@
 //! Saïs, "Boosting Systematic Search by Weighting Constraints", 2004). Weighting the cells that
 //! changed is from Michel and Van Hentenryck's activity-based search (2012).
 
-use rand::rngs::ChaCha8Rng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::cell_id::CellId;
@@ -53,6 +53,7 @@ pub struct Guess {
     pub value: usize,
 }
 
+#[derive(Clone)]
 pub struct Brancher {
     options: CpOptions,
     units: Vec<Vec<CellId>>,
@@ -62,7 +63,7 @@ pub struct Brancher {
     share: f32,
     /// For each size of domain, 1 / size. It is 0 for size 1, so that a filled cell scores nothing.
     reciprocals: Vec<f32>,
-    random: Option<ChaCha8Rng>,
+    random: Option<Xoshiro256PlusPlus>,
 }
 
 impl Brancher {
@@ -78,7 +79,7 @@ impl Brancher {
                 }
             }
         }
-        let mut random = options.seed.map(ChaCha8Rng::seed_from_u64);
+        let mut random = options.seed.map(Xoshiro256PlusPlus::seed_from_u64);
         if let Some(random) = &mut random {
             for weight in &mut weights {
                 *weight *= random.random_range(JITTER);

@@ -31,6 +31,7 @@ impl CellId {
 }
 
 /// A list for each cell. The lists lie end to end in one vector.
+#[derive(Clone)]
 pub struct ListPerCell<T> {
     /// The list of cell `i` is `items[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,

@@ -12,7 +12,9 @@ use std::ops::{BitAnd, BitOr};
 use crate::puzzle::{Digit, DigitSet};
 
 /// A set of values. `&` is intersection, and `|` is union.
-pub trait Domain: Copy + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + 'static {
+pub trait Domain:
+    Copy + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Send + Sync + 'static
+{
     /// Every value is less than this, so it is also the largest side that the type can serve.
     const CAPACITY: usize;
     const EMPTY: Self;

@@ -18,7 +18,7 @@
 //! | `network`, `agenda`, `outcome` | Running them until nothing changes, or one fails. |
 //! | `branch` | What to guess. |
 //! | `parts` | Which cells of a sum must differ. |
-//! | `implied`, `crowded` | Further sums, which follow from the stated ones. |
+//! | `implied`, `crowded`, `tight` | Further sums, which follow from the stated ones. |
 //! | `deduce` | Propagation with no search, for grading. |
 //! | `narrate` | The steps that a trace shows. |
 
@@ -40,6 +40,7 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
+mod tight;
 
 pub use self::deduce::{Deduced, deduce};
 pub use self::domain::Domain;
@@ -47,6 +48,7 @@ pub use self::implied::implied_sums;
 pub use self::options::{CpOptions, Strength};
 pub use self::parts::split;
 pub use self::propagators::Clique;
-pub use self::search::search;
+pub use self::search::{search, tree};
 #[cfg(test)]
 pub use self::tests::candidates_left;
+pub use self::tight::has_a_loose_sum;

@@ -1,6 +1,6 @@
 //! The model: which propagators a puzzle gets. To *post* a propagator is to add it to the model.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cell_id::CellId;
 use super::domain::Domain;
@@ -20,10 +20,21 @@ pub struct Reasoning {
 }
 
 /// A propagator, with the cells that it watches and the rule that it stands for.
+#[derive(Clone)]
 pub struct Posted<D> {
     pub scope: Vec<CellId>,
     pub cause: Cause,
     pub propagator: Propagator<D>,
+}
+
+impl<D> Posted<D> {
+    pub fn sum(linear: &Linear, cause: Cause, rules: &Rules) -> Self {
+        Self {
+            scope: CellId::list(&Vec::from_iter(linear.cells()), rules.side()),
+            cause,
+            propagator: Propagator::Sum(Sum::new(linear, rules)),
+        }
+    }
 }
 
 /// Returns the propagators of some rules, the cheapest first.
@@ -62,7 +73,7 @@ struct Model<'a, D> {
     rules: &'a Rules,
     posted: Vec<Posted<D>>,
     /// The pairs of one rule come one after another, and share a table.
-    last_table: Option<(&'a Pair, Rc<PairTable<D>>)>,
+    last_table: Option<(&'a Pair, Arc<PairTable<D>>)>,
 }
 
 impl<'a, D: Domain> Model<'a, D> {
@@ -97,20 +108,19 @@ impl<'a, D: Domain> Model<'a, D> {
         }
     }
 
-    fn table_of(&mut self, pair: &'a Pair) -> Rc<PairTable<D>> {
+    fn table_of(&mut self, pair: &'a Pair) -> Arc<PairTable<D>> {
         if let Some((last, table)) = &self.last_table
             && last.shares_table_with(pair)
         {
-            return Rc::clone(table);
+            return Arc::clone(table);
         }
-        let table = Rc::new(PairTable::new(pair, self.rules.side()));
-        self.last_table = Some((pair, Rc::clone(&table)));
+        let table = Arc::new(PairTable::new(pair, self.rules.side()));
+        self.last_table = Some((pair, Arc::clone(&table)));
         table
     }
 
     fn post_sum(&mut self, linear: &Linear, cause: Cause) {
-        let cells = Vec::from_iter(linear.cells());
-        self.post(&cells, cause, Propagator::Sum(Sum::new(linear, self.rules)));
+        self.posted.push(Posted::sum(linear, cause, self.rules));
     }
 
     /// Each strength includes the weaker ones, which find the easy removals more cheaply.

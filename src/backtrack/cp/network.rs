@@ -25,8 +25,9 @@ use super::options::Strength;
 use super::outcome::{Progress, Stop};
 use super::propagators::Peers;
 use super::store::{Actor, Store};
+use crate::backtrack::candidates::Cause;
 use crate::base::search::{Alarm, GaveUp, Meter};
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Linear, Puzzle, Rules};
 
 /// What one probe takes from the budget of steps, which the [`Meter`] counts.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +38,7 @@ pub enum ProbeCost {
     OneStep,
 }
 
+#[derive(Clone)]
 pub struct Network<D> {
     /// Each propagator with its scope. A propagator's number is its position here.
     pub propagators: Vec<Posted<D>>,
@@ -56,9 +58,25 @@ impl<D: Domain> Network<D> {
 
     /// Returns the puzzle's first domains, with all of these propagators waiting to run.
     pub fn new_store(&self, puzzle: &Puzzle) -> Store<D> {
+        Store::new(puzzle, self.new_agenda(puzzle.rules()))
+    }
+
+    fn new_agenda(&self, rules: &Rules) -> Agenda {
         let scopes = Vec::from_iter(self.propagators.iter().map(|posted| &posted.scope[..]));
-        let cell_count = puzzle.rules().side().pow(2);
-        Store::new(puzzle, Agenda::new(cell_count, &scopes))
+        Agenda::new(rules.side().pow(2), &scopes)
+    }
+
+    /// Adds implied sums in the middle of a search. They go last, so that the other propagators keep
+    /// their numbers and run first.
+    pub fn add_sums(&mut self, sums: &[Linear], rules: &Rules, store: &mut Store<D>) {
+        if sums.is_empty() {
+            return;
+        }
+        let posted = sums
+            .iter()
+            .map(|linear| Posted::sum(linear, Cause::Sum, rules));
+        self.propagators.extend(posted);
+        store.agenda = self.new_agenda(rules);
     }
 
     /// Propagates, and then probes if the network was made with [`Strength::Probing`].

@@ -32,6 +32,7 @@ impl Named for Strength {}
 pub struct CpOptions {
     pub(crate) strength: Option<Strength>,
     pub(crate) implied: bool,
+    pub(crate) tight: bool,
     pub(crate) weights: bool,
     pub(crate) places: bool,
     pub(crate) restarts: bool,
@@ -43,6 +44,7 @@ impl Default for CpOptions {
         Self {
             strength: None,
             implied: true,
+            tight: true,
             weights: true,
             places: true,
             restarts: true,
@@ -56,6 +58,7 @@ impl Keyed for CpOptions {
     const KEYS: &[Key<Self>] = &[
         Key::new("strength", |cp| &mut cp.strength, "singles, locked, matching or probing"),
         Key::new("implied",  |cp| &mut cp.implied,  "Add the sums that units imply"),
+        Key::new("tight",    |cp| &mut cp.tight,    "In a long search, combine long sums"),
         Key::new("weights",  |cp| &mut cp.weights,  "Guess where the search has failed most"),
         Key::new("places",   |cp| &mut cp.places,   "Also guess between a digit's two places"),
         Key::new("restarts", |cp| &mut cp.restarts, "Take back every guess now and then"),
@@ -75,6 +78,11 @@ impl CpOptions {
     /// Whether to add the sums that units imply.
     pub fn implied(self, implied: bool) -> Self {
         Self { implied, ..self }
+    }
+
+    /// Whether a long search adds and subtracts long sums, such as little killers, to find tighter ones.
+    pub fn tight(self, tight: bool) -> Self {
+        Self { tight, ..self }
     }
 
     /// Whether to guess where the search has failed most. Otherwise the guess is where the

@@ -23,12 +23,20 @@ use super::network::{Network, ProbeCost};
 use super::options::{CpOptions, Strength};
 use super::outcome::Stop;
 use super::store::{Actor, Mark, Store};
+use super::tight::tight_sums;
 use crate::backtrack::candidates::{Cause, Step};
-use crate::base::search::{Alarm, Counters, Found, GaveUp, Halt, Meter, Observer};
+use crate::base::search::{Alarm, Counters, Found, GaveUp, Halt, Meter, Observer, Silent, Subtree};
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 
 /// How many failures the first run may have.
 const FIRST_RUN: u64 = 100;
+
+/// After this many failures, the search has lasted long enough to pay for finding tight sums.
+const FAILURES_BEFORE_TIGHT_SUMS: u64 = if cfg!(test) { 5 } else { 400 };
+
+/// A split ends the restarts. So until it has found a solution, a search stays whole for this many
+/// failures, in which it restarts six times.
+const FAILURES_BEFORE_SPLITTING: u64 = if cfg!(test) { 20 } else { 7000 };
 
 /// On grids with at most this many rows, [`Strength::Matching`] costs more time than it saves, so
 /// it is not the default.
@@ -47,36 +55,84 @@ pub fn search(
 ) -> Result<(), Halt> {
     observer.check()?;
     let narrator = &mut Narrator::new(observer);
-    // A domain has one bit for each value. Use the smallest type that has enough bits.
+    let mut search = start(puzzle, options, meter.alarm())?;
+    search.narrate(meter, narrator, found)
+}
+
+/// Returns the whole search tree, for a caller that may pause it or split it.
+pub fn tree(
+    puzzle: &Puzzle,
+    options: CpOptions,
+    alarm: &Alarm,
+) -> Result<Box<dyn Subtree<Grid>>, GaveUp> {
+    Ok(start(puzzle, options, alarm)?)
+}
+
+/// A search with any type of domain.
+trait AnySearch: Subtree<Grid> {
+    /// As [`Subtree::search`], and tells the narrator of each step.
+    fn narrate(
+        &mut self,
+        meter: &mut Meter,
+        narrator: &mut Narrator,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt>;
+}
+
+/// A domain has one bit for each value. This uses the smallest type that has enough bits.
+fn start(puzzle: &Puzzle, options: CpOptions, alarm: &Alarm) -> Result<Box<dyn AnySearch>, GaveUp> {
     let side = puzzle.rules().side();
-    if side <= u32::CAPACITY {
-        search_with::<u32>(puzzle, options, meter, narrator, found)
+    Ok(if side <= u32::CAPACITY {
+        Box::new(Search::<u32>::new(puzzle, options, alarm)?)
     } else if side <= u64::CAPACITY {
-        search_with::<u64>(puzzle, options, meter, narrator, found)
+        Box::new(Search::<u64>::new(puzzle, options, alarm)?)
     } else {
-        search_with::<DigitSet>(puzzle, options, meter, narrator, found)
+        Box::new(Search::<DigitSet>::new(puzzle, options, alarm)?)
+    })
+}
+
+impl<D: Domain> AnySearch for Search<D> {
+    fn narrate(
+        &mut self,
+        meter: &mut Meter,
+        narrator: &mut Narrator,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt> {
+        let steps_before = meter.steps();
+        let end = self.run(meter, narrator, found);
+        meter.count(Counters {
+            // This counter is for the digits written into cells, whether forced or guessed.
+            nodes: Some(std::mem::take(&mut self.store.placements)),
+            guesses: Some(meter.steps() - steps_before),
+            ..Counters::default()
+        });
+        end
     }
 }
 
-fn search_with<D: Domain>(
-    puzzle: &Puzzle,
-    options: CpOptions,
-    meter: &mut Meter,
-    narrator: &mut Narrator,
-    found: Found<'_, Grid>,
-) -> Result<(), Halt> {
-    let steps_before = meter.steps();
-    let mut search = Search::<D>::new(puzzle, options, meter.alarm())?;
-    let end = search.run(puzzle.givens(), meter, narrator, found);
-    meter.count(Counters {
-        // This counter is for the digits written into cells, whether forced or guessed.
-        nodes: Some(search.store.placements),
-        guesses: Some(meter.steps() - steps_before),
-        ..Counters::default()
-    });
-    end
+impl<D: Domain> Subtree<Grid> for Search<D> {
+    fn search(&mut self, meter: &mut Meter, found: Found<'_, Grid>) -> Result<(), Halt> {
+        self.narrate(meter, &mut Narrator::new(&mut Silent), found)
+    }
+
+    fn split(&mut self) -> Option<Box<dyn Subtree<Grid>>> {
+        if self.restart_at.is_some() && self.failures < FAILURES_BEFORE_SPLITTING {
+            return None;
+        }
+        let &(before, guess) = self.guesses.first()?;
+        self.restart_at = None;
+        // Otherwise each copy would look for them again.
+        self.add_tight_sums();
+        let mut copy = self.clone();
+        copy.store.undo(before);
+        copy.guesses.clear();
+        copy.first_node = Node::Refute(guess);
+        self.guesses.remove(0);
+        Some(Box::new(copy))
+    }
 }
 
+#[derive(Clone)]
 struct Search<D> {
     /// The domain of every cell, and a record of the changes, by which to undo them.
     store: Store<D>,
@@ -86,6 +142,11 @@ struct Search<D> {
     brancher: Brancher,
     /// Each guess in force, with a mark by which the store can return to its state before it.
     guesses: Vec<(Mark, Guess)>,
+    /// Where the next call of `run` begins.
+    first_node: Node,
+    puzzle: Puzzle,
+    /// Whether the sums of `tight.rs` are still to be added.
+    awaits_tight_sums: bool,
     failures: u64,
     /// The number of failures at which to restart next. With `None`, the search never restarts.
     restart_at: Option<u64>,
@@ -94,6 +155,7 @@ struct Search<D> {
 /// A node of the search tree, by the change that leads to it.
 #[derive(Clone, Copy)]
 enum Node {
+    /// No change. A search begins here, and also when it goes on after a restart or a pause.
     Root,
     /// The cell has the value.
     Assume(Guess),
@@ -127,6 +189,9 @@ impl<D: Domain> Search<D> {
             brancher: Brancher::new(rules, &constraint_scopes, options),
             network,
             guesses: Vec::new(),
+            first_node: Node::Root,
+            puzzle: puzzle.clone(),
+            awaits_tight_sums: options.tight,
             failures: 0,
             restart_at: options.restarts.then_some(FIRST_RUN),
         })
@@ -135,14 +200,13 @@ impl<D: Domain> Search<D> {
     /// Visits one node on each turn of the loop, through all the runs.
     fn run(
         &mut self,
-        givens: &Grid,
         meter: &mut Meter,
         narrator: &mut Narrator,
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
-        narrator.start(&self.store, givens);
-        let mut solution = givens.clone();
-        let mut node = Node::Root;
+        narrator.start(&self.store, self.puzzle.givens());
+        let mut solution = self.puzzle.givens().clone();
+        let mut node = std::mem::replace(&mut self.first_node, Node::Root);
         loop {
             narrator.check()?;
             let before = self.store.mark();
@@ -152,6 +216,9 @@ impl<D: Domain> Search<D> {
                 Ok(()) => {
                     if let Some(guess) = self.brancher.choose(&self.store) {
                         meter.step()?;
+                        if self.failures >= FAILURES_BEFORE_TIGHT_SUMS {
+                            self.add_tight_sums();
+                        }
                         self.guesses.push((self.store.mark(), guess));
                         node = Node::Assume(guess);
                         continue;
@@ -197,6 +264,17 @@ impl<D: Domain> Search<D> {
         // At the greatest strength, deducing includes *probes*: a value is tried, and removed if it
         // fails. Only guesses count as steps here, so a probe costs none.
         self.network.deduce(&mut self.store, meter, ProbeCost::Free)
+    }
+
+    /// Adds the tight sums, unless that has been done. They follow from the rules, so they may come at
+    /// any node. Propagation must have come to its end.
+    #[inline]
+    fn add_tight_sums(&mut self) {
+        if std::mem::take(&mut self.awaits_tight_sums) {
+            let rules = self.puzzle.rules();
+            self.network
+                .add_sums(&tight_sums(rules), rules, &mut self.store);
+        }
     }
 
     /// A restart waits while just one guess is in force. Ordinary backtracking then takes back

@@ -41,6 +41,7 @@ pub struct Change<D> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mark(usize);
 
+#[derive(Clone)]
 pub struct Store<D> {
     pub side: usize,
     domains: Vec<D>,

@@ -85,11 +85,13 @@ impl Budget {
         mut self,
         report: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
+        let steps = Arc::<AtomicU64>::default();
+        self.cancel.steps = Some(Arc::clone(&steps));
         self.cancel.listener = Some(Arc::new(Listener {
             report: AssertUnwindSafe(Box::new(report)),
             start: Instant::now(),
             intervals: AtomicU64::new(0),
-            steps: AtomicU64::new(0),
+            steps,
             has_cancelled: AtomicBool::new(false),
         }));
         self
@@ -168,11 +170,23 @@ pub(super) struct Cancel {
     /// Set by the caller, or by a signal handler.
     flag: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
-    /// Set by a batch that will read no more answers.
+    /// Set by a batch or a pool that will read no more answers.
     abandon: Option<Arc<AtomicBool>>,
+    /// The steps so far, which the listener reports.
+    steps: Option<Arc<AtomicU64>>,
 }
 
 impl Cancel {
+    /// A helper's steps count as progress, but only the thread that it helps makes reports.
+    pub fn for_helper(&self, is_over: Arc<AtomicBool>) -> Self {
+        Self {
+            flag: None,
+            listener: None,
+            abandon: Some(is_over),
+            steps: self.steps.clone(),
+        }
+    }
+
     /// Whether a search must watch for being cancelled. Abandoning only saves time, so it does not
     /// count: watching for it would slow varisat.
     pub fn is_possible(&self) -> bool {
@@ -192,8 +206,8 @@ impl Cancel {
     }
 
     pub fn add_steps(&self, steps: u64) {
-        if let Some(listener) = &self.listener {
-            listener.steps.fetch_add(steps, Ordering::Relaxed);
+        if let Some(total) = &self.steps {
+            total.fetch_add(steps, Ordering::Relaxed);
         }
     }
 }
@@ -205,7 +219,7 @@ struct Listener {
     start: Instant,
     /// How many intervals had passed at the last report.
     intervals: AtomicU64,
-    steps: AtomicU64,
+    steps: Arc<AtomicU64>,
     has_cancelled: AtomicBool,
 }
 

@@ -6,7 +6,7 @@
 //! only decides how often the clock is read.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -82,6 +82,15 @@ impl Alarm {
         self.check()
     }
 
+    /// The alarm for a thread that helps the one which has this alarm. It goes off only when that
+    /// thread sets `is_over`.
+    pub fn for_helper(&self, is_over: Arc<AtomicBool>) -> Self {
+        Self {
+            cancel: self.cancel.for_helper(is_over),
+            ..Self::default()
+        }
+    }
+
     /// Whether anything could ever set this alarm off.
     pub fn is_armed(&self) -> bool {
         let has_time_limit = match &self.time {
@@ -155,6 +164,17 @@ impl Meter {
                 work: AtomicUsize::new(0),
             },
             max_steps: budget.max_steps,
+            steps: 0,
+            wants_counters: false,
+            counters: Counters::default(),
+        }
+    }
+
+    /// A meter for one task of a larger search, whose clock is already running.
+    pub(crate) fn under(alarm: &Alarm) -> Self {
+        Self {
+            alarm: alarm.clone(),
+            max_steps: None,
             steps: 0,
             wants_counters: false,
             counters: Counters::default(),

@@ -11,6 +11,7 @@ mod dyn_observer;
 mod meter;
 mod observer;
 mod stopwatch;
+mod subtree;
 
 pub use budget::{Budget, GaveUp, Progress};
 pub(crate) use counters::as_seconds;
@@ -24,6 +25,7 @@ pub(crate) use meter::Alarm;
 pub use meter::Meter;
 pub(crate) use observer::{Observer, Silent};
 pub(crate) use stopwatch::Stopwatch;
+pub(crate) use subtree::Subtree;
 
 /// Why a search ended before it had seen everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

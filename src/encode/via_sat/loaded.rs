@@ -22,12 +22,13 @@ use crate::base::search::{Found, Meter, Phases};
 use crate::encode::Encoder;
 use crate::encode::numbering::Numbering;
 use crate::puzzle::{Grid, Puzzle};
+use crate::sat::cdcl::{Cdcl, CdclOptions, Problem};
 use crate::sat::{Calls, ConfiguredBackend, IncrementalSolver};
 
 /// A puzzle's formula in a *back end*, which is whichever SAT solver was chosen.
-pub struct Loaded {
+pub struct Loaded<S: ?Sized = dyn IncrementalSolver> {
     encoder: Encoder,
-    solver: Box<dyn IncrementalSolver>,
+    solver: Box<S>,
 }
 
 impl Loaded {
@@ -41,15 +42,7 @@ impl Loaded {
         meter: &Meter,
         stats: &mut SatStats,
     ) -> Result<Self, Error> {
-        let encoder = timed(&mut stats.phases.encode, meter.stopwatch(), || {
-            formula.encoder(puzzle, meter.alarm())
-        })?;
-        stats.is_settled_by_reduction = encoder.is_settled();
-        let problem = timed(&mut stats.phases.encode, meter.stopwatch(), || {
-            formula.input(&encoder, meter.alarm())
-        })?;
-        stats.set_size(size_if_wanted(&problem, meter));
-        let solver = timed(&mut stats.phases.load, meter.stopwatch(), || {
+        Self::by(puzzle, formula, meter, stats, |problem| {
             if formula.numbering == Numbering::Dense {
                 return backend.load(problem, calls, meter);
             }
@@ -60,7 +53,42 @@ impl Loaded {
                 translation,
                 var_count: problem.formula.var_count(),
             }))
+        })
+    }
+}
+
+impl Loaded<Cdcl> {
+    /// As [`Loaded::new`], for the one back end that can move between threads.
+    pub fn in_cdcl(
+        puzzle: &Puzzle,
+        formula: &FormulaOptions,
+        meter: &Meter,
+        stats: &mut SatStats,
+    ) -> Result<Self, Error> {
+        Self::by(puzzle, formula, meter, stats, |problem| {
+            let options = CdclOptions::default();
+            Ok(Box::new(Cdcl::new(problem, options, None, meter.alarm())?))
+        })
+    }
+}
+
+impl<S: IncrementalSolver + ?Sized> Loaded<S> {
+    fn by(
+        puzzle: &Puzzle,
+        formula: &FormulaOptions,
+        meter: &Meter,
+        stats: &mut SatStats,
+        load: impl FnOnce(Problem) -> Result<Box<S>, Error>,
+    ) -> Result<Self, Error> {
+        let encoder = timed(&mut stats.phases.encode, meter.stopwatch(), || {
+            formula.encoder(puzzle, meter.alarm())
         })?;
+        stats.is_settled_by_reduction = encoder.is_settled();
+        let problem = timed(&mut stats.phases.encode, meter.stopwatch(), || {
+            formula.input(&encoder, meter.alarm())
+        })?;
+        stats.set_size(size_if_wanted(&problem, meter));
+        let solver = timed(&mut stats.phases.load, meter.stopwatch(), || load(problem))?;
         Ok(Self { encoder, solver })
     }
 
@@ -88,7 +116,7 @@ impl Loaded {
 /// model left.
 pub fn enumerate(
     encoder: &Encoder,
-    solver: &mut dyn IncrementalSolver,
+    solver: &mut (impl IncrementalSolver + ?Sized),
     meter: &mut Meter,
     phases: &mut Phases,
     found: Found<'_, Grid>,

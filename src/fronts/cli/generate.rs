@@ -10,9 +10,10 @@ use anyhow::{Context, Result};
 use super::exit::Exit;
 use super::flags::{GridFlags, To, budget, parse_duration, parse_percent, writer};
 use super::output::{self, note};
-use super::{in_order, progress};
+use super::progress;
+use crate::base::search::{Alarm, Halt};
 use crate::generate::{Generator, Sample, Symmetry};
-use crate::solve::thread_count;
+use crate::solve::{IdleThreads, Pool, Worker, thread_count};
 use crate::{Error, ErrorKind, Form, Grade, Puzzle, ReadOptions, Rules, Writer};
 
 /// Make new puzzles
@@ -58,6 +59,9 @@ pub struct Args {
     grid: GridFlags,
 }
 
+/// Letting the threads run ahead evens out slow batches.
+const BATCHES_AHEAD_PER_THREAD: usize = 8;
+
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.grid.options()?;
     let rules = options.to_rules()?;
@@ -73,14 +77,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     let start = Instant::now();
     let is_over = Arc::<AtomicBool>::default();
     let is_labelled = matches!(to, To::Csv | To::Jsonl);
-    let make = |batch: u64| {
-        let first = batch * batch_size;
+    // A task is the position of a batch's first puzzle. Each begins by spawning the next.
+    let make = |first: u64, worker: &Worker<u64>| {
         let end = args.number.min(first.saturating_add(batch_size));
+        if end < args.number {
+            worker.spawn(end);
+        }
         let time_left = args
             .timeout
             .map(|timeout| timeout.saturating_sub(start.elapsed()));
         let budget = budget(time_left, None).interrupt(Arc::clone(&is_over));
         generator.batch(first..end, is_labelled, &budget)
+    };
+    let pool = Pool {
+        idle: &IdleThreads::beside_the_caller(threads),
+        ahead_per_thread: BATCHES_AHEAD_PER_THREAD,
+        run: &make,
     };
 
     let mut printer = Printer {
@@ -91,13 +103,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let mut printed = Ok(());
     progress::start("generating");
-    let batches = args.number.div_ceil(batch_size);
-    in_order::for_each(batches, threads, &make, &mut |batch| {
+    // The pool is never cut short but by the printer, which then has the reason.
+    _ = pool.work_through(vec![0], &Alarm::default(), &mut |batch| {
         printed = printer.print(batch);
-        let must_stop = printed.is_err() || output::is_closed();
-        is_over.store(must_stop, Ordering::Relaxed);
-        output::stop_if(must_stop)
-    })?;
+        if printed.is_err() || output::is_closed() {
+            is_over.store(true, Ordering::Relaxed);
+            return Err(Halt::Enough);
+        }
+        Ok(())
+    });
     printed?;
     Ok(Exit::Success)
 }

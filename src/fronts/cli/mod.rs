@@ -23,7 +23,6 @@ mod flags;
 mod folders;
 mod generate;
 mod grade;
-mod in_order;
 mod input;
 mod lab;
 mod learn;

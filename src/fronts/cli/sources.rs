@@ -3,15 +3,17 @@
 //! A file never keeps them waiting, so they read it themselves. A pipe or a terminal can, so it is
 //! read in the background.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, iter, thread};
 
 use super::input::{Inputs, Item};
 use crate::solve::{Solver, Source, Supply, Waiting};
 
 pub enum Chunks {
-    Direct(Box<ChunkReader>),
+    /// The chunks that have been read ahead come first.
+    Direct(VecDeque<Vec<Item>>, Box<ChunkReader>),
     /// A thread of its own does the waiting, so that a worker can ask "is there more?" and get on
     /// with the puzzles that it has.
     Background(Receiver<Vec<Item>>),
@@ -25,7 +27,7 @@ impl Chunks {
             solver: solver.clone(),
         };
         if !reader.inputs.is_live() {
-            return Ok(Self::Direct(Box::new(reader)));
+            return Ok(Self::Direct(VecDeque::new(), Box::new(reader)));
         }
         let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
         thread::Builder::new().spawn(move || {
@@ -73,7 +75,10 @@ impl Source for Chunks {
 
     fn take(&mut self, waiting: Waiting) -> Supply<Item> {
         match self {
-            Self::Direct(reader) => reader.next_chunk().map_or(Supply::Ended, Supply::Jobs),
+            Self::Direct(ahead, reader) => {
+                let chunk = ahead.pop_front().or_else(|| reader.next_chunk());
+                chunk.map_or(Supply::Ended, Supply::Jobs)
+            }
             Self::Background(receiver) => {
                 let patience = match waiting {
                     Waiting::Allowed => Duration::from_millis(50),
@@ -86,5 +91,13 @@ impl Source for Chunks {
                 }
             }
         }
+    }
+
+    fn is_one_chunk(&mut self) -> bool {
+        let Self::Direct(ahead, reader) = self else {
+            return false;
+        };
+        ahead.extend(iter::from_fn(|| reader.next_chunk()).take(2));
+        ahead.len() < 2
     }
 }

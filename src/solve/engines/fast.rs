@@ -69,7 +69,7 @@ impl Method for Fast {
             search.puzzle,
             limit,
             &idle,
-            meter,
+            meter.alarm(),
         )?)
     }
 }

@@ -5,7 +5,6 @@
 //! side by side: a *round* takes the next trial of each, and counts for all of them in one batch.
 //! The puzzles are the same as if they were made one by one.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::generator::{Generator, Sample};
@@ -93,7 +92,7 @@ impl Generator {
 
 /// Runs rounds until every puzzle is finished. That takes milliseconds, so it needs no budget.
 fn thin_out_together(thinnings: &mut [Thinning]) -> Result<(), Error> {
-    let solver = Solver::default().threads(NonZeroUsize::MIN);
+    let solver = Solver::default().on_one_thread();
     loop {
         let mut trials = Vec::with_capacity(thinnings.len());
         let mut unfinished = Vec::with_capacity(thinnings.len());

@@ -128,7 +128,12 @@ fn shuffled_digits(random: &mut ChaCha8Rng) -> [u8; 9] {
 fn any_grid(empty: &Puzzle, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Grid, Error> {
     let mut grid = pattern(empty.rules(), random, meter.alarm())?;
     if grid.is_none() && empty.rules().side() <= LARGEST_SIDE_FOR_LAST_SEARCH {
-        grid = solve_within(empty, &Solver::default(), STEPS_FOR_LAST_SEARCH, meter)?;
+        grid = solve_within(
+            empty,
+            &Solver::default().on_one_thread(),
+            STEPS_FOR_LAST_SEARCH,
+            meter,
+        )?;
     }
     grid.ok_or_else(|| {
         ErrorKind::Unsupported

@@ -30,7 +30,7 @@ pub fn thin_out(
     random: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Puzzle, Error> {
-    let solver = Solver::default();
+    let solver = Solver::default().on_one_thread();
     let mut thinning = Thinning::new(full, symmetry, random);
     while let Some(thinner) = thinning.next_trial() {
         meter.alarm().check()?;

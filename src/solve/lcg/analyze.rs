@@ -26,6 +26,7 @@ use super::queue::Queue;
 use super::store::{Conflict, Inquiry, Literal, Reason, Store, Variable};
 use crate::backtrack::cp::Domain;
 
+#[derive(Clone)]
 pub struct Analyzer<D> {
     /// The learned clause. Its first literal is the UIP's, and its second is the last of the others
     /// to have become false.
@@ -42,6 +43,7 @@ pub struct Analyzer<D> {
 }
 
 /// A variable's part in a conflict, by which the next guesses are chosen.
+#[derive(Clone)]
 pub struct Involved<D> {
     pub variable: Variable,
     /// Every value that was blamed at any time.

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! activity / n^(7/8)         for a cell
-//! activity × weight / n      for a set variable, whose weight is from 1 to 7
+//! activity × weight / n      for a set variable, whose weight is from 1 to 4
 //! ```
 //!
 //! **Example.** r1c1 = 5 has the activity 3, and 5 has two places in row 1. r9c9 = 7 has the activity
@@ -37,6 +37,7 @@ const SMALLEST_ACTIVITY: f32 = 1e-15;
 /// A seed scales each first activity by a factor in this range, which is just enough to break ties.
 const JITTER: std::ops::Range<f32> = 0.99..1.0;
 
+#[derive(Clone)]
 pub struct Brancher {
     /// The activity of each value of each variable, at the index `variable * stride + value`.
     activities: Vec<f32>,
@@ -250,8 +251,9 @@ fn weight_of<D: Domain>(sets: &Sets<D>) -> f32 {
     let is_a_renban = sets.values_in.by_value().iter().all(is_consecutive);
     match sets.cells.len() {
         _ if is_a_renban => 2.0,
-        ..=3 => 1.0,
-        4 => 4.0,
-        _ => 7.0,
+        ..=2 => 1.0,
+        3 => 1.5,
+        4 => 3.0,
+        _ => 4.0,
     }
 }

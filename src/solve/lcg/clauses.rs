@@ -17,6 +17,7 @@ use crate::backtrack::cp::Domain;
 const FIRST_KEPT: f64 = if cfg!(test) { 4.0 } else { 200.0 };
 const KEPT_PER_ROOT_OF_CONFLICTS: f64 = 1.5;
 
+#[derive(Clone)]
 pub struct Clauses<D> {
     /// A forgotten clause leaves a slot with no literals, so that the others keep their numbers.
     slots: Vec<Clause<D>>,
@@ -28,6 +29,7 @@ pub struct Clauses<D> {
     next_forgetting: usize,
 }
 
+#[derive(Clone)]
 struct Clause<D> {
     literals: Vec<Literal<D>>,
     /// How often conflicts have used it. This is halved at each forgetting.

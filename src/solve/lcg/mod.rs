@@ -44,4 +44,4 @@ mod tests;
 mod watch_list;
 
 pub use self::options::LcgOptions;
-pub use self::search::search;
+pub use self::search::{search, tree};

@@ -10,7 +10,7 @@
 //! | any other sum | `sum` |
 //! | a diagram | `diagram` |
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::options::LcgOptions;
 use super::propagators::diagram::Diagram;
@@ -50,6 +50,7 @@ pub enum Obstacle {
 }
 
 /// Something that propagates, with the variables that it watches and the rule that it stands for.
+#[derive(Clone)]
 pub struct Posted<T> {
     pub propagator: T,
     pub scope: Vec<Variable>,
@@ -58,6 +59,7 @@ pub struct Posted<T> {
 }
 
 /// The propagators that take too long to be run after every removal.
+#[derive(Clone)]
 pub enum Propagator<D> {
     Sets(Sets<D>),
     Sum(Sum),
@@ -96,7 +98,7 @@ impl<D: Domain> Model<D> {
 }
 
 /// The supports of a pair, from its first cell and from its second.
-type Table<D> = [Rc<Supports<D>>; 2];
+type Table<D> = [Arc<Supports<D>>; 2];
 
 struct Builder<'a, D> {
     rules: &'a Rules,
@@ -169,7 +171,7 @@ impl<'a, D: Domain> Builder<'a, D> {
         let side = self.rules.side();
         let forwards = Supports::new(Digit::all(side).map(allowed_by).collect());
         let backwards = forwards.reversed(side);
-        [Rc::new(forwards), Rc::new(backwards)]
+        [Arc::new(forwards), Arc::new(backwards)]
     }
 
     fn post_pair(&mut self, cells: [Cell; 2], table: Table<D>, source: Option<Source>) {
@@ -178,8 +180,8 @@ impl<'a, D: Domain> Builder<'a, D> {
             let propagator = PairArc {
                 from: variables[from],
                 to: variables[to],
-                forwards: Rc::clone(&table[from]),
-                backwards: Rc::clone(&table[to]),
+                forwards: Arc::clone(&table[from]),
+                backwards: Arc::clone(&table[to]),
             };
             self.model.arcs.push(Posted {
                 propagator,

@@ -25,6 +25,7 @@ use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::Rules;
 
 /// Everything that removes values, and can say why.
+#[derive(Clone)]
 pub struct Network<D> {
     pub groups: Groups<D>,
     pub clauses: Clauses<D>,
@@ -231,6 +232,12 @@ impl<D: Domain> Network<D> {
     pub fn guess(&mut self, literal: Literal<D>, store: &mut Store<D>) {
         self.level_marks.push(self.groups.mark());
         store.guess(literal);
+    }
+
+    /// Makes the first guess a part of level 0, so that it is never taken back.
+    pub fn commit_first_guess(&mut self, store: &mut Store<D>) {
+        self.level_marks.remove(0);
+        store.commit_first_guess();
     }
 
     /// Takes back every level above this one.

@@ -3,6 +3,7 @@
 //! Whether a variable or a propagator is waiting already is as good as random. A processor that has to
 //! guess at it loses more time than it takes to write the item every time, and count it only then.
 
+#[derive(Clone)]
 pub struct Queue<T> {
     /// A ring, whose length is a power of two. Some slot is always free.
     slots: Vec<T>,

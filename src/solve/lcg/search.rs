@@ -19,13 +19,13 @@
 
 use super::analyze::Analyzer;
 use super::branch::Brancher;
-use super::model::Model;
+use super::model::{Model, Obstacle};
 use super::narrate::{Narrator, Step};
 use super::network::{Network, Setback};
 use super::options::LcgOptions;
 use super::store::{Conflict, Literal, Reason, Store};
 use crate::backtrack::cp::Domain;
-use crate::base::search::{Counters, DynObserver, Found, Halt, Meter};
+use crate::base::search::{Alarm, Counters, DynObserver, Found, GaveUp, Halt, Meter, Subtree};
 use crate::puzzle::{Digit, DigitSet, Grid, Puzzle};
 
 /// Passes each solution to `found`, until there are no more or `found` halts the search.
@@ -40,50 +40,92 @@ pub fn search(
     found: Found<'_, Grid>,
 ) -> Result<(), Halt> {
     let narrator = &mut Narrator::new(puzzle.rules().side(), observer);
-    // A domain has one bit for each value. Use the smallest type that has enough bits.
-    if puzzle.rules().side() <= u32::CAPACITY {
-        search_with::<u32>(puzzle, options, meter, narrator, found)
-    } else {
-        search_with::<DigitSet>(puzzle, options, meter, narrator, found)
-    }
+    start(puzzle, options, meter.alarm())?.narrate(meter, narrator, found)
 }
 
-fn search_with<D: Domain>(
+/// Returns the whole search tree, for a caller that may pause it or split it.
+pub fn tree(
     puzzle: &Puzzle,
     options: LcgOptions,
-    meter: &mut Meter,
-    narrator: &mut Narrator,
-    found: Found<'_, Grid>,
-) -> Result<(), Halt> {
-    let model = Model::<D>::of(puzzle, options, meter.alarm())?;
-    if let Some(obstacle) = model.obstacle {
-        narrator.obstacle(obstacle);
-        return Ok(());
-    }
-    let (network, store) = Network::new(model, puzzle.rules(), options, meter.alarm())?;
-    let mut search = Search {
-        options,
-        analyzer: Analyzer::new(store.domains.len()),
-        brancher: Brancher::new(&network, &store, puzzle.rules().side(), options),
-        network,
-        store,
-        flipped: Vec::new(),
-        conflicts: 0,
-        propagations: 0,
-    };
-    let steps_before = meter.steps();
-    let end = search.run(puzzle.givens().clone(), meter, narrator, found);
-    meter.count(Counters {
-        guesses: Some(meter.steps() - steps_before),
-        conflicts: Some(search.conflicts),
-        propagations: Some(search.propagations),
-        nodes: None,
-    });
-    end
+    alarm: &Alarm,
+) -> Result<Box<dyn Subtree<Grid>>, GaveUp> {
+    Ok(start(puzzle, options, alarm)?)
 }
 
+/// A search with any type of domain.
+trait AnySearch: Subtree<Grid> {
+    /// As [`Subtree::search`], and tells the narrator of each step.
+    fn narrate(
+        &mut self,
+        meter: &mut Meter,
+        narrator: &mut Narrator,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt>;
+}
+
+/// A domain has one bit for each value. This uses the smallest type that has enough bits.
+fn start(
+    puzzle: &Puzzle,
+    options: LcgOptions,
+    alarm: &Alarm,
+) -> Result<Box<dyn AnySearch>, GaveUp> {
+    Ok(if puzzle.rules().side() <= u32::CAPACITY {
+        Box::new(Search::<u32>::new(puzzle, options, alarm)?)
+    } else {
+        Box::new(Search::<DigitSet>::new(puzzle, options, alarm)?)
+    })
+}
+
+impl<D: Domain> AnySearch for Search<D> {
+    fn narrate(
+        &mut self,
+        meter: &mut Meter,
+        narrator: &mut Narrator,
+        found: Found<'_, Grid>,
+    ) -> Result<(), Halt> {
+        let steps_before = meter.steps();
+        let end = self.run(meter, narrator, found);
+        meter.count(Counters {
+            guesses: Some(meter.steps() - steps_before),
+            conflicts: Some(std::mem::take(&mut self.conflicts)),
+            propagations: Some(std::mem::take(&mut self.propagations)),
+            nodes: None,
+        });
+        end
+    }
+}
+
+impl<D: Domain> Subtree<Grid> for Search<D> {
+    fn search(&mut self, meter: &mut Meter, found: Found<'_, Grid>) -> Result<(), Halt> {
+        let narrator = &mut Narrator::new(self.grid.side(), None);
+        self.narrate(meter, narrator, found)
+    }
+
+    fn split(&mut self) -> Option<Box<dyn Subtree<Grid>>> {
+        // A flipped guess has no other branch left to give away.
+        while self.flipped.first() == Some(&1) {
+            self.commit_first_guess();
+        }
+        if self.store.level() == 0 {
+            return None;
+        }
+        let mut copy = self.clone();
+        copy.flipped.clear();
+        copy.flip(1, &mut Narrator::new(self.grid.side(), None));
+        copy.commit_first_guess();
+        self.commit_first_guess();
+        Some(Box::new(copy))
+    }
+}
+
+#[derive(Clone)]
 struct Search<D> {
     options: LcgOptions,
+    /// The givens, and then each solution in turn.
+    grid: Grid,
+    obstacle: Option<Obstacle>,
+    /// Whether the first propagation, which runs every propagator, has been done.
+    is_started: bool,
     store: Store<D>,
     network: Network<D>,
     analyzer: Analyzer<D>,
@@ -103,34 +145,71 @@ enum Progress {
 }
 
 impl<D: Domain> Search<D> {
+    fn new(puzzle: &Puzzle, options: LcgOptions, alarm: &Alarm) -> Result<Self, GaveUp> {
+        let model = Model::<D>::of(puzzle, options, alarm)?;
+        let obstacle = model.obstacle;
+        let (network, store) = Network::new(model, puzzle.rules(), options, alarm)?;
+        Ok(Self {
+            options,
+            grid: puzzle.givens().clone(),
+            obstacle,
+            is_started: false,
+            analyzer: Analyzer::new(store.domains.len()),
+            brancher: Brancher::new(&network, &store, puzzle.rules().side(), options),
+            network,
+            store,
+            flipped: Vec::new(),
+            conflicts: 0,
+            propagations: 0,
+        })
+    }
+
+    /// From now on the first guess is a fact, like a given. Each later level is then one lower.
+    fn commit_first_guess(&mut self) {
+        self.network.commit_first_guess(&mut self.store);
+        self.flipped.retain(|&level| level > 1);
+        for level in &mut self.flipped {
+            *level -= 1;
+        }
+    }
+
     fn run(
         &mut self,
-        mut grid: Grid,
         meter: &mut Meter,
         narrator: &mut Narrator,
         found: Found<'_, Grid>,
     ) -> Result<(), Halt> {
-        let mut propagated = self.network.start(&mut self.store, meter.alarm());
-        self.propagations += self.store.trail.len() as u64;
+        if let Some(obstacle) = self.obstacle {
+            narrator.obstacle(obstacle);
+            return Ok(());
+        }
         loop {
+            let propagated = self.propagate(meter.alarm());
             narrator.removals(&mut self.network, &self.store)?;
             let progress = match propagated {
                 Err(Setback::GaveUp(reason)) => return Err(reason.into()),
                 Err(Setback::Conflict(conflict)) => self.learn_from(conflict, narrator),
-                Ok(()) => self.guess_or_report(&mut grid, meter, narrator, found)?,
+                Ok(()) => self.guess_or_report(meter, narrator, found)?,
             };
             if progress == Progress::Finished {
                 return Ok(());
             }
-            let length_before = self.store.trail.len();
-            propagated = self.network.propagate(&mut self.store, meter.alarm());
-            self.propagations += (self.store.trail.len() - length_before) as u64;
         }
+    }
+
+    fn propagate(&mut self, alarm: &Alarm) -> Result<(), Setback> {
+        let length_before = self.store.trail.len();
+        let end = if std::mem::replace(&mut self.is_started, true) {
+            self.network.propagate(&mut self.store, alarm)
+        } else {
+            self.network.start(&mut self.store, alarm)
+        };
+        self.propagations += (self.store.trail.len() - length_before) as u64;
+        end
     }
 
     fn guess_or_report(
         &mut self,
-        grid: &mut Grid,
         meter: &mut Meter,
         narrator: &mut Narrator,
         found: Found<'_, Grid>,
@@ -144,10 +223,11 @@ impl<D: Domain> Search<D> {
             self.network.guess(guess, &mut self.store);
             return Ok(Progress::GoesOn);
         }
-        for (cell, domain) in grid.cells().zip(&self.store.domains) {
-            grid.set(cell, Some(Digit::from_index(domain.lowest())));
+        for (cell, domain) in self.grid.cells().zip(&self.store.domains) {
+            self.grid
+                .set(cell, Some(Digit::from_index(domain.lowest())));
         }
-        found(grid)?;
+        found(&self.grid)?;
         Ok(self.flip_last_guess(narrator))
     }
 
@@ -198,6 +278,12 @@ impl<D: Domain> Search<D> {
         if level == 0 {
             return Progress::Finished;
         }
+        self.flip(level, narrator);
+        Progress::GoesOn
+    }
+
+    /// Takes back the guess of this level and all after it, and guesses its opposite.
+    fn flip(&mut self, level: usize, narrator: &mut Narrator) {
         let guess = self.store.trail[self.store.start_of(level)];
         self.network.backtrack_to(level - 1, &mut self.store);
         narrator.went_back(&self.store);
@@ -208,6 +294,5 @@ impl<D: Domain> Search<D> {
         };
         self.network.guess(opposite, &mut self.store);
         narrator.flipped(opposite, &self.network, &self.store);
-        Progress::GoesOn
     }
 }

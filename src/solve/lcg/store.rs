@@ -95,6 +95,7 @@ pub struct Conflict {
     pub reason: Reason,
 }
 
+#[derive(Clone)]
 pub struct Store<D> {
     pub domains: Vec<D>,
     pub root: Vec<D>,
@@ -161,6 +162,19 @@ impl<D: Domain> Store<D> {
         self.level_starts.push(self.trail.len());
         let made = self.keep(literal.variable, literal.values, Reason::Guess);
         made.expect("a guess is not false");
+    }
+
+    /// Merges level 1 into level 0. The root domains shrink, and so do the clauses learned from now
+    /// on, but those clauses hold only for the solutions that agree with this guess.
+    pub fn commit_first_guess(&mut self) {
+        let start = self.level_starts.remove(0);
+        let end = self
+            .level_starts
+            .first()
+            .map_or(self.trail.len(), |&end| end);
+        for removal in &self.trail[start..end] {
+            self.root[removal.variable.index()] = removal.left;
+        }
     }
 
     /// Takes back the last removal, which must not be a guess.

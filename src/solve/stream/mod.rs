@@ -82,12 +82,19 @@ impl Solver {
     /// As [`Self::stream`], for a source that can say whether more is at hand.
     pub(crate) fn stream_chunks<S: Source>(
         &self,
-        source: S,
+        mut source: S,
         goal: Goal,
         deliver: Deliver<'_, S::Job>,
     ) {
         let is_closed = Arc::default();
-        let idle = Arc::<IdleThreads>::default();
+        // One chunk needs one worker. The other threads are started only if a hard puzzle wants them.
+        let threads = thread_count(self.threads.wanted);
+        let workers = if threads > 1 && source.is_one_chunk() {
+            1
+        } else {
+            threads
+        };
+        let idle = Arc::new(IdleThreads::beside_the_caller(threads - workers + 1));
         let mut solver = self.clone();
         solver.budget = solver.budget.abandon_on(Arc::clone(&is_closed));
         solver.threads.of_stream = Some(Arc::clone(&idle));
@@ -97,10 +104,10 @@ impl Solver {
             let _guard = CloseOnPanic(queue);
             Worker::new(&solver, goal, queue).run(&idle);
         };
-        match thread_count(self.threads.wanted) {
+        match workers {
             1 => work(),
-            threads => thread::scope(|scope| {
-                for _ in 1..threads {
+            _ => thread::scope(|scope| {
+                for _ in 1..workers {
                     // If the system refuses a thread, the others do its share.
                     if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                         break;

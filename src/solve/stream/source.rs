@@ -66,6 +66,10 @@ pub trait Source: Send {
     /// The next few jobs. If waiting is allowed, it can wait a moment for them, but must then
     /// return, so that the stream can see whether it has been stopped.
     fn take(&mut self, waiting: Waiting) -> Supply<Self::Job>;
+
+    /// Whether one `take` is sure to give all the jobs. This is asked before any is taken, and must not
+    /// wait.
+    fn is_one_chunk(&mut self) -> bool;
 }
 
 /// A source that waits for as long as its iterator does.
@@ -96,5 +100,9 @@ impl<I: Iterator<Item: Job> + Send> Source for Iterated<'_, I> {
         } else {
             Supply::Jobs(chunk)
         }
+    }
+
+    fn is_one_chunk(&mut self) -> bool {
+        matches!(self.jobs.size_hint(), (_, Some(..=1)))
     }
 }

@@ -30,6 +30,7 @@
 //! so the first cell is 1.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::backtrack::cp::cell_id::CellId;
 use crate::backtrack::cp::domain::Domain;
@@ -38,8 +39,9 @@ use crate::backtrack::cp::store::Store;
 use crate::puzzle::{Automaton, Diagram};
 
 /// An automaton, with the working space of its propagator.
+#[derive(Clone)]
 pub struct Graph<D> {
-    edges: Edges<D>,
+    edges: Arc<Edges<D>>,
     has_a_cell_twice: bool,
     /// What the run in progress knows of each state.
     status: Vec<Status>,
@@ -63,7 +65,7 @@ impl<D: Domain> Graph<D> {
     pub fn new(diagram: &Diagram) -> Self {
         let state_count = diagram.automaton.state_count;
         Self {
-            edges: Edges::new(&diagram.automaton),
+            edges: Arc::new(Edges::new(&diagram.automaton)),
             has_a_cell_twice: BTreeSet::from_iter(&diagram.cells).len() < diagram.cells.len(),
             status: vec![Status::Unreached; state_count],
             reached: vec![0; state_count + 1],

@@ -30,6 +30,7 @@ use crate::backtrack::cp::store::Store;
 use crate::puzzle::{GroupId, Rules};
 
 /// The *crossings* of one unit: the groups with two or more cells in it, and at least one outside.
+#[derive(Clone)]
 pub struct Crossings {
     /// For each crossing in turn: the rest of the unit, and then the group's cells outside it.
     cells: Vec<CellId>,
@@ -37,6 +38,7 @@ pub struct Crossings {
 }
 
 /// How many of [`Crossings::cells`] belong to one crossing.
+#[derive(Clone)]
 struct Lengths {
     rest: u8,
     outside: u8,

@@ -38,6 +38,7 @@ use crate::backtrack::cp::store::Store;
 
 /// The matching is kept from run to run. Backtracking only adds values to domains, and so never
 /// spoils it. There is seldom much to repair.
+#[derive(Clone)]
 pub struct Matching {
     /// For each value, the position of its holder in the unit. Each position comes once. If a value
     /// has left its holder's domain, the value is *free*, and that cell needs a new one.

@@ -37,7 +37,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use self::clique::Clique;
 pub use self::diagram::Graph;
@@ -51,8 +51,9 @@ use super::domain::Domain;
 use super::outcome::{Failure, Progress};
 use super::store::Store;
 
+#[derive(Clone)]
 pub enum Propagator<D> {
-    Pair(Rc<PairTable<D>>),
+    Pair(Arc<PairTable<D>>),
     Sum(Sum),
     HiddenSingles,
     /// The cells hold one of these sets of values.

@@ -36,6 +36,7 @@ pub fn is_small(side: usize) -> bool {
 type CellBits = [u64; WORDS];
 const WORDS: usize = LARGEST_SMALL_SIDE * LARGEST_SMALL_SIDE / 64;
 
+#[derive(Clone)]
 pub struct Peers {
     /// Each cell's peers, in ascending order.
     lists: ListPerCell<CellId>,

@@ -7,26 +7,29 @@
 //! So backtracking goes first, with an *allowance*: the number of guesses that it may make before
 //! the next engine takes over. The user's own limit on steps and time is the *budget*, and reaching that ends
 //! the whole search. A [`Meter`] keeps track of both.
+//!
+//! `cp` and `lcg` run through [`split`], which shares a long search among the cores.
 
 use crate::backtrack::{CpOptions, cp};
 use crate::base::error::{ErrorKind, Stop};
 use crate::base::search::{Halt, Meter};
 use crate::encode::{Encoding, Reduce};
-use crate::puzzle::{Predicate, Primitive, Puzzle, Rules};
+use crate::puzzle::{Puzzle, Rules};
 use crate::sat::Backend;
 use crate::sat::cdcl::CdclOptions;
 use crate::solve::engines::descriptor::Method;
 use crate::solve::engines::fast::Fast;
 use crate::solve::engines::sat::{SatEngine, SatOptions};
-use crate::solve::lcg::LcgOptions;
+use crate::solve::lcg::{self, LcgOptions};
 use crate::solve::search::Search;
+use crate::solve::split;
 
 /// The guesses that `fast` is allowed. They take about the time that SAT needs for a hard 9×9, and
 /// are far more than any puzzle with exactly one solution takes.
 pub const FAST_ALLOWANCE: u64 = 10_000;
 
-/// The guesses that `cp` is allowed before `lcg`. Up to about here, it is the quicker.
-const CP_BEFORE_LCG: u64 = 3000;
+/// The guesses that `cp` is allowed before `lcg`. Most puzzles need fewer, and `cp` is quicker on those.
+const CP_BEFORE_LCG: u64 = 1000;
 
 /// The guesses that `cp` is allowed before SAT, on a small grid. They take some seconds.
 const CP_BEFORE_SAT: u64 = 300_000;
@@ -79,8 +82,14 @@ impl Choice {
     fn search(self, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {
         match self {
             Self::Fast => Fast.search(search, meter),
-            Self::Cp => CpOptions::default().search(search, meter),
-            Self::Lcg => LcgOptions::default().search(search, meter),
+            Self::Cp => {
+                let tree = cp::tree(search.puzzle, CpOptions::default(), meter.alarm())?;
+                Ok(split::search(tree, search, meter)?)
+            }
+            Self::Lcg => {
+                let tree = lcg::tree(search.puzzle, LcgOptions::default(), meter.alarm())?;
+                Ok(split::search(tree, search, meter)?)
+            }
             Self::Varisat => best_varisat().search(search, meter),
             Self::Cdcl => best_cdcl().search(search, meter),
         }
@@ -205,11 +214,7 @@ impl Schedule {
 /// - There is a sum whose digits may repeat or whose weights differ, such as a little killer or an
 ///   arrow. Its explanations blame the bounds of most of its cells, so the clauses seldom apply again.
 fn suits_lcg(rules: &Rules) -> bool {
-    let is_a_loose_sum = |primitive: &Primitive| match &primitive.predicate {
-        Predicate::Linear(linear) => linear.terms.len() > 2 && cp::split(linear, rules).len() > 1,
-        _ => false,
-    };
-    !rules.primitives().is_empty() && !rules.primitives().iter().any(is_a_loose_sum)
+    !rules.primitives().is_empty() && !cp::has_a_loose_sum(rules)
 }
 
 fn start_again_with(engine: Choice, search: &mut Search, meter: &mut Meter) -> Result<(), Stop> {

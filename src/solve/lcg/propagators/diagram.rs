@@ -18,6 +18,7 @@ use crate::backtrack::cp::Domain;
 use crate::puzzle::{self, Automaton};
 use crate::solve::lcg::store::{Conflict, Inquiry, Reason, Store, Variable};
 
+#[derive(Clone)]
 pub struct Diagram {
     /// The cell that each layer reads. A cell may come twice.
     cells: Vec<Variable>,
@@ -25,7 +26,7 @@ pub struct Diagram {
 }
 
 /// A mark for each state. They are kept between calls, to save allocating them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Marks {
     is_reached: Vec<bool>,
     reaches_the_end: Vec<bool>,

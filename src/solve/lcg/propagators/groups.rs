@@ -17,6 +17,7 @@ use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::{Cell, Rules};
 use crate::solve::lcg::store::{Conflict, Inquiry, Reason, Removal, Store, Variable};
 
+#[derive(Clone)]
 pub struct Groups<D> {
     side: usize,
     /// Each position of each unit, at the index `unit * side + position`.

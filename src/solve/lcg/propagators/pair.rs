@@ -8,19 +8,20 @@
 //!
 //! Each pair is two [`PairArc`]s, one for each direction.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::supports::Supports;
 use crate::backtrack::cp::Domain;
 use crate::solve::lcg::store::{Conflict, Inquiry, Reason, Store, Variable};
 
 /// Removes values from `to` when `from` has lost their supports.
+#[derive(Clone)]
 pub struct PairArc<D> {
     pub from: Variable,
     pub to: Variable,
     /// What each value of `from` allows in `to`.
-    pub forwards: Rc<Supports<D>>,
-    pub backwards: Rc<Supports<D>>,
+    pub forwards: Arc<Supports<D>>,
+    pub backwards: Arc<Supports<D>>,
 }
 
 impl<D: Domain> PairArc<D> {

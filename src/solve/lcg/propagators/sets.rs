@@ -23,6 +23,7 @@ use crate::solve::lcg::store::{Conflict, Inquiry, Reason, SetRule, Store, Variab
 /// Some of the [neighbours](Sets::neighbours), with a bit for each.
 type Neighbours = u128;
 
+#[derive(Clone)]
 pub struct Sets<D> {
     pub variable: Variable,
     pub cells: Vec<Variable>,

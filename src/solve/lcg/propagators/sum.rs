@@ -22,6 +22,7 @@ use crate::backtrack::cp::{Domain, split};
 use crate::puzzle::{Linear, Rules};
 use crate::solve::lcg::store::{Bound, Conflict, Inquiry, Reason, Store, Variable};
 
+#[derive(Clone)]
 pub struct Sum {
     side: usize,
     parts: Vec<Part>,
@@ -30,6 +31,7 @@ pub struct Sum {
     not_too_low: i64,
 }
 
+#[derive(Clone)]
 struct Part {
     /// It is positive.
     weight: i64,

@@ -7,6 +7,7 @@
 use crate::backtrack::cp::Domain;
 
 /// For each value of one variable, a set of values of another.
+#[derive(Clone)]
 pub struct Supports<D> {
     by_value: Vec<D>,
     /// The first two tables are all that a 9×9 needs, so they are kept apart.

@@ -4,7 +4,7 @@
 //! also refuse every full assignment that breaks its rule.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -188,11 +188,11 @@ fn a_pair_explains_itself() {
         let table = Vec::from_iter(
             (0..SIDE).map(|_| random.random::<u32>() & random.random::<u32>() & u32::below(SIDE)),
         );
-        let forwards = Rc::new(Supports::new(table.clone()));
+        let forwards = Arc::new(Supports::new(table.clone()));
         let arc = PairArc {
             from: Variable::from_index(0),
             to: Variable::from_index(1),
-            backwards: Rc::new(forwards.reversed(SIDE)),
+            backwards: Arc::new(forwards.reversed(SIDE)),
             forwards,
         };
         let case = Case {

@@ -46,6 +46,7 @@ use crate::backtrack::cp::store::Store;
 const WIDEST_FOR_COMBINATIONS: i64 = 4;
 
 /// Working space, which is kept between calls so that a call allocates nothing.
+#[derive(Clone)]
 pub struct Bounds {
     /// The open cells, part after part.
     open_cells: Vec<CellId>,
@@ -54,6 +55,7 @@ pub struct Bounds {
 }
 
 /// The open cells of one part, which are `open_cells[start..end]`.
+#[derive(Clone)]
 struct OpenPart {
     start: usize,
     end: usize,

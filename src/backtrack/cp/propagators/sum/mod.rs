@@ -40,6 +40,7 @@ use crate::backtrack::cp::parts::split;
 use crate::backtrack::cp::store::Store;
 use crate::puzzle::{Linear, Rules};
 
+#[derive(Clone)]
 pub struct Sum {
     /// The terms of each part (see [`Term::part`]) are next to each other.
     terms: Vec<Term>,

@@ -1,7 +1,7 @@
 //! Tests of the propagators for pairs, automata and sets, on constraints of every kind.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -57,7 +57,7 @@ fn pair_is_domain_consistent() {
         let round = |domains: &mut Domains| {
             domains.keep_supported(cells, &constraint.solutions_ignoring_peers(domains));
         };
-        let table = Rc::new(PairTable::new(pair, SIDE));
+        let table = Arc::new(PairTable::new(pair, SIDE));
         let subject = Subject::new(rules, cells, Propagator::Pair(table));
         trials.check(&constraint, subject, Promise::Everywhere(&round), random);
     }
