@@ -26,7 +26,8 @@ def says(page, selector, text):
 
 def test_a_first_visit_shows_sat_against_backtracking(lab):
     page = lab()
-    says(page, "#outcome", "as fast as")
+    # Which side wins depends on the machine, so either outcome will do.
+    says(page, "#outcome", re.compile(r"On this puzzle .*(× as fast as|about level)"))
     says(page, "#lanes", re.compile(r"mrv.*solved in [1-9].*guesses.*sat.*encode.*load.*search.*conflicts"))
 
 
