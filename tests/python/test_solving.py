@@ -57,6 +57,14 @@ def test_solve_many_keeps_the_shape_and_type(dtype, shape):
     assert (array == before).all()
 
 
+def test_one_puzzle_has_the_same_solutions_on_any_threads():
+    empty = sudolab.Puzzle.empty(6)
+    assert sudolab.solutions(empty, 5000, threads=1) == sudolab.solutions(empty, 5000, threads=3)
+    assert sudolab.solve(empty, threads=1) == sudolab.solve(empty, threads=3)
+    with pytest.raises(ValueError, match="threads"):
+        sudolab.solve(empty, threads=0)
+
+
 def test_a_long_count_is_the_same_on_any_threads():
     rows = [[0] * 9] * 4 + sudolab.solve("@wikipedia")[4:]
     counts = {sudolab.count(rows, threads=threads) for threads in [1, 3, None]}

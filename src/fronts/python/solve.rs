@@ -50,6 +50,7 @@ pub fn solve(
     puzzle: &Puzzle,
     engine: &str,
     smallest: bool,
+    threads: Option<NonZeroUsize>,
     limits: Limits,
 ) -> PyResult<Option<Rows>> {
     let goal = if smallest {
@@ -58,7 +59,7 @@ pub fn solve(
         Goal::First
     };
     let answer = call::run(py, limits, |budget| {
-        let answer = solver(engine, None, budget)?.answer(&puzzle.0.puzzle, goal)?;
+        let answer = solver(engine, threads, budget)?.answer(&puzzle.0.puzzle, goal)?;
         finished(answer, &puzzle.0)
     })?;
     warn_of_unconfirmed(py, answer.is_unconfirmed().into())?;
@@ -93,15 +94,19 @@ pub fn solutions(
     puzzle: &Puzzle,
     engine: &str,
     limit: u64,
+    threads: Option<NonZeroUsize>,
     limits: Limits,
 ) -> PyResult<Vec<Rows>> {
     let mut found: Vec<Grid> = Vec::new();
     let ended = call::run(py, limits, |budget| {
-        let answer =
-            solver(engine, None, budget)?.for_each_solution(&puzzle.0.puzzle, limit, |grid| {
+        let answer = solver(engine, threads, budget)?.for_each_solution(
+            &puzzle.0.puzzle,
+            limit,
+            |grid| {
                 found.push(grid.clone());
                 ControlFlow::Continue(())
-            })?;
+            },
+        )?;
         finished(answer, &puzzle.0)
     });
     let answer = ended.map_err(|exception| {

@@ -21,7 +21,7 @@
 //!
 //! **Invariant.** An exact set's counter is its free members plus twice its true ones, where a
 //! member counts as free until its value has been propagated. So the counter is 1 only when one
-//! member is free and none is true.
+//! member is free and none is true, and 0 when all are false.
 //!
 //! **Example.** Exactly one of a, b and c is true. The counter starts at 3.
 //!
@@ -95,7 +95,7 @@ impl SetPropagator {
         self.propagated
     }
 
-    /// Propagates `lit`, which must be the next literal of the trail.
+    /// Counts `lit`, which must be the next literal of the trail, and applies rule 1 to it.
     ///
     /// After a conflict it still updates the remaining counters, because backtracking will undo
     /// them all.
@@ -111,11 +111,23 @@ impl SetPropagator {
         }
         for &set in self.occurrences.of(!lit) {
             self.counters[set as usize] -= 1;
-            if self.counters[set as usize] == 1 && result.is_ok() {
-                result = force_last_member(set, self.sets.members_mut(set), trail);
-            }
         }
         result
+    }
+
+    /// Applies rule 2 to the sets that have lost this member. The counters must have taken it in.
+    #[inline]
+    pub fn force_last_members(
+        &mut self,
+        falsified: Lit,
+        trail: &mut Trail,
+    ) -> Result<(), Conflict> {
+        for &set in self.occurrences.of(falsified) {
+            if self.counters[set as usize] <= 1 {
+                force_last_member(set, self.sets.members_mut(set), trail)?;
+            }
+        }
+        Ok(())
     }
 
     /// Undoes the counting of every level above this one. A *level* is one of the solver's guesses

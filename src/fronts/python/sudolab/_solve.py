@@ -25,6 +25,7 @@ def solve(
     puzzle: PuzzleLike,
     engine: str = "auto",
     *,
+    threads: int | None = None,
     timeout: float | None = None,
     max_steps: int | None = None,
     smallest: bool = False,
@@ -34,6 +35,7 @@ def solve(
     Args:
         puzzle: Text in any format, a link, ``"@name"``, a path, rows of ints, an array, or a `Puzzle`.
         engine: As on the command line, such as ``"mrv"`` or ``"sat:encoding=minimal"``.
+        threads: For a puzzle that ``"auto"`` finds hard. By default, one for each core. The answer is the same on any.
         timeout: The limit in seconds.
         max_steps: The limit in steps, which is the same on any machine.
         smallest: Of several solutions, give the first in reading order.
@@ -42,7 +44,8 @@ def solve(
         GaveUp: A limit ran out, or the engine is stuck.
         ValueError: The puzzle is ill-formed, or the engine cannot take it.
     """
-    return _native.solve(native(puzzle), word("engine", engine), bool(smallest), limits(timeout, max_steps))
+    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    return _native.solve(native(puzzle), word("engine", engine), bool(smallest), threads, limits(timeout, max_steps))
 
 
 def count(
@@ -56,7 +59,7 @@ def count(
 ) -> int:
     """The number of solutions, or ``limit`` if there are that many or more.
 
-    A long count of a classic 9×9 uses ``threads``, by default one for each core. The rest is as for `solve`.
+    A long count of a classic 9×9 uses ``threads`` too. The rest is as for `solve`.
 
     Raises:
         GaveUp: Its ``partial`` is the number found by then.
@@ -71,6 +74,7 @@ def solutions(
     limit: int,
     *,
     engine: str = "auto",
+    threads: int | None = None,
     timeout: float | None = None,
     max_steps: int | None = None,
 ) -> list[Rows]:
@@ -81,8 +85,9 @@ def solutions(
     """
     inner = native(puzzle)
     most = whole("limit", limit, 1, 2**32 - 1)
+    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
     with shaping_partial(lambda cells: Grids(cells, side=len(inner.rows()))):
-        return _native.solutions(inner, word("engine", engine), most, limits(timeout, max_steps))
+        return _native.solutions(inner, word("engine", engine), most, threads, limits(timeout, max_steps))
 
 
 class Grids(Sequence[Rows]):
