@@ -7,7 +7,7 @@
 //! **Invariant.** Where the tree is split depends only on counts of guesses, and it is split in the
 //! same places when there is just one thread. So the solutions, their order and the counters do not
 //! depend on the number of threads, or on which of them is quickest. The price is that two halves
-//! cannot learn from each other, which costs one thread a few guesses in a hundred.
+//! cannot learn from each other, which costs about a fifth more guesses on a hard killer.
 
 use super::pool::{Pool, Worker};
 use super::search::Search;
