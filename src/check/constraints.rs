@@ -83,7 +83,7 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
             "its digit is the place where its own place's number stands in that box"
         }
 
-        // Areas. A repeat and a cage's wrong sum have messages of their own, so these return early.
+        // Areas. A repeat and a cage's wrong sum have messages of their own, so those return early.
         Kind::SumlessCage | Kind::ExtraRegion | Kind::Region | Kind::AllDifferent => {
             judge.forbid_repeats(constraint, cells.iter().copied());
             return;
@@ -92,6 +92,10 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
             judge.forbid_repeats(constraint, cells.iter().copied());
             check_sum_of_cage(cells, sum, judge);
             return;
+        }
+        Kind::Product { product } => {
+            judge.require(cells, |digits| multiplied(digits) == Some(product));
+            "the digits multiply to that"
         }
 
         // Marks between cells.
@@ -111,6 +115,10 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
         Kind::V => {
             judge.require_of_pair(first, last, |a, b| a + b == 5);
             "the two sum to 5"
+        }
+        Kind::LessThan => {
+            judge.require_of_each_and_next(cells, |a, b| a < b);
+            "each digit is less than the next"
         }
         Kind::Quadruple { ref digits } => {
             judge.require(cells, |held| holds_each_as_often_as_listed(held, digits));
@@ -255,6 +263,16 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
             });
             "each digit and the next are an allowed pair"
         }
+        Kind::Table { ref allowed } => {
+            judge.require(cells, |digits| {
+                let is_held = |tuple: &Vec<Digit>| {
+                    let values = tuple.iter().map(|digit| digit.value());
+                    values.eq(digits.iter().copied())
+                };
+                allowed.iter().any(is_held)
+            });
+            "its digits, in order, are an allowed tuple"
+        }
         Kind::Linear { ref weights, sum } => {
             judge.require(cells, |digits| {
                 weighted_total(digits, weights) == i64::from(sum)
@@ -290,6 +308,15 @@ fn inner(line: &[Cell]) -> &[Cell] {
 
 fn total(digits: &[i64]) -> i64 {
     digits.iter().sum()
+}
+
+/// Returns `None` if the product is too large to hold, and so larger than any that a rule states.
+fn multiplied(digits: &[i64]) -> Option<u64> {
+    let mut product: u64 = 1;
+    for digit in digits {
+        product = product.checked_mul(digit.unsigned_abs())?;
+    }
+    Some(product)
 }
 
 /// If there are no weights, each is 1.

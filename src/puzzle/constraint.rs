@@ -111,6 +111,12 @@ pub enum ConstraintKind {
     /// No digit repeats. It stands in for a box, in a grid that has no boxes and whose regions do
     /// not cover it evenly.
     Region,
+    /// The digits have a product, as in a cage of KenKen. They may repeat.
+    #[strum(to_string = "product of {product}")]
+    Product {
+        /// That product, up to 10¹⁵.
+        product: u64,
+    },
 
     /// Two cells have a difference: a white dot.
     #[strum(to_string = "difference of {by}")]
@@ -132,6 +138,9 @@ pub enum ConstraintKind {
     /// Two cells sum to 5.
     #[strum(to_string = "V")]
     V,
+    /// Each cell is less than the next: the signs of futoshiki.
+    #[strum(to_string = "less-than sign")]
+    LessThan,
     /// Four cells hold some digits.
     Quadruple {
         /// Up to four digits. One that is listed twice must be there at least twice.
@@ -227,6 +236,11 @@ pub enum ConstraintKind {
         /// Those pairs, in order: `[1, 2]` does not allow 2 and then 1.
         allowed: Vec<[Digit; 2]>,
     },
+    /// A rule of your own: the cells, in order, hold one of some tuples.
+    Table {
+        /// Those tuples, each with a digit for every cell.
+        allowed: Vec<Vec<Digit>>,
+    },
     /// A rule of your own: the digits, each times its weight, have a sum.
     #[strum(to_string = "linear sum of {sum}")]
     Linear {
@@ -284,7 +298,9 @@ impl ConstraintKind {
             | Self::Maximum
             | Self::RowIndexer
             | Self::ColumnIndexer
-            | Self::BoxIndexer => Footprint::Set,
+            | Self::BoxIndexer
+            | Self::Product { .. }
+            | Self::Table { .. } => Footprint::Set,
             Self::SumlessCage
             | Self::OverlappingCage { .. }
             | Self::ExtraRegion

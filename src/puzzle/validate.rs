@@ -14,6 +14,9 @@ use super::{Cage, Cell, Constraint, ConstraintKind as Kind, Digit, PerCell, Puzz
 /// with that total.
 const MAX_TOTAL_WEIGHT: u64 = 100_000;
 
+/// The limit on a product. Every program that reads JSON can hold a whole number of this size exactly.
+const MAX_PRODUCT: u64 = 1_000_000_000_000_000;
+
 type Flaw = String;
 
 pub(super) fn validate(stated: &Stated) -> Result<(), PuzzleError> {
@@ -263,6 +266,11 @@ fn check_kind(kind: &Kind, cells: &[Cell], side: usize) -> Result<(), Flaw> {
         Kind::Renban | Kind::Nabner => check_enough_digits(each_once(cells).len(), side),
         Kind::Pairs { .. } if count < 2 => Err("needs at least 2 cells".into()),
         Kind::Pairs { allowed } => check_digits(allowed.as_flattened(), side),
+        Kind::LessThan if count < 2 => Err("needs at least 2 cells".into()),
+        Kind::Product { product } if *product > MAX_PRODUCT => {
+            Err(format!("is above {MAX_PRODUCT}, the limit"))
+        }
+        Kind::Table { allowed } => check_tuples(allowed, count, side),
         Kind::Linear { weights, .. } => check_weights(weights, count),
         _ => Ok(()),
     }
@@ -273,6 +281,19 @@ fn check_digits(digits: &[Digit], side: usize) -> Result<(), Flaw> {
         Some(digit) => Err(format!("has the digit {digit}, expected 1 to {side}")),
         None => Ok(()),
     }
+}
+
+fn check_tuples(tuples: &[Vec<Digit>], cell_count: usize, side: usize) -> Result<(), Flaw> {
+    for (number, tuple) in (1..).zip(tuples) {
+        if tuple.len() != cell_count {
+            return Err(format!(
+                "needs a digit for each of its cells, but tuple {number} has {} for {cell_count}",
+                tuple.len()
+            ));
+        }
+        check_digits(tuple, side)?;
+    }
+    Ok(())
 }
 
 fn check_weights(weights: &[i32], cell_count: usize) -> Result<(), Flaw> {

@@ -66,6 +66,11 @@ pub fn random_constraint(name: KindName, side: usize, random: &mut impl Rng) -> 
         }
         KindName::ExtraRegion => (Kind::ExtraRegion, random_area(side, side, random)),
         KindName::Region => (Kind::Region, area),
+        KindName::Product => {
+            let factors = digits.iter().take(area.len());
+            let product = factors.map(|digit| u64::from(digit.get())).product();
+            (Kind::Product { product }, area)
+        }
 
         KindName::Difference => {
             let by = small.div_ceil(3);
@@ -74,6 +79,7 @@ pub fn random_constraint(name: KindName, side: usize, random: &mut impl Rng) -> 
         KindName::Ratio => (Kind::Ratio { by: 2 + small / 3 }, two),
         KindName::X => (Kind::X, two),
         KindName::V => (Kind::V, two),
+        KindName::LessThan => (Kind::LessThan, two),
         KindName::Quadruple => {
             let top = one[0].row().min(side - 2);
             let left = one[0].column().min(side - 2);
@@ -126,6 +132,10 @@ pub fn random_constraint(name: KindName, side: usize, random: &mut impl Rng) -> 
         KindName::Modular => (Kind::Modular, line),
 
         KindName::Pairs => (random_table_of_pairs(side, random), longer_line),
+        KindName::Table => {
+            let cells = random_area(side, length.min(3), random);
+            (random_table(cells.len(), side, random), cells)
+        }
         KindName::Linear => (random_linear_sum(line.len(), side, random), line),
         KindName::AllDifferent => {
             let cells = walk(side, length, &DIAGONAL, Revisits::Forbidden, random);
@@ -170,6 +180,16 @@ fn random_table_of_pairs(side: usize, random: &mut impl Rng) -> Kind {
         }
     }
     Kind::Pairs { allowed }
+}
+
+/// A table of up to forty tuples, in no order, of which some may be the same.
+fn random_table(cell_count: usize, side: usize, random: &mut impl Rng) -> Kind {
+    let mut allowed = Vec::new();
+    for _ in 0..random.random_range(0..=40) {
+        let tuple = (0..cell_count).map(|_| Digit::from_index(random.random_range(0..side)));
+        allowed.push(tuple.collect());
+    }
+    Kind::Table { allowed }
 }
 
 /// Small weights, and a sum that some digits make with them.

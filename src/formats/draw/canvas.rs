@@ -207,9 +207,9 @@ impl Canvas {
         self.key.add_colour(colour, meaning);
     }
 
-    /// Draws a dashed outline, with the sum in its first cell if there is one. A cage that overlaps
+    /// Draws a dashed outline, with the label in its first cell if there is one. A cage that overlaps
     /// others lies inside them, in another colour.
-    pub fn cage(&mut self, cells: &[Cell], sum: Option<u32>) {
+    pub fn cage(&mut self, cells: &[Cell], label: Option<&str>) {
         let depth = self.free_cage_depth(cells);
         for &cell in cells {
             self.cage_depths.entry(cell).or_default()[depth] = true;
@@ -217,10 +217,10 @@ impl Canvas {
         let colour = CAGE_COLOURS[depth];
         let path = outline(cells, 4.5 + 3.0 * depth as f64);
         self.path(Layer::Borders, &path, Pen::new(colour, 1.2).dashed("4 4"));
-        if let Some(sum) = sum
+        if let Some(label) = label
             && let Some(&first) = cells.iter().min()
         {
-            self.corner_label(first, colour, &sum.to_string());
+            self.corner_label(first, colour, label);
         }
     }
 
@@ -238,7 +238,7 @@ impl Canvas {
     fn corner_label(&mut self, cell: Cell, colour: &str, label: &str) {
         const FONT_SIZE: f64 = 14.0;
         const FIGURE_WIDTH: f64 = 8.4;
-        let width = FIGURE_WIDTH * label.len() as f64 + 2.0;
+        let width = FIGURE_WIDTH * label.chars().count() as f64 + 2.0;
         let taken = self.label_widths.entry(cell).or_default();
         let corner = (Point::corner(cell) + Point::new(2.5 + *taken, 2.5)).rounded();
         *taken += width + 2.0;

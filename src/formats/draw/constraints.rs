@@ -99,7 +99,8 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
 
         // Areas.
         Kind::SumlessCage => canvas.cage(cells, None),
-        Kind::OverlappingCage { sum } => canvas.cage(cells, Some(sum)),
+        Kind::OverlappingCage { sum } => canvas.cage(cells, Some(&sum.to_string())),
+        Kind::Product { product } => canvas.cage(cells, Some(&format!("{product}×"))),
         Kind::ExtraRegion | Kind::AllDifferent => {
             let colour = canvas.next_colour(&PASTELS);
             shaded(cells, colour, name, canvas);
@@ -115,6 +116,7 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
             canvas.disc(Layer::Marks, centre, 9.0, "white", Pen::NONE);
             canvas.text(centre, 19.0, INK, name);
         }
+        Kind::LessThan => less_than_signs(cells, canvas),
         Kind::Quadruple { ref digits } => quadruple(cells, digits, canvas),
         Kind::Clone => {
             let meaning = "clones: the same letter, the same digit";
@@ -167,6 +169,7 @@ fn draw_constraint(constraint: &Constraint, canvas: &mut Canvas) {
 
         // Rules of the user's own.
         Kind::Pairs { ref allowed } => table_of_pairs(cells, allowed, canvas),
+        Kind::Table { ref allowed } => table(cells, allowed, canvas),
         Kind::Linear { ref weights, sum } => linear_sum(cells, weights, sum, canvas),
     }
 }
@@ -230,6 +233,19 @@ fn dot(cells: &[Cell], fill: &str, ink: &str, number: Option<u8>, canvas: &mut C
             canvas.text(centre, 13.0, ink, &number.to_string());
         }
     });
+}
+
+/// Draws a `<` between each cell and the next. It points at the smaller digit.
+fn less_than_signs(cells: &[Cell], canvas: &mut Canvas) {
+    for pair in cells.windows(2) {
+        let towards_smaller = Point::centre(pair[0]) - Point::centre(pair[1]);
+        tie_if_apart(pair, canvas);
+        let centre = canvas.place_for_mark(pair[0], pair[1]);
+        canvas.disc(Layer::Marks, centre, 9.0, "white", Pen::NONE);
+        let tip = centre + towards_smaller.scaled_to(4.0);
+        let sign = arrowhead(tip, towards_smaller, 8.0);
+        canvas.path(Layer::Marks, &sign, Pen::new(INK, 2.0));
+    }
 }
 
 /// Draws a circle amid the cells, with the digits in rows of two.
@@ -343,6 +359,20 @@ fn table_of_pairs(cells: &[Cell], allowed: &[[Digit; 2]], canvas: &mut Canvas) {
 
     let pairs = abridged(allowed.iter().map(|[a, b]| format!("{a}→{b} ")));
     canvas.key.add_colour(colour, &format!("pairs {pairs}"));
+}
+
+/// Outlines the cells, and lists them and their tuples in the key: `r1c1 r1c2 = (1 4) (2 3)`.
+fn table(cells: &[Cell], allowed: &[Vec<Digit>], canvas: &mut Canvas) {
+    let colour = canvas.next_colour(&STRONG_COLOURS);
+    canvas.path(Layer::Borders, &outline(cells, 8.0), Pen::new(colour, 1.8));
+
+    let in_brackets = |tuple: &Vec<Digit>| {
+        let digits = abridged(tuple.iter().map(|digit| format!("{digit} ")));
+        format!("({}) ", digits.trim_end())
+    };
+    let names = abridged(cells.iter().map(|cell| format!("{cell} ")));
+    let tuples = abridged(allowed.iter().map(in_brackets));
+    canvas.key.add_colour(colour, &format!("{names}= {tuples}"));
 }
 
 /// Outlines the cells, and writes the equation in the key: `2·r2c1 − r3c2 = 3`.

@@ -31,6 +31,7 @@ fn in_plain_words(error: &serde_json::Error) -> String {
         .replace("a nonzero u8", "a digit")
         .replace("u8", "a number up to 255")
         .replace("u32", "a whole number from 0")
+        .replace("u64", "a whole number from 0")
         .replace("i32", "a whole number")
 }
 

@@ -69,6 +69,7 @@ pub fn lower(constraint: &Constraint, out: &mut Lowering) {
             all_different(constraint, out);
             out.linear(times(1, cells), sum.into());
         }
+        Kind::Product { product } => sequences::product(cells, product, out),
 
         // Marks between cells.
         Kind::Difference { by } => {
@@ -81,6 +82,7 @@ pub fn lower(constraint: &Constraint, out: &mut Lowering) {
         }
         Kind::X => out.pairs(&successive(cells), &|a, b| a + b == 10),
         Kind::V => out.pairs(&successive(cells), &|a, b| a + b == 5),
+        Kind::LessThan => out.pairs(&successive(cells), &|a, b| a < b),
         Kind::Quadruple { ref digits } => sequences::quadruple(cells, digits, out),
         Kind::Clone => {
             // The second half of the cells is a copy of the first.
@@ -122,6 +124,7 @@ pub fn lower(constraint: &Constraint, out: &mut Lowering) {
             let allowed: HashSet<[i64; 2]> = values.collect();
             out.pairs(&successive(cells), &|a, b| allowed.contains(&[a, b]));
         }
+        Kind::Table { ref allowed } => sequences::table(cells, allowed, out),
         Kind::Linear { ref weights, sum } => {
             let mut terms = Vec::new();
             for (position, &cell) in cells.iter().enumerate() {

@@ -17,6 +17,8 @@
 //! The digits run from 1 to n, where n is the *side*, the width of the grid. A *line* is a path
 //! drawn through cells. The tables below show the state after each digit.
 
+use std::ops::Range;
+
 use super::lowering::Lowering;
 use crate::puzzle::{Cell, Digit};
 
@@ -135,6 +137,40 @@ pub fn quadruple(cells: &[Cell], digits: &[Digit], out: &mut Lowering) {
         Some(still_missing)
     };
     out.diagram(cells, digits.to_vec(), step, Vec::is_empty);
+}
+
+/// The digits multiply to `product`. The state is what the digits still to come must multiply to. For
+/// a product of 24:
+///
+/// ```text
+/// digit      2  3  4
+/// missing   12  4  1
+/// ```
+pub fn product(cells: &[Cell], product: u64, out: &mut Lowering) {
+    let step = |_position, &missing: &u64, digit: i64| {
+        let digit = digit.unsigned_abs();
+        missing.is_multiple_of(digit).then_some(missing / digit)
+    };
+    out.diagram(cells, product, step, |&missing| missing == 1);
+}
+
+/// The cells hold one of the `allowed` tuples. Once those are sorted, the ones that begin with the
+/// digits so far lie side by side, so the state is their range. For the tuples 123, 132 and 213:
+///
+/// ```text
+/// digit   1     3     2
+/// range   0..2  1..2  1..2
+/// ```
+pub fn table(cells: &[Cell], allowed: &[Vec<Digit>], out: &mut Lowering) {
+    let mut tuples: Vec<&Vec<Digit>> = allowed.iter().collect();
+    tuples.sort_unstable();
+    let step = |position: usize, range: &Range<usize>, digit: i64| {
+        let matching = &tuples[range.clone()];
+        let first = matching.partition_point(|tuple| tuple[position].value() < digit);
+        let end = matching.partition_point(|tuple| tuple[position].value() <= digit);
+        (first < end).then_some(range.start + first..range.start + end)
+    };
+    out.diagram(cells, 0..tuples.len(), step, |_| true);
 }
 
 /// The inner digits of a line are greater than its lower end, and less than its higher end. The

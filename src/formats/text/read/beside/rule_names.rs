@@ -92,6 +92,7 @@ const NAMES: &[(Named, &str)] = &[
     (Named::Constraints(&[Kind::Entropic]), "entropic"),
     (Named::Constraints(&[Kind::Modular]), "modular line"),
     (Named::Constraints(&[Kind::Lockout]), "lockout"),
+    (Named::Constraints(&[Kind::Product]), "kenken, calcudoku"),
     (
         Named::Other,
         "anti-diagonal, main diagonal, one diagonal, single diagonal, positive diagonal",
@@ -101,14 +102,14 @@ const NAMES: &[(Named, &str)] = &[
         "negative diagonal, anti-queen, chess sudoku, disjoint, no touch, no adjacent, type x",
     ),
     (
-        Named::Other,
+        Named::Constraints(&[Kind::LessThan]),
         "greater than, less than, futoshiki, inequality, inequalities, comparison sudoku",
     ),
     (
         Named::Other,
         "samurai, argyle, asterisk, girandola, centre dot, center dot, magic square, miracle",
     ),
-    (Named::Other, "toroidal, kenken, calcudoku, penpa"),
+    (Named::Other, "toroidal, penpa"),
 ];
 
 /// These pairs of words hold a name, but speak only of the givens' pattern.
