@@ -3,7 +3,7 @@
 //! A little killer's diagonal of seven cells can make almost any total, so alone it rules out little.
 //! But several diagonals cross the same boxes. If all have high totals, they compete for the high
 //! digits of those boxes, and their sum says so. Interactive Sudoku Solver finds a few such sums by the
-//! rule of 45. This file searches for them.
+//! *rule of 45*, which says that each unit of a 9×9 adds up to 45. This file searches for them.
 //!
 //! **How tight a sum is.** Fill each box with its digits in a random order. The sum then has a mean
 //! and a standard deviation, and its *z-score* is the number of standard deviations between that mean
@@ -13,6 +13,9 @@
 //! ```text
 //! mean = (n + 1) / 2 · ∑ w(c)          variance = (n + 1) / 12 · (n · ∑ w(c)² − ∑ W(b)²)
 //! ```
+//!
+//! That is because one cell's variance is (n + 1)(n − 1) / 12, and two cells of one box have the covariance
+//! −(n + 1) / 12: if one is high, the other is a little less likely to be.
 //!
 //! **Example.** Three cells of one box add up to 21 on a 9×9. The mean is 15 and the variance is
 //! 10/12 · (27 − 9) = 15, so z is 1.55. Three more cells of that box add up to 17, and z is 0.52.
@@ -67,6 +70,7 @@ pub fn tight_sums(rules: &Rules) -> Vec<Linear> {
             let linear = space.shortest_form(sum);
             let is_simple = linear.terms.iter().all(|&(_, weight)| weight.abs() == 1);
             if z >= LEAST_Z_SCORE && linear.terms.len() <= MOST_TERMS && is_simple {
+                // Of two equally tight sums, the shorter removes candidates sooner.
                 found.push((z * z / linear.terms.len() as f32, linear));
             }
         }
@@ -108,6 +112,7 @@ impl Space {
             }
         }
         let [rows, _, blocks] = rules.tilings();
+        // The units after the boxes are the extra ones, such as diagonals.
         for unit in &rules.units()[blocks.end..] {
             let terms = unit.cells.iter().map(|&cell| (cell, 1));
             stated.push(Linear::new(terms, (side * (side + 1) / 2) as i64));
@@ -216,6 +221,7 @@ impl Space {
         let mut doubled_total = sum.excess;
         for (index, cell) in Cell::all(self.side).enumerate() {
             let of_its_box = sum.box_weights[self.box_of[index]];
+            // This is W(b) / n, rounded to the nearest whole number.
             let rounded_mean = (2 * of_its_box + side).div_euclid(2 * side);
             let weight = i64::from(sum.weights[index] - rounded_mean);
             if weight != 0 {

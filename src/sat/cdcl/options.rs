@@ -65,8 +65,8 @@ impl CdclOptions {
         Self { places, ..self }
     }
 
-    /// Whether to prefer the literals that belief propagation finds likely. It needs `amo=native`, and a
-    /// grid larger than 16×16.
+    /// Whether to prefer the literals that belief propagation finds likely. It needs `amo=native`, and runs
+    /// only if there are more than 1,024 sets.
     pub fn belief(self, belief: bool) -> Self {
         Self { belief, ..self }
     }

@@ -53,6 +53,8 @@ impl<T> Worker<'_, T> {
         (self.spawn)(task);
     }
 
+    /// Asking also starts a helper for that task, if a thread has fallen idle since it was spawned.
+    ///
     /// The answer depends on timing, so it suits only a job whose outcome cannot depend on its tasks.
     pub fn is_a_task_waiting(&self) -> bool {
         (self.is_a_task_waiting)()
@@ -112,6 +114,10 @@ impl<T: Send, R: Send> Job<'_, T, R> {
             if let Some(result) = line.take_front() {
                 drop(line);
                 take(result)?;
+                // Taking may be slow, and many results may be waiting, so the alarm comes between them.
+                if !self.lock().places.is_empty() {
+                    self.alarm.check()?;
+                }
                 continue;
             }
             if line.places.is_empty() {
@@ -133,7 +139,11 @@ impl<T: Send, R: Send> Job<'_, T, R> {
 
     /// A helper's loop.
     fn help<'s>(&'s self, scope: &'s Scope<'s, '_>) {
-        let _end_on_panic = OnDrop(|| _ = self.is_over.fetch_or(thread::panicking(), Relaxed));
+        let _end_on_panic = OnDrop(|| {
+            if thread::panicking() {
+                self.is_over.store(true, Relaxed);
+            }
+        });
         let alarm = self.alarm.for_helper(Arc::clone(&self.is_over));
         self.lock().helpers += 1;
         while !self.is_over.load(Relaxed) && !self.pool.idle.is_overdrawn() {
@@ -156,7 +166,10 @@ impl<T: Send, R: Send> Job<'_, T, R> {
         let worker = Worker {
             alarm,
             spawn,
-            is_a_task_waiting: &|| self.lock().next(usize::MAX).is_some(),
+            is_a_task_waiting: &|| {
+                self.start_helper_if_needed(scope);
+                self.lock().next(usize::MAX).is_some()
+            },
         };
         let result = (self.pool.run)(task, &worker);
         let mut line = self.lock();

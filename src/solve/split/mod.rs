@@ -25,6 +25,8 @@ const GUESSES_IN_A_SLICE: u64 = if cfg!(test) { 10 } else { 600 };
 /// copies along one path of the tree may have this many of those in all.
 const MOST_CANDIDATES_WAITING: usize = 1 << 20;
 
+/// The threads work at most this far ahead of the results that have been taken. Each of those slices
+/// holds a copy, so a long count of a large grid can take some 30 MB for each thread.
 const SLICES_AHEAD_PER_THREAD: usize = 32;
 
 type Tree = Box<dyn Subtree<Grid>>;
@@ -64,9 +66,9 @@ pub fn search(mut tree: Tree, search: &mut Search, meter: &mut Meter) -> Result<
         run: &|task, worker| run_slice(task, limit, worker),
     };
     pool.work_through(tasks.into(), &meter.alarm().clone(), &mut |report| {
-        meter.count(report.counters);
-        // A slice is paid for as a whole. If the budget ends within it, its solutions are not taken.
+        // A slice is paid for as a whole. If the budget ends within it, it is as if it had not been run.
         meter.charge(report.guesses)?;
+        meter.count(report.counters);
         for solution in &report.solutions {
             search.tally.take(solution)?;
         }
@@ -124,7 +126,8 @@ fn run_slice(mut task: Task, limit: u64, worker: &Worker<Task>) -> Report {
     }
 }
 
-/// The copy is spawned first, so that it comes second in the line.
+/// The copy is spawned first, so that it comes second in the line. It waits while the first half runs,
+/// and so uses up one of that half's copies. By its own turn the first half is gone.
 fn spawn_both_halves(mut task: Task, worker: &Worker<Task>) {
     if task.copies_left > 0
         && let Some(copy) = task.subtree.split()

@@ -88,6 +88,7 @@ fn play_round<'a>(
     let steps_left = meter.steps_left().unwrap_or(u64::MAX);
     let wants_counters = meter.wants_counters;
     let idle = if round < ROUNDS_ALONE {
+        // No thread counts as idle, so none is started.
         Arc::default()
     } else {
         search.threads.idle()
@@ -114,6 +115,7 @@ fn play_round<'a>(
                 Ok(())
             }
             end => {
+                // The pool can only be told to halt, so the way that the search ended is kept aside.
                 last_end = Some(end);
                 Err(Halt::Enough)
             }
