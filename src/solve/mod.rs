@@ -15,8 +15,10 @@
 //! | [`formula`] | The same entry for any formula, in place of a puzzle. |
 //! | [`decode`] | From a SAT solver's output back to a checked grid. |
 //! | [`generate`], [`grade`], [`sets`] | New puzzles, their grades, and the built-in ones. |
+//! | `canonical` | The one puzzle that stands for all its shuffled copies. |
 
 mod answer;
+mod canonical;
 pub mod decode;
 mod dispatch;
 pub mod engines;

@@ -32,3 +32,4 @@ pub(crate) use self::random::random_source;
 pub(crate) use self::shuffle::shuffle;
 pub use self::shuffle::shuffled;
 pub use self::symmetry::Symmetry;
+pub use super::canonical::canonical;
