@@ -148,7 +148,7 @@ impl Args {
 }
 
 /// Takes a seed from the clock, and prints it so that the run can be repeated.
-fn new_seed() -> u64 {
+pub fn new_seed() -> u64 {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let seed = now.as_nanos() as u64 % 1_000_000_000;
     note(format_args!("--seed {seed}"));
