@@ -36,7 +36,7 @@ use crate::puzzle::{Grid, Puzzle, Rules};
 ///
 /// It looks only at the givens, so the puzzle may have any number of solutions. It is an error unless
 /// the rules are just rows, columns and boxes, the side is at most 16, and nothing is
-/// [unread](Puzzle::unread).
+/// [unread](Puzzle::unread). Another release may choose another representative.
 ///
 /// ```
 /// use sudolab::generate::{canonical, shuffled};

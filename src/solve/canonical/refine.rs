@@ -9,7 +9,7 @@
 //! 1 . | . .     Round 1: rows 1, 2 and 3 have one given each, so they part from row 4.
 //! . . | 1 .              Digit 1 is given twice, so it parts from digit 2.
 //! ----+----     Round 2: row 3 has the rarer digit, so it parts from rows 1 and 2.
-//! . . | . 2              Column 3 shares a stack with a given, so it parts from column 1.
+//! . . | . 2              Column 3 is beside another used column, so it parts from column 1.
 //! . . | . .     Round 3: row 1 parts from row 2, as their givens' columns now differ.
 //! ```
 

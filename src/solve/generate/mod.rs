@@ -15,6 +15,7 @@
 // and `stir`. Then `thin_out` or `fill` chooses the givens.
 #[cfg(feature = "cli")]
 mod batch;
+mod equivalents;
 mod fill;
 mod full_grid;
 mod generator;
@@ -25,6 +26,7 @@ mod stir;
 mod symmetry;
 mod thin_out;
 
+pub use self::equivalents::Equivalents;
 #[cfg(test)]
 pub(crate) use self::full_grid::full_grid;
 pub use self::generator::{Generator, Sample};
