@@ -3,6 +3,7 @@
 
 mod audit;
 mod check;
+mod classes;
 mod cnf;
 mod cnf_audit;
 mod cnf_compare;
