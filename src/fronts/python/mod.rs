@@ -4,6 +4,7 @@
 //! the library, without the GIL. `sudolab/_native.pyi` has their types.
 
 mod call;
+mod classes;
 mod cnf;
 mod cnf_teach;
 mod compare;
@@ -21,6 +22,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
+        classes::{canonical, canonical_many, shuffled},
         cnf::{Cnf, read_graph},
         cnf_teach::{cnf_audit, cnf_propagate, cnf_trace},
         compare::{Results, content_of, run_comparison},

@@ -8,6 +8,7 @@ A puzzle is text in any format, a link, ``"@name"``, a path, rows of ints, an ar
 """
 
 from . import cnf
+from ._classes import canonical, canonical_many, shuffled
 from ._compare import Comparison, Record, compare
 from ._engine import EngineFunction
 from ._errors import GaveUp
@@ -40,6 +41,8 @@ __all__ = [
     "__version__",
     "audit",
     "built_in",
+    "canonical",
+    "canonical_many",
     "check",
     "cnf",
     "compare",
@@ -50,6 +53,7 @@ __all__ = [
     "grade",
     "propagate",
     "read",
+    "shuffled",
     "solutions",
     "solve",
     "solve_many",

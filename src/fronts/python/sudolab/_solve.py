@@ -13,12 +13,10 @@ from . import _native
 from ._errors import shaping_partial
 from ._puzzle import Puzzle, PuzzleLike, answer_cells, grid_settings, native, natives
 from ._shown import Worded
-from ._values import LARGEST_SIDE, Rows, Source, cells_of, is_array, limits, optional_whole, whole, word
+from ._values import LARGEST_SIDE, MOST_THREADS, Rows, Source, cells_of, is_array, limits, optional_whole, whole, word
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_MOST_THREADS = 1024
 
 
 def solve(
@@ -44,7 +42,7 @@ def solve(
         GaveUp: A limit ran out, or the engine is stuck.
         ValueError: The puzzle is ill-formed, or the engine cannot take it.
     """
-    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    threads = optional_whole("threads", threads, 1, MOST_THREADS)
     return _native.solve(native(puzzle), word("engine", engine), bool(smallest), threads, limits(timeout, max_steps))
 
 
@@ -65,7 +63,7 @@ def count(
         GaveUp: Its ``partial`` is the number found by then.
     """
     most = optional_whole("limit", limit, 1) or 2**64 - 1
-    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    threads = optional_whole("threads", threads, 1, MOST_THREADS)
     return _native.count(native(puzzle), word("engine", engine), most, threads, limits(timeout, max_steps))
 
 
@@ -85,7 +83,7 @@ def solutions(
     """
     inner = native(puzzle)
     most = whole("limit", limit, 1, 2**32 - 1)
-    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    threads = optional_whole("threads", threads, 1, MOST_THREADS)
     with shaping_partial(lambda cells: Grids(cells, side=len(inner.rows()))):
         return _native.solutions(inner, word("engine", engine), most, threads, limits(timeout, max_steps))
 
@@ -164,7 +162,7 @@ def solve_many(
             result for the puzzles before that one.
     """
     engine = word("engine", engine)
-    threads = optional_whole("threads", threads, 1, _MOST_THREADS)
+    threads = optional_whole("threads", threads, 1, MOST_THREADS)
     budget = limits(timeout, max_steps)
     if is_array(puzzles) and not isinstance(puzzles, Puzzle):
         import numpy

@@ -18,6 +18,7 @@ Rows: TypeAlias = list[list[int]]
 Source: TypeAlias = str | bytes | os.PathLike[str]
 
 LARGEST_SIDE = 255
+MOST_THREADS = 1024
 # Cells, rows or lines of text. The largest grid has 65,025 cells.
 MOST_GRID_ITEMS = 1_000_000
 # A pipe or a device may never end, as a file on disk does.
