@@ -3,6 +3,7 @@
 //! The two take turns, and each figure is the median of the ratios of neighbouring runs, so that a
 //! change in the machine's speed falls on both.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::hint::black_box;
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::time::Instant;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use sudoku::Sudoku;
+use sudolab::generate::canonical;
 use sudolab::{Puzzle, Solver};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -24,7 +26,7 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let (sudolab, files) = args.split_first().ok_or("usage: race SUDOLAB FILE...")?;
     println!("Speed-ups over the sudoku crate, with the crate's and sudolab's milliseconds.\n");
-    println!("| set | first solution | uniqueness | one at a time |\n|---|---|---|---|");
+    println!("| set | first solution | uniqueness | one at a time | canonical |\n|---|---|---|---|---|");
     for file in files.iter().map(Path::new) {
         let text = std::fs::read_to_string(file)?;
         let puzzles: Vec<Sudoku> =
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
         row.push(race_programs(sudolab, &["solve"], &shuffled)?);
         row.push(race_programs(sudolab, &["count", "--limit", "2"], &shuffled)?);
         row.push(race_libraries(&puzzles)?);
+        row.push(race_classes(&puzzles)?);
         println!("| {} |", row.join(" | "));
     }
     Ok(())
@@ -63,14 +66,8 @@ fn cpu_seconds(command: &mut Command) -> Result<f64> {
 
 /// One call for each puzzle, already parsed. sudolab's call includes its checker, and both are built alike.
 fn race_libraries(puzzles: &[Sudoku]) -> Result<String> {
-    let ours: Vec<Puzzle> =
-        puzzles.iter().map(|puzzle| puzzle.to_string().parse()).collect::<std::result::Result<_, _>>()?;
+    let ours = as_ours(puzzles)?;
     let solver = Solver::default();
-    let seconds = |work: &dyn Fn()| {
-        let start = Instant::now();
-        work();
-        Ok(start.elapsed().as_secs_f64())
-    };
     race(
         || {
             seconds(&|| {
@@ -81,6 +78,36 @@ fn race_libraries(puzzles: &[Sudoku]) -> Result<String> {
         },
         || seconds(&|| ours.iter().for_each(|puzzle| _ = black_box(solver.solve(puzzle)))),
     )
+}
+
+/// One call for each puzzle's representative. The crate takes only puzzles with one solution, so only those race.
+fn race_classes(puzzles: &[Sudoku]) -> Result<String> {
+    let puzzles: Vec<Sudoku> = puzzles.iter().copied().filter(|puzzle| puzzle.is_uniquely_solvable()).collect();
+    if puzzles.is_empty() {
+        return Ok("no unique puzzle".into());
+    }
+    let ours = as_ours(&puzzles)?;
+    // The two choose different representatives, but must find as many classes.
+    let expected: HashSet<String> =
+        puzzles.iter().filter_map(|puzzle| Some(puzzle.canonicalized()?.0.to_string())).collect();
+    let found: HashSet<String> = ours.iter().filter_map(|puzzle| Some(canonical(puzzle).ok()?.to_string())).collect();
+    if expected.len() != found.len() {
+        return Err(format!("the crate finds {} classes, and sudolab {}", expected.len(), found.len()).into());
+    }
+    race(
+        || seconds(&|| puzzles.iter().for_each(|puzzle| _ = black_box(puzzle.canonicalized()))),
+        || seconds(&|| ours.iter().for_each(|puzzle| _ = black_box(canonical(puzzle)))),
+    )
+}
+
+fn as_ours(puzzles: &[Sudoku]) -> Result<Vec<Puzzle>> {
+    puzzles.iter().map(|puzzle| Ok(puzzle.to_string().parse()?)).collect()
+}
+
+fn seconds(work: &dyn Fn()) -> Result<f64> {
+    let start = Instant::now();
+    work();
+    Ok(start.elapsed().as_secs_f64())
 }
 
 fn race(mut rival: impl FnMut() -> Result<f64>, mut ours: impl FnMut() -> Result<f64>) -> Result<String> {
