@@ -3,7 +3,7 @@
 use crate::base::error::{Error, ErrorKind};
 
 /// Enough for pencil marks in every cell of the largest grid, and as many constraints again.
-pub(super) const MAX_CONSTRAINTS: usize = 150_000;
+pub(crate) const MAX_CONSTRAINTS: usize = 150_000;
 /// The most cells that all of a puzzle's constraints may list together.
 pub(crate) const MAX_CONSTRAINED_CELLS: usize = 1_000_000;
 
