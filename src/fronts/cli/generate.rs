@@ -176,6 +176,7 @@ impl Printer {
         let mut out = Vec::new();
         for sample in samples {
             let entry = self.options.entry(sample.puzzle);
+            self.writer.check_carries(&entry)?;
             let grade = sample.grade.map(|grade| grade.to_string());
             self.writer
                 .labelled(&mut out, &entry, &sample.solution, grade.as_deref());
