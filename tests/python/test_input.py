@@ -159,3 +159,15 @@ def test_a_rule_that_was_not_read_is_never_lost():
 def test_a_built_in_needs_no_at_sign():
     assert sudolab.solve("wikipedia") == sudolab.solve("@wikipedia")
     assert len(sudolab.solve_many(["hard", "small-easy"])) == 31
+
+
+def test_the_formats_of_setters_go_in_and_out():
+    puzzle = sudolab.Puzzle(".Shape~4x4.~R1C1_1.Thermo~R2C1~R2C2", format="iss")
+    assert sudolab.count(puzzle) == 36
+    assert puzzle.to_text("link").startswith("https://sudokupad.app/fpuzzlesN4I")
+    for form in ["fpuzzles", "link"]:
+        assert sudolab.Puzzle(puzzle.to_text(form)) == puzzle
+    with pytest.raises(ValueError, match="cannot carry the linear sum"):
+        sudolab.Puzzle(".Sum~5~R1C1~R1C2").to_text("link")
+    maker = '{"formatVersion": "1.5.0", "puzzle": {"cells": [{"given": true, "value": 1}, {}, {}, {}]}}'
+    assert sudolab.count(sudolab.Puzzle(maker, format="sudokumaker")) == 1

@@ -26,6 +26,10 @@ pub enum Format {
     Source,
     /// f-puzzles JSON, or a link that holds it.
     Fpuzzles,
+    /// A string of Interactive Sudoku Solver, or a link that holds one.
+    Iss,
+    /// SudokuMaker's JSON, or a link that holds it.
+    Sudokumaker,
 }
 
 parse_by_name!(Format, "format");

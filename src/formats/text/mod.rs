@@ -10,6 +10,7 @@
 //! | writing them | `writer`, `style`, `pretty` |
 //! | what both sides use | `entry`, `alphabet` |
 //! | our own formats, which hold every rule | `variant_file`, `constraint_keys`, `json_line` |
+//! | writing f-puzzles JSON and links | `fpuzzles_file`, `ruleset` |
 //! | formulas in DIMACS | `cnf_file`, `cnf_header` |
 //! | matching answers with their puzzles | `pairing` |
 
@@ -20,6 +21,7 @@ mod constraint_keys;
 mod entry;
 mod error;
 mod format;
+mod fpuzzles_file;
 mod json_line;
 mod lines;
 mod note;
@@ -27,6 +29,7 @@ mod options;
 mod pairing;
 mod pretty;
 mod read;
+mod ruleset;
 mod style;
 #[cfg(test)]
 mod tests;

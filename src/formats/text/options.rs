@@ -182,6 +182,19 @@ impl ReadOptions {
         self.boxes.is_some()
     }
 
+    /// Refuses an editor's puzzle if another editor's format was stated.
+    pub(crate) fn check_format(&self, found: Format) -> Result<(), ReadError> {
+        match self.format {
+            Some(stated) if stated != found && stated != Format::Json => {
+                Err(ReadError::new(message![
+                    format!("found the format {found}, which contradicts "),
+                    Setting::Format.at(stated)
+                ]))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The rules for a grid, whose text may have stated its shape.
     pub(crate) fn rules(&self, side: usize, stated: Option<Shape>) -> Result<Rules, ReadError> {
         self.check_side(side)?;

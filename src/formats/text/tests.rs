@@ -387,18 +387,10 @@ fn other_forms_are_refused_by_name() {
     );
     assert_refused(b"PK\x03\x04\x14\0", "zip");
     let pack = |json: &str| lz_str::compress_to_encoded_uri_component(json);
-    let maker =
-        r#"{"formatVersion": "1.5.0", "puzzle": {"cells": [{}, {"given": true, "value": 7}]}}"#;
     let lisudoku =
         r#"{"gridSize": 9, "fixedNumbers": [{"position": {"row": 0, "col": 1}, "value": 9}]}"#;
     let pad = r#"{"id": "a", "cells": [[{}, {"value": 8}]], "regions": []}"#;
     for (text, name) in [
-        (maker.into(), "SudokuMaker"),
-        (pack(maker), "SudokuMaker"),
-        (
-            format!("https://sudokumaker.app/?puzzle={}", pack(maker)),
-            "SudokuMaker",
-        ),
         (lisudoku.into(), "lisudoku"),
         (
             format!("https://lisudoku.xyz/solver?import={}", pack(lisudoku)),
@@ -413,15 +405,6 @@ fn other_forms_are_refused_by_name() {
         (
             "https://swaroopg92.github.io/penpa-edit/#m=solve&p=bdE5DsMgEAXQ3qdAU1Pw".into(),
             "Penpa",
-        ),
-        (".~R1C2_6~R1C8_1".into(), "Interactive Sudoku Solver"),
-        (
-            ".Thermo~R1C1~R1C2\n.AntiKnight".into(),
-            "Interactive Sudoku Solver",
-        ),
-        (
-            "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.~R1C2_6".into(),
-            "Interactive Sudoku Solver",
         ),
         (
             "https://puzz.link/p?sudoku/9/9/53h7j6h195j98j6g8i6i34h8g3h17i2i6".into(),

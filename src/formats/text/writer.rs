@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::style::{as_line, write_line, write_rows};
-use super::{Entry, JsonLine, Layout, Mark, Style, draw, to_variant_file, write_grid};
+use super::{
+    Entry, JsonLine, Layout, Mark, Style, draw, fpuzzles_file, to_variant_file, write_grid,
+};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::names::parse_by_name;
 use crate::base::wording::{Setting, message};
@@ -11,7 +13,7 @@ use crate::formats::draw::Board;
 use crate::puzzle::{Grid, Puzzle, Rules, Shape};
 
 /// A way to write a puzzle or its solution. Each but `Svg` reads back. Only `Jsonl`, `Toml` and `Svg`
-/// carry every rule, and `Pretty` the shape of the boxes.
+/// carry every rule, `Fpuzzles` and `Link` most, and `Pretty` the shape of the boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -32,6 +34,10 @@ pub enum Form {
     Toml,
     /// A drawing of one puzzle, with every constraint.
     Svg,
+    /// f-puzzles JSON on one line, with the rules in words and the solution, if it is known.
+    Fpuzzles,
+    /// The same, packed as a link that opens the puzzle in SudokuPad.
+    Link,
 }
 
 parse_by_name!(Form, "form");
@@ -46,7 +52,12 @@ impl Form {
         if matches!(self, Self::Toml | Self::Jsonl | Self::Svg) {
             return Ok(());
         }
-        let lost = if !self.implies_rules_of(puzzle) {
+        let lost = if matches!(self, Self::Fpuzzles | Self::Link) {
+            match fpuzzles_file::first_lost(puzzle.rules()) {
+                Some(rule) => message![format!("{rule}; jsonl and toml can")],
+                None => return Ok(()),
+            }
+        } else if !self.implies_rules_of(puzzle) {
             message!["this puzzle's rules; jsonl and toml can"]
         } else if let Some(unread) = puzzle.leftovers() {
             let leftover = unread.quoted();
@@ -75,10 +86,10 @@ impl Form {
         self == Self::Pretty && puzzle.to_text(self).parse().is_ok_and(has_the_rules)
     }
 
-    /// As [`Self::check_carries`], for a solution. Of the forms without rules, only `Csv` repeats the puzzle.
+    /// As [`Self::check_carries`], for a solution. It matters only in a form that repeats the puzzle.
     pub(crate) fn check_carries_solution(self, puzzle: &Puzzle) -> Result<(), Error> {
         // A puzzle is solved only if what is unread cannot change its answer.
-        if self == Self::Csv && !puzzle.rules().is_classic() {
+        if matches!(self, Self::Csv | Self::Fpuzzles | Self::Link) && !puzzle.rules().is_classic() {
             self.check_carries(&puzzle.as_read())
         } else {
             Ok(())
@@ -97,8 +108,8 @@ impl Form {
 }
 
 impl Puzzle {
-    /// The puzzle as text, with a final newline. A form without rules gives only the givens; [`Writer::convert`]
-    /// refuses to do that.
+    /// The puzzle as text, with a final newline. A form without rules gives only the givens, and f-puzzles only
+    /// names a rule that it lacks; [`Writer::convert`] refuses to do either.
     ///
     /// ```
     /// use sudolab::{Form, Puzzle};
@@ -183,11 +194,15 @@ impl Writer {
     /// # Ok::<(), sudolab::Error>(())
     /// ```
     pub fn convert(&mut self, out: &mut Vec<u8>, entry: &Entry) -> Result<(), Error> {
-        let form = self.form_for_puzzle(entry);
         self.check_has_room()?;
-        form.check_carries(&entry.puzzle)?;
-        self.write(out, form, entry, None);
+        self.check_carries(entry)?;
+        self.puzzle(out, entry);
         Ok(())
+    }
+
+    /// Returns an error if this writer's form would lose one of the puzzle's rules.
+    pub(crate) fn check_carries(&self, entry: &Entry) -> Result<(), Error> {
+        self.form_for_puzzle(entry).check_carries(&entry.puzzle)
     }
 
     /// As [`Self::solution`], but it is an error if the text would not read back, or would lose a rule of the
@@ -242,6 +257,7 @@ impl Writer {
             Form::Jsonl => JsonLine::new(entry, Some(solution))
                 .graded(grade)
                 .write(out),
+            Form::Fpuzzles | Form::Link => self.solution(out, entry, solution),
             _ => self.puzzle(out, entry),
         }
     }
@@ -360,6 +376,8 @@ impl Writer {
                 write_line(out, &row);
             }
             Form::Jsonl => JsonLine::new(entry, solution).write(out),
+            Form::Fpuzzles => write_line(out, &fpuzzles_file::to_json(entry, solution)),
+            Form::Link => write_line(out, &fpuzzles_file::to_link(entry, solution)),
             Form::Svg => write_line(out, &Board::new(puzzle).svg(grid).0),
             Form::Toml => {
                 let file = match solution {

@@ -32,6 +32,10 @@ pub enum To {
     Toml,
     /// A drawing of one puzzle, with every constraint
     Svg,
+    /// f-puzzles JSON, a puzzle a line
+    Fpuzzles,
+    /// A link that opens the puzzle in SudokuPad
+    Link,
 }
 
 impl From<To> for Form {
@@ -45,6 +49,8 @@ impl From<To> for Form {
             To::Csv => Self::Csv,
             To::Toml => Self::Toml,
             To::Svg => Self::Svg,
+            To::Fpuzzles => Self::Fpuzzles,
+            To::Link => Self::Link,
         }
     }
 }
@@ -61,7 +67,7 @@ pub fn writer(to: Option<To>) -> Writer {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The grid, where the file leaves it open")]
 pub struct GridFlags {
-    /// The format, so that it need not be recognised: lines, grid, sheet, json, toml, dimacs, dzn, source or fpuzzles
+    /// The format, so that it need not be recognised: lines, grid, sheet, json, toml, dimacs, dzn, source, fpuzzles, sudokumaker or iss
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<Format>,
     /// The side of the grid, from 2 to 255

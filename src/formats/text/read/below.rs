@@ -9,6 +9,7 @@ use super::cells::map::{self, is_map};
 use super::cells::row::{Kind, classify};
 use super::cells::split::{characters, separates_cells, uncommented, words};
 use super::cells::symbol::Placed;
+use super::syntaxes::link::has_payload;
 use crate::formats::text::ReadError;
 use crate::formats::text::lines::{Line, Lines};
 
@@ -74,7 +75,7 @@ fn starts_a_puzzle(line: &Line, side: usize) -> bool {
         Kind::Row(row) => !row.is_all_dashes() && row.width() >= shortest_row,
         Kind::Doubtful(row) if row.note.is_some() => true,
         Kind::Doubtful(_) | Kind::Prose => {
-            let is_link = text.contains(claim::PACKED);
+            let is_link = text.contains(claim::PACKED) || has_payload(text);
             let is_array = text.contains('[') && text.matches(',').count() + 1 >= side * side;
             if is_json(line) || is_link || is_array {
                 return true;

@@ -13,8 +13,8 @@ use super::context::Context;
 use super::scanner::Scanner;
 use super::syntax::Syntax;
 use super::syntaxes::{
-    classic, document, framed, grid, hodoku, json, link, one_line, pencil_marks, sheet, source,
-    unit_clauses,
+    classic, document, framed, grid, hodoku, iss, json, link, one_line, pencil_marks, sheet,
+    source, unit_clauses,
 };
 use crate::base::wording::{Setting, message, quote_phrase};
 use crate::formats::text::lines::Lines;
@@ -23,6 +23,7 @@ use crate::puzzle::{ClassicCells, Grid, Puzzle, Rules};
 
 /// Every format, in the order in which they are tried.
 const SYNTAXES: &[Syntax] = &[
+    iss::SYNTAX,
     pencil_marks::SYNTAX,
     document::SYNTAX,
     source::SYNTAX,

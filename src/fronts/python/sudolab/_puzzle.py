@@ -44,7 +44,7 @@ class Puzzle:
         box: The boxes, as ``"2x3"`` for rows by columns, or ``"none"``.
         rules: Variants to add, such as ``"diagonal"`` or ``["anti-knight", "windoku"]``.
         alphabet: The symbols of a text, as ``"0-F"``.
-        format: The text's format, in place of recognising it.
+        format: The text's format, such as ``iss`` or ``sudokumaker``, in place of recognising it.
         numbering: How DIMACS text numbers its variables.
         as_read: Go on with the puzzle as it was read, though its text may state a further rule. See `unread`.
 
@@ -104,7 +104,10 @@ class Puzzle:
         return wrapped(self._native.with_givens(answer_cells("givens", givens, self._native)))
 
     def to_text(self, form: str) -> str:
-        """As ``line``, ``grid``, ``rows``, ``pretty``, ``csv``, ``jsonl``, ``toml`` or ``svg``, if that holds its rules."""
+        """As ``line``, ``grid``, ``rows``, ``pretty``, ``csv``, ``jsonl``, ``toml``, ``svg``, ``fpuzzles`` or ``link``.
+
+        It is an error if that form cannot hold the puzzle's rules. A ``link`` opens the puzzle in SudokuPad.
+        """
         return self._native.convert(word("form", form))
 
     def draw(self, solution: PuzzleLike) -> Drawing:

@@ -4,20 +4,16 @@ use serde_json::Value;
 
 use crate::formats::text::ReadError;
 
-const ISS: &str = "Interactive Sudoku Solver's format";
-const MAKER: &str = "SudokuMaker's format";
 const LISUDOKU: &str = "lisudoku's format";
 const PENPA: &str = "Penpa's format";
 const SCL: &str = "SudokuPad's scl format";
 
 /// A mark that a link or a bare payload has in it, in lower case, and the format that it shows.
-const MARKS: [(&str, &str); 9] = [
+const MARKS: [(&str, &str); 7] = [
     ("penpa", PENPA),
     ("m=solve&p=", PENPA),
     ("m=edit&p=", PENPA),
-    ("sudokumaker.", MAKER),
     ("lisudoku.", LISUDOKU),
-    ("interactive-sudoku-solver", ISS),
     ("puzz.link", "puzz.link's format"),
     ("pzv.jp", "puzz.link's format"),
     ("pzprxs.", "puzz.link's format"),
@@ -32,16 +28,12 @@ pub fn of_word(word: &str) -> Option<&'static str> {
     // SudokuPad puts a format's name before its payload, and packed JSON starts with `N4I`.
     let has_payload = |start: &str| word.split(['/', '=']).any(|part| part.starts_with(start));
     let is_scf = (word.starts_with("scf") && word.len() > 40) || word.contains("sudokupad.app/scf");
-    // That solver's lines look like `.Thermo~R1C1~R1C2`.
-    let is_iss = word.starts_with('.') && word.contains('~') && word.contains(char::is_alphabetic);
     if has_payload("scln4i") {
         Some(SCL)
     } else if has_payload("ctcn4i") {
         Some("SudokuPad's ctc format")
     } else if is_scf {
         Some("SudokuPad's scf format")
-    } else if is_iss {
-        Some(ISS)
     } else if word.contains(['?', '=']) {
         let (_, format) = MARKS.iter().find(|(mark, _)| word.contains(mark))?;
         Some(format)
@@ -52,9 +44,7 @@ pub fn of_word(word: &str) -> Option<&'static str> {
 
 /// The format of a JSON document.
 pub fn of_json(value: &Value) -> Option<&'static str> {
-    if value.get("formatVersion").is_some() && value["puzzle"].is_object() {
-        Some(MAKER)
-    } else if value.get("gridSize").is_some() && value.get("fixedNumbers").is_some() {
+    if value.get("gridSize").is_some() && value.get("fixedNumbers").is_some() {
         Some(LISUDOKU)
     } else {
         value["cells"][0][0].is_object().then_some(SCL)

@@ -30,7 +30,7 @@ use crate::formats::text::{Entry, Format, Layout, ReadError};
 use crate::puzzle::Shape;
 
 pub const SYNTAX: Syntax = Syntax {
-    stated_as: &[Format::Json, Format::Fpuzzles],
+    stated_as: &[Format::Json, Format::Fpuzzles, Format::Sudokumaker],
     layout: Layout::Grid,
     starts,
     read: Read::Lazy(open),
@@ -38,8 +38,10 @@ pub const SYNTAX: Syntax = Syntax {
 
 fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
     let text = upcoming.text;
-    let is_stated = upcoming.is_stated(Format::Json)
-        || (upcoming.is_stated(Format::Fpuzzles) && text.starts_with(['{', '[']));
+    let is_for_an_editor =
+        upcoming.is_stated(Format::Fpuzzles) || upcoming.is_stated(Format::Sudokumaker);
+    let is_stated =
+        upcoming.is_stated(Format::Json) || (is_for_an_editor && text.starts_with(['{', '[']));
     if is_stated || upcoming.seen.has_json_lines {
         return Ok(!text.is_empty());
     }

@@ -12,7 +12,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{foreign, fpuzzles, nested};
+use super::{foreign, fpuzzles, nested, sudokumaker};
 use crate::base::wording::{plural, quote};
 use crate::formats::text::read::assembler::{Assembler, Square};
 use crate::formats::text::read::beside::claim::{self, Claim, SOLUTIONS};
@@ -47,6 +47,12 @@ pub fn read(
         return Err(foreign::refusal(format));
     }
     let options = assembler.options();
+    if sudokumaker::is_sudokumaker(value) {
+        options.check_format(Format::Sudokumaker)?;
+    }
+    if options.format == Some(Format::Sudokumaker) || sudokumaker::is_sudokumaker(value) {
+        return sudokumaker::read(value, position.line, options, remarks);
+    }
     if options.format == Some(Format::Fpuzzles) || fpuzzles::is_fpuzzles(value) {
         return fpuzzles::read(value, position.line, options, remarks);
     }

@@ -1,19 +1,21 @@
-//! Links that hold an f-puzzles puzzle. They are unpacked, and never fetched.
+//! Links that hold a puzzle. They are unpacked, and never fetched.
 //!
 //! ```text
 //! https://www.f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSS...
 //! Monday's https://sudokupad.app/fpuzzlesN4IgzglgXgpiBcBOANCA5gJwgEwQbT2...
+//! https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2IBcIAjAHQ...
+//! https://sigh.github.io/Interactive-Sudoku-Solver/?q=.~R1C2_6~R1C8_1...
 //! ```
 //!
-//! The *payload*, from `N4I` on, is the puzzle's JSON as `lz_string` packs it. A *short link* has only
-//! an id, by which a server finds the puzzle.
+//! The *payload*, from `N4I` on, is the puzzle's JSON as `lz_string` packs it, or else an `iss`
+//! string. A *short link* has only an id, by which a server finds the puzzle.
 
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::lz_string::{Fault, unpack};
 use super::one_line;
-use super::{foreign, fpuzzles};
+use super::{foreign, fpuzzles, iss, sudokumaker};
 use crate::formats::text::lines::Line;
 use crate::formats::text::read::beside::claim::PACKED;
 use crate::formats::text::read::cells::field::SHORTEST_PUZZLE;
@@ -27,13 +29,18 @@ use crate::formats::text::read::upcoming::Upcoming;
 use crate::formats::text::{Entry, Format, Layout, ReadError};
 
 pub const SYNTAX: Syntax = Syntax {
-    stated_as: &[Format::Fpuzzles],
+    stated_as: &[Format::Fpuzzles, Format::Sudokumaker, Format::Iss],
     layout: Layout::Grid,
     starts,
     read: Read::Line(read),
 };
 
-const SITES: [&str; 3] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
+const SITES: [&str; 4] = [
+    "sudokumaker.app",
+    "f-puzzles.com",
+    "sudokupad.app",
+    "crackingthecryptic.com",
+];
 
 /// A link's payload of at most this length is only an id, which points to a puzzle on a server.
 const LONGEST_ID: usize = 24;
@@ -64,11 +71,24 @@ pub fn is_link(text: &str) -> bool {
     host_of(text).is_some()
 }
 
+/// Whether a line has a link with a whole puzzle in it.
+pub fn has_payload(text: &str) -> bool {
+    payload(text).is_some()
+}
+
+#[derive(Clone, Copy)]
+enum Packing {
+    LzString,
+    /// A string of Interactive Sudoku Solver is not packed at all.
+    Iss,
+}
+
 struct Payload<'a> {
     /// The words before the link.
     before: &'a str,
     /// The packed puzzle, still escaped, with all that follows it on the line.
     packed: &'a str,
+    packing: Packing,
 }
 
 fn payload(text: &str) -> Option<Payload<'_>> {
@@ -77,12 +97,26 @@ fn payload(text: &str) -> Option<Payload<'_>> {
         return Some(Payload {
             before: "",
             packed: bare,
+            packing: Packing::LzString,
         });
     }
     let is_on_a_known_site = host_of(text).is_some_and(is_known);
     let is_part_of_link =
         |character: char| !character.is_whitespace() && !"(<,;\"".contains(character);
-    for marker in ["?load=", "&load=", "fpuzzles", "fpuz"] {
+    if let Some((start, packed)) = text.split_once("?q=").or_else(|| text.split_once("&q="))
+        && start
+            .to_ascii_lowercase()
+            .contains("/interactive-sudoku-solver")
+    {
+        return Some(Payload {
+            before: start.trim_end_matches(is_part_of_link),
+            packed,
+            packing: Packing::Iss,
+        });
+    }
+    for marker in [
+        "?puzzle=", "&puzzle=", "?load=", "&load=", "fpuzzles", "fpuz",
+    ] {
         for (at, _) in text.match_indices(marker) {
             let (start, packed) = text.split_at(at + marker.len());
             // On a known site, a payload that starts wrongly is taken too, to be reported as damaged.
@@ -93,6 +127,7 @@ fn payload(text: &str) -> Option<Payload<'_>> {
                 return Some(Payload {
                     before: start.trim_end_matches(is_part_of_link),
                     packed,
+                    packing: Packing::LzString,
                 });
             }
         }
@@ -132,7 +167,7 @@ fn is_credit(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
         let Some(next) = upcoming.lines.peek(offset)? else {
             break;
         };
-        if is_link(&next.text) || payload(&next.text).is_some() {
+        if is_link(&next.text) || has_payload(&next.text) {
             return Ok(false);
         }
         let may_be_row = matches!(classify(next), Kind::Row(_) | Kind::Doubtful(_));
@@ -148,10 +183,11 @@ fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
     let locate = |error: ReadError| error.moved_to(line.number, 1);
     let text = uncommented(&line.text);
     let payload = payload(text).ok_or_else(|| locate(no_payload(text)))?;
-    let value = to_json(payload.packed).map_err(locate)?;
-    let options = context.assembler.options();
-    let mut entry =
-        fpuzzles::read(&value, line.number, options, &mut context.remarks).map_err(locate)?;
+    let entry = match payload.packing {
+        Packing::LzString => read_packed(payload.packed, line.number, context),
+        Packing::Iss => read_iss(payload.packed, line.number, context),
+    };
+    let mut entry = entry.map_err(locate)?;
 
     let name = payload
         .before
@@ -160,6 +196,31 @@ fn read(line: &Line, context: &mut Context) -> Result<Entry, ReadError> {
         entry.title = Some(Box::new(name.into()));
     }
     Ok(entry)
+}
+
+fn read_packed(packed: &str, line: u64, context: &mut Context) -> Result<Entry, ReadError> {
+    let value = to_json(packed)?;
+    let options = context.assembler.options();
+    if sudokumaker::is_sudokumaker(&value) {
+        options.check_format(Format::Sudokumaker)?;
+        sudokumaker::read(&value, line, options, &mut context.remarks)
+    } else {
+        options.check_format(Format::Fpuzzles)?;
+        fpuzzles::read(&value, line, options, &mut context.remarks)
+    }
+}
+
+fn read_iss(query: &str, line: u64, context: &mut Context) -> Result<Entry, ReadError> {
+    context.assembler.options().check_format(Format::Iss)?;
+    // The string ends at the next parameter, or at a mark around the link. A label may hold a bracket.
+    let escaped = query.split(['&', '#', '"', '>']).next().unwrap_or_default();
+    let escaped = escaped.trim_end().trim_end_matches(')');
+    let escaped = escaped.replace('+', " ");
+    iss::read(
+        &percent_decode_str(&escaped).decode_utf8_lossy(),
+        line,
+        context,
+    )
 }
 
 fn no_payload(link: &str) -> ReadError {
@@ -186,7 +247,7 @@ fn to_json(packed: &str) -> Result<Value, ReadError> {
         )),
     })?;
     let value = serde_json::from_str(&json)
-        .map_err(|_| ReadError::new("the link is damaged: it unpacks to no f-puzzles JSON"))?;
+        .map_err(|_| ReadError::new("the link is damaged: it unpacks to no JSON"))?;
     refuse_repeated_keys(&json)?;
     match foreign::of_json(&value) {
         Some(format) => Err(foreign::refusal(format)),

@@ -21,7 +21,10 @@ mod nested;
 pub mod unit_clauses;
 
 // What setters' editors write.
+mod editor;
 pub mod foreign;
 mod fpuzzles;
+pub mod iss;
 pub mod link;
 mod lz_string;
+mod sudokumaker;

@@ -5,24 +5,18 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::keys::{Keys, digit, found, number};
 use crate::formats::text::ReadError;
-use crate::puzzle::{Cell, ConstraintKind, Grid, Rules, RulesBuilder, Shape};
+use crate::formats::text::read::syntaxes::editor::draft::Draft;
+use crate::formats::text::read::syntaxes::editor::keys::{
+    Keys, digit, found, number, region_number,
+};
+use crate::puzzle::{Cell, ConstraintKind, Rules, Shape};
 
 /// What a player has pencilled in.
 const PROGRESS: [&str; 2] = ["centerPencilMarks", "cornerPencilMarks"];
 
-pub struct Cells {
-    pub givens: Grid,
-    /// A Latin square, unless the regions are boxes.
-    pub shape: Shape,
-    regions: Vec<Vec<Cell>>,
-    /// The constraints on single cells, in reading order.
-    marks: Vec<(Cell, ConstraintKind)>,
-}
-
-/// Reads the grid. A cell's colour, and any other key of a cell that we do not know, go to `leftovers`.
-pub fn read(puzzle: &mut Keys, leftovers: &mut Vec<String>) -> Result<Cells, ReadError> {
+/// Reads the grid. A cell's colour, and any other key of a cell that we do not know, are leftovers.
+pub fn read(puzzle: &mut Keys) -> Result<Draft, ReadError> {
     let rows = puzzle.read("grid", |value| {
         value
             .as_array()
@@ -37,7 +31,7 @@ pub fn read(puzzle: &mut Keys, leftovers: &mut Vec<String>) -> Result<Cells, Rea
         )));
     }
 
-    let mut givens = Grid::blank(usual.shape());
+    let mut draft = Draft::new(side)?;
     let mut marks = Vec::new();
     let mut unknown = Vec::new();
     let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
@@ -49,7 +43,9 @@ pub fn read(puzzle: &mut Keys, leftovers: &mut Vec<String>) -> Result<Cells, Rea
             let is_given = keys.flag("given")?;
             let has_value = !keys.take("value").is_null();
             if is_given && has_value {
-                givens.set(cell, Some(keys.read("value", |value| digit(value, side))?));
+                draft
+                    .givens
+                    .set(cell, Some(keys.read("value", |value| digit(value, side))?));
             }
             let digits = keys.digits("givenPencilMarks", side)?;
             if !digits.is_empty() {
@@ -76,68 +72,13 @@ pub fn read(puzzle: &mut Keys, leftovers: &mut Vec<String>) -> Result<Cells, Rea
             }
         }
     }
-    if !unknown.is_empty() {
-        leftovers.push(format!("colours or other marks: {}", unknown.join(", ")));
-    }
+    draft.add_marks_on_cells(&unknown);
+    draft.regions = regions.into_values().collect();
 
-    // The cells were visited box by box. Put everything in reading order.
+    // The cells were visited box by box. Put their marks in reading order.
     marks.sort_by_key(|&(cell, _)| cell);
-    let mut regions = Vec::from_iter(regions.into_values());
-    for region in &mut regions {
-        region.sort_unstable();
+    for (cell, kind) in marks {
+        draft.add(kind, vec![cell]);
     }
-    regions.sort();
-    let shape = match as_boxes(&regions, side) {
-        Some(shape) => shape,
-        None => Shape::latin(side)?,
-    };
-    Ok(Cells {
-        givens,
-        shape,
-        regions,
-        marks,
-    })
-}
-
-fn region_number(value: &Value) -> Result<Option<usize>, ReadError> {
-    if *value == -1 || *value == "-1" {
-        Ok(None)
-    } else {
-        number(value)
-    }
-}
-
-/// The shape, if these regions, in reading order, are boxes of any height and width. Rows count too.
-fn as_boxes(regions: &[Vec<Cell>], side: usize) -> Option<Shape> {
-    let height = regions.first()?.last()?.row() + 1;
-    let shape = Shape::with_boxes(height, side / height).ok()?;
-    (Rules::new(shape).blocks() == regions).then_some(shape)
-}
-
-impl Cells {
-    pub fn has_no_region(&self) -> bool {
-        self.regions.is_empty()
-    }
-
-    /// Adds the regions, and the constraints on single cells.
-    pub fn add_to(&self, mut builder: RulesBuilder) -> RulesBuilder {
-        let side = self.givens.side();
-        let is_jigsaw =
-            self.regions.len() == side && self.regions.iter().all(|region| region.len() == side);
-        // Boxes come with the shape, and need not be listed.
-        let are_boxes = Rules::new(self.shape).blocks() == self.regions;
-        let listed = if are_boxes { &[] } else { &self.regions[..] };
-        for region in listed {
-            let cells = region.iter().copied();
-            builder = if is_jigsaw {
-                builder.region(cells)
-            } else {
-                builder.constraint(ConstraintKind::Region, cells)
-            };
-        }
-        for (cell, kind) in &self.marks {
-            builder = builder.constraint(kind.clone(), [*cell]);
-        }
-        builder
-    }
+    Ok(draft)
 }

@@ -5,13 +5,14 @@
 //! "sandwichsum": [{"cell": "R0C3", "value": "10"}]              a clue above column 3
 //! ```
 
-use std::collections::HashMap;
-
-use serde_json::Value;
-
-use super::keys::{Keys, cell, cell_at, cells, found, list, number, position};
 use crate::formats::text::ReadError;
-use crate::puzzle::{Cell, ConstraintKind as Kind, RulesBuilder};
+use crate::formats::text::read::syntaxes::editor::draft::Draft;
+use crate::formats::text::read::syntaxes::editor::keys::{
+    Keys, cell, cells, found, list, number, position,
+};
+use crate::formats::text::read::syntaxes::editor::outside::{cell_at, line_seen_from, ray};
+use crate::formats::text::ruleset::usual_whisper_gap;
+use crate::puzzle::{Cell, ConstraintKind as Kind};
 
 /// A clue may state several constraints, or none.
 type Stated = Result<Vec<(Kind, Vec<Cell>)>, ReadError>;
@@ -63,7 +64,7 @@ const CLUES: [(&str, Read); 32] = [
     }),
     ("arrow", |clue| clue.arrow()),
     ("whispers", |clue| {
-        let gap = clue.value()?.unwrap_or(clue.side.div_ceil(2) as u8);
+        let gap = clue.value()?.unwrap_or(usual_whisper_gap(clue.side));
         clue.on_lines(Kind::Whisper { gap })
     }),
     ("renban", |clue| clue.on_lines(Kind::Renban)),
@@ -94,15 +95,9 @@ const LOOKS: [&str; 9] = [
     "isNewConstraint",
 ];
 
-/// Adds the constraints of every clue. One whose value is no number, such as `?` or `<9`, goes to
-/// `leftovers`.
-pub fn read(
-    puzzle: &mut Keys,
-    side: usize,
-    mut builder: RulesBuilder,
-    leftovers: &mut Vec<String>,
-) -> Result<RulesBuilder, ReadError> {
-    let mut stated = Vec::new();
+/// Adds the constraints of every clue. One whose value is no number, such as `?` or `<9`, is a leftover.
+pub fn read(puzzle: &mut Keys, draft: &mut Draft) -> Result<(), ReadError> {
+    let side = draft.side();
     for (key, read) in CLUES {
         for (number, value) in (1..).zip(puzzle.list(key)?) {
             let mut clue = Clue {
@@ -111,50 +106,15 @@ pub fn read(
                 has_unread_value: false,
             };
             for (kind, cells) in read(&mut clue)? {
-                add_constraint(&mut stated, kind, cells);
+                draft.add(kind, cells);
             }
             if clue.has_unread_value {
-                leftovers.push(format!("{key}: [{value}]"));
+                draft.leftovers.push(format!("{key}: [{value}]"));
             }
             clue.keys.finish(&LOOKS)?;
         }
     }
-
-    // A cage that has its cells to itself is an ordinary one.
-    let mut cages_over = HashMap::<Cell, usize>::new();
-    for (kind, cells) in &stated {
-        if matches!(kind, Kind::OverlappingCage { .. }) {
-            for &cell in cells {
-                *cages_over.entry(cell).or_default() += 1;
-            }
-        }
-    }
-    for (kind, cells) in stated {
-        builder = match kind {
-            Kind::OverlappingCage { sum } if cells.iter().all(|cell| cages_over[cell] == 1) => {
-                builder.cage(sum, cells)
-            }
-            kind => builder.constraint(kind, cells),
-        };
-    }
-    Ok(builder)
-}
-
-/// All the maximum cells make one constraint, and so do all the minimum cells. That is because two
-/// such cells side by side say nothing about each other.
-fn add_constraint(stated: &mut Vec<(Kind, Vec<Cell>)>, kind: Kind, cells: Vec<Cell>) {
-    if matches!(kind, Kind::Minimum | Kind::Maximum)
-        && let Some((last_kind, last_cells)) = stated.last_mut()
-        && *last_kind == kind
-    {
-        for cell in cells {
-            if !last_cells.contains(&cell) {
-                last_cells.push(cell);
-            }
-        }
-    } else if !cells.is_empty() {
-        stated.push((kind, cells));
-    }
+    Ok(())
 }
 
 struct Clue<'a> {
@@ -205,9 +165,12 @@ impl Clue<'_> {
     /// A clue outside the grid, which looks along a row or a column. Without a value it says nothing, and an
     /// editor may save an empty one as 0, which only a sandwich can be.
     fn beside<T: TryFrom<u64>>(&mut self, kind: fn(T) -> Option<Kind>) -> Stated {
-        let cells = self
-            .keys
-            .read("cell", |value| line_seen_from(value, self.side))?;
+        let side = self.side;
+        let cells = self.keys.read("cell", |value| {
+            let expected =
+                format!("a place just outside a row or a column of the {side}×{side} grid");
+            line_seen_from(position(value)?, side).ok_or_else(|| found(value, &expected))
+        })?;
         match self.optional_value().and_then(kind) {
             Some(kind) => Ok(vec![(kind, cells)]),
             None => Ok(Vec::new()),
@@ -288,24 +251,4 @@ impl Clue<'_> {
             .map(|line| (kind.clone(), [&bulb, &line[1..]].concat()))
             .collect())
     }
-}
-
-/// The whole row or column that a place outside the grid looks along.
-fn line_seen_from(place: &Value, side: usize) -> Result<Vec<Cell>, ReadError> {
-    let start = position(place)?;
-    for step in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-        let cells = ray(start, step, side);
-        if cells.len() == side {
-            return Ok(cells);
-        }
-    }
-    let expected = format!("a place just outside a row or a column of the {side}×{side} grid");
-    Err(found(place, &expected))
-}
-
-/// The cells that come after a place, step by step, until the grid ends.
-fn ray((row, column): (isize, isize), (down, right): (isize, isize), side: usize) -> Vec<Cell> {
-    (1..)
-        .map_while(|steps| cell_at((row + steps * down, column + steps * right), side))
-        .collect()
 }

@@ -10,8 +10,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::keys::Keys;
 use crate::formats::text::ReadError;
+use crate::formats::text::read::syntaxes::editor::keys::Keys;
 
 const DRAWINGS: [&str; 5] = ["line", "text", "rectangle", "circle", "cage"];
 

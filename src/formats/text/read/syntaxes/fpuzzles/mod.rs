@@ -17,17 +17,17 @@
 mod cells;
 mod clues;
 mod drawings;
-mod keys;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
-use self::keys::Keys;
-use crate::formats::text::read::beside::claim::{self, Claim};
+use super::editor::keys::{self, Keys};
 use crate::formats::text::read::beside::remarks::Remarks;
-use crate::formats::text::{Entry, Layout, ReadError, ReadOptions, Style};
-use crate::puzzle::{Cell, ConstraintKind, Grid, Puzzle, Rules, Variant};
+use crate::formats::text::{Entry, ReadError, ReadOptions, ruleset};
+use crate::puzzle::{Cell, Grid, Rules, Variant};
 
 const FLAGS: [(&str, Variant); 6] = [
     ("diagonal+", Variant::RisingDiagonal),
@@ -60,54 +60,32 @@ pub fn read(
     remarks: &mut Remarks,
 ) -> Result<Entry, ReadError> {
     let mut keys = Keys::of(value, "the f-puzzles puzzle".into())?;
-    let mut leftovers = Vec::new();
-    let grid = cells::read(&mut keys, &mut leftovers)?;
-    let side = grid.givens.side();
+    let mut draft = cells::read(&mut keys)?;
+    draft.variants = variants(&mut keys, &mut draft.leftovers)?;
+    clues::read(&mut keys, &mut draft)?;
+    let rules = draft.rules(options)?;
 
-    let mut builder = options.rules(side, Some(grid.shape))?.to_builder();
-    builder = grid.add_to(builder);
-    for variant in variants(&mut keys, &mut leftovers)? {
-        builder = builder.variant(variant);
-    }
-    let rules = clues::read(&mut keys, side, builder, &mut leftovers)?.build()?;
-    if grid.has_no_region() && needs_regions(&rules) {
-        return Err(ReadError::new(
-            "found a rule about regions, but no cell has a region",
-        ));
-    }
-
-    let title = keys
-        .take("title")
-        .as_str()
-        .filter(|title| !title.is_empty());
-    let solution = solution_grid(keys.take("solution"), &grid.givens);
+    draft.title = keys.take("title").as_str().map(String::from);
+    draft.solution = solution_grid(keys.take("solution"), &draft.givens);
     let drawings = drawings::unexplained(&mut keys, value)?;
     // Every key that we know has been taken by now. The text of the rules is among the rest.
-    for (key, text) in keys.unknown(&HARMLESS) {
-        leftovers.push(format!("{key}: {text}"));
+    for (key, mut text) in keys.unknown(&HARMLESS) {
+        if key == "ruleset" {
+            text = without_own_sentences(&text, &rules);
+        }
+        if !text.is_empty() {
+            draft.leftovers.push(format!("{key}: {text}"));
+        }
     }
-    leftovers.extend(drawings);
+    draft.leftovers.extend(drawings);
+    draft.into_entry(rules, line, options, remarks)
+}
 
-    if let Some(title) = title {
-        remarks.add(line, title, claim::of_words(title));
-    }
-    for leftover in leftovers {
-        let mut claims = claim::of_words(&leftover);
-        claims.push(Claim::Unknown);
-        remarks.add(line, &leftover, claims);
-    }
-    remarks.solution = solution.clone();
-
-    let givens = match solution {
-        Some(solution) if options.prefers_solutions => solution,
-        _ => grid.givens,
-    };
-    Ok(Entry {
-        puzzle: Puzzle::new(rules, givens)?,
-        line,
-        style: Style::plain(Layout::Grid),
-        title: title.map(|title| Box::new(title.into())),
-    })
+/// Drops each line that is just what we would write for one of these rules.
+fn without_own_sentences(text: &str, rules: &Rules) -> String {
+    let own: HashSet<String> = ruleset::sentences(rules).into_iter().collect();
+    let others: Vec<&str> = text.lines().filter(|&line| !own.contains(line)).collect();
+    others.join("\n")
 }
 
 /// The rules for the whole grid. A negative constraint that we do not know goes to `leftovers`.
@@ -126,15 +104,6 @@ fn variants(keys: &mut Keys, leftovers: &mut Vec<String>) -> Result<Vec<Variant>
         }
     }
     Ok(variants)
-}
-
-fn needs_regions(rules: &Rules) -> bool {
-    let mut kinds = rules
-        .constraints()
-        .iter()
-        .map(|constraint| constraint.kind());
-    rules.variants().contains(&Variant::DisjointGroups)
-        || kinds.any(|kind| matches!(kind, ConstraintKind::RegionSum | ConstraintKind::BoxIndexer))
 }
 
 /// The setter's solution, which is a flat list. What is no digit is a blank.

@@ -1,7 +1,8 @@
-//! An f-puzzles object, all of whose keys must be accounted for.
+//! An object in an editor's JSON, all of whose keys must be accounted for.
 
 use serde_json::{Map, Value};
 
+use super::outside::{Place, cell_at};
 use crate::base::wording::{quote, quote_phrase};
 use crate::formats::text::ReadError;
 use crate::formats::text::read::cells::json_text::as_text;
@@ -56,6 +57,20 @@ impl<'a> Keys<'a> {
 
     pub fn list(&mut self, key: &'static str) -> Result<&'a [Value], ReadError> {
         self.read(key, list)
+    }
+
+    /// Reads each object in a list, and refuses any key of one that `read` does not take.
+    pub fn each(
+        &mut self,
+        key: &'static str,
+        mut read: impl FnMut(&mut Keys) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        for (number, value) in (1..).zip(self.list(key)?) {
+            let mut item = Keys::of(value, format!("item {number} of {}", self.name))?;
+            read(&mut item)?;
+            item.finish(&[])?;
+        }
+        Ok(())
     }
 
     pub fn cells(&mut self, key: &'static str, side: usize) -> Result<Vec<Cell>, ReadError> {
@@ -140,6 +155,15 @@ pub fn number<T: TryFrom<u64>>(value: &Value) -> Result<Option<T>, ReadError> {
         .map_err(|_| found(value, "a smaller number"))
 }
 
+/// A cell's region. Null or −1 is none.
+pub fn region_number(value: &Value) -> Result<Option<usize>, ReadError> {
+    if *value == -1 || *value == "-1" {
+        Ok(None)
+    } else {
+        number(value)
+    }
+}
+
 pub fn digit(value: &Value, side: usize) -> Result<Digit, ReadError> {
     if let Ok(Some(number)) = number(value)
         && let Some(digit) = Digit::new(number)
@@ -151,7 +175,7 @@ pub fn digit(value: &Value, side: usize) -> Result<Digit, ReadError> {
 }
 
 /// The row and column of `R2C3`, from 1. A clue outside the grid is in row or column 0 or n + 1.
-pub fn position(value: &Value) -> Result<(isize, isize), ReadError> {
+pub fn position(value: &Value) -> Result<Place, ReadError> {
     if let Value::String(name) = value
         && let Some(numbers) = name.strip_prefix(['R', 'r'])
         && let Some((row, column)) = numbers.split_once(['C', 'c'])
@@ -161,11 +185,6 @@ pub fn position(value: &Value) -> Result<(isize, isize), ReadError> {
         return Ok((row as isize, column as isize));
     }
     Err(found(value, "a cell such as R4C7"))
-}
-
-/// The cell at a position, if that is inside the grid.
-pub fn cell_at((row, column): (isize, isize), side: usize) -> Option<Cell> {
-    Cell::new(0, 0).shifted(row - 1, column - 1, side)
 }
 
 pub fn cell(value: &Value, side: usize) -> Result<Cell, ReadError> {
