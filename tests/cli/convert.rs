@@ -189,3 +189,24 @@ fn a_built_in_needs_no_at_sign_unless_a_file_has_its_name() {
         .exits(2)
         .complains("cannot read harder");
 }
+
+#[test]
+fn generated_puzzles_read_back_from_fpuzzles_and_links() {
+    let generate = "sudolab generate -n 3 --seed 1 --size 6 --rules anti-king";
+    let expected = run(&format!("{generate} --to jsonl")).exits(0).out;
+    let expected = feed("sudolab convert --to jsonl", expected).exits(0).out;
+    for form in ["fpuzzles", "link"] {
+        let written = run(&format!("{generate} --to {form}")).exits(0).out;
+        assert_eq!(written.lines().count(), 3);
+        feed("sudolab convert --to jsonl", written)
+            .exits(0)
+            .prints(&expected);
+    }
+    let written = run(&format!("{generate} --to fpuzzles")).out;
+    assert_eq!(written.matches("\"solution\":[").count(), 3);
+    for command in ["convert", "solve"] {
+        feed(&format!("sudolab {command} --to link"), ".Sum~3~R1C1~R1C2")
+            .exits(2)
+            .complains("cannot carry the linear sum");
+    }
+}

@@ -4,7 +4,7 @@
 //! {"puzzle": "1 . | . .\n. . | 1 .\n. 1 | . .\n. . | . 1"}
 //! ```
 
-use super::{framed, grid, hodoku, link, one_line, pencil_marks, sheet, source};
+use super::{framed, grid, hodoku, iss, link, one_line, pencil_marks, sheet, source};
 use crate::formats::text::lines::Lines;
 use crate::formats::text::read::beside::remarks::Remarks;
 use crate::formats::text::read::context::Context;
@@ -13,6 +13,7 @@ use crate::formats::text::read::syntax::Syntax;
 use crate::formats::text::{Entry, ReadError, ReadOptions};
 
 const SYNTAXES: &[Syntax] = &[
+    iss::SYNTAX,
     pencil_marks::SYNTAX,
     source::SYNTAX,
     link::SYNTAX,

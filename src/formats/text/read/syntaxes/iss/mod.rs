@@ -18,7 +18,6 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::item::Item;
-use super::document::Document;
 use super::editor::draft::Draft;
 use super::editor::negative::{Bans, Marks, Relation};
 use super::editor::{MAX_SIDE, unsupported};
@@ -58,11 +57,11 @@ fn starts(upcoming: &mut Upcoming) -> Result<bool, ReadError> {
 }
 
 fn read_text(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadError> {
-    let document = Document::rest_of(lines)?;
-    let locate = |error: ReadError| error.or_at(document.first_line, 1);
+    let (first_line, text) = lines.rest()?;
+    let locate = |error: ReadError| error.or_at(first_line, 1);
     let mut string = String::new();
     let mut lines_of_several_items = 0;
-    for (number, line) in (document.first_line..).zip(document.text.lines()) {
+    for (number, line) in (first_line..).zip(text.lines()) {
         let comment = comment(line);
         context
             .remarks
@@ -79,7 +78,7 @@ fn read_text(lines: &mut Lines, context: &mut Context) -> Result<Entries, ReadEr
             Setting::Format.at(Format::Iss)
         ])));
     }
-    let entry = read(&string, document.first_line, context);
+    let entry = read(&string, first_line, context);
     Ok(vec![entry.map_err(locate)])
 }
 

@@ -117,6 +117,7 @@ fn lines_and_links_read_alike() {
     for text in [
         "# Mine\r\n.AntiKing\r\n.~R1C2_6\r\n\r\n.Thermo~R1C1\r\n  ~R2C1\r\n",
         &link,
+        r#"{"puzzle": ".AntiKing.~R1C2_6.Thermo~R1C1~R2C1"}"#,
         &format!("Monday {link}"),
     ] {
         assert_eq!(text.parse::<Puzzle>().unwrap(), puzzle, "{text}");
