@@ -11,19 +11,11 @@ use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
-use crate::base::wording::printable;
+use crate::base::wording::{hexadecimal, printable};
 use crate::sat::cnf::Formula;
 
 /// A SHA-256 for each name.
 pub type Fingerprints = BTreeMap<String, String>;
-
-pub fn hexadecimal(hasher: Sha256) -> String {
-    hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
-}
 
 pub fn of_formula(name: &str, formula: &Formula) -> Fingerprints {
     let mut hasher = Sha256::new();
@@ -34,7 +26,7 @@ pub fn of_formula(name: &str, formula: &Formula) -> Fingerprints {
         // As in DIMACS, a zero ends the clause.
         hasher.update(0_i64.to_le_bytes());
     }
-    Fingerprints::from([(printable(name), hexadecimal(hasher))])
+    Fingerprints::from([(printable(name), hexadecimal(&hasher.finalize()))])
 }
 
 /// The program, and each file that its arguments name.
@@ -140,7 +132,7 @@ fn of_file(path: &Path) -> Option<String> {
     loop {
         let bytes = file.fill_buf().ok()?;
         if bytes.is_empty() {
-            return Some(hexadecimal(hasher));
+            return Some(hexadecimal(&hasher.finalize()));
         }
         hasher.update(bytes);
         let length = bytes.len();

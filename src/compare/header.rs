@@ -12,12 +12,11 @@ use sha2::{Digest, Sha256};
 use super::cases::Cases;
 use super::clock::Clock;
 use super::description::Description;
-use super::fingerprints::hexadecimal;
 use super::machine::Machine;
 use super::problem::Problem;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::names::{NameError, parse_by_name};
-use crate::base::wording::{Setting, message};
+use crate::base::wording::{Setting, hexadecimal, message};
 use crate::formats::text::to_variant_file;
 use crate::solve::Goal;
 use crate::solve::engines::Approach;
@@ -176,7 +175,7 @@ impl Inputs {
         Self {
             puzzles: cases.len() as u64,
             formulas: cases.formula_count() as u64,
-            fingerprint: hexadecimal(hasher),
+            fingerprint: hexadecimal(&hasher.finalize()),
         }
     }
 

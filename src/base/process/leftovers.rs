@@ -50,9 +50,10 @@ impl<T> Tracked<T> {
         })
     }
 
-    /// Gives the value to something that uses it up.
-    #[cfg(feature = "cli")]
+    /// Gives the value to something that uses it up. The list is locked meanwhile, so a sweep waits
+    /// for that to end, and it must not make or drop another tracked value.
     pub fn finish<R>(self, finish: impl FnOnce(T) -> R) -> R {
+        let _no_sweep = leftovers();
         finish(self.value)
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "process")]
 mod child;
+mod draft;
 mod ending;
 #[cfg(feature = "process")]
 mod family;
@@ -12,6 +13,7 @@ mod words;
 
 #[cfg(feature = "process")]
 pub use self::child::run;
+pub use self::draft::Draft;
 pub use self::ending::{Finished, Unfinished};
 #[cfg(feature = "cli")]
 pub use self::leftovers::sweep;

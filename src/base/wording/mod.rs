@@ -10,6 +10,6 @@ mod untrusted;
 
 pub(crate) use message::{Call, Message, display_as_text, message};
 pub use message::{Setting, Wording};
-pub(crate) use numbers::{duration, plural, ratio, thousands};
+pub(crate) use numbers::{duration, hexadecimal, plural, ratio, thousands};
 pub(crate) use table::plain_table;
 pub(crate) use untrusted::{printable, quote, quote_phrase, spreadsheet_text};

@@ -42,6 +42,11 @@ pub fn ratio(value: f64) -> String {
     }
 }
 
+/// Two hexadecimal digits for each byte, as checksums are written.
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// A count with its noun, as in "1 row" and "8 rows".
 pub fn plural(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

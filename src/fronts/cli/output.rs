@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::progress;
-use crate::base::process::{Leftover, Tracked};
+use crate::base::process::Draft;
 
 static WRITES_UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
 static PIPE_CLOSED: OnceLock<Instant> = OnceLock::new();
@@ -135,23 +135,9 @@ fn replace_file<T>(path: &Path, write: Content<T>) -> io::Result<T> {
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return write(&mut File::create(path)?);
     }
-    // Through a symbolic link, it is the target that is replaced.
-    let target = path.canonicalize().unwrap_or(path.into());
-    let directory = target.with_file_name("");
-    let create = |draft: &Path| File::create_new(draft);
-    let make_draft = || {
-        tempfile::Builder::new()
-            .prefix(".sudolab-")
-            .make_in(directory, create)
-    };
-    // A tracked draft is removed even if a signal ends the program.
-    let mut draft = Tracked::new(make_draft, |draft| Leftover::Path(draft.path().into()))?;
-    if let Ok(old) = target.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    let written = write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.finish(|draft| draft.persist(target))?;
+    let mut draft = Draft::of(path)?;
+    let written = write(draft.file())?;
+    draft.finish(|| Ok(()))?;
     Ok(written)
 }
 
