@@ -151,7 +151,7 @@ fn a_set_gets_a_file_for_each_puzzle() {
     dir.run("sudolab encode @classics")
         .exits(2)
         .complains("a second puzzle");
-    dir.run("sudolab encode @classics --out-dir out && ls out | wc -l")
+    dir.run("sudolab encode @classics --out-dir out && ls out/*.cnf | wc -l")
         .prints("5\n");
     assert_eq!(
         dir.read("out/000002.cnf"),

@@ -9,13 +9,15 @@ use std::io::{self, Write};
 
 use super::export_options::ExportOptions;
 use super::summary::{FamilyCounter, Summary};
+use crate::base::error::Error;
+use crate::base::search::Alarm;
 use crate::encode::numbering::Numbering;
 use crate::encode::{
-    Auxiliary, EncodeError, EncodeOptions, Encoder, Narrator, Origin, OriginSink, Part, Stopped,
+    Auxiliary, EncodeOptions, Encoder, Narrator, Origin, OriginSink, Part, Stopped,
 };
 use crate::formats::text::{CnfHeader, to_variant_file};
-use crate::puzzle::{Cell, Puzzle};
-use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit, Size, Var, dimacs};
+use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::sat::cnf::{Amo, ClauseSink, FreshVars, Lit, Size, Var, Variables, dimacs};
 
 /// The output is behind `dyn`, so that the code here is compiled once for all kinds of output.
 type Writer<'a> = dimacs::Writer<&'a mut dyn Write>;
@@ -62,15 +64,23 @@ impl fmt::Display for Export {
 }
 
 impl Export {
-    /// Takes the puzzle as it is. The public [`Self::new`] first confirms that it was read whole.
-    pub(crate) fn as_read(
+    /// Takes the puzzle as it is, and gives up if time runs out or it is cancelled. The public
+    /// [`Self::new`] first confirms that the puzzle was read whole.
+    pub(crate) fn before(
+        alarm: &Alarm,
         puzzle: &Puzzle,
         encode: EncodeOptions,
         options: ExportOptions,
-    ) -> Result<Self, EncodeError> {
-        let encoder = Encoder::for_part(puzzle, encode, options.part)?;
-        options.check(puzzle, encode)?;
+    ) -> Result<Self, Error> {
+        options.check(encode)?;
+        options.check_excluded(puzzle)?;
+        let encoder = Encoder::for_part(alarm, puzzle, encode, options.part)?;
         Ok(Self::of(encoder, options))
+    }
+
+    /// The same formula with a clause against this solution, which must have been checked.
+    pub(crate) fn excluding(self, solution: Grid) -> Self {
+        Self::of(self.encoder, self.options.exclude(solution))
     }
 
     fn of(encoder: Encoder, options: ExportOptions) -> Self {
@@ -80,12 +90,59 @@ impl Export {
         if let Some(clause) = &exclusion {
             size.add_clause(clause);
         }
+        if options.is_projected {
+            // A variable that is shown must be declared, even if it is in no clause.
+            size.vars = size.vars.max(encoder.cell_var_count());
+            // The counter Ganak gives 1 for any formula without variables, even if it has the empty
+            // clause. A spare variable mends that, and cannot change a count of 0.
+            if size.vars == 0 && size.clauses > 0 {
+                size.vars = 1;
+            }
+        }
         Self {
             encoder,
             options,
             exclusion,
             size,
         }
+    }
+
+    /// The solution that the formula forbids, if there is one.
+    pub fn excluded(&self) -> Option<&Grid> {
+        self.options.excluded.as_ref()
+    }
+
+    /// The variables that belong to cells, by their numbers in the file. Two models stand for the
+    /// same solution exactly if they agree on these.
+    pub fn cell_variables(&self) -> Variables {
+        let dense = Variables::first(self.encoder.cell_var_count());
+        let in_file = |var: Var| self.renumbered(var.lit(true)).var();
+        dense.iter().map(in_file).collect()
+    }
+
+    /// The two numbers of the line `p cnf`.
+    pub(crate) fn declared_size(&self) -> Size {
+        Size {
+            vars: self.highest_number(),
+            clauses: self.size.clauses,
+        }
+    }
+
+    /// The puzzle that the file describes, which has no givens if they are left out.
+    pub(crate) fn stated_puzzle(&self) -> Puzzle {
+        let puzzle = self.encoder.puzzle();
+        match self.options.part {
+            Part::Rules => puzzle.without_givens(),
+            Part::Whole | Part::Givens => puzzle.clone(),
+        }
+    }
+
+    pub(crate) fn encoder(&self) -> &Encoder {
+        &self.encoder
+    }
+
+    pub(crate) fn options(&self) -> &ExportOptions {
+        &self.options
     }
 
     /// The sizes of the formula's parts.
@@ -104,10 +161,15 @@ impl Export {
     fn write_file(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = Writer::new(out);
         self.write_comments(&mut writer)?;
-        writer.header(Size {
-            vars: self.highest_number(),
-            clauses: self.size.clauses,
-        });
+        writer.header(self.declared_size());
+        if self.options.is_projected {
+            // The task is "projected model counting". These lines follow the header, so that a
+            // counter knows the number of variables when it reads them.
+            writer.comment("t pmc");
+            let mut legend = dimacs::Legend::default();
+            legend.show(self.cell_variables());
+            writer.legend(&legend);
+        }
         let is_annotated = self.options.is_annotated;
         let mut sink = FileSink {
             export: self,
@@ -134,11 +196,8 @@ impl Export {
 
     /// Writes the comments that let the file be decoded. [`CnfHeader`] has their format.
     fn write_comments(&self, writer: &mut Writer) -> io::Result<()> {
-        let puzzle = self.encoder.puzzle();
-        let variant_file = match self.options.part {
-            Part::Rules => to_variant_file(&puzzle.without_givens()),
-            Part::Whole | Part::Givens => to_variant_file(puzzle),
-        };
+        let puzzle = self.stated_puzzle();
+        let variant_file = to_variant_file(&puzzle);
         writer.comment(&CnfHeader::opening(&self.options_line(), &variant_file));
         for cell in puzzle.givens().cells() {
             writer.comment(&self.map_line(cell));
@@ -162,6 +221,9 @@ impl Export {
         }
         if self.exclusion.is_some() {
             line += " exclude";
+        }
+        if self.options.is_projected {
+            line += " projected";
         }
         line
     }

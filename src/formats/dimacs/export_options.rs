@@ -12,8 +12,9 @@ use crate::puzzle::{Grid, Puzzle};
 #[must_use]
 pub struct ExportOptions {
     pub(super) numbering: Numbering,
-    pub(super) part: Part,
+    pub(crate) part: Part,
     pub(super) is_annotated: bool,
+    pub(super) is_projected: bool,
     pub(super) excluded: Option<Grid>,
 }
 
@@ -47,6 +48,16 @@ impl ExportOptions {
         }
     }
 
+    /// Whether to list the cells' variables in `c p show` lines. A model counter then counts the
+    /// models that differ on those, which are the puzzle's solutions. Otherwise it may count a
+    /// solution many times, once for each way to set the auxiliary variables.
+    pub fn projected(self, is_projected: bool) -> Self {
+        Self {
+            is_projected,
+            ..self
+        }
+    }
+
     /// Forbids a solution. If the formula is then unsatisfiable, that solution is the only one.
     pub fn exclude(self, solution: Grid) -> Self {
         Self {
@@ -55,8 +66,9 @@ impl ExportOptions {
         }
     }
 
-    /// Refuses choices that do not go with each other, or with the puzzle.
-    pub(super) fn check(&self, puzzle: &Puzzle, encode: EncodeOptions) -> Result<(), EncodeError> {
+    /// Refuses choices that do not go with each other.
+    pub(crate) fn check(&self, encode: EncodeOptions) -> Result<(), EncodeError> {
+        encode.check()?;
         self.check_numbering(encode).map_err(EncodeError)?;
         if encode.reduce != Reduce::None && self.part != Part::Whole {
             return Err(EncodeError(message![
@@ -68,6 +80,17 @@ impl ExportOptions {
                 Setting::Reduce.at(Reduce::None)
             ]));
         }
+        if self.is_projected && self.part == Part::Givens {
+            return Err(EncodeError(message![
+                Setting::GivensOnly,
+                " leaves out the rules, so its models are no solutions to count"
+            ]));
+        }
+        Ok(())
+    }
+
+    /// Refuses to exclude a grid that does not solve the puzzle.
+    pub(super) fn check_excluded(&self, puzzle: &Puzzle) -> Result<(), EncodeError> {
         if let Some(grid) = &self.excluded
             && let Err(violations) = check(puzzle, grid)
         {

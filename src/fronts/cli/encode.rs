@@ -1,10 +1,11 @@
 //! `sudolab encode` writes a puzzle as a formula in DIMACS CNF, or many puzzles as a file each.
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::exit::Exit;
 use super::flags::{EncodingFlags, GridFlags, budget, parse_duration};
@@ -13,8 +14,8 @@ use super::output::{self, note, say};
 use super::wording::flags;
 use super::{progress, signals};
 use crate::base::wording::plural;
-use crate::dimacs::{Export, ExportOptions};
-use crate::{Entry, Error, Grid, Puzzle, ReadError, Reader, Solver};
+use crate::dimacs::{ExportDirectory, ExportOptions, Exporter, Skipped};
+use crate::{Entry, Error, Grid, Puzzle, Reader};
 
 /// Write a puzzle as DIMACS CNF, for any SAT solver
 ///
@@ -23,14 +24,16 @@ use crate::{Entry, Error, Grid, Puzzle, ReadError, Reader, Solver};
 #[command(after_help = "Examples:
   sudolab encode @wikipedia --encoding minimal -o puzzle.cnf
   sudolab encode --rules-only --size 4 --numbering rcd --annotate
-  sudolab encode @wikipedia --encoding triad --summary")]
+  sudolab encode @wikipedia --encoding triad --summary
+  sudolab encode @hard --uniqueness --out-dir formulas")]
 pub struct Args {
     /// A file with one puzzle, or with several for --out-dir [default: standard input]
     file: Option<PathBuf>,
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE", conflicts_with = "summary")]
     output: Option<PathBuf>,
-    /// Write a file for each puzzle into this directory, which must hold no .cnf file yet
+    /// Write a file for each puzzle into this directory, which must hold no .cnf file yet, and list
+    /// them in its manifest.csv
     #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "summary", "exclude"])]
     out_dir: Option<PathBuf>,
     /// Explain each clause in a comment
@@ -49,9 +52,23 @@ pub struct Args {
     /// there is no other
     #[arg(long, value_name = "SOLUTION", conflicts_with = "givens_only")]
     exclude: Option<PathBuf>,
+    /// As --exclude, with a solution that is found for you
+    #[arg(long, conflicts_with_all = ["exclude", "givens_only"])]
+    uniqueness: bool,
+    /// Add the "c p show" lines, by which a model counter counts each solution once
+    #[arg(long)]
+    projected: bool,
     /// Give up after this long in all. A file is written whole or not at all
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
+    #[arg(long, value_name = "N", requires = "out_dir", help = format!(
+        "The steps for finding each formula's answer, past which the manifest says unknown [default: {}]",
+        Exporter::DEFAULT_MAX_STEPS
+    ))]
+    max_steps: Option<u64>,
+    /// How many threads to use; the files are the same [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
     #[command(flatten)]
     encoding: EncodingFlags,
     #[command(flatten)]
@@ -71,8 +88,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         options = options.exclude(args.solution(path, &entry)?);
     }
     progress::start("encoding");
-    let puzzle = args.confirmed(entry.puzzle())?;
-    let export = Export::new(&puzzle, args.encoding.options(), options)?;
+    let export = args.exporter(options)?.export(entry.puzzle())?;
     if args.summary {
         say(export.summary())?;
     } else {
@@ -82,13 +98,6 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    /// Refuses a puzzle whose file may state a rule that was not read.
-    fn confirmed(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
-        Solver::default()
-            .budget(budget(self.timeout, None))
-            .confirm_reading(puzzle)
-    }
-
     /// The puzzle to encode. With `--rules-only` there need be none, and a blank grid stands in.
     fn entry(&self) -> Result<Entry> {
         let path = input::or_stdin(self.file.as_ref());
@@ -127,7 +136,8 @@ impl Args {
     fn export_options(&self) -> ExportOptions {
         let options = ExportOptions::default()
             .numbering(self.grid.numbering.unwrap_or_default())
-            .annotate(self.annotate);
+            .annotate(self.annotate)
+            .projected(self.projected);
         if self.rules_only {
             options.rules_only()
         } else if self.givens_only {
@@ -137,63 +147,49 @@ impl Args {
         }
     }
 
-    /// A file is named for its puzzle's position, so a bad puzzle leaves a gap.
-    fn write_each(&self, directory: &Path) -> Result<Exit> {
-        let path = input::or_stdin(self.file.as_ref());
-        let reader = input::reader(path, self.grid.options()?)?;
-        output::create_directory(directory)?;
-        if holds_a_formula(directory)? {
-            bail!(
-                "{} already holds .cnf files; remove them, or name another directory",
-                directory.display()
-            );
+    fn exporter(&self, options: ExportOptions) -> Result<Exporter> {
+        let mut exporter = Exporter::new(self.encoding.options(), options)?
+            .uniqueness(self.uniqueness)
+            .budget(budget(None, self.max_steps));
+        if let Some(threads) = self.threads {
+            exporter = exporter.threads(threads.into());
         }
+        Ok(exporter)
+    }
+
+    fn write_each(&self, directory: &Path) -> Result<Exit> {
+        let exporter = self.exporter(self.export_options())?;
+        let path = input::or_stdin(self.file.as_ref());
+        let name = name_of(path);
+        let reader = input::reader(path, self.grid.options()?)?;
+        let entries = reader
+            .entries()
+            .map(|entry| entry.map_err(|error| error.in_file(&name)));
+        let formulas = ExportDirectory::create(directory)?;
         if self.file.is_some() || !io::stdin().is_terminal() {
             progress::start("encoding");
         }
         let mut exit = Exit::Success;
-        let mut written = 0;
-        for (number, entry) in (1_u64..).zip(reader.entries()) {
-            match self.confirmed_in_file(entry, &name_of(path)) {
-                Ok(puzzle) => {
-                    let export =
-                        Export::new(&puzzle, self.encoding.options(), self.export_options())?;
-                    let file = directory.join(format!("{number:06}.cnf"));
-                    output::write_file(&file, &mut |out| export.write(out))?;
-                    written += 1;
-                    progress::add(1);
-                }
-                Err(error) => {
-                    note(error.text(&flags()));
-                    exit = exit.max(error.kind().into());
-                }
+        exporter.write_each(entries, &formulas, |result| match result {
+            Ok(_) => progress::add(1),
+            Err(skipped) => {
+                exit = exit.max(skipped.error.kind().into());
+                note(located(skipped, &name).text(&flags()));
             }
-        }
+        })?;
         note(format_args!(
             "wrote {} to {}",
-            plural(written, "formula"),
+            plural(formulas.rows().len(), "formula"),
             directory.display()
         ));
         Ok(exit)
     }
-
-    /// As [`Self::confirmed`], for one puzzle among several. An error names its file and line.
-    fn confirmed_in_file(
-        &self,
-        entry: Result<Entry, ReadError>,
-        file: &str,
-    ) -> Result<Puzzle, Error> {
-        let entry = entry.map_err(|error| error.in_file(file))?;
-        self.confirmed(entry.puzzle())
-            .map_err(|error| error.about(format_args!("{file}:{}", entry.line())))
-    }
 }
 
-fn holds_a_formula(directory: &Path) -> io::Result<bool> {
-    for entry in directory.read_dir()?.flatten() {
-        if entry.path().extension() == Some("cnf".as_ref()) {
-            return Ok(true);
-        }
+/// Names the file and line of a puzzle that got no formula. An error in reading already does.
+fn located(skipped: Skipped, file: &str) -> Error {
+    match skipped.line {
+        Some(line) => skipped.error.about(format_args!("{file}:{line}")),
+        None => skipped.error,
     }
-    Ok(false)
 }
