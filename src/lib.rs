@@ -124,10 +124,13 @@ pub use teach::{audit, course, explain, propagate, prove, trace};
 /// ```
 pub mod dimacs {
     pub use crate::encode::numbering::{LinearNumbering, Numbering};
-    pub use crate::formats::dimacs::{Export, ExportOptions, Family, Summary};
+    pub use crate::formats::dimacs::{
+        Expected, Export, ExportDirectory, ExportOptions, Family, ManifestRow, Summary,
+    };
     pub use crate::formats::text::Cnf;
     pub use crate::sat::cnf::dimacs::SolverOutput;
     pub use crate::solve::decode::{Decoded, decode, decode_within};
+    pub use crate::solve::{Exporter, Skipped};
 }
 
 /// The SAT tools, for any formula. Nothing here needs a Sudoku.

@@ -70,21 +70,7 @@ impl Encoder {
     /// Chooses the variables, and refuses a formula with too many clauses. It takes the puzzle as
     /// it was read, and does not ask whether a rule was missed.
     pub(crate) fn as_read(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, EncodeError> {
-        Self::for_part(puzzle, options, Part::Whole)
-    }
-
-    /// Makes an encoder that writes only one part, and is held to the clause limit only for that.
-    pub(crate) fn for_part(
-        puzzle: &Puzzle,
-        options: EncodeOptions,
-        part: Part,
-    ) -> Result<Self, EncodeError> {
-        let mut encoder = Self::uncounted(puzzle, options)?;
-        encoder.part = part;
-        match encoder.check_clause_limit(&Alarm::default()) {
-            Ok(()) => Ok(encoder),
-            Err(_) => Err(EncodeError::too_large(options.max_clauses)),
-        }
+        Self::before(&Alarm::default(), puzzle, options).map_err(EncodeError::from_error)
     }
 
     /// Does the same as [`Self::as_read`], but gives up if time runs out or it is cancelled.
@@ -93,7 +79,18 @@ impl Encoder {
         puzzle: &Puzzle,
         options: EncodeOptions,
     ) -> Result<Self, Error> {
-        let encoder = Self::uncounted(puzzle, options)?;
+        Self::for_part(alarm, puzzle, options, Part::Whole)
+    }
+
+    /// Makes an encoder that writes only one part, and is held to the clause limit only for that.
+    pub(crate) fn for_part(
+        alarm: &Alarm,
+        puzzle: &Puzzle,
+        options: EncodeOptions,
+        part: Part,
+    ) -> Result<Self, Error> {
+        let mut encoder = Self::uncounted(puzzle, options)?;
+        encoder.part = part;
         match encoder.check_clause_limit(alarm) {
             Ok(()) => Ok(encoder),
             Err(stopped) => Err(stopped.into_error(options.max_clauses)),

@@ -13,6 +13,7 @@
 //! | `stream` | Many puzzles, on many threads. |
 //! | `split`, `pool`, `threads` | One puzzle on many threads, and how they share out its tasks. |
 //! | [`formula`] | The same entry for any formula, in place of a puzzle. |
+//! | `exporter` | Formulas that need a search: for the solution to exclude, or for the expected answer. |
 //! | [`decode`] | From a SAT solver's output back to a checked grid. |
 //! | [`generate`], [`grade`], [`sets`] | New puzzles, their grades, and the built-in ones. |
 //! | `canonical` | The one puzzle that stands for all its shuffled copies. |
@@ -22,6 +23,7 @@ mod canonical;
 pub mod decode;
 mod dispatch;
 pub mod engines;
+mod exporter;
 pub mod formula;
 pub mod generate;
 pub mod grade;
@@ -48,6 +50,7 @@ mod threads;
 pub(crate) use self::answer::verify;
 pub use self::answer::{Answer, Goal};
 pub use self::engines::{Engine, SatOptions};
+pub use self::exporter::{Exporter, Skipped};
 pub use self::outcome::{Count, Outcome, SolveError};
 #[cfg(feature = "cli")]
 pub(crate) use self::pool::{Pool, Worker};

@@ -11,7 +11,7 @@ use super::outcome::Count;
 use super::reason::undecided;
 use super::solver::Solver;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::search::{Counters, Halt, Meter};
+use crate::base::search::{Alarm, Counters, Halt, Meter};
 use crate::base::wording::{Setting, message};
 use crate::check::check;
 use crate::encode::{EncodeError, EncodeOptions, Encoder};
@@ -167,7 +167,8 @@ impl Export {
         encode: EncodeOptions,
         options: ExportOptions,
     ) -> Result<Self, EncodeError> {
-        Self::as_read(&confirmed(puzzle)?, encode, options)
+        Self::before(&Alarm::default(), &confirmed(puzzle)?, encode, options)
+            .map_err(EncodeError::from_error)
     }
 }
 

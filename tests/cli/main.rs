@@ -17,6 +17,7 @@ mod decode;
 mod docs;
 mod encode;
 mod engines;
+mod families;
 mod generate;
 mod grade;
 mod harness;

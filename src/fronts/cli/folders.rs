@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::input::name_of;
 use super::output::note;
 use crate::compare::Content;
+use crate::dimacs::ExportDirectory;
 
 /// Lists each file, and the formulas at any depth in each folder, in the order of their names.
 pub fn formulas_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -52,7 +53,7 @@ fn look_in(folder: &Path, found: &mut Vec<PathBuf>, left_out: &mut Vec<String>) 
             look_in(&path, found, left_out)?;
         } else if Content::is_formula_name(&path) && path.is_file() {
             found.push(path);
-        } else {
+        } else if entry.file_name() != ExportDirectory::MANIFEST {
             left_out.push(name_of(&path));
         }
     }
