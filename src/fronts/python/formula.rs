@@ -9,24 +9,22 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::call::{self, Rows, UNLIMITED, Watched, exception, json};
+use super::call::{self, Limits, Rows, UNLIMITED, Watched, exception, json};
 use super::puzzle::{Puzzle, grid};
-use crate::dimacs::{Cnf, Export, ExportOptions, SolverOutput, decode_within};
+use crate::dimacs::{Cnf, Export, ExportOptions, Exporter, SolverOutput, decode_within};
 use crate::fronts::keywords::EncodeSettings;
-use crate::{
-    Cell, Digit, EncodeOptions, Encoder, Error, GaveUp, Lit, Meter, Model, ReadOptions, Var,
-};
+use crate::{Cell, ClauseSink, Digit, Encoder, Error, GaveUp, Lit, Meter, Model, ReadOptions, Var};
 
 #[pyclass(frozen, module = "sudolab._native")]
 pub struct Formula {
-    encoder: Encoder,
-    /// This knows the numbers that Python sees.
     export: Export,
-    encode_options: EncodeOptions,
-    export_options: ExportOptions,
 }
 
 impl Formula {
+    fn encoder(&self) -> &Encoder {
+        self.export.encoder()
+    }
+
     /// The number by which Python knows one of the encoder's literals.
     fn number(&self, lit: Lit) -> i32 {
         self.export.renumbered(lit).to_dimacs()
@@ -41,7 +39,7 @@ impl Formula {
     fn lit(&self, number: i32) -> Option<Lit> {
         let wanted = Lit::from_dimacs(number)?;
         let mut low = 0;
-        let mut high = self.encoder.var_count();
+        let mut high = self.encoder().var_count();
         while low < high {
             let middle = low.midpoint(high);
             let lit = Var::from_index(middle).lit(wanted.is_positive());
@@ -64,38 +62,44 @@ impl Formula {
         settings: EncodeSettings,
         numbering: &str,
         max_clauses: u64,
+        uniqueness: bool,
+        limits: Limits,
     ) -> PyResult<Self> {
-        call::run(py, UNLIMITED, |budget| {
-            let puzzle = &crate::Solver::default()
-                .budget(budget.clone())
-                .confirm_reading(&puzzle.0.puzzle)?;
+        call::run(py, limits, |budget| {
             let encode_options = settings.options()?.max_clauses(max_clauses);
-            let encoder = Encoder::before(Meter::start(&budget).alarm(), puzzle, encode_options)?;
             let export_options = ExportOptions::default().numbering(numbering.parse()?);
-            let export = Export::new(puzzle, encode_options, export_options.clone())?;
-            Ok(Self {
-                encoder,
-                export,
-                encode_options,
-                export_options,
-            })
+            let export = Exporter::new(encode_options, export_options)?
+                .uniqueness(uniqueness)
+                .budget(budget)
+                .export(&puzzle.0.puzzle)?;
+            Ok(Self { export })
         })
     }
 
     /// The highest variable, and the number of clauses.
-    fn size(&self) -> (i32, u64) {
-        let highest = match self.encoder.var_count() {
-            0 => 0,
-            count => self.number(Var::from_index(count - 1).lit(true)),
-        };
-        (highest, self.encoder.clause_count())
+    fn size(&self) -> (usize, u64) {
+        let size = self.export.declared_size();
+        (size.vars, size.clauses)
+    }
+
+    fn cell_variables(&self) -> Vec<i32> {
+        let variables = self.export.cell_variables();
+        variables
+            .iter()
+            .map(|var| var.lit(true).to_dimacs())
+            .collect()
     }
 
     fn clauses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         const CLAUSES_BETWEEN_PAUSES: usize = 1 << 16;
         let formula = call::run(py, UNLIMITED, |budget| {
             let meter = Meter::start(&budget);
-            Ok(self.encoder.to_formula_before(meter.alarm())?)
+            let mut formula = self.encoder().to_formula_before(meter.alarm())?;
+            let excluded = self.export.excluded();
+            if let Some(clause) = excluded.and_then(|grid| self.encoder().exclusion(grid)) {
+                formula.add_clause(&clause);
+            }
+            Ok(formula)
         })?;
         let clauses = PyList::empty(py);
         for (index, clause) in formula.clauses().enumerate() {
@@ -109,10 +113,20 @@ impl Formula {
         Ok(clauses)
     }
 
-    fn dimacs<'py>(&self, py: Python<'py>, annotate: bool) -> PyResult<Bound<'py, PyString>> {
+    fn dimacs<'py>(
+        &self,
+        py: Python<'py>,
+        annotate: bool,
+        projected: bool,
+    ) -> PyResult<Bound<'py, PyString>> {
         let text = call::run(py, UNLIMITED, |budget| {
-            let options = self.export_options.clone().annotate(annotate);
-            let export = Export::new(self.encoder.puzzle(), self.encode_options, options)?;
+            let options = self
+                .export
+                .options()
+                .clone()
+                .annotate(annotate)
+                .projected(projected);
+            let export = Export::new(self.encoder().puzzle(), self.encoder().options(), options)?;
             let mut out = Watched::new(Vec::new(), budget);
             export.write(&mut out)?;
             Ok(out.stream)
@@ -137,7 +151,9 @@ impl Formula {
                 !lit
             )));
         }
-        Ok(call::rows(&self.encoder.decode(&model).map_err(exception)?))
+        Ok(call::rows(
+            &self.encoder().decode(&model).map_err(exception)?,
+        ))
     }
 
     /// The model in a solver's output, or `None` if it says that there is none.
@@ -175,10 +191,10 @@ impl Formula {
     /// The literals that together say that a cell holds a digit.
     fn conditions(&self, cell: &str, digit: u8) -> PyResult<Option<Vec<i32>>> {
         let cell: Cell = cell.parse().map_err(exception)?;
-        let side = self.encoder.puzzle().rules().side();
+        let side = self.encoder().puzzle().rules().side();
         match Digit::new(digit) {
             Some(digit) if cell.is_within(side) && digit.index() < side => {
-                let lits = self.encoder.conditions(cell, digit);
+                let lits = self.encoder().conditions(cell, digit);
                 Ok(lits.map(|lits| self.numbers(&lits)))
             }
             _ => Err(PyValueError::new_err(format!(
@@ -189,16 +205,16 @@ impl Formula {
 
     /// The cell and the digit that a literal's variable stands for.
     fn meaning(&self, literal: i32) -> Option<(String, u8)> {
-        let (cell, digit) = self.encoder.meaning(self.lit(literal)?.var())?;
+        let (cell, digit) = self.encoder().meaning(self.lit(literal)?.var())?;
         Some((cell.to_string(), digit.get()))
     }
 
     /// The clause that forbids a solution.
     fn exclusion(&self, solution: &[u8]) -> PyResult<Vec<i32>> {
         let solution = grid(solution).map_err(exception)?;
-        crate::check(self.encoder.puzzle(), &solution).map_err(|broken| {
+        crate::check(self.encoder().puzzle(), &solution).map_err(|broken| {
             PyValueError::new_err(format!("that is no solution: {}", broken[0]))
         })?;
-        Ok(self.numbers(&self.encoder.exclusion(&solution).unwrap_or_default()))
+        Ok(self.numbers(&self.encoder().exclusion(&solution).unwrap_or_default()))
     }
 }

@@ -8,6 +8,7 @@ mod classes;
 mod cnf;
 mod cnf_teach;
 mod compare;
+mod export;
 mod formula;
 mod puzzle;
 mod solve;
@@ -26,6 +27,7 @@ mod _native {
         cnf::{Cnf, read_graph},
         cnf_teach::{cnf_audit, cnf_propagate, cnf_trace},
         compare::{Results, content_of, run_comparison},
+        export::encode_many,
         formula::Formula,
         puzzle::{Puzzle, generate, read, read_one, set_names},
         run_command_line,

@@ -12,6 +12,7 @@ from ._classes import canonical, canonical_many, shuffled
 from ._compare import Comparison, Record, compare
 from ._engine import EngineFunction
 from ._errors import GaveUp
+from ._export import encode_many
 from ._formula import Family, Formula, encode
 from ._native import VERSION as __version__
 from ._puzzle import Drawing, Givens, Puzzle, PuzzleLike, built_in, generate, read
@@ -48,6 +49,7 @@ __all__ = [
     "compare",
     "count",
     "encode",
+    "encode_many",
     "explain",
     "generate",
     "grade",

@@ -10,8 +10,8 @@ class GaveUp(Exception):
 
     Attributes:
         reason: ``"time"``, ``"steps"``, or ``"stuck"`` for an engine that has no way to go on.
-        partial: The work that was finished, from `generate`, `solutions`, `solve_many` or `count`; otherwise None.
-            A `KeyboardInterrupt` from those calls, or from `compare`, has this attribute too.
+        partial: The work that was finished, from `generate`, `solutions`, `solve_many`, `encode_many` or `count`;
+            otherwise None. A `KeyboardInterrupt` from those calls, or from `compare`, has this attribute too.
     """
 
     __module__ = "sudolab"

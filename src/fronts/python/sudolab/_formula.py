@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex, TypeAlias, overload
 
 from . import _native
 from ._puzzle import Puzzle, PuzzleLike, answer_cells, native, wrapped
-from ._values import Rows, Source, members, text_of, whole, word
+from ._values import Rows, Source, limits, members, text_of, whole, word
 
 HIGHEST_VARIABLE = 2**31 - 1
 # How many variables of the caller's own a model may have.
@@ -42,9 +42,17 @@ class Formula:
 
     __module__ = "sudolab"
 
-    def __init__(self, puzzle: Puzzle, settings: "_native.EncodeSettings", numbering: str, max_clauses: int) -> None:
-        self._native = _native.Formula(puzzle._native, settings, numbering, max_clauses)
-        self._made_from = puzzle, settings, numbering, max_clauses
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        settings: "_native.EncodeSettings",
+        numbering: str,
+        max_clauses: int,
+        uniqueness: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        self._native = _native.Formula(puzzle._native, settings, numbering, max_clauses, uniqueness, limits(timeout))
+        self._made_from = puzzle, settings, numbering, max_clauses, uniqueness
         self.puzzle = puzzle
         self.variables = self._native.size()[0]
 
@@ -52,6 +60,11 @@ class Formula:
     def clauses(self) -> list[list[int]]:
         """Lists of literals, as PySAT takes them. Changes to them count in `audit`, `propagate` and `to_dimacs`."""
         return self._native.clauses()
+
+    @property
+    def cell_variables(self) -> list[int]:
+        """The variables that are no auxiliaries. A model counter that is projected on them counts solutions."""
+        return self._native.cell_variables()
 
     @property
     def families(self) -> list[Family]:
@@ -99,13 +112,21 @@ class Formula:
         """A clause that rules out this solution and no other."""
         return self._native.exclusion(answer_cells("solution", solution, self.puzzle._native))
 
-    def to_dimacs(self, *, annotate: bool = False) -> str:
-        """The text that ``sudolab encode`` writes. ``annotate`` adds each clause in words."""
+    def to_dimacs(self, *, annotate: bool = False, projected: bool = False) -> str:
+        """The text that ``sudolab encode`` writes.
+
+        Args:
+            annotate: Add each clause in words.
+            projected: Add the ``c p show`` lines, which give a model counter the `cell_variables`.
+        """
         if not self._is_changed():
-            return self._native.dimacs(bool(annotate))
+            return self._native.dimacs(bool(annotate), bool(projected))
         if annotate:
             raise ValueError("the clauses have been changed, so they cannot be annotated")
         body = dimacs_of("clauses", self.clauses)[0].decode()
+        if projected:
+            shown = " ".join(map(str, [*self.cell_variables, 0]))
+            body = f"c t pmc\nc p show {shown}\n{body}"
         highest = max((abs(literal) for clause in self.clauses for literal in clause), default=0)
         return f"p cnf {max(highest, self.variables)} {len(self.clauses)}\n{body}"
 
@@ -132,7 +153,9 @@ def encode(
     sum: str = "combinations",
     numbering: str = "dense",
     rules_only: bool = False,
+    uniqueness: bool = False,
     max_clauses: int = 50_000_000,
+    timeout: float | None = None,
 ) -> Formula:
     """A puzzle's clauses: the same as those of ``sudolab encode``, whose flags the keywords are.
 
@@ -145,13 +168,17 @@ def encode(
         sum: How a sum does.
         numbering: Of the variables: ``dense``, or ``rcd`` for row, column and digit as decimal figures.
         rules_only: Leave the givens out.
+        uniqueness: Find a solution and forbid it, so that the formula is unsatisfiable if there is no other. A puzzle
+            without a solution is a `ValueError`.
         max_clauses: A larger formula is a `ValueError`.
+        timeout: The seconds after which that search raises `GaveUp`.
     """
     inner = native(puzzle)
     if rules_only:
         inner = inner.with_givens(bytes(len(inner.rows()) ** 2))
     settings = encode_settings(encoding, amo, reduce, pair, sum)
-    return Formula(wrapped(inner), settings, word("numbering", numbering), whole("max_clauses", max_clauses))
+    numbering = word("numbering", numbering)
+    return Formula(wrapped(inner), settings, numbering, whole("max_clauses", max_clauses), bool(uniqueness), timeout)
 
 
 def encode_settings(encoding: str, amo: str, reduce: str, pair: str, sum: str) -> "_native.EncodeSettings":

@@ -18,6 +18,7 @@ __all__ = [
     "cnf_trace",
     "content_of",
     "count",
+    "encode_many",
     "explain",
     "generate",
     "grade",
@@ -67,6 +68,15 @@ class EncodeSettings(TypedDict):
     sum: str
 
 @type_check_only
+class ExportSettings(TypedDict):
+    numbering: str
+    rules_only: bool
+    uniqueness: bool
+    projected: bool
+    annotate: bool
+    max_clauses: int
+
+@type_check_only
 class Recipe(TypedDict):
     seed: int
     symmetry: str
@@ -98,10 +108,19 @@ class Puzzle:
 
 @final
 class Formula:
-    def __new__(cls, puzzle: Puzzle, settings: EncodeSettings, numbering: str, max_clauses: int) -> Formula: ...
+    def __new__(
+        cls,
+        puzzle: Puzzle,
+        settings: EncodeSettings,
+        numbering: str,
+        max_clauses: int,
+        uniqueness: bool,
+        limits: _Limits,
+    ) -> Formula: ...
+    def cell_variables(self) -> list[int]: ...
     def size(self) -> tuple[int, int]: ...
     def clauses(self) -> list[list[int]]: ...
-    def dimacs(self, annotate: bool) -> str: ...
+    def dimacs(self, annotate: bool, projected: bool) -> str: ...
     def summary(self) -> _Shown: ...
     def decode(self, model: list[int]) -> _Rows: ...
     @staticmethod
@@ -156,6 +175,14 @@ def solve_cells(cells: bytes, settings: GridSettings, engine: str, threads: int 
 def canonical(puzzle: Puzzle) -> Puzzle: ...
 def canonical_many(puzzles: list[Puzzle], threads: int | None) -> list[Puzzle]: ...
 def shuffled(puzzles: list[Puzzle], copies: int, seed: int, threads: int | None) -> list[Puzzle]: ...
+def encode_many(
+    puzzles: list[Puzzle],
+    directory: str | os.PathLike[str],
+    settings: EncodeSettings,
+    choices: ExportSettings,
+    threads: int | None,
+    limits: _Limits,
+) -> str: ...
 def grade(puzzle: Puzzle, limits: _Limits) -> str | None: ...
 def check(puzzle: Puzzle, solution: bytes | None) -> str: ...
 def explain(puzzle: Puzzle, cell: str | None, limits: _Limits) -> _Shown: ...

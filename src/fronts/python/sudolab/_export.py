@@ -1,0 +1,74 @@
+"""Many puzzles' formulas, as a directory with a manifest."""
+
+import json
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from . import _native
+from ._errors import shaping_partial
+from ._formula import encode_settings
+from ._puzzle import Puzzle, PuzzleLike, natives
+from ._values import MOST_THREADS, Source, limits, optional_whole, whole, word
+
+
+def encode_many(
+    puzzles: Source | Puzzle | Iterable[PuzzleLike],
+    directory: str | os.PathLike[str],
+    encoding: str = "extended",
+    *,
+    amo: str = "pairwise",
+    reduce: str = "none",
+    pair: str = "support",
+    sum: str = "combinations",
+    numbering: str = "dense",
+    rules_only: bool = False,
+    uniqueness: bool = False,
+    projected: bool = False,
+    annotate: bool = False,
+    max_clauses: int = 50_000_000,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_steps: int | None = None,
+) -> list[dict[str, Any]]:
+    """Writes a DIMACS file for each puzzle, and ``manifest.csv``, as ``sudolab encode --out-dir`` does.
+
+    Args:
+        puzzles: A list of puzzles, or a text or a path that holds them.
+        directory: It is made if need be, and must hold no ``.cnf`` file yet.
+        encoding: As for `encode`.
+        amo: As for `encode`.
+        reduce: As for `encode`.
+        pair: As for `encode`.
+        sum: As for `encode`.
+        numbering: As for `encode`.
+        rules_only: As for `encode`.
+        uniqueness: As for `encode`.
+        projected: As for `Formula.to_dimacs`.
+        annotate: As for `Formula.to_dimacs`.
+        max_clauses: As for `encode`.
+        threads: By default, one for each core. The files are the same on any number.
+        timeout: In seconds, for the whole call.
+        max_steps: For finding each formula's answer, past which it is ``"unknown"``. The default is 100,000.
+
+    Returns:
+        The manifest's rows, by the names of its columns.
+
+    Raises:
+        ValueError: A puzzle has no formula. The others have been written, and its ``partial`` has their rows.
+        GaveUp: The time ran out. Its ``partial`` has the rows of the formulas that were finished.
+    """
+    settings = encode_settings(encoding, amo, reduce, pair, sum)
+    choices: _native.ExportSettings = {
+        "numbering": word("numbering", numbering),
+        "rules_only": bool(rules_only),
+        "uniqueness": bool(uniqueness),
+        "projected": bool(projected),
+        "annotate": bool(annotate),
+        "max_clauses": whole("max_clauses", max_clauses),
+    }
+    threads = optional_whole("threads", threads, 1, MOST_THREADS)
+    budget = limits(timeout, max_steps)
+    listed = natives("puzzles", puzzles)
+    with shaping_partial(json.loads):
+        return list(json.loads(_native.encode_many(listed, directory, settings, choices, threads, budget)))
