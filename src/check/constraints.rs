@@ -9,6 +9,14 @@ use super::violation::Fault;
 use crate::puzzle::{Cell, Constraint, ConstraintKind as Kind, Digit, KindName};
 
 pub fn check(constraint: &Constraint, judge: &mut Judge) {
+    if let Some(requirement) = apply(constraint, judge) {
+        judge.report(requirement);
+    }
+}
+
+/// Has the judge test the constraint's requirements. Returns them in words, unless the kind has messages
+/// of its own.
+pub fn apply(constraint: &Constraint, judge: &mut Judge) -> Option<&'static str> {
     let rules = judge.rules;
     let side = rules.side();
     let cells = constraint.cells();
@@ -86,12 +94,12 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
         // Areas. A repeat and a cage's wrong sum have messages of their own, so those return early.
         Kind::SumlessCage | Kind::ExtraRegion | Kind::Region | Kind::AllDifferent => {
             judge.forbid_repeats(constraint, cells.iter().copied());
-            return;
+            return None;
         }
         Kind::OverlappingCage { sum } => {
             judge.forbid_repeats(constraint, cells.iter().copied());
             check_sum_of_cage(cells, sum, judge);
-            return;
+            return None;
         }
         Kind::Product { product } => {
             judge.require(cells, |digits| multiplied(digits) == Some(product));
@@ -280,7 +288,7 @@ pub fn check(constraint: &Constraint, judge: &mut Judge) {
             "the digits, each times its weight, make its sum"
         }
     };
-    judge.report(requirement);
+    Some(requirement)
 }
 
 /// A cage is wrong if its digits exceed its sum, or if it is full and they fall short.

@@ -50,6 +50,10 @@ impl<'a> Judge<'a> {
         self.violations.push(violation);
     }
 
+    pub fn has_found_nothing(&self) -> bool {
+        self.violations.is_empty() && self.at_fault.is_empty()
+    }
+
     pub fn into_violations(self) -> Vec<Violation> {
         self.violations
     }

@@ -24,7 +24,7 @@ mod violation;
 use self::judge::Judge;
 use self::violation::Fault;
 pub use self::violation::{Violation, ViolationKind};
-use crate::puzzle::{Cell, ClassicCells, Grid, GroupName, Puzzle, Rules, StatedRule};
+use crate::puzzle::{Cell, ClassicCells, Constraint, Grid, GroupName, Puzzle, Rules, StatedRule};
 
 /// Checks that a grid is full, keeps the givens and breaks no rule.
 ///
@@ -102,6 +102,13 @@ fn violations(puzzle: &Puzzle, solution: &Grid) -> Vec<Violation> {
     // missing digits.
     found.extend(clashes(puzzle.rules(), solution));
     found
+}
+
+/// Whether a full grid keeps one constraint, if the rules give it these boxes.
+pub(crate) fn keeps(grid: &Grid, constraint: &Constraint, rules: &Rules) -> bool {
+    let mut judge = Judge::new(rules, grid);
+    constraints::apply(constraint, &mut judge);
+    judge.has_found_nothing()
 }
 
 /// Lists the rules that a grid's filled cells break. The grid may have blanks.

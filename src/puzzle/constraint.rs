@@ -28,6 +28,11 @@ pub struct Constraint {
 }
 
 impl Constraint {
+    /// Nothing is tested here. [`RulesBuilder::build`](super::RulesBuilder::build) does that.
+    pub(crate) fn new(kind: ConstraintKind, cells: Vec<Cell>) -> Self {
+        Self { kind, cells }
+    }
+
     /// What the constraint says of its cells.
     pub fn kind(&self) -> &ConstraintKind {
         &self.kind

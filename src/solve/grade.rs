@@ -144,17 +144,25 @@ pub(crate) fn label_knowing(
     uniqueness: Uniqueness,
     meter: &mut Meter,
 ) -> Result<Option<Grade>, Error> {
-    let graded = meter.with_allowance(steps_in_a_second(puzzle), |meter| {
-        grade_on(puzzle, uniqueness, meter)
-    });
-    if let Err(error) = &graded
+    let graded = in_passing(puzzle, meter, |meter| grade_on(puzzle, uniqueness, meter))?;
+    Ok(graded.flatten())
+}
+
+/// Works out a label for a puzzle. Returns `None` if that would take long.
+pub(crate) fn in_passing<Label>(
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+    work_out: impl FnOnce(&mut Meter) -> Result<Label, Error>,
+) -> Result<Option<Label>, Error> {
+    let label = meter.with_allowance(steps_in_a_second(puzzle), work_out);
+    if let Err(error) = &label
         && error.kind() == ErrorKind::GaveUp(GaveUp::Steps)
         && meter.outlasts(GaveUp::Steps)
     {
         // Only the allowance has run out, and the caller's budget has not.
         return Ok(None);
     }
-    graded
+    label.map(Some)
 }
 
 /// Estimates how many steps take up to a second. A probe's cost grows about as the fourth power of

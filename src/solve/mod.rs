@@ -52,8 +52,6 @@ pub use self::answer::{Answer, Goal};
 pub use self::engines::{Engine, SatOptions};
 pub use self::exporter::{Exporter, Skipped};
 pub use self::outcome::{Count, Outcome, SolveError};
-#[cfg(feature = "cli")]
-pub(crate) use self::pool::{Pool, Worker};
 pub(crate) use self::second_opinion::{MAX_CONFLICTS, Opinion, UNCONFIRMED};
 pub(crate) use self::solver::Measured;
 pub use self::solver::Solver;
@@ -61,5 +59,3 @@ pub use self::stats::Stats;
 pub use self::stream::Job;
 #[cfg(feature = "cli")]
 pub(crate) use self::stream::{Reply, Source, Supply, Waiting};
-#[cfg(feature = "cli")]
-pub(crate) use self::threads::{IdleThreads, thread_count};

@@ -57,6 +57,8 @@ fn threads_change_nothing() {
         "-n 9 --size 6 --to grid",
         "-n 5 --grade locked --to jsonl",
         "-n 0",
+        "-n 3 --size 6 --with arrow,x --givens 2",
+        "-n 20 --size 4 --distinct",
     ] {
         let on = |threads| {
             run(&format!(
@@ -129,4 +131,46 @@ fn filled_grids_are_solvable_at_any_size() {
     run("sudolab generate --size 4 --rules anti-king")
         .exits(2)
         .complains("no grid");
+}
+
+#[test]
+fn a_data_set_has_each_puzzle_s_effort_and_reads_back() {
+    let dir = Dir::new();
+    for form in ["csv", "jsonl"] {
+        dir.run(&format!(
+            "sudolab generate -n 3 --seed 1 --grade probing --to {form} > {form}"
+        ))
+        .exits(0);
+        let graded = dir.run(&format!("sudolab grade --effort {form}")).exits(0);
+        assert_eq!((graded.out.lines().count(), &graded.err[..]), (3, ""));
+        for (row, line) in dir.read("csv").lines().skip(1).zip(graded.out.lines()) {
+            assert!(
+                row.ends_with(&format!(",{},true", line.replace(' ', ","))),
+                "{row}"
+            );
+        }
+    }
+    assert!(dir.read("jsonl").contains(r#","unique":true}"#));
+}
+
+#[test]
+fn clues_are_written_in_a_form_that_keeps_them() {
+    let generate = "sudolab generate --seed 2 --size 6 --with cage,thermometer";
+    for form in ["", "--to toml", "--to link"] {
+        run(&format!("{generate} {form} | sudolab count")).prints("1\n");
+    }
+    run(&format!("{generate} --to line"))
+        .exits(2)
+        .prints("")
+        .complains("cannot carry");
+    run("sudolab generate --with thermo")
+        .exits(2)
+        .complains("thermometer");
+}
+
+#[test]
+fn what_was_made_is_kept_when_the_classes_run_out() {
+    let stopped = run("sudolab generate --seed 1 --size 4 --fill 100 -n 3 --distinct").exits(3);
+    assert_eq!(stopped.out.lines().count(), 2);
+    stopped.complains("made 2 of 3");
 }

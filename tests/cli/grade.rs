@@ -36,7 +36,11 @@ fn exactly_the_puzzles_with_several_solutions_are_labelled_so() {
     let has_several = Vec::from_iter(counts.lines().map(|count| count == "2+"));
     let set = dir.read("set.csv");
     assert_eq!(
-        Vec::from_iter(set.lines().skip(1).map(|row| row.ends_with(",several"))),
+        Vec::from_iter(
+            set.lines()
+                .skip(1)
+                .map(|row| row.ends_with(",several,,false"))
+        ),
         has_several
     );
     assert!(has_several.contains(&true) && has_several.contains(&false));
@@ -77,7 +81,7 @@ fn a_data_set_has_true_labels_and_reads_back() {
         let rows = Vec::from_iter(
             dir.read("set.csv")
                 .lines()
-                .map(|row| row.split_once(',').unwrap().1.to_string()),
+                .map(|row| Vec::from_iter(row.split(',').skip(1).take(2)).join(",")),
         );
         let expected = solutions
             .out
@@ -118,7 +122,7 @@ fn a_data_set_has_true_labels_and_reads_back() {
 fn a_grade_that_never_comes_is_not_awaited_for_ever() {
     run("sudolab generate --size 4 --grade search --seed 1")
         .exits(3)
-        .complains("none of 20,000 puzzles had that grade");
+        .complains("100 draws gave no such puzzle");
     run("sudolab generate --size 4 --grade search --seed 1 --timeout 100ms")
         .exits(3)
         .complains("made 0 of 1");

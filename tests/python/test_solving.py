@@ -108,13 +108,22 @@ def test_a_puzzle_with_several_solutions_is_graded_so() -> None:
     assert sudolab.grade(sudolab.Puzzle.empty(4)) == "several"
 
 
-def test_giving_up_keeps_the_puzzles_that_were_made(monkeypatch: pytest.MonkeyPatch) -> None:
-    expected = sudolab.generate(3, seed=1, size=4)
-    # The clock is read at the start, and then before each puzzle.
-    with monkeypatch.context() as patch, pytest.raises(sudolab.GaveUp) as raised:
-        patch.setattr("time.monotonic", itertools.count(0, 100).__next__)
-        sudolab.generate(10, seed=1, size=4, timeout=350)
-    assert raised.value.partial == expected
+def test_giving_up_keeps_the_puzzles_that_were_made() -> None:
+    # Full 4×4 grids make only two classes.
+    with pytest.raises(sudolab.GaveUp, match="classes") as raised:
+        sudolab.generate(3, seed=1, size=4, fill=100, distinct=True)
+    assert raised.value.partial == sudolab.generate(2, seed=1, size=4, fill=100, distinct=True)
+
+
+def test_puzzles_are_made_to_order(command) -> None:
+    made = sudolab.generate(2, seed=3, size=6, clues="cage,thermometer", threads=3)
+    listed = command("generate", "-n", 2, "--seed", 3, "--size", 6, "--with", "cage,thermometer").stdout
+    assert made == sudolab.read(listed)
+    [puzzle] = sudolab.generate(seed=1, givens=30)
+    assert numpy.count_nonzero(numpy.asarray(puzzle)) == 30
+    assert sudolab.effort("@wikipedia") == 0 < sudolab.effort("@inkala-2012")
+    with pytest.raises(ValueError, match="at least 17"):
+        sudolab.generate(givens=16)
 
 
 def test_giving_up_keeps_the_solutions_that_were_found() -> None:

@@ -20,6 +20,7 @@
 //! | `parts` | Which cells of a sum must differ. |
 //! | `implied`, `crowded`, `tight` | Further sums, which follow from the stated ones. |
 //! | `deduce` | Propagation with no search, for grading. |
+//! | `resistance` | How long probing takes over a puzzle, for generating hard ones. |
 //! | `narrate` | The steps that a trace shows. |
 
 mod agenda;
@@ -36,6 +37,7 @@ mod options;
 mod outcome;
 mod parts;
 mod propagators;
+mod resistance;
 mod search;
 mod store;
 #[cfg(test)]
@@ -48,6 +50,7 @@ pub use self::implied::implied_sums;
 pub use self::options::{CpOptions, Strength};
 pub use self::parts::split;
 pub use self::propagators::Clique;
+pub use self::resistance::resistance;
 pub use self::search::{search, tree};
 #[cfg(test)]
 pub use self::tests::candidates_left;

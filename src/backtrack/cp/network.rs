@@ -96,7 +96,7 @@ impl<D: Domain> Network<D> {
 
     /// Runs the propagators that are awake, until none is. Gives up if the alarm says that time has
     /// run out or the search was cancelled.
-    fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
+    pub fn propagate(&mut self, store: &mut Store<D>, alarm: &Alarm) -> Result<(), Stop> {
         loop {
             // This goes first, so a propagator may assume that no filled cell's peer has its value.
             self.peers.propagate(store)?;
@@ -145,8 +145,8 @@ impl<D: Domain> Network<D> {
         }
     }
 
-    /// Tries one value of an unfilled cell, and removes it if that fails.
-    fn probe_value(
+    /// Propagates one value of an unfilled cell, to see whether that fails, and then takes it back.
+    pub fn try_value(
         &mut self,
         cell: CellId,
         value: usize,
@@ -157,8 +157,19 @@ impl<D: Domain> Network<D> {
         store.keep(cell, D::single(value))?;
         let trial = self.propagate(store, alarm);
         store.undo(before);
-        match trial {
-            Ok(()) | Err(Stop::GaveUp(_)) => trial,
+        trial
+    }
+
+    /// Tries one value of an unfilled cell, and removes it if that fails.
+    fn probe_value(
+        &mut self,
+        cell: CellId,
+        value: usize,
+        store: &mut Store<D>,
+        alarm: &Alarm,
+    ) -> Result<(), Stop> {
+        match self.try_value(cell, value, store, alarm) {
+            trial @ (Ok(()) | Err(Stop::GaveUp(_))) => trial,
             Err(Stop::Failed(_)) => {
                 store.actor = Actor::Probe;
                 store.remove(cell, D::single(value))?;

@@ -30,8 +30,19 @@ pub struct JsonLine<'a> {
     solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    #[serde(flatten)]
+    rating: Rating,
+}
+
+/// What a data set says of a puzzle's difficulty, as far as that is known.
+#[derive(Default, Serialize)]
+pub struct Rating {
     #[serde(skip_serializing_if = "Option::is_none")]
-    grade: Option<&'a str>,
+    pub grade: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effort: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unique: Option<bool>,
 }
 
 impl<'a> JsonLine<'a> {
@@ -57,7 +68,7 @@ impl<'a> JsonLine<'a> {
             status: solution.map(|_| "solved"),
             solution: solution.or(stored).map(as_line),
             reason: None,
-            grade: None,
+            rating: Rating::default(),
         }
     }
 
@@ -70,9 +81,9 @@ impl<'a> JsonLine<'a> {
     }
 
     #[cfg(feature = "cli")]
-    pub fn graded(self, grade: Option<&'a str>) -> Self {
+    pub fn rated(self, rating: Rating) -> Self {
         Self {
-            grade,
+            rating,
             status: None,
             ..self
         }

@@ -43,6 +43,8 @@ pub use entry::Entry;
 pub use error::ReadError;
 pub use format::Format;
 pub(crate) use json_line::JsonLine;
+#[cfg(feature = "cli")]
+pub(crate) use json_line::Rating;
 pub(crate) use lines::{Line, LineLimit, Lines};
 pub use note::Note;
 pub use options::ReadOptions;

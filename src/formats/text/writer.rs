@@ -234,28 +234,35 @@ impl Writer {
         self.write(out, self.form_for(Some(entry)), entry, Some(solution));
     }
 
-    /// Writes a puzzle for a data set. `Csv` and `Jsonl` have room for its solution, and for a word that
-    /// grades it; the header is then `puzzle,solution,grade`.
+    /// Writes a puzzle for a data set. `Csv` and `Jsonl` have room for its solution, and for its
+    /// rating; the header is then `puzzle,solution,grade,effort,unique`.
     #[cfg(feature = "cli")]
     pub(crate) fn labelled(
         &mut self,
         out: &mut Vec<u8>,
         entry: &Entry,
         solution: &Grid,
-        grade: Option<&str>,
+        rating: super::Rating,
     ) {
         match self.form_for(Some(entry)) {
             Form::Csv => {
                 if self.last.replace(Form::Csv).is_none() {
-                    out.extend(b"puzzle,solution,grade\n");
+                    out.extend(b"puzzle,solution,grade,effort,unique\n");
                 }
                 let puzzle = as_line(entry.puzzle.givens(), entry.style);
                 let solution = as_line(solution, entry.style);
-                let grade = grade.unwrap_or_default();
-                write_line(out, &format!("{puzzle},{solution},{grade}"));
+                let grade = rating.grade.unwrap_or_default();
+                let effort = rating.effort.map(|effort| format!("{effort:.1}"));
+                let effort = effort.unwrap_or_default();
+                let unique = rating.unique.map(|unique| unique.to_string());
+                let unique = unique.unwrap_or_default();
+                write_line(
+                    out,
+                    &format!("{puzzle},{solution},{grade},{effort},{unique}"),
+                );
             }
             Form::Jsonl => JsonLine::new(entry, Some(solution))
-                .graded(grade)
+                .rated(rating)
                 .write(out),
             Form::Fpuzzles | Form::Link => self.solution(out, entry, solution),
             _ => self.puzzle(out, entry),

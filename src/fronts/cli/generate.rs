@@ -1,9 +1,8 @@
-//! `sudolab generate` makes puzzles in batches on several threads, and prints them in order.
+//! `sudolab generate` prints new puzzles as they are made.
 
 use std::num::NonZeroU16;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::ops::ControlFlow;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
@@ -11,19 +10,19 @@ use super::exit::Exit;
 use super::flags::{GridFlags, To, budget, parse_duration, parse_percent, writer};
 use super::output::{self, note};
 use super::progress;
-use crate::base::search::{Alarm, Halt};
-use crate::generate::{Generator, Sample, Symmetry};
-use crate::solve::{IdleThreads, Pool, Worker, thread_count};
-use crate::{Error, ErrorKind, Form, Grade, Puzzle, ReadOptions, Rules, Writer};
+use crate::formats::text::Rating;
+use crate::generate::{ClueKind, Generator, Labels, Sample, Symmetry};
+use crate::{ErrorKind, Form, Grade, Puzzle, ReadOptions, Rules, Writer};
 
 /// Make new puzzles
 ///
-/// Each has one solution, and needs every one of its givens. With --fill, each is solvable instead,
-/// and may have several solutions.
+/// Each has one solution, and needs every one of its givens and clues. With --givens, it may have givens to
+/// spare. With --fill, it is only solvable, and may have several solutions.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab generate -n 5 --seed 1 --symmetry rotate180
   sudolab generate -n 100 --seed 1 --grade locked --to csv
+  sudolab generate --seed 1 --with cage,thermometer --to link
   sudolab generate --seed 1 --size 25 --fill 60 --to grid")]
 pub struct Args {
     /// How many to make
@@ -35,18 +34,33 @@ pub struct Args {
     /// Of the givens: none, rotate180, rotate90, mirror, flip or diagonal
     #[arg(long, value_name = "NAME", default_value_t)]
     symmetry: Symmetry,
+    /// Clues in place of givens: cage, or any kind of constraint, such as thermometer, arrow or
+    /// difference,ratio
+    #[arg(
+        long,
+        value_name = "KIND,...",
+        value_delimiter = ',',
+        conflicts_with = "fill"
+    )]
+    with: Vec<ClueKind>,
+    /// Give exactly this many cells
+    #[arg(long, value_name = "N", conflicts_with = "fill")]
+    givens: Option<usize>,
+    /// Skip any puzzle that is an earlier one shuffled
+    #[arg(long)]
+    distinct: bool,
     /// Give this share of the cells, at any size
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     fill: Option<f64>,
     /// With --fill, give every row, column and box the same number, which is harder
     #[arg(long, requires = "fill", conflicts_with = "symmetry")]
     even: bool,
-    /// Keep only puzzles of this grade: naked-singles, hidden-singles, locked, matching, probing, search,
+    /// Make only puzzles of this grade: naked-singles, hidden-singles, locked, matching, probing, search,
     /// or with --fill, several
     #[arg(long, value_name = "WORD")]
     grade: Option<Grade>,
-    /// The form of the puzzles. csv and jsonl add each one's solution and grade [default: line, or jsonl under
-    /// --rules or a --box that a line cannot carry]
+    /// The form of the puzzles. csv and jsonl add each one's solution, grade, effort and uniqueness
+    /// [default: line, or jsonl under --with, --rules or a --box that a line cannot carry]
     #[arg(long, value_name = "FORM")]
     to: Option<To>,
     /// Give up after this long in all, and keep the puzzles made by then
@@ -59,61 +73,37 @@ pub struct Args {
     grid: GridFlags,
 }
 
-/// Letting the threads run ahead evens out slow batches.
-const BATCHES_AHEAD_PER_THREAD: usize = 8;
-
 pub fn run(args: &Args) -> Result<Exit> {
     let options = args.grid.options()?;
     let rules = options.to_rules()?;
     let to = args.form_for(&rules)?;
+    let labels = match to {
+        To::Csv | To::Jsonl => Labels::Wanted,
+        _ => Labels::Unwanted,
+    };
     let generator = args.generator(rules);
-    let threads = thread_count(args.threads.map(Into::into));
-    // A batch that runs out of time is lost whole, so under a time limit each is one puzzle.
-    let batch_size = match args.timeout {
-        Some(_) => 1,
-        None => generator.batch_size(args.number, threads),
-    };
-
-    let start = Instant::now();
-    let is_over = Arc::<AtomicBool>::default();
-    let is_labelled = matches!(to, To::Csv | To::Jsonl);
-    // A task is the position of a batch's first puzzle. Each begins by spawning the next.
-    let make = |first: u64, worker: &Worker<u64>| {
-        let end = args.number.min(first.saturating_add(batch_size));
-        if end < args.number {
-            worker.spawn(end);
-        }
-        let time_left = args
-            .timeout
-            .map(|timeout| timeout.saturating_sub(start.elapsed()));
-        let budget = budget(time_left, None).interrupt(Arc::clone(&is_over));
-        generator.batch(first..end, is_labelled, &budget)
-    };
-    let pool = Pool {
-        idle: &IdleThreads::beside_the_caller(threads),
-        ahead_per_thread: BATCHES_AHEAD_PER_THREAD,
-        run: &make,
-    };
-
     let mut printer = Printer {
         writer: writer(Some(to)),
         options,
         made: 0,
-        wanted: args.number,
     };
-    let mut printed = Ok(());
+
     progress::start("generating");
-    // The pool is never cut short but by the printer, which then has the reason.
-    _ = pool.work_through(vec![0], &Alarm::default(), &mut |batch| {
-        printed = printer.print(batch);
+    let mut printed = Ok(());
+    let ended = generator.for_each(args.number, labels, &budget(args.timeout, None), |sample| {
+        printed = printer.print(sample);
         if printed.is_err() || output::is_closed() {
-            is_over.store(true, Ordering::Relaxed);
-            return Err(Halt::Enough);
+            return ControlFlow::Break(());
         }
-        Ok(())
+        ControlFlow::Continue(())
     });
     printed?;
-    Ok(Exit::Success)
+    match ended {
+        Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
+            Err(error).context(format!("made {} of {}", printer.made, args.number))
+        }
+        ended => Ok(ended.map(|()| Exit::Success)?),
+    }
 }
 
 impl Args {
@@ -122,7 +112,7 @@ impl Args {
         let blank = Puzzle::empty(rules.clone());
         let to = match self.to {
             Some(to) => to,
-            None if Form::Line.check_carries(&blank).is_ok() => To::Line,
+            None if self.with.is_empty() && Form::Line.check_carries(&blank).is_ok() => To::Line,
             None => To::Jsonl,
         };
         Form::from(to).check_carries(&blank)?;
@@ -136,12 +126,22 @@ impl Args {
         let mut generator = Generator::new(rules)
             .symmetry(self.symmetry)
             .even(self.even)
+            .distinct(self.distinct)
             .seed(self.seed.unwrap_or_else(new_seed));
         if let Some(grade) = self.grade {
             generator = generator.grade(grade);
         }
         if let Some(fill) = self.fill {
             generator = generator.fill(fill);
+        }
+        if let Some(givens) = self.givens {
+            generator = generator.givens(givens);
+        }
+        if let Some(threads) = self.threads {
+            generator = generator.threads(threads.into());
+        }
+        for &kind in &self.with {
+            generator = generator.with(kind);
         }
         generator
     }
@@ -159,28 +159,23 @@ struct Printer {
     writer: Writer,
     /// These hold the alphabet in which the puzzles are written.
     options: ReadOptions,
-    made: usize,
-    wanted: u64,
+    made: u64,
 }
 
 impl Printer {
-    fn print(&mut self, batch: Result<Vec<Sample>, Error>) -> Result<()> {
-        let samples = match batch {
-            Err(error) if matches!(error.kind(), ErrorKind::GaveUp(_)) => {
-                return Err(error).context(format!("made {} of {}", self.made, self.wanted));
-            }
-            batch => batch?,
+    fn print(&mut self, sample: Sample) -> Result<()> {
+        let entry = self.options.entry(sample.puzzle);
+        self.writer.check_carries(&entry)?;
+        let rating = Rating {
+            grade: sample.grade.map(|grade| grade.to_string()),
+            effort: sample.effort,
+            unique: sample.unique,
         };
-        self.made += samples.len();
-        progress::add(samples.len());
         let mut out = Vec::new();
-        for sample in samples {
-            let entry = self.options.entry(sample.puzzle);
-            self.writer.check_carries(&entry)?;
-            let grade = sample.grade.map(|grade| grade.to_string());
-            self.writer
-                .labelled(&mut out, &entry, &sample.solution, grade.as_deref());
-        }
+        self.writer
+            .labelled(&mut out, &entry, &sample.solution, rating);
+        self.made += 1;
+        progress::add(1);
         Ok(output::print(&out)?)
     }
 }

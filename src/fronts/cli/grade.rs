@@ -10,7 +10,8 @@ use super::flags::{GridFlags, budget, parse_duration};
 use super::input::Inputs;
 use super::output::{self, note, say};
 use super::{progress, wording};
-use crate::{Budget, Entry, ErrorKind, StandIn, grade};
+use crate::generate::effort;
+use crate::{Budget, Entry, Error, ErrorKind, Puzzle, StandIn, grade};
 
 /// Print the weakest deduction that finishes each puzzle
 ///
@@ -24,6 +25,9 @@ pub struct Args {
     /// Puzzle files, or @name for a built-in set [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// After each grade, print the mean number of guesses that a search of the puzzle takes
+    #[arg(long)]
+    effort: bool,
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
@@ -42,7 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             break;
         }
         match item.entry {
-            Ok(entry) => exit = exit.max(print_grade(&entry, &names[item.file], &budget)?),
+            Ok(entry) => exit = exit.max(print_grade(&entry, &names[item.file], args, &budget)?),
             Err(invalid) => {
                 if invalid.stands_for_a_puzzle {
                     say(StandIn::Invalid)?;
@@ -55,10 +59,24 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
+impl Args {
+    /// The line to print for a puzzle, or `None` if it has no solution.
+    fn rating(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<String>, Error> {
+        let Some(grade) = grade(puzzle, budget)? else {
+            return Ok(None);
+        };
+        if self.effort {
+            Ok(Some(format!("{grade} {:.1}", effort(puzzle, budget)?)))
+        } else {
+            Ok(Some(grade.to_string()))
+        }
+    }
+}
+
 /// Prints a puzzle's grade, or else a word in its place and the reason.
-fn print_grade(entry: &Entry, file: &str, budget: &Budget) -> Result<Exit> {
+fn print_grade(entry: &Entry, file: &str, args: &Args, budget: &Budget) -> Result<Exit> {
     let line = entry.line();
-    match grade(entry.puzzle(), budget) {
+    match args.rating(entry.puzzle(), budget) {
         Ok(Some(grade)) => {
             say(grade)?;
             progress::add(1);

@@ -29,7 +29,7 @@ mod _native {
         compare::{Results, content_of, run_comparison},
         export::encode_many,
         formula::Formula,
-        puzzle::{Puzzle, generate, read, read_one, set_names},
+        puzzle::{Puzzle, effort, generate, read, read_one, set_names},
         run_command_line,
         solve::{check, count, grade, solutions, solve, solve_cells, solve_puzzles},
         teach::{audit, explain, propagate, run_trace},

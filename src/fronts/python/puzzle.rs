@@ -1,5 +1,8 @@
 //! Reading, making and writing puzzles.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
 use pyo3::prelude::*;
 
 use super::call::{
@@ -7,7 +10,7 @@ use super::call::{
 };
 use crate::formats::draw::Board;
 use crate::fronts::keywords::GridSettings;
-use crate::generate::Generator;
+use crate::generate::{Generator, Labels};
 use crate::{Entry, Error, ErrorKind, Grid, ReadOptions, Reader, Wording, Writer, sets};
 
 #[pyclass(frozen, module = "sudolab._native")]
@@ -156,6 +159,10 @@ pub struct Recipe {
     fill: Option<f64>,
     even: bool,
     grade: Option<String>,
+    clues: Vec<String>,
+    givens: Option<usize>,
+    distinct: bool,
+    threads: Option<NonZeroUsize>,
 }
 
 impl Recipe {
@@ -163,32 +170,57 @@ impl Recipe {
         let mut generator = Generator::new(options.to_rules()?)
             .seed(self.seed)
             .symmetry(self.symmetry.parse()?)
-            .even(self.even);
+            .even(self.even)
+            .distinct(self.distinct);
         if let Some(fill) = self.fill {
             generator = generator.fill(fill);
         }
         if let Some(grade) = &self.grade {
             generator = generator.grade(grade.parse()?);
         }
+        if let Some(givens) = self.givens {
+            generator = generator.givens(givens);
+        }
+        if let Some(threads) = self.threads {
+            generator = generator.threads(threads);
+        }
+        for kind in &self.clues {
+            generator = generator.with(kind.parse()?);
+        }
         Ok(generator)
     }
 }
 
-/// The puzzle at one position of a series.
+/// The first puzzles of a series. An exception's `partial` has those that were made.
 #[pyfunction]
 pub fn generate(
     py: Python,
-    index: u64,
+    count: u64,
     recipe: Recipe,
     settings: GridSettings,
     limits: Limits,
-) -> PyResult<Puzzle> {
-    call::run(py, limits, |budget| {
+) -> PyResult<Vec<Puzzle>> {
+    let mut made = Vec::new();
+    let ended = call::run_beside(py, limits, |budget| {
         if recipe.even && recipe.fill.is_none() {
             return Err(Error::new(ErrorKind::Invalid, "even=True needs fill="));
         }
         let options = settings.options()?;
-        let puzzle = recipe.generator(&options)?.puzzle(index, &budget)?;
-        Ok(Puzzle(options.entry(puzzle)))
+        let generator = recipe.generator(&options)?;
+        generator.for_each(count, Labels::Unwanted, &budget, |sample| {
+            made.push(Puzzle(options.entry(sample.puzzle)));
+            ControlFlow::Continue(())
+        })
+    });
+    match ended {
+        Ok(()) => Ok(made),
+        Err(exception) => Err(call::with_partial(py, exception, made)),
+    }
+}
+
+#[pyfunction]
+pub fn effort(py: Python, puzzle: &Puzzle, limits: Limits) -> PyResult<f64> {
+    call::run(py, limits, |budget| {
+        crate::generate::effort(&puzzle.0.puzzle, &budget)
     })
 }

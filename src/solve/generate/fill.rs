@@ -19,15 +19,32 @@ pub fn keep_at_random(
     symmetry: Symmetry,
     random: &mut ChaCha8Rng,
 ) -> Puzzle {
-    let side = full.rules().side();
-    let wanted = cells_wanted(side, percent);
-    let mut kept = Vec::with_capacity(wanted);
+    let wanted = cells_wanted(full.rules().side(), percent);
+    let mut puzzle = full.without_givens();
+    give_more(&mut puzzle, full.givens(), wanted, symmetry, random);
+    puzzle
+}
+
+/// Gives random blank orbits their digits from a solution, until the puzzle has `wanted` givens or no orbit
+/// is small enough.
+pub fn give_more(
+    puzzle: &mut Puzzle,
+    solution: &Grid,
+    wanted: usize,
+    symmetry: Symmetry,
+    random: &mut ChaCha8Rng,
+) {
+    let side = solution.side();
+    let mut givens = puzzle.givens().filled().count();
     for first in symmetry.shuffled_orbits(side, random) {
-        if kept.len() + symmetry.orbit(first, side).count() <= wanted {
-            kept.extend(symmetry.orbit(first, side));
+        let size = symmetry.orbit(first, side).count();
+        if puzzle.givens().get(first).is_none() && givens + size <= wanted {
+            for cell in symmetry.orbit(first, side) {
+                puzzle.givens_mut().set(cell, solution.get(cell));
+            }
+            givens += size;
         }
     }
-    keep(full, &kept)
 }
 
 /// Keeps the same number of cells in every row, column and box, to within one.

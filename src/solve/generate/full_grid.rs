@@ -1,4 +1,4 @@
-//! Making a random full grid. It is not drawn uniformly from all of them.
+//! Making a random full grid, as nearly uniform as is cheap.
 //!
 //! The method depends on the rules, and on the *side*, which is the number of cells in a row. Two
 //! backtracking solvers help: `fast`, for the classic 9×9 only, and `mrv`, for any rules.
@@ -13,6 +13,8 @@
 //! it gets few *steps*, the units in which a solver counts its work, and is restarted with new
 //! random numbers. Past side 16 it is nearly always stuck.
 //!
+//! A search favours some grids over others, so its grid is then stirred a little.
+//!
 //! The last method has three stages. [`pattern`] works out each cell's digit from its position, by
 //! arithmetic. [`shuffle`] changes the whole grid in ways that keep the rules, such as relabelling
 //! the digits. [`stir`] then makes many small exchanges of digits, to break up the regularity.
@@ -23,7 +25,7 @@ use rand::seq::SliceRandom;
 
 use super::pattern::pattern;
 use super::shuffle::shuffle;
-use super::stir::stir;
+use super::stir::{stir, stir_lightly};
 use crate::backtrack::{MrvOptions, fast};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::search::{Halt, Meter};
@@ -41,18 +43,23 @@ const STEPS_FOR_LAST_SEARCH: u64 = 20_000;
 /// Returns a full grid that keeps the rules, and has passed the checker.
 pub fn full_grid(rules: &Rules, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Grid, Error> {
     let empty = Puzzle::empty(rules.clone());
+    // Stirring keeps digits from repeating, but would break any other kind of rule, such as a sum.
+    // Those other rules are the *primitives*.
+    let can_be_stirred = rules.primitives().is_empty();
     if rules.side() <= LARGEST_SIDE_FOR_RANDOM_SEARCH {
         for _ in 0..RANDOM_SEARCHES {
-            if let Some(grid) = random_search(&empty, random, meter)? {
+            if let Some(mut grid) = random_search(&empty, random, meter)? {
+                if can_be_stirred {
+                    stir_lightly(rules, &mut grid, random);
+                }
+                verify(&empty, &grid)?;
                 return Ok(grid);
             }
         }
     }
     let regular = empty.with_givens(any_grid(&empty, random, meter)?);
     let mut grid = shuffle(&regular, random).givens().clone();
-    // Stirring keeps digits from repeating, but would break any other kind of rule, such as a sum.
-    // Those other rules are the *primitives*.
-    if rules.primitives().is_empty() {
+    if can_be_stirred {
         stir(rules, &mut grid, random, meter.alarm())?;
     }
     verify(&empty, &grid)?;
@@ -66,18 +73,14 @@ fn random_search(
     meter: &mut Meter,
 ) -> Result<Option<Grid>, Error> {
     if empty.rules().is_classic() {
-        return classic_search(empty, random, meter);
+        return classic_search(random, meter);
     }
     let mrv = Engine::mrv(MrvOptions::default().seed(random.random()));
     solve_within(empty, &Solver::new(mrv), STEPS_PER_RANDOM_SEARCH, meter)
 }
 
 /// Has `fast` complete three random boxes. Returns `None` if it does not do so quickly.
-fn classic_search(
-    empty: &Puzzle,
-    random: &mut ChaCha8Rng,
-    meter: &mut Meter,
-) -> Result<Option<Grid>, Error> {
+fn classic_search(random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Option<Grid>, Error> {
     let givens = random_diagonal_boxes(random);
     let mut cells = givens;
     let end = meter.with_allowance(STEPS_PER_RANDOM_SEARCH, |meter| {
@@ -99,9 +102,7 @@ fn classic_search(
     for digit in &mut cells {
         *digit = new_digits[usize::from(*digit - 1)];
     }
-    let grid = Grid::from_classic(&cells);
-    verify(empty, &grid)?;
-    Ok(Some(grid))
+    Ok(Some(Grid::from_classic(&cells)))
 }
 
 /// Fills the three boxes on the main diagonal at random. They share no row and no column, so their

@@ -1,4 +1,4 @@
-//! Breaking up a regular grid by many small exchanges, none of which makes a digit repeat.
+//! Making a grid more random by many small exchanges, none of which makes a digit repeat.
 //!
 //! Each exchange starts with one swap, and then swaps wherever that has made a repeat, until there
 //! is none. Here two rows of one band are exchanged, starting at the first column:
@@ -11,6 +11,9 @@
 //! ```
 //!
 //! The swapped digits stay in their columns and their boxes, so only the rows needed mending.
+//!
+//! The same exchange, from the same cell, undoes it. So each change is as likely as its reverse, and a long
+//! run of them is equally likely to end at any grid that it can reach.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -23,40 +26,64 @@ const EXCHANGES_PER_CELL: usize = 10;
 /// An exchange of digits can take a step for each cell, so the largest grids get fewer exchanges.
 const MOST_STEPS: usize = 100_000_000;
 
-/// Stirs a full grid, under rules that only forbid repeats.
+/// Stirs a grid that was built from a pattern. The rules must only forbid repeats.
 pub fn stir(
     rules: &Rules,
     grid: &mut Grid,
     random: &mut ChaCha8Rng,
     alarm: &Alarm,
 ) -> Result<(), GaveUp> {
+    let cell_count = rules.side().pow(2);
+    for _ in 0..(EXCHANGES_PER_CELL * cell_count).min(MOST_STEPS / cell_count) {
+        alarm.check()?;
+        exchange_one_of(
+            &[Exchange::Rows, Exchange::Columns, Exchange::Digits],
+            rules,
+            grid,
+            random,
+        );
+    }
+    Ok(())
+}
+
+/// Stirs a grid that a random search found, to even out the search's likes and dislikes. It needs fewer
+/// exchanges, and those of lines, which are ten times as quick, are enough.
+pub fn stir_lightly(rules: &Rules, grid: &mut Grid, random: &mut ChaCha8Rng) {
+    for _ in 0..3 * rules.side().pow(2) / 2 {
+        exchange_one_of(&[Exchange::Rows, Exchange::Columns], rules, grid, random);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Exchange {
+    Rows,
+    Columns,
+    Digits,
+}
+
+fn exchange_one_of(kinds: &[Exchange], rules: &Rules, grid: &mut Grid, random: &mut ChaCha8Rng) {
     let side = rules.side();
     // Without boxes, any two rows may be exchanged, as if they were in one band.
     let (box_height, box_width) = rules.shape().boxes().unwrap_or((side, side));
     // A variant's groups cut across the lines of a band.
     let may_exchange_lines = rules.variants().is_empty();
-    let cells: Vec<Cell> = grid.cells().collect();
-    let exchanges = (EXCHANGES_PER_CELL * cells.len()).min(MOST_STEPS / cells.len());
-    for _ in 0..exchanges {
-        alarm.check()?;
-        let start = cells[random.random_range(0..cells.len())];
-        // This picks the other row, the other column or the other digit.
-        let pick = random.random_range(0..side);
-        match random.random_range(0..3) {
-            0 if may_exchange_lines => {
-                let top_of_band = start.row() / box_height * box_height;
-                let rows = TwoLines::Rows(start.row(), top_of_band + pick % box_height);
-                exchange_lines(grid, rows, start.column());
-            }
-            1 if may_exchange_lines => {
-                let left_of_stack = start.column() / box_width * box_width;
-                let columns = TwoLines::Columns(start.column(), left_of_stack + pick % box_width);
-                exchange_lines(grid, columns, start.row());
-            }
-            _ => exchange_digits(rules, grid, start, Digit::from_index(pick)),
+    let index = random.random_range(0..side * side);
+    let start = Cell::new(index / side, index % side);
+    // This picks the other row, the other column or the other digit.
+    let pick = random.random_range(0..side);
+    match kinds[random.random_range(0..kinds.len())] {
+        Exchange::Rows if may_exchange_lines => {
+            let top_of_band = start.row() / box_height * box_height;
+            let rows = TwoLines::Rows(start.row(), top_of_band + pick % box_height);
+            exchange_lines(grid, rows, start.column());
         }
+        Exchange::Columns if may_exchange_lines => {
+            let left_of_stack = start.column() / box_width * box_width;
+            let columns = TwoLines::Columns(start.column(), left_of_stack + pick % box_width);
+            exchange_lines(grid, columns, start.row());
+        }
+        _ => exchange_digits(rules, grid, start, Digit::from_index(pick)),
     }
-    Ok(())
 }
 
 /// Two rows of one band, or two columns of one stack.

@@ -16,26 +16,25 @@
 
 use rand::rngs::ChaCha8Rng;
 
+use super::counter::Counter;
 use super::symmetry::Symmetry;
 use crate::base::error::Error;
 use crate::base::search::{GaveUp, Meter};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
-use crate::solve::{Count, Goal, Solver};
+use crate::solve::Count;
 
-/// Thins out a puzzle in which every cell is given. It gives up if the budget of time and steps
-/// that `meter` keeps runs out.
+/// Thins out a puzzle that has one solution, until it is minimal or is down to `fewest` givens.
 pub fn thin_out(
-    full: Puzzle,
+    puzzle: Puzzle,
     symmetry: Symmetry,
+    fewest: usize,
+    counter: &Counter,
     random: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Puzzle, Error> {
-    let solver = Solver::default().on_one_thread();
-    let mut thinning = Thinning::new(full, symmetry, random);
+    let mut thinning = Thinning::new(puzzle, symmetry, fewest, random);
     while let Some(thinner) = thinning.next_trial() {
-        meter.alarm().check()?;
-        // A second solution is enough to show that the orbit is needed, so the count stops at 2.
-        let count = solver.answer_on(thinner, Goal::Count(2), meter)?.count();
+        let count = counter.count(thinner, meter)?;
         thinning.end_trial(count)?;
     }
     Ok(thinning.puzzle)
@@ -45,7 +44,11 @@ pub fn thin_out(
 /// many puzzles at once.
 pub struct Thinning {
     pub puzzle: Puzzle,
-    pub solution: Grid,
+    /// The givens at the start.
+    pub start: Grid,
+    /// Thinning ends once no more than `fewest` givens are left.
+    givens_left: usize,
+    fewest: usize,
     symmetry: Symmetry,
     /// The orbits that are on trial or still to be tried. The next one is at the end.
     orbits: Vec<Orbit>,
@@ -59,11 +62,13 @@ struct Orbit {
 }
 
 impl Thinning {
-    pub fn new(full: Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Self {
+    pub fn new(puzzle: Puzzle, symmetry: Symmetry, fewest: usize, random: &mut ChaCha8Rng) -> Self {
         Self {
-            orbits: orbits_from_last(&full, symmetry, random),
-            solution: full.givens().clone(),
-            puzzle: full,
+            orbits: orbits_from_last(&puzzle, symmetry, random),
+            start: puzzle.givens().clone(),
+            givens_left: puzzle.givens().filled().count(),
+            fewest,
+            puzzle,
             symmetry,
         }
     }
@@ -72,9 +77,13 @@ impl Thinning {
     /// then be counted for [`Self::end_trial`], or `None` if the puzzle is finished.
     pub fn next_trial(&mut self) -> Option<&Puzzle> {
         loop {
+            if self.givens_left <= self.fewest {
+                return None;
+            }
             let orbit = self.orbits.last()?;
-            for cell in self.symmetry.orbit(orbit.first, self.solution.side()) {
+            for cell in self.symmetry.orbit(orbit.first, self.start.side()) {
                 self.puzzle.givens_mut().set(cell, None);
+                self.givens_left -= 1;
             }
             if !orbit.is_implied {
                 return Some(&self.puzzle);
@@ -90,8 +99,9 @@ impl Thinning {
             Count::GaveUp(reason) => return Err(reason),
             Count::Exactly(1) => {}
             Count::Exactly(_) | Count::AtLeast(_) => {
-                for cell in self.symmetry.orbit(orbit.first, self.solution.side()) {
-                    self.puzzle.givens_mut().set(cell, self.solution.get(cell));
+                for cell in self.symmetry.orbit(orbit.first, self.start.side()) {
+                    self.puzzle.givens_mut().set(cell, self.start.get(cell));
+                    self.givens_left += 1;
                 }
             }
         }
@@ -99,14 +109,15 @@ impl Thinning {
     }
 }
 
-/// Puts the orbits in a random order, and lists them from the last to be tried to the first.
-fn orbits_from_last(full: &Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Vec<Orbit> {
-    let side = full.rules().side();
-    let groups_of = full.rules().groups_by_cell();
+/// Puts the given orbits in a random order, and lists them from the last to be tried to the first.
+fn orbits_from_last(puzzle: &Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) -> Vec<Orbit> {
+    let side = puzzle.rules().side();
+    let groups_of = puzzle.rules().groups_by_cell();
     // A group is a set of cells whose digits must differ, such as a row. For each group, this has
     // the digits that it gets from the orbits listed so far, which are those to be tried later.
-    let mut given_later = vec![DigitSet::EMPTY; full.rules().groups().len()];
-    let firsts = symmetry.shuffled_orbits(side, random);
+    let mut given_later = vec![DigitSet::EMPTY; puzzle.rules().groups().len()];
+    let mut firsts = symmetry.shuffled_orbits(side, random);
+    firsts.retain(|&first| puzzle.givens().get(first).is_some());
     let mut orbits = Vec::with_capacity(firsts.len());
     for &first in firsts.iter().rev() {
         let mut is_implied = true;
@@ -120,7 +131,7 @@ fn orbits_from_last(full: &Puzzle, symmetry: Symmetry, random: &mut ChaCha8Rng) 
         orbits.push(Orbit { first, is_implied });
 
         for cell in symmetry.orbit(first, side) {
-            let digit = full.givens().get(cell).expect("the grid is full");
+            let digit = puzzle.givens().get(cell).expect("the orbit is given");
             for group in groups_of[cell].iter() {
                 given_later[group.index()].insert(digit);
             }

@@ -16,7 +16,7 @@ from ._export import encode_many
 from ._formula import Family, Formula, encode
 from ._native import VERSION as __version__
 from ._puzzle import Drawing, Givens, Puzzle, PuzzleLike, built_in, generate, read
-from ._solve import Check, Violation, check, count, grade, solutions, solve, solve_many
+from ._solve import Check, Violation, check, count, effort, grade, solutions, solve, solve_many
 from ._teach import Audit, Explanation, Propagation, Step, Trace, audit, explain, propagate, trace
 from ._values import Rows
 
@@ -48,6 +48,7 @@ __all__ = [
     "cnf",
     "compare",
     "count",
+    "effort",
     "encode",
     "encode_many",
     "explain",

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import os
 import sys
-import time
 import warnings
 from collections.abc import Iterable
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from . import _native
-from ._errors import GaveUp
+from ._errors import shaping_partial
 from ._values import (
     LARGEST_SIDE,
     MOST_GRID_ITEMS,
+    MOST_THREADS,
     Rows,
     Source,
     cells_of,
     is_array,
     items,
+    limits,
     members,
     optional_amount,
     optional_whole,
@@ -328,10 +329,14 @@ def generate(
     size: int = 9,
     box: str | None = None,
     rules: str | Iterable[str] = (),
+    clues: str | Iterable[str] = (),
+    givens: int | None = None,
     symmetry: str = "none",
     grade: str | None = None,
     fill: float | None = None,
     even: bool = False,
+    distinct: bool = False,
+    threads: int | None = None,
     timeout: float | None = None,
 ) -> list[Puzzle]:
     """New puzzles, each with one solution and no given to spare. A seed gives the same ones as on the command line.
@@ -342,31 +347,31 @@ def generate(
         size: The side.
         box: As for `Puzzle`.
         rules: As for `Puzzle`.
+        clues: Kinds of clue to use in place of givens, such as ``"cage"`` or ``["difference", "ratio"]``.
+        givens: Give exactly this many cells.
         symmetry: Of the givens: ``rotate180``, ``rotate90``, ``mirror``, ``flip`` or ``diagonal``.
-        grade: Keep only puzzles of this `grade`.
+        grade: Make only puzzles of this `grade`.
         fill: Give this percentage of the cells instead, at any size. There may then be several solutions.
         even: With ``fill``, give every row, column and box the same number.
+        distinct: Skip any puzzle that is an earlier one shuffled.
+        threads: By default, one for each core. The puzzles are the same on any number.
         timeout: Seconds in all, after which it raises `GaveUp`. Its ``partial`` is the list made by then.
     """
+    kinds = clues.split(",") if isinstance(clues, str) else clues
     recipe: _native.Recipe = {
         "seed": int.from_bytes(os.urandom(8), "big") if seed is None else whole("seed", seed),
         "symmetry": word("symmetry", symmetry),
         "fill": optional_amount("fill", fill),
         "even": bool(even),
         "grade": optional_word("grade", grade),
+        "clues": [word("clues", kind) for kind in kinds],
+        "givens": optional_whole("givens", givens, 0, 255**2),
+        "distinct": bool(distinct),
+        "threads": optional_whole("threads", threads, 1, MOST_THREADS),
     }
     if 0 < (recipe["fill"] or 0) < 1:
         raise ValueError(f"fill is a percentage, so {fill} would give hardly a cell; half is 50")
     settings = grid_settings(size, box, rules)
-    seconds = optional_amount("timeout", timeout)
-    start = time.monotonic()
-    indices = range(whole("count", count))
-    puzzles = []
-    try:
-        for index in indices:
-            left = None if seconds is None else max(0.0, start + seconds - time.monotonic())
-            puzzles.append(wrapped(_native.generate(index, recipe, settings, (left, None))))
-    except (GaveUp, KeyboardInterrupt) as error:
-        vars(error)["partial"] = puzzles
-        raise
-    return puzzles
+    with shaping_partial(lambda made: [wrapped(puzzle) for puzzle in made]):
+        made = _native.generate(whole("count", count), recipe, settings, limits(timeout))
+    return [wrapped(puzzle) for puzzle in made]

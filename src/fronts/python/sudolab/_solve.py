@@ -232,6 +232,11 @@ def grade(puzzle: PuzzleLike, *, timeout: float | None = None) -> str | None:
     return _native.grade(native(puzzle), limits(timeout))
 
 
+def effort(puzzle: PuzzleLike, *, timeout: float | None = None) -> float:
+    """The mean number of guesses that a search of the puzzle takes. It tells apart puzzles of one `grade`."""
+    return _native.effort(native(puzzle), limits(timeout))
+
+
 @dataclass(frozen=True)
 class Violation:
     """One broken rule.
