@@ -164,7 +164,7 @@ mod tests {
         let limit = 400_000;
         // A solver that keeps counters always counts in order.
         let in_order = Solver::default().stats(true);
-        let puzzles = Vec::from_iter((0..12).map(|seed| puzzle(&Rules::classic(), seed, 30, 0).0));
+        let puzzles = Vec::from_iter((0..20).map(|seed| puzzle(&Rules::classic(), seed, 28, 0).0));
         let mut counts = Vec::new();
         for puzzle in &puzzles {
             let expected = in_order.answer(puzzle, Goal::Count(limit)).unwrap();

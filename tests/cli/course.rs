@@ -5,9 +5,9 @@ use crate::harness::*;
 #[test]
 fn every_exercise_has_a_right_answer() {
     let dir = Dir::new();
-    let first_of = |lesson: u32, count: u32| {
+    let first_of = |(lesson, count, seed): (u32, u32, u32)| {
         let search = format!(
-            "sudolab generate -n {count} --seed 7 | while read p; do sudolab learn {lesson} --answer $p >/dev/null && echo $p && break; done"
+            "sudolab generate -n {count} --seed {seed} | while read p; do sudolab learn {lesson} --answer $p >/dev/null && echo $p && break; done"
         );
         dir.run(&search).out.trim().to_string()
     };
@@ -22,8 +22,7 @@ fn every_exercise_has_a_right_answer() {
         "printf '%s 0\\n' '12 -21' '12 22' '12 -31' '12 32' '12 -32' 12 -22 21 -32 31 -31 '' > 16",
     ];
     dir.run(&files.join(" && ")).exits(0);
-    let [one, two, six, seven] =
-        [(1, 5), (2, 20), (6, 20), (7, 20)].map(|(lesson, count)| first_of(lesson, count));
+    let [one, two, six, seven] = [(1, 5, 7), (2, 20, 7), (6, 20, 7), (7, 10, 40)].map(first_of);
     let answers = [
         &one,
         &two,

@@ -167,6 +167,7 @@ fn every_link_leads_somewhere() {
             .split("](")
             .skip(1)
             .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|target| !target.starts_with("https://"))
         {
             assert!(
                 path.with_file_name(target).exists(),

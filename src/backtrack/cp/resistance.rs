@@ -18,6 +18,7 @@ use super::store::Store;
 use crate::base::search::{Alarm, GaveUp};
 use crate::puzzle::Puzzle;
 
+/// With a smaller penalty, a climb would prefer puzzles that merely have many candidates.
 const PENALTY_PER_REFUTATION: usize = 3;
 
 /// The puzzle must have exactly one solution, and a side of at most 32.

@@ -16,8 +16,8 @@ use crate::{ErrorKind, Form, Grade, Puzzle, ReadOptions, Rules, Writer};
 
 /// Make new puzzles
 ///
-/// Each has one solution, and needs every one of its givens and clues. With --givens, it may have givens to
-/// spare. With --fill, it is only solvable, and may have several solutions.
+/// Each has one solution, and is thinned out until it needs the givens and clues that are left. With --givens,
+/// it may have givens to spare. With --fill, it is only solvable, and may have several solutions.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudolab generate -n 5 --seed 1 --symmetry rotate180

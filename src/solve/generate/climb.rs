@@ -64,7 +64,11 @@ struct Member {
 impl Member {
     /// Fewer givens in excess count first, and then more hardness.
     fn is_better_than(&self, other: &Self) -> bool {
-        (other.excess, self.hardness) > (self.excess, other.hardness)
+        if self.excess == other.excess {
+            self.hardness > other.hardness
+        } else {
+            self.excess < other.excess
+        }
     }
 
     fn is_at_summit(&self) -> bool {
@@ -75,7 +79,8 @@ impl Member {
 impl Climb<'_> {
     /// Climbs from a puzzle with one solution. Returns `None` if it seems to be stuck on a lower peak.
     pub fn start_at(&mut self, start: Puzzle) -> Result<Option<Puzzle>, Error> {
-        // With few givens there are few neighbours, and a fresh draw soon does better.
+        // A puzzle with g givens has about g² ways to lose one or two. After trying each a few times, a
+        // fresh draw does better.
         let most_parents = (3 * start.givens().filled().count().pow(2)).min(MOST_PARENTS);
         let mut seen = HashSet::from([start.givens().clone()]);
         // The best comes first. Of equals the newest does, so that the pool drifts across a plateau.
@@ -135,7 +140,8 @@ impl Climb<'_> {
         if guesses < GUESSES_WORTH_PROBING {
             return Ok(guesses);
         }
-        // The guesses are mostly luck, so they only tell apart puzzles that do not resist at all.
+        // The guesses are mostly luck, so their root is taken to keep them small beside a resistance. They
+        // still tell apart puzzles that do not resist at all. The constant ranks these above the easy ones.
         Ok(guesses.sqrt() + GUESSES_WORTH_PROBING + resistance(puzzle, self.meter.alarm())?)
     }
 

@@ -47,13 +47,7 @@ pub struct Flaws {
     excess_givens: usize,
 }
 
-impl Flaws {
-    pub fn lacks_every_kind_of(self, order: &Order) -> bool {
-        self.missing_kinds > 0 && self.missing_kinds == order.kinds.len()
-    }
-}
-
-/// Returns `None` if the puzzle misses its grade or its number of givens.
+/// Returns `None` if the puzzle misses its grade or its number of givens, or needs none of its clues.
 pub fn draw(
     order: &Order,
     random: &mut ChaCha8Rng,
@@ -85,7 +79,8 @@ pub fn draw(
         sample.set_grade(grade);
     }
     let flaws = flaws(order, &sample.puzzle);
-    Ok(Some(Draft { sample, flaws }))
+    let lost_every_clue = !order.kinds.is_empty() && flaws.missing_kinds == order.kinds.len();
+    Ok((!lost_every_clue).then_some(Draft { sample, flaws }))
 }
 
 fn counter_for(order: &Order) -> Counter {

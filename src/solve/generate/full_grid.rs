@@ -185,6 +185,34 @@ mod tests {
         }
     }
 
+    /// Counts the sets of four cells, in two lines of one band or stack, that hold only two digits.
+    fn rectangles(grid: &Grid) -> usize {
+        let rows: Vec<Vec<u8>> = grid.rows().map(<[u8]>::to_vec).collect();
+        let column = |index: usize| rows.iter().map(|row| row[index]).collect();
+        let columns: Vec<Vec<u8>> = (0..9).map(column).collect();
+        let mut count = 0;
+        for band in rows.chunks(3).chain(columns.chunks(3)) {
+            for (first, second) in [(0, 1), (0, 2), (1, 2)] {
+                let pairs = Vec::from_iter(band[first].iter().zip(&band[second]));
+                let is_in_one = |&&(a, b): &&(&u8, &u8)| a < b && pairs.contains(&(b, a));
+                count += pairs.iter().filter(is_in_one).count();
+            }
+        }
+        count
+    }
+
+    #[test]
+    fn a_classic_grid_has_as_many_rectangles_as_a_uniform_one() {
+        let mut total = 0;
+        for index in 0..2000 {
+            let random = &mut random_source(1, index);
+            total += rectangles(&full_grid(&Rules::classic(), random, &mut unlimited()).unwrap());
+        }
+        // The mean of 2,000 uniform grids is 11.58, with a standard deviation of 0.08.
+        let mean = total as f64 / 2000.0;
+        assert!((11.3..11.9).contains(&mean), "{mean}");
+    }
+
     #[test]
     fn a_spent_budget_gives_no_classic_grid() {
         let meter = &mut Meter::start(&Budget::default().max_steps(1));

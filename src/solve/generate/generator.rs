@@ -129,7 +129,7 @@ impl Generator {
     }
 
     pub(crate) fn draw(&self, random: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Sample, Error> {
-        self.order.check()?;
+        self.order.check(meter)?;
         let redraw = Redraw {
             order: &self.order,
             persistence: Persistence::under(meter),

@@ -1,17 +1,18 @@
 //! An *order*: what kind of puzzle is wanted, and the quick refusal of one that cannot exist.
 
-use super::clues::ClueKind;
+use super::clues::{ClueKind, check_fits};
 use super::symmetry::Symmetry;
 use crate::base::error::{Error, ErrorKind};
+use crate::base::search::Meter;
 use crate::base::wording::{Setting, message};
-use crate::puzzle::{Cell, Rules, Shape};
+use crate::puzzle::{Cell, Rules};
 use crate::solve::grade::Grade;
 
 /// Past this side, proving a sparse puzzle unique takes hours.
 const MAX_MINIMAL_SIDE: usize = 16;
 
-/// For the usual boxes of these sides, no puzzle with fewer givens has one solution. The figure for the
-/// 9×9 is from McGuire, Tugemann and Civario, "There Is No 16-Clue Sudoku", 2012.
+/// With no rule but rows, columns and any boxes, no puzzle of these sides with fewer givens has one solution.
+/// The figure for the 9×9 is from McGuire, Tugemann and Civario, "There Is No 16-Clue Sudoku", 2012.
 const FEWEST_GIVENS: [(usize, usize); 3] = [(4, 4), (6, 8), (9, 17)];
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,7 @@ impl Order {
     }
 
     /// Refuses settings that contradict each other, or that ask for more than can be made.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self, meter: &mut Meter) -> Result<(), Error> {
         let has_drawn_rules = !self.rules.regions().is_empty()
             || !self.rules.cages().is_empty()
             || !self.rules.constraints().is_empty();
@@ -68,9 +69,13 @@ impl Order {
             ]));
         }
         match self.fill {
-            Some(percent) => self.check_fill(percent),
-            None => self.check_can_be_unique(),
+            Some(percent) => self.check_fill(percent)?,
+            None => self.check_can_be_unique()?,
         }
+        for &kind in &self.kinds {
+            check_fits(kind, &self.rules, &self.kinds, meter)?;
+        }
+        Ok(())
     }
 
     fn check_fill(&self, percent: f64) -> Result<(), Error> {
@@ -136,7 +141,7 @@ impl Order {
             return 0;
         }
         for (side, fewest) in FEWEST_GIVENS {
-            if Shape::new(side).is_ok_and(|shape| Rules::new(shape) == self.rules) {
+            if side == self.rules.side() && self.rules.variants().is_empty() {
                 return fewest;
             }
         }
@@ -149,6 +154,7 @@ impl Order {
         let side = self.rules.side();
         let orbit_size = |cell| self.symmetry.orbit(cell, side).count();
         // An orbit has either one cell, such as the centre, or the same number as most others.
+        // Under a quarter turn of a 9×9, 33 is eight orbits of four and the centre, but 34 cannot be made.
         let usual_size = Cell::all(side).map(orbit_size).max().unwrap_or(1);
         let lone_cells = Cell::all(side).filter(|&cell| orbit_size(cell) == 1);
         givens % usual_size <= lone_cells.count()

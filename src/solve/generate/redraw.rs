@@ -59,14 +59,12 @@ impl Redraw<'_> {
         }
         let drafts = self.drafts(random.random(), meter)?;
         match drafts.into_iter().min_by_key(|draft| draft.flaws) {
-            Some(best) if best.flaws.lacks_every_kind_of(self.order) => {
-                Err(ErrorKind::Unsupported.because(
-                    "no puzzle needed a clue: such clues may not fit this grid, or it may have too many givens",
-                ))
-            }
             Some(best) => Ok(best.sample),
             None => Err(ErrorKind::GaveUp(GaveUp::Steps).because(message![
-                format!("{} draws gave no such puzzle; a ", thousands(self.most_draws() as f64)),
+                format!(
+                    "{} draws gave no such puzzle; a ",
+                    thousands(self.most_draws() as f64)
+                ),
                 Setting::Timeout,
                 " goes on for longer"
             ])),

@@ -66,11 +66,11 @@ impl Generator {
         budget: &Budget,
         take: impl FnMut(Sample) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.check_series()?;
+        let meter = Meter::start(budget);
+        self.check_series(&mut Meter::under(meter.alarm()))?;
         if count == 0 {
             return Ok(());
         }
-        let meter = Meter::start(budget);
         let most_steps = meter.steps_left();
         let threads = thread_count(self.threads);
         // A batch that gives up is lost whole, so under a limit each is one puzzle.
@@ -124,8 +124,8 @@ impl Generator {
         }
     }
 
-    fn check_series(&self) -> Result<(), Error> {
-        self.order.check()?;
+    fn check_series(&self, meter: &mut Meter) -> Result<(), Error> {
+        self.order.check(meter)?;
         if self.is_distinct && !self.order.kinds.is_empty() {
             return Err(
                 ErrorKind::Unsupported.because("puzzles with clues are not sorted into classes")

@@ -12,8 +12,8 @@
 //!
 //! The swapped digits stay in their columns and their boxes, so only the rows needed mending.
 //!
-//! The same exchange, from the same cell, undoes it. So each change is as likely as its reverse, and a long
-//! run of them is equally likely to end at any grid that it can reach.
+//! The same exchange, from the same cell, undoes it. So each change is as likely as its reverse, and the
+//! longer the stirring, the nearer all the grids that it can reach come to being equally likely.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;

@@ -129,6 +129,25 @@ fn full_kropki_shows_every_dot() {
 }
 
 #[test]
+fn a_negative_rule_brings_both_its_marks() {
+    let rules = Rules::builder(Shape::new(6).unwrap()).variant(Variant::NegativeXv);
+    let puzzle = first(&with(rules.build().unwrap(), "x"));
+    let marks = puzzle.rules().constraints().iter();
+    let kinds: HashSet<&str> = marks.map(|mark| mark.kind().name()).collect();
+    assert!(is_unique(&puzzle) && kinds == HashSet::from(["x", "v"]));
+}
+
+#[test]
+fn unlucky_draws_do_not_end_a_series() {
+    let made = series(&with(plain(4), "cage").givens(10), 20, Labels::Unwanted);
+    assert_eq!(made.len(), 20);
+    assert!(
+        made.iter()
+            .all(|sample| !sample.puzzle.rules().cages().is_empty())
+    );
+}
+
+#[test]
 fn a_number_of_givens_is_met_from_above_and_from_below() {
     for (wanted, symmetry) in [
         (20, Symmetry::None),
@@ -161,7 +180,13 @@ fn an_order_that_cannot_be_met_is_refused() {
                 .symmetry(Symmetry::Rotate90),
             "symmetry",
         ),
-        (with(plain(4), "x"), "no puzzle needed a clue"),
+        (with(plain(4), "x"), "no room for a clue of the kind x"),
+        (with(plain(4), "cage,x"), "no room for a clue of the kind x"),
+        (with(plain(6), "region"), "extra-region"),
+        (
+            Generator::new(Rules::new(Shape::with_boxes(3, 2).unwrap())).givens(7),
+            "at least 8",
+        ),
         (with(plain(25), "cage"), "up to side 16"),
     ] {
         let error = generator.puzzle(0, &Budget::default()).unwrap_err();

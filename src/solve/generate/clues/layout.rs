@@ -21,11 +21,13 @@ use super::figure::{Sketcher, Spot};
 use super::kind::{Clue, ClueKind, with_clues};
 use super::recipe::{Site, recipe};
 use super::set::Clues;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::search::Meter;
+use crate::base::wording::{Setting, message};
 use crate::check::keeps;
 use crate::puzzle::{Cell, Constraint, Digit, Grid, KindName, Rules, Variant};
 use crate::solve::generate::full_grid::full_grid;
+use crate::solve::generate::random::random_source;
 
 /// Each negative rule, and the marks that it says are all shown.
 const NEGATIVE_RULES: [(Variant, &[KindName]); 3] = [
@@ -40,11 +42,13 @@ const TRIES_PER_CELL: usize = 12;
 /// A clue is taken to be telling if one of so many other grids breaks it.
 const OTHER_GRIDS: usize = 8;
 
-/// The negative rules whose marks are all among these kinds.
+const GRIDS_TO_TRY_A_KIND_ON: usize = 50;
+
+/// The negative rules that have a mark among these kinds.
 fn shown_in_full(rules: &Rules, kinds: &[ClueKind]) -> Vec<(Variant, &'static [KindName])> {
     let is_asked_for = |&mark: &KindName| kinds.contains(&ClueKind::of(mark));
     let mut shown = NEGATIVE_RULES.to_vec();
-    shown.retain(|(rule, marks)| rules.variants().contains(rule) && marks.iter().all(is_asked_for));
+    shown.retain(|(rule, marks)| rules.variants().contains(rule) && marks.iter().any(is_asked_for));
     shown
 }
 
@@ -109,6 +113,39 @@ pub fn lay_out(
         fixed_rules: with_clues(rules, &marks)?,
         optional: clues,
     })
+}
+
+/// Refuses a kind for which no grid seems to have room, such as an X where no two digits make 10.
+pub fn check_fits(
+    kind: ClueKind,
+    rules: &Rules,
+    kinds: &[ClueKind],
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    if kind == ClueKind::of(KindName::Region) && rules.shape().boxes().is_some() {
+        return Err(ErrorKind::Unsupported.because(message![
+            "regions stand in for boxes, so they need ",
+            Setting::Boxes.at("none"),
+            "; beside boxes, ask for extra-region"
+        ]));
+    }
+    // The marks of negative rules change which grids there are, so they are laid out too.
+    let mut tried = vec![kind];
+    for (_, marks) in shown_in_full(rules, kinds) {
+        tried.extend(marks.iter().copied().map(ClueKind::of));
+    }
+    let random = &mut random_source(0, 0);
+    for _ in 0..GRIDS_TO_TRY_A_KIND_ON {
+        let grid = full_grid(&rules_for_the_grid(rules, &tried)?, random, meter)?;
+        let clues = lay_out(rules, &tried, &grid, random, meter)?;
+        if kind.is_in(clues.with_givens(&grid)?.rules()) {
+            return Ok(());
+        }
+    }
+    let side = rules.side();
+    let fault =
+        format!("found no room for a clue of the kind {kind} on a {side}×{side} under these rules");
+    Err(ErrorKind::Unsupported.because(fault))
 }
 
 struct Layout<'a> {

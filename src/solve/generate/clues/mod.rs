@@ -14,5 +14,5 @@ mod recipe;
 mod set;
 
 pub use self::kind::ClueKind;
-pub(super) use self::layout::{lay_out, rules_for_the_grid};
+pub(super) use self::layout::{check_fits, lay_out, rules_for_the_grid};
 pub(super) use self::set::Clues;
