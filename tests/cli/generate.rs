@@ -174,3 +174,10 @@ fn what_was_made_is_kept_when_the_classes_run_out() {
     assert_eq!(stopped.out.lines().count(), 2);
     stopped.complains("made 2 of 3");
 }
+
+#[test]
+fn digits_that_begin_like_a_link_are_no_leftover() {
+    let made = run("sudolab generate --seed 47 --size 25 --fill 90 -n 20 --to jsonl").out;
+    let line = made.lines().find(|line| line.contains("N4I")).unwrap();
+    feed("sudolab convert --to line", line).exits(0);
+}

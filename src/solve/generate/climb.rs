@@ -29,6 +29,7 @@ use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 
 const POOL_SIZE: usize = 12;
 const MOST_PARENTS: usize = 1_500;
+const FEWEST_GIVENS_THAT_MATTER: usize = 11;
 
 /// If no digit leaves just one solution, one that leaves several is kept and the next is tried, up to so many.
 const MOST_NEW_GIVENS: usize = 4;
@@ -79,9 +80,7 @@ impl Member {
 impl Climb<'_> {
     /// Climbs from a puzzle with one solution. Returns `None` if it seems to be stuck on a lower peak.
     pub fn start_at(&mut self, start: Puzzle) -> Result<Option<Puzzle>, Error> {
-        // A puzzle with g givens has about g² ways to lose one or two. After trying each a few times, a
-        // fresh draw does better.
-        let most_parents = (3 * start.givens().filled().count().pow(2)).min(MOST_PARENTS);
+        let most_parents = self.most_parents(start.givens().filled().count());
         let mut seen = HashSet::from([start.givens().clone()]);
         // The best comes first. Of equals the newest does, so that the pool drifts across a plateau.
         let mut pool = vec![self.rate(start)?];
@@ -112,6 +111,15 @@ impl Climb<'_> {
         }
         let best = pool.swap_remove(0);
         Ok(best.is_at_summit().then_some(best.puzzle))
+    }
+
+    fn most_parents(&self, givens: usize) -> usize {
+        // With so few givens, the clues decide how hard a puzzle is, and only a fresh draw changes those.
+        if self.summit.needs_search && givens < FEWEST_GIVENS_THAT_MATTER {
+            return 0;
+        }
+        // There are about givens² ways to lose one or two. Each is tried a few times.
+        (3 * givens.pow(2)).min(MOST_PARENTS)
     }
 
     /// Whether a neighbour is easy, though even the worst of the pool is not. Thinning it out would seldom

@@ -76,8 +76,8 @@ const OPAQUE: &[&str] = &[
     "reason",
 ];
 /// Puzzle sites such as f-puzzles share a puzzle as compressed JSON inside a link. The compressed
-/// text starts with these characters.
-pub const PACKED: &str = "N4I";
+/// text starts with these characters. The small letter tells them from digits of a large grid.
+pub const PACKED: &str = "N4Ig";
 
 impl Claim {
     pub fn is_leftover(&self) -> bool {

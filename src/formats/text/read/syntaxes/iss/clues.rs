@@ -201,6 +201,9 @@ fn at_both_ends(
     for value in values {
         if !value.is_empty() {
             let number: u8 = item.number(value)?;
+            if number == 0 {
+                return Err(item.found(value, "a clue of at least 1"));
+            }
             match item.name {
                 "XSum" => draft.add(Kind::XSum { sum: number.into() }, cells.clone()),
                 "Skyscraper" => draft.add(Kind::Skyscraper { count: number }, cells.clone()),

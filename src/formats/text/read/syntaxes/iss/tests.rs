@@ -156,6 +156,7 @@ fn what_cannot_be_stated_is_refused_by_name() {
         (".Renban~R1C1~R1C2~R1C1", "Renban"),
         (".Thermo~R1C1~R1C2~LOOP", "LOOP"),
         (".NoBoxes.DisjointSets", "DisjointSets"),
+        (".XSum~R4~0~2", "at least 1"),
         (".RegionSize~6", "RegionSize"),
         (".Shape~6x8", "Shape~6x8"),
         (".Shape~9x9~0-8", "Shape~9x9~0-8"),

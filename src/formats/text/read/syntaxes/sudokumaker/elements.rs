@@ -110,6 +110,7 @@ fn read_element(
             draft.add(kind, cells(cage, "cells", side)?);
             Ok(())
         })?,
+        // Clones.
         302 => {
             for group in lists(keys, "groups", side)? {
                 restated::all_equal(draft, &group);
@@ -138,11 +139,13 @@ fn read_element(
             };
             lines::region_sum(lists(keys, "lines", side)?, totals, draft)?;
         }
+        // Sequence lines.
         405 => {
             for line in lists(keys, "lines", side)? {
                 lines::sequence(&line, draft);
             }
         }
+        // Entropic, modular and parity lines.
         406 => {
             let mut groups = Vec::new();
             for mask in keys.list("groups")? {
@@ -158,6 +161,7 @@ fn read_element(
         409 => on_lines(keys, "lines", &Kind::DoubleArrow, draft)?,
 
         500 => keys.each("clues", |clue| little_killer(clue, draft))?,
+        // Sandwiches, X-sums, skyscrapers and numbered rooms.
         501..=504 => keys.each("clues", |clue| beside_a_line(type_number, clue, draft))?,
         600 => draft.add(Kind::RowIndexer, cells(keys, "cells", side)?),
         601 => draft.add(Kind::ColumnIndexer, cells(keys, "cells", side)?),
@@ -182,8 +186,10 @@ fn name_of_unsupported(type_number: u32, keys: &mut Keys) -> String {
 
 /// A drawing may be a rule's only record, so it is a leftover.
 fn add_drawing(element: &Value, draft: &mut Draft) {
-    let is_empty = |key| element[key].as_array().is_some_and(Vec::is_empty);
-    if !["lines", "cages", "symbols"].into_iter().any(is_empty) {
+    let lists = ["lines", "cages", "symbols"].map(|key| element[key].as_array());
+    let lists: Vec<&Vec<Value>> = lists.into_iter().flatten().collect();
+    let shows_nothing = !lists.is_empty() && lists.iter().all(|list| list.is_empty());
+    if !shows_nothing {
         let name = element["name"].as_str().unwrap_or("no name");
         draft
             .leftovers

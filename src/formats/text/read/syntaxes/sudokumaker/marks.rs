@@ -5,7 +5,7 @@
 //! ```
 //!
 //! An element bans the values in `negative` wherever it has no clue of its own. Its dots may also
-//! *override* the bans of the other colour, and a difference of 1 lifts every ban on differences.
+//! *override* the bans of the other colour, and a difference of 1 lifts every ban on differences at its edge.
 
 use std::collections::BTreeSet;
 

@@ -78,7 +78,8 @@ fn draft_of(value: &Value) -> Result<Draft, ReadError> {
 
     draft.title = keys.take("name").as_str().map(String::from);
     // The text of the rules, which is under `comment`, is among the rest.
-    for (key, text) in keys.unknown(&HARMLESS) {
+    let beside = Keys::of(value, "the file".into())?.unknown(&["formatVersion", "puzzle"]);
+    for (key, text) in keys.unknown(&HARMLESS).into_iter().chain(beside) {
         draft.leftovers.push(format!("{key}: {text}"));
     }
     Ok(draft)

@@ -275,3 +275,15 @@ fn what_cannot_be_stated_is_refused_by_name() {
         assert!(refusal(&file).contains(expected), "{}", refusal(&file));
     }
 }
+
+#[test]
+fn whatever_may_hold_a_rule_is_a_leftover() {
+    let mut with_a_stray_key = file_with(&[]);
+    with_a_stray_key["constraints"] = json!([{"type": 13}]);
+    let drawing = json!({"type": 2000, "lines": [[{"x": 1, "y": 1}]], "symbols": []});
+    for file in [with_a_stray_key, file_with(&[drawing])] {
+        assert_eq!(read(&file).unread().len(), 1, "{file}");
+    }
+    let blank_drawing = json!({"type": 2000, "lines": []});
+    assert!(read(&file_with(&[blank_drawing])).unread().is_empty());
+}
