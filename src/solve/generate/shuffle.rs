@@ -22,7 +22,13 @@ use super::random::random_source;
 use crate::puzzle::{Cell, Digit, Grid, Predicate, Puzzle, Rules, sorted};
 
 /// Disguises a puzzle: it relabels the digits and moves the cells, only in ways that keep its logic.
+///
+/// A puzzle with anything [unread](Puzzle::unread) comes back unchanged. That text may state a rule, which
+/// any move could break. To shuffle it all the same, pass [`Puzzle::as_read`].
 pub fn shuffled(puzzle: &Puzzle, seed: u64) -> Puzzle {
+    if puzzle.leftovers().is_some() {
+        return puzzle.clone();
+    }
     shuffle(puzzle, &mut random_source(seed, 0))
 }
 

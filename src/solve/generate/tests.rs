@@ -270,3 +270,11 @@ fn every_full_4x4_grid_is_about_as_likely() {
         .sum();
     assert!(chi_squared < 380.0, "{chi_squared}");
 }
+
+#[test]
+fn a_shuffle_loses_no_rule_that_was_not_read() {
+    let puzzle: Puzzle = "Killer Sudoku\n12..............".parse().unwrap();
+    assert_eq!(puzzle.unread().len(), 1);
+    assert_eq!(shuffled(&puzzle, 1), puzzle);
+    assert_ne!(shuffled(&puzzle.as_read(), 1), puzzle.as_read());
+}
