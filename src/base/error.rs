@@ -9,7 +9,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::base::names::NameError;
-use crate::base::search::{GaveUp, Halt};
+use crate::base::search::{GaveUp, Halt, Meter};
 use crate::base::wording::{Message, Setting, Wording, display_as_text, message};
 
 /// Why a call has no result. The library's narrower errors all convert into it.
@@ -90,6 +90,12 @@ impl Error {
     /// What kind of error it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Whether a search gave up only because its [allowance](Meter::with_allowance) of steps ran out, so that
+    /// the caller's own budget goes on.
+    pub(crate) fn is_end_of_allowance(&self, meter: &Meter) -> bool {
+        matches!(self.kind(), ErrorKind::GaveUp(reason) if meter.outlasts(reason))
     }
 
     /// What went wrong, if it was reading or writing.

@@ -9,9 +9,9 @@
 //! grade is `locked`.
 
 use crate::backtrack::{Deduced, Strength, deduce};
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::names::parse_by_name;
-use crate::base::search::{Budget, GaveUp, Meter};
+use crate::base::search::{Budget, Meter};
 use crate::check::clashes;
 use crate::puzzle::Puzzle;
 use crate::solve::{Count, Goal, Solver, verify};
@@ -154,15 +154,10 @@ pub(crate) fn in_passing<Label>(
     meter: &mut Meter,
     work_out: impl FnOnce(&mut Meter) -> Result<Label, Error>,
 ) -> Result<Option<Label>, Error> {
-    let label = meter.with_allowance(steps_in_a_second(puzzle), work_out);
-    if let Err(error) = &label
-        && error.kind() == ErrorKind::GaveUp(GaveUp::Steps)
-        && meter.outlasts(GaveUp::Steps)
-    {
-        // Only the allowance has run out, and the caller's budget has not.
-        return Ok(None);
+    match meter.with_allowance(steps_in_a_second(puzzle), work_out) {
+        Err(error) if error.is_end_of_allowance(meter) => Ok(None),
+        label => label.map(Some),
     }
-    label.map(Some)
 }
 
 /// Estimates how many steps take up to a second. A probe's cost grows about as the fourth power of
@@ -176,6 +171,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::base::error::ErrorKind;
+    use crate::base::search::GaveUp;
     use crate::testing::{classic_puzzles, seeded, variant_puzzles};
 
     #[test]

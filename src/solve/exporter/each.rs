@@ -4,12 +4,13 @@
 //! [`Pool`] holds all that is still unread. It reads one puzzle, spawns a task for the rest, and only
 //! then sets to work. So one thread reads at a time, while the others search and write.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Exporter;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::search::{Alarm, Halt, Meter};
+use crate::base::search::{Alarm, Meter};
 use crate::formats::dimacs::{ExportDirectory, ManifestRow};
 use crate::formats::text::Entry;
 use crate::solve::pool::{Pool, Worker};
@@ -94,24 +95,18 @@ impl Exporter {
             run: &|rest, worker| exporter.take_next(rest, worker, directory, meter.alarm()),
         };
 
-        let mut end = Ok(());
-        let halted = pool.work_through(vec![everything], meter.alarm(), &mut |done| {
+        pool.try_work_through(vec![everything], meter.alarm(), &mut |done| {
             match done {
                 Done::Written(row) => report(Ok(*row)),
                 Done::Skipped(skipped) => report(Err(skipped)),
                 Done::NoPuzzleLeft => {}
                 Done::Failed(error) => {
                     has_failed.store(true, Ordering::Relaxed);
-                    end = Err(error);
-                    return Err(Halt::Enough);
+                    return Err(error);
                 }
             }
-            Ok(())
-        });
-        match halted {
-            Err(Halt::GaveUp(reason)) => Err(reason.into()),
-            Ok(()) | Err(Halt::Enough) => end,
-        }
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     fn take_next<'a>(

@@ -2,7 +2,8 @@
 //!
 //! Random minimal 9×9 puzzles hardly ever have only 19 givens, and still more seldom need search. But a
 //! puzzle that is a small change away from a good one is often good too. So the climb keeps a *pool* of the
-//! best puzzles. Again and again it takes one, makes its *neighbours*, and lets those replace worse ones.
+//! best puzzles. Again and again it takes one as a *parent*, makes its *neighbours*, and lets those replace
+//! worse ones. It ends at the *summit*, which is a puzzle with few enough givens that is hard enough.
 //!
 //! Neighbours are made in three steps. Their solutions may differ from their parent's.
 //!
@@ -31,7 +32,8 @@ const POOL_SIZE: usize = 12;
 const MOST_PARENTS: usize = 1_500;
 const FEWEST_GIVENS_THAT_MATTER: usize = 11;
 
-/// If no digit leaves just one solution, one that leaves several is kept and the next is tried, up to so many.
+/// Step 2 may find no digit that leaves exactly one solution. It then keeps a digit that leaves several, and
+/// tries to add another. It adds at most this many.
 const MOST_NEW_GIVENS: usize = 4;
 const NEIGHBOURS_OF_A_PARENT: usize = 8;
 
@@ -56,7 +58,7 @@ pub struct Climb<'a> {
 
 struct Member {
     puzzle: Puzzle,
-    /// How many givens it has too many.
+    /// How many more givens it has than the summit allows.
     excess: usize,
     /// It is infinite once the puzzle is as hard as is wanted.
     hardness: f64,

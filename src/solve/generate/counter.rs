@@ -1,9 +1,9 @@
 //! Counting solutions up to two, which is the generator's only test of a puzzle.
 //!
 //! With clues and few givens, one count can take a thousand times as long as the one before. So a
-//! counter has only so much *patience*, in steps. What it then does depends on the grid's size.
+//! counter has only so much *patience*: a number of steps for each count. [`Patience`] lists what it may do then.
 
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::puzzle::Puzzle;
 use crate::solve::{Count, Goal, Solver};
@@ -87,9 +87,4 @@ impl Counter {
         }
         Ok(solvable)
     }
-}
-
-/// Whether a count gave up though the caller's own budget goes on.
-pub fn is_out_of_patience(error: &Error, meter: &Meter) -> bool {
-    matches!(error.kind(), ErrorKind::GaveUp(reason) if meter.outlasts(reason))
 }

@@ -1,4 +1,4 @@
-//! One try at a puzzle for an order.
+//! One try at making the kind of puzzle that an [`Order`] asks for.
 //!
 //! A *draw* starts from a random full grid, so what it makes is always solvable. Under a fill it just
 //! blanks some cells. Otherwise it takes these steps, and skips those that the order has no use for:
@@ -13,7 +13,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::climb::{Climb, Summit};
 use super::clues::{ClueKind, Clues, lay_out, rules_for_the_grid};
-use super::counter::{Counter, Patience, is_out_of_patience};
+use super::counter::{Counter, Patience};
 use super::fill::{give_more, keep_at_random, keep_evenly};
 use super::full_grid::full_grid;
 use super::order::Order;
@@ -22,13 +22,14 @@ use super::thin_out::thin_out;
 use crate::base::error::Error;
 use crate::base::search::Meter;
 use crate::puzzle::{Grid, Puzzle};
-use crate::solve::grade::{Grade, Uniqueness, has_grade};
+use crate::solve::grade::{Grade, has_grade};
 use crate::solve::{Goal, Solver};
 
 /// Up to this side, a puzzle with clues is proved to need every one of them.
 const LARGEST_SIDE_FOR_PROOFS: usize = 9;
-/// The patience for each count with clues: up to that side, and on a larger grid.
+/// Up to that side, one count of a puzzle's solutions may take this many steps.
 const STEPS_FOR_A_PROOF: u64 = 5_000;
+/// On a larger grid, a given or a clue stays unless a count of this many steps shows that it can go.
 const STEPS_ON_A_LARGE_GRID: u64 = 300;
 
 /// A 9×9 with clues should have fewer givens than any classic puzzle.
@@ -54,26 +55,20 @@ pub fn draw(
     meter: &mut Meter,
 ) -> Result<Option<Draft>, Error> {
     meter.alarm().check()?;
-    let grid = full_grid(
-        &rules_for_the_grid(&order.rules, &order.kinds)?,
-        random,
-        meter,
-    )?;
-    let (sample, uniqueness) = match order.fill {
-        Some(percent) => (
-            Some(filled(order, grid, percent, random, meter)?),
-            Uniqueness::Unknown,
-        ),
+    let grid_rules = rules_for_the_grid(&order.rules, &order.kinds)?;
+    let grid = full_grid(&grid_rules, random, meter)?;
+    let sample = match order.fill {
+        Some(percent) => Some(filled(order, grid, percent, random, meter)?),
         None => match with_one_solution(order, grid, random, meter) {
-            Err(error) if is_out_of_patience(&error, meter) => return Ok(None),
-            sample => (sample?, Uniqueness::Proved),
+            Err(error) if error.is_end_of_allowance(meter) => None,
+            sample => sample?,
         },
     };
     let Some(mut sample) = sample else {
         return Ok(None);
     };
     if let Some(grade) = order.grade {
-        if !has_grade(&sample.puzzle, grade, uniqueness, meter)? {
+        if !has_grade(&sample.puzzle, grade, sample.uniqueness(), meter)? {
             return Ok(None);
         }
         sample.set_grade(grade);
@@ -121,7 +116,7 @@ fn with_one_solution(
     // make the counts shorter.
     let minimal = loop {
         match thin_out_both(order, &grid, &mut clues, counter, random, meter) {
-            Err(error) if is_out_of_patience(&error, meter) && !clues.is_empty() => {
+            Err(error) if error.is_end_of_allowance(meter) && !clues.is_empty() => {
                 clues.drop_a_quarter(random)
             }
             thinned => break thinned?,

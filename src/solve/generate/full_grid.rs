@@ -1,4 +1,4 @@
-//! Making a random full grid, as nearly uniform as is cheap.
+//! Making a random full grid, so that all grids are about equally likely.
 //!
 //! The method depends on the rules, and on the *side*, which is the number of cells in a row. Two
 //! backtracking solvers help: `fast`, for the classic 9×9 only, and `mrv`, for any rules.

@@ -11,7 +11,8 @@ use crate::solve::grade::Grade;
 /// Past this side, proving a sparse puzzle unique takes hours.
 const MAX_MINIMAL_SIDE: usize = 16;
 
-/// With no rule but rows, columns and any boxes, no puzzle of these sides with fewer givens has one solution.
+/// Each pair is a side, and the fewest givens that a puzzle of that side needs in order to have one solution,
+/// if its only rules are rows, columns and any boxes.
 /// The figure for the 9×9 is from McGuire, Tugemann and Civario, "There Is No 16-Clue Sudoku", 2012.
 const FEWEST_GIVENS: [(usize, usize); 3] = [(4, 4), (6, 8), (9, 17)];
 
@@ -41,7 +42,7 @@ impl Order {
         }
     }
 
-    /// Whether some draws fail to meet it.
+    /// Whether it asks for something that a random puzzle may lack, so that several tries may be needed.
     pub fn is_choosy(&self) -> bool {
         self.grade.is_some() || self.givens.is_some() || !self.kinds.is_empty()
     }

@@ -1,7 +1,12 @@
 //! Drawing again and again, until a puzzle meets its order.
 //!
+//! An *order* says what kind of puzzle is wanted, and a *draw* is one try at making it (see `draw.rs`). A draw
+//! that succeeds gives a *draft*. That may still have *flaws*, such as lacking one of the kinds of clue.
+//!
 //! Each draw has random numbers of its own, and they are judged in order. So idle threads can make the next
 //! draws ahead of time, and the puzzle is still the same.
+
+use std::ops::ControlFlow;
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -11,7 +16,7 @@ use super::order::Order;
 use super::random::random_source;
 use super::sample::Sample;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::search::{GaveUp, Halt, Meter};
+use crate::base::search::{GaveUp, Meter};
 use crate::base::wording::{Setting, message, thousands};
 use crate::solve::grade::Grade;
 use crate::solve::pool::{Pool, Worker};
@@ -91,25 +96,19 @@ impl Redraw<'_> {
         };
 
         let mut drafts: Vec<Draft> = Vec::new();
-        let mut failure = None;
-        let halted = pool.work_through(vec![0], &meter.alarm().clone(), &mut |(draft, steps)| {
+        pool.try_work_through(vec![0], &meter.alarm().clone(), &mut |(draft, steps)| {
             meter.charge(steps)?;
-            match draft {
-                Ok(draft) => drafts.extend(draft),
-                Err(error) => failure = Some(error),
+            let Some(draft) = draft? else {
+                return Ok(ControlFlow::Continue(()));
+            };
+            let has_no_flaw = draft.flaws == Flaws::default();
+            drafts.push(draft);
+            if has_no_flaw || drafts.len() == MOST_FLAWED_DRAFTS {
+                return Ok(ControlFlow::Break(()));
             }
-            let has_no_flaw = |draft: &Draft| draft.flaws == Flaws::default();
-            let is_enough =
-                drafts.last().is_some_and(has_no_flaw) || drafts.len() == MOST_FLAWED_DRAFTS;
-            if is_enough || failure.is_some() {
-                return Err(Halt::Enough);
-            }
-            Ok(())
-        });
-        if let Err(Halt::GaveUp(reason)) = halted {
-            return Err(reason.into());
-        }
-        failure.map_or(Ok(drafts), Err)
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(drafts)
     }
 
     fn most_draws(&self) -> u64 {

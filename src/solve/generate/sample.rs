@@ -48,14 +48,17 @@ impl Sample {
         self.unique = Some(grade != Grade::Several);
     }
 
-    /// Works out the labels that it lacks.
-    pub(super) fn label(&mut self, meter: &mut Meter) -> Result<(), Error> {
-        let uniqueness = match self.unique {
+    pub(super) fn uniqueness(&self) -> Uniqueness {
+        match self.unique {
             Some(true) => Uniqueness::Proved,
             Some(false) | None => Uniqueness::Unknown,
-        };
+        }
+    }
+
+    /// Works out the labels that it lacks.
+    pub(super) fn label(&mut self, meter: &mut Meter) -> Result<(), Error> {
         if self.grade.is_none()
-            && let Some(grade) = label_knowing(&self.puzzle, uniqueness, meter)?
+            && let Some(grade) = label_knowing(&self.puzzle, self.uniqueness(), meter)?
         {
             self.set_grade(grade);
         }

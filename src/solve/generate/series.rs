@@ -13,7 +13,7 @@ use super::random::random_source;
 use super::redraw::{Persistence, Redraw};
 use super::sample::Sample;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::search::{Budget, GaveUp, Halt, Meter};
+use crate::base::search::{Budget, GaveUp, Meter};
 use crate::base::wording::thousands;
 use crate::puzzle::Grid;
 use crate::solve::canonical::{canonical, check_has_classes};
@@ -29,9 +29,9 @@ const MOST_REPEATS: u64 = 20_000;
 /// Whether a series works out each puzzle's grade and effort, which can take longer than making it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labels {
-    /// It does.
+    /// Each sample gets its grade and effort, unless those would take long to work out.
     Wanted,
-    /// A sample has only the labels that came free.
+    /// A sample has only what was learned in making it, such as a grade that was asked for.
     Unwanted,
 }
 
@@ -109,19 +109,9 @@ impl Generator {
             classes: HashSet::new(),
             repeats: 0,
         };
-        let mut ended = Ok(());
-        let halted = pool.work_through(vec![0], meter.alarm(), &mut |batch| {
-            match batch.and_then(|batch| receiver.receive(batch)) {
-                Ok(ControlFlow::Continue(())) => return Ok(()),
-                Ok(ControlFlow::Break(())) => {}
-                Err(error) => ended = Err(error),
-            }
-            Err(Halt::Enough)
-        });
-        match halted {
-            Err(Halt::GaveUp(reason)) => Err(reason.into()),
-            Err(Halt::Enough) | Ok(()) => ended,
-        }
+        pool.try_work_through(vec![0], meter.alarm(), &mut |batch| {
+            receiver.receive(batch?)
+        })
     }
 
     fn check_series(&self, meter: &mut Meter) -> Result<(), Error> {
@@ -155,6 +145,7 @@ impl Generator {
         redraw: &Redraw,
         meter: &mut Meter,
     ) -> Result<Vec<Classified>, Error> {
+        // Only classic puzzles come in batches of several. If they need thinning out, they share that work.
         let is_single = indices.end - indices.start == 1;
         let sources = indices.map(|index| random_source(self.seed, index));
         let samples = if self.order.fill.is_none() && !is_single {
@@ -180,7 +171,7 @@ impl Generator {
     }
 }
 
-/// Passes samples on to the caller, but for repeats.
+/// Passes samples on to the caller. If they must be distinct, it drops each one whose class has come before.
 struct Receiver<Take> {
     take: Take,
     /// How many more are wanted.

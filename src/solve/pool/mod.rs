@@ -17,6 +17,7 @@
 //! none to run. So a job of one task starts no thread.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -24,6 +25,7 @@ use std::thread::{self, Scope};
 use std::time::Duration;
 
 use super::threads::IdleThreads;
+use crate::base::error::Error;
 use crate::base::search::{Alarm, Halt};
 
 /// A caller that waits for a helper looks at its alarm this often.
@@ -90,6 +92,29 @@ impl<T: Send, R: Send> Pool<'_, T, R> {
             let _end = OnDrop(|| job.is_over.store(true, Relaxed));
             job.lead(scope, take)
         })
+    }
+
+    /// As [`Self::work_through`], for a `take` that can fail. It is an error if it does, or if the alarm
+    /// goes off. It is no error if `take` breaks off because it has had enough.
+    pub fn try_work_through(
+        &self,
+        tasks: Vec<T>,
+        alarm: &Alarm,
+        take: &mut dyn FnMut(R) -> Result<ControlFlow<()>, Error>,
+    ) -> Result<(), Error> {
+        let mut ended = Ok(());
+        let halted = self.work_through(tasks, alarm, &mut |result| {
+            match take(result) {
+                Ok(ControlFlow::Continue(())) => return Ok(()),
+                Ok(ControlFlow::Break(())) => {}
+                Err(error) => ended = Err(error),
+            }
+            Err(Halt::Enough)
+        });
+        match halted {
+            Err(Halt::GaveUp(reason)) => Err(reason.into()),
+            Err(Halt::Enough) | Ok(()) => ended,
+        }
     }
 }
 

@@ -10,8 +10,8 @@
 //! A kind that finds none drops out.
 //!
 //! A *negative* rule, such as `non-consecutive`, speaks of all the neighbours that have no mark between
-//! them. With clues of those marks, as in full Kropki, it comes to "every mark is shown". The grid is then
-//! made without that rule, and gets every mark that is true.
+//! them. With clues of those marks, as in full Kropki, the rule means that every true mark is shown. So the
+//! grid is made without that rule, and then gets all its marks.
 
 use std::collections::HashSet;
 
