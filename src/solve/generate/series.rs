@@ -90,7 +90,9 @@ impl Generator {
         };
         // A task is the position of a batch's first puzzle. Each begins by spawning the next.
         let make = |first: u64, worker: &Worker<u64>| {
-            let end = end_of_series.min(first.saturating_add(batch_size));
+            // The first batches have 1, 2, 4, … puzzles, so that even an early Ctrl-C leaves the caller some.
+            let size = batch_size.min(first + 1);
+            let end = end_of_series.min(first.saturating_add(size));
             if end < end_of_series {
                 worker.spawn(end);
             }
